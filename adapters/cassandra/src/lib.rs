@@ -1,0 +1,1 @@
+//! checkmate's Cassandra store.

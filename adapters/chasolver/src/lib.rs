@@ -1,0 +1,1 @@
+//! Whether a side can still mate, answered by the chasolver crate.

@@ -1,0 +1,10 @@
+//! The documents that checkmate's command line and API share.
+
+pub mod analysis;
+pub mod board;
+pub mod diagram;
+pub mod game;
+pub mod position;
+pub mod problem;
+pub mod statistics;
+pub mod verdict;

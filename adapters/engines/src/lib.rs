@@ -1,0 +1,1 @@
+//! checkmate's players: the built-in engine and UCI programs.

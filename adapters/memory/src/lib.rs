@@ -1,0 +1,1 @@
+//! checkmate's in-memory store.

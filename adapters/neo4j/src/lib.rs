@@ -1,0 +1,1 @@
+//! checkmate's Neo4j store.

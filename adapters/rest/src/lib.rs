@@ -1,0 +1,1 @@
+//! checkmate's HTTP API and web page.

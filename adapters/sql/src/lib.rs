@@ -1,0 +1,1 @@
+//! checkmate's PostgreSQL and SQLite store.

@@ -1,0 +1,1 @@
+//! The rules' speed beside other Rust libraries.

@@ -1,0 +1,1 @@
+//! Solving mates, and asking who can still win.

@@ -1,0 +1,1 @@
+//! Refereeing positions and recorded games.

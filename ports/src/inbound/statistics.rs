@@ -1,0 +1,1 @@
+//! Counting judged boards, and reading the counts.

@@ -1,0 +1,120 @@
+//! Games as logs with a conditional append, which makes any number of servers safe without a lock.
+
+use async_trait::async_trait;
+
+use super::store::StoreError;
+
+/// Keeps each game's events in order. Ids are short, and hold only ASCII letters and digits.
+///
+/// Every call ends within the adapter's own deadline, and may be dropped before that.
+#[async_trait]
+pub trait GameLog: Send + Sync {
+    /// Durably stores `event` at `sequence` (from 0) unless an event is there. The caller has read
+    /// all earlier events. Finding an event with the same `token` there counts as [`Append::Stored`],
+    /// so a call whose reply was lost can be repeated.
+    async fn append(
+        &self,
+        game: &str,
+        sequence: u32,
+        event: &EventRecord,
+    ) -> Result<Append, StoreError>;
+
+    /// The events from sequence `from` on, including every `append` that has returned on any
+    /// server. Empty for an unknown game.
+    async fn read(&self, game: &str, from: u32) -> Result<Vec<EventRecord>, StoreError>;
+
+    /// The games appended to, on any server, since the call that returned `cursor`; with none, the
+    /// feed starts now. A change may be reported more than once. The cost depends on the number of
+    /// changes, not of games.
+    async fn changes(&self, cursor: Option<&FeedCursor>) -> Result<Changes, StoreError>;
+
+    /// Up to `limit` games whose last event is older than `before_ms`, for retention.
+    async fn idle_games(&self, before_ms: i64, limit: usize) -> Result<Vec<String>, StoreError>;
+
+    /// Forgets a game. Deleting an unknown game is no error.
+    async fn delete(&self, game: &str) -> Result<(), StoreError>;
+}
+
+/// How a conditional append ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Append {
+    /// The event is in the log.
+    Stored,
+    /// Another event has that sequence number.
+    Conflict,
+}
+
+/// A place in the feed of changes. Only the store that issued it reads it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FeedCursor(pub String);
+
+/// One reading of the feed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Changes {
+    /// Each changed game, with a length that its log has reached.
+    pub games: Vec<(String, u32)>,
+    /// False when the cursor was too old to list everything: reread the games that matter.
+    pub complete: bool,
+    /// Where the next reading starts.
+    pub cursor: FeedCursor,
+}
+
+/// One event, flat, as every store keeps it. Start from `default()` and set the fields.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct EventRecord {
+    /// What happened, such as `created`, `moved` or `resigned`.
+    pub kind: String,
+    /// Who acted, or whom a ruling concerns: `white` or `black`.
+    pub seat: Option<String>,
+    /// The move played, in UCI.
+    pub uci: Option<String>,
+    /// One word more: a move's kind, what was offered, or a ruling's reason.
+    pub detail: Option<String>,
+    /// The game's result, on the event that ends it.
+    pub result: Option<String>,
+    /// When it happened, in milliseconds since 1970.
+    pub at_ms: i64,
+    /// White's remaining time after the event.
+    pub white_ms: Option<i64>,
+    /// Black's remaining time after the event.
+    pub black_ms: Option<i64>,
+    /// Random for each append, so that a retry recognises its own event.
+    pub token: i64,
+    /// How the game is set up, on the first event alone.
+    pub setup: Option<Box<SetupRecord>>,
+}
+
+/// What the first event of a game adds.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SetupRecord {
+    /// The variant's name.
+    pub variant: String,
+    /// The resolved start position.
+    pub fen: String,
+    /// `fide` or `online`.
+    pub rules: String,
+    /// The time control as the API spells it.
+    pub time_control: Option<String>,
+    /// When a timed game is aborted unless both sides have moved, in milliseconds since 1970.
+    pub abort_at_ms: Option<i64>,
+    /// Who plays White.
+    pub white: SeatRecord,
+    /// Who plays Black.
+    pub black: SeatRecord,
+}
+
+/// One side's player.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SeatRecord {
+    /// The name to show. Any text but control characters.
+    pub name: Option<String>,
+    /// The SHA-256 of the seat's token, in hexadecimal.
+    pub token_hash: Option<String>,
+    /// The built-in engine's level, if it has the seat.
+    pub engine_level: Option<i64>,
+    /// The configured name of a UCI engine, if it has the seat.
+    pub engine_name: Option<String>,
+}

@@ -1,0 +1,7 @@
+//! What the use cases need from the world.
+
+pub mod engine;
+pub mod game_log;
+pub mod mating;
+pub mod store;
+pub mod time;

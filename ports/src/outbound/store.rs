@@ -1,0 +1,72 @@
+//! Where the statistics are kept, and what every store owes.
+
+use std::fmt;
+
+use async_trait::async_trait;
+use checkmate_domain::tally::Tally;
+
+use super::game_log::GameLog;
+
+/// A database that keeps both the statistics and the games.
+pub trait Store: StatisticsStore + GameLog {}
+
+impl<T: StatisticsStore + GameLog> Store for T {}
+
+/// Keeps each writer's running totals, and sums them.
+///
+/// An increment cannot be retried, because after a timeout nobody knows whether it landed. Absolute
+/// totals that only grow can: saving them twice, or late, changes nothing.
+///
+/// Every call ends within the adapter's own deadline, and may be dropped before that.
+#[async_trait]
+pub trait StatisticsStore: Send + Sync {
+    /// The kind of store, such as `redis`.
+    fn name(&self) -> &'static str;
+
+    /// Durably raises `writer`'s totals to `totals`. One writer's totals never shrink from call to
+    /// call, but an earlier call may reach the database after a later one and must then lose.
+    async fn save(&self, writer: WriterId, totals: &Tally) -> Result<(), StoreError>;
+
+    /// The sum over all writers, including every `save` that has returned on any server.
+    async fn totals(&self) -> Result<Tally, StoreError>;
+
+    /// One cheap round trip, to learn whether the database answers.
+    async fn ping(&self) -> Result<(), StoreError>;
+}
+
+/// Names one run of one process. It is never reused, or new totals would hide under old ones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct WriterId(pub u128);
+
+impl fmt::Display for WriterId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:032x}", self.0)
+    }
+}
+
+/// Why a store did not do what was asked. No message holds a password.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum StoreError {
+    /// The URL or namespace cannot be used.
+    #[error("{0}")]
+    Misconfigured(String),
+    /// The database failed or did not answer. A write may have landed all the same.
+    #[error("{0}")]
+    Unavailable(String),
+    /// The data was written by a later release.
+    #[error(
+        "the {data} are in format {found}, and this release reads up to {supported}: upgrade checkmate"
+    )]
+    NewerFormat {
+        /// `statistics` or `games`.
+        data: &'static str,
+        /// The version that the store records.
+        found: i64,
+        /// The newest version that this release reads.
+        supported: i64,
+    },
+    /// The database holds something that checkmate did not write.
+    #[error("the stored data is damaged: {0}")]
+    Corrupt(String),
+}
