@@ -1,1 +1,29 @@
-//! checkmate's in-memory store.
+//! checkmate's in-memory store. It needs no set-up, and forgets everything when the process ends.
+
+mod games;
+mod model;
+mod packed;
+mod statistics;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+pub use model::model;
+
+/// Keeps the statistics and the games in this process.
+#[derive(Default)]
+pub struct MemoryStore {
+    statistics: Mutex<statistics::Statistics>,
+    games: Mutex<games::Games>,
+}
+
+impl MemoryStore {
+    /// An empty store.
+    pub fn new() -> Self {
+        Self::default()
+    }
+}
+
+/// No change here can panic half-way, so a poisoned lock still guards whole data.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

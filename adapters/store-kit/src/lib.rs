@@ -1,1 +1,17 @@
 //! What checkmate's stores share: addresses, the event codec and data-model pages.
+//!
+//! Each driver crate has the same files: `connect` turns a URL into a connection, `schema` defines
+//! what is stored and every statement, `statistics` and `games` implement the two ports, and
+//! `model` describes the schema for its page in the manual.
+
+mod address;
+pub mod codec;
+pub mod deadline;
+pub mod feed;
+pub mod format;
+pub mod model;
+mod namespace;
+mod page;
+
+pub use address::{Address, Host};
+pub use namespace::Namespace;

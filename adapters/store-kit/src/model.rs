@@ -1,0 +1,198 @@
+//! A store's data model. The adapter creates its schema from these definitions and runs these
+//! statements, and the manual's page is printed from the same values.
+
+use checkmate_domain::tally::Counter;
+
+use crate::codec::{Column, Kind};
+
+/// Everything on one store's page. `to_string` prints it as Markdown.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Model {
+    /// The database's name.
+    pub title: &'static str,
+    /// How and why it is modelled this way.
+    pub summary: &'static str,
+    /// The name of the statements' language, for highlighting.
+    pub language: &'static str,
+    /// The program into which [`Self::queries`] can be pasted.
+    pub shell: &'static str,
+    /// Every table, key, collection or label.
+    pub entities: Vec<Entity>,
+    /// How they refer to each other.
+    pub links: Vec<Link>,
+    /// What the first start runs.
+    pub schema: Vec<String>,
+    /// What the adapter runs.
+    pub operations: Vec<Statement>,
+    /// What a person might ask.
+    pub queries: Vec<Statement>,
+}
+
+/// A table, key, collection or label.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Entity {
+    /// Its name in the database.
+    pub name: String,
+    /// The database's word for it, such as `table`.
+    pub noun: &'static str,
+    /// What it holds.
+    pub meaning: &'static str,
+    /// Its columns or properties.
+    pub fields: Vec<Field>,
+    /// Its keys and indexes.
+    pub indexes: Vec<Index>,
+}
+
+/// A column or property.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Field {
+    /// Its name.
+    pub name: String,
+    /// Its type, as the database spells it.
+    pub type_name: String,
+    /// Whether it always has a value.
+    pub required: bool,
+    /// What it holds.
+    pub meaning: &'static str,
+}
+
+/// A key or index.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Index {
+    /// What it enforces.
+    pub kind: IndexKind,
+    /// The fields that it covers, in order.
+    pub fields: &'static [&'static str],
+    /// Why it exists.
+    pub purpose: &'static str,
+}
+
+/// What an [`Index`] enforces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum IndexKind {
+    /// The primary key.
+    Primary,
+    /// No two alike.
+    Unique,
+    /// Nothing: it makes a query quick.
+    Lookup,
+}
+
+/// A reference or relationship, from one entity to another.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Link {
+    /// The entity at its start.
+    pub from: String,
+    /// Its name.
+    pub label: &'static str,
+    /// The entity at its end.
+    pub to: String,
+    /// Its two cardinalities as Mermaid draws them, such as `||--o{`.
+    pub shape: &'static str,
+}
+
+/// A statement, and what it is for.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Statement {
+    /// What it does.
+    pub purpose: &'static str,
+    /// What is sent.
+    pub text: String,
+}
+
+impl Entity {
+    /// An entity with no fields yet.
+    pub fn new(noun: &'static str, name: impl Into<String>, meaning: &'static str) -> Self {
+        Self { name: name.into(), noun, meaning, fields: Vec::new(), indexes: Vec::new() }
+    }
+
+    /// Adds a field that always has a value.
+    pub fn field(self, name: &str, type_name: &str, meaning: &'static str) -> Self {
+        self.with(name, type_name, true, meaning)
+    }
+
+    /// Adds a field.
+    pub fn with(
+        mut self,
+        name: &str,
+        type_name: &str,
+        required: bool,
+        meaning: &'static str,
+    ) -> Self {
+        self.fields.push(Field {
+            name: name.into(),
+            type_name: type_name.into(),
+            required,
+            meaning,
+        });
+        self
+    }
+
+    /// Adds a field for each of the codec's `columns`.
+    pub fn columns<'a, R: 'a>(
+        self,
+        columns: impl IntoIterator<Item = &'a Column<R>>,
+        type_name: impl Fn(Kind) -> &'static str,
+    ) -> Self {
+        columns.into_iter().fold(self, |entity, column| {
+            entity.with(column.name, type_name(column.kind), column.required, column.meaning)
+        })
+    }
+
+    /// Adds a field for each counter of the statistics.
+    pub fn counters(self, type_name: &str) -> Self {
+        let add = |entity: Self, counter: &Counter| {
+            entity.field(counter.key(), type_name, counter.meaning())
+        };
+        Counter::ALL.iter().fold(self, add)
+    }
+
+    /// Adds a key or index.
+    pub fn index(
+        mut self,
+        kind: IndexKind,
+        fields: &'static [&'static str],
+        purpose: &'static str,
+    ) -> Self {
+        self.indexes.push(Index { kind, fields, purpose });
+        self
+    }
+}
+
+impl Link {
+    /// `from` refers to `to`.
+    pub fn new(from: &str, shape: &'static str, to: &str, label: &'static str) -> Self {
+        Self { from: from.into(), label, to: to.into(), shape }
+    }
+}
+
+impl Statement {
+    /// A statement and its purpose.
+    pub fn new(purpose: &'static str, text: impl Into<String>) -> Self {
+        Self { purpose, text: text.into() }
+    }
+}
+
+/// Joins the parts of a statement with commas, a few to a line.
+pub fn list<T: AsRef<str>>(parts: impl IntoIterator<Item = T>) -> String {
+    let mut text = String::new();
+    let mut width = 0;
+    for part in parts {
+        let part = part.as_ref();
+        if width > 0 && width + part.len() > 72 {
+            text.push_str(",\n  ");
+            width = 0;
+        } else if width > 0 {
+            text.push_str(", ");
+        }
+        text.push_str(part);
+        width += part.len() + 2;
+    }
+    text
+}

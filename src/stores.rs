@@ -1,0 +1,71 @@
+//! Chooses a store by its URL.
+
+use std::sync::Arc;
+
+use checkmate_memory::MemoryStore;
+use checkmate_ports::outbound::store::{Store, StoreError};
+use checkmate_store_kit::{Address, Namespace, deadline};
+
+/// Each store's name, the Cargo feature that it needs, and its URL schemes.
+const STORES: [(&str, &str, &[&str]); 6] = [
+    ("sqlite", "sql", &["sqlite"]),
+    ("postgres", "sql", &["postgres", "postgresql"]),
+    ("redis", "redis", &["redis", "rediss"]),
+    ("cassandra", "cassandra", &["cassandra"]),
+    ("mongodb", "mongodb", &["mongodb", "mongodb+srv"]),
+    ("neo4j", "neo4j", &["neo4j", "neo4j+s", "neo4j+ssc", "bolt", "bolt+s", "bolt+ssc"]),
+];
+
+/// Connects to the store at `url` and prepares its schema, or says within 20 seconds why not.
+pub async fn open(url: &str, namespace: &str) -> Result<Arc<dyn Store>, StoreError> {
+    let url = url.trim();
+    let namespace = Namespace::new(namespace)?;
+    if ["memory", "memory:", "memory://"].iter().any(|name| name.eq_ignore_ascii_case(url)) {
+        return Ok(Arc::new(MemoryStore::new()));
+    }
+    let scheme = url.split_once(':').map(|(scheme, _)| scheme.to_ascii_lowercase());
+    let (name, feature, _) = STORES
+        .into_iter()
+        .find(|(.., schemes)| scheme.as_deref().is_some_and(|scheme| schemes.contains(&scheme)))
+        .ok_or_else(|| unknown(url))?;
+
+    let opened = deadline::within(deadline::OPEN, connect(name, feature, url, &namespace)).await;
+    opened.map_err(|error| {
+        let place = match Address::parse(url) {
+            Ok(address) if name != "sqlite" && !address.hosts.is_empty() => {
+                format!(" at {address}")
+            }
+            _ => String::new(),
+        };
+        let message = format!("cannot open the {name} store{place}: {error}");
+        match error {
+            StoreError::Unavailable(_) => StoreError::Unavailable(message),
+            _ => StoreError::Misconfigured(message),
+        }
+    })
+}
+
+#[allow(unused_variables, reason = "a build without drivers uses neither URL nor namespace")]
+async fn connect(
+    name: &str,
+    feature: &str,
+    url: &str,
+    namespace: &Namespace,
+) -> Result<Arc<dyn Store>, StoreError> {
+    Err(StoreError::Misconfigured(format!(
+        "this build leaves it out: build checkmate with `--features {feature}`"
+    )))
+}
+
+fn unknown(url: &str) -> StoreError {
+    // Anything but a plain scheme might be part of a password.
+    let is_scheme = |text: &&str| {
+        text.len() < 20 && text.chars().all(|c| c.is_ascii_alphanumeric() || c == '+')
+    };
+    let scheme = url.split_once("://").map(|(scheme, _)| scheme).filter(is_scheme);
+    let named = scheme.map(|scheme| format!(" `{scheme}://`")).unwrap_or_default();
+    let known = STORES.map(|(name, ..)| format!("{name}://")).join(", ");
+    StoreError::Misconfigured(format!(
+        "unknown store{named}: give `memory`, or a URL that starts with one of {known}"
+    ))
+}
