@@ -1,3 +1,31 @@
-//! The composition root.
+//! The composition root: the only crate that knows every adapter.
 
-fn main() {}
+mod config;
+mod logging;
+mod serve;
+mod stores;
+mod wiring;
+
+use std::process::ExitCode;
+
+use checkmate_cli::{Cli, Command, manual, output};
+use clap::Parser;
+
+fn main() -> ExitCode {
+    output::finish(match Cli::parse().command {
+        Command::Detect(args) => wiring::detector::detect(args),
+        Command::Serve(args) => serve::run(args),
+        Command::Stats(args) => wiring::statistics::stats(&args),
+        Command::Position(args) => wiring::referee::position(args),
+        Command::Pgn(args) => wiring::referee::pgn(args),
+        Command::Perft(args) => wiring::referee::perft(args),
+        Command::Solve(args) => wiring::analysis::solve(args),
+        Command::Play(args) => wiring::games::play(args),
+        Command::Openapi(args) if args.json => {
+            manual::print(checkmate_rest::openapi_json().as_bytes())
+        }
+        Command::Openapi(_) => manual::print(checkmate_rest::openapi_yaml().as_bytes()),
+        Command::Completions(args) => manual::completions(&args),
+        Command::Man(args) => manual::man(&args),
+    })
+}

@@ -1,1 +1,51 @@
 //! checkmate's command line.
+//!
+//! Each command is a module with its `Args` and a `run` that takes the inbound ports it needs. The
+//! composition root parses a [`Cli`], builds those ports and calls `run`.
+
+pub mod detect;
+pub mod manual;
+pub mod output;
+pub mod perft;
+pub mod pgn;
+pub mod play;
+pub mod position;
+pub mod serve;
+pub mod solve;
+pub mod stats;
+pub mod store;
+
+use clap::{Parser, Subcommand};
+
+const EXAMPLES: &str = "Examples:
+  checkmate detect examples/scholars-mate.json
+  checkmate serve
+  checkmate help detect
+
+Exit status: 0 when every input got an answer, 1 when any was invalid or unreadable, 2 for wrong usage.";
+
+/// A chess arbiter: checkmate detector, referee, mate solver and game server
+#[derive(Debug, Parser)]
+#[command(name = "checkmate", version, after_help = EXAMPLES)]
+pub struct Cli {
+    /// What to do.
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+/// The commands.
+#[derive(Debug, Subcommand)]
+#[expect(missing_docs, reason = "a comment here would replace the help that each `Args` gives")]
+pub enum Command {
+    Detect(detect::Args),
+    Serve(serve::Args),
+    Stats(stats::Args),
+    Position(position::Args),
+    Pgn(pgn::Args),
+    Perft(perft::Args),
+    Solve(solve::Args),
+    Play(play::Args),
+    Openapi(manual::OpenapiArgs),
+    Completions(manual::CompletionsArgs),
+    Man(manual::ManArgs),
+}

@@ -1,1 +1,227 @@
-//! The problem documents.
+//! The one shape of every error: an RFC 9457 problem.
+
+use std::fmt;
+use std::ops::{Deref, DerefMut};
+
+use serde::Serialize;
+
+/// Why a request or an input was refused. Its fields are those of [`Details`].
+///
+/// ```
+/// use checkmate_documents::problem::Problem;
+///
+/// let problem = Problem::illegal_move("the knight is pinned").with_reason("pinned").with_index(4);
+/// assert_eq!((problem.status, problem.code.as_str()), (422, "illegal_move"));
+/// ```
+// Boxed, so that a `Result` that may hold one stays small.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(
+    feature = "openapi",
+    derive(poem_openapi::NewType),
+    oai(from_multipart = false, from_parameter = false, to_header = false)
+)]
+#[serde(transparent)]
+pub struct Problem(Box<Details>);
+
+/// An error, as in RFC 9457. Act on `code`, and show `detail` to people.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(
+    feature = "openapi",
+    derive(poem_openapi::Object),
+    oai(rename = "Problem", example, skip_serializing_if_is_none)
+)]
+#[non_exhaustive]
+pub struct Details {
+    /// The HTTP status.
+    pub status: u16,
+    /// A stable name for the kind of error, such as `invalid_board`. New ones may appear.
+    pub code: String,
+    /// The kind of error, in words.
+    pub title: String,
+    /// What went wrong this time.
+    pub detail: String,
+    /// Each fault, where there can be several.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "openapi", oai(default, skip_serializing_if_is_empty))]
+    pub errors: Vec<Fault>,
+    /// A stable name for why a move is illegal.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    /// Which item of a list is at fault, counted from 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub index: Option<usize>,
+    /// The line of the text at fault, counted from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<usize>,
+    /// The column in that line, counted from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub column: Option<usize>,
+    /// The file and line that the input came from. Only the command line gives it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub source: Option<String>,
+    /// Which game of a PGN file is at fault, counted from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub game: Option<usize>,
+    /// The move at fault, as it was written.
+    #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", oai(rename = "move"))]
+    pub move_text: Option<String>,
+}
+
+/// One of the faults behind a problem.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(
+    feature = "openapi",
+    derive(poem_openapi::Object),
+    oai(rename = "ProblemFault", skip_serializing_if_is_none)
+)]
+#[non_exhaustive]
+pub struct Fault {
+    /// A stable name for the fault, such as `missing_king`. New ones may appear.
+    pub code: String,
+    /// The fault, in words.
+    pub message: String,
+    /// A JSON pointer to the part of the request at fault. Empty for the whole document.
+    pub pointer: String,
+}
+
+impl Fault {
+    /// A fault of the part of the document at `pointer`, such as `/pieces/3`.
+    pub fn new(
+        code: impl Into<String>,
+        message: impl Into<String>,
+        pointer: impl Into<String>,
+    ) -> Self {
+        Self { code: code.into(), message: message.into(), pointer: pointer.into() }
+    }
+}
+
+macro_rules! kinds {
+    ($($status:literal $code:ident $title:literal;)*) => {
+        impl Problem {
+            /// The status and code of every kind of problem.
+            pub const KINDS: &[(u16, &str)] = &[$(($status, stringify!($code))),*];
+
+            $(
+                #[doc = concat!($title, ": status ", $status, ".")]
+                pub fn $code(detail: impl Into<String>) -> Self {
+                    Self::new($status, stringify!($code), $title, detail.into())
+                }
+            )*
+        }
+    };
+}
+
+kinds! {
+    400 malformed_request "Malformed request";
+    401 missing_token "Missing token";
+    403 wrong_token "Wrong token";
+    404 not_found "Not found";
+    405 method_not_allowed "Method not allowed";
+    409 not_your_turn "Not your turn";
+    409 game_over "The game is over";
+    409 stale_version "Stale version";
+    409 no_offer "No such offer";
+    409 nothing_to_undo "Nothing to undo";
+    409 nothing_to_redo "Nothing to redo";
+    413 too_large "Too large";
+    422 invalid_board "Invalid board";
+    422 illegal_move "Illegal move";
+    422 invalid_claim "Invalid claim";
+    500 internal_error "Internal error";
+    503 store_unavailable "The store is unavailable";
+    503 at_capacity "At capacity";
+}
+
+impl Problem {
+    fn new(status: u16, code: &str, title: &str, detail: String) -> Self {
+        let (code, title) = (code.to_owned(), title.to_owned());
+        Self(Box::new(Details { status, code, title, detail, ..Details::default() }))
+    }
+
+    /// Lists the faults behind it.
+    #[must_use]
+    pub fn with_errors(mut self, errors: impl IntoIterator<Item = Fault>) -> Self {
+        self.errors.extend(errors);
+        self
+    }
+
+    /// Names why a move is illegal.
+    #[must_use]
+    pub fn with_reason(mut self, reason: impl Into<String>) -> Self {
+        self.reason = Some(reason.into());
+        self
+    }
+
+    /// Names the item of a list that is at fault, counted from 0.
+    #[must_use]
+    pub fn with_index(mut self, index: usize) -> Self {
+        self.index = Some(index);
+        self
+    }
+
+    /// Names the line at fault, counted from 1.
+    #[must_use]
+    pub fn with_line(mut self, line: usize) -> Self {
+        self.line = Some(line);
+        self
+    }
+
+    /// Names the column at fault, counted from 1.
+    #[must_use]
+    pub fn with_column(mut self, column: usize) -> Self {
+        self.column = Some(column);
+        self
+    }
+
+    /// Names the file and line that the input came from.
+    #[must_use]
+    pub fn with_source(mut self, source: impl Into<String>) -> Self {
+        self.source = Some(source.into());
+        self
+    }
+
+    /// Names the game of a PGN file, counted from 1.
+    #[must_use]
+    pub fn with_game(mut self, game: usize) -> Self {
+        self.game = Some(game);
+        self
+    }
+
+    /// Names the move at fault, as it was written.
+    #[must_use]
+    pub fn with_move(mut self, text: impl Into<String>) -> Self {
+        self.move_text = Some(text.into());
+        self
+    }
+}
+
+impl Deref for Problem {
+    type Target = Details;
+
+    fn deref(&self) -> &Details {
+        &self.0
+    }
+}
+
+impl DerefMut for Problem {
+    fn deref_mut(&mut self) -> &mut Details {
+        &mut self.0
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.detail)
+    }
+}
+
+impl std::error::Error for Problem {}
+
+#[cfg(feature = "openapi")]
+impl poem_openapi::types::Example for Details {
+    fn example() -> Self {
+        let fault = Fault::new("missing_king", "Black has no king", "/pieces");
+        *Problem::invalid_board("Black has no king").with_errors([fault]).0
+    }
+}

@@ -1,1 +1,103 @@
-//! The statistics documents.
+//! The statistics of the boards that the detector has judged.
+
+use std::collections::BTreeMap;
+
+use checkmate_domain::tally::{Counter, Tally};
+use serde::Serialize;
+
+/// What the detector has seen, summed over every server that shares the store.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(poem_openapi::Object), oai(rename = "Statistics", example))]
+#[non_exhaustive]
+pub struct StatisticsDocument {
+    /// Each valid board adds one.
+    pub win_distribution: WinDistribution,
+    /// Each mate adds one for each piece that attacks the mated king.
+    pub conquering_pieces: ConqueringPieces,
+    /// How many boards were invalid.
+    pub invalid_boards: u64,
+    /// How many boards had each kind of fault. Kinds that were never seen are left out.
+    pub invalid_reasons: BTreeMap<String, u64>,
+    /// The kind of store, such as `memory` or `redis`.
+    pub store: String,
+}
+
+/// The valid boards, by winner.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(poem_openapi::Object))]
+#[non_exhaustive]
+pub struct WinDistribution {
+    /// Boards on which White has mated.
+    pub white: u64,
+    /// Boards on which Black has mated.
+    pub black: u64,
+    /// Boards with no mate.
+    pub no_checkmate: u64,
+}
+
+/// The pieces that attacked a mated king, by type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(poem_openapi::Object))]
+#[non_exhaustive]
+pub struct ConqueringPieces {
+    /// Kings. Always 0, since a board on which the kings touch is invalid.
+    pub king: u64,
+    /// Queens.
+    pub queen: u64,
+    /// Rooks.
+    pub rook: u64,
+    /// Bishops.
+    pub bishop: u64,
+    /// Knights.
+    pub knight: u64,
+    /// Pawns.
+    pub pawn: u64,
+}
+
+impl StatisticsDocument {
+    /// The document for `totals`, as read from the store named `store`.
+    pub fn new(totals: &Tally, store: &str) -> Self {
+        Self {
+            win_distribution: WinDistribution {
+                white: totals[Counter::WhiteWins],
+                black: totals[Counter::BlackWins],
+                no_checkmate: totals[Counter::NoCheckmate],
+            },
+            conquering_pieces: ConqueringPieces {
+                king: totals[Counter::King],
+                queen: totals[Counter::Queen],
+                rook: totals[Counter::Rook],
+                bishop: totals[Counter::Bishop],
+                knight: totals[Counter::Knight],
+                pawn: totals[Counter::Pawn],
+            },
+            invalid_boards: totals[Counter::InvalidBoards],
+            invalid_reasons: totals
+                .iter()
+                .filter(|&(counter, count)| counter.metric() == "invalid_reasons" && count > 0)
+                .map(|(counter, count)| (counter.key().to_owned(), count))
+                .collect(),
+            store: store.to_owned(),
+        }
+    }
+}
+
+#[cfg(feature = "openapi")]
+impl poem_openapi::types::Example for StatisticsDocument {
+    fn example() -> Self {
+        use Counter::{BlackWins, InvalidBoards, MissingKing, NoCheckmate, Queen, Rook, WhiteWins};
+        let mut totals = Tally::default();
+        for (counter, count) in [
+            (WhiteWins, 3),
+            (BlackWins, 1),
+            (NoCheckmate, 10),
+            (Queen, 3),
+            (Rook, 1),
+            (InvalidBoards, 2),
+            (MissingKing, 2),
+        ] {
+            totals[counter] = count;
+        }
+        Self::new(&totals, "redis")
+    }
+}

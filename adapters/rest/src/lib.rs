@@ -1,1 +1,35 @@
 //! checkmate's HTTP API and web page.
+//!
+//! Each area has one API struct, which the composition root builds over that area's inbound port
+//! and gathers in [`Apis`]. A [`Server`] serves them.
+
+pub mod analysis;
+pub mod body;
+mod cors;
+mod front;
+pub mod games;
+pub mod json;
+pub mod metrics;
+pub mod operations;
+pub mod page;
+pub mod positions;
+pub mod refusal;
+mod routes;
+mod server;
+mod shutdown;
+pub mod statistics;
+
+pub use cors::{Origin, OriginError};
+pub use routes::{Apis, Tag, openapi_json, openapi_yaml};
+pub use server::{ListenError, Server, Settings};
+pub use shutdown::Shutdown;
+
+/// What the API structs share with the server.
+#[derive(Clone, Default)]
+#[non_exhaustive]
+pub struct Context {
+    /// Tells streams to end.
+    pub shutdown: Shutdown,
+    /// What `/metrics` reports.
+    pub metrics: metrics::Metrics,
+}

@@ -1,0 +1,156 @@
+//! Request bodies, read whatever their `Content-Type` says: `curl -d` calls JSON a form.
+
+use std::borrow::Cow;
+use std::marker::PhantomData;
+use std::time::Duration;
+
+use bytes::Bytes;
+use checkmate_documents::problem::Problem;
+use http_body_util::BodyExt;
+use http_body_util::combinators::BoxBody;
+use hyper::body::Body as _;
+use poem::{Request, RequestBody};
+use poem_openapi::registry::{MetaMediaType, MetaRequest, Registry};
+use poem_openapi::types::Type;
+use poem_openapi::{ApiExtractor, ApiExtractorType, ExtractParamOptions};
+use serde::de::DeserializeOwned;
+
+use crate::refusal;
+
+/// The most bytes that a request's body may have, unless its route says otherwise.
+pub const BODY_LIMIT: usize = 256 << 10;
+
+/// How long a body may take to arrive. The server puts it on each request.
+#[derive(Clone, Copy)]
+pub(crate) struct BodyDeadline(pub Duration);
+
+/// A body as it was sent, documented with the schema and example of `Schema`.
+pub struct RawBody<Schema, const LIMIT: usize = BODY_LIMIT> {
+    /// At most `LIMIT` bytes.
+    pub bytes: Bytes,
+    schema: PhantomData<fn() -> Schema>,
+}
+
+/// A JSON object, read by serde and documented by `T`'s `Type`. An empty body reads as `{}`.
+pub struct JsonBody<T>(pub T);
+
+impl<'a, Schema: Type, const LIMIT: usize> ApiExtractor<'a> for RawBody<Schema, LIMIT> {
+    const TYPES: &'static [ApiExtractorType] = &[ApiExtractorType::RequestObject];
+    type ParamType = ();
+    type ParamRawType = ();
+
+    fn register(registry: &mut Registry) {
+        Schema::register(registry);
+    }
+
+    fn request_meta() -> Option<MetaRequest> {
+        Some(describe::<Schema>(true))
+    }
+
+    async fn from_request(
+        request: &'a Request,
+        body: &mut RequestBody,
+        _: ExtractParamOptions<()>,
+    ) -> poem::Result<Self> {
+        let bytes = read(request, body.take()?, LIMIT).await.map_err(refusal::error)?;
+        Ok(Self { bytes, schema: PhantomData })
+    }
+}
+
+impl<'a, T: Type + DeserializeOwned> ApiExtractor<'a> for JsonBody<T> {
+    const TYPES: &'static [ApiExtractorType] = &[ApiExtractorType::RequestObject];
+    type ParamType = ();
+    type ParamRawType = ();
+
+    fn register(registry: &mut Registry) {
+        T::register(registry);
+    }
+
+    fn request_meta() -> Option<MetaRequest> {
+        Some(describe::<T>(parse::<T>(b"").is_err()))
+    }
+
+    async fn from_request(
+        request: &'a Request,
+        body: &mut RequestBody,
+        _: ExtractParamOptions<()>,
+    ) -> poem::Result<Self> {
+        let bytes = read(request, body.take()?, BODY_LIMIT).await.map_err(refusal::error)?;
+        parse(&bytes).map(Self).map_err(refusal::error)
+    }
+}
+
+fn describe<Schema: Type>(required: bool) -> MetaRequest {
+    let json = MetaMediaType { content_type: "application/json", schema: Schema::schema_ref() };
+    MetaRequest { description: None, content: vec![json], required }
+}
+
+async fn read(request: &Request, body: poem::Body, limit: usize) -> Result<Bytes, Problem> {
+    let deadline = request.data().map_or(Duration::MAX, |&BodyDeadline(deadline)| deadline);
+    tokio::time::timeout(deadline, collect(body.into(), limit)).await.unwrap_or_else(|_| {
+        Err(Problem::malformed_request(format!("the body did not arrive within {deadline:?}")))
+    })
+}
+
+async fn collect(mut body: BoxBody<Bytes, std::io::Error>, limit: usize) -> Result<Bytes, Problem> {
+    let too_large = || Problem::too_large(format!("the body is over the limit of {limit} bytes"));
+    if body.size_hint().lower() > limit as u64 {
+        return Err(too_large());
+    }
+    let mut whole = Vec::new();
+    while let Some(frame) = body.frame().await {
+        let frame = frame.map_err(|_| {
+            Problem::malformed_request("the body ended early, or its chunks are malformed")
+        })?;
+        let Ok(chunk) = frame.into_data() else { continue };
+        if whole.len() + chunk.len() > limit {
+            return Err(too_large());
+        }
+        // Most bodies arrive in one piece, which needs no copy.
+        if whole.is_empty() && body.is_end_stream() {
+            return Ok(chunk);
+        }
+        whole.extend_from_slice(&chunk);
+    }
+    Ok(whole.into())
+}
+
+/// Reads a JSON object as [`JsonBody`] does.
+pub fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Problem> {
+    let text = decode(bytes)?;
+    if text.trim().is_empty() {
+        return serde_json::from_str("{}").map_err(|error| {
+            Problem::malformed_request(format!("the body is empty: {}", cause(&error)))
+        });
+    }
+    // Serde would take an array for a struct's fields in order.
+    if !text.trim_start().starts_with('{') {
+        return Err(Problem::malformed_request("the body must be a JSON object"));
+    }
+    serde_json::from_str(&text).map_err(|error| {
+        let (line, column) = (error.line(), error.column().max(1));
+        Problem::malformed_request(format!("line {line}, column {column}: {}", cause(&error)))
+            .with_line(line)
+            .with_column(column)
+    })
+}
+
+/// Serde's message without its position, and short: it may quote the whole input.
+fn cause(error: &serde_json::Error) -> String {
+    let message = error.to_string();
+    let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+    cause.chars().take(300).collect()
+}
+
+fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Problem> {
+    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
+        String::from_utf16(&units).ok().map(Cow::Owned)
+    };
+    match bytes {
+        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => str::from_utf8(rest).ok().map(Cow::Borrowed),
+    }
+    .ok_or_else(|| Problem::malformed_request("the body is not text: send JSON in UTF-8"))
+}

@@ -1,0 +1,167 @@
+//! What happens round every request: its id, CORS, errors as problems, metrics and the log.
+
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use checkmate_documents::problem::Problem;
+use futures_util::FutureExt;
+use poem::endpoint::BoxEndpoint;
+use poem::http::{HeaderName, HeaderValue, Method, StatusCode, Uri, header};
+use poem::{Endpoint, PathPattern, Request, Response};
+
+use crate::body::BodyDeadline;
+use crate::cors::Cors;
+use crate::metrics::{Metrics, Traffic};
+use crate::routes::Table;
+use crate::{Apis, Settings, refusal};
+
+const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
+const LONGEST_REQUEST_ID: usize = 64;
+
+pub(crate) struct Front {
+    router: BoxEndpoint<'static>,
+    /// Each path pattern with its methods, sorted.
+    paths: Vec<(String, String)>,
+    /// One for each path, then one for requests that match none.
+    traffic: Arc<[Traffic]>,
+    cors: Cors,
+    body_deadline: BodyDeadline,
+    log_every_request: bool,
+}
+
+impl Front {
+    pub(crate) fn new(apis: Apis, settings: &Settings, metrics: &Metrics) -> Self {
+        let table = Table::new(apis);
+        let paths = table.paths();
+        let labels = paths.iter().map(|(path, _)| label(path)).chain(["unmatched".to_owned()]);
+        Self {
+            traffic: metrics.traffic(labels),
+            router: table.into_router(),
+            paths,
+            cors: Cors(settings.cors_origins.clone()),
+            body_deadline: BodyDeadline(settings.body_deadline),
+            log_every_request: settings.log_every_request,
+        }
+    }
+
+    pub(crate) async fn answer(&self, mut request: Request) -> Response {
+        let started = Instant::now();
+        let id = request_id(&request);
+        let (method, uri) = (request.method().clone(), request.uri().clone());
+        let origin = self.cors.allowed(&request);
+
+        let (mut response, route) = match origin.as_ref().and_then(|_| Cors::preflight(&request)) {
+            Some(permission) => (permission, None),
+            None => {
+                request.set_data(self.body_deadline);
+                self.route(request, &method, &uri).await
+            }
+        };
+
+        let latency = started.elapsed();
+        let status = response.status().as_u16();
+        self.traffic[route.unwrap_or(self.paths.len())].observe(status, latency);
+        if status >= 400 || self.log_every_request {
+            log(&id, &method, &uri, &response, latency);
+        }
+        self.cors.grant(origin, response.headers_mut());
+        response.headers_mut().insert(REQUEST_ID, id);
+        response
+    }
+
+    /// The response, and the index of the path that gave it.
+    async fn route(
+        &self,
+        request: Request,
+        method: &Method,
+        uri: &Uri,
+    ) -> (Response, Option<usize>) {
+        let outcome = AssertUnwindSafe(self.router.call(request)).catch_unwind().await;
+        let error = match outcome {
+            Ok(Ok(response)) => {
+                let route = self.index_of(response.data());
+                return (response, route);
+            }
+            Ok(Err(error)) => error,
+            Err(_) => refusal::error(Problem::internal_error("the server failed unexpectedly")),
+        };
+        let route = self.index_of(error.data());
+        let methods = route.map_or("", |route| &self.paths[route].1);
+        (explain(error, method, uri.path(), methods), route)
+    }
+
+    fn index_of(&self, pattern: Option<&PathPattern>) -> Option<usize> {
+        let pattern = &*pattern?.0;
+        self.paths.binary_search_by(|(path, _)| path.as_str().cmp(pattern)).ok()
+    }
+}
+
+/// Turns the errors of Poem's router and extractors into problems. Ours are problems already.
+fn explain(error: poem::Error, method: &Method, path: &str, methods: &str) -> Response {
+    if error.is_from_response() {
+        return error.into_response();
+    }
+    let path = shorten(path);
+    let status = error.status();
+    let mut response = refusal::response(match status {
+        StatusCode::NOT_FOUND => {
+            Problem::not_found(format!("there is nothing at {path}; /docs lists the routes"))
+        }
+        StatusCode::METHOD_NOT_ALLOWED => {
+            let method = shorten(method.as_str());
+            Problem::method_not_allowed(format!("{path} takes {methods}, not {method}"))
+        }
+        StatusCode::UNAUTHORIZED => {
+            Problem::missing_token("send a player's token as `Authorization: Bearer TOKEN`")
+        }
+        _ if status.is_client_error() => Problem::malformed_request(shorten(&error.to_string())),
+        _ => Problem::internal_error(error.to_string()),
+    });
+    if let (StatusCode::METHOD_NOT_ALLOWED, Ok(methods)) = (status, methods.parse()) {
+        response.headers_mut().insert(header::ALLOW, methods);
+    }
+    response
+}
+
+/// The id that a proxy gave the request, if it is safe to log, or else a new one.
+fn request_id(request: &Request) -> HeaderValue {
+    let is_plain = |id: &&HeaderValue| {
+        (1..=LONGEST_REQUEST_ID).contains(&id.len())
+            && id
+                .as_bytes()
+                .iter()
+                .all(|byte| byte.is_ascii_alphanumeric() || b"-_.".contains(byte))
+    };
+    request.headers().get(REQUEST_ID).filter(is_plain).cloned().unwrap_or_else(|| {
+        let bits = fastrand::u64(..);
+        let digits: [u8; 16] =
+            std::array::from_fn(|place| b"0123456789abcdef"[(bits >> (4 * place)) as usize & 15]);
+        HeaderValue::from_bytes(&digits).expect("hexadecimal digits are a header value")
+    })
+}
+
+/// The query and the body stay out of the log, and so does a detail that may quote them.
+fn log(id: &HeaderValue, method: &Method, uri: &Uri, response: &Response, latency: Duration) {
+    let request_id = id.to_str().unwrap_or_default();
+    let (method, path) = (shorten(method.as_str()), shorten(uri.path()));
+    let (status, ms) = (response.status().as_u16(), latency.as_micros() as f64 / 1000.0);
+    let problem = response.data::<Problem>();
+    let code = problem.map(|problem| problem.code.as_str());
+    if status >= 500 {
+        let detail = problem.map(|problem| problem.detail.as_str());
+        tracing::warn!(request_id, method, path, status, ms, code, detail, "request");
+    } else {
+        tracing::info!(request_id, method, path, status, ms, code, "request");
+    }
+}
+
+fn shorten(text: &str) -> &str {
+    &text[..text.floor_char_boundary(200)]
+}
+
+/// Poem's `/games/:param0` as `/games/{id}`.
+fn label(pattern: &str) -> String {
+    let segments = pattern.split('/').map(|part| if part.starts_with(':') { "{id}" } else { part });
+    segments.collect::<Vec<_>>().join("/")
+}

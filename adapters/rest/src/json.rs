@@ -1,0 +1,62 @@
+//! JSON responses.
+
+use checkmate_documents::problem::Problem;
+use poem::http::{HeaderValue, header};
+use poem::{IntoResponse, Response};
+use poem_openapi::payload::Payload;
+use poem_openapi::registry::{MetaResponse, MetaResponses, MetaSchemaRef, Registry};
+use poem_openapi::types::Type;
+use poem_openapi::{ApiResponse, ResponseContent};
+use serde::Serialize;
+
+use crate::refusal;
+
+/// A 200 response, or the payload of a variant of an `ApiResponse` enum. Serde writes it straight
+/// to bytes, where poem-openapi's own `Json` builds a tree first; `T`'s `Type` only documents it.
+pub struct Json<T>(pub T);
+
+impl<T: Type> Payload for Json<T> {
+    const CONTENT_TYPE: &'static str = "application/json";
+
+    fn schema_ref() -> MetaSchemaRef {
+        T::schema_ref()
+    }
+
+    fn register(registry: &mut Registry) {
+        T::register(registry);
+    }
+}
+
+impl<T: Serialize + Send> IntoResponse for Json<T> {
+    fn into_response(self) -> Response {
+        let mut bytes = Vec::with_capacity(512);
+        match serde_json::to_writer(&mut bytes, &self.0) {
+            Ok(()) => typed(bytes, "application/json"),
+            Err(error) => refusal::response(Problem::internal_error(error.to_string())),
+        }
+    }
+}
+
+impl<T: Type> ApiResponse for Json<T> {
+    fn meta() -> MetaResponses {
+        let response = MetaResponse {
+            description: "The answer.",
+            status: Some(200),
+            status_range: None,
+            content: Self::media_types(),
+            headers: Vec::new(),
+        };
+        MetaResponses { responses: vec![response] }
+    }
+
+    fn register(registry: &mut Registry) {
+        T::register(registry);
+    }
+}
+
+/// A 200 response with this body and content type.
+pub(crate) fn typed(body: impl Into<poem::Body>, content_type: &'static str) -> Response {
+    let mut response = Response::from(body);
+    response.headers_mut().insert(header::CONTENT_TYPE, HeaderValue::from_static(content_type));
+    response
+}

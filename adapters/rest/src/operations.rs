@@ -1,0 +1,80 @@
+//! Health, metrics and the API's own description.
+
+use std::sync::{Arc, LazyLock};
+
+use checkmate_ports::inbound::statistics::Statistics;
+use poem_openapi::payload::{Binary, PlainText, Response};
+use poem_openapi::{Object, OpenApi};
+use serde::Serialize;
+
+use crate::json::Json;
+use crate::metrics::Metrics;
+use crate::refusal::Refusal;
+use crate::{Context, Tag, routes, statistics};
+
+static SWAGGER_UI: LazyLock<String> = LazyLock::new(routes::swagger_ui);
+static YAML: LazyLock<String> = LazyLock::new(routes::openapi_yaml);
+static JSON: LazyLock<String> = LazyLock::new(routes::openapi_json);
+
+/// `/healthz`, `/readyz`, `/metrics`, `/docs` and the OpenAPI document.
+pub struct OperationsApi {
+    statistics: Arc<dyn Statistics>,
+    metrics: Metrics,
+}
+
+impl OperationsApi {
+    /// Builds the routes. Readiness is that of the store behind `statistics`.
+    pub fn new(statistics: Arc<dyn Statistics>, context: &Context) -> Self {
+        Self { statistics, metrics: context.metrics.clone() }
+    }
+}
+
+/// A probe's answer.
+#[derive(Object, Serialize)]
+struct Health {
+    /// Always `ok`.
+    status: String,
+}
+
+#[OpenApi(tag = "Tag::Operations")]
+impl OperationsApi {
+    /// Ask whether the server is alive
+    #[oai(path = "/healthz", method = "get", operation_id = "get_health")]
+    async fn health(&self) -> Json<Health> {
+        Json(Health { status: "ok".to_owned() })
+    }
+
+    /// Ask whether the store answers
+    #[oai(path = "/readyz", method = "get", operation_id = "get_readiness")]
+    async fn readiness(&self) -> Result<Json<Health>, Refusal<503>> {
+        self.statistics.check().await.map_err(|_| statistics::unavailable(&*self.statistics))?;
+        Ok(self.health().await)
+    }
+
+    /// Read the Prometheus metrics
+    #[oai(path = "/metrics", method = "get", operation_id = "get_metrics")]
+    async fn metrics(&self) -> PlainText<String> {
+        PlainText(self.metrics.render())
+    }
+
+    #[oai(path = "/docs", method = "get", hidden)]
+    async fn docs(&self) -> Fixed {
+        fixed(&SWAGGER_UI, "text/html; charset=utf-8")
+    }
+
+    #[oai(path = "/openapi.yaml", method = "get", hidden)]
+    async fn yaml(&self) -> Fixed {
+        fixed(&YAML, "application/yaml")
+    }
+
+    #[oai(path = "/openapi.json", method = "get", hidden)]
+    async fn json(&self) -> Fixed {
+        fixed(&JSON, "application/json")
+    }
+}
+
+type Fixed = Response<Binary<&'static str>>;
+
+fn fixed(text: &'static str, content_type: &'static str) -> Fixed {
+    Response::new(Binary(text)).header("content-type", content_type)
+}

@@ -1,0 +1,108 @@
+//! Every route, and the OpenAPI document that describes them.
+
+use std::collections::HashMap;
+
+use poem::IntoEndpoint;
+use poem::endpoint::BoxEndpoint;
+use poem::http::Method;
+use poem_openapi::registry::{MetaApi, Registry};
+use poem_openapi::{LicenseObject, OpenApi, OpenApiService, Tags};
+
+use crate::analysis::AnalysisApi;
+use crate::games::GamesApi;
+use crate::operations::OperationsApi;
+use crate::page::PageApi;
+use crate::positions::PositionsApi;
+use crate::statistics::StatisticsApi;
+
+const DESCRIPTION: &str =
+    "A chess arbiter: checkmate detector, referee, mate solver and game server.
+
+A body is read whatever its `Content-Type`. Every error is an RFC 9457 problem with a stable `code`.
+New fields and new enum values may appear in any release, so ignore those that you do not know.";
+
+/// The routes of every area.
+pub type Apis = (StatisticsApi, AnalysisApi, PositionsApi, GamesApi, PageApi, OperationsApi);
+
+/// The groups of operations, as in `#[OpenApi(tag = "Tag::Games")]`.
+#[derive(Tags)]
+#[non_exhaustive]
+pub enum Tag {
+    /// Judge boards, and count the verdicts.
+    Detector,
+    /// Find forced mates, and whether a side can still mate at all.
+    Analysis,
+    /// Legal moves, endings and pictures of positions.
+    Positions,
+    /// Host games between people and engines.
+    Games,
+    /// Health and metrics.
+    Operations,
+}
+
+/// The OpenAPI document as YAML.
+pub fn openapi_yaml() -> String {
+    Table::default().into_service().spec_yaml()
+}
+
+/// The OpenAPI document as JSON.
+pub fn openapi_json() -> String {
+    Table::default().into_service().spec()
+}
+
+pub(crate) fn swagger_ui() -> String {
+    Table::default().into_service().swagger_ui_html()
+}
+
+type Endpoints = HashMap<String, HashMap<Method, BoxEndpoint<'static>>>;
+
+/// The endpoints by path and method. An empty table still describes [`Apis`], so the OpenAPI
+/// document needs no services behind it.
+#[derive(Default)]
+pub(crate) struct Table(Endpoints);
+
+impl Table {
+    pub(crate) fn new(apis: Apis) -> Self {
+        let mut table = Self::default();
+        apis.add_routes(&mut table.0);
+        table
+    }
+
+    /// Each path pattern, with its methods as an `Allow` header lists them.
+    pub(crate) fn paths(&self) -> Vec<(String, String)> {
+        let allow = |methods: &HashMap<Method, _>| {
+            let mut names: Vec<&str> = methods.keys().map(Method::as_str).collect();
+            names.extend(methods.contains_key(&Method::GET).then_some("HEAD"));
+            names.sort_unstable();
+            names.join(", ")
+        };
+        let mut paths: Vec<_> =
+            self.0.iter().map(|(path, methods)| (path.clone(), allow(methods))).collect();
+        paths.sort_unstable();
+        paths
+    }
+
+    pub(crate) fn into_router(self) -> BoxEndpoint<'static> {
+        self.into_service().into_endpoint()
+    }
+
+    fn into_service(self) -> OpenApiService<Self, ()> {
+        OpenApiService::new(self, "checkmate", env!("CARGO_PKG_VERSION"))
+            .description(DESCRIPTION)
+            .license(LicenseObject::new("MIT"))
+    }
+}
+
+impl OpenApi for Table {
+    fn meta() -> Vec<MetaApi> {
+        Apis::meta()
+    }
+
+    fn register(registry: &mut Registry) {
+        Apis::register(registry);
+    }
+
+    fn add_routes(self, endpoints: &mut Endpoints) {
+        endpoints.extend(self.0);
+    }
+}

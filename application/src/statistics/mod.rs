@@ -1,0 +1,101 @@
+//! Counts each judged board exactly once, on any store.
+//!
+//! An increment cannot be retried: after a timeout nobody knows whether it landed. So a process
+//! takes a fresh writer id and stores its own running totals, which can be written any number of
+//! times. One write is in flight at a time, and the boards that arrive meanwhile share the next.
+//! During an outage the backlog is those totals and nothing more, whatever the traffic.
+
+mod writer;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use async_trait::async_trait;
+use checkmate_domain::tally::Tally;
+use checkmate_ports::inbound::statistics::{Activity, Receipt, Statistics, Unstored};
+use checkmate_ports::outbound::store::{StatisticsStore, StoreError, WriterId};
+use tokio::time::timeout;
+
+use self::writer::Writer;
+
+/// How long a verdict waits for its count to be stored: a second, less time to send the answer.
+const PATIENCE: Duration = Duration::from_millis(900);
+const CHECK_DEADLINE: Duration = Duration::from_secs(2);
+const READ_DEADLINE: Duration = Duration::from_secs(5);
+const FLUSH_DEADLINE: Duration = Duration::from_secs(8);
+
+/// The statistics, kept in a [`StatisticsStore`]. It needs a Tokio runtime.
+pub struct StatisticsService {
+    store: Arc<dyn StatisticsStore>,
+    writer: Arc<Writer>,
+}
+
+impl StatisticsService {
+    /// Starts counting from zero, as a new writer to `store`.
+    ///
+    /// # Panics
+    ///
+    /// If the operating system has no random numbers for the writer's id.
+    pub fn new(store: Arc<dyn StatisticsStore>) -> Self {
+        let mut id = [0; 16];
+        getrandom::fill(&mut id).expect("the operating system provides random numbers");
+        let writer = Writer::new(Arc::clone(&store), WriterId(u128::from_le_bytes(id)));
+        Self { store, writer: Arc::new(writer) }
+    }
+
+    /// Asks the store a question, after giving it what an outage held back: a store that is
+    /// reported as being back has everything.
+    async fn ask<T>(
+        &self,
+        deadline: Duration,
+        question: impl Future<Output = Result<T, StoreError>>,
+    ) -> Result<T, StoreError> {
+        let answer = async {
+            self.writer.recover().await?;
+            question.await
+        };
+        let answer = timeout(deadline, answer).await.unwrap_or_else(|_| Err(silence(deadline)));
+        self.writer.note_answer(answer.as_ref().err());
+        answer
+    }
+}
+
+#[async_trait]
+impl Statistics for StatisticsService {
+    async fn record(&self, tally: &Tally) -> Receipt {
+        let ticket = self.writer.add(tally);
+        if let Some(receipt) = self.writer.receipt(ticket) {
+            return receipt;
+        }
+        timeout(PATIENCE, self.writer.outcome(ticket))
+            .await
+            .unwrap_or_else(|_| self.writer.give_up(ticket, silence(PATIENCE)))
+    }
+
+    async fn totals(&self) -> Result<Tally, StoreError> {
+        self.ask(READ_DEADLINE, self.store.totals()).await
+    }
+
+    async fn check(&self) -> Result<(), StoreError> {
+        self.ask(CHECK_DEADLINE, self.store.ping()).await
+    }
+
+    async fn flush(&self) -> Result<(), Unstored> {
+        timeout(FLUSH_DEADLINE, self.writer.drain()).await.map_err(|_| Unstored {
+            held: self.activity().held,
+            cause: self.writer.failure().unwrap_or_else(|| silence(FLUSH_DEADLINE)),
+        })
+    }
+
+    fn activity(&self) -> Activity {
+        self.writer.activity()
+    }
+
+    fn store_name(&self) -> &'static str {
+        self.store.name()
+    }
+}
+
+fn silence(deadline: Duration) -> StoreError {
+    StoreError::Unavailable(format!("no answer within {deadline:?}"))
+}

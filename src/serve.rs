@@ -1,0 +1,120 @@
+//! `checkmate serve`: builds every service, serves them, and stops them in order.
+
+use std::io;
+use std::sync::Arc;
+use std::time::Duration;
+
+use checkmate_application::pool::Pool;
+use checkmate_application::statistics::StatisticsService;
+use checkmate_cli::output::{Exit, Failure, Outcome};
+use checkmate_cli::serve::Args;
+use checkmate_ports::inbound::statistics::Statistics;
+use checkmate_rest::operations::OperationsApi;
+use checkmate_rest::page::PageApi;
+use checkmate_rest::statistics::StatisticsApi;
+use checkmate_rest::{Context, Server, Settings};
+
+use crate::config::Config;
+use crate::logging;
+use crate::wiring::{self, Shared};
+
+const DEFAULT_ADDRESS: &str = "localhost:8080";
+/// How often an idle server asks the store, so that its metrics and log show an outage.
+const STORE_CHECK_INTERVAL: Duration = Duration::from_secs(5);
+
+pub fn run(args: Args) -> Outcome {
+    let config = Config::for_server(args)?;
+    let settings = settings(&config)?;
+    logging::start(&config.log)?;
+    let runtime = tokio::runtime::Runtime::new()?;
+    let outcome = runtime.block_on(serve(config, settings));
+    runtime.shutdown_timeout(Duration::from_secs(1));
+    outcome
+}
+
+async fn serve(config: Config, settings: Settings) -> Outcome {
+    let address = config.listen.as_deref().unwrap_or(DEFAULT_ADDRESS);
+    let server = Server::bind(address).await.map_err(Failure::error)?;
+    let store = wiring::open_store(&config).await?;
+    let stop_requested = stop_requested()?;
+
+    let statistics: Arc<dyn Statistics> = Arc::new(StatisticsService::new(store.clone()));
+    let pool = Pool::new(config.pool.threads.map(Into::into), config.pool.queue);
+    let shared = Shared { config, store, pool, context: Context::default() };
+    let context = &shared.context;
+    let pool = shared.pool.clone();
+    context.metrics.gauge("checkmate_waiting_jobs", "Jobs that wait for a thread.", move || {
+        pool.waiting() as u64
+    });
+
+    let (games_api, games) = wiring::games::start(&shared).await?;
+    let apis = (
+        StatisticsApi::new(Arc::clone(&statistics), context),
+        wiring::analysis::api(&shared)?,
+        wiring::referee::api(&shared),
+        games_api,
+        PageApi::new(context),
+        OperationsApi::new(Arc::clone(&statistics), context),
+    );
+
+    let (version, store) = (env!("CARGO_PKG_VERSION"), statistics.store_name());
+    tracing::info!(version, store, "starting; the web page is at / and the API's manual at /docs");
+    let until_stopped = async {
+        tokio::select! {
+            () = stop_requested => tracing::info!("stopping"),
+            () = watch_store(&*statistics) => {}
+        }
+        context.shutdown.begin();
+    };
+    tokio::join!(server.run(apis, settings, context), until_stopped);
+
+    let ((), flushed) = tokio::join!(games.stop(), statistics.flush());
+    match &flushed {
+        Ok(()) => tracing::info!("stopped"),
+        Err(unstored) => tracing::error!(store, "stopped, but {unstored}"),
+    }
+    Ok(Exit::faulty_if(flushed.is_err()))
+}
+
+fn settings(config: &Config) -> Result<Settings, Failure> {
+    let http = &config.http;
+    let origins = http.cors_origins.iter().map(|origin| origin.parse());
+    Ok(Settings {
+        max_connections: http.max_connections.get(),
+        idle_deadline: http.idle_seconds.0,
+        body_deadline: http.body_seconds.0,
+        shutdown_deadline: http.shutdown_seconds.0,
+        cors_origins: origins.collect::<Result<_, _>>().map_err(Failure::usage)?,
+        log_every_request: config.log.requests,
+    })
+}
+
+async fn watch_store(statistics: &dyn Statistics) {
+    loop {
+        tokio::time::sleep(STORE_CHECK_INTERVAL).await;
+        // The service logs each change in the store's health.
+        let _ = statistics.check().await;
+    }
+}
+
+/// Listens from this call on, so that a signal during the rest of start-up is not fatal.
+#[cfg(unix)]
+fn stop_requested() -> io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let mut terminate = signal(SignalKind::terminate())?;
+    let mut interrupt = signal(SignalKind::interrupt())?;
+    Ok(async move {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    })
+}
+
+#[cfg(windows)]
+fn stop_requested() -> io::Result<impl Future<Output = ()>> {
+    let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    Ok(async move {
+        interrupt.recv().await;
+    })
+}

@@ -1,0 +1,44 @@
+//! For each area, builds its service from the adapters and hands it to its commands and routes.
+
+pub mod analysis;
+pub mod detector;
+pub mod games;
+pub mod referee;
+pub mod statistics;
+
+use std::sync::Arc;
+
+use checkmate_application::pool::Pool;
+use checkmate_cli::output::{Failure, Outcome};
+use checkmate_ports::outbound::store::Store;
+use checkmate_rest::Context;
+
+use crate::config::Config;
+use crate::stores;
+
+/// What the areas of one server share.
+#[allow(dead_code)]
+pub struct Shared {
+    pub config: Config,
+    pub store: Arc<dyn Store>,
+    pub pool: Pool,
+    pub context: Context,
+}
+
+/// Opens the configured store, which is memory unless one is named.
+pub async fn open_store(config: &Config) -> Result<Arc<dyn Store>, Failure> {
+    let url = config.store.as_deref().unwrap_or("memory");
+    let namespace = config.namespace.as_deref().unwrap_or("checkmate");
+    stores::open(url, namespace).await.map_err(Failure::error)
+}
+
+/// Runs a command that needs async. The others start no runtime, and so start sooner.
+pub fn block_on(command: impl Future<Output = Outcome>) -> Outcome {
+    // One worker, so that connections and timers stay alive while the command itself blocks.
+    let runtime =
+        tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build()?;
+    let outcome = runtime.block_on(command);
+    // A task may be blocked on standard input.
+    runtime.shutdown_background();
+    outcome
+}

@@ -1,0 +1,6 @@
+//! The service as an operator meets it: the real binary, over real sockets.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod operations;
