@@ -1,0 +1,161 @@
+use std::any::Any;
+use std::fmt::Debug;
+
+use super::Game;
+use crate::pieces::PieceSet;
+use crate::{
+    Bitboard, Color, DrawReason, IllegalMove, Move, Piece, PlacedPiece, Role, Status, Variant,
+};
+
+/// A [`Game`] of a variant that is chosen at run time, through [`Variants`](crate::variants::Variants).
+///
+/// The variant is erased here, once, so the rules beneath stay compiled for it. Methods named as
+/// those of [`Game`] and [`Position`](crate::Position) do the same.
+pub trait AnyGame: Any + Debug + Send + Sync + Sealed {
+    /// See [`Variant::NAME`].
+    fn variant_name(&self) -> &'static str;
+    /// See [`Variant::TITLE`].
+    fn variant_title(&self) -> &'static str;
+    /// The name of one of the variant's pieces.
+    fn role_name(&self, role: Role) -> &'static str;
+    /// The FEN that it started from.
+    fn start_fen(&self) -> String;
+    /// The FEN now.
+    fn fen(&self) -> String;
+    /// The side to move.
+    fn turn(&self) -> Color;
+    /// The number of the move to be played, from 1.
+    fn move_number(&self) -> u32;
+    /// How many moves have been played, counting each side's.
+    fn ply(&self) -> usize;
+    /// The pieces on the board.
+    fn pieces(&self) -> Vec<PlacedPiece>;
+    /// The pieces that have been taken, in order.
+    fn captured(&self) -> Vec<Piece>;
+    /// The moves played from ply `first` on, each with its SAN.
+    fn moves_from(&self, first: usize) -> Vec<(Move, String)>;
+    /// Every legal move.
+    fn legal_moves(&self) -> Vec<Move>;
+    /// A legal move's SAN.
+    fn san(&self, m: Move) -> String;
+    /// The legal move that `text` names.
+    fn read_move(&self, text: &str) -> Result<Move, IllegalMove>;
+    /// Plays a move.
+    fn play(&mut self, m: Move) -> Result<(), IllegalMove>;
+    /// Reads a move and plays it.
+    fn play_text(&mut self, text: &str) -> Result<Move, IllegalMove>;
+    /// Takes the last move back.
+    fn undo(&mut self) -> Option<Move>;
+    /// Plays again the move that was last taken back.
+    fn redo(&mut self) -> Option<Move>;
+    /// How the game stands now.
+    fn status(&self) -> Status;
+    /// The first automatic draw that play went on after, with its ply.
+    fn first_automatic_draw(&self) -> Option<(usize, DrawReason)>;
+    /// The draws that may be claimed as the position stands.
+    fn claimable_draws(&self) -> Vec<DrawReason>;
+    /// The draws that may be claimed by announcing `intended`.
+    fn claimable_draws_with(&self, intended: Move) -> Vec<DrawReason>;
+    /// Whether `side` has the material to win.
+    fn has_winning_material(&self, side: Color) -> bool;
+    /// Counts the sequences of `depth` legal moves from the present position.
+    fn perft(&self, depth: u32) -> u64;
+    /// A copy.
+    fn boxed_clone(&self) -> Box<dyn AnyGame>;
+}
+
+/// Other crates cannot name it, so methods can be added to [`AnyGame`].
+pub trait Sealed {}
+
+impl<V: Variant> Sealed for Game<V> {}
+
+impl dyn AnyGame {
+    /// The game itself, if its variant is `V`.
+    pub fn downcast<V: Variant>(&self) -> Option<&Game<V>> {
+        (self as &dyn Any).downcast_ref()
+    }
+}
+
+impl Clone for Box<dyn AnyGame> {
+    fn clone(&self) -> Self {
+        self.boxed_clone()
+    }
+}
+
+impl<V: Variant> AnyGame for Game<V> {
+    fn variant_name(&self) -> &'static str {
+        V::NAME
+    }
+    fn variant_title(&self) -> &'static str {
+        V::TITLE
+    }
+    fn role_name(&self, role: Role) -> &'static str {
+        V::Pieces::name_of(role)
+    }
+    fn start_fen(&self) -> String {
+        self.start.to_string()
+    }
+    fn fen(&self) -> String {
+        self.position.to_string()
+    }
+    fn turn(&self) -> Color {
+        self.position.turn()
+    }
+    fn move_number(&self) -> u32 {
+        self.position.move_number()
+    }
+    fn ply(&self) -> usize {
+        self.ply
+    }
+    fn pieces(&self) -> Vec<PlacedPiece> {
+        self.position.placement().pieces_on(Bitboard::ALL).collect()
+    }
+    fn captured(&self) -> Vec<Piece> {
+        Game::captured(self).collect()
+    }
+    fn moves_from(&self, first: usize) -> Vec<(Move, String)> {
+        self.history(first).map(|(position, m)| (m, position.san(m))).collect()
+    }
+    fn legal_moves(&self) -> Vec<Move> {
+        self.position.legal_moves()
+    }
+    fn san(&self, m: Move) -> String {
+        self.position.san(m)
+    }
+    fn read_move(&self, text: &str) -> Result<Move, IllegalMove> {
+        self.position.read_move(text)
+    }
+    fn play(&mut self, m: Move) -> Result<(), IllegalMove> {
+        Game::play(self, m)
+    }
+    fn play_text(&mut self, text: &str) -> Result<Move, IllegalMove> {
+        Game::play_text(self, text)
+    }
+    fn undo(&mut self) -> Option<Move> {
+        Game::undo(self)
+    }
+    fn redo(&mut self) -> Option<Move> {
+        Game::redo(self)
+    }
+    fn status(&self) -> Status {
+        Game::status(self)
+    }
+    fn first_automatic_draw(&self) -> Option<(usize, DrawReason)> {
+        Game::first_automatic_draw(self)
+    }
+    fn claimable_draws(&self) -> Vec<DrawReason> {
+        Game::claimable_draws(self)
+    }
+    fn claimable_draws_with(&self, intended: Move) -> Vec<DrawReason> {
+        Game::claimable_draws_with(self, intended)
+    }
+    fn has_winning_material(&self, side: Color) -> bool {
+        self.position.has_winning_material(side)
+    }
+    fn perft(&self, depth: u32) -> u64 {
+        self.position.perft(depth)
+    }
+    fn boxed_clone(&self) -> Box<dyn AnyGame> {
+        Box::new(self.clone())
+    }
+}

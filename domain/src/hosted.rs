@@ -1,0 +1,1 @@
+//! A game between two players: clocks, offers, claims and rulings.

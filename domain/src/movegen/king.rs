@@ -1,0 +1,87 @@
+use std::ops::ControlFlow;
+
+use super::{Generator, MoveSet, Sink};
+use crate::cpu::Cpu;
+use crate::geometry::between;
+use crate::moves::Special;
+use crate::pieces::{King, PieceType};
+use crate::{Bitboard, CastlingSide, Move, Role, Square, Variant};
+
+impl<V: Variant, C: Cpu> Generator<'_, V, C> {
+    #[inline(always)]
+    pub(super) fn king_moves<B>(
+        &self,
+        may_castle: bool,
+        sink: &mut impl Sink<B>,
+    ) -> ControlFlow<B> {
+        let steps = King::MOVEMENT.leaps_from(self.us, self.king) & !self.ours() & self.filter.to;
+        let rooks = (self.position.castling_rooks() & self.ours()).when(may_castle);
+        // A standard castling crosses a square next to the king, so a boxed-in king has none.
+        let castles_without_step = V::CHESS960_CASTLING || self.filter.to != Bitboard::ALL;
+        if !self.filter.from.contains(self.king)
+            || (steps | rooks.when(castles_without_step)).is_empty()
+        {
+            return ControlFlow::Continue(());
+        }
+
+        // The king is lifted first: it casts no shadow on the line that it retreats along.
+        let attacked =
+            self.position.placement().attacked_by(self.cpu, !self.us, self.occupied ^ self.king);
+        sink(MoveSet::Piece { role: Role::KING, from: self.king, targets: steps & !attacked })?;
+
+        if rooks.is_empty() {
+            return ControlFlow::Continue(());
+        }
+        if V::CHESS960_CASTLING {
+            for rook in rooks {
+                self.castle(self.king, rook, attacked, sink)?;
+            }
+        } else {
+            // The same rule, with squares that the compiler knows.
+            let king = self.us.choose(Square::E1, Square::E8);
+            let [kingside, queenside] =
+                [CastlingSide::Kingside.corner(self.us), CastlingSide::Queenside.corner(self.us)];
+            if rooks.contains(kingside) {
+                self.castle(king, kingside, attacked, sink)?;
+            }
+            if rooks.contains(queenside) {
+                self.castle(king, queenside, attacked, sink)?;
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Article 3.8.2, and guideline II.3 for Chess960.
+    #[inline(always)]
+    fn castle<B>(
+        &self,
+        king: Square,
+        rook: Square,
+        attacked: Bitboard,
+        sink: &mut impl Sink<B>,
+    ) -> ControlFlow<B> {
+        let side = CastlingSide::of(king, rook);
+        let (king_target, rook_target) = (side.king_target(self.us), side.rook_target(self.us));
+        let king_path = between(king, king_target) | king_target;
+        let rook_path = between(rook, rook_target) | rook_target;
+        let others = self.occupied ^ king ^ rook;
+        let to = if V::CHESS960_CASTLING { rook } else { king_target };
+        if ((others & (king_path | rook_path)) | (attacked & king_path)).any()
+            || !self.filter.to.contains(to)
+        {
+            return ControlFlow::Continue(());
+        }
+        // Off the corner, the rook may have been shielding the king's target: `4k3/8/8/8/8/8/8/rR2K3 w B`.
+        if V::CHESS960_CASTLING
+            && self
+                .position
+                .placement()
+                .attackers_with(self.cpu, king_target, !self.us, others | rook_target)
+                .any()
+        {
+            return ControlFlow::Continue(());
+        }
+        let (role, special) = (Role::KING, Special::Castling);
+        sink(MoveSet::One(Move { role, from: king, to, captured: None, promotion: None, special }))
+    }
+}

@@ -1,0 +1,87 @@
+use std::ops::ControlFlow;
+
+use crate::moves::Special;
+use crate::{Bitboard, Move, Position, Role, Square, Variant};
+
+/// Legal moves that differ only in their target. It may be empty.
+#[derive(Clone, Copy)]
+pub(crate) enum MoveSet {
+    /// The moves of one king or officer.
+    Piece { role: Role, from: Square, targets: Bitboard },
+    /// The pawns that make the same step.
+    Pawns { step: i8, targets: Bitboard },
+    /// The pawns that reach the last rank by the same step.
+    Promotions { step: i8, targets: Bitboard },
+    /// Castling or en passant.
+    One(Move),
+}
+
+impl MoveSet {
+    #[inline(always)]
+    pub fn len<V: Variant>(self) -> usize {
+        match self {
+            Self::Piece { targets, .. } | Self::Pawns { targets, .. } => targets.len(),
+            Self::Promotions { targets, .. } => targets.len() * V::PROMOTIONS.len(),
+            Self::One(_) => 1,
+        }
+    }
+
+    #[inline(always)]
+    pub fn try_for_each<V: Variant, B>(
+        self,
+        position: &Position<V>,
+        visit: &mut impl FnMut(Move) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        let placement = position.placement();
+        match self {
+            Self::Piece { role, from, targets } => {
+                for to in targets {
+                    let captured = if placement.occupied().contains(to) {
+                        placement.role_at(to)
+                    } else {
+                        None
+                    };
+                    visit(Move {
+                        role,
+                        from,
+                        to,
+                        captured,
+                        promotion: None,
+                        special: Special::None,
+                    })?;
+                }
+            }
+            Self::Pawns { step, targets } => {
+                let special = if step.abs() == 16 { Special::DoubleStep } else { Special::None };
+                for to in targets {
+                    let captured = if step % 8 == 0 { None } else { placement.role_at(to) };
+                    visit(Move {
+                        role: Role::PAWN,
+                        from: to.before_step(step),
+                        to,
+                        captured,
+                        promotion: None,
+                        special,
+                    })?;
+                }
+            }
+            Self::Promotions { step, targets } => {
+                for to in targets {
+                    let (from, captured) = (to.before_step(step), placement.role_at(to));
+                    for &role in V::PROMOTIONS {
+                        visit(Move {
+                            role: Role::PAWN,
+                            from,
+                            to,
+                            captured,
+                            promotion: Some(role),
+                            special: Special::None,
+                        })?;
+                    }
+                }
+            }
+            Self::One(only) => visit(only)?,
+        }
+        ControlFlow::Continue(())
+    }
+}

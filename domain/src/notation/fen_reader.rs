@@ -1,0 +1,208 @@
+use std::fmt;
+
+use crate::pieces::{Pawn, PieceSet};
+use crate::{Bitboard, CastlingSide, Color, Role, Setup, Square, Variant, Warning};
+
+/// The longest FEN that is read. A full board takes about 100 bytes.
+pub const MAX_FEN_BYTES: usize = 256;
+
+/// Keeps the move number far from overflowing, however long the game that follows.
+const MAX_MOVE_NUMBER: u32 = 1_000_000;
+
+/// Why a text is not a FEN.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FenError {
+    field: &'static str,
+    problem: String,
+}
+
+impl FenError {
+    fn new(field: &'static str, problem: String) -> Self {
+        Self { field, problem }
+    }
+
+    /// The part that is wrong, such as `placement` or `side to move`.
+    pub fn field(&self) -> &'static str {
+        self.field
+    }
+}
+
+impl fmt::Display for FenError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "The FEN's {} {}.", self.field, self.problem)
+    }
+}
+
+impl std::error::Error for FenError {}
+
+impl<V: Variant> Setup<V> {
+    /// Reads a FEN, X-FEN or Shredder-FEN. Trailing fields may be missing, and underscores may stand
+    /// for spaces, as in a URL. A right that the board contradicts is dropped with a warning.
+    pub fn from_fen(fen: &str) -> Result<Self, FenError> {
+        if fen.len() > MAX_FEN_BYTES {
+            return Err(FenError::new("text", format!("is longer than {MAX_FEN_BYTES} bytes")));
+        }
+        let mut fields = fen
+            .split(|c: char| c.is_whitespace() || c == '_' || c == '\u{feff}')
+            .filter(|field| !field.is_empty());
+        let mut setup = Self::default();
+        setup.read_placement(
+            fields.next().ok_or_else(|| FenError::new("text", "is empty".into()))?,
+        )?;
+        if let Some(field) = fields.next() {
+            let turn = read_turn(field).ok_or_else(|| {
+                FenError::new("side to move", format!("is {field:?}, not w or b"))
+            })?;
+            setup.set_turn(turn);
+        }
+        if let Some(field) = fields.next().filter(|field| !is_dash(field)) {
+            field.chars().try_for_each(|right| setup.read_castling_right(right))?;
+        }
+        if let Some(field) = fields.next().filter(|field| !is_dash(field)) {
+            setup.read_en_passant(field)?;
+        }
+        setup.read_counters(fields)?;
+        Ok(setup)
+    }
+
+    fn read_placement(&mut self, field: &str) -> Result<(), FenError> {
+        let error = |problem| FenError::new("placement", problem);
+        let field = field.strip_suffix('/').unwrap_or(field);
+        let ranks = 1 + field.bytes().filter(|&byte| byte == b'/').count();
+        if ranks != 8 {
+            return Err(error(format!("needs 8 ranks separated by \"/\", and has {ranks}")));
+        }
+        for (rank, text) in (0..8).rev().zip(field.split('/')) {
+            let mut file = 0;
+            for symbol in text.chars() {
+                if let Some(empty @ 1..) = symbol.to_digit(10) {
+                    file += empty;
+                    continue;
+                }
+                let role =
+                    Role::from_letter(symbol).filter(|&role| V::Pieces::kind_of(role).is_some());
+                let role = role.ok_or_else(|| {
+                    error(format!("has {symbol:?} on rank {}, which is no piece", rank + 1))
+                })?;
+                let color = if symbol.is_ascii_uppercase() { Color::White } else { Color::Black };
+                if file < 8 {
+                    self.place(role.of(color), Square::at(file as u8, rank));
+                }
+                file += 1;
+            }
+            if file != 8 {
+                return Err(error(format!(
+                    "gives rank {} ({text:?}) {file} squares, not 8",
+                    rank + 1
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    fn read_castling_right(&mut self, right: char) -> Result<(), FenError> {
+        let color = if right.is_ascii_uppercase() { Color::White } else { Color::Black };
+        let on_back_rank = |role: Role| {
+            self.draft.placement.by_piece(role.of(color)) & Bitboard::rank(color.rank(0))
+        };
+        let (mut kings, mut rooks) = (on_back_rank(Role::KING), on_back_rank(Role::ROOK));
+        if !V::CHESS960_CASTLING {
+            kings &= Bitboard::file(4);
+            rooks &= Bitboard::file(0) | Bitboard::file(7);
+        }
+        let wing = |side| -> Bitboard {
+            rooks
+                .into_iter()
+                .filter(|&rook| {
+                    kings.first().is_some_and(|king| CastlingSide::of(king, rook) == side)
+                })
+                .collect()
+        };
+        let (kingside, queenside) = (wing(CastlingSide::Kingside), wing(CastlingSide::Queenside));
+        // In X-FEN, K and Q name the outermost rook.
+        let rook = match right.to_ascii_lowercase() {
+            'k' => kingside.last(),
+            'q' => queenside.first(),
+            file @ 'a'..='h' => {
+                ((kingside | queenside) & Bitboard::file(file as u8 - b'a')).first()
+            }
+            _ => {
+                return Err(FenError::new(
+                    "castling field",
+                    format!("has {right:?}, not K, Q, k, q, a file or \"-\""),
+                ));
+            }
+        };
+        let wing_is_free = |rook: &Square| {
+            let wing = if kingside.contains(*rook) { kingside } else { queenside };
+            (self.draft.castling_rooks & (wing ^ *rook)).is_empty()
+        };
+        match rook.filter(wing_is_free) {
+            Some(rook) => self.draft.castling_rooks |= rook,
+            None if self.warnings.contains(&Warning::CastlingRightDropped(right)) => {}
+            None => self.warnings.push(Warning::CastlingRightDropped(right)),
+        }
+        Ok(())
+    }
+
+    fn read_en_passant(&mut self, field: &str) -> Result<(), FenError> {
+        let passed = Square::from_name(field).ok_or_else(|| {
+            FenError::new("en passant field", format!("is {field:?}, not a square or \"-\""))
+        })?;
+        let (placement, mover) = (&self.draft.placement, !self.draft.turn);
+        let (origin, pawn) =
+            (passed.before_step(Pawn::step(mover)), passed.before_step(-Pawn::step(mover)));
+        if passed.rank() == mover.rank(2)
+            && placement.by_piece(Role::PAWN.of(mover)).contains(pawn)
+            && (placement.occupied() & (Bitboard::of(origin) | passed)).is_empty()
+        {
+            self.draft.double_step_file = 1 << passed.file();
+        } else {
+            self.warnings.push(Warning::EnPassantDropped(passed));
+        }
+        Ok(())
+    }
+
+    fn read_counters<'a>(&mut self, fields: impl Iterator<Item = &'a str>) -> Result<(), FenError> {
+        let number = |name, field: &str, most: u32| match field.parse() {
+            Ok(number) if number <= most => Ok(number),
+            _ if is_dash(field) => Ok(0),
+            _ => Err(FenError::new(name, format!("is {field:?}, not a number from 0 to {most}"))),
+        };
+        let mut counters_read = 0;
+        for field in fields {
+            if let Some(state) = V::from_fen_field(field) {
+                self.draft.variant = state;
+                continue;
+            }
+            match counters_read {
+                0 => {
+                    self.draft.halfmove_clock =
+                        number("halfmove clock", field, u16::MAX.into())? as u16
+                }
+                1 => self.draft.move_number = number("move number", field, MAX_MOVE_NUMBER)?.max(1),
+                _ => {
+                    return Err(FenError::new(
+                        "text",
+                        format!("goes on after the move number, with {field:?}"),
+                    ));
+                }
+            }
+            counters_read += 1;
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn read_turn(field: &str) -> Option<Color> {
+    match field {
+        "w" | "W" => Some(Color::White),
+        "b" | "B" => Some(Color::Black),
+        word => Color::from_name(word),
+    }
+}
+
+/// Word processors turn a lone hyphen into a dash.
+pub(super) fn is_dash(field: &str) -> bool {
+    matches!(field, "-" | "\u{2013}" | "\u{2014}" | "\u{2212}")
+}

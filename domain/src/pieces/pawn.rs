@@ -1,0 +1,44 @@
+use super::{Movement, PieceType};
+use crate::{Bitboard, Color};
+
+/// Moves straight ahead, and takes diagonally ahead (article 3.7).
+#[derive(Clone, Copy, Debug)]
+pub struct Pawn;
+
+impl PieceType for Pawn {
+    const NAME: &'static str = "pawn";
+    const LETTER: char = 'p';
+    const MOVEMENT: Movement = Movement::forward_leap(1, 1);
+}
+
+/// Pawns move as a whole set. A step is what a move adds to a square's index.
+impl Pawn {
+    #[inline(always)]
+    pub(crate) const fn step(color: Color) -> i8 {
+        color.choose(8, -8)
+    }
+
+    /// Where `pawns` land by advancing one square (article 3.7.1).
+    #[inline(always)]
+    pub(crate) fn single_steps(color: Color, pawns: Bitboard, empty: Bitboard) -> Bitboard {
+        pawns.shifted(Self::step(color)) & empty
+    }
+
+    /// Where pawns that can make `single_steps` land by advancing two (article 3.7.2).
+    #[inline(always)]
+    pub(crate) fn double_steps(color: Color, single_steps: Bitboard, empty: Bitboard) -> Bitboard {
+        Self::single_steps(color, single_steps & Bitboard::rank(color.rank(2)), empty)
+    }
+
+    /// What `pawns` attack towards the a-file.
+    #[inline(always)]
+    pub(crate) fn queenside_attacks(color: Color, pawns: Bitboard) -> Bitboard {
+        (pawns & !Bitboard::file(0)).shifted(Self::step(color) - 1)
+    }
+
+    /// What `pawns` attack towards the h-file.
+    #[inline(always)]
+    pub(crate) fn kingside_attacks(color: Color, pawns: Bitboard) -> Bitboard {
+        (pawns & !Bitboard::file(7)).shifted(Self::step(color) + 1)
+    }
+}

@@ -1,0 +1,126 @@
+//! Listing, visiting and counting moves: each is a sink of the one generator.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use crate::cpu::Cpu;
+use crate::movegen::{Filter, MoveSet, Sink, generate};
+use crate::{Bitboard, Color, Move, Position, Square, Variant, with_cpu};
+
+impl<V: Variant> Position<V> {
+    /// Every legal move, in no promised order.
+    pub fn legal_moves(&self) -> Vec<Move> {
+        let mut moves = Vec::with_capacity(48);
+        with_cpu!(|cpu| self.for_each_move_with(cpu, |m| moves.push(m)));
+        moves
+    }
+
+    /// The legal moves of the piece on `square`.
+    pub fn legal_moves_from(&self, square: Square) -> Vec<Move> {
+        self.filtered_moves(Filter { from: square.into(), ..Filter::NONE })
+    }
+
+    /// Whether `candidate`, which may come from another position, is legal in this one.
+    pub fn is_legal(&self, candidate: Move) -> bool {
+        let same = |m| if m == candidate { Break(()) } else { Continue(()) };
+        with_cpu!(|cpu| self.try_for_each_move_between(
+            cpu,
+            candidate.from.into(),
+            candidate.to.into(),
+            same
+        ))
+        .is_break()
+    }
+
+    /// How many legal moves there are.
+    pub fn count_moves(&self) -> usize {
+        with_cpu!(|cpu| self.count_moves_with(cpu))
+    }
+
+    /// Whether there is a legal move. It stops at the first.
+    pub fn has_legal_move(&self) -> bool {
+        with_cpu!(|cpu| self.has_legal_move_with(cpu))
+    }
+
+    /// As [`count_moves`](Self::count_moves), inside a loop that has chosen its [`Cpu`].
+    #[inline(always)]
+    pub fn count_moves_with(&self, cpu: impl Cpu) -> usize {
+        let mut count = 0;
+        let _ = self.generate::<()>(
+            cpu,
+            Filter::NONE,
+            #[inline(always)]
+            |set: MoveSet| {
+                count += set.len::<V>();
+                Continue(())
+            },
+        );
+        count
+    }
+
+    /// As [`has_legal_move`](Self::has_legal_move), inside a loop that has chosen its [`Cpu`].
+    #[inline(always)]
+    pub fn has_legal_move_with(&self, cpu: impl Cpu) -> bool {
+        self.generate(
+            cpu,
+            Filter::NONE,
+            #[inline(always)]
+            |set: MoveSet| if set.len::<V>() > 0 { Break(()) } else { Continue(()) },
+        )
+        .is_break()
+    }
+
+    /// Calls `visit` with each legal move, without allocating.
+    #[inline(always)]
+    pub fn for_each_move_with(&self, cpu: impl Cpu, mut visit: impl FnMut(Move)) {
+        let _ = self.try_for_each_move_between::<()>(
+            cpu,
+            Bitboard::ALL,
+            Bitboard::ALL,
+            #[inline(always)]
+            |m| {
+                visit(m);
+                Continue(())
+            },
+        );
+    }
+
+    /// Calls `visit` with each legal move from one of `from` to one of `to`, until it breaks.
+    #[inline(always)]
+    pub fn try_for_each_move_between<B>(
+        &self,
+        cpu: impl Cpu,
+        from: Bitboard,
+        to: Bitboard,
+        mut visit: impl FnMut(Move) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        self.generate(
+            cpu,
+            Filter { from, to },
+            #[inline(always)]
+            |set: MoveSet| set.try_for_each(self, &mut visit),
+        )
+    }
+
+    pub(crate) fn filtered_moves(&self, filter: Filter) -> Vec<Move> {
+        let mut moves = Vec::new();
+        let _ = with_cpu!(|cpu| self.try_for_each_move_between::<()>(
+            cpu,
+            filter.from,
+            filter.to,
+            |m| {
+                moves.push(m);
+                Continue(())
+            }
+        ));
+        moves
+    }
+
+    /// Compiles the generator once for each colour.
+    #[inline(always)]
+    fn generate<B>(&self, cpu: impl Cpu, filter: Filter, mut sink: impl Sink<B>) -> ControlFlow<B> {
+        match self.turn {
+            Color::White => generate(self, cpu, Color::White, filter, &mut sink),
+            Color::Black => generate(self, cpu, Color::Black, filter, &mut sink),
+        }
+    }
+}

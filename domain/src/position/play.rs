@@ -1,0 +1,52 @@
+use crate::moves::Special;
+use crate::{Bitboard, CastlingSide, Color, Move, Position, Role, Square, Variant};
+
+impl<V: Variant> Position<V> {
+    /// The position after `m`, which must be one of this position's legal moves.
+    ///
+    /// A move from elsewhere gives a meaningless position, though never undefined behaviour: ask
+    /// [`is_legal`](Self::is_legal) first, or use [`Game::play`](crate::Game::play).
+    #[inline(always)]
+    #[must_use = "the position does not change: playing returns the next one"]
+    pub fn play(&self, m: Move) -> Self {
+        let us = self.turn;
+        let (from, to) = (Bitboard::of(m.from), Bitboard::of(m.to));
+        let mut next = *self;
+
+        let mut captures = false;
+        if m.special == Special::Castling {
+            next.castle(m);
+        } else {
+            let taken = if m.special == Special::EnPassant {
+                Square::at(m.to.file(), m.from.rank()).into()
+            } else {
+                to
+            };
+            captures = (self.placement.by_color(!us) & taken).any();
+            next.placement.clear(!us, taken);
+            next.placement.toggle(m.role.of(us), from);
+            next.placement.toggle(m.promotion.unwrap_or(m.role).of(us), to);
+        }
+
+        // A right goes when its rook moves or is taken, and both go when the king moves (article 3.8.2.1).
+        next.castling_rooks &= !(from | to | Bitboard::rank(us.rank(0)).when(m.role == Role::KING));
+        next.double_step_file = u8::from(m.special == Special::DoubleStep) << m.from.file();
+        next.halfmove_clock = if captures || m.role == Role::PAWN {
+            0
+        } else {
+            self.halfmove_clock.saturating_add(1)
+        };
+        next.move_number = self.move_number.wrapping_add(u32::from(us == Color::Black));
+        next.turn = !us;
+        next.variant = V::after_move(&next, m);
+        next
+    }
+
+    #[inline(always)]
+    fn castle(&mut self, m: Move) {
+        let (us, side) = (self.turn, CastlingSide::of(m.from, m.to));
+        let rook = if V::CHESS960_CASTLING { m.to } else { side.corner(us) };
+        self.placement.toggle(Role::KING.of(us), Bitboard::of(m.from) ^ side.king_target(us));
+        self.placement.toggle(Role::ROOK.of(us), Bitboard::of(rook) ^ side.rook_target(us));
+    }
+}

@@ -1,0 +1,1 @@
+//! Forced mates.

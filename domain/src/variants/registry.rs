@@ -1,0 +1,110 @@
+use std::fmt;
+
+use super::{Chess960, KingOfTheHill, Standard, Variant};
+use crate::{AnyGame, Game, Position, PositionError, Warning};
+
+/// The variants that a program offers, chosen by name at run time.
+///
+/// ```
+/// use checkmate_domain::variants::Variants;
+///
+/// let (game, _warnings) = Variants::built_in().find("King of the Hill")?.start(None)?;
+/// assert_eq!(game.variant_name(), "king_of_the_hill");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Variants(Vec<Rules>);
+
+impl Variants {
+    /// Standard chess, Chess960 and King of the Hill.
+    pub fn built_in() -> Self {
+        Self(Vec::new()).with::<Standard>().with::<Chess960>().with::<KingOfTheHill>()
+    }
+
+    /// Adds a variant.
+    #[must_use]
+    pub fn with<V: Variant>(mut self) -> Self {
+        self.0.push(Rules::of::<V>());
+        self
+    }
+
+    /// The variant with this name, title or alias. Letter case, spaces and punctuation do not count.
+    pub fn find(&self, name: &str) -> Result<Rules, UnknownVariant> {
+        self.iter().find(|rules| rules.goes_by(name)).ok_or_else(|| UnknownVariant {
+            name: name.chars().take(40).collect(),
+            known: self.iter().map(|rules| rules.name).collect(),
+        })
+    }
+
+    /// Every variant, standard chess first.
+    pub fn iter(&self) -> impl Iterator<Item = Rules> + '_ {
+        self.0.iter().copied()
+    }
+}
+
+type Started = Result<(Box<dyn AnyGame>, Vec<Warning>), PositionError>;
+
+/// One [`Variant`], as a value.
+#[derive(Clone, Copy, Debug)]
+pub struct Rules {
+    name: &'static str,
+    title: &'static str,
+    aliases: &'static [&'static str],
+    start: fn(Option<&str>) -> Started,
+}
+
+impl Rules {
+    /// The rules of `V`.
+    pub fn of<V: Variant>() -> Self {
+        let start = |fen: Option<&str>| -> Started {
+            let (position, warnings) = Position::<V>::from_fen(fen.unwrap_or(V::START))?;
+            Ok((Box::new(Game::new(position)), warnings))
+        };
+        Self { name: V::NAME, title: V::TITLE, aliases: V::ALIASES, start }
+    }
+
+    /// See [`Variant::NAME`].
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// See [`Variant::TITLE`].
+    pub fn title(&self) -> &'static str {
+        self.title
+    }
+
+    /// A new game from `fen`, or from the variant's starting position.
+    pub fn start(&self, fen: Option<&str>) -> Started {
+        (self.start)(fen)
+    }
+
+    fn goes_by(&self, name: &str) -> bool {
+        fn letters(name: &str) -> impl Iterator<Item = char> {
+            name.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase())
+        }
+        [self.name, self.title]
+            .iter()
+            .chain(self.aliases)
+            .any(|known| letters(known).eq(letters(name)))
+    }
+}
+
+/// No variant has the name that was asked for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct UnknownVariant {
+    name: String,
+    known: Vec<&'static str>,
+}
+
+impl fmt::Display for UnknownVariant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "There is no variant {:?}. The variants are {}.",
+            self.name,
+            self.known.join(", ")
+        )
+    }
+}
+
+impl std::error::Error for UnknownVariant {}

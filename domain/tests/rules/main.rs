@@ -1,0 +1,3 @@
+//! The move generator and the detector, against published counts and independent oracles.
+
+mod perft;
