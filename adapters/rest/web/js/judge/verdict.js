@@ -1,0 +1,136 @@
+/** A verdict or a refusal, as words for the panel and marks for the board. */
+
+import { describe, inWords, squareOf } from "../chess.js";
+import { headline, html, warningNotes } from "../dom.js";
+
+/** @import { Problem } from "../api.js" */
+/** @import { Explanation, Verdict } from "../types.js" */
+/** @import { Highlights } from "../board/board.js" */
+/** @import { Mark } from "../board/marks.js" */
+/** @typedef {{ tone: string, message: string, marks: Mark[] }} Reason */
+/** @typedef {{ content: HTMLElement[], highlights: Highlights, marks: Mark[] }} Presentation */
+
+/** Names that are not simply the pattern's code followed by "mate". */
+const PATTERNS = new Map([
+  ["back_rank", "Back-rank mate"],
+  ["swallows_tail", "Swallow’s tail mate"],
+  ["vukovic", "Vuković mate"],
+  ["double_check", "Double check"],
+  ...["anastasia", "boden", "morphy", "pillsbury", "damiano", "greco"].map(
+    (name) => /** @type {const} */ ([name, `${inWords(name)}’s mate`]),
+  ),
+]);
+
+/**
+ * @param {Verdict} verdict
+ * @param {(marks: Mark[]) => void} stress called with a reason's marks while it is pointed at
+ * @returns {Presentation}
+ */
+export function presentVerdict(verdict, stress) {
+  const { explanation, attackers, winner, status } = verdict;
+  const reasons = explanation ? reasonsOf(verdict, explanation) : [];
+  const title = winner
+    ? `Checkmate: ${inWords(winner)} wins`
+    : status === "active"
+      ? "No checkmate"
+      : status === "check"
+        ? "Check, but not mate"
+        : inWords(status);
+  const patterns = (explanation?.patterns ?? []).map((code) =>
+    html("li", { class: "badge" }, PATTERNS.get(code) ?? `${inWords(code)} mate`),
+  );
+  const lists = [
+    html("ul", { class: "patterns", "aria-label": "The mate’s names" }, ...patterns),
+    html("ul", { class: "reasons" }, ...reasons.map((reason) => reasonItem(reason, stress))),
+  ];
+  return {
+    content: [
+      headline(title, explanation?.summary ?? "", attackers[0]),
+      ...lists.filter((list) => list.hasChildNodes()),
+      ...warningNotes(verdict.warnings),
+    ],
+    highlights: {
+      check: explanation?.king && attackers.length ? [squareOf(explanation.king)] : [],
+    },
+    marks: [...new Set(reasons.flatMap((reason) => reason.marks))],
+  };
+}
+
+/**
+ * @param {Problem} problem
+ * @returns {Presentation}
+ */
+export function presentProblem({ code, message, errors }) {
+  const title = { invalid_board: "Invalid board", malformed_request: "This cannot be read" }[code];
+  const faults = errors.map((fault) => html("li", { class: "fault" }, fault.message));
+  const count = faults.length === 1 ? "It has one fault." : `It has ${faults.length} faults.`;
+  return {
+    content:
+      code === "invalid_board" && faults.length
+        ? [headline("Invalid board", count), html("ul", { class: "reasons" }, ...faults)]
+        : [headline(title ?? "No answer", message)],
+    highlights: { fault: errors.flatMap((fault) => fault.squares ?? []) },
+    marks: [],
+  };
+}
+
+/**
+ * @param {Verdict} verdict
+ * @param {Explanation} explanation
+ * @returns {Reason[]}
+ */
+function reasonsOf({ attackers }, { king, flights, defences, escapes }) {
+  if (!king) return [];
+  const target = squareOf(king);
+  const checking = attackers.filter((piece) => piece.color !== king.color);
+  const checkers = checking.map(squareOf);
+
+  // Reasons share a mark where they would draw the same one.
+  /** @type {Map<string, Mark>} */
+  const drawn = new Map();
+  /** @type {(kind: Mark["kind"], to: string, from?: string) => Mark} */
+  const mark = (kind, to, from) => {
+    const key = `${kind} ${from} ${to}`;
+    const shared = drawn.get(key) ?? { kind, from, to };
+    drawn.set(key, shared);
+    return shared;
+  };
+
+  return [
+    ...checking.map((piece) => ({
+      tone: "attack",
+      message: `The ${describe(piece)} on ${squareOf(piece)} gives check.`,
+      marks: [mark("attack", target, squareOf(piece))],
+    })),
+    ...escapes.map(({ message, from, to }) => ({
+      tone: "escape",
+      message,
+      marks: [mark("escape", to, from)],
+    })),
+    ...flights.map(({ square, reason, by, message }) => {
+      if (reason === "occupied")
+        return { tone: "blocked", message, marks: [mark("blocked", square)] };
+      // A piece that gives check has its arrow already.
+      const guards = by.map(squareOf);
+      const guard = guards.some((at) => checkers.includes(at)) ? [] : guards.slice(0, 1);
+      const marks = [...guard.map((from) => mark("guard", square, from)), mark("closed", square)];
+      return { tone: guard.length ? "guard" : "closed", message, marks };
+    }),
+    ...defences.map(({ reason, by, message }) => {
+      const kind = reason === "double_check" ? "attack" : "pin";
+      return { tone: kind, message, marks: by.map((piece) => mark(kind, target, squareOf(piece))) };
+    }),
+  ];
+}
+
+/**
+ * @param {Reason} reason
+ * @param {(marks: Mark[]) => void} stress
+ * @returns {HTMLElement}
+ */
+function reasonItem({ tone, message, marks }, stress) {
+  const item = html("li", { class: tone, tabindex: 0 }, message);
+  for (const type of ["pointerenter", "focus"]) item.addEventListener(type, () => stress(marks));
+  for (const type of ["pointerleave", "blur"]) item.addEventListener(type, () => stress([]));
+  return item;
+}

@@ -1,0 +1,93 @@
+/** The strips above and below the board: names, captured pieces and clocks. */
+
+import { COLORS, inWords, opposite, readPlacement, TYPES } from "../chess.js";
+import { byId, html, pieceImage } from "../dom.js";
+
+/** @import { Clock, Color, Game } from "../types.js" */
+
+const WORTH = { king: 0, queen: 9, rook: 5, bishop: 3, knight: 3, pawn: 1 };
+const LOW_MS = 20_000;
+
+/**
+ * @param {Game} game
+ * @param {Color} color
+ * @returns {string}
+ */
+export function playerName(game, color) {
+  const { name, engine } = game[color];
+  return name || (engine ? (engine.name ?? `Engine, level ${engine.level}`) : inWords(color));
+}
+
+/**
+ * @param {Game} game
+ * @param {Color} bottom
+ */
+export function showPlayers(game, bottom) {
+  for (const color of COLORS) {
+    const strip = byId(color === bottom ? "player-bottom" : "player-top");
+    strip.dataset.color = color;
+    strip.classList.toggle("to-move", !game.over && game.turn === color);
+    const name = html("bdi", { class: "name" }, playerName(game, color));
+    strip.replaceChildren(
+      pieceImage({ type: "king", color }),
+      html("div", { class: "who" }, name, captures(game, color)),
+      game.clock
+        ? html("div", { class: "clock", role: "timer", "aria-label": `${inWords(color)}’s clock` })
+        : "",
+    );
+  }
+}
+
+/**
+ * @param {Game} game
+ * @param {Color} color
+ * @returns {HTMLElement | string} the pieces that this side has taken, and its lead in material
+ */
+function captures(game, color) {
+  const taken = game.captured[color].toSorted(
+    (one, other) => TYPES.indexOf(one) - TYPES.indexOf(other),
+  );
+  if (taken.length === 0) return "";
+  let lead = 0;
+  for (const piece of readPlacement(game.fen)?.values() ?? []) {
+    lead += piece.color === color ? WORTH[piece.type] : -WORTH[piece.type];
+  }
+  return html(
+    "div",
+    {
+      class: "captured",
+      role: "img",
+      "aria-label": `${inWords(color)} has taken: ${taken.join(", ")}`,
+    },
+    ...taken.map((type) => pieceImage({ type, color: opposite(color) })),
+    lead > 0 ? html("span", {}, `+${lead}`) : "",
+  );
+}
+
+/**
+ * @param {Clock} clock
+ * @param {number} elapsed milliseconds since it was read, by this browser, whose date may be wrong
+ */
+export function showClocks(clock, elapsed) {
+  for (const color of COLORS) {
+    const face = document.querySelector(`.player[data-color="${color}"] .clock`);
+    const running = clock.running === color;
+    const left = Math.max(0, clock[`${color}_ms`] - (running ? elapsed : 0));
+    face?.classList.toggle("running", running);
+    face?.classList.toggle("low", left < LOW_MS);
+    if (face && face.textContent !== reading(left)) face.textContent = reading(left);
+  }
+}
+
+/**
+ * @param {number} milliseconds
+ * @returns {string} such as `1:30:00`, `4:59` or `0:07.3`
+ */
+function reading(milliseconds) {
+  const seconds = Math.floor(milliseconds / 1000);
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  /** @type {(count: number) => string} */
+  const padded = (count) => `${count}`.padStart(2, "0");
+  const tenths = milliseconds < LOW_MS ? `.${Math.floor(milliseconds / 100) % 10}` : "";
+  return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(seconds % 60)}${tenths}`;
+}

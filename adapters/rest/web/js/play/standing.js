@@ -1,0 +1,68 @@
+/** How the game stands, in words. */
+
+import { inWords, opposite } from "../chess.js";
+import { headline, warningNotes } from "../dom.js";
+
+/** @import { Color, Game } from "../types.js" */
+
+const DRAWS = new Map([
+  ["agreement", "by agreement"],
+  ["stalemate", "by stalemate"],
+  ["insufficient_material", "as neither side has the material to mate"],
+  ["dead_position", "as neither side can ever mate"],
+  ["threefold_repetition", "by threefold repetition"],
+  ["fivefold_repetition", "by fivefold repetition"],
+  ["fifty_moves", "by the fifty-move rule"],
+  ["seventy_five_moves", "by the seventy-five-move rule"],
+  ["timeout_without_mating_chance", "as time ran out against a side that cannot mate"],
+  ["resignation_without_mating_chance", "as the side left after a resignation cannot mate"],
+]);
+
+/** @type {(reason: string) => string} */
+export const drawnBy = (reason) => DRAWS.get(reason) ?? `(${inWords(reason).toLowerCase()})`;
+
+/**
+ * @param {Game} game
+ * @param {Color[]} seats those played from this window
+ * @returns {{ title: string, content: HTMLElement[] }}
+ */
+export function standing(game, seats) {
+  const [title, detail] = game.over ? ending(game) : progress(game, seats);
+  const color = game.over ? game.winner : game.turn;
+  const heading = headline(title, detail, color ? { type: "king", color } : undefined);
+  return { title, content: [heading, ...warningNotes(game.moves.length < 2 ? game.warnings : [])] };
+}
+
+/**
+ * @param {Game} game
+ * @param {Color[]} seats
+ * @returns {[string, string]}
+ */
+function progress({ turn, status, variant }, seats) {
+  const title = seats.length === 1 && seats[0] === turn ? "Your move" : `${inWords(turn)} to move`;
+  const [seat] = seats;
+  const role = !seat
+    ? "You are watching"
+    : seats.length > 1
+      ? "Both sides play here"
+      : `You play ${inWords(seat)}`;
+  const kind = { chess960: " · Chess960", king_of_the_hill: " · King of the Hill" }[variant] ?? "";
+  return [status === "check" ? `${title}, in check` : title, role + kind];
+}
+
+/**
+ * @param {Game} game
+ * @returns {[string, string]}
+ */
+function ending({ status, winner, reason, result }) {
+  if (status === "aborted") return ["Game aborted", "The first moves were not made in time."];
+  if (!winner) return ["Draw", `½–½ ${drawnBy(reason ?? status)}`];
+  const loser = inWords(opposite(winner));
+  const how = {
+    checkmate: "by checkmate",
+    resigned: `as ${loser} resigned`,
+    timeout: `as ${loser} ran out of time`,
+    variant_end: "as the king reached the hill",
+  }[status];
+  return [`${inWords(winner)} wins`, `${result.replace("-", "–")} ${how ?? ""}`];
+}

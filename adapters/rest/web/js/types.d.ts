@@ -1,0 +1,87 @@
+/** The parts of the API's documents that the page reads. `openapi.yaml` has them in full. */
+
+export type Color = "white" | "black";
+export type PieceType = "king" | "queen" | "rook" | "bishop" | "knight" | "pawn";
+export type Piece = { type: PieceType; color: Color };
+export type PlacedPiece = Piece & { position: { row: number; column: string } };
+/** A board's pieces, by the names of their squares. */
+export type Pieces = ReadonlyMap<string, Piece>;
+
+export type Notice = { code: string; message: string };
+export type Fault = Notice & { squares?: string[] };
+
+export type Explanation = {
+  summary: string;
+  king: PlacedPiece | null;
+  flights: { square: string; reason: string; by: PlacedPiece[]; message: string }[];
+  defences: { reason: string; by: PlacedPiece[]; message: string }[];
+  escapes: { from: string; to: string; message: string }[];
+  patterns: string[];
+};
+
+export type Verdict = {
+  status: string;
+  winner: Color | null;
+  attackers: PlacedPiece[];
+  fen: string;
+  warnings: Notice[];
+  explanation?: Explanation;
+};
+
+export type Statistics = {
+  win_distribution: Record<Color | "no_checkmate", number>;
+  conquering_pieces: Record<string, number>;
+  invalid_boards: number;
+  invalid_reasons: Record<string, number>;
+  store: string;
+};
+
+export type Move = {
+  uci: string;
+  san: string;
+  from: string;
+  to: string;
+  promotion: PieceType | null;
+};
+
+export type Position = {
+  fen: string;
+  variant: string;
+  turn: Color;
+  status: string;
+  winner: Color | null;
+  over: boolean;
+  reason: string | null;
+  claimable: string[];
+  warnings: Notice[];
+  moves: Move[];
+  legal_moves: Move[];
+};
+
+export type Solution = {
+  result: string;
+  mate_in: number | null;
+  keys: { uci: string; san: string; mate_in: number }[];
+  keys_complete: boolean;
+  line: { uci: string; san: string }[];
+};
+
+export type Player = {
+  name: string | null;
+  engine: { level?: number | null; name?: string | null } | null;
+};
+export type Offer = "draw" | "undo" | "redo";
+export type Clock = { white_ms: number; black_ms: number; running: Color | null };
+
+export type Game = Position &
+  Record<Color, Player> & {
+    id: string;
+    version: number;
+    start_fen: string;
+    result: string;
+    captured: Record<Color, PieceType[]>;
+    offers: Record<Offer, Color | null>;
+    clock: Clock | null;
+  };
+
+export type Tokens = Partial<Record<Color, string | null>>;
