@@ -1,0 +1,115 @@
+//! The web page, its assets and pictures of boards.
+
+mod files;
+
+use checkmate_documents::diagram::Diagram;
+use checkmate_documents::problem::{Fault, Problem};
+use checkmate_domain::detector::Board;
+use checkmate_domain::{Color, Setup};
+use poem::Request;
+use poem::error::NotFoundError;
+use poem_openapi::param::Query;
+use poem_openapi::payload::PlainText;
+use poem_openapi::{ApiResponse, Enum, OpenApi};
+
+use self::files::File;
+use crate::refusal::Refusal;
+use crate::{Context, Tag};
+
+const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+
+/// `GET /`, `/assets/...` and `/positions/diagram.svg`.
+pub struct PageApi {}
+
+impl PageApi {
+    /// Builds the routes.
+    pub fn new(_context: &Context) -> Self {
+        Self {}
+    }
+}
+
+/// The side whose first row is at the bottom of a picture.
+#[derive(Clone, Copy, Default, Enum)]
+#[oai(rename_all = "lowercase")]
+enum Orientation {
+    #[default]
+    White,
+    Black,
+}
+
+#[derive(ApiResponse)]
+enum Picture {
+    /// An SVG that needs no other file.
+    #[oai(status = 200, content_type = "image/svg+xml")]
+    Svg(
+        PlainText<String>,
+        /// A picture may be kept for a day.
+        #[oai(header = "Cache-Control")]
+        String,
+    ),
+}
+
+#[OpenApi]
+impl PageApi {
+    #[oai(path = "/", method = "get", hidden)]
+    async fn index(&self, request: &Request) -> File {
+        File::index(request)
+    }
+
+    #[oai(path = "/assets/*name", method = "get", hidden)]
+    async fn asset(&self, request: &Request) -> poem::Result<File> {
+        let name = request.raw_path_param("name").unwrap_or_default();
+        Ok(File::asset(name, request).ok_or(NotFoundError)?)
+    }
+
+    /// Draw a board
+    ///
+    /// A picture of the board with the detector's explanation drawn on it: checks, closed squares,
+    /// pins and ways out. It adds nothing to the statistics.
+    #[oai(
+        path = "/positions/diagram.svg",
+        method = "get",
+        operation_id = "get_diagram",
+        tag = "Tag::Positions"
+    )]
+    async fn diagram(
+        &self,
+        /// A FEN, or just its placement.
+        #[oai(default = "start")]
+        fen: Query<String>,
+        /// The side at the bottom.
+        #[oai(default)]
+        orientation: Query<Orientation>,
+        /// False for the pieces alone, as for a puzzle.
+        #[oai(default = "yes")]
+        explain: Query<bool>,
+    ) -> Result<Picture, Refusal<400, 422>> {
+        let board = judge(&fen)?;
+        let diagram = Diagram::new(&board).seen_by(match *orientation {
+            Orientation::White => Color::White,
+            Orientation::Black => Color::Black,
+        });
+        let diagram = if *explain { diagram.explained() } else { diagram };
+        Ok(Picture::Svg(PlainText(diagram.to_string()), "public, max-age=86400".to_owned()))
+    }
+}
+
+fn judge(fen: &str) -> Result<Board, Problem> {
+    let setup =
+        Setup::from_fen(fen).map_err(|error| Problem::malformed_request(error.to_string()))?;
+    Board::judge(setup).map_err(|invalid| {
+        let faults = invalid
+            .faults()
+            .iter()
+            .map(|fault| Fault::new(fault.code(), fault.to_string(), "/fen"));
+        Problem::invalid_board(invalid.to_string()).with_errors(faults)
+    })
+}
+
+fn start() -> String {
+    START.to_owned()
+}
+
+fn yes() -> bool {
+    true
+}
