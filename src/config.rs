@@ -1,7 +1,7 @@
 //! The settings. A flag beats the environment, which beats the TOML file, which beats the default.
 
 use std::io::Read;
-use std::num::{NonZeroU32, NonZeroUsize};
+use std::num::{NonZeroU8, NonZeroU32, NonZeroUsize};
 use std::path::Path;
 use std::time::Duration;
 
@@ -66,7 +66,7 @@ impl Default for Http {
 #[serde(default, deny_unknown_fields)]
 pub struct Pool {
     /// One for each core when absent.
-    pub threads: Option<std::num::NonZeroU8>,
+    pub threads: Option<NonZeroU8>,
     pub queue: NonZeroUsize,
 }
 
@@ -104,19 +104,19 @@ impl Config {
     /// The settings of a command that uses a store. Clap has already merged in the environment.
     pub fn load(args: &StoreArgs) -> Result<Self, Failure> {
         let mut config = args.config.as_deref().map_or_else(|| Ok(Self::default()), Self::read)?;
-        config.store = given(&args.store).or(config.store);
-        config.namespace = given(&args.namespace).or(config.namespace);
+        config.store = args.store.clone().or(config.store);
+        config.namespace = args.namespace.clone().or(config.namespace);
         Ok(config)
     }
 
     /// The settings of `serve`.
     pub fn for_server(args: serve::Args) -> Result<Self, Failure> {
         let mut config = Self::load(&args.store)?;
-        config.listen = given(&args.listen).or(config.listen);
+        config.listen = args.listen.or(config.listen);
         config.log.format = args.log_format.unwrap_or(config.log.format);
-        config.log.level = given(&args.log_level).or(config.log.level);
+        config.log.level = args.log_level.or(config.log.level);
         config.log.requests = args.log_requests.unwrap_or(config.log.requests);
-        if args.cors_origin.iter().any(|origin| !origin.is_empty()) {
+        if !args.cors_origin.is_empty() {
             config.http.cors_origins = args.cors_origin;
         }
         Ok(config)
@@ -132,14 +132,10 @@ impl Config {
         if bytes.len() as u64 > FILE_LIMIT {
             return Err(fail(format!("a file of settings may have up to {FILE_LIMIT} bytes")));
         }
-        let text = String::from_utf8(bytes).map_err(|_| fail("save the file as UTF-8".into()))?;
+        let text = checkmate_rest::body::decode(&bytes)
+            .map_err(|_| fail("save the file as UTF-8".into()))?;
         toml::from_str(&text).map_err(|error| fail(explain(&error, &text)))
     }
-}
-
-/// An empty variable, as Compose and systemd leave one, counts as unset.
-fn given(value: &Option<String>) -> Option<String> {
-    value.clone().filter(|value| !value.is_empty())
 }
 
 /// The parser's own rendering quotes the line, which may hold the store's password.
@@ -147,8 +143,18 @@ fn explain(error: &toml::de::Error, text: &str) -> String {
     let before = &text[..text.floor_char_boundary(error.span().map_or(0, |span| span.start))];
     let line = before.matches('\n').count() + 1;
     let message = error.message();
-    let message = unknown_key(message).unwrap_or_else(|| message.to_owned());
+    let message = unknown_key(message).unwrap_or_else(|| without_urls(message));
     format!("line {line}: {message}")
+}
+
+/// Serde quotes a value of the wrong type, which may be the store's URL under the wrong key.
+fn without_urls(message: &str) -> String {
+    match (message.split_once('"'), message.rsplit_once('"')) {
+        (Some((before, quoted)), Some((_, after))) if quoted.contains("://") => {
+            format!("{before}(a URL){after}")
+        }
+        _ => message.to_owned(),
+    }
 }
 
 /// Rewrites serde's "unknown field `a`, expected one of `b`, `c`" with a suggestion.

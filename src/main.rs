@@ -9,10 +9,9 @@ mod wiring;
 use std::process::ExitCode;
 
 use checkmate_cli::{Cli, Command, manual, output};
-use clap::Parser;
 
 fn main() -> ExitCode {
-    output::finish(match Cli::parse().command {
+    output::finish(match Cli::read().command {
         Command::Detect(args) => wiring::detector::detect(args),
         Command::Serve(args) => serve::run(args),
         Command::Stats(args) => wiring::statistics::stats(&args),

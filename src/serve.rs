@@ -19,13 +19,15 @@ use crate::logging;
 use crate::wiring::{self, Shared};
 
 const DEFAULT_ADDRESS: &str = "localhost:8080";
+/// Descriptors kept back from clients, for the store and the engines.
+const SPARE_FILES: u64 = 256;
 /// How often an idle server asks the store, so that its metrics and log show an outage.
 const STORE_CHECK_INTERVAL: Duration = Duration::from_secs(5);
 
 pub fn run(args: Args) -> Outcome {
     let config = Config::for_server(args)?;
-    let settings = settings(&config)?;
     logging::start(&config.log)?;
+    let settings = settings(&config)?;
     let runtime = tokio::runtime::Runtime::new()?;
     let outcome = runtime.block_on(serve(config, settings));
     runtime.shutdown_timeout(Duration::from_secs(1));
@@ -80,13 +82,26 @@ fn settings(config: &Config) -> Result<Settings, Failure> {
     let http = &config.http;
     let origins = http.cors_origins.iter().map(|origin| origin.parse());
     Ok(Settings {
-        max_connections: http.max_connections.get(),
+        max_connections: connection_limit(http.max_connections.get()),
         idle_deadline: http.idle_seconds.0,
         body_deadline: http.body_seconds.0,
         shutdown_deadline: http.shutdown_seconds.0,
         cors_origins: origins.collect::<Result<_, _>>().map_err(Failure::usage)?,
         log_every_request: config.log.requests,
     })
+}
+
+/// Raises the limit on open files as far as `wanted` connections need, and allows fewer if the
+/// system will not go that far.
+fn connection_limit(wanted: u32) -> u32 {
+    let needed = u64::from(wanted) + SPARE_FILES;
+    let files = rlimit::increase_nofile_limit(needed).unwrap_or(needed);
+    if files >= needed {
+        return wanted;
+    }
+    let allowed = files.saturating_sub(SPARE_FILES).max(files / 2).min(wanted.into()) as u32;
+    tracing::warn!(files, connections = allowed, "the limit on open files allows few connections");
+    allowed
 }
 
 async fn watch_store(statistics: &dyn Statistics) {

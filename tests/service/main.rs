@@ -3,4 +3,9 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod commands;
+mod configuration;
+mod connections;
+mod cors;
 mod operations;
+mod wire;

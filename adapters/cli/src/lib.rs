@@ -15,7 +15,7 @@ pub mod solve;
 pub mod stats;
 pub mod store;
 
-use clap::{Parser, Subcommand};
+use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 const EXAMPLES: &str = "Examples:
   checkmate detect examples/scholars-mate.json
@@ -31,6 +31,19 @@ pub struct Cli {
     /// What to do.
     #[command(subcommand)]
     pub command: Command,
+}
+
+impl Cli {
+    /// Reads the arguments and the environment, or prints help or an error and exits.
+    pub fn read() -> Self {
+        // An empty variable, as Compose and systemd leave one, counts as unset.
+        let unless_empty = |arg: Arg| match arg.get_env().and_then(std::env::var_os) {
+            Some(value) if value.is_empty() => arg.env(None),
+            _ => arg,
+        };
+        let command = Self::command().mut_subcommands(|command| command.mut_args(unless_empty));
+        Self::from_arg_matches(&command.get_matches()).unwrap_or_else(|error| error.exit())
+    }
 }
 
 /// The commands.

@@ -88,3 +88,34 @@ fn write_table(
     }
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use checkmate_domain::tally::Counter::{
+        BlackWins, InvalidBoards, MissingKing, Rook, WhiteWins,
+    };
+
+    use super::*;
+
+    #[test]
+    fn each_bar_is_a_share_of_its_table() {
+        let mut totals = Tally::default();
+        for (counter, count) in
+            [(WhiteWins, 999), (BlackWins, 1), (Rook, 7), (InvalidBoards, 4), (MissingKing, 2)]
+        {
+            totals[counter] = count;
+        }
+        let mut text = Vec::new();
+        write_tables(&mut text, &totals, "redis", &Palette::default()).unwrap();
+        let text = String::from_utf8(text).unwrap();
+        let row = |name| {
+            let line = text.lines().find_map(|line| line.trim().strip_prefix(name)).unwrap();
+            line.split_whitespace().collect::<Vec<_>>().join(" ")
+        };
+        assert!(text.starts_with("1004 boards in the redis store\n"));
+        assert_eq!(row("black"), "1 0.1% █");
+        assert_eq!(row("queen"), "0");
+        assert_eq!(row("rook"), format!("7 100.0% {}", "█".repeat(30)));
+        assert_eq!(row("missing king"), format!("2 50.0% {}", "█".repeat(15)));
+    }
+}

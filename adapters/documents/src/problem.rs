@@ -15,11 +15,6 @@ use serde::Serialize;
 /// ```
 // Boxed, so that a `Result` that may hold one stays small.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(
-    feature = "openapi",
-    derive(poem_openapi::NewType),
-    oai(from_multipart = false, from_parameter = false, to_header = false)
-)]
 #[serde(transparent)]
 pub struct Problem(Box<Details>);
 
@@ -99,9 +94,6 @@ impl Fault {
 macro_rules! kinds {
     ($($status:literal $code:ident $title:literal;)*) => {
         impl Problem {
-            /// The status and code of every kind of problem.
-            pub const KINDS: &[(u16, &str)] = &[$(($status, stringify!($code))),*];
-
             $(
                 #[doc = concat!($title, ": status ", $status, ".")]
                 pub fn $code(detail: impl Into<String>) -> Self {
@@ -218,10 +210,59 @@ impl fmt::Display for Problem {
 
 impl std::error::Error for Problem {}
 
+/// By hand, because the derive would copy the Rust documentation into every response's schema.
 #[cfg(feature = "openapi")]
-impl poem_openapi::types::Example for Details {
-    fn example() -> Self {
-        let fault = Fault::new("missing_king", "Black has no king", "/pieces");
-        *Problem::invalid_board("Black has no king").with_errors([fault]).0
+mod openapi {
+    use std::borrow::Cow;
+
+    use poem_openapi::registry::{MetaSchemaRef, Registry};
+    use poem_openapi::types::{Example, ParseError, ParseFromJSON, ParseResult, ToJSON, Type};
+    use serde_json::Value;
+
+    use super::{Details, Fault, Problem};
+
+    impl Type for Problem {
+        const IS_REQUIRED: bool = true;
+        type RawValueType = Self;
+        type RawElementValueType = Self;
+
+        fn name() -> Cow<'static, str> {
+            Details::name()
+        }
+
+        fn schema_ref() -> MetaSchemaRef {
+            Details::schema_ref()
+        }
+
+        fn register(registry: &mut Registry) {
+            Details::register(registry);
+        }
+
+        fn as_raw_value(&self) -> Option<&Self> {
+            Some(self)
+        }
+
+        fn raw_element_iter(&self) -> Box<dyn Iterator<Item = &Self> + '_> {
+            Box::new(std::iter::once(self))
+        }
+    }
+
+    impl ParseFromJSON for Problem {
+        fn parse_from_json(value: Option<Value>) -> ParseResult<Self> {
+            Box::parse_from_json(value).map(Self).map_err(ParseError::propagate)
+        }
+    }
+
+    impl ToJSON for Problem {
+        fn to_json(&self) -> Option<Value> {
+            self.0.to_json()
+        }
+    }
+
+    impl Example for Details {
+        fn example() -> Self {
+            let fault = Fault::new("missing_king", "Black has no king", "/pieces");
+            *Problem::invalid_board("Black has no king").with_errors([fault]).0
+        }
     }
 }

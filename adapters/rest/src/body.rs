@@ -2,10 +2,12 @@
 
 use std::borrow::Cow;
 use std::marker::PhantomData;
-use std::time::Duration;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::{Duration, Instant};
 
 use bytes::Bytes;
 use checkmate_documents::problem::Problem;
+use futures_util::FutureExt;
 use http_body_util::BodyExt;
 use http_body_util::combinators::BoxBody;
 use hyper::body::Body as _;
@@ -14,11 +16,15 @@ use poem_openapi::registry::{MetaMediaType, MetaRequest, Registry};
 use poem_openapi::types::Type;
 use poem_openapi::{ApiExtractor, ApiExtractorType, ExtractParamOptions};
 use serde::de::DeserializeOwned;
+use tokio::time::timeout;
 
 use crate::refusal;
 
 /// The most bytes that a request's body may have, unless its route says otherwise.
 pub const BODY_LIMIT: usize = 256 << 10;
+
+/// The bytes that large bodies may still take, over the whole process.
+static LARGE_BODIES: AtomicUsize = AtomicUsize::new(256 << 20);
 
 /// How long a body may take to arrive. The server puts it on each request.
 #[derive(Clone, Copy)]
@@ -86,33 +92,81 @@ fn describe<Schema: Type>(required: bool) -> MetaRequest {
 }
 
 async fn read(request: &Request, body: poem::Body, limit: usize) -> Result<Bytes, Problem> {
-    let deadline = request.data().map_or(Duration::MAX, |&BodyDeadline(deadline)| deadline);
-    tokio::time::timeout(deadline, collect(body.into(), limit)).await.unwrap_or_else(|_| {
-        Err(Problem::malformed_request(format!("the body did not arrive within {deadline:?}")))
-    })
-}
-
-async fn collect(mut body: BoxBody<Bytes, std::io::Error>, limit: usize) -> Result<Bytes, Problem> {
+    let mut body = BoxBody::from(body);
     let too_large = || Problem::too_large(format!("the body is over the limit of {limit} bytes"));
     if body.size_hint().lower() > limit as u64 {
         return Err(too_large());
     }
-    let mut whole = Vec::new();
-    while let Some(frame) = body.frame().await {
+    let mut whole = Buffer::default();
+    let mut started = None;
+    loop {
+        // The body is usually here already, and then needs no timer.
+        let frame = match body.frame().now_or_never() {
+            Some(frame) => frame,
+            None => {
+                let waited = started.get_or_insert_with(Instant::now).elapsed();
+                let allowed = allowance(request, whole.bytes.len());
+                timeout(allowed.saturating_sub(waited), body.frame()).await.map_err(|_| {
+                    Problem::malformed_request(format!(
+                        "the body did not arrive within {allowed:?}"
+                    ))
+                })?
+            }
+        };
+        let Some(frame) = frame else { return Ok(Bytes::from_owner(whole)) };
         let frame = frame.map_err(|_| {
             Problem::malformed_request("the body ended early, or its chunks are malformed")
         })?;
         let Ok(chunk) = frame.into_data() else { continue };
-        if whole.len() + chunk.len() > limit {
+        if whole.bytes.len() + chunk.len() > limit {
             return Err(too_large());
         }
-        // Most bodies arrive in one piece, which needs no copy.
-        if whole.is_empty() && body.is_end_stream() {
+        if whole.bytes.is_empty() && body.is_end_stream() {
             return Ok(chunk);
         }
-        whole.extend_from_slice(&chunk);
+        whole.extend(&chunk)?;
     }
-    Ok(whole.into())
+}
+
+/// How long a body may take in all. A large one earns a second for each `BODY_LIMIT` that arrives.
+fn allowance(request: &Request, received: usize) -> Duration {
+    let deadline = request.data().map_or(Duration::ZERO, |&BodyDeadline(deadline)| deadline);
+    deadline + Duration::from_secs((received / BODY_LIMIT) as u64)
+}
+
+/// A body in memory. What it holds past `BODY_LIMIT` is borrowed from [`LARGE_BODIES`].
+#[derive(Default)]
+struct Buffer {
+    bytes: Vec<u8>,
+    borrowed: usize,
+}
+
+impl Buffer {
+    fn extend(&mut self, chunk: &[u8]) -> Result<(), Problem> {
+        let more = (self.bytes.len() + chunk.len()).saturating_sub(BODY_LIMIT) - self.borrowed;
+        if more > 0 {
+            LARGE_BODIES
+                .fetch_update(Relaxed, Relaxed, |free| free.checked_sub(more))
+                .map_err(|_| Problem::at_capacity("too many large requests are in progress"))?;
+            self.borrowed += more;
+        }
+        self.bytes.extend_from_slice(chunk);
+        Ok(())
+    }
+}
+
+impl AsRef<[u8]> for Buffer {
+    fn as_ref(&self) -> &[u8] {
+        &self.bytes
+    }
+}
+
+impl Drop for Buffer {
+    fn drop(&mut self) {
+        if self.borrowed > 0 {
+            LARGE_BODIES.fetch_add(self.borrowed, Relaxed);
+        }
+    }
 }
 
 /// Reads a JSON object as [`JsonBody`] does.
@@ -142,7 +196,8 @@ fn cause(error: &serde_json::Error) -> String {
     cause.chars().take(300).collect()
 }
 
-fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Problem> {
+/// Text in UTF-8, or in UTF-16 with a byte order mark.
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Problem> {
     let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
         let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
         String::from_utf16(&units).ok().map(Cow::Owned)

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use prometheus_client::collector::Collector;
-use prometheus_client::encoding::{DescriptorEncoder, NoLabelSet, text};
+use prometheus_client::encoding::{DescriptorEncoder, MetricEncoder, NoLabelSet, text};
 use prometheus_client::metrics::MetricType;
 use prometheus_client::registry::Registry;
 
@@ -30,12 +30,11 @@ impl Metrics {
         read: impl Fn() -> u64 + Send + Sync + 'static,
     ) {
         self.collect(move |encoder| {
-            let value = i64::try_from(read()).unwrap_or(i64::MAX);
-            encoder.encode_descriptor(name, help, None, MetricType::Gauge)?.encode_gauge(&value)
+            sample(encoder.encode_descriptor(name, help, None, MetricType::Gauge)?, read())
         });
     }
 
-    /// Reports the counter `name`, to which `_total` is added, for each value of `label`.
+    /// Reports the counter `name`, which ends in `_total`, for each value of `label`.
     pub fn counters(
         &self,
         name: &'static str,
@@ -47,7 +46,7 @@ impl Metrics {
             let mut family = encoder.encode_descriptor(name, help, None, MetricType::Counter)?;
             read().into_iter().try_for_each(|(value, count)| {
                 let labels = [(label, value)];
-                family.encode_family(&labels)?.encode_counter::<NoLabelSet, _, u64>(&count, None)
+                sample(family.encode_family(&labels)?, count)
             })
         });
     }
@@ -126,14 +125,20 @@ impl Traffic {
     }
 }
 
+/// Counters are written this way too. The library's way is OpenMetrics, where a counter's sample
+/// has a longer name than its description; in Prometheus text the two must agree.
+fn sample(mut encoder: MetricEncoder, value: u64) -> fmt::Result {
+    encoder.encode_gauge(&i64::try_from(value).unwrap_or(i64::MAX))
+}
+
 fn encode_requests(routes: &[Traffic], encoder: &mut DescriptorEncoder) -> fmt::Result {
-    let (name, help) = ("checkmate_http_requests", "Requests answered.");
+    let (name, help) = ("checkmate_http_requests_total", "Requests answered.");
     let mut family = encoder.encode_descriptor(name, help, None, MetricType::Counter)?;
     for traffic in routes {
         let counts = STATUSES.zip(traffic.by_status.iter().map(|count| count.load(Relaxed)));
         for (status, count) in counts.filter(|&(_, count)| count > 0) {
             let labels = [("route", traffic.route.clone()), ("status", status.to_string())];
-            family.encode_family(&labels)?.encode_counter::<NoLabelSet, _, u64>(&count, None)?;
+            sample(family.encode_family(&labels)?, count)?;
         }
     }
     Ok(())
@@ -144,8 +149,7 @@ fn encode_latency(routes: &[Traffic], encoder: &mut DescriptorEncoder) -> fmt::R
     let help = "Time from a request's head to its response's head.";
     let mut family = encoder.encode_descriptor(name, help, None, MetricType::Histogram)?;
     for traffic in routes {
-        // The encoder writes `f64::MAX` as `+Inf`.
-        let bounds = BUCKETS.iter().map(|&bound| bound as f64 / 1e6).chain([f64::MAX]);
+        let bounds = BUCKETS.iter().map(|&bound| bound as f64 / 1e6).chain([f64::INFINITY]);
         let counts = traffic.by_latency.iter().map(|count| count.load(Relaxed));
         let buckets: Vec<(f64, u64)> = bounds.zip(counts).collect();
         let count = buckets.iter().map(|(_, count)| count).sum();

@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use checkmate_ports::inbound::statistics::Statistics;
 use poem_openapi::payload::{Binary, PlainText, Response};
-use poem_openapi::{Object, OpenApi};
+use poem_openapi::{ApiResponse, Object, OpenApi};
 use serde::Serialize;
 
 use crate::json::Json;
@@ -36,6 +36,13 @@ struct Health {
     status: String,
 }
 
+#[derive(ApiResponse)]
+enum MetricsPage {
+    /// This server's metrics, as Prometheus text.
+    #[oai(status = 200, content_type = "text/plain; version=0.0.4; charset=utf-8")]
+    Current(PlainText<String>),
+}
+
 #[OpenApi(tag = "Tag::Operations")]
 impl OperationsApi {
     /// Ask whether the server is alive
@@ -53,8 +60,8 @@ impl OperationsApi {
 
     /// Read the Prometheus metrics
     #[oai(path = "/metrics", method = "get", operation_id = "get_metrics")]
-    async fn metrics(&self) -> PlainText<String> {
-        PlainText(self.metrics.render())
+    async fn metrics(&self) -> MetricsPage {
+        MetricsPage::Current(PlainText(self.metrics.render()))
     }
 
     #[oai(path = "/docs", method = "get", hidden)]

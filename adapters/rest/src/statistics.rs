@@ -50,15 +50,20 @@ fn report(statistics: &Arc<dyn Statistics>, metrics: &Metrics) {
         move || statistics.activity()
     };
     let read = activity();
-    metrics.counters("checkmate_verdicts", "Boards judged by this server.", "verdict", move || {
-        let counted = read().counted;
-        vec![
-            ("white", counted[Counter::WhiteWins]),
-            ("black", counted[Counter::BlackWins]),
-            ("no_checkmate", counted[Counter::NoCheckmate]),
-            ("invalid", counted[Counter::InvalidBoards]),
-        ]
-    });
+    metrics.counters(
+        "checkmate_verdicts_total",
+        "Boards judged by this server.",
+        "verdict",
+        move || {
+            let counted = read().counted;
+            vec![
+                ("white", counted[Counter::WhiteWins]),
+                ("black", counted[Counter::BlackWins]),
+                ("no_checkmate", counted[Counter::NoCheckmate]),
+                ("invalid", counted[Counter::InvalidBoards]),
+            ]
+        },
+    );
     let read = activity();
     metrics.gauge("checkmate_store_up", "1 if the store answered when last asked.", move || {
         read().store_up.into()

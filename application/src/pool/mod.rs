@@ -1,5 +1,8 @@
 //! The one bounded pool of threads for work that would hold up a request thread.
 
+#[cfg(test)]
+mod tests;
+
 use std::collections::VecDeque;
 use std::num::NonZeroUsize;
 use std::panic::{AssertUnwindSafe, catch_unwind};

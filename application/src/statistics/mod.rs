@@ -5,6 +5,8 @@
 //! times. One write is in flight at a time, and the boards that arrive meanwhile share the next.
 //! During an outage the backlog is those totals and nothing more, whatever the traffic.
 
+#[cfg(test)]
+mod tests;
 mod writer;
 
 use std::sync::Arc;

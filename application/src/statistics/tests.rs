@@ -1,0 +1,198 @@
+//! The timing of outages, on Tokio's paused clock. The real databases have their own suite.
+
+use std::collections::HashMap;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+
+use checkmate_domain::tally::Counter::{Queen, WhiteWins};
+use futures_util::FutureExt;
+use futures_util::future::join_all;
+use tokio::time::{Instant, sleep};
+
+use super::*;
+
+const ROUND_TRIP: Duration = Duration::from_millis(5);
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Mood {
+    #[default]
+    Well,
+    Immediate,
+    Down,
+    Frozen,
+    LosesReplies,
+    ReadOnly,
+}
+
+#[derive(Default)]
+struct MoodyStore {
+    mood: Mutex<Mood>,
+    writers: Mutex<HashMap<WriterId, Tally>>,
+    saves: AtomicUsize,
+}
+
+impl MoodyStore {
+    fn set(&self, mood: Mood) {
+        *self.mood.lock().unwrap() = mood;
+    }
+
+    fn sum(&self) -> Tally {
+        let mut sum = Tally::default();
+        self.writers.lock().unwrap().values().for_each(|totals| sum += *totals);
+        sum
+    }
+
+    async fn reach(&self) -> Result<Mood, StoreError> {
+        let mood = *self.mood.lock().unwrap();
+        match mood {
+            Mood::Immediate => {}
+            Mood::Frozen => sleep(Duration::from_secs(4)).await,
+            _ => sleep(ROUND_TRIP).await,
+        }
+        if matches!(mood, Mood::Down | Mood::Frozen) { Err(refused()) } else { Ok(mood) }
+    }
+}
+
+fn refused() -> StoreError {
+    StoreError::Unavailable("connection refused".to_owned())
+}
+
+#[async_trait]
+impl StatisticsStore for MoodyStore {
+    fn name(&self) -> &'static str {
+        "moody"
+    }
+
+    async fn save(&self, writer: WriterId, totals: &Tally) -> Result<(), StoreError> {
+        self.saves.fetch_add(1, SeqCst);
+        let mood = self.reach().await?;
+        if mood != Mood::ReadOnly {
+            self.writers.lock().unwrap().insert(writer, *totals);
+        }
+        if matches!(mood, Mood::ReadOnly | Mood::LosesReplies) { Err(refused()) } else { Ok(()) }
+    }
+
+    async fn totals(&self) -> Result<Tally, StoreError> {
+        self.reach().await.map(|_| self.sum())
+    }
+
+    async fn ping(&self) -> Result<(), StoreError> {
+        self.reach().await.map(drop)
+    }
+}
+
+fn service(mood: Mood) -> (Arc<MoodyStore>, StatisticsService) {
+    let store = Arc::new(MoodyStore::default());
+    store.set(mood);
+    (Arc::clone(&store), StatisticsService::new(store))
+}
+
+fn mates(count: u64) -> Tally {
+    let mut tally = Tally::default();
+    tally[WhiteWins] = count;
+    tally[Queen] = count;
+    tally
+}
+
+#[tokio::test(start_paused = true)]
+async fn boards_that_arrive_during_a_write_share_the_next() {
+    let (store, statistics) = service(Mood::Well);
+    let mate = mates(1);
+    let receipts = join_all((0..500).map(|_| statistics.record(&mate))).await;
+    assert!(receipts.iter().all(|&receipt| receipt == Receipt::Stored));
+    assert_eq!((store.sum(), store.saves.load(SeqCst)), (mates(500), 2));
+}
+
+#[tokio::test]
+async fn a_store_that_answers_at_once_costs_no_wait() {
+    let (_, statistics) = service(Mood::Immediate);
+    assert_eq!(statistics.record(&mates(1)).now_or_never(), Some(Receipt::Stored));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_frozen_store_delays_one_verdict_by_under_a_second_and_the_rest_not_at_all() {
+    let (store, statistics) = service(Mood::Frozen);
+    let started = Instant::now();
+    assert_eq!(statistics.record(&mates(1)).await, Receipt::Held);
+    assert!(started.elapsed() < Duration::from_secs(1));
+
+    for _ in 0..999 {
+        assert_eq!(statistics.record(&mates(1)).now_or_never(), Some(Receipt::Held));
+        sleep(Duration::from_millis(20)).await;
+    }
+    assert!(statistics.check().await.is_err() && statistics.totals().await.is_err());
+    let activity = Activity { counted: mates(1000), held: mates(1000), store_up: false };
+    assert_eq!(statistics.activity(), activity);
+    assert!(store.saves.load(SeqCst) < 10);
+
+    store.set(Mood::Well);
+    sleep(Duration::from_secs(6)).await;
+    assert_eq!(store.sum(), mates(1000));
+    assert_eq!(statistics.record(&mates(1)).await, Receipt::Stored);
+    assert!(statistics.activity().store_up);
+}
+
+#[tokio::test(start_paused = true)]
+async fn the_first_read_after_an_outage_has_what_was_held() {
+    let (store, statistics) = service(Mood::Down);
+    assert_eq!(statistics.record(&mates(3)).await, Receipt::Held);
+    sleep(Duration::from_secs(30)).await;
+    store.set(Mood::Well);
+    assert_eq!(statistics.totals().await, Ok(mates(3)));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_store_that_refuses_writes_is_not_ready() {
+    let (_, statistics) = service(Mood::ReadOnly);
+    assert_eq!(statistics.record(&mates(1)).await, Receipt::Held);
+    assert_eq!(statistics.check().await, Err(refused()));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_board_counts_even_if_its_client_hangs_up() {
+    let (store, statistics) = service(Mood::Well);
+    assert_eq!(statistics.record(&mates(1)).now_or_never(), None);
+    assert_eq!(statistics.flush().await, Ok(()));
+    assert_eq!(store.sum(), mates(1));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_failed_flush_names_exactly_what_was_not_stored() {
+    let (store, statistics) = service(Mood::Well);
+    statistics.record(&mates(5)).await;
+    store.set(Mood::Down);
+    statistics.record(&mates(2)).await;
+    assert_eq!(
+        statistics.flush().await.unwrap_err().to_string(),
+        "the store did not confirm the counts of 2 boards (white=2 queen=2): connection refused"
+    );
+}
+
+#[tokio::test(start_paused = true)]
+async fn several_servers_count_each_board_once_through_any_run_of_faults() {
+    use Mood::{Down, Frozen, Immediate, LosesReplies, ReadOnly, Well};
+    for seed in 0..50 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let (store, first) = service(Well);
+        let servers = [first, StatisticsService::new(store.clone())];
+        for board in 1..=200 {
+            if random.u8(..10) == 0 {
+                store.set(
+                    random.choice([Well, Immediate, Down, Frozen, LosesReplies, ReadOnly]).unwrap(),
+                );
+            }
+            let server = &servers[random.usize(..2)];
+            if server.record(&mates(1)).await == Receipt::Stored {
+                let own = server.activity().counted;
+                assert!(store.writers.lock().unwrap().values().any(|totals| *totals == own));
+            }
+            assert!(store.sum().boards() <= board, "seed {seed}");
+            sleep(Duration::from_millis(random.u64(..300))).await;
+        }
+        store.set(Well);
+        for server in &servers {
+            server.flush().await.unwrap();
+        }
+        assert_eq!(store.sum(), mates(200), "seed {seed}");
+    }
+}
