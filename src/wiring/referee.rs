@@ -1,7 +1,11 @@
 //! The referee: positions, PGN and perft.
 
+use std::sync::Arc;
+
+use checkmate_application::referee::RefereeService;
 use checkmate_cli::output::Outcome;
 use checkmate_cli::{perft, pgn, position};
+use checkmate_domain::variants::Variants;
 use checkmate_rest::positions::PositionsApi;
 
 use super::Shared;
@@ -18,6 +22,10 @@ pub fn perft(args: perft::Args) -> Outcome {
     perft::run(&args)
 }
 
-pub fn api(shared: &Shared) -> PositionsApi {
-    PositionsApi::new(&shared.context)
+pub fn api(_shared: &Shared) -> PositionsApi {
+    PositionsApi::new(Arc::new(referee()))
+}
+
+fn referee() -> RefereeService {
+    RefereeService::new(Variants::built_in())
 }

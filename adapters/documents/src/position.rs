@@ -1,1 +1,209 @@
-//! The position documents.
+//! Positions as the referee reports them, and why it refuses one.
+
+use checkmate_domain::pgn::ScoreWarning;
+use checkmate_domain::{Color, DrawReason, IllegalMove, PositionError};
+use checkmate_ports::inbound::referee::{NamedMove, PositionReport, RefereeError, Standing, Start};
+use serde::{Deserialize, Serialize};
+
+use crate::problem::{Fault, Problem};
+
+/// How much of a move's text a problem repeats.
+const ECHOED_CHARS: usize = 64;
+
+/// A position, and moves to play from it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(
+    feature = "openapi",
+    derive(poem_openapi::Object),
+    oai(example, deny_unknown_fields, skip_serializing_if_is_none)
+)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct PositionRequest {
+    /// A FEN, X-FEN or Shredder-FEN. Trailing fields may be missing. By default, the starting
+    /// position.
+    #[cfg_attr(feature = "openapi", oai(nullable))]
+    pub fen: Option<String>,
+    /// `standard` (the default), `chess960` or `king_of_the_hill`.
+    #[cfg_attr(feature = "openapi", oai(nullable))]
+    pub variant: Option<String>,
+    /// Moves in SAN, UCI or long algebraic, as people type them.
+    #[cfg_attr(feature = "openapi", oai(nullable))]
+    pub moves: Option<Vec<String>>,
+}
+
+impl PositionRequest {
+    /// Where play starts.
+    pub fn start(&self) -> Start<'_> {
+        Start { variant: self.variant.as_deref(), fen: self.fen.as_deref() }
+    }
+}
+
+/// A position: how it stands, the moves that led to it, and those that lead on.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(poem_openapi::Object), oai(rename = "Position", example))]
+#[non_exhaustive]
+pub struct PositionDocument {
+    /// How it stands.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "openapi", oai(flatten))]
+    pub standing: StandingDocument,
+    /// The moves played.
+    pub moves: Vec<MoveDocument>,
+}
+
+impl From<&PositionReport> for PositionDocument {
+    fn from(report: &PositionReport) -> Self {
+        let moves = report.moves.iter().map(MoveDocument::from).collect();
+        Self { standing: (&report.standing).into(), moves }
+    }
+}
+
+/// The fields that a position shares with a hosted game.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(poem_openapi::Object), oai(rename = "Standing"))]
+#[non_exhaustive]
+pub struct StandingDocument {
+    /// The position; X-FEN in Chess960. It names an en passant square only if the capture is legal.
+    pub fen: String,
+    /// `standard`, `chess960` or `king_of_the_hill`.
+    pub variant: String,
+    /// The side to move: `white` or `black`.
+    pub turn: String,
+    /// `active`, `check`, `checkmate`, `stalemate`, `draw` or `variant_end`; in games also
+    /// `resigned`, `timeout` or `aborted`.
+    pub status: String,
+    /// `white` or `black`, once a side has won.
+    #[cfg_attr(feature = "openapi", oai(nullable))]
+    pub winner: Option<String>,
+    /// Whether play has ended.
+    pub over: bool,
+    /// Why it is a `draw`: `insufficient_material`, `dead_position`, `fivefold_repetition` or
+    /// `seventy_five_moves`; in games also `agreement`, `threefold_repetition`, `fifty_moves`,
+    /// `timeout_without_mating_chance` or `resignation_without_mating_chance`.
+    #[cfg_attr(feature = "openapi", oai(nullable))]
+    pub reason: Option<String>,
+    /// The draws that the side to move may claim: `threefold_repetition`, `fifty_moves`.
+    pub claimable: Vec<String>,
+    /// What was assumed or dropped, and whether the moves went on past a draw.
+    pub warnings: Vec<WarningDocument>,
+    /// Every legal move, ordered by `uci`.
+    pub legal_moves: Vec<MoveDocument>,
+}
+
+impl From<&Standing> for StandingDocument {
+    fn from(standing: &Standing) -> Self {
+        let status = standing.status;
+        Self {
+            fen: standing.fen.clone(),
+            variant: standing.variant.to_owned(),
+            turn: standing.turn.name().to_owned(),
+            status: status.name().to_owned(),
+            winner: status.winner().map(Color::name).map(str::to_owned),
+            over: status.is_over(),
+            reason: status.draw_reason().map(DrawReason::name).map(str::to_owned),
+            claimable: standing.claimable.iter().map(|draw| draw.name().to_owned()).collect(),
+            warnings: standing.warnings.iter().map(warning).collect(),
+            legal_moves: standing.legal_moves.iter().map(MoveDocument::from).collect(),
+        }
+    }
+}
+
+/// A move.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(poem_openapi::Object), oai(rename = "Move"))]
+#[non_exhaustive]
+pub struct MoveDocument {
+    /// In UCI, such as `e7e8q`. Chess960 castling is written as king takes rook.
+    pub uci: String,
+    /// In standard algebraic notation, such as `e8=Q+`.
+    pub san: String,
+    /// The square that the piece leaves.
+    pub from: String,
+    /// The square that it goes to; the rook's in Chess960 castling.
+    pub to: String,
+    /// What a pawn becomes: `queen`, `rook`, `bishop` or `knight`.
+    #[cfg_attr(feature = "openapi", oai(nullable))]
+    pub promotion: Option<String>,
+}
+
+impl From<&NamedMove> for MoveDocument {
+    fn from(NamedMove { value, san }: &NamedMove) -> Self {
+        Self {
+            uci: value.to_string(),
+            san: san.clone(),
+            from: value.from().to_string(),
+            to: value.to().to_string(),
+            promotion: value.promotion().map(|role| role.name().to_owned()),
+        }
+    }
+}
+
+/// Something odd that did not prevent an answer.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(poem_openapi::Object), oai(rename = "PositionWarning"))]
+#[non_exhaustive]
+pub struct WarningDocument {
+    /// A stable name.
+    pub code: String,
+    /// The warning, in words.
+    pub message: String,
+}
+
+fn warning(warning: &ScoreWarning) -> WarningDocument {
+    WarningDocument { code: warning.code().to_owned(), message: warning.to_string() }
+}
+
+/// The 422 for a move that was written as `text`.
+pub fn illegal_move(text: &str, cause: &IllegalMove) -> Problem {
+    let echoed: String = text.chars().take(ECHOED_CHARS).collect();
+    Problem::illegal_move(cause.to_string()).with_reason(cause.code()).with_move(echoed)
+}
+
+/// The 400 for a text that is no FEN, or the 422 for a FEN whose board is invalid.
+pub fn bad_fen(error: &PositionError) -> Problem {
+    let PositionError::Invalid(board) = error else {
+        return Problem::malformed_request(error.to_string());
+    };
+    let faults = board.faults().iter();
+    Problem::invalid_board(board.to_string())
+        .with_errors(faults.map(|fault| Fault::new(fault.code(), fault.to_string(), "/fen")))
+}
+
+impl From<RefereeError> for Problem {
+    fn from(error: RefereeError) -> Self {
+        match error {
+            RefereeError::Variant(unknown) => Self::malformed_request(unknown.to_string()),
+            RefereeError::Position(error) => bad_fen(&error),
+            RefereeError::Move { index, text, cause } => {
+                illegal_move(&text, &cause).with_index(index)
+            }
+        }
+    }
+}
+
+#[cfg(feature = "openapi")]
+mod examples {
+    use checkmate_domain::Game;
+    use poem_openapi::types::Example;
+
+    use super::{PositionDocument, PositionReport, PositionRequest};
+
+    const MOVES: [&str; 3] = ["e4", "f7f6", "Qh5+"];
+
+    impl Example for PositionRequest {
+        fn example() -> Self {
+            Self { moves: Some(MOVES.map(String::from).into()), ..Self::default() }
+        }
+    }
+
+    impl Example for PositionDocument {
+        fn example() -> Self {
+            let mut game: Game = Game::default();
+            for text in MOVES {
+                game.play_text(text).expect("the example's moves are legal");
+            }
+            (&PositionReport::new(&game, game.status(), Vec::new())).into()
+        }
+    }
+}

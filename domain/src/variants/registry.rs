@@ -36,6 +36,11 @@ impl Variants {
         })
     }
 
+    /// Standard chess.
+    pub fn standard(&self) -> Rules {
+        self.0[0]
+    }
+
     /// Every variant, standard chess first.
     pub fn iter(&self) -> impl Iterator<Item = Rules> + '_ {
         self.0.iter().copied()

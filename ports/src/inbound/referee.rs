@@ -1,1 +1,153 @@
-//! Refereeing positions and recorded games.
+//! The stateless referee: positions, recorded games and perft.
+
+use checkmate_domain::pgn::ScoreWarning;
+use checkmate_domain::variants::UnknownVariant;
+use checkmate_domain::{AnyGame, Color, DrawReason, IllegalMove, Move, PositionError, Status};
+
+/// Applies the rules to positions and records that the caller brings. It stores nothing.
+pub trait Referee: Send + Sync {
+    /// Plays `moves` from `start`, and reports on the position that they lead to.
+    fn replay(&self, start: Start<'_>, moves: &[String]) -> Result<PositionReport, RefereeError>;
+
+    /// Counts the sequences of `depth` legal moves from `start`, on the calling thread.
+    fn perft(&self, start: Start<'_>, depth: u32) -> Result<Perft, RefereeError>;
+}
+
+/// Where play starts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Start<'a> {
+    /// The variant's name. Standard chess if absent.
+    pub variant: Option<&'a str>,
+    /// The position. The variant's own start if absent.
+    pub fen: Option<&'a str>,
+}
+
+/// Why the referee gives no report.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum RefereeError {
+    /// No variant has that name.
+    #[error(transparent)]
+    Variant(#[from] UnknownVariant),
+    /// The FEN is malformed, or its board is invalid.
+    #[error(transparent)]
+    Position(#[from] PositionError),
+    /// A move cannot be played.
+    #[error("{cause}")]
+    Move {
+        /// Its place in the list, from 0.
+        index: usize,
+        /// The move as it was written.
+        text: String,
+        /// Why not.
+        cause: IllegalMove,
+    },
+}
+
+/// How a game stands, and how it got there.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PositionReport {
+    /// How it stands.
+    pub standing: Standing,
+    /// The moves played.
+    pub moves: Vec<NamedMove>,
+}
+
+impl PositionReport {
+    /// The report on replayed moves. Like a score sheet, it lists legal moves even after a draw.
+    pub fn new(game: &dyn AnyGame, status: Status, warnings: Vec<ScoreWarning>) -> Self {
+        let moves = game.moves_from(0).into_iter().map(NamedMove::from).collect();
+        Self { standing: Standing { warnings, ..Standing::new(game, status, true) }, moves }
+    }
+}
+
+/// How a game stands, without its history: its size does not grow with the game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Standing {
+    /// The position.
+    pub fen: String,
+    /// The variant's name.
+    pub variant: &'static str,
+    /// The side to move.
+    pub turn: Color,
+    /// Whether play goes on, and if not, why.
+    pub status: Status,
+    /// The draws that the side to move may claim as the position stands.
+    pub claimable: Vec<DrawReason>,
+    /// What is odd about the start or the moves.
+    pub warnings: Vec<ScoreWarning>,
+    /// The legal moves, ordered by their UCI.
+    pub legal_moves: Vec<NamedMove>,
+}
+
+impl Standing {
+    /// Of a hosted game, whose `status` the board may not show. Once over, it has no legal moves.
+    pub fn hosted(game: &dyn AnyGame, status: Status) -> Self {
+        Self::new(game, status, !status.is_over())
+    }
+
+    fn new(game: &dyn AnyGame, status: Status, lists_moves: bool) -> Self {
+        let moves = if lists_moves { in_uci_order(game.legal_moves()) } else { Vec::new() };
+        Self {
+            fen: game.fen(),
+            variant: game.variant_name(),
+            turn: game.turn(),
+            status,
+            claimable: if status.is_over() { Vec::new() } else { game.claimable_draws() },
+            warnings: Vec::new(),
+            legal_moves: moves.into_iter().map(|m| (m, game.san(m)).into()).collect(),
+        }
+    }
+}
+
+/// A move with its SAN, which only the position that it is played in can give.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct NamedMove {
+    /// The move. It displays as UCI.
+    pub value: Move,
+    /// Its SAN.
+    pub san: String,
+}
+
+impl From<(Move, String)> for NamedMove {
+    fn from((value, san): (Move, String)) -> Self {
+        Self { value, san }
+    }
+}
+
+/// A count of move sequences.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Perft {
+    /// How many there are.
+    pub total: u64,
+    /// How many begin with each move, ordered by the move's UCI. Empty at depth 0.
+    pub by_first_move: Vec<(Move, u64)>,
+    /// What is odd about the start.
+    pub warnings: Vec<ScoreWarning>,
+}
+
+impl Perft {
+    /// Counts from the present position of `game`.
+    pub fn count(game: &dyn AnyGame, depth: u32, warnings: Vec<ScoreWarning>) -> Self {
+        let Some(rest) = depth.checked_sub(1) else {
+            return Self { total: 1, by_first_move: Vec::new(), warnings };
+        };
+        let count = |first| {
+            let mut game = game.boxed_clone();
+            game.play(first).ok().map(|()| (first, game.perft(rest)))
+        };
+        let by_first_move: Vec<_> =
+            in_uci_order(game.legal_moves()).into_iter().filter_map(count).collect();
+        Self { total: by_first_move.iter().map(|(_, count)| count).sum(), by_first_move, warnings }
+    }
+}
+
+/// The generator promises no order, and an answer should not change when it is tuned.
+fn in_uci_order(mut moves: Vec<Move>) -> Vec<Move> {
+    moves.sort_unstable_by_key(|m| {
+        (m.from().file(), m.from().rank(), m.to().file(), m.to().rank(), m.promotion())
+    });
+    moves
+}

@@ -1,0 +1,54 @@
+use std::fmt;
+
+use crate::{Color, Status};
+
+/// A game's result, as a score sheet has it. It displays as PGN writes it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum GameResult {
+    /// `1-0` or `0-1`.
+    Win(Color),
+    /// `1/2-1/2`.
+    Draw,
+    /// `*`: unfinished, abandoned or not known.
+    Unknown,
+}
+
+impl GameResult {
+    /// Reads a result as PGN writes it, or as people do: `½-½`, `1/2`, `1:0`, `1–0`.
+    pub fn from_text(text: &str) -> Option<Self> {
+        let is_half = |score| matches!(score, "1/2" | "½" | "0.5");
+        let scores = text.split_once(['-', '–', '—', '−', ':']);
+        match scores.map(|(white, black)| (white.trim(), black.trim())) {
+            Some(("1", "0")) => Some(Self::Win(Color::White)),
+            Some(("0", "1")) => Some(Self::Win(Color::Black)),
+            Some((white, black)) => (is_half(white) && is_half(black)).then_some(Self::Draw),
+            None if text == "*" => Some(Self::Unknown),
+            None => is_half(text).then_some(Self::Draw),
+        }
+    }
+
+    /// `1-0`, `0-1`, `1/2-1/2` or `*`.
+    pub const fn as_str(self) -> &'static str {
+        match self {
+            Self::Win(winner) => winner.choose("1-0", "0-1"),
+            Self::Draw => "1/2-1/2",
+            Self::Unknown => "*",
+        }
+    }
+}
+
+impl From<Status> for GameResult {
+    fn from(status: Status) -> Self {
+        match (status.winner(), status) {
+            (Some(winner), _) => Self::Win(winner),
+            (None, Status::Stalemate | Status::Draw(_)) => Self::Draw,
+            (None, _) => Self::Unknown,
+        }
+    }
+}
+
+impl fmt::Display for GameResult {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
+    }
+}
