@@ -1,1 +1,0 @@
-//! The classical names of mates.
