@@ -3,15 +3,19 @@
 //! Each command is a module with its `Args` and a `run` that takes the inbound ports it needs. The
 //! composition root parses a [`Cli`], builds those ports and calls `run`.
 
+mod board_drawing;
+mod boards;
 pub mod detect;
 pub mod manual;
 pub mod output;
+mod parallel;
 pub mod perft;
 pub mod pgn;
 pub mod play;
 pub mod position;
 pub mod serve;
 pub mod solve;
+mod sources;
 pub mod stats;
 pub mod store;
 

@@ -7,4 +7,5 @@ pub mod game;
 pub mod position;
 pub mod problem;
 pub mod statistics;
+pub mod text;
 pub mod verdict;

@@ -78,6 +78,10 @@ pub struct Fault {
     pub message: String,
     /// A JSON pointer to the part of the request at fault. Empty for the whole document.
     pub pointer: String,
+    /// The squares of a board that the fault is about, such as `e4`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "openapi", oai(default, skip_serializing_if_is_empty))]
+    pub squares: Vec<String>,
 }
 
 impl Fault {
@@ -87,7 +91,12 @@ impl Fault {
         message: impl Into<String>,
         pointer: impl Into<String>,
     ) -> Self {
-        Self { code: code.into(), message: message.into(), pointer: pointer.into() }
+        Self {
+            code: code.into(),
+            message: message.into(),
+            pointer: pointer.into(),
+            squares: Vec::new(),
+        }
     }
 }
 

@@ -1,0 +1,189 @@
+//! `checkmate detect`.
+
+mod text;
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+use std::{fs, iter};
+
+use checkmate_documents::board::Entry;
+use checkmate_documents::diagram;
+use checkmate_documents::verdict::{VerdictDocument, invalid_board};
+use checkmate_domain::detector::Board;
+use checkmate_domain::tally::{Counter, Tally};
+use checkmate_ports::inbound::detector::Detector;
+
+use crate::boards::{self, BoardInputs, Origin};
+use crate::output::{self, Exit, Failure, Outcome, Palette};
+use crate::parallel::map_in_order;
+use crate::store::StoreArgs;
+
+const EXAMPLES: &str = "Examples:
+  checkmate detect examples/scholars-mate.json
+  checkmate detect --explain --fen '6rk/5Npp/8/8/8/8/8/6K1 b'
+  checkmate detect --json boards.jsonl puzzles/ > verdicts.jsonl
+  checkmate detect --svg mate.svg examples/scholars-mate.json
+  checkmate detect --store sqlite://checkmate.db boards.jsonl";
+
+const BATCH_BOARDS: usize = 512;
+
+/// How often a long run hands its counts over, and so the most that an interruption loses.
+const COUNT_EVERY: Duration = Duration::from_secs(1);
+
+/// Judge boards: is it checkmate, who wins, and by which pieces
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+#[non_exhaustive]
+pub struct Args {
+    /// Files or folders of JSON boards, arrays, JSON Lines, or FEN and EPD lines; - is standard input
+    #[arg(value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+
+    /// Judge this position
+    #[arg(long)]
+    pub fen: Option<String>,
+
+    /// Say why each flight, capture and block fails, or list the ways out of check
+    #[arg(long)]
+    pub explain: bool,
+
+    /// Print one JSON object a line, as the API does
+    #[arg(long)]
+    pub json: bool,
+
+    /// Draw the one board given, with the explanation's arrows, into this SVG file
+    #[arg(long, value_name = "PATH")]
+    pub svg: Option<PathBuf>,
+
+    /// Where to count the boards.
+    #[command(flatten)]
+    pub store: StoreArgs,
+}
+
+/// Runs the command. What it judges goes to `count`, also if it stops early.
+pub fn run(args: &Args, detector: &dyn Detector, count: &mut dyn FnMut(&Tally)) -> Outcome {
+    let mut inputs = BoardInputs::new(&args.paths, args.fen.as_deref())?;
+    let progress = inputs.progress();
+    // A lone board is drawn. JSON needs no such look ahead, so a pipe gets each answer at once.
+    let first: Vec<_> =
+        inputs.by_ref().take(if args.json && args.svg.is_none() { 0 } else { 2 }).collect();
+    if args.svg.is_some() && first.len() != 1 {
+        return Err(Failure::usage(
+            "--svg draws one board, and the input does not hold exactly one",
+        ));
+    }
+    let judge = Judge {
+        args,
+        detector,
+        alone: first.len() == 1,
+        palettes: [Palette::for_stdout(), Palette::for_stderr()],
+    };
+    let batches = iter::once(first).chain(iter::from_fn(|| inputs.next_batch(BATCH_BOARDS)));
+
+    let (started, mut totals, mut unreadable) = (Instant::now(), Tally::default(), 0);
+    let (mut counted, mut counted_at) = (totals, started);
+    let printed = map_in_order(
+        batches,
+        |batch| judge.batch(batch),
+        |report| {
+            let report = report?;
+            totals += report.tally;
+            unreadable += report.unreadable;
+            if counted_at.elapsed() >= COUNT_EVERY {
+                count(&totals.since(&counted));
+                (counted, counted_at) = (totals, Instant::now());
+            }
+            progress.suspend(|| report.print())
+        },
+    );
+    progress.finish_and_clear();
+    count(&totals.since(&counted));
+    printed?;
+
+    if totals.boards() + unreadable > 1 {
+        text::write_summary(&mut io::stderr(), &totals, unreadable, started.elapsed())?;
+    }
+    Ok(Exit::faulty_if(totals[Counter::InvalidBoards] + unreadable > 0))
+}
+
+struct Judge<'a> {
+    args: &'a Args,
+    detector: &'a dyn Detector,
+    alone: bool,
+    /// For standard output, and for standard error.
+    palettes: [Palette; 2],
+}
+
+/// One batch, judged and ready to print.
+#[derive(Default)]
+struct Report {
+    tally: Tally,
+    unreadable: u64,
+    answers: Vec<u8>,
+    /// What goes to standard error, each with how many bytes of `answers` come before it.
+    complaints: Vec<(usize, Vec<u8>)>,
+}
+
+impl Judge<'_> {
+    fn batch(&self, batch: Vec<(Origin, Entry)>) -> io::Result<Report> {
+        let mut report =
+            Report { answers: Vec::with_capacity(batch.len() * 256), ..Report::default() };
+        for (origin, entry) in batch {
+            report.unreadable += u64::from(entry.board.is_err());
+            let judge = |setup| {
+                self.detector
+                    .judge(setup, &mut report.tally)
+                    .map_err(|invalid| invalid_board(&invalid))
+            };
+            match entry.board.and_then(judge).map_err(|problem| origin.blame(problem)) {
+                Ok(board) => self.write_verdict(&mut report.answers, &origin, &board)?,
+                Err(problem) if self.args.json => {
+                    output::write_json(&mut report.answers, &problem)?
+                }
+                Err(problem) => {
+                    let mut complaint = Vec::new();
+                    boards::write_problem(
+                        &mut complaint,
+                        &problem,
+                        entry.excerpt.as_ref(),
+                        &self.palettes[1],
+                    )?;
+                    report.complaints.push((report.answers.len(), complaint));
+                }
+            }
+        }
+        Ok(report)
+    }
+
+    fn write_verdict(&self, out: &mut Vec<u8>, origin: &Origin, board: &Board) -> io::Result<()> {
+        if let Some(path) = &self.args.svg {
+            write_picture(path, board)?;
+        }
+        match (self.args.json, self.alone) {
+            (true, _) => output::write_json(out, &VerdictDocument::new(board, self.args.explain)),
+            (false, true) => text::write_drawn(out, board, self.args.explain, &self.palettes[0]),
+            (false, false) => {
+                text::write_line(out, origin, board, self.args.explain, &self.palettes[0])
+            }
+        }
+    }
+}
+
+fn write_picture(path: &Path, board: &Board) -> io::Result<()> {
+    fs::write(path, diagram::judged(board))
+        .map_err(|error| io::Error::other(format!("cannot write {}: {error}", path.display())))
+}
+
+impl Report {
+    fn print(&self) -> io::Result<()> {
+        let (mut out, mut printed) = (io::stdout().lock(), 0);
+        for (before, complaint) in &self.complaints {
+            out.write_all(&self.answers[printed..*before])?;
+            io::stderr().write_all(complaint)?;
+            printed = *before;
+        }
+        out.write_all(&self.answers[printed..])?;
+        out.flush()
+    }
+}

@@ -1,0 +1,183 @@
+//! The quick path: strict JSON, lower case, no escapes, every piece on the board.
+
+use checkmate_domain::{Color, Role, Setup, Square};
+
+use super::{MAX_BOARD_BYTES, agree_on_turn};
+
+/// The board that `bytes` start with, and its length. `None` means "ask the tolerant reader".
+pub(super) fn read(bytes: &[u8]) -> Option<(Setup, usize)> {
+    let bytes = &bytes[..bytes.len().min(MAX_BOARD_BYTES)];
+    let mut cursor = Cursor(bytes);
+    let (mut board, mut turn) = (None, None);
+    cursor.object(|cursor| {
+        if cursor.key(b"\"pieces\"") {
+            once(&mut board, cursor.pieces()?)
+        } else if cursor.key(b"\"fen\"") {
+            once(&mut board, Setup::from_fen(cursor.string()?).ok()?)
+        } else if cursor.key(b"\"turn\"") {
+            once(&mut turn, cursor.color()?)
+        } else if cursor.key(b"\"id\"") || cursor.key(b"\"name\"") {
+            cursor.string().map(drop)
+        } else {
+            None
+        }
+    })?;
+    let mut setup = board?;
+    agree_on_turn(&mut setup, turn).ok()?;
+    Some((setup, bytes.len() - cursor.0.len()))
+}
+
+#[inline(always)]
+fn once<T>(slot: &mut Option<T>, value: T) -> Option<()> {
+    slot.replace(value).is_none().then_some(())
+}
+
+/// The bytes that are left.
+struct Cursor<'a>(&'a [u8]);
+
+impl<'a> Cursor<'a> {
+    fn pieces(&mut self) -> Option<Setup> {
+        let mut setup = Setup::default();
+        // A copy of its own stays in registers.
+        let mut cursor = Cursor(self.0);
+        cursor.list(
+            b'[',
+            b']',
+            #[inline(always)]
+            |cursor| {
+                let (mut role, mut square, mut color) = (None, None, None);
+                cursor.object(
+                    #[inline(always)]
+                    |cursor| {
+                        if cursor.key(b"\"type\"") {
+                            once(&mut role, cursor.role()?)
+                        } else if cursor.key(b"\"position\"") {
+                            once(&mut square, cursor.square()?)
+                        } else if cursor.key(b"\"color\"") {
+                            once(&mut color, cursor.color()?)
+                        } else {
+                            None
+                        }
+                    },
+                )?;
+                setup.place(role?.of(color?), square?);
+                Some(())
+            },
+        )?;
+        *self = cursor;
+        Some(setup)
+    }
+
+    #[inline(always)]
+    fn square(&mut self) -> Option<Square> {
+        let (mut file, mut rank) = (None, None);
+        self.object(
+            #[inline(always)]
+            |cursor| {
+                if cursor.key(b"\"row\"") {
+                    once(&mut rank, cursor.character(true)?.wrapping_sub(b'1'))
+                } else if cursor.key(b"\"column\"") {
+                    once(&mut file, cursor.character(false)?.wrapping_sub(b'a'))
+                } else {
+                    None
+                }
+            },
+        )?;
+        Square::new(file?, rank?)
+    }
+
+    #[inline(always)]
+    fn role(&mut self) -> Option<Role> {
+        match () {
+            () if self.take(b"\"pawn\"") => Some(Role::PAWN),
+            () if self.take(b"\"rook\"") => Some(Role::ROOK),
+            () if self.take(b"\"knight\"") => Some(Role::KNIGHT),
+            () if self.take(b"\"bishop\"") => Some(Role::BISHOP),
+            () if self.take(b"\"king\"") => Some(Role::KING),
+            () => self.take(b"\"queen\"").then_some(Role::QUEEN),
+        }
+    }
+
+    #[inline(always)]
+    fn color(&mut self) -> Option<Color> {
+        let (word, rest) = self.0.split_first_chunk()?;
+        self.0 = rest;
+        let (white, black) = (word == b"\"white\"", word == b"\"black\"");
+        (white | black).then_some(if white { Color::White } else { Color::Black })
+    }
+
+    #[inline(always)]
+    fn character(&mut self, may_be_bare: bool) -> Option<u8> {
+        let (character, rest) = match self.0 {
+            [b'"', character, b'"', rest @ ..] => (character, rest),
+            [character, rest @ ..] if may_be_bare => (character, rest),
+            _ => return None,
+        };
+        self.0 = rest;
+        Some(*character)
+    }
+
+    fn string(&mut self) -> Option<&'a str> {
+        let inside = self.0.strip_prefix(b"\"")?;
+        let length = inside.iter().position(|byte| matches!(byte, b'"' | b'\\' | ..b' '))?;
+        self.0 = inside[length..].strip_prefix(b"\"")?;
+        str::from_utf8(&inside[..length]).ok()
+    }
+
+    #[inline(always)]
+    fn object(&mut self, member: impl FnMut(&mut Self) -> Option<()>) -> Option<()> {
+        self.list(b'{', b'}', member)
+    }
+
+    /// One item or more between brackets.
+    #[inline(always)]
+    fn list(
+        &mut self,
+        open: u8,
+        close: u8,
+        mut item: impl FnMut(&mut Self) -> Option<()>,
+    ) -> Option<()> {
+        if self.next_symbol()? != open {
+            return None;
+        }
+        loop {
+            self.skip_spaces();
+            item(self)?;
+            match self.next_symbol()? {
+                b',' => {}
+                symbol => return (symbol == close).then_some(()),
+            }
+        }
+    }
+
+    /// Takes a key and its colon, and stops at the value.
+    #[inline(always)]
+    fn key<const N: usize>(&mut self, key: &[u8; N]) -> bool {
+        match self.0.split_first_chunk() {
+            Some((found, [b':', rest @ ..])) if found == key => {
+                self.0 = rest;
+                self.skip_spaces();
+                true
+            }
+            _ => false,
+        }
+    }
+
+    #[inline(always)]
+    fn take<const N: usize>(&mut self, word: &[u8; N]) -> bool {
+        self.0.strip_prefix(word).map(|rest| self.0 = rest).is_some()
+    }
+
+    #[inline(always)]
+    fn next_symbol(&mut self) -> Option<u8> {
+        self.skip_spaces();
+        self.0.split_off_first().copied()
+    }
+
+    #[inline(always)]
+    fn skip_spaces(&mut self) {
+        while let [b' ' | b'\n' | b'\r' | b'\t', rest @ ..] = self.0 {
+            self.0 = rest;
+        }
+    }
+}

@@ -1,0 +1,193 @@
+//! Many boards from one stream, in flat memory.
+
+mod extent;
+mod window;
+
+use std::io::{self, Read};
+
+use checkmate_domain::{Epd, Setup};
+use extent::Extent;
+use window::Window;
+
+use super::{MAX_BOARD_BYTES, Place, plain, syntax, tolerant};
+use crate::problem::Problem;
+use crate::text;
+
+/// One board of a stream, or what stood in its place.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Entry {
+    /// The line that it starts on, from 1.
+    pub line: usize,
+    /// The board, or why it cannot be read.
+    pub board: Result<Setup, Problem>,
+    /// The line that it was read from, if that is an EPD with operations.
+    pub epd: Option<String>,
+    /// For a problem with a column: the text round it, and how many characters of that lie before it.
+    pub excerpt: Option<(String, usize)>,
+}
+
+/// The boards of a text: JSON objects (one, one a line, or in an array) or FEN and EPD lines, told
+/// apart by content. A bad board is one entry, and the next is read.
+///
+/// ```
+/// use checkmate_documents::board::Boards;
+///
+/// let text = "{\"fen\": \"k7/8/K7/8/8/8/8/8\"}\n{\"pieces\": [\n{\"fen\": \"k7/8/8/K7/8/8/8/8\"}";
+/// let read: Vec<_> = Boards::new(text.as_bytes()).map(|entry| (entry.line, entry.board.is_ok())).collect();
+/// assert_eq!(read, [(1, true), (2, false), (3, true)]);
+/// ```
+pub struct Boards<'a> {
+    window: Window<'a>,
+    /// Where the array of boards that is being read began.
+    array: Option<Place>,
+    found_anything: bool,
+    ended: bool,
+}
+
+impl<'a> Boards<'a> {
+    /// Reads from `source`, in any encoding that [`text::reader`] knows.
+    pub fn new(source: impl Read + Send + 'a) -> Self {
+        Self {
+            window: Window::new(Box::new(text::reader(source))),
+            array: None,
+            found_anything: false,
+            ended: false,
+        }
+    }
+
+    /// Whether the next board may have to wait for the source, so that a pipe is answered as it comes.
+    pub fn may_wait(&self) -> bool {
+        self.window.bytes().trim_ascii_start().is_empty()
+    }
+
+    fn read_entry(&mut self) -> io::Result<Option<Entry>> {
+        loop {
+            let start = self.window.place();
+            let Some((first, second)) = self.window.peek()? else {
+                return Ok(self.unfinished().map(|problem| Entry::refused(start, problem)));
+            };
+            if !self.found_anything && self.window.bytes().contains(&0) {
+                self.ended = true;
+                return Ok(Some(Entry::refused(start, text::not_text())));
+            }
+            match (first, second) {
+                (b' ' | b'\t' | b'\n' | b',' | 0x0c | 0x1a, _) => self.window.advance(1),
+                // Files that were joined keep their byte order marks.
+                (0xef, 0xbb) => self.window.advance(3),
+                (b'[', _) if self.array.is_none() => {
+                    (self.array, self.found_anything) = (Some(start), true);
+                    self.window.advance(1);
+                }
+                (b']', _) if self.array.take().is_some() => self.window.advance(1),
+                (b'#' | b';' | b'%', _) | (b'/', b'/') => {
+                    self.window.take(Extent::line(), |_| ()).map(drop)?
+                }
+                (b'/', b'*') => self.window.take(Extent::block_comment(), |_| ()).map(drop)?,
+                _ => {
+                    self.found_anything = true;
+                    return self.read_board(first, start).map(Some);
+                }
+            }
+        }
+    }
+
+    fn read_board(&mut self, first: u8, start: Place) -> io::Result<Entry> {
+        if let Some((setup, length)) = plain::read(self.window.bytes()) {
+            self.window.advance(length);
+            return Ok(Entry { line: start.line, board: Ok(setup), epd: None, excerpt: None });
+        }
+        let entry = match first {
+            b'{' | b'[' => {
+                self.window.take(Extent::brackets(), |bytes| Entry::from_json(bytes, start))?
+            }
+            _ if self.array.is_some() => {
+                self.window.take(Extent::array_item(), |bytes| Entry::from_line(bytes, start))?
+            }
+            _ => self.window.take(Extent::line(), |bytes| Entry::from_line(bytes, start))?,
+        };
+        let too_large = || {
+            Problem::too_large(format!("A board may take at most {} KiB.", MAX_BOARD_BYTES >> 10))
+        };
+        Ok(entry.unwrap_or_else(|| Entry::refused(start, too_large())))
+    }
+
+    fn unfinished(&mut self) -> Option<Problem> {
+        self.ended = true;
+        let end = self.window.place();
+        match self.array {
+            Some(array) => Some(
+                array.malformed("This array is never closed: the text may have been cut short."),
+            ),
+            None if self.found_anything => None,
+            None if end.line == 1 && end.column > 80 => {
+                Some(Problem::malformed_request(syntax::SWALLOWED))
+            }
+            None => Some(Problem::malformed_request("There is no board here: the text is empty.")),
+        }
+    }
+}
+
+impl Iterator for Boards<'_> {
+    type Item = Entry;
+
+    fn next(&mut self) -> Option<Entry> {
+        if self.ended {
+            return None;
+        }
+        self.read_entry().unwrap_or_else(|error| {
+            self.ended = true;
+            Some(Entry::refused(
+                self.window.place(),
+                Problem::malformed_request(format!("Reading failed: {error}.")),
+            ))
+        })
+    }
+}
+
+impl Entry {
+    /// An input that gave no board at all, such as a file that cannot be opened.
+    pub fn unreadable(problem: Problem) -> Self {
+        Self::refused(Place::START, problem)
+    }
+
+    fn refused(start: Place, problem: Problem) -> Self {
+        Self { line: start.line, board: Err(problem), epd: None, excerpt: None }
+    }
+
+    fn from_json(bytes: &[u8], start: Place) -> Self {
+        let text = String::from_utf8_lossy(bytes);
+        let board = tolerant::read(&text, start, []).map(|(setup, [])| setup);
+        let excerpt = board.as_ref().err().and_then(|problem| {
+            let (line, column) = (problem.line? - start.line, problem.column?);
+            let before = column - if line == 0 { start.column } else { 1 };
+            let skipped = before.saturating_sub(60);
+            Some((
+                text.split('\n').nth(line)?.chars().skip(skipped).take(100).collect(),
+                before - skipped,
+            ))
+        });
+        Self { line: start.line, board, epd: None, excerpt }
+    }
+
+    fn from_line(bytes: &[u8], start: Place) -> Self {
+        let text = String::from_utf8_lossy(bytes);
+        let line = text.trim_end().trim_end_matches(',');
+        let line = line.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(line);
+        let epd = Epd::new(line);
+        let board = Setup::from_fen(&epd.fen()).map_err(|error| {
+            let cause = if line.contains('/') {
+                error.to_string()
+            } else {
+                format!("{} is neither a JSON board nor a FEN.", text::quoted(line))
+            };
+            Problem::malformed_request(cause).with_line(start.line)
+        });
+        Self {
+            line: start.line,
+            board,
+            epd: epd.operations().next().map(|_| line.to_owned()),
+            excerpt: None,
+        }
+    }
+}

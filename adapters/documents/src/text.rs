@@ -1,0 +1,79 @@
+//! Text as editors and shells really save it.
+
+use std::borrow::Cow;
+use std::io::{self, Read};
+
+use encoding_rs::Encoding;
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use crate::problem::Problem;
+
+/// A whole document as a string, without its byte order mark and with no lone CR.
+///
+/// Bytes that are not UTF-8 are replaced: they can stand only in a comment or a field that is ignored.
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Problem> {
+    let text = match Encoding::for_bom(bytes) {
+        Some((encoding, mark)) => encoding.decode_without_bom_handling(&bytes[mark..]).0,
+        None => String::from_utf8_lossy(bytes),
+    };
+    if text.contains('\0') {
+        return Err(not_text());
+    }
+    Ok(if text.contains('\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n").into()
+    } else {
+        text
+    })
+}
+
+pub(crate) fn not_text() -> Problem {
+    Problem::malformed_request(
+        "This is binary data, not text. Use UTF-8, or UTF-16 with a byte order mark.",
+    )
+}
+
+/// A stream without its byte order mark, with UTF-16 turned into UTF-8, and with LF ending each line.
+/// Other encodings pass as they are.
+pub fn reader<R: Read>(source: R) -> impl Read {
+    let source = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
+    LineEnds { source, after_return: false }
+}
+
+struct LineEnds<R> {
+    source: R,
+    after_return: bool,
+}
+
+impl<R: Read> Read for LineEnds<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            let read = self.source.read(buffer)?;
+            let (mut from, mut kept) = (0, 0);
+            while from < read {
+                from += usize::from(self.after_return && buffer[from] == b'\n');
+                let found = memchr::memchr(b'\r', &buffer[from..read]);
+                let length = found.map_or(read - from, |at| at + 1);
+                if kept != from {
+                    buffer.copy_within(from..from + length, kept);
+                }
+                (from, kept) = (from + length, kept + length);
+                self.after_return = found.is_some();
+                if self.after_return {
+                    buffer[kept - 1] = b'\n';
+                }
+            }
+            // Nothing kept of something read is the second half of a CRLF, not the end.
+            if kept > 0 || read == 0 {
+                return Ok(kept);
+            }
+        }
+    }
+}
+
+/// The start of a user's text, quoted and escaped, for a message.
+pub(crate) fn quoted(text: &str) -> String {
+    match text.char_indices().nth(40) {
+        Some((end, _)) => format!("{:?}…", &text[..end]),
+        None => format!("{text:?}"),
+    }
+}
