@@ -29,7 +29,7 @@ pub async fn open(url: &str, namespace: &str) -> Result<Arc<dyn Store>, StoreErr
         .find(|(.., schemes)| scheme.as_deref().is_some_and(|scheme| schemes.contains(&scheme)))
         .ok_or_else(|| unknown(url))?;
 
-    let opened = deadline::within(deadline::OPEN, connect(name, feature, url, &namespace)).await;
+    let opened = deadline::within(deadline::OPEN, connect(feature, url, &namespace)).await;
     opened.map_err(|error| {
         let place = match Address::parse(url) {
             Ok(address) if name != "sqlite" && !address.hosts.is_empty() => {
@@ -45,16 +45,27 @@ pub async fn open(url: &str, namespace: &str) -> Result<Arc<dyn Store>, StoreErr
     })
 }
 
-#[allow(unused_variables, reason = "a build without drivers uses neither URL nor namespace")]
+#[allow(unused_variables, clippy::match_single_binding, reason = "a build may have no driver")]
 async fn connect(
-    name: &str,
     feature: &str,
     url: &str,
     namespace: &Namespace,
 ) -> Result<Arc<dyn Store>, StoreError> {
-    Err(StoreError::Misconfigured(format!(
-        "this build leaves it out: build checkmate with `--features {feature}`"
-    )))
+    match feature {
+        #[cfg(feature = "sql")]
+        "sql" => Ok(Arc::new(checkmate_sql::SqlStore::open(url, namespace).await?)),
+        #[cfg(feature = "redis")]
+        "redis" => Ok(Arc::new(checkmate_redis::RedisStore::open(url, namespace).await?)),
+        #[cfg(feature = "cassandra")]
+        "cassandra" => Ok(Arc::new(checkmate_cassandra::CassandraStore::open(url, namespace).await?)),
+        #[cfg(feature = "mongodb")]
+        "mongodb" => Ok(Arc::new(checkmate_mongodb::MongoStore::open(url, namespace).await?)),
+        #[cfg(feature = "neo4j")]
+        "neo4j" => Ok(Arc::new(checkmate_neo4j::Neo4jStore::open(url, namespace).await?)),
+        _ => Err(StoreError::Misconfigured(format!(
+            "this build leaves it out: build checkmate with `--features {feature}`"
+        ))),
+    }
 }
 
 fn unknown(url: &str) -> StoreError {

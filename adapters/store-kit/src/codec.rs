@@ -1,5 +1,6 @@
 //! The one flat form of an event, from which every store takes its columns.
 
+use checkmate_domain::tally::{Counter, Tally};
 use checkmate_ports::outbound::game_log::{Append, EventRecord, SetupRecord};
 use checkmate_ports::outbound::store::StoreError;
 
@@ -93,6 +94,17 @@ pub fn decode<R: Default>(
         }
     }
     Ok(record)
+}
+
+/// Builds a tally from the count that `read` finds for each counter's key. Nothing is zero.
+pub fn tally(
+    mut read: impl FnMut(&str) -> Result<Option<i64>, StoreError>,
+) -> Result<Tally, StoreError> {
+    let mut tally = Tally::default();
+    for &counter in Counter::ALL {
+        tally[counter] = unsigned(counter.key(), read(counter.key())?.unwrap_or(0))?;
+    }
+    Ok(tally)
 }
 
 /// The error for a stored field that cannot be read.

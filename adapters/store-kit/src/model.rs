@@ -153,6 +153,20 @@ impl Entity {
         Counter::ALL.iter().fold(self, add)
     }
 
+    /// Adds the fields in which a store records its [formats](crate::format).
+    pub fn formats(self, key: &str, type_name: impl Fn(Kind) -> &'static str) -> Self {
+        self.field(key, type_name(Kind::Text), "`statistics` or `games`.").field(
+            "version",
+            type_name(Kind::Integer),
+            "Its format. A release refuses a newer one than it knows.",
+        )
+    }
+
+    /// The name for one of its lookup or unique indexes.
+    pub fn index_name(&self, index: &Index) -> String {
+        format!("{}_by_{}", self.name, index.fields[0])
+    }
+
     /// Adds a key or index.
     pub fn index(
         mut self,
@@ -177,6 +191,11 @@ impl Statement {
     pub fn new(purpose: &'static str, text: impl Into<String>) -> Self {
         Self { purpose, text: text.into() }
     }
+}
+
+/// Joins a part for each counter's key with commas.
+pub fn each_counter(part: impl Fn(&str) -> String) -> String {
+    list(Counter::ALL.iter().map(|counter| part(counter.key())))
 }
 
 /// Joins the parts of a statement with commas, a few to a line.

@@ -4,8 +4,8 @@ use std::fmt;
 
 use checkmate_ports::outbound::store::StoreError;
 
-/// Cassandra's names hold 48 characters, and our longest suffix takes the rest.
-const LONGEST: usize = 36;
+/// Cassandra's names hold 48 characters, and our longest suffix must fit too.
+const LONGEST: usize = 32;
 
 /// A prefix that is safe, unquoted, in a table, key, collection or label name of every store.
 #[derive(Clone, Debug, PartialEq, Eq)]

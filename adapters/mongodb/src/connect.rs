@@ -1,0 +1,166 @@
+//! From a URL to a client, with the indexes in place, and the few kinds of call that we make.
+
+use std::sync::Arc;
+
+use checkmate_ports::outbound::store::StoreError;
+use checkmate_store_kit::deadline::{self, Detached};
+use checkmate_store_kit::format::{self, Schema};
+use checkmate_store_kit::model::IndexKind;
+use checkmate_store_kit::{Address, Namespace, codec};
+use mongodb::bson::{Document, doc};
+use mongodb::error::{Error, ErrorKind, WriteFailure};
+use mongodb::options::{ClientOptions, ReadConcern, ReadPreference, WriteConcern};
+use mongodb::{Client, Collection, Cursor, IndexModel};
+
+use crate::schema::{self, Request};
+
+const DUPLICATE_KEY: i32 = 11000;
+const CONNECTIONS: u32 = 32;
+
+pub(crate) struct Database {
+    pub(crate) writers: Collection<Document>,
+    pub(crate) games: Collection<Document>,
+    formats: Collection<Document>,
+    handle: mongodb::Database,
+    address: Arc<Address>,
+    /// The driver's futures must not be dropped.
+    calls: Detached,
+}
+
+impl Database {
+    pub(crate) async fn connect(url: &str, namespace: &Namespace) -> Result<Self, StoreError> {
+        let address = Address::parse(url)?;
+        let unusable = |error: Error| address.misconfigured(&error.kind);
+        let mut options = ClientOptions::parse(address.url()).await.map_err(unusable)?;
+        options.app_name.get_or_insert_with(|| "checkmate".into());
+        options.max_pool_size.get_or_insert(CONNECTIONS);
+        options.connect_timeout = Some(deadline::CONNECT);
+        options.server_selection_timeout = Some(deadline::CONNECT);
+        // What `stored` promises rests on these three, so the URL cannot weaken them.
+        let mut durable = WriteConcern::majority();
+        durable.journal = Some(true);
+        options.write_concern = Some(durable);
+        options.read_concern = Some(ReadConcern::majority());
+        options.selection_criteria = Some(ReadPreference::Primary.into());
+
+        let client = Client::with_options(options).map_err(unusable)?;
+        let handle = client.default_database().unwrap_or_else(|| client.database("checkmate"));
+        let [formats, writers, games] =
+            schema::collections(namespace).map(|collection| handle.collection(&collection.name));
+        let calls = Detached::new(4 * CONNECTIONS as usize);
+        Ok(Self { writers, games, formats, handle, address: address.into(), calls })
+    }
+
+    /// Every step can be repeated, so servers that start together need no lock.
+    pub(crate) async fn migrate(&self, namespace: &Namespace) -> Result<(), StoreError> {
+        let mut recorded = Vec::new();
+        for format in self.find(&self.formats, Request::default(), None).await? {
+            recorded.push((text(&format, "_id")?, integer(&format, "version")?));
+        }
+        if format::check(&recorded)? == Schema::Ready {
+            return Ok(());
+        }
+        for entity in schema::collections(namespace) {
+            for index in entity.indexes.iter().filter(|index| index.kind == IndexKind::Lookup) {
+                let index = IndexModel::builder().keys(schema::index_keys(index)).build();
+                let created =
+                    self.handle.collection::<Document>(&entity.name).create_index(index).await;
+                created.map_err(|error| failed(&self.address, &error))?;
+            }
+        }
+        for (data, version) in format::CURRENT {
+            let record = (doc! { "_id": data }, doc! { "$setOnInsert": { "version": version } });
+            self.update(&self.formats, record, true).await?;
+        }
+        Ok(())
+    }
+
+    /// Whether a document was found or inserted. An upsert that meets its `_id` is neither.
+    pub(crate) async fn update(
+        &self,
+        collection: &Collection<Document>,
+        (filter, update): Request,
+        upsert: bool,
+    ) -> Result<bool, StoreError> {
+        let collection = collection.clone();
+        self.call(async move {
+            match collection.update_one(filter, update).upsert(upsert).await {
+                Ok(result) => Ok(result.matched_count == 1 || result.upserted_id.is_some()),
+                Err(error) if is_duplicate(&error) => Ok(false),
+                Err(error) => Err(error),
+            }
+        })
+        .await
+    }
+
+    pub(crate) async fn find(
+        &self,
+        collection: &Collection<Document>,
+        (filter, projection): Request,
+        limit: Option<i64>,
+    ) -> Result<Vec<Document>, StoreError> {
+        let collection = collection.clone();
+        self.call(async move {
+            let find = collection.find(filter).projection(projection).batch_size(10_000);
+            drain(find.limit(limit.unwrap_or(0)).await?).await
+        })
+        .await
+    }
+
+    pub(crate) async fn aggregate(
+        &self,
+        collection: &Collection<Document>,
+        stage: Document,
+    ) -> Result<Vec<Document>, StoreError> {
+        let collection = collection.clone();
+        self.call(async move { drain(collection.aggregate([stage]).await?).await }).await
+    }
+
+    pub(crate) async fn delete_game(&self, filter: Document) -> Result<(), StoreError> {
+        let games = self.games.clone();
+        self.call(async move { games.delete_one(filter).await.map(drop) }).await
+    }
+
+    /// The primary's clock, in milliseconds since 1970.
+    pub(crate) async fn now_ms(&self) -> Result<i64, StoreError> {
+        let handle = self.handle.clone();
+        let hello = self.call(async move { handle.run_command(doc! { "hello": 1 }).await }).await?;
+        let now = hello.get_datetime("localTime").map_err(|_| codec::damaged("localTime"))?;
+        Ok(now.timestamp_millis())
+    }
+
+    async fn call<T: Send + 'static>(
+        &self,
+        work: impl Future<Output = Result<T, Error>> + Send + 'static,
+    ) -> Result<T, StoreError> {
+        let address = self.address.clone();
+        self.calls.call(async move { work.await.map_err(|error| failed(&address, &error)) }).await
+    }
+}
+
+pub(crate) fn text(document: &Document, field: &str) -> Result<String, StoreError> {
+    document.get_str(field).map(str::to_owned).map_err(|_| codec::damaged(field))
+}
+
+/// Either width, as the shell and `$sum` choose their own.
+pub(crate) fn integer(document: &Document, field: &str) -> Result<i64, StoreError> {
+    let narrow = |_| document.get_i32(field).map(i64::from);
+    document.get_i64(field).or_else(narrow).map_err(|_| codec::damaged(field))
+}
+
+async fn drain(mut cursor: Cursor<Document>) -> Result<Vec<Document>, Error> {
+    let mut documents = Vec::new();
+    while cursor.advance().await? {
+        documents.push(cursor.deserialize_current()?);
+    }
+    Ok(documents)
+}
+
+fn is_duplicate(error: &Error) -> bool {
+    matches!(&*error.kind, ErrorKind::Write(WriteFailure::WriteError(e)) if e.code == DUPLICATE_KEY)
+}
+
+/// The error's kind alone: the rest is the server's raw reply.
+fn failed(address: &Address, error: &Error) -> StoreError {
+    address.unavailable(&*error.kind)
+}

@@ -1,0 +1,90 @@
+//! The store's page in the manual.
+
+use checkmate_store_kit::Namespace;
+use checkmate_store_kit::model::{IndexKind, Model, Statement};
+use mongodb::bson::doc;
+
+use crate::schema::{self, Request};
+
+/// What the store holds, and how it is written and read.
+pub fn model(namespace: &Namespace) -> Model {
+    let collections = schema::collections(namespace);
+    let [_, writers, games] = collections.each_ref().map(|entity| format!("db.{}", entity.name));
+    let mut model = Model::default();
+    model.title = "MongoDB";
+    model.summary = "Three collections, named after the namespace, in the URL's database \
+        (`checkmate` if it names none). A game is read and deleted as a whole, so its events are \
+        embedded in one document, and an append is atomic without a transaction. Nothing needs a \
+        replica set.";
+    model.language = "js";
+    model.shell = "`mongosh`, connected to that database";
+    for collection in &collections {
+        for index in collection.indexes.iter().filter(|index| index.kind == IndexKind::Lookup) {
+            let keys = schema::index_keys(index);
+            model.schema.push(format!("db.{}.createIndex({keys})", collection.name));
+        }
+    }
+    model.entities = collections.into();
+
+    let call = |purpose, collection: &str, method, (filter, second): Request| {
+        Statement::new(purpose, format!("{collection}.{method}({filter}, {second:#})"))
+    };
+    model.operations = vec![
+        call(
+            "Save a writer's totals, as an upsert. A late or repeated write changes nothing.",
+            &writers,
+            "updateOne",
+            schema::save("WRITER", |_| "COUNT".into()),
+        ),
+        Statement::new(
+            "Read the statistics.",
+            format!("{writers}.aggregate([{}])", schema::totals()),
+        ),
+        call(
+            "Append an event, unless its place is taken. The first is an upsert, with the setup in `$setOnInsert`.",
+            &games,
+            "updateOne",
+            schema::append("ID", "SEQUENCE".into(), "TIME".into(), "EVENT".into()),
+        ),
+        call(
+            "Put a slow or repeated append in the feed again.",
+            &games,
+            "updateOne",
+            schema::announce("ID"),
+        ),
+        call(
+            "Read a game's events. After a refused append, this tells whether an earlier try took its place.",
+            &games,
+            "find",
+            schema::read("ID", "FROM".into()),
+        ),
+        call(
+            "List changed games, from a little before the last reading.",
+            &games,
+            "find",
+            schema::changes("TIME".into()),
+        ),
+        call("List idle games, for retention.", &games, "find", schema::idle_games("TIME".into())),
+        Statement::new("Delete a game.", format!("{games}.deleteOne({})", schema::delete("ID"))),
+    ];
+
+    let wins = doc! { "$group": { "_id": null, "white": { "$sum": "$white" }, "black": { "$sum": "$black" } } };
+    let moves = [
+        doc! { "$unwind": "$events" },
+        doc! { "$match": { "events.kind": "moved" } },
+        doc! { "$sortByCount": "$events.uci" },
+        doc! { "$limit": 10 },
+    ];
+    let moves = moves.map(|stage| stage.to_string()).join(",\n  ");
+    model.queries = vec![
+        Statement::new(
+            "How often has each side mated?",
+            format!("{writers}.aggregate([\n  {wins}\n])"),
+        ),
+        Statement::new(
+            "Which moves are played most?",
+            format!("{games}.aggregate([\n  {moves}\n])"),
+        ),
+    ];
+    model
+}

@@ -1,0 +1,158 @@
+//! A chain of events for each game, lengthened under the game's lock.
+
+use std::time::Instant;
+
+use async_trait::async_trait;
+use checkmate_ports::outbound::game_log::{
+    Append, Changes, EventRecord, FeedCursor, GameLog, SetupRecord,
+};
+use checkmate_ports::outbound::store::StoreError;
+use checkmate_store_kit::codec::{self, Column, EVENT, SETUP, Value};
+use checkmate_store_kit::{deadline, feed};
+use neo4rs::{BoltMap, BoltType, Query, Row, query};
+
+use crate::Neo4jStore;
+
+#[async_trait]
+impl GameLog for Neo4jStore {
+    async fn append(
+        &self,
+        game: &str,
+        sequence: u32,
+        event: &EventRecord,
+    ) -> Result<Append, StoreError> {
+        let mut node = encode(EVENT, event, |column| Some(column.name));
+        node.put("game".into(), game.into());
+        node.put("sequence".into(), i64::from(sequence).into());
+        let append = match codec::setup_of(sequence, event)? {
+            Some(setup) => with_setup(query(&self.cypher.create_game), setup),
+            None => query(&self.cypher.append).param("sequence", i64::from(sequence)),
+        };
+        let append = append
+            .param("game", game)
+            .param("at_ms", event.at_ms)
+            .param("event", BoltType::Map(node));
+        deadline::call(async {
+            let started = Instant::now();
+            let created = self.database.applied(append).await?;
+            if !created {
+                let stored = self.events(game, sequence).await?.first().map(|stored| stored.token);
+                if codec::outcome(stored, event) == Append::Conflict {
+                    return Ok(Append::Conflict);
+                }
+            }
+            if !created || feed::was_late(started) {
+                let stamp = query(&self.cypher.announce).param("game", game);
+                feed::announce(|| async { self.database.rows(stamp.clone()).await.map(drop) })
+                    .await?;
+            }
+            Ok(Append::Stored)
+        })
+        .await
+    }
+
+    async fn read(&self, game: &str, from: u32) -> Result<Vec<EventRecord>, StoreError> {
+        deadline::call(async {
+            let mut events = self.events(game, from).await?;
+            if let (0, Some(first)) = (from, events.first_mut()) {
+                let rows =
+                    self.database.rows(query(&self.cypher.read_setup).param("game", game)).await?;
+                let Some(row) = rows.first() else { return Ok(Vec::new()) };
+                first.setup = Some(Box::new(decode_setup(row)?));
+            }
+            Ok(events)
+        })
+        .await
+    }
+
+    async fn changes(&self, cursor: Option<&FeedCursor>) -> Result<Changes, StoreError> {
+        let last = cursor.map(feed::position).transpose()?;
+        let since = last.map_or(i64::MAX, |last| last - feed::OVERLAP_MS);
+        let changes = query(&self.cypher.changes).param("since", since);
+        let rows = deadline::call(self.database.rows(changes)).await?;
+        let reading = rows.first().and_then(|row| {
+            let games: Vec<(String, u32)> = row.get("games").ok()?;
+            Some(feed::reading(games, row.get::<i64>("now").ok()?))
+        });
+        reading.ok_or_else(|| codec::damaged("length"))
+    }
+
+    async fn idle_games(&self, before_ms: i64, limit: usize) -> Result<Vec<String>, StoreError> {
+        let idle = query(&self.cypher.idle_games).param("before", before_ms);
+        let rows =
+            deadline::call(self.database.rows(idle.param("limit", codec::signed(limit)))).await?;
+        rows.iter().map(|row| row.get("id").map_err(|_| codec::damaged("id"))).collect()
+    }
+
+    async fn delete(&self, game: &str) -> Result<(), StoreError> {
+        let delete = query(&self.cypher.delete).param("game", game);
+        deadline::call(self.database.rows(delete)).await.map(drop)
+    }
+}
+
+impl Neo4jStore {
+    /// The events from `from` on, without the setup.
+    async fn events(&self, game: &str, from: u32) -> Result<Vec<EventRecord>, StoreError> {
+        let read =
+            query(&self.cypher.read_events).param("game", game).param("from", i64::from(from));
+        let mut events = Vec::new();
+        for (row, sequence) in self.database.rows(read).await?.iter().zip(i64::from(from)..) {
+            let node = properties(row, "event")?;
+            // A read is no snapshot: it may pass one event as it commits, and still see the next.
+            if value(&node, "sequence")? != Some(Value::Integer(sequence)) {
+                break;
+            }
+            events.push(codec::decode(EVENT, |column| value(&node, column.name))?);
+        }
+        Ok(events)
+    }
+}
+
+/// The node that holds a column of the setup, and its name there.
+fn place(column: &Column<SetupRecord>) -> (&'static str, &'static str) {
+    column.seat().unwrap_or(("setup", column.name))
+}
+
+fn with_setup(query: Query, setup: &SetupRecord) -> Query {
+    query.params(["setup", "white", "black"].map(|node| {
+        let name =
+            |column: &_| Some(place(column)).filter(|place| place.0 == node).map(|place| place.1);
+        (node, BoltType::Map(encode(SETUP, setup, name)))
+    }))
+}
+
+fn decode_setup(row: &Row) -> Result<SetupRecord, StoreError> {
+    codec::decode(SETUP, |column| {
+        let (node, name) = place(column);
+        value(&properties(row, node)?, name)
+    })
+}
+
+/// The columns that `name` names, as a node's properties.
+fn encode<R>(
+    columns: &[Column<R>],
+    record: &R,
+    name: impl Fn(&Column<R>) -> Option<&'static str>,
+) -> BoltMap {
+    let property = |column: &Column<R>| match (name(column)?, column.get(record)?) {
+        (name, Value::Text(text)) => Some((name.into(), text.into())),
+        (name, Value::Integer(number)) => Some((name.into(), number.into())),
+    };
+    columns.iter().filter_map(property).collect()
+}
+
+fn properties(row: &Row, node: &str) -> Result<BoltMap, StoreError> {
+    match row.get(node) {
+        Ok(BoltType::Map(properties)) => Ok(properties),
+        _ => Err(codec::damaged(node)),
+    }
+}
+
+fn value(node: &BoltMap, property: &str) -> Result<Option<Value>, StoreError> {
+    match node.value.get(property) {
+        None => Ok(None),
+        Some(BoltType::String(text)) => Ok(Some(Value::Text(text.value.clone()))),
+        Some(BoltType::Integer(number)) => Ok(Some(Value::Integer(number.value))),
+        Some(_) => Err(codec::damaged(property)),
+    }
+}

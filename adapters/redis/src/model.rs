@@ -1,0 +1,94 @@
+//! The store's page in the manual.
+
+use checkmate_store_kit::codec::{EVENT, Kind, SETUP};
+use checkmate_store_kit::model::{Entity, Link, Model, Statement};
+use checkmate_store_kit::{Namespace, format};
+use deadpool_redis::redis::{Arg, Cmd, Pipeline};
+
+use crate::schema::{APPEND, Keys, SAVE};
+
+/// What the store holds, and how it is written and read.
+pub fn model(namespace: &Namespace) -> Model {
+    let keys = Keys::new(namespace);
+    let (writer, game) = (keys.writer("ID"), keys.game("ID"));
+    let mut model = Model::default();
+    model.title = "Redis";
+    model.summary = "Keys that start with the namespace. Each write is one script, which Redis \
+        runs atomically. The totals are kept summed, so reading them costs the same however many \
+        writers there have been. A counter that is still zero has no field.";
+    model.language = "lua";
+    model.shell = "`redis-cli`";
+    model.entities = entities(&keys);
+    model.links = vec![
+        Link::new(&keys.totals, "||--o{", &writer, "sums"),
+        Link::new(&keys.activity, "||--o{", &game, "ranks"),
+        Link::new(&keys.feed, "||--o{", &game, "names"),
+        Link::new(&keys.appends, "||--||", &keys.feed, "numbers"),
+    ];
+    model.operations = vec![
+        Statement::new("Save a writer's totals. A late or repeated write changes nothing.", SAVE),
+        Statement::new("Read the statistics.", spell(&keys.read_totals())),
+        Statement::new("Append an event, unless its place is taken.", APPEND),
+        Statement::new(
+            "Read a game's events. After a refused append, this tells whether an earlier try took its place.",
+            spell(&keys.read_events("ID", "FIRST", "+")),
+        ),
+        Statement::new("List changed games, in one transaction.", spell(&keys.changes("FIRST"))),
+        Statement::new("List idle games, for retention.", spell(&keys.idle_games("TIME", "COUNT"))),
+        Statement::new("Delete a game, in one transaction.", spell(&keys.delete("ID"))),
+    ];
+    model.queries = vec![
+        Statement::new(
+            "How often has each side mated?",
+            format!("HMGET {} white black", keys.totals),
+        ),
+        Statement::new(
+            "Which games were played last, and when?",
+            format!("ZREVRANGE {} 0 9 WITHSCORES", keys.activity),
+        ),
+    ];
+    model
+}
+
+fn entities(keys: &Keys) -> Vec<Entity> {
+    let type_name = |kind| if kind == Kind::Text { "text" } else { "integer" };
+    let formats = Entity::new("hash", &keys.formats, "The format version of each kind of data.");
+    let game = Entity::new(
+        "stream",
+        keys.game("ID"),
+        "One game's log. The event at sequence N has the entry id N+1. The fields from `variant` \
+         on are in the first entry alone.",
+    );
+    vec![
+        format::CURRENT.iter().fold(formats, |formats, (data, _)| {
+            formats.field(data, "integer", "A release refuses a newer format than it knows.")
+        }),
+        Entity::new("hash", keys.writer("ID"), "The running totals of one run of one process.")
+            .counters("integer"),
+        Entity::new("hash", &keys.totals, "The sum over all writers.").counters("integer"),
+        game.columns(EVENT, type_name).columns(SETUP, type_name),
+        Entity::new("zset", &keys.activity, "The games in order of their last event.")
+            .field("member", "text", "The game's id.")
+            .field("score", "integer", "The time of its last event, in milliseconds since 1970."),
+        Entity::new("string", &keys.appends, "Numbers the feed, so that a gap in it shows.").field(
+            "value",
+            "integer",
+            "How many events have been appended.",
+        ),
+        Entity::new("stream", &keys.feed, "The latest appends to any game.")
+            .field("game", "text", "The game's id.")
+            .field("length", "integer", "The length that its log reached."),
+    ]
+}
+
+/// The commands as one would type them.
+fn spell(commands: &Pipeline) -> String {
+    let line = |command: &Cmd| {
+        let words = command.args_iter().filter_map(|word| match word {
+            Arg::Simple(word) => Some(String::from_utf8_lossy(word)),
+            _ => None,
+        });
+        words.collect::<Vec<_>>().join(" ")
+    };
+    commands.cmd_iter().map(line).collect::<Vec<_>>().join("\n")
+}

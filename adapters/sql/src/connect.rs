@@ -1,0 +1,183 @@
+//! From a URL to pools of connections, with the tables in place.
+
+use std::io::ErrorKind;
+use std::str::FromStr;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use checkmate_ports::outbound::store::StoreError;
+use checkmate_store_kit::format::{self, Schema};
+use checkmate_store_kit::{Address, codec, deadline};
+use sea_orm::sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+use sea_orm::sqlx::sqlite::{
+    SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous,
+};
+use sea_orm::sqlx::{self, ConnectOptions, Connection};
+use sea_orm::{
+    ConnectionTrait, DatabaseConnection, DbBackend, DbErr, QueryResult, SqliteTransactionMode,
+    Statement, TransactionOptions, TransactionTrait, TryGetable, Value,
+};
+
+use crate::schema::{Dialect, Sql};
+
+/// The options that sqlx reads. It would log any other with its value, which may be a password.
+#[rustfmt::skip]
+const POSTGRES_OPTIONS: &[&str] = &[
+    "sslmode", "sslrootcert", "sslcert", "sslkey", "ssl-mode", "ssl-root-cert", "ssl-ca", "ssl-cert",
+    "ssl-key", "host", "hostaddr", "port", "dbname", "user", "password", "application_name",
+    "options", "statement-cache-capacity",
+];
+
+#[derive(Clone)]
+pub(crate) struct Database {
+    pub(crate) dialect: Dialect,
+    /// SQLite takes one writer at a time, and a queue here is fairer than its own retries.
+    pub(crate) writer: DatabaseConnection,
+    reader: DatabaseConnection,
+    address: Option<Arc<Address>>,
+}
+
+impl Database {
+    pub(crate) async fn connect(url: &str) -> Result<Self, StoreError> {
+        match url.split_once(':') {
+            Some((scheme, file)) if scheme.eq_ignore_ascii_case("sqlite") => sqlite(file).await,
+            _ => postgres(Address::parse(url)?).await,
+        }
+    }
+
+    /// Creates the tables in one transaction, under a lock that other servers wait for.
+    pub(crate) async fn migrate(&self, sql: &Sql) -> Result<(), StoreError> {
+        let failed = |error| self.failed(error);
+        let sqlite_transaction_mode = Some(SqliteTransactionMode::Immediate);
+        let options = TransactionOptions { sqlite_transaction_mode, ..Default::default() };
+        let transaction = self.writer.begin_with_options(options).await.map_err(failed)?;
+        if let Some(lock) = &sql.lock_schema {
+            transaction.execute_unprepared(lock).await.map_err(failed)?;
+        }
+        let query = |text| transaction.query_all_raw(self.statement(text, []));
+        let mut recorded = Vec::new();
+        if !query(&sql.find_formats).await.map_err(failed)?.is_empty() {
+            for row in query(&sql.read_formats).await.map_err(failed)? {
+                recorded.push((cell(&row, "data")?, cell(&row, "version")?));
+            }
+        }
+        if format::check(&recorded)? == Schema::Missing {
+            for statement in sql.schema() {
+                transaction.execute_unprepared(&statement).await.map_err(failed)?;
+            }
+            for (data, version) in format::CURRENT {
+                let record = self.statement(&sql.record_format, [data.into(), version.into()]);
+                transaction.execute_raw(record).await.map_err(failed)?;
+            }
+        }
+        transaction.commit().await.map_err(failed)
+    }
+
+    pub(crate) fn statement(
+        &self,
+        sql: &str,
+        values: impl IntoIterator<Item = Value>,
+    ) -> Statement {
+        let backend = self.dialect.pick(DbBackend::Postgres, DbBackend::Sqlite);
+        Statement::from_sql_and_values(backend, sql, values)
+    }
+
+    /// Returns the number of rows changed.
+    pub(crate) async fn execute(&self, statement: Statement) -> Result<u64, StoreError> {
+        let result = self.writer.execute_raw(statement).await;
+        Ok(result.map_err(|error| self.failed(error))?.rows_affected())
+    }
+
+    pub(crate) async fn query<const N: usize>(
+        &self,
+        sql: &str,
+        values: [Value; N],
+    ) -> Result<Vec<QueryResult>, StoreError> {
+        let rows = self.reader.query_all_raw(self.statement(sql, values)).await;
+        rows.map_err(|error| self.failed(error))
+    }
+
+    pub(crate) fn failed(&self, error: DbErr) -> StoreError {
+        match &self.address {
+            Some(address) => address.unavailable(&error),
+            None => StoreError::Unavailable(error.to_string()),
+        }
+    }
+}
+
+pub(crate) fn cell<T: TryGetable>(row: &QueryResult, column: &str) -> Result<T, StoreError> {
+    row.try_get("", column).map_err(|_| codec::damaged(column))
+}
+
+async fn postgres(address: Address) -> Result<Database, StoreError> {
+    address.allow_options(POSTGRES_OPTIONS)?;
+    let options = PgConnectOptions::from_str(&address.url())
+        .map_err(|error| address.misconfigured(&error))?
+        .disable_statement_logging();
+    // A pool would retry a refused connection, and then report a timeout instead of the cause.
+    let first = options.connect().await.map_err(|error| address.unavailable(&error))?;
+    first.close().await.map_err(|error| address.unavailable(&error))?;
+    let pool = PgPoolOptions::new()
+        .max_connections(16)
+        .acquire_timeout(deadline::CONNECT)
+        .test_before_acquire(false)
+        // A connection that has rested may have outlived its server. A busy one needs no test.
+        .before_acquire(|connection, rested| {
+            Box::pin(async move {
+                if rested.idle_for > Duration::from_millis(500) {
+                    connection.ping().await?;
+                }
+                Ok(true)
+            })
+        })
+        // The pool's own test has no deadline, so a silent connection would keep its place.
+        .after_release(|connection, _| {
+            Box::pin(async move {
+                let answer = tokio::time::timeout(deadline::CONNECT, connection.ping()).await;
+                answer.map_err(|_| sqlx::Error::Io(ErrorKind::TimedOut.into()))?.map(|()| true)
+            })
+        })
+        .connect_lazy_with(options);
+    let pool = DatabaseConnection::from(pool);
+    let address = Some(address.into());
+    Ok(Database { dialect: Dialect::Postgres, writer: pool.clone(), reader: pool, address })
+}
+
+async fn sqlite(file: &str) -> Result<Database, StoreError> {
+    let path = file.trim_start_matches("//").split('?').next().unwrap_or_default();
+    if path.is_empty() || path == ":memory:" || file.contains("mode=memory") {
+        return Err(StoreError::Misconfigured(
+            "name a file, as in sqlite://checkmate.db; the store without one is `memory`".into(),
+        ));
+    }
+    let options = SqliteConnectOptions::from_str(&format!("sqlite:{file}"))
+        .map_err(|error| StoreError::Misconfigured(error.to_string()))?
+        .create_if_missing(true)
+        .journal_mode(SqliteJournalMode::Wal)
+        .synchronous(SqliteSynchronous::Full)
+        .busy_timeout(deadline::CONNECT)
+        .disable_statement_logging();
+    let pool = |size| {
+        let pool = SqlitePoolOptions::new().max_connections(size).test_before_acquire(false);
+        pool.acquire_timeout(deadline::OPEN)
+    };
+    // The switch to WAL does not wait for another process, whatever the busy timeout.
+    let started = Instant::now();
+    let writer = loop {
+        match pool(1).connect_with(options.clone()).await {
+            Ok(writer) => break writer.into(),
+            Err(error) if is_busy(&error) && started.elapsed() < deadline::CALL => {
+                tokio::time::sleep(Duration::from_millis(20)).await;
+            }
+            Err(error) => return Err(StoreError::Unavailable(format!("{path}: {error}"))),
+        }
+    };
+    let reader = pool(4).connect_lazy_with(options).into();
+    Ok(Database { dialect: Dialect::Sqlite, writer, reader, address: None })
+}
+
+fn is_busy(error: &sqlx::Error) -> bool {
+    const SQLITE_BUSY: u32 = 5;
+    let code = error.as_database_error().and_then(|error| error.code()?.parse::<u32>().ok());
+    code.is_some_and(|extended| extended & 0xff == SQLITE_BUSY)
+}

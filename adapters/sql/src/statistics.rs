@@ -1,0 +1,32 @@
+//! A row for each writer, raised by an upsert and summed on reading.
+
+use async_trait::async_trait;
+use checkmate_domain::tally::Tally;
+use checkmate_ports::outbound::store::{StatisticsStore, StoreError, WriterId};
+use checkmate_store_kit::{codec, deadline};
+
+use crate::SqlStore;
+use crate::connect::cell;
+
+#[async_trait]
+impl StatisticsStore for SqlStore {
+    fn name(&self) -> &'static str {
+        self.database.dialect.pick("postgres", "sqlite")
+    }
+
+    async fn save(&self, writer: WriterId, totals: &Tally) -> Result<(), StoreError> {
+        let counts = totals.iter().map(|(_, count)| codec::signed(count).into());
+        let values = [writer.to_string().into()].into_iter().chain(counts);
+        let save = self.database.statement(&self.sql.save, values);
+        deadline::call(self.database.execute(save)).await.map(drop)
+    }
+
+    async fn totals(&self) -> Result<Tally, StoreError> {
+        let sums = deadline::call(self.database.query(&self.sql.totals, [])).await?;
+        codec::tally(|key| sums.first().map_or(Ok(None), |sums| cell(sums, key)))
+    }
+
+    async fn ping(&self) -> Result<(), StoreError> {
+        deadline::call(self.database.query(&self.sql.read_formats, [])).await.map(drop)
+    }
+}
