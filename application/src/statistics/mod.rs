@@ -53,7 +53,8 @@ impl StatisticsService {
         question: impl Future<Output = Result<T, StoreError>>,
     ) -> Result<T, StoreError> {
         let answer = async {
-            self.writer.recover().await?;
+            let recovered = timeout(CHECK_DEADLINE, self.writer.recover()).await;
+            recovered.unwrap_or_else(|_| Err(silence(CHECK_DEADLINE)))?;
             question.await
         };
         let answer = timeout(deadline, answer).await.unwrap_or_else(|_| Err(silence(deadline)));

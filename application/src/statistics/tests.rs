@@ -22,6 +22,7 @@ enum Mood {
     Frozen,
     LosesReplies,
     ReadOnly,
+    Panics,
 }
 
 #[derive(Default)]
@@ -46,6 +47,7 @@ impl MoodyStore {
         let mood = *self.mood.lock().unwrap();
         match mood {
             Mood::Immediate => {}
+            Mood::Panics => panic!("a driver's bug"),
             Mood::Frozen => sleep(Duration::from_secs(4)).await,
             _ => sleep(ROUND_TRIP).await,
         }
@@ -146,6 +148,14 @@ async fn a_store_that_refuses_writes_is_not_ready() {
     let (_, statistics) = service(Mood::ReadOnly);
     assert_eq!(statistics.record(&mates(1)).await, Receipt::Held);
     assert_eq!(statistics.check().await, Err(refused()));
+}
+
+#[tokio::test(start_paused = true)]
+async fn writing_goes_on_after_a_driver_panics() {
+    let (store, statistics) = service(Mood::Panics);
+    assert_eq!(statistics.record(&mates(1)).await, Receipt::Held);
+    store.set(Mood::Well);
+    assert_eq!(statistics.totals().await, Ok(mates(1)));
 }
 
 #[tokio::test(start_paused = true)]

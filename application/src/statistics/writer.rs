@@ -1,5 +1,6 @@
 //! One process's running totals, and the loop that carries them to the store.
 
+use std::panic::AssertUnwindSafe;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -79,7 +80,7 @@ impl Writer {
     async fn write_from(self: Arc<Self>, mut next: Snapshot) {
         let mut pause = FIRST_PAUSE;
         loop {
-            match self.store.save(self.id, &next.totals).await {
+            match self.save(&next.totals).await {
                 Ok(()) if self.confirm(next) => return,
                 Ok(()) => pause = FIRST_PAUSE,
                 Err(error) => {
@@ -94,6 +95,12 @@ impl Writer {
             }
             next = self.state().counted;
         }
+    }
+
+    /// A driver's panic must not end the loop, or nothing would ever be written again.
+    async fn save(&self, totals: &Tally) -> Result<(), StoreError> {
+        let saved = AssertUnwindSafe(self.store.save(self.id, totals)).catch_unwind().await;
+        saved.unwrap_or_else(|_| Err(StoreError::Unavailable("the driver panicked".to_owned())))
     }
 
     /// Notes a finished write, and says whether it was the last one needed.
