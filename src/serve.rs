@@ -4,11 +4,13 @@ use std::io;
 use std::sync::Arc;
 use std::time::Duration;
 
+use checkmate_application::detector::DetectorService;
 use checkmate_application::pool::Pool;
 use checkmate_application::statistics::StatisticsService;
 use checkmate_cli::output::{Exit, Failure, Outcome};
 use checkmate_cli::serve::Args;
 use checkmate_ports::inbound::statistics::Statistics;
+use checkmate_rest::detector::DetectorApi;
 use checkmate_rest::operations::OperationsApi;
 use checkmate_rest::page::PageApi;
 use checkmate_rest::statistics::StatisticsApi;
@@ -51,6 +53,11 @@ async fn serve(config: Config, settings: Settings) -> Outcome {
 
     let (games_api, games) = wiring::games::start(&shared).await?;
     let apis = (
+        DetectorApi::new(
+            Arc::new(DetectorService::default()),
+            Arc::clone(&statistics),
+            Arc::new(shared.pool.clone()),
+        ),
         StatisticsApi::new(Arc::clone(&statistics), context),
         wiring::analysis::api(&shared)?,
         wiring::referee::api(&shared),

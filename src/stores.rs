@@ -57,7 +57,9 @@ async fn connect(
         #[cfg(feature = "redis")]
         "redis" => Ok(Arc::new(checkmate_redis::RedisStore::open(url, namespace).await?)),
         #[cfg(feature = "cassandra")]
-        "cassandra" => Ok(Arc::new(checkmate_cassandra::CassandraStore::open(url, namespace).await?)),
+        "cassandra" => {
+            Ok(Arc::new(checkmate_cassandra::CassandraStore::open(url, namespace).await?))
+        }
         #[cfg(feature = "mongodb")]
         "mongodb" => Ok(Arc::new(checkmate_mongodb::MongoStore::open(url, namespace).await?)),
         #[cfg(feature = "neo4j")]

@@ -3,9 +3,12 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod bodies;
 mod commands;
 mod configuration;
 mod connections;
 mod cors;
+mod detector;
+mod openapi;
 mod operations;
 mod wire;

@@ -62,6 +62,8 @@ fn by_default_only_refusals_are_logged() {
     server.send("GET", "/healthz", &[("x-request-id", "quiet-1")], "");
     server.send("GET", "/nowhere", &[("x-request-id", "refused-1")], "");
     assert!(server.await_log("refused-1").contains("not_found"));
+    server.send("POST", "/checkmate/detector", &[("x-request-id", "refused-2")], "");
+    assert!(server.await_log("refused-2").contains("malformed_request"));
     assert!(!server.log().contains("quiet-1"));
 }
 

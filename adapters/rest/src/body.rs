@@ -1,12 +1,12 @@
 //! Request bodies, read whatever their `Content-Type` says: `curl -d` calls JSON a form.
 
-use std::borrow::Cow;
 use std::marker::PhantomData;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use bytes::Bytes;
 use checkmate_documents::problem::Problem;
+use checkmate_documents::text;
 use futures_util::FutureExt;
 use http_body_util::BodyExt;
 use http_body_util::combinators::BoxBody;
@@ -93,7 +93,8 @@ fn describe<Schema: Type>(required: bool) -> MetaRequest {
 
 async fn read(request: &Request, body: poem::Body, limit: usize) -> Result<Bytes, Problem> {
     let mut body = BoxBody::from(body);
-    let too_large = || Problem::too_large(format!("the body is over the limit of {limit} bytes"));
+    let too_large =
+        || Problem::too_large(format!("The body is over the limit of {} KiB.", limit >> 10));
     if body.size_hint().lower() > limit as u64 {
         return Err(too_large());
     }
@@ -108,14 +109,14 @@ async fn read(request: &Request, body: poem::Body, limit: usize) -> Result<Bytes
                 let allowed = allowance(request, whole.bytes.len());
                 timeout(allowed.saturating_sub(waited), body.frame()).await.map_err(|_| {
                     Problem::malformed_request(format!(
-                        "the body did not arrive within {allowed:?}"
+                        "The body did not arrive within {allowed:?}."
                     ))
                 })?
             }
         };
         let Some(frame) = frame else { return Ok(Bytes::from_owner(whole)) };
         let frame = frame.map_err(|_| {
-            Problem::malformed_request("the body ended early, or its chunks are malformed")
+            Problem::malformed_request("The body ended early, or its chunks are malformed.")
         })?;
         let Ok(chunk) = frame.into_data() else { continue };
         if whole.bytes.len() + chunk.len() > limit {
@@ -147,7 +148,7 @@ impl Buffer {
         if more > 0 {
             LARGE_BODIES
                 .fetch_update(Relaxed, Relaxed, |free| free.checked_sub(more))
-                .map_err(|_| Problem::at_capacity("too many large requests are in progress"))?;
+                .map_err(|_| Problem::at_capacity("Too many large requests are in progress."))?;
             self.borrowed += more;
         }
         self.bytes.extend_from_slice(chunk);
@@ -171,19 +172,19 @@ impl Drop for Buffer {
 
 /// Reads a JSON object as [`JsonBody`] does.
 pub fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Problem> {
-    let text = decode(bytes)?;
+    let text = text::decode(bytes)?;
     if text.trim().is_empty() {
         return serde_json::from_str("{}").map_err(|error| {
-            Problem::malformed_request(format!("the body is empty: {}", cause(&error)))
+            Problem::malformed_request(format!("The body is empty: {}.", cause(&error)))
         });
     }
     // Serde would take an array for a struct's fields in order.
     if !text.trim_start().starts_with('{') {
-        return Err(Problem::malformed_request("the body must be a JSON object"));
+        return Err(Problem::malformed_request("The body must be a JSON object."));
     }
     serde_json::from_str(&text).map_err(|error| {
         let (line, column) = (error.line(), error.column().max(1));
-        Problem::malformed_request(format!("line {line}, column {column}: {}", cause(&error)))
+        Problem::malformed_request(format!("Line {line}, column {column}: {}.", cause(&error)))
             .with_line(line)
             .with_column(column)
     })
@@ -194,18 +195,4 @@ fn cause(error: &serde_json::Error) -> String {
     let message = error.to_string();
     let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
     cause.chars().take(300).collect()
-}
-
-/// Text in UTF-8, or in UTF-16 with a byte order mark.
-pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Problem> {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-        String::from_utf16(&units).ok().map(Cow::Owned)
-    };
-    match bytes {
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => str::from_utf8(rest).ok().map(Cow::Borrowed),
-    }
-    .ok_or_else(|| Problem::malformed_request("the body is not text: send JSON in UTF-8"))
 }

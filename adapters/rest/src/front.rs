@@ -84,7 +84,7 @@ impl Front {
                 return (response, route);
             }
             Ok(Err(error)) => error,
-            Err(_) => refusal::error(Problem::internal_error("the server failed unexpectedly")),
+            Err(_) => refusal::error(refusal::bug()),
         };
         let route = self.index_of(error.data());
         let methods = route.map_or("", |route| &self.paths[route].1);
@@ -105,15 +105,15 @@ fn explain(error: poem::Error, method: &Method, path: &str, methods: &str) -> Re
     let path = shorten(path);
     let status = error.status();
     let mut response = refusal::response(match status {
-        StatusCode::NOT_FOUND => {
-            Problem::not_found(format!("there is nothing at {path}; /docs lists the routes"))
-        }
+        StatusCode::NOT_FOUND => Problem::not_found(format!(
+            "There is nothing at {path}. The routes are listed at /docs."
+        )),
         StatusCode::METHOD_NOT_ALLOWED => {
             let method = shorten(method.as_str());
-            Problem::method_not_allowed(format!("{path} takes {methods}, not {method}"))
+            Problem::method_not_allowed(format!("{path} takes {methods}, not {method}."))
         }
         StatusCode::UNAUTHORIZED => {
-            Problem::missing_token("send a player's token as `Authorization: Bearer TOKEN`")
+            Problem::missing_token("Send a player's token as `Authorization: Bearer TOKEN`.")
         }
         _ if status.is_client_error() => Problem::malformed_request(shorten(&error.to_string())),
         _ => Problem::internal_error(error.to_string()),

@@ -6,6 +6,8 @@
 pub mod analysis;
 pub mod body;
 mod cors;
+pub mod detector;
+mod flag;
 mod front;
 pub mod games;
 pub mod json;

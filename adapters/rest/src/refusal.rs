@@ -57,7 +57,10 @@ for_any_statuses!(A B C D E F G H);
 
 /// `problem` as the error of an extractor or a plain Poem handler.
 pub fn error(problem: Problem) -> poem::Error {
-    poem::Error::from_response(response(problem))
+    let mut error = poem::Error::from_response(response(problem.clone()));
+    // Poem replaces the response's data with the error's.
+    error.set_data(problem);
+    error
 }
 
 /// `problem` as a response, with the headers that its status calls for.
@@ -75,6 +78,11 @@ pub fn response(problem: Problem) -> Response {
     // For the log.
     response.set_data(problem);
     response
+}
+
+/// What a client is told after a panic. The log has the rest.
+pub(crate) fn bug() -> Problem {
+    Problem::internal_error("The server failed unexpectedly.")
 }
 
 fn describe(status: u16) -> MetaResponse {

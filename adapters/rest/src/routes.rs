@@ -9,6 +9,7 @@ use poem_openapi::registry::{MetaApi, Registry};
 use poem_openapi::{LicenseObject, OpenApi, OpenApiService, Tags};
 
 use crate::analysis::AnalysisApi;
+use crate::detector::DetectorApi;
 use crate::games::GamesApi;
 use crate::operations::OperationsApi;
 use crate::page::PageApi;
@@ -22,7 +23,8 @@ A body is read whatever its `Content-Type`. Every error is an RFC 9457 problem w
 New fields and new enum values may appear in any release, so ignore those that you do not know.";
 
 /// The routes of every area.
-pub type Apis = (StatisticsApi, AnalysisApi, PositionsApi, GamesApi, PageApi, OperationsApi);
+pub type Apis =
+    (DetectorApi, StatisticsApi, AnalysisApi, PositionsApi, GamesApi, PageApi, OperationsApi);
 
 /// The groups of operations, as in `#[OpenApi(tag = "Tag::Games")]`.
 // They are listed by name, and these names put the detector first.

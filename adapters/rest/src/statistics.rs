@@ -41,7 +41,7 @@ impl StatisticsApi {
 
 /// The cause goes to the log alone, since it may name hosts.
 pub(crate) fn unavailable(statistics: &dyn Statistics) -> Problem {
-    Problem::store_unavailable(format!("the {} store does not answer", statistics.store_name()))
+    Problem::store_unavailable(format!("The {} store does not answer.", statistics.store_name()))
 }
 
 fn report(statistics: &Arc<dyn Statistics>, metrics: &Metrics) {

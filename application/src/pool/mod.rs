@@ -9,6 +9,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
+use async_trait::async_trait;
+pub use checkmate_ports::inbound::workers::PoolError;
+use checkmate_ports::inbound::workers::Workers;
 use tokio::sync::oneshot;
 
 /// How many bulk jobs may wait, unless the operator says otherwise.
@@ -27,17 +30,6 @@ pub enum Priority {
     Interactive,
     /// Everything else: the solver, winnability, batches.
     Bulk,
-}
-
-/// Why a job gave no result.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum PoolError {
-    /// Too many jobs of its priority are waiting. It was not run.
-    #[error("too much work is waiting; try again shortly")]
-    AtCapacity,
-    /// It panicked.
-    #[error("the computation failed unexpectedly")]
-    Panicked,
 }
 
 /// Whoever waits for a job's result.
@@ -120,6 +112,13 @@ impl Pool {
         // Not every thread may take every job, so waking just one could wake the wrong one.
         shared.wake.notify_all();
         Ok(())
+    }
+}
+
+#[async_trait]
+impl Workers for Pool {
+    async fn work(&self, job: Box<dyn FnOnce() + Send>) -> Result<(), PoolError> {
+        self.run(Priority::Bulk, |_| job()).await
     }
 }
 

@@ -5,3 +5,4 @@ pub mod detector;
 pub mod games;
 pub mod referee;
 pub mod statistics;
+pub mod workers;

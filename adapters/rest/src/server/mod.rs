@@ -95,6 +95,7 @@ impl Server {
             () = context.shutdown.begun() => {}
         }
 
+        tracing::info!(connections = open(), "no longer accepting connections");
         // Counted rather than acquired: a waiter would take the free places and spoil the count.
         let drained = async {
             while open() > 0 {
@@ -167,7 +168,7 @@ impl Door {
 
 async fn refuse(socket: Socket) {
     let service = service_fn(|_| async {
-        let problem = Problem::at_capacity("the server has too many open connections");
+        let problem = Problem::at_capacity("The server has too many open connections.");
         Ok::<_, Infallible>(hyper::Response::from(refusal::response(problem)))
     });
     let connection =

@@ -1,0 +1,78 @@
+//! Many boards in one request.
+
+use checkmate_documents::board::Boards;
+use checkmate_documents::problem::Problem;
+use checkmate_documents::verdict::VerdictDocument;
+use checkmate_domain::Setup;
+use checkmate_domain::tally::Tally;
+use checkmate_ports::inbound::detector::Detector;
+use poem::{IntoResponse, Response};
+use poem_openapi::types::Example;
+use poem_openapi::{Object, Union};
+use serde::Serialize;
+use serde::de::IgnoredAny;
+
+use crate::json::Json;
+
+pub(super) const MAX_BYTES: usize = 32 << 20;
+const MAX_BOARDS: usize = 10_000;
+
+/// The answers to a batch.
+#[derive(Object, Serialize)]
+#[oai(example)]
+pub(super) struct BatchResults {
+    /// One for each board, in order.
+    results: Vec<BatchResult>,
+}
+
+/// A verdict, which has `checkmate`, or a problem, which has `code`.
+#[derive(Serialize, Union)]
+#[serde(untagged)]
+enum BatchResult {
+    Verdict(VerdictDocument),
+    Problem(Problem),
+}
+
+impl Example for BatchResults {
+    fn example() -> Self {
+        let problem = Problem::invalid_board("Black has no king.").with_index(1);
+        Self {
+            results: vec![BatchResult::Verdict(Example::example()), BatchResult::Problem(problem)],
+        }
+    }
+}
+
+/// The finished response, and what it adds to the statistics.
+pub(super) fn judge(
+    detector: &dyn Detector,
+    body: &[u8],
+    explain: bool,
+) -> Result<(Response, Tally), Problem> {
+    let mut tally = Tally::default();
+    let results = read(body)?.into_iter().enumerate().map(|(index, board)| {
+        match board.and_then(|setup| super::verdict(detector, setup, explain, &mut tally)) {
+            Ok(verdict) => BatchResult::Verdict(verdict),
+            Err(problem) => BatchResult::Problem(problem.with_index(index)),
+        }
+    });
+    let response = Json(BatchResults { results: results.collect() }).into_response();
+    Ok((response, tally))
+}
+
+/// Each board or its own problem, unless the body as a whole is at fault.
+fn read(body: &[u8]) -> Result<Vec<Result<Setup, Problem>>, Problem> {
+    let boards: Vec<_> = Boards::new(body).map(|entry| entry.board).take(MAX_BOARDS + 1).collect();
+    if boards.len() > MAX_BOARDS {
+        return Err(Problem::too_large(format!("A batch may have at most {MAX_BOARDS} boards.")));
+    }
+    let is_cut_short =
+        || serde_json::from_slice::<IgnoredAny>(body).is_err_and(|error| error.is_eof());
+    let whole_fault = match (body.trim_ascii_start().first(), &boards[..]) {
+        // Half of an array is not counted, since its sender will send the whole again.
+        (Some(b'['), [.., Err(problem)]) => is_cut_short().then_some(problem),
+        (Some(b'{'), [_, _, ..]) => None,
+        (_, [Err(problem), rest @ ..]) => rest.iter().all(Result::is_err).then_some(problem),
+        _ => None,
+    };
+    whole_fault.cloned().map_or(Ok(boards), Err)
+}
