@@ -1,19 +1,32 @@
 //! The stateless referee.
 
-use checkmate_domain::AnyGame;
-use checkmate_domain::pgn::ScoreWarning;
-use checkmate_domain::variants::Variants;
-use checkmate_ports::inbound::referee::{Perft, PositionReport, Referee, RefereeError, Start};
+use checkmate_domain::pgn::{Batch, Reader, ScoreWarning};
+use checkmate_domain::variants::{Standard, Variants};
+use checkmate_domain::{AnyGame, DrawReason, Role, Status};
+use checkmate_ports::inbound::referee::{
+    CheckedGame, CheckedGames, Perft, PositionReport, Referee, RefereeError, Start,
+};
+
+use crate::analysis::MatingJudge;
 
 /// Referees the variants that it is given.
 pub struct RefereeService {
     variants: Variants,
+    judge: MatingJudge,
 }
 
 impl RefereeService {
-    /// A referee of `variants`.
-    pub fn new(variants: Variants) -> Self {
-        Self { variants }
+    /// A referee of `variants`, which asks `judge` whether a position is dead.
+    pub fn new(variants: Variants, judge: MatingJudge) -> Self {
+        Self { variants, judge }
+    }
+
+    /// The status, with article 5.2.2 applied beyond what material alone shows.
+    fn status(&self, game: &dyn AnyGame) -> Status {
+        match game.status() {
+            status if status.is_over() || !self.judge.is_dead(game) => status,
+            _ => Status::Draw(DrawReason::DeadPosition),
+        }
     }
 
     fn start(
@@ -35,11 +48,36 @@ impl Referee for RefereeService {
             game.play_text(text).map_err(refuse)?;
         }
         warnings.extend(ScoreWarning::played_past_draw(&*game));
-        Ok(PositionReport::new(&*game, game.status(), warnings))
+        Ok(PositionReport::new(&*game, self.status(&*game), warnings))
+    }
+
+    fn check_games<'a>(&'a self, batch: &'a Batch) -> CheckedGames<'a> {
+        Box::new(Reader::of_batch(batch, &self.variants).map(|record| {
+            let record = record?;
+            let game = record.game();
+            let status = if is_wide_open(game) { game.status() } else { self.status(game) };
+            Ok(CheckedGame::new(record, status))
+        }))
     }
 
     fn perft(&self, start: Start<'_>, depth: u32) -> Result<Perft, RefereeError> {
         let (game, warnings) = self.start(start)?;
         Ok(Perft::count(&*game, depth, warnings))
     }
+}
+
+/// Asking whether a position is dead costs as much as replaying a game, so a collection is spared it
+/// where play is neither locked nor forced. A locked board has only kings, pawns and bishops. Play is
+/// forced when the mover has few moves, or the other side has no piece but king and pawns.
+fn is_wide_open(game: &dyn AnyGame) -> bool {
+    const FEW_MOVES: usize = 3;
+    game.downcast::<Standard>().is_some_and(|game| {
+        let (position, placement) = (game.position(), game.position().placement());
+        let roamers = [Role::QUEEN, Role::ROOK, Role::KNIGHT].map(|role| placement.by_role(role));
+        let waiting_officers =
+            placement.by_color(!position.turn()) & !placement.by_role(Role::PAWN);
+        roamers.iter().any(|squares| squares.any())
+            && waiting_officers.many()
+            && position.count_moves() > FEW_MOVES
+    })
 }

@@ -11,15 +11,15 @@ use checkmate_rest::positions::PositionsApi;
 use super::Shared;
 
 pub fn position(args: position::Args) -> Outcome {
-    position::run(&args)
+    position::run(&args, &referee())
 }
 
 pub fn pgn(args: pgn::Args) -> Outcome {
-    pgn::run(&args)
+    pgn::run(&args, &referee())
 }
 
 pub fn perft(args: perft::Args) -> Outcome {
-    perft::run(&args)
+    perft::run(&args, &referee())
 }
 
 pub fn api(_shared: &Shared) -> PositionsApi {
@@ -27,5 +27,5 @@ pub fn api(_shared: &Shared) -> PositionsApi {
 }
 
 fn referee() -> RefereeService {
-    RefereeService::new(Variants::built_in())
+    RefereeService::new(Variants::built_in(), super::analysis::mating_judge())
 }

@@ -4,7 +4,9 @@ mod repetition;
 pub use any::AnyGame;
 
 use crate::variants::Standard;
-use crate::{Color, DrawReason, IllegalMove, Move, Piece, Position, Status, Variant};
+use crate::{
+    Color, DrawReason, IllegalMove, IllegalReason, Move, Piece, Position, Status, Variant,
+};
 
 /// The most plies that a [`Game`] holds. The longest game that the Laws allow has 17,697.
 pub const MAX_PLIES: usize = 20_000;
@@ -52,10 +54,14 @@ struct Turn {
 impl<V: Variant> Game<V> {
     /// A game that starts from `start`.
     pub fn new(start: Position<V>) -> Self {
+        Self::with_capacity(start, 0)
+    }
+
+    pub(crate) fn with_capacity(start: Position<V>, plies: usize) -> Self {
         Self {
             start,
             position: start,
-            turns: Vec::new(),
+            turns: Vec::with_capacity(plies),
             ply: 0,
             checkpoints: Vec::new(),
             first_automatic_draw: None,
@@ -110,8 +116,12 @@ impl<V: Variant> Game<V> {
         if self.position.is_legal(m) {
             return self.push(m);
         }
-        let of_another_position =
-            || IllegalMove::new("wrong_position", format!("{m} was made for another position."));
+        let of_another_position = || {
+            IllegalMove::new(
+                IllegalReason::WrongPosition,
+                format!("{m} was made for another position."),
+            )
+        };
         Err(self.position.read_move(&m.to_string()).err().unwrap_or_else(of_another_position))
     }
 
@@ -126,7 +136,7 @@ impl<V: Variant> Game<V> {
     pub(crate) fn push(&mut self, played: Move) -> Result<(), IllegalMove> {
         if self.ply >= MAX_PLIES {
             return Err(IllegalMove::new(
-                "game_too_long",
+                IllegalReason::GameTooLong,
                 format!("A game holds at most {MAX_PLIES} plies."),
             ));
         }

@@ -3,9 +3,16 @@
 mod epd;
 mod fen_reader;
 mod fen_writer;
+mod illegal_move;
 mod move_reader;
+mod move_text;
+mod obstacle;
+mod plain_san;
+mod refusal;
 mod san_writer;
 
 pub use epd::Epd;
 pub use fen_reader::{FenError, MAX_FEN_BYTES};
-pub use move_reader::IllegalMove;
+pub use illegal_move::{IllegalMove, IllegalReason};
+pub use move_text::MAX_MOVE_BYTES;
+pub(crate) use move_text::looks_like_move;

@@ -20,7 +20,10 @@ impl<V: Variant> Position<V> {
             }
         }
         let next = self.play(m);
-        if next.is_check() {
+        // A win by the variant's own rule is marked as a mate, as other programs do.
+        if V::winner(&next).is_some() {
+            san.push('#');
+        } else if next.is_check() {
             san.push(if next.has_legal_move() { '+' } else { '#' });
         }
         san

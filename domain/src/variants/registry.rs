@@ -1,6 +1,7 @@
 use std::fmt;
 
 use super::{Chess960, KingOfTheHill, Standard, Variant};
+use crate::pgn::{Replay, replay};
 use crate::{AnyGame, Game, Position, PositionError, Warning};
 
 /// The variants that a program offers, chosen by name at run time.
@@ -30,9 +31,12 @@ impl Variants {
 
     /// The variant with this name, title or alias. Letter case, spaces and punctuation do not count.
     pub fn find(&self, name: &str) -> Result<Rules, UnknownVariant> {
-        self.iter().find(|rules| rules.goes_by(name)).ok_or_else(|| UnknownVariant {
-            name: name.chars().take(40).collect(),
-            known: self.iter().map(|rules| rules.name).collect(),
+        let exact = self.iter().find(|rules| rules.title == name);
+        exact.or_else(|| self.iter().find(|rules| rules.goes_by(name))).ok_or_else(|| {
+            UnknownVariant {
+                name: name.chars().take(40).collect(),
+                known: self.iter().map(|rules| rules.name).collect(),
+            }
         })
     }
 
@@ -56,6 +60,8 @@ pub struct Rules {
     title: &'static str,
     aliases: &'static [&'static str],
     start: fn(Option<&str>) -> Started,
+    /// Plays PGN movetext from a game that `start` gave.
+    pub(crate) replay: Replay,
 }
 
 impl Rules {
@@ -65,7 +71,7 @@ impl Rules {
             let (position, warnings) = Position::<V>::from_fen(fen.unwrap_or(V::START))?;
             Ok((Box::new(Game::new(position)), warnings))
         };
-        Self { name: V::NAME, title: V::TITLE, aliases: V::ALIASES, start }
+        Self { name: V::NAME, title: V::TITLE, aliases: V::ALIASES, start, replay: replay::<V> }
     }
 
     /// See [`Variant::NAME`].

@@ -1,6 +1,6 @@
 //! The stateless referee: positions, recorded games and perft.
 
-use checkmate_domain::pgn::ScoreWarning;
+use checkmate_domain::pgn::{Batch, PgnError, RecordedGame, ScoreWarning};
 use checkmate_domain::variants::UnknownVariant;
 use checkmate_domain::{AnyGame, Color, DrawReason, IllegalMove, Move, PositionError, Status};
 
@@ -8,6 +8,9 @@ use checkmate_domain::{AnyGame, Color, DrawReason, IllegalMove, Move, PositionEr
 pub trait Referee: Send + Sync {
     /// Plays `moves` from `start`, and reports on the position that they lead to.
     fn replay(&self, start: Start<'_>, moves: &[String]) -> Result<PositionReport, RefereeError>;
+
+    /// Replays each game of a part of a PGN stream, in order, on the calling thread.
+    fn check_games<'a>(&'a self, batch: &'a Batch) -> CheckedGames<'a>;
 
     /// Counts the sequences of `depth` legal moves from `start`, on the calling thread.
     fn perft(&self, start: Start<'_>, depth: u32) -> Result<Perft, RefereeError>;
@@ -113,6 +116,28 @@ pub struct NamedMove {
 impl From<(Move, String)> for NamedMove {
     fn from((value, san): (Move, String)) -> Self {
         Self { value, san }
+    }
+}
+
+/// The games of a batch, each replayed when it is asked for.
+pub type CheckedGames<'a> = Box<dyn Iterator<Item = Result<CheckedGame<'a>, PgnError>> + 'a>;
+
+/// A game from PGN whose moves are all legal.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct CheckedGame<'a> {
+    /// Its tags and moves.
+    pub record: RecordedGame<'a>,
+    /// How its final position stands.
+    pub status: Status,
+    /// What is odd about it, such as a result that the board contradicts.
+    pub warnings: Vec<ScoreWarning>,
+}
+
+impl<'a> CheckedGame<'a> {
+    /// Holds `record` against the `status` of its final position.
+    pub fn new(record: RecordedGame<'a>, status: Status) -> Self {
+        Self { warnings: record.warnings(status), record, status }
     }
 }
 

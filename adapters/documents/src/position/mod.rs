@@ -1,11 +1,15 @@
 //! Positions as the referee reports them, and why it refuses one.
 
+mod recorded;
+
 use checkmate_domain::pgn::ScoreWarning;
 use checkmate_domain::{Color, DrawReason, IllegalMove, PositionError};
 use checkmate_ports::inbound::referee::{NamedMove, PositionReport, RefereeError, Standing, Start};
 use serde::{Deserialize, Serialize};
 
-use crate::problem::{Fault, Problem};
+pub use self::recorded::{RecordedGameDocument, bad_game};
+use crate::problem::Problem;
+use crate::verdict::{WarningDocument, invalid_board};
 
 /// How much of a move's text a problem repeats.
 const ECHOED_CHARS: usize = 64;
@@ -103,7 +107,7 @@ impl From<&Standing> for StandingDocument {
             over: status.is_over(),
             reason: status.draw_reason().map(DrawReason::name).map(str::to_owned),
             claimable: standing.claimable.iter().map(|draw| draw.name().to_owned()).collect(),
-            warnings: standing.warnings.iter().map(warning).collect(),
+            warnings: standing.warnings.iter().map(WarningDocument::from).collect(),
             legal_moves: standing.legal_moves.iter().map(MoveDocument::from).collect(),
         }
     }
@@ -139,19 +143,10 @@ impl From<&NamedMove> for MoveDocument {
     }
 }
 
-/// Something odd that did not prevent an answer.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "openapi", derive(poem_openapi::Object), oai(rename = "PositionWarning"))]
-#[non_exhaustive]
-pub struct WarningDocument {
-    /// A stable name.
-    pub code: String,
-    /// The warning, in words.
-    pub message: String,
-}
-
-fn warning(warning: &ScoreWarning) -> WarningDocument {
-    WarningDocument { code: warning.code().to_owned(), message: warning.to_string() }
+impl From<&ScoreWarning> for WarningDocument {
+    fn from(warning: &ScoreWarning) -> Self {
+        Self::new(warning.code(), warning.to_string())
+    }
 }
 
 /// The 422 for a move that was written as `text`.
@@ -162,12 +157,10 @@ pub fn illegal_move(text: &str, cause: &IllegalMove) -> Problem {
 
 /// The 400 for a text that is no FEN, or the 422 for a FEN whose board is invalid.
 pub fn bad_fen(error: &PositionError) -> Problem {
-    let PositionError::Invalid(board) = error else {
-        return Problem::malformed_request(error.to_string());
-    };
-    let faults = board.faults().iter();
-    Problem::invalid_board(board.to_string())
-        .with_errors(faults.map(|fault| Fault::new(fault.code(), fault.to_string(), "/fen")))
+    match error {
+        PositionError::Invalid(board) => invalid_board(board),
+        _ => Problem::malformed_request(error.to_string()),
+    }
 }
 
 impl From<RefereeError> for Problem {

@@ -1,0 +1,68 @@
+//! Games that were read from PGN. They borrow their text, since a collection may hold millions.
+
+use std::fmt::Display;
+
+use checkmate_domain::pgn::{Cause, PgnError, Tag};
+use checkmate_domain::{Color, DrawReason};
+use checkmate_ports::inbound::referee::CheckedGame;
+use serde::{Serialize, Serializer};
+
+use super::{bad_fen, illegal_move};
+use crate::problem::Problem;
+use crate::verdict::WarningDocument;
+
+/// A game from PGN, and how its final position stands.
+#[derive(Serialize)]
+pub struct RecordedGameDocument<'a> {
+    #[serde(serialize_with = "as_text")]
+    source: &'a dyn Display,
+    #[serde(serialize_with = "as_object")]
+    tags: &'a [Tag<'a>],
+    variant: &'static str,
+    fen: String,
+    status: &'static str,
+    winner: Option<&'static str>,
+    reason: Option<&'static str>,
+    result: &'static str,
+    ply: usize,
+    warnings: Vec<WarningDocument>,
+}
+
+impl<'a> RecordedGameDocument<'a> {
+    /// The document for a game that begins at `source`, a file and line.
+    pub fn new(checked: &'a CheckedGame<'a>, source: &'a dyn Display) -> Self {
+        let CheckedGame { record, status, warnings, .. } = checked;
+        Self {
+            source,
+            tags: record.tags(),
+            variant: record.game().variant_name(),
+            fen: record.game().fen(),
+            status: status.name(),
+            winner: status.winner().map(Color::name),
+            reason: status.draw_reason().map(DrawReason::name),
+            result: record.result().as_str(),
+            ply: record.game().ply(),
+            warnings: warnings.iter().map(WarningDocument::from).collect(),
+        }
+    }
+}
+
+fn as_text<S: Serializer>(value: &dyn Display, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(value)
+}
+
+fn as_object<S: Serializer>(tags: &[Tag<'_>], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(tags.iter().map(|tag| (&tag.name, &tag.value)))
+}
+
+/// The problem with the game numbered `game`, from 1, of a PGN file.
+pub fn bad_game(game: usize, error: &PgnError) -> Problem {
+    let mut problem = match error.cause() {
+        Cause::Move { text, cause, .. } => illegal_move(text, cause),
+        Cause::Position(error) => bad_fen(error),
+        cause if cause.is_limit() => Problem::too_large(""),
+        _ => Problem::malformed_request(""),
+    };
+    problem.detail = format!("Game {game}, line {}: {}", error.line(), error.cause());
+    problem.with_game(game).with_line(error.line())
+}

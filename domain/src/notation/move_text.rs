@@ -1,0 +1,212 @@
+//! What the text of a move says, before any position is consulted.
+
+use crate::pieces::{Orthodox, PieceSet};
+use crate::{Bitboard, CastlingSide, Role, Square};
+
+/// The longest move that is read. A real one has under 20 bytes, annotations included.
+pub const MAX_MOVE_BYTES: usize = 64;
+
+/// What may follow a move and changes nothing, in lower case and without spaces.
+const SUFFIXES: [&str; 16] = [
+    "+",
+    "#",
+    "!",
+    "?",
+    "=",
+    "-",
+    "/",
+    ",",
+    ";",
+    ".",
+    "(=)",
+    "e.p",
+    "ep",
+    "checkmate",
+    "check",
+    "mate",
+];
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum MoveText {
+    Castling(CastlingSide),
+    /// A pass, as analysts write it.
+    Null,
+    One(Reading),
+    /// The first letter may be a file or a piece, as in `bxc3`.
+    Either {
+        pawn: Reading,
+        piece: Reading,
+        /// Lower case speaks for the pawn. A text in capitals throughout does not tell.
+        case_tells: bool,
+    },
+}
+
+/// A move as far as it was written.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Reading {
+    /// `None` if a starting square stands for whatever is on it, as in UCI.
+    pub role: Option<Role>,
+    pub from_file: Option<u8>,
+    pub from_rank: Option<u8>,
+    pub to: Square,
+    /// Whether the text marks a capture.
+    pub takes: bool,
+    pub promotion: Option<Role>,
+}
+
+impl Reading {
+    /// The starting square, if all of it was written.
+    pub fn origin(&self) -> Option<Square> {
+        Square::new(self.from_file?, self.from_rank?)
+    }
+
+    /// The squares that the piece may start on.
+    pub fn origins(&self) -> Bitboard {
+        let own_file = Bitboard::file(self.to.file());
+        let files = match self.from_file {
+            Some(file) => Bitboard::file(file),
+            // `c4` never means a capture, and `xc4` never an advance.
+            None if self.role == Some(Role::PAWN) && self.takes => !own_file,
+            None if self.role == Some(Role::PAWN) => own_file,
+            None => Bitboard::ALL,
+        };
+        files & self.from_rank.map_or(Bitboard::ALL, Bitboard::rank)
+    }
+}
+
+impl MoveText {
+    /// Reads SAN, UCI or long algebraic, for a variant with the pieces `P`.
+    pub fn parse<P: PieceSet>(text: &str) -> Option<Self> {
+        let mut buffer = [0; MAX_MOVE_BYTES];
+        let text = without_number(to_ascii(text, &mut buffer)?);
+        if matches!(text, b"--" | b"Z0" | b"0000" | b"@@@@") {
+            return Some(Self::Null);
+        }
+        let text = without_suffixes(text);
+        castling(text).map(Self::Castling).or_else(|| ordinary::<P>(text))
+    }
+}
+
+/// Whether `text` could be a move of standard chess.
+pub(crate) fn looks_like_move(text: &str) -> bool {
+    MoveText::parse::<Orthodox>(text).is_some_and(|read| !matches!(read, MoveText::Null))
+}
+
+/// Drops spaces, and spells figurines and typographic signs in ASCII.
+fn to_ascii<'a>(text: &str, buffer: &'a mut [u8; MAX_MOVE_BYTES]) -> Option<&'a [u8]> {
+    if text.len() > MAX_MOVE_BYTES {
+        return None;
+    }
+    let mut length = 0;
+    for symbol in text.chars().filter(|symbol| !symbol.is_whitespace()) {
+        buffer[length] = match symbol {
+            ':' | '×' => b'x',
+            _ if symbol.is_ascii() => symbol as u8,
+            '♔'..='♟' => b"KQRBNP"[(symbol as usize - '♔' as usize) % 6],
+            '\u{2010}'..='\u{2015}' | '−' => b'-',
+            '…' => b'.',
+            '†' | '‡' | '±' | '∓' | '⩲' | '⩱' | '∞' | '□' | '‼' | '⁇' | '⁈' | '⁉' => {
+                b'!'
+            }
+            // A byte order mark, and the selectors that keep a figurine from becoming an emoji.
+            '\u{feff}' | '\u{fe0e}' | '\u{fe0f}' => continue,
+            _ => return None,
+        };
+        length += 1;
+    }
+    Some(&buffer[..length])
+}
+
+/// Drops a leading `12.`, `12...` or `...`.
+fn without_number(text: &[u8]) -> &[u8] {
+    let digits = text.iter().take_while(|byte| byte.is_ascii_digit()).count();
+    match text[digits..].iter().take_while(|&&byte| byte == b'.').count() {
+        0 => text,
+        dots => &text[digits + dots..],
+    }
+}
+
+fn without_suffixes(mut text: &[u8]) -> &[u8] {
+    // No suffix ends in a digit, and most moves do.
+    while !text.last().is_some_and(u8::is_ascii_digit)
+        && let Some(rest) = SUFFIXES.iter().find_map(|suffix| {
+            let (rest, end) = text.split_at(text.len().checked_sub(suffix.len())?);
+            end.eq_ignore_ascii_case(suffix.as_bytes()).then_some(rest)
+        })
+    {
+        text = rest;
+    }
+    text
+}
+
+fn castling(text: &[u8]) -> Option<CastlingSide> {
+    let rings = text.iter().try_fold(0, |rings, byte| match byte {
+        b'O' | b'o' | b'0' => Some(rings + 1),
+        b'-' => Some(rings),
+        _ => None,
+    });
+    match rings? {
+        2 => Some(CastlingSide::Kingside),
+        3 => Some(CastlingSide::Queenside),
+        _ => None,
+    }
+}
+
+/// Reads from the end, where the target square always stands.
+fn ordinary<P: PieceSet>(text: &[u8]) -> Option<MoveText> {
+    let (text, promotion) = match text {
+        [rest @ .., b'(', letter, b')'] | [rest @ .., b'=' | b'/', letter] => (rest, Some(*letter)),
+        [rest @ .., letter] if letter.is_ascii_alphabetic() => (rest, Some(*letter)),
+        _ => (text, None),
+    };
+    let promotion = match promotion {
+        Some(letter) => Some(Role::from_letter(letter.into())?),
+        None => None,
+    };
+    let [head @ .., to_file, to_rank] = text else { return None };
+    let to = Square::new(file(*to_file)?, rank(*to_rank)?)?;
+    let piece =
+        |letter: u8| Role::from_letter(letter.into()).filter(|&role| P::kind_of(role).is_some());
+    let (head, takes) = match head {
+        [b'X'] if piece(b'X').is_some() => (head, false),
+        [rest @ .., b'x' | b'X'] => (rest, true),
+        [rest @ .., b'-'] => (rest, false),
+        _ => (head, false),
+    };
+    let reading = |role, origin: &[u8]| {
+        let (from_file, from_rank) = match *origin {
+            [] => (None, None),
+            [one] if one.is_ascii_digit() => (None, Some(rank(one)?)),
+            [one] => (Some(file(one)?), None),
+            [first, second] => (Some(file(first)?), Some(rank(second)?)),
+            _ => return None,
+        };
+        Some(Reading { role, from_file, from_rank, to, takes, promotion })
+    };
+
+    let named =
+        head.split_first().and_then(|(&letter, origin)| reading(Some(piece(letter)?), origin));
+    let unnamed = match *head {
+        [_, _] => reading(None, head),
+        // A pawn that advances does not name its file, so `bb5` is a bishop's move.
+        [only] if file(only).is_none_or(|file| file == to.file()) => None,
+        _ => reading(Some(Role::PAWN), head),
+    };
+    let shouted = to_file.is_ascii_uppercase();
+    Some(match (unnamed, named) {
+        (Some(_), Some(piece)) if head[0].is_ascii_uppercase() && !shouted => MoveText::One(piece),
+        (Some(square), Some(_)) if square.role.is_none() => MoveText::One(square),
+        (Some(pawn), Some(piece)) => MoveText::Either { pawn, piece, case_tells: !shouted },
+        // `Cd4` names a piece that this variant lacks, and must not pass for a pawn's capture.
+        (Some(_), None) if matches!(head, [b'A'..=b'H']) && !takes && !shouted => return None,
+        (one, other) => MoveText::One(one.or(other)?),
+    })
+}
+
+fn file(letter: u8) -> Option<u8> {
+    Some(letter.to_ascii_lowercase().wrapping_sub(b'a')).filter(|&file| file < 8)
+}
+
+fn rank(digit: u8) -> Option<u8> {
+    Some(digit.wrapping_sub(b'1')).filter(|&rank| rank < 8)
+}

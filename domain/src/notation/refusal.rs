@@ -1,0 +1,265 @@
+//! Why a move is illegal, in a sentence that tells the player what to do about it.
+
+use std::cmp::Reverse;
+
+use super::IllegalReason as Reason;
+use super::move_text::{MAX_MOVE_BYTES, Reading};
+use super::obstacle::{Obstacle, nearest};
+use crate::geometry::between;
+use crate::pieces::PieceSet;
+use crate::{Bitboard, CastlingSide, IllegalMove, Move, Position, Role, Square, Status, Variant};
+
+macro_rules! refuse {
+    ($reason:ident, $($sentence:tt)*) => {
+        IllegalMove::new(Reason::$reason, format!($($sentence)*))
+    };
+}
+
+pub(super) fn unreadable<V: Variant>(text: &str) -> IllegalMove {
+    if text.len() > MAX_MOVE_BYTES {
+        return refuse!(Unreadable, "A move has at most {MAX_MOVE_BYTES} bytes.");
+    }
+    let letters = V::Pieces::KINDS.iter().filter(|kind| kind.role != Role::PAWN);
+    refuse!(
+        Unreadable,
+        "{text:?} is not a move. Write one like e4, Nf3, exd5, O-O, e8=Q or g1f3, with squares \
+         from a1 to h8 and the piece letters {}.",
+        list(letters.map(|kind| kind.role.letter().to_ascii_uppercase().to_string()), "and")
+    )
+}
+
+pub(super) fn null_move<V: Variant>(position: &Position<V>) -> IllegalMove {
+    refuse!(NullMove, "{} must move: a player may not pass.", position.turn())
+}
+
+/// The refusal of any move at all, if none is left.
+pub(super) fn game_over<V: Variant>(position: &Position<V>) -> Option<IllegalMove> {
+    let ending = match position.status() {
+        Status::Checkmate { winner } => format!("{} is checkmated", !winner),
+        Status::Stalemate => format!("{} is stalemated", position.turn()),
+        Status::VariantEnd { winner } => format!("{winner} has won by the rules of {}", V::TITLE),
+        _ => return None,
+    };
+    Some(refuse!(GameOver, "The game is over: {ending}."))
+}
+
+pub(super) fn ambiguous<V: Variant>(position: &Position<V>, moves: &[Move]) -> IllegalMove {
+    let mut sans: Vec<String> = moves.iter().map(|&m| position.san(m)).collect();
+    sans.sort_unstable();
+    refuse!(Ambiguous, "The move is ambiguous between {}. Write one of those.", list(sans, "and"))
+}
+
+/// For a reading that fits no legal move.
+pub(super) fn no_move_fits<V: Variant>(position: &Position<V>, reading: &Reading) -> IllegalMove {
+    let (movers, to) = (position.movers(reading), reading.to);
+    let obstacles = movers.into_iter().map(|from| (from, Obstacle::of(position, from, reading)));
+    let distance = |from: Square| from.file().abs_diff(to.file()) + from.rank().abs_diff(to.rank());
+    let likeliest =
+        obstacles.max_by_key(|&(from, obstacle)| (obstacle.nearness(), Reverse(distance(from))));
+    let Some((from, obstacle)) = likeliest else { return no_mover(position, reading) };
+    let mover = piece(position, from);
+    match obstacle {
+        Obstacle::OutOfReach => out_of_reach(position, movers, reading),
+        Obstacle::Blocked(square) if square == to => refuse!(
+            Blocked,
+            "The {mover} is blocked at {square} by a {}. A pawn takes only diagonally.",
+            colored(position, square)
+        ),
+        Obstacle::Blocked(square) => refuse!(
+            Blocked,
+            "The {mover} cannot reach {to}: it is blocked at {square} by a {}.",
+            colored(position, square)
+        ),
+        Obstacle::OwnPiece => refuse!(
+            OwnPieceOnTarget,
+            "The {mover} cannot move onto {}'s own {}.",
+            position.turn(),
+            piece(position, to)
+        ),
+        Obstacle::NothingToCapture => refuse!(
+            NothingToCapture,
+            "The {mover} moves diagonally only to capture, and there is nothing on {to}."
+        ),
+        Obstacle::NoEnPassantRight(pawn) => refuse!(
+            NoEnPassantRight,
+            "The pawn on {pawn} cannot be taken en passant: that is allowed only right after it \
+             has advanced two squares."
+        ),
+        Obstacle::KingAttacked(attackers) => king_attacked(position, from, to, attackers),
+        Obstacle::Promotion => promotion(position, from, to),
+    }
+}
+
+fn no_mover<V: Variant>(position: &Position<V>, reading: &Reading) -> IllegalMove {
+    let (us, name) = (position.turn(), reading.role.map_or("piece", V::Pieces::name_of));
+    if let Some(from) = reading.origin() {
+        return match position.placement().piece_at(from) {
+            None => refuse!(NoSuchPiece, "There is no piece on {from}."),
+            Some(found) if found.color != us => refuse!(
+                NotYourPiece,
+                "The {} is {}'s, and it is {us}'s move.",
+                piece(position, from),
+                !us
+            ),
+            Some(_) => {
+                refuse!(
+                    NoSuchPiece,
+                    "There is no {name} on {from}, but a {}.",
+                    colored(position, from)
+                )
+            }
+        };
+    }
+    let advance = (reading.role == Some(Role::PAWN) && !reading.takes).then_some(reading.to.file());
+    let place = match (reading.from_file.or(advance), reading.from_rank) {
+        (_, Some(rank)) => format!(" on rank {}", rank + 1),
+        (Some(file), _) => format!(" on the {}-file", Square::at(file, 0).file_char()),
+        (None, None) => String::new(),
+    };
+    refuse!(NoSuchPiece, "{us} has no {name}{place}.{}", hint(position, reading))
+}
+
+fn out_of_reach<V: Variant>(
+    position: &Position<V>,
+    movers: Bitboard,
+    reading: &Reading,
+) -> IllegalMove {
+    let (us, to, first) = (position.turn(), reading.to, movers.only());
+    let subject = if movers.many() {
+        let squares = list(movers.into_iter().map(|square| square.to_string()), "and");
+        format!("{us}'s {}s on {squares} do", role_name(position, first))
+    } else {
+        format!("{us}'s {} does", piece(position, first))
+    };
+    let targets: Bitboard = movers
+        .into_iter()
+        .flat_map(|from| position.legal_moves_from(from))
+        .filter(|m| m.castling_side().is_none())
+        .map(Move::to)
+        .collect();
+    let instead = if targets.any() {
+        let squares = list(targets.into_iter().map(|square| square.to_string()), "or");
+        format!(" {} can go to {squares}.", if movers.many() { "They" } else { "It" })
+    } else {
+        String::new()
+    };
+    let verb = if reading.takes { "take on" } else { "reach" };
+    refuse!(
+        DoesNotMoveThatWay,
+        "{subject} not move that way, and cannot {verb} {to}.{instead}{}",
+        hint(position, reading)
+    )
+}
+
+/// The two usual slips: a pawn's capture written as an advance, and castling as a king's move.
+fn hint<V: Variant>(position: &Position<V>, reading: &Reading) -> String {
+    let meant = |m: &Move| {
+        Some(m.role()) == reading.role
+            && m.to() == reading.to
+            && (m.role() == Role::PAWN || m.castling_side().is_some())
+    };
+    let found = position.legal_moves().into_iter().find(meant);
+    found.map_or_else(String::new, |m| format!(" Did you mean {}?", position.san(m)))
+}
+
+fn king_attacked<V: Variant>(
+    position: &Position<V>,
+    from: Square,
+    to: Square,
+    attackers: Bitboard,
+) -> IllegalMove {
+    let (us, checkers) = (position.turn(), attackers & position.checkers());
+    let (mover, by) = (piece(position, from), pieces(position, attackers));
+    let is_en_passant = position.placement().role_at(from) == Some(Role::PAWN)
+        && position.passed_square(us).contains(to);
+    if checkers.any() {
+        refuse!(StillInCheck, "{us} would still be in check from {}.", pieces(position, checkers))
+    } else if from == position.placement().king(us) {
+        refuse!(MovesIntoCheck, "The king would be in check on {to} from {by}.")
+    } else if is_en_passant {
+        refuse!(Pinned, "Taking en passant would expose {us}'s king to {by}.")
+    } else {
+        refuse!(Pinned, "The {mover} is pinned to its king by {by}.")
+    }
+}
+
+fn promotion<V: Variant>(position: &Position<V>, from: Square, to: Square) -> IllegalMove {
+    let is_pawn = position.placement().role_at(from) == Some(Role::PAWN);
+    if is_pawn && to.rank() == position.turn().rank(7) {
+        let choices = V::PROMOTIONS.iter().map(|&role| {
+            format!("{} ({})", V::Pieces::name_of(role), role.letter().to_ascii_uppercase())
+        });
+        refuse!(InvalidPromotion, "A pawn can be promoted only to {}.", list(choices, "or"))
+    } else {
+        refuse!(
+            InvalidPromotion,
+            "Only a pawn that reaches the last rank is promoted. Leave out the letter after {to}."
+        )
+    }
+}
+
+/// For a castling that is not legal (article 3.8.2).
+pub(super) fn castling<V: Variant>(position: &Position<V>, side: CastlingSide) -> IllegalMove {
+    let (placement, us) = (position.placement(), position.turn());
+    let king = placement.king(us);
+    let cannot = match side {
+        CastlingSide::Kingside => format!("{us} cannot castle kingside"),
+        CastlingSide::Queenside => format!("{us} cannot castle queenside"),
+    };
+    let mut rooks = (position.castling_rooks() & placement.by_color(us)).into_iter();
+    let Some(rook) = rooks.find(|&rook| CastlingSide::of(king, rook) == side) else {
+        return refuse!(
+            CastlingRightLost,
+            "{cannot}: the right is lost once the king or that rook has moved, or the rook is taken."
+        );
+    };
+    let (king_target, rook_target) = (side.king_target(us), side.rook_target(us));
+    let others = placement.occupied() ^ king ^ rook;
+    let paths = between(king, king_target) | king_target | between(rook, rook_target) | rook_target;
+    if let Some(square) = nearest(king, paths & others) {
+        return refuse!(
+            CastlingBlocked,
+            "{cannot}: the {} is in the way.",
+            piece(position, square)
+        );
+    }
+    if position.is_check() {
+        let by = pieces(position, position.checkers());
+        return refuse!(CastlingOutOfCheck, "{cannot} while in check from {by}.");
+    }
+    let attackers = |square| placement.attackers(square, !us, others | rook);
+    let crossed = between(king, king_target).into_iter().filter(|&square| attackers(square).any());
+    if let Some(square) = nearest(king, crossed.collect()) {
+        let by = pieces(position, attackers(square));
+        return refuse!(CastlingThroughAttack, "{cannot} through an attack on {square} by {by}.");
+    }
+    let by = pieces(position, placement.attackers(king_target, !us, others));
+    refuse!(CastlingIntoCheck, "{cannot}: the king would be in check on {king_target} from {by}.")
+}
+
+fn role_name<V: Variant>(position: &Position<V>, square: Square) -> &'static str {
+    position.placement().role_at(square).map_or("piece", V::Pieces::name_of)
+}
+
+/// `knight on c3`.
+fn piece<V: Variant>(position: &Position<V>, square: Square) -> String {
+    format!("{} on {square}", role_name(position, square))
+}
+
+/// `white knight`.
+fn colored<V: Variant>(position: &Position<V>, square: Square) -> String {
+    let color = position.placement().piece_at(square).map_or("", |piece| piece.color.name());
+    format!("{color} {}", role_name(position, square))
+}
+
+/// `the rook on e8 and the knight on f3`.
+fn pieces<V: Variant>(position: &Position<V>, squares: Bitboard) -> String {
+    list(squares.into_iter().map(|square| format!("the {}", piece(position, square))), "and")
+}
+
+/// `a, b and c`.
+fn list(items: impl IntoIterator<Item = String>, conjunction: &str) -> String {
+    let mut items: Vec<String> = items.into_iter().collect();
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} {conjunction} {last}", items.join(", ")) }
+}

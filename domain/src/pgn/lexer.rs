@@ -1,0 +1,208 @@
+//! Cuts one game's movetext into lexemes. Where a game ends depends on this alone, never on whether
+//! its moves are legal, so a bad game cannot take the next one with it.
+
+use memchr::{memchr2, memchr3};
+
+use super::tags::{begins_tag, first_tag_line};
+use super::text::{decode, is_line_start, line_end, skip, wide_character};
+use super::{GameResult, MAX_COMMENT_BYTES};
+
+/// Move numbers and evaluation signs are passed over, and the result ends the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Lexeme<'a> {
+    Move(&'a [u8]),
+    Comment(&'a [u8]),
+    Nag(&'a [u8]),
+    Open,
+    Close,
+    UnclosedComment,
+    UnopenedBracket(u8),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Lexer<'a> {
+    text: &'a [u8],
+    /// Where the next lexeme is looked for; once there is none, where the game ends.
+    pub(super) at: usize,
+    /// Where the last lexeme began.
+    pub(super) last: usize,
+    pub(super) result: Option<GameResult>,
+    depth: usize,
+}
+
+/// The ASCII bytes that may stand inside a word.
+static IN_WORD: [bool; 256] = {
+    let (mut table, ends, mut index) = ([false; 256], b"{}()[];$*,", 0);
+    while index < 128 {
+        table[index] = index > b' ' as usize;
+        index += 1;
+    }
+    while index < 128 + ends.len() {
+        table[ends[index - 128] as usize] = false;
+        index += 1;
+    }
+    table
+};
+
+impl<'a> Lexer<'a> {
+    pub(super) fn new(text: &'a [u8], at: usize) -> Self {
+        Self { text, at, last: at, result: None, depth: 0 }
+    }
+
+    /// The next lexeme. Only `12. Nf3` is read in line; the rest is seldom met.
+    #[inline(always)]
+    pub(super) fn next(&mut self) -> Option<Lexeme<'a>> {
+        let text = self.text;
+        while self.result.is_none() {
+            let start = skip(text, self.at, |byte| byte <= b' ');
+            (self.at, self.last) = (start, start);
+            let first = *text.get(start)?;
+            if first.is_ascii_digit() {
+                let end = skip(text, start + 1, |byte| byte.is_ascii_digit());
+                if text.get(end) == Some(&b'.') && first != b'0' {
+                    self.at = skip(text, end + 1, |byte| byte == b'.');
+                    continue;
+                }
+            } else if first.is_ascii_alphabetic() {
+                let end = word_end(text, start);
+                let word = &text[start..end];
+                let is_plain = !matches!(word.get(1), None | Some(b'.' | b'p' | b'N'));
+                if is_plain && text.get(end).is_some_and(|&byte| byte <= b' ') {
+                    self.at = end;
+                    return Some(Lexeme::Move(word));
+                }
+            } else if begins_tag(text, start) {
+                return None;
+            }
+            if let Some(lexeme) = self.anything_else(first) {
+                return Some(lexeme);
+            }
+        }
+        None
+    }
+
+    /// Passes the rest of the game.
+    pub(super) fn finish(&mut self) {
+        while self.next().is_some() {}
+    }
+
+    /// Reads at least one byte.
+    fn anything_else(&mut self, first: u8) -> Option<Lexeme<'a>> {
+        let (text, start) = (self.text, self.at);
+        self.at += 1;
+        match first {
+            b'{' => return Some(self.comment()),
+            b';' => {
+                self.at = line_end(text, start);
+                return Some(Lexeme::Comment(&text[start + 1..self.at]));
+            }
+            b'$' => {
+                self.at = skip(text, self.at, |byte| byte.is_ascii_digit());
+                return Some(Lexeme::Nag(&text[start + 1..self.at]));
+            }
+            b'(' => {
+                self.depth += 1;
+                return Some(Lexeme::Open);
+            }
+            b')' if self.depth > 0 => {
+                self.depth -= 1;
+                return Some(Lexeme::Close);
+            }
+            b')' | b'}' => return Some(Lexeme::UnopenedBracket(first)),
+            b'*' => self.end_with(GameResult::Unknown),
+            b'%' if is_line_start(text, start) => self.at = line_end(text, start),
+            // A command or a diagram mark that has strayed from its comment.
+            b'[' => {
+                let length = memchr3(b']', b'\n', b'\r', &text[start..]);
+                self.at = length.map_or(text.len(), |length| start + length);
+            }
+            b']' | b',' | b'.' => {}
+            _ => return self.word(start),
+        }
+        None
+    }
+
+    /// A result inside a variation says how that line would end.
+    fn end_with(&mut self, result: GameResult) {
+        self.result = Some(result).filter(|_| self.depth == 0);
+    }
+
+    /// A comment may quote tags. But if another comment opens after them first, they were the next
+    /// game's, and this comment was never closed.
+    fn comment(&mut self) -> Lexeme<'a> {
+        let (text, start) = (self.text, self.at);
+        let window = &text[..text.len().min(start + MAX_COMMENT_BYTES + 1)];
+        let mut from = start;
+        while let Some(brace) = memchr2(b'{', b'}', &window[from..]).map(|found| from + found) {
+            if text[brace] == b'}' {
+                self.at = brace + 1;
+                return Lexeme::Comment(&text[start..brace]);
+            }
+            if first_tag_line(text, from..brace).is_some() {
+                break;
+            }
+            from = brace + 1;
+        }
+        self.at = first_tag_line(text, start..text.len()).unwrap_or(text.len());
+        Lexeme::UnclosedComment
+    }
+
+    /// A move, a result, a number or a sign, in any encoding.
+    fn word(&mut self, start: usize) -> Option<Lexeme<'a>> {
+        let text = self.text;
+        if let (length, true) = wide_character(&text[start..]) {
+            self.at = start + length;
+            return None;
+        }
+        self.at = wide_word_end(text, start);
+        if let Some((result, end)) = result_at(text, start, self.at) {
+            self.at = end;
+            self.end_with(result);
+            return None;
+        }
+        let word = &text[start..self.at];
+        if let [b'1' | b'8', b'(', b'A'..=b'Z', b')', ..] = text[self.at - 1..] {
+            self.at = word_end(text, self.at + 3);
+        } else if is_mark(&decode(word)) {
+            return None;
+        }
+        // A number may touch its move, with or without a dot.
+        let number =
+            if word[0] == b'0' { start } else { skip(text, start, |b| b.is_ascii_digit()) };
+        let start =
+            if text.get(number).is_some_and(u8::is_ascii_alphabetic) { number } else { start };
+        Some(Lexeme::Move(&text[start..self.at]))
+    }
+}
+
+#[inline(always)]
+fn word_end(text: &[u8], at: usize) -> usize {
+    skip(text, at, |byte| IN_WORD[usize::from(byte)])
+}
+
+fn wide_word_end(text: &[u8], at: usize) -> usize {
+    let mut end = word_end(text, at);
+    while text.get(end).is_some_and(|byte| !byte.is_ascii())
+        && let (length, false) = wide_character(&text[end..])
+    {
+        end = word_end(text, end + length);
+    }
+    end
+}
+
+/// The result that begins with the word from `start` to `end`, and where it ends: `1 - 0` is three.
+fn result_at(text: &[u8], start: usize, end: usize) -> Option<(GameResult, usize)> {
+    let read = |end| Some((GameResult::from_text(&decode(&text[start..end]))?, end));
+    let spaced = text[end..].starts_with(b" - ").then(|| read(wide_word_end(text, end + 3)));
+    spaced.flatten().or_else(|| read(end))
+}
+
+/// Whether a word says nothing about the moves: a bare number, a sign such as `±`, or an `e.p.`.
+fn is_mark(word: &str) -> bool {
+    let is_sign = |c: char| !c.is_alphanumeric() && !('♔'..='♟').contains(&c);
+    let core = word.trim_matches(is_sign);
+    match word {
+        "--" | "@@@@" | "00" | "000" | "0000" => false,
+        _ => matches!(core, "e.p" | "ep" | "N" | "TN") || core.bytes().all(|b| b.is_ascii_digit()),
+    }
+}

@@ -1,0 +1,170 @@
+use std::ops::Range;
+
+use super::error::{Cause, Fault};
+use super::lexer::{Lexeme, Lexer};
+use super::tags::{self, Header, Tag};
+use super::text::{count_line_ends, decode};
+use super::{Batch, MAX_GAME_BYTES, PgnError, RecordedGame};
+use crate::notation::looks_like_move;
+use crate::variants::{Chess960, Rules, Variants};
+use crate::{AnyGame, Variant, Warning};
+
+/// The games of a PGN text in UTF-8 or Latin-1, replayed one at a time. See the [module](super).
+#[derive(Debug)]
+pub struct Reader<'a> {
+    text: &'a [u8],
+    /// As much of the text as is UTF-8. Checking it once is cheaper than checking each tag.
+    utf8: &'a str,
+    at: usize,
+    /// An offset that has been passed, and its line.
+    counted: (usize, usize),
+    variants: &'a Variants,
+    /// Most games start here, which is then not parsed again.
+    usual_start: Box<dyn AnyGame>,
+}
+
+impl<'a> Reader<'a> {
+    /// Reads a whole text. A `Variant` tag may name any of `variants`.
+    pub fn new(text: &'a [u8], variants: &'a Variants) -> Self {
+        let usual_start = Box::new(<crate::Game>::default());
+        let utf8 = str::from_utf8(text).unwrap_or_default();
+        Self { text, utf8, at: 0, counted: (0, 1), variants, usual_start }
+    }
+
+    /// Reads a part of a stream, with the stream's line numbers.
+    pub fn of_batch(batch: &'a Batch, variants: &'a Variants) -> Self {
+        Self { counted: (0, batch.first_line), ..Self::new(&batch.text, variants) }
+    }
+
+    /// Reads up to the next game's start. Blanks and comments alone give nothing.
+    fn read_section(&mut self) -> Option<Result<RecordedGame<'a>, Fault>> {
+        let mut header = Header::read(self.text, self.utf8, self.at);
+        let mut lexer = Lexer::new(self.text, header.end);
+        let start =
+            if header.is_empty() { untagged_start(lexer.clone()) } else { Some(Ok(header.start)) };
+        let read = start.map(|start| {
+            let start = header.fault.take().map_or(start, Err)?;
+            self.read_game(start, header.tags, &mut lexer)
+        });
+        lexer.finish();
+        let section = std::mem::replace(&mut self.at, lexer.at)..lexer.at;
+        if section.len() > MAX_GAME_BYTES {
+            return Some(Err(Cause::GameTooLarge.at(header.start)));
+        }
+        read
+    }
+
+    fn read_game(
+        &mut self,
+        start: usize,
+        tags: Vec<Tag<'a>>,
+        lexer: &mut Lexer<'a>,
+    ) -> Result<RecordedGame<'a>, Fault> {
+        let movetext = lexer.clone();
+        let given =
+            |name| tags::find(&tags, name).filter(|tag| !matches!(tag.value.trim(), "" | "?"));
+        let (game, start_warnings) = match (given("Variant"), given("FEN")) {
+            (None, None) => {
+                ((self.variants.standard().replay)(&*self.usual_start, lexer)?, Vec::new())
+            }
+            (variant, fen) => {
+                let rules = self.rules(variant, fen)?;
+                if fen.is_none() && rules.name() == self.usual_start.variant_name() {
+                    ((rules.replay)(&*self.usual_start, lexer)?, Vec::new())
+                } else {
+                    let wrong =
+                        |error| Cause::Position(error).at(fen.map_or(start, |tag| tag.offset));
+                    let (first, warnings) =
+                        rules.start(fen.map(|tag| &*tag.value)).map_err(wrong)?;
+                    ((rules.replay)(&*first, lexer)?, warnings)
+                }
+            }
+        };
+        let line = self.line_at(start);
+        Ok(RecordedGame { line, tags, game, start_warnings, movetext, ending: lexer.result })
+    }
+
+    fn rules(&self, variant: Option<&Tag<'_>>, fen: Option<&Tag<'_>>) -> Result<Rules, Fault> {
+        if let Some(tag) = variant {
+            let found = self.variants.find(&tag.value);
+            return found.map_err(|unknown| Cause::Variant(unknown).at(tag.offset));
+        }
+        // Older programs mark Chess960 only by castling rights that no other game could have.
+        let keeps_rights = |rules: &Rules| {
+            rules.start(fen.map(|tag| &*tag.value)).is_ok_and(|(_, warnings)| {
+                !warnings.iter().any(|warning| matches!(warning, Warning::CastlingRightDropped(_)))
+            })
+        };
+        let standard = self.variants.standard();
+        if fen.is_some_and(|tag| is_shuffled_start(&tag.value)) && !keeps_rights(&standard) {
+            return Ok(self
+                .variants
+                .find(Chess960::NAME)
+                .ok()
+                .filter(keeps_rights)
+                .unwrap_or(standard));
+        }
+        Ok(standard)
+    }
+
+    /// Counts from the offset that was last asked about, which is always near.
+    fn line_at(&mut self, offset: usize) -> usize {
+        let (known, line) = self.counted;
+        let between = count_line_ends(&self.text[known.min(offset)..known.max(offset)]);
+        self.counted = (offset, if offset < known { line - between } else { line + between });
+        self.counted.1
+    }
+}
+
+impl<'a> Iterator for Reader<'a> {
+    type Item = Result<RecordedGame<'a>, PgnError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        while self.at < self.text.len() {
+            if let Some(read) = self.read_section() {
+                let locate =
+                    |Fault { offset, cause }| PgnError { line: self.line_at(offset), cause };
+                return Some(read.map_err(locate));
+            }
+        }
+        None
+    }
+}
+
+/// Where a game without tags begins: text is one if it has a move or a result.
+fn untagged_start(mut lexer: Lexer<'_>) -> Option<Result<usize, Fault>> {
+    let mut first_word = None;
+    while let Some(lexeme) = lexer.next() {
+        match lexeme {
+            Lexeme::Move(word) if looks_like_move(&decode(word)) => {
+                return Some(Ok(first_word.unwrap_or(lexer.last)));
+            }
+            Lexeme::Move(_) => _ = first_word.get_or_insert(lexer.last),
+            Lexeme::UnclosedComment => return Some(Err(Cause::UnclosedComment.at(lexer.last))),
+            _ => {}
+        }
+    }
+    match (first_word, lexer.result) {
+        (Some(start), None) => Some(Err(Cause::StrayText.at(start))),
+        (Some(start), Some(_)) => Some(Ok(start)),
+        // A result that is written twice makes no second game.
+        (None, _) => None,
+    }
+}
+
+/// Whether a FEN has every pawn at home, or names castling rooks by their files.
+fn is_shuffled_start(fen: &str) -> bool {
+    let by_file = |rights: &str| rights.contains(|c: char| matches!(c, 'a'..='h' | 'A'..='H'));
+    fen.contains("/pppppppp/8/8/8/8/PPPPPPPP/")
+        || fen.split_whitespace().nth(2).is_some_and(by_file)
+}
+
+/// The stretches of `text` that a [`Reader`] takes one at a time, found without playing a move.
+pub(super) fn sections(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
+    let mut at = 0;
+    std::iter::from_fn(move || {
+        let mut lexer = Lexer::new(text, Header::read(text, "", at).end);
+        lexer.finish();
+        Some(std::mem::replace(&mut at, lexer.at)..lexer.at).filter(|section| !section.is_empty())
+    })
+}

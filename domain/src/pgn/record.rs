@@ -1,0 +1,116 @@
+use std::borrow::Cow;
+
+use super::lexer::{Lexeme, Lexer};
+use super::text::decode;
+use super::{GameResult, ScoreWarning, Tag, tags};
+use crate::{AnyGame, Status, Warning};
+
+/// A game that was read from PGN. Every move of it is legal, in its variations too.
+#[derive(Clone, Debug)]
+pub struct RecordedGame<'a> {
+    pub(super) line: usize,
+    pub(super) tags: Vec<Tag<'a>>,
+    pub(super) game: Box<dyn AnyGame>,
+    pub(super) start_warnings: Vec<Warning>,
+    pub(super) movetext: Lexer<'a>,
+    /// The result that follows the moves.
+    pub(super) ending: Option<GameResult>,
+}
+
+impl<'a> RecordedGame<'a> {
+    /// The line on which it begins, counted from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    /// Its tags, in order. Of two with one name, the later value stands.
+    pub fn tags(&self) -> &[Tag<'a>] {
+        &self.tags
+    }
+
+    /// The value of the tag with this name, in any letter case.
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        tags::find(&self.tags, name).map(|tag| &*tag.value)
+    }
+
+    /// The main line, played to its end.
+    pub fn game(&self) -> &dyn AnyGame {
+        &*self.game
+    }
+
+    /// The main line, to keep or to play on.
+    pub fn into_game(self) -> Box<dyn AnyGame> {
+        self.game
+    }
+
+    /// The result on record: the `Result` tag's, or failing that the one after the moves.
+    pub fn result(&self) -> GameResult {
+        let known = self.tagged_result().filter(|&result| result != GameResult::Unknown);
+        known.or(self.ending).unwrap_or(GameResult::Unknown)
+    }
+
+    /// What is odd about it, given how its final position stands. That is `self.game().status()`,
+    /// unless the caller knows more, such as that the position is dead.
+    pub fn warnings(&self, status: Status) -> Vec<ScoreWarning> {
+        let mut warnings: Vec<_> =
+            self.start_warnings.iter().copied().map(ScoreWarning::Start).collect();
+        warnings.extend(ScoreWarning::played_past_draw(self.game()));
+        let tagged = self.tagged_result();
+        match (tagged, self.ending) {
+            (Some(tag), Some(movetext)) if tag != movetext => {
+                warnings.push(ScoreWarning::ResultsDisagree { tag, movetext });
+            }
+            // A bare list of moves is not expected to have one.
+            (_, None) if !self.tags.is_empty() => warnings.push(ScoreWarning::MissingResult),
+            _ => {}
+        }
+        if tagged.or(self.ending).is_some() {
+            warnings.extend(self.contradiction(status));
+        }
+        warnings
+    }
+
+    /// The movetext as it was written, with its comments and variations.
+    pub fn tokens(&self) -> impl Iterator<Item = Token<'a>> + use<'a> {
+        let mut lexer = self.movetext.clone();
+        std::iter::from_fn(move || lexer.next()).filter_map(|lexeme| match lexeme {
+            Lexeme::Move(word) => Some(Token::Move(decode(word))),
+            Lexeme::Comment(text) => Some(Token::Comment(decode(text.trim_ascii()))),
+            Lexeme::Nag(digits) => decode(digits).parse().ok().map(Token::Nag),
+            Lexeme::Open => Some(Token::StartVariation),
+            Lexeme::Close => Some(Token::EndVariation),
+            Lexeme::UnclosedComment | Lexeme::UnopenedBracket(_) => None,
+        })
+    }
+
+    fn tagged_result(&self) -> Option<GameResult> {
+        GameResult::from_text(self.tag("Result")?)
+    }
+
+    fn contradiction(&self, status: Status) -> Option<ScoreWarning> {
+        match self.result() {
+            recorded if status.is_over() => (recorded != status.into())
+                .then_some(ScoreWarning::ResultContradictsBoard { recorded, status }),
+            GameResult::Win(winner) if !self.game.has_winning_material(winner) => {
+                Some(ScoreWarning::WinnerCannotMate(winner))
+            }
+            _ => None,
+        }
+    }
+}
+
+/// A part of a game's movetext.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Token<'a> {
+    /// A move, as it was written.
+    Move(Cow<'a, str>),
+    /// A comment, with any commands in it, such as `[%clk 0:03:00]`.
+    Comment(Cow<'a, str>),
+    /// A numeric annotation glyph, such as `$1` for a good move.
+    Nag(u8),
+    /// What follows is played in place of the last move.
+    StartVariation,
+    /// The innermost variation ends.
+    EndVariation,
+}

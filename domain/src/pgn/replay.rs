@@ -1,0 +1,119 @@
+//! Plays a game's movetext. The variant and the processor are chosen once a game, not once a move.
+
+use super::MAX_VARIATION_DEPTH;
+use super::error::{Cause, Fault};
+use super::lexer::{Lexeme, Lexer};
+use super::text::decode;
+use crate::cpu::Cpu;
+use crate::{
+    AnyGame, Color, Game, IllegalMove, IllegalReason, MAX_MOVE_BYTES, Position, Variant, with_cpu,
+};
+
+/// Most games fit, and so never move in memory.
+const USUAL_PLIES: usize = 128;
+
+/// [`replay`] for one variant.
+pub(crate) type Replay = fn(&dyn AnyGame, &mut Lexer<'_>) -> Result<Box<dyn AnyGame>, Fault>;
+
+/// The game that the lexer's moves make from the position of `start`, a game of the variant `V`.
+pub(crate) fn replay<V: Variant>(
+    start: &dyn AnyGame,
+    lexer: &mut Lexer<'_>,
+) -> Result<Box<dyn AnyGame>, Fault> {
+    let start = start.downcast::<V>().expect("rules replay only the games that they started");
+    let mut game = Game::with_capacity(*start.position(), USUAL_PLIES);
+    with_cpu!(|cpu| play_main_line(cpu, &mut game, lexer))?;
+    Ok(Box::new(game))
+}
+
+#[inline(always)]
+fn play_main_line<V: Variant>(
+    cpu: impl Cpu,
+    game: &mut Game<V>,
+    lexer: &mut Lexer<'_>,
+) -> Result<(), Fault> {
+    while let Some(lexeme) = lexer.next() {
+        match lexeme {
+            Lexeme::Move(word) => {
+                let played = match game.position().read_plain_san(cpu, word) {
+                    Some(m) => game.push(m),
+                    None => game.play_text(&decode(word)).map(drop),
+                };
+                played
+                    .map_err(|cause| illegal(game.position(), word, false, cause).at(lexer.last))?;
+            }
+            Lexeme::Open => {
+                let before_last_move = game.position_at(game.ply().saturating_sub(1));
+                check_variation(before_last_move.unwrap_or(*game.start()), lexer)?;
+            }
+            other => check_syntax(other, lexer)?,
+        }
+    }
+    Ok(())
+}
+
+/// One open variation.
+struct Line<V: Variant> {
+    /// Where its `(` stands.
+    opened_at: usize,
+    /// The position before its last move, from which a variation within it starts.
+    before: Position<V>,
+    now: Position<V>,
+}
+
+/// Plays a variation that has just been opened, and those within it, up to its `)`.
+#[inline(never)]
+fn check_variation<V: Variant>(start: Position<V>, lexer: &mut Lexer<'_>) -> Result<(), Fault> {
+    let mut open = vec![Line { opened_at: lexer.last, before: start, now: start }];
+    while let (depth, Some(line)) = (open.len(), open.last_mut()) {
+        match lexer.next().ok_or_else(|| Cause::UnclosedVariation.at(line.opened_at))? {
+            Lexeme::Move(word) => {
+                let next = after(&line.now, &decode(word))
+                    .map_err(|cause| illegal(&line.now, word, true, cause).at(lexer.last))?;
+                (line.before, line.now) = (line.now, next);
+            }
+            Lexeme::Open if depth == MAX_VARIATION_DEPTH => {
+                return Err(Cause::VariationsTooDeep.at(lexer.last));
+            }
+            Lexeme::Open => {
+                let start = line.before;
+                open.push(Line { opened_at: lexer.last, before: start, now: start });
+            }
+            Lexeme::Close => drop(open.pop()),
+            other => check_syntax(other, lexer)?,
+        }
+    }
+    Ok(())
+}
+
+/// Analysts pass in a variation to show a threat, which is harmless unless the king is in check.
+fn after<V: Variant>(position: &Position<V>, text: &str) -> Result<Position<V>, IllegalMove> {
+    match position.read_move(text) {
+        Err(cause) if cause.reason() == IllegalReason::NullMove && !position.is_check() => {
+            let mut next = position.with_turn(!position.turn());
+            next.move_number += u32::from(position.turn() == Color::Black);
+            Ok(next)
+        }
+        read => read.map(|m| position.play(m)),
+    }
+}
+
+#[inline]
+fn check_syntax(lexeme: Lexeme<'_>, lexer: &Lexer<'_>) -> Result<(), Fault> {
+    match lexeme {
+        Lexeme::UnclosedComment => Err(Cause::UnclosedComment.at(lexer.last)),
+        Lexeme::UnopenedBracket(byte) => Err(Cause::UnopenedBracket(byte.into()).at(lexer.last)),
+        _ => Ok(()),
+    }
+}
+
+#[cold]
+fn illegal<V: Variant>(
+    position: &Position<V>,
+    word: &[u8],
+    in_variation: bool,
+    cause: IllegalMove,
+) -> Cause {
+    let text = decode(word).chars().take(MAX_MOVE_BYTES).collect();
+    Cause::Move { text, number: position.move_number(), turn: position.turn(), in_variation, cause }
+}

@@ -1,0 +1,57 @@
+//! Lines, blanks and encodings, as the lexer, the tags and the splitter must all see them.
+
+use std::borrow::Cow;
+
+use memchr::{memchr_iter, memchr2};
+
+/// What Windows-1252 has where Latin-1 has control codes.
+const WINDOWS_1252: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
+
+/// UTF-8 if it is that, and otherwise the Latin-1 of the PGN standard, as Windows extends it.
+pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    let single = |&byte: &u8| match byte {
+        0x80..0xa0 => WINDOWS_1252.chars().nth(usize::from(byte - 0x80)).unwrap_or(byte.into()),
+        _ => byte.into(),
+    };
+    str::from_utf8(bytes).map_or_else(|_| bytes.iter().map(single).collect(), Cow::Borrowed)
+}
+
+/// The length of the character that `text` begins with, and whether it is a blank beyond ASCII:
+/// a byte order mark where files were joined, or a no-break space from a web page.
+pub(super) fn wide_character(text: &[u8]) -> (usize, bool) {
+    let first = text[..text.len().min(4)].utf8_chunks().next();
+    match first.and_then(|chunk| chunk.valid().chars().next()) {
+        Some(c) => (c.len_utf8(), c.is_whitespace() || c == '\u{feff}' || c == '\u{200b}'),
+        None => (1, text.first() == Some(&0xa0)),
+    }
+}
+
+#[inline]
+pub(super) fn is_line_end(byte: u8) -> bool {
+    byte == b'\n' || byte == b'\r'
+}
+
+#[inline]
+pub(super) fn is_line_start(text: &[u8], at: usize) -> bool {
+    at == 0 || is_line_end(text[at - 1])
+}
+
+/// Where the line that holds `at` ends.
+pub(super) fn line_end(text: &[u8], at: usize) -> usize {
+    memchr2(b'\n', b'\r', &text[at..]).map_or(text.len(), |length| at + length)
+}
+
+/// Counts LF, CRLF and CR alike.
+pub(super) fn count_line_ends(text: &[u8]) -> usize {
+    let lone_returns = memchr_iter(b'\r', text).filter(|&at| text.get(at + 1) != Some(&b'\n'));
+    memchr_iter(b'\n', text).count() + lone_returns.count()
+}
+
+/// Where the bytes from `at` on stop being `wanted`.
+#[inline(always)]
+pub(super) fn skip(text: &[u8], mut at: usize, wanted: impl Fn(u8) -> bool) -> usize {
+    while at < text.len() && wanted(text[at]) {
+        at += 1;
+    }
+    at
+}
