@@ -62,15 +62,15 @@ impl<'a> Boards<'a> {
     }
 
     fn read_entry(&mut self) -> io::Result<Option<Entry>> {
+        if !self.found_anything && self.window.starts_as_binary()? {
+            self.ended = true;
+            return Ok(Some(Entry::unreadable(text::not_text())));
+        }
         loop {
             let start = self.window.place();
             let Some((first, second)) = self.window.peek()? else {
                 return Ok(self.unfinished().map(|problem| Entry::refused(start, problem)));
             };
-            if !self.found_anything && self.window.bytes().contains(&0) {
-                self.ended = true;
-                return Ok(Some(Entry::refused(start, text::not_text())));
-            }
             match (first, second) {
                 (b' ' | b'\t' | b'\n' | b',' | 0x0c | 0x1a, _) => self.window.advance(1),
                 // Files that were joined keep their byte order marks.

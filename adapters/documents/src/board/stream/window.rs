@@ -43,6 +43,13 @@ impl<'a> Window<'a> {
         Ok(self.bytes().first().map(|&first| (first, self.bytes().get(1).copied().unwrap_or(b' '))))
     }
 
+    /// Whether the start of the stream holds a NUL, as binary files do and text does not.
+    pub fn starts_as_binary(&mut self) -> io::Result<bool> {
+        // The first read stops where a byte order mark would end.
+        while self.bytes().len() <= 3 && self.fill()? {}
+        Ok(self.bytes().contains(&0))
+    }
+
     /// Passes over one item, and gives it to `read` unless it is larger than a board may be.
     pub fn take<T>(
         &mut self,
