@@ -1,1 +1,0 @@
-//! The rules' speed beside other Rust libraries.

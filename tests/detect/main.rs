@@ -1,0 +1,6 @@
+//! `checkmate detect`, and the same cases through the API.
+
+mod cases;
+#[path = "../common/mod.rs"]
+mod common;
+mod files;
