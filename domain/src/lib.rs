@@ -52,7 +52,7 @@ mod warning;
 pub use bitboard::{Bitboard, Squares};
 pub use color::Color;
 pub use fault::{Fault, InvalidBoard};
-pub use game::{AnyGame, Game, MAX_PLIES};
+pub use game::{AnyGame, Game, Lookahead, MAX_PLIES};
 pub use moves::{CastlingSide, Move, MoveKind};
 pub use notation::*;
 pub use pieces::{Piece, PlacedPiece, Role};

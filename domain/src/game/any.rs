@@ -1,7 +1,8 @@
 use std::any::Any;
 use std::fmt::Debug;
 
-use super::Game;
+use super::lookahead::{Line, Lookahead};
+use super::{CHECKPOINT_PLIES, Game};
 use crate::pieces::PieceSet;
 use crate::{
     Bitboard, Color, DrawReason, IllegalMove, Move, Piece, PlacedPiece, Role, Status, Variant,
@@ -50,6 +51,8 @@ pub trait AnyGame: Any + Debug + Send + Sync + Sealed {
     fn redo(&mut self) -> Option<Move>;
     /// How the game stands now.
     fn status(&self) -> Status;
+    /// How the game would stand after a legal move.
+    fn status_after(&self, m: Move) -> Status;
     /// The first automatic draw that play went on after, with its ply.
     fn first_automatic_draw(&self) -> Option<(usize, DrawReason)>;
     /// The draws that may be claimed as the position stands.
@@ -60,14 +63,32 @@ pub trait AnyGame: Any + Debug + Send + Sync + Sealed {
     fn has_winning_material(&self, side: Color) -> bool;
     /// Counts the sequences of `depth` legal moves from the present position.
     fn perft(&self, depth: u32) -> u64;
+    /// A line for an engine to search, from the present position.
+    fn lookahead(&self) -> Box<dyn Lookahead>;
     /// A copy.
     fn boxed_clone(&self) -> Box<dyn AnyGame>;
 }
 
 /// Other crates cannot name it, so methods can be added to [`AnyGame`].
-pub trait Sealed {}
+pub trait Sealed {
+    /// Makes room for the next move in small steps, for a game that stays in memory for long:
+    /// doubling would waste a third of it.
+    fn make_room(&mut self);
+}
 
-impl<V: Variant> Sealed for Game<V> {}
+impl<V: Variant> Sealed for Game<V> {
+    fn make_room(&mut self) {
+        fn grow<T>(list: &mut Vec<T>, least: usize) {
+            if list.len() == list.capacity() {
+                list.reserve_exact(least.max(list.len() / 8));
+            }
+        }
+        grow(&mut self.turns, 8);
+        if (self.ply + 1).is_multiple_of(CHECKPOINT_PLIES) {
+            grow(&mut self.checkpoints, 1);
+        }
+    }
+}
 
 impl dyn AnyGame {
     /// The game itself, if its variant is `V`.
@@ -140,6 +161,9 @@ impl<V: Variant> AnyGame for Game<V> {
     fn status(&self) -> Status {
         Game::status(self)
     }
+    fn status_after(&self, m: Move) -> Status {
+        self.status_of(&self.position.play(m), self.ply + 1)
+    }
     fn first_automatic_draw(&self) -> Option<(usize, DrawReason)> {
         Game::first_automatic_draw(self)
     }
@@ -154,6 +178,9 @@ impl<V: Variant> AnyGame for Game<V> {
     }
     fn perft(&self, depth: u32) -> u64 {
         self.position.perft(depth)
+    }
+    fn lookahead(&self) -> Box<dyn Lookahead> {
+        Box::new(Line::new(self))
     }
     fn boxed_clone(&self) -> Box<dyn AnyGame> {
         Box::new(self.clone())

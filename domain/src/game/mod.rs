@@ -1,7 +1,9 @@
 mod any;
+mod lookahead;
 mod repetition;
 
 pub use any::AnyGame;
+pub use lookahead::Lookahead;
 
 use crate::variants::Standard;
 use crate::{
@@ -164,8 +166,12 @@ impl<V: Variant> Game<V> {
 
     /// How the game stands now.
     pub fn status(&self) -> Status {
-        match self.position.status() {
-            Status::Active | Status::Check if self.has_occurred(&self.position, self.ply, 5) => {
+        self.status_of(&self.position, self.ply)
+    }
+
+    fn status_of(&self, position: &Position<V>, ply: usize) -> Status {
+        match position.status() {
+            Status::Active | Status::Check if self.has_occurred(position, ply, 5) => {
                 Status::Draw(DrawReason::FivefoldRepetition)
             }
             status => status,

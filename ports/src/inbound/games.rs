@@ -1,1 +1,224 @@
-//! Hosted games.
+//! Hosting games: creating, playing and watching them.
+
+use std::sync::{Arc, OnceLock};
+
+use async_trait::async_trait;
+use checkmate_domain::hosted::{
+    Action, DrawRules, EngineChoice, Event, HostedGame, PlayedMove, Refusal, Situation, TimeControl,
+};
+use checkmate_domain::{Color, PositionError, Warning};
+use futures_util::stream::BoxStream;
+
+use super::referee::Standing;
+use crate::outbound::store::StoreError;
+
+/// The authority on hosted games. No answer is older than the call, whichever server took the
+/// last action.
+#[async_trait]
+pub trait Games: Send + Sync {
+    /// Starts a game.
+    async fn create(&self, request: NewGame) -> Result<CreatedGame, GameError>;
+
+    /// A game as it stands.
+    async fn game(&self, id: &str) -> Result<GameView, GameError>;
+
+    /// The seat that `token` holds in a game.
+    async fn seat(&self, id: &str, token: &str) -> Result<Color, GameError>;
+
+    /// Takes `action` for the seat that `token` holds, and returns once it is stored.
+    ///
+    /// With a `version`, it applies to that version alone, and repeating it changes nothing.
+    async fn act(
+        &self,
+        id: &str,
+        token: &str,
+        action: Action,
+        version: Option<u32>,
+    ) -> Result<GameView, GameError>;
+
+    /// The game's state, then each change in order. For a watcher that has `seen` a recent version,
+    /// the changes since then stand in for the state.
+    ///
+    /// The stream ends if the watcher falls too far behind, or the game is deleted.
+    async fn watch(&self, id: &str, seen: Option<u32>) -> Result<Updates, GameError>;
+
+    /// The engines that can take a seat.
+    fn engines(&self) -> Vec<EngineOffer>;
+
+    /// What this server is busy with.
+    fn activity(&self) -> GameActivity;
+}
+
+/// The game to create. Start from `default()`: standard chess between two people, with no clock.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct NewGame {
+    /// The variant's name.
+    pub variant: Option<String>,
+    /// The position to start from.
+    pub fen: Option<String>,
+    /// The number of a Chess960 starting position.
+    pub chess960: Option<u32>,
+    /// The clock.
+    pub time_control: Option<TimeControl>,
+    /// How a repetition or fifty quiet moves end the game.
+    pub rules: DrawRules,
+    /// White's seat and Black's.
+    pub seats: [NewSeat; 2],
+}
+
+/// Who takes a seat.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct NewSeat {
+    /// The name to show.
+    pub name: Option<String>,
+    /// The engine that plays it, in place of a person.
+    pub engine: Option<EngineChoice>,
+}
+
+/// The built-in engine's level when none is asked for.
+pub const DEFAULT_LEVEL: u8 = 3;
+
+/// A new game. It has no `Debug`, since its tokens must reach no log.
+#[non_exhaustive]
+pub struct CreatedGame {
+    /// The game.
+    pub view: GameView,
+    /// White's token and Black's; an engine has none. They cannot be had again.
+    pub tokens: [Option<String>; 2],
+    /// What is odd about the starting position.
+    pub warnings: Vec<Warning>,
+}
+
+impl CreatedGame {
+    /// Gathers the parts.
+    pub fn new(view: GameView, tokens: [Option<String>; 2], warnings: Vec<Warning>) -> Self {
+        Self { view, tokens, warnings }
+    }
+}
+
+/// A copy of a game at one moment.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct GameView {
+    /// The game's id.
+    pub id: String,
+    /// The game.
+    pub game: HostedGame,
+    /// The moment, for reading its clock.
+    pub now_ms: i64,
+}
+
+impl GameView {
+    /// Gathers the parts.
+    pub fn new(id: String, game: HostedGame, now_ms: i64) -> Self {
+        Self { id, game, now_ms }
+    }
+}
+
+/// What a watcher receives.
+pub type Updates = BoxStream<'static, Update>;
+
+/// One message to a watcher.
+#[derive(Clone, Debug)]
+pub enum Update {
+    /// The whole game.
+    State(Box<GameView>),
+    /// One event, shared by all of the game's watchers.
+    Change(Arc<Change>),
+}
+
+/// One event, with all that a watcher needs to follow it.
+#[derive(Debug)]
+pub struct Change {
+    /// The event.
+    pub event: Event,
+    /// The position after it.
+    pub standing: Standing,
+    /// The clock, the offers and the rest after it.
+    pub situation: Situation,
+    /// The moves that it added: one for a move, and up to two for a redo.
+    pub new_moves: Vec<PlayedMove>,
+    encoded: OnceLock<String>,
+}
+
+impl Change {
+    /// Describes `event`, which has just taken `game` on from `ply_before`.
+    pub fn new(event: Event, game: &HostedGame, ply_before: usize) -> Self {
+        Self {
+            event,
+            standing: Standing::hosted(game.board(), game.status()),
+            situation: game.situation(event.at_ms),
+            new_moves: game.moves_from(ply_before),
+            encoded: OnceLock::new(),
+        }
+    }
+
+    /// The change as it is sent. The first watcher's `encode` serves them all.
+    pub fn encoded(&self, encode: impl FnOnce(&Self) -> String) -> &str {
+        self.encoded.get_or_init(|| encode(self))
+    }
+}
+
+/// An engine that can take a seat.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct EngineOffer {
+    /// How to ask for it.
+    pub choice: EngineChoice,
+    /// The names of the variants that it plays.
+    pub variants: Vec<&'static str>,
+}
+
+/// What one server is busy with.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct GameActivity {
+    /// The games in its cache.
+    pub games: usize,
+    /// The open streams.
+    pub watchers: usize,
+    /// The engine searches that run or wait.
+    pub searches: usize,
+}
+
+/// Why a call was refused. All but [`Store`](Self::Store) leave the game as it was.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GameError {
+    /// There is no such game.
+    #[error("There is no game with this id. It may have expired.")]
+    NotFound,
+    /// The token belongs to neither seat.
+    #[error("The token belongs to no seat of this game.")]
+    WrongToken,
+    /// The game cannot be set up as asked.
+    #[error("{0}")]
+    BadRequest(String),
+    /// The starting position cannot be used.
+    #[error(transparent)]
+    Position(#[from] PositionError),
+    /// The rules do not allow the action.
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    /// The action was meant for another version.
+    #[error("The action is for version {sent}, but the game is at version {current}.")]
+    StaleVersion {
+        /// The version that came with the action.
+        sent: u32,
+        /// The game's version.
+        current: u32,
+    },
+    /// The game has had this many events, which is the limit.
+    #[error("The game has reached the limit of {0} changes. It can now only be ended.")]
+    TooLong(u32),
+    /// The server is at one of its limits.
+    #[error("{0}")]
+    AtCapacity(String),
+    /// The store failed. An action may have been stored all the same.
+    #[error(transparent)]
+    Store(#[from] StoreError),
+    /// The server is at fault.
+    #[error("{0}")]
+    Internal(String),
+}

@@ -1,0 +1,121 @@
+//! `checkmate play`.
+
+mod screen;
+mod session;
+
+use std::fs::OpenOptions;
+use std::hash::{BuildHasher, RandomState};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use checkmate_documents::game::{NewGameRequest, pgn};
+use checkmate_domain::Color;
+use checkmate_domain::hosted::EngineChoice;
+use checkmate_ports::inbound::games::{DEFAULT_LEVEL, Games, NewGame};
+
+use self::session::Session;
+use crate::output::{Exit, Failure, Outcome};
+
+const EXAMPLES: &str = "Examples:
+  checkmate play
+  checkmate play --level 5 --color black --time-control 300+2
+  checkmate play --friend --variant chess960 --pgn games.pgn
+  checkmate play --config checkmate.toml --engine stockfish
+
+Type moves as e4, Nf3 or e2e4, and `help` for the commands.";
+
+/// Play a game in the terminal, against the engine or a friend
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The built-in engine's level, from 1 to 8
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_LEVEL, group = "opponent")]
+    level: u8,
+
+    /// Play a UCI engine that the file of settings names
+    #[arg(long, value_name = "NAME", group = "opponent")]
+    engine: Option<String>,
+
+    /// Two people at one keyboard
+    #[arg(long, group = "opponent")]
+    friend: bool,
+
+    /// Your side against an engine
+    #[arg(long, alias = "colour", default_value = "white", ignore_case = true)]
+    color: Side,
+
+    /// standard, chess960 or king_of_the_hill
+    #[arg(long, value_name = "NAME")]
+    variant: Option<String>,
+
+    /// The position to start from
+    #[arg(long)]
+    fen: Option<String>,
+
+    /// The Chess960 starting position, from 0 to 959 [default: random]
+    #[arg(long, value_name = "N")]
+    chess960: Option<u32>,
+
+    /// The clock, in seconds: 300+2, 300d5, 300b5 or 40/5400+30:1800+30 [default: none]
+    #[arg(long, value_name = "CONTROL")]
+    time_control: Option<String>,
+
+    /// fide, where repetition and fifty moves are claimed, or online, where they end the game
+    #[arg(long, default_value = "fide")]
+    rules: String,
+
+    /// Add the game to this PGN file at the end
+    #[arg(long, value_name = "FILE")]
+    pgn: Option<PathBuf>,
+
+    /// A TOML file of settings, for its engines
+    #[arg(long, value_name = "FILE", env = "CHECKMATE_CONFIG")]
+    pub config: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+enum Side {
+    White,
+    Black,
+    Random,
+}
+
+/// Plays one game, until it ends or the input does.
+pub async fn run(args: &Args, games: &dyn Games) -> Outcome {
+    let created = games.create(args.new_game()?).await.map_err(Failure::usage)?;
+    let cannot_write = |path: &Path, error| Failure::error(format!("{}: {error}", path.display()));
+    // Opened first, so that a wrong path does not cost a game.
+    let open = |path| match OpenOptions::new().create(true).append(true).open(path) {
+        Ok(file) => Ok((path, file)),
+        Err(error) => Err(cannot_write(path, error)),
+    };
+    let record = args.pgn.as_deref().map(open).transpose()?;
+
+    let id = created.view.id.clone();
+    let played = Session::new(games, created).play().await;
+    if let Some((path, mut file)) = record {
+        let view = games.game(&id).await.map_err(Failure::error)?;
+        file.write_all(pgn(&view).as_bytes()).map_err(|error| cannot_write(path, error))?;
+    }
+    played.map(|()| Exit::Answered)
+}
+
+impl Args {
+    fn new_game(&self) -> Result<NewGame, Failure> {
+        let mut request = NewGameRequest::default();
+        (request.variant, request.fen) = (self.variant.clone(), self.fen.clone());
+        (request.chess960, request.rules) = (self.chess960, Some(self.rules.clone()));
+        request.time_control = self.time_control.clone();
+        let mut game = NewGame::try_from(request).map_err(Failure::usage)?;
+
+        let own_side = match self.color {
+            Side::White => Color::White,
+            Side::Black => Color::Black,
+            Side::Random => Color::ALL[RandomState::new().hash_one(()) as usize % 2],
+        };
+        let named = self.engine.as_deref().map(|name| EngineChoice::Named(name.into()));
+        let engine = named.unwrap_or(EngineChoice::Level(self.level));
+        game.seats[(!own_side).index()].engine = (!self.friend).then_some(engine);
+        Ok(game)
+    }
+}

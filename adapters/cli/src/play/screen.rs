@@ -1,0 +1,69 @@
+//! A game in words, for the terminal.
+
+use checkmate_domain::hosted::{Happening, HostedGame, Offer};
+use checkmate_domain::{Bitboard, Color, DrawReason, Status};
+use checkmate_ports::inbound::games::{Change, GameView};
+
+use crate::board_drawing;
+
+pub(super) const HELP: &str = "Type a move, as e4, Nf3, O-O, e7e8q or e2-e4, or one of:
+  moves         list the legal moves
+  board         draw the board again
+  undo, redo    take your last move back, or play it again
+  draw          offer a draw
+  claim [MOVE]  claim a draw by repetition or fifty moves
+  resign        give up
+  fen, pgn      print the position, or the game
+  quit          leave the game unfinished";
+
+/// The board, with the last move marked.
+pub(super) fn board(game: &HostedGame, bottom: Color) -> String {
+    let last = game.board().moves_from(game.board().ply().saturating_sub(1));
+    let marked = last.first().map_or(Bitboard::EMPTY, |(played, _)| {
+        Bitboard::of(played.from()) | Bitboard::of(played.to())
+    });
+    board_drawing::draw(&game.board().pieces(), marked, bottom)
+}
+
+/// As `12. White (4:05, Black 3:58), in check> `.
+pub(super) fn prompt(GameView { game, now_ms, .. }: &GameView) -> String {
+    let (number, turn) = (game.board().move_number(), game.board().turn());
+    let clock = game.clock_at(*now_ms).map(|clock| {
+        let [own, other] = [turn, !turn].map(|side| minutes(clock.remaining_ms[side.index()]));
+        format!(" ({own}, {} {other})", !turn)
+    });
+    let check = if game.status() == Status::Check { ", in check" } else { "" };
+    let claim = if game.board().claimable_draws().is_empty() { "" } else { ", may claim a draw" };
+    format!("{number}. {turn}{}{check}{claim}> ", clock.unwrap_or_default())
+}
+
+fn minutes(ms: i64) -> String {
+    format!("{}:{:02}", ms / 60_000, ms / 1000 % 60)
+}
+
+/// What a change says that the board does not.
+pub(super) fn news(change: &Change) -> Option<String> {
+    Some(match change.event.what {
+        Happening::Moved(side, _) => format!("{side} plays {}.", change.new_moves.first()?.san),
+        Happening::Declined(side, offer) => format!("{side} declines the {}.", offer.name()),
+        Happening::Accepted(_, Offer::Undo) => "Taken back.".to_owned(),
+        Happening::Accepted(_, Offer::Redo) => "Played again.".to_owned(),
+        _ => return None,
+    })
+}
+
+/// As `1-0: White wins by checkmate.`
+pub(super) fn ending(status: Status) -> String {
+    let how = match status {
+        Status::Checkmate { winner } => format!("{winner} wins by checkmate"),
+        Status::Resigned { winner } => format!("{winner} wins by resignation"),
+        Status::Timeout { winner } => format!("{winner} wins on time"),
+        Status::VariantEnd { winner } => format!("{winner} wins by the variant's own rule"),
+        Status::Aborted => "the game is aborted".to_owned(),
+        _ => {
+            let reason = status.draw_reason().map_or(status.name(), DrawReason::name);
+            format!("a draw by {}", reason.replace('_', " "))
+        }
+    };
+    format!("{}: {how}.", status.result())
+}

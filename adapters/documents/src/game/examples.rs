@@ -1,0 +1,107 @@
+//! The examples in the OpenAPI document, taken from a real game.
+
+use checkmate_domain::hosted::{Action, Decision, EngineChoice, HostedGame, Player, Seat, Terms};
+use checkmate_domain::variants::Variants;
+use checkmate_domain::{Color, Game};
+use checkmate_ports::inbound::games::{Change, CreatedGame, DEFAULT_LEVEL, EngineOffer, GameView};
+use poem_openapi::types::Example;
+
+use super::requests::SeatRequest;
+use super::{
+    ActionRequest, Answer, ChangeMessage, ClaimRequest, CreatedDocument, EnginesDocument,
+    GameDocument, MoveRequest, NewGameRequest, SocketRequest, StateMessage,
+};
+
+const CREATED_MS: i64 = 1_790_000_000_000;
+const TIME_CONTROL: &str = "300+2";
+const ENGINE: EngineChoice = EngineChoice::Level(DEFAULT_LEVEL);
+
+fn new_game() -> GameView {
+    let mut terms = Terms::default();
+    terms.seats = [Seat::new(None, Player::default()), Seat::new(None, Player::Engine(ENGINE))];
+    terms.time_control = TIME_CONTROL.parse().ok();
+    terms.start_within_ms = Some(600_000);
+    let game = HostedGame::new(Box::new(<Game>::default()), terms, CREATED_MS);
+    GameView::new("k7m2xq9fw4hdz3rb".to_owned(), game, CREATED_MS)
+}
+
+fn after_e4() -> (GameView, Change) {
+    let mut view = new_game();
+    view.now_ms += 2500;
+    let decision = view.game.decide(Color::White, &Action::Move("e4".to_owned()), view.now_ms);
+    let Ok(Decision::Record(event)) = decision else { unreachable!("e4 is legal") };
+    view.game.apply(&event).expect("the event was decided for this game");
+    let change = Change::new(event, &view.game, 0);
+    (view, change)
+}
+
+impl Example for NewGameRequest {
+    fn example() -> Self {
+        let black = Some(SeatRequest { name: None, engine: Some((&ENGINE).into()) });
+        Self { time_control: Some(TIME_CONTROL.to_owned()), black, ..Self::default() }
+    }
+}
+
+impl Example for MoveRequest {
+    fn example() -> Self {
+        Self { text: "e4".to_owned(), version: Some(1) }
+    }
+}
+
+impl Example for ClaimRequest {
+    fn example() -> Self {
+        Self { intended: Some("Ng8".to_owned()), version: Some(8) }
+    }
+}
+
+impl Example for ActionRequest {
+    fn example() -> Self {
+        Self { version: Some(3) }
+    }
+}
+
+impl Example for GameDocument {
+    fn example() -> Self {
+        (&after_e4().0).into()
+    }
+}
+
+impl Example for CreatedDocument {
+    fn example() -> Self {
+        let tokens = [Some("x".repeat(32)), None];
+        CreatedGame::new(new_game(), tokens, Vec::new()).into()
+    }
+}
+
+impl Example for EnginesDocument {
+    fn example() -> Self {
+        let variants = Variants::built_in().iter().map(|rules| rules.name()).collect();
+        vec![EngineOffer { choice: ENGINE, variants }].into()
+    }
+}
+
+impl Example for StateMessage {
+    fn example() -> Self {
+        (&new_game()).into()
+    }
+}
+
+impl Example for ChangeMessage {
+    fn example() -> Self {
+        (&after_e4().1).into()
+    }
+}
+
+impl Example for SocketRequest {
+    fn example() -> Self {
+        let MoveRequest { text, version } = MoveRequest::example();
+        let (kind, id) = ("move".to_owned(), Some(1.into()));
+        Self { kind, id, token: None, text: Some(text), offer: None, version }
+    }
+}
+
+impl Example for Answer {
+    fn example() -> Self {
+        Self::new(Some(1.into()), Ok((Color::White, Some(2))))
+    }
+}

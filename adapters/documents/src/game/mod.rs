@@ -1,0 +1,63 @@
+//! Hosted games: what players send, and what they and their watchers get.
+
+#[cfg(feature = "openapi")]
+mod examples;
+mod messages;
+mod pgn;
+mod requests;
+mod state;
+
+use checkmate_domain::hosted::Refusal;
+use checkmate_ports::inbound::games::GameError;
+use checkmate_ports::outbound::store::StoreError;
+
+pub use self::messages::{Answer, ChangeMessage, SocketRequest, StateMessage, encode};
+pub use self::pgn::pgn;
+pub use self::requests::{ActionRequest, ClaimRequest, MoveRequest, NewGameRequest};
+pub use self::state::{CreatedDocument, EnginesDocument, GameDocument, player_name};
+use crate::position::bad_fen;
+use crate::problem::Problem;
+
+impl From<GameError> for Problem {
+    fn from(error: GameError) -> Self {
+        let detail = error.to_string();
+        match error {
+            GameError::NotFound => Self::not_found(detail),
+            GameError::WrongToken => Self::wrong_token(detail),
+            GameError::BadRequest(_) => Self::malformed_request(detail),
+            GameError::Position(error) => bad_fen(&error),
+            GameError::Refused(refusal) => refused(&refusal, detail),
+            GameError::StaleVersion { .. } => Self::stale_version(detail),
+            GameError::TooLong(_) => Self::too_large(detail),
+            GameError::AtCapacity(_) => Self::at_capacity(detail),
+            // The cause may name hosts, so it is for the log alone.
+            GameError::Store(StoreError::Unavailable(_)) => Self::store_unavailable(
+                "The store does not answer. An action may have been stored all the same: send it \
+                 again with its `version`.",
+            ),
+            _ => Self::internal_error(detail),
+        }
+    }
+}
+
+fn refused(refusal: &Refusal, detail: String) -> Problem {
+    match refusal {
+        Refusal::GameOver(_) => Problem::game_over(detail),
+        Refusal::NotYourTurn(_) => Problem::not_your_turn(detail),
+        Refusal::IllegalMove(cause) => Problem::illegal_move(detail).with_reason(cause.code()),
+        Refusal::NoOffer(_) => Problem::no_offer(detail),
+        Refusal::NothingToUndo => Problem::nothing_to_undo(detail),
+        Refusal::NothingToRedo => Problem::nothing_to_redo(detail),
+        Refusal::TooEarlyToAgree => Problem::invalid_claim(detail).with_reason("too_early"),
+        _ => Problem::invalid_claim(detail),
+    }
+}
+
+fn timestamp(ms: i64) -> jiff::Timestamp {
+    jiff::Timestamp::from_millisecond(ms).unwrap_or_default()
+}
+
+/// As `2026-01-31T18:05:09.250Z`.
+fn rfc3339(ms: i64) -> String {
+    format!("{:.3}", timestamp(ms))
+}

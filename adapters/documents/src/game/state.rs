@@ -1,0 +1,305 @@
+//! A game as it stands.
+
+use checkmate_domain::Color;
+use checkmate_domain::hosted::{ClockReading, EngineChoice, Offer, PlayedMove, Seat, Situation};
+use checkmate_domain::pgn::ScoreWarning;
+use checkmate_ports::inbound::games::{CreatedGame, EngineOffer, GameView};
+use checkmate_ports::inbound::referee::{NamedMove, Standing};
+use serde::Serialize;
+
+use super::requests::EngineDocument;
+use super::rfc3339;
+use crate::position::{MoveDocument, StandingDocument, WarningDocument};
+
+/// A hosted game. Times are RFC 3339, in UTC.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(poem_openapi::Object), oai(rename = "Game", example))]
+#[non_exhaustive]
+pub struct GameDocument {
+    /// Anyone who knows it may watch.
+    pub id: String,
+    /// What changes as the game goes on.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "openapi", oai(flatten))]
+    pub progress: ProgressDocument,
+    /// Who plays White.
+    pub white: SeatDocument,
+    /// Who plays Black.
+    pub black: SeatDocument,
+    /// `fide` or `online`.
+    pub rules: String,
+    /// In seconds, such as `300+2`.
+    #[cfg_attr(feature = "openapi", oai(nullable))]
+    pub time_control: Option<String>,
+    /// The position that it started from.
+    pub start_fen: String,
+    /// When it was created.
+    pub created_at: String,
+    /// The moves that stand.
+    pub moves: Vec<PlayedMoveDocument>,
+}
+
+impl From<&GameView> for GameDocument {
+    fn from(GameView { id, game, now_ms, .. }: &GameView) -> Self {
+        let terms = game.terms();
+        let standing = Standing::hosted(game.board(), game.status());
+        let mut progress = ProgressDocument::new(&standing, &game.situation(*now_ms));
+        if let Some(control) = terms.time_control.as_ref().filter(|time| time.looks_like_minutes())
+        {
+            progress.standing.warnings.push(WarningDocument {
+                code: "short_time_control".to_owned(),
+                message: format!("{control} is in seconds. For five minutes, write 300."),
+            });
+        }
+        Self {
+            id: id.clone(),
+            progress,
+            white: terms.seat(Color::White).into(),
+            black: terms.seat(Color::Black).into(),
+            rules: terms.rules.name().to_owned(),
+            time_control: terms.time_control.as_ref().map(ToString::to_string),
+            start_fen: game.board().start_fen(),
+            created_at: rfc3339(game.created_at_ms()),
+            moves: game.moves_from(0).into_iter().map(Into::into).collect(),
+        }
+    }
+}
+
+/// The fields of a game that change, but for its moves.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(poem_openapi::Object), oai(rename = "GameProgress"))]
+#[non_exhaustive]
+pub struct ProgressDocument {
+    /// Starts at 1, and grows by one with every change, undo included.
+    pub version: u32,
+    /// How many moves stand, counting each side's.
+    pub ply: usize,
+    /// `1-0`, `0-1`, `1/2-1/2` or `*`.
+    pub result: String,
+    /// The position.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "openapi", oai(flatten))]
+    pub standing: StandingDocument,
+    /// The pieces that each side has taken.
+    pub captured: CapturedDocument,
+    /// Who has made each offer that stands.
+    pub offers: OffersDocument,
+    /// Whether there is an undo to reverse.
+    pub can_redo: bool,
+    /// The clock, if the game has one.
+    #[cfg_attr(feature = "openapi", oai(nullable))]
+    pub clock: Option<ClockDocument>,
+    /// When a timed game is aborted unless both sides have moved.
+    #[cfg_attr(feature = "openapi", oai(nullable))]
+    pub aborts_at: Option<String>,
+}
+
+impl ProgressDocument {
+    pub(super) fn new(standing: &Standing, situation: &Situation) -> Self {
+        let taken_by = |side: Color| {
+            let taken = situation.captured.iter().filter(|(piece, _)| piece.color != side);
+            taken.map(|&(_, name)| name.to_owned()).collect()
+        };
+        let by = |offer| situation.offers.by(offer).map(|side: Color| side.name().to_owned());
+        Self {
+            version: situation.version,
+            ply: situation.ply,
+            result: standing.status.result().to_owned(),
+            standing: standing.into(),
+            captured: CapturedDocument {
+                white: taken_by(Color::White),
+                black: taken_by(Color::Black),
+            },
+            offers: OffersDocument {
+                draw: by(Offer::Draw),
+                undo: by(Offer::Undo),
+                redo: by(Offer::Redo),
+            },
+            can_redo: situation.can_redo,
+            clock: situation.clock.map(Into::into),
+            aborts_at: situation.aborts_at_ms.map(rfc3339),
+        }
+    }
+}
+
+/// One side's player.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(poem_openapi::Object), oai(rename = "Seat"))]
+pub struct SeatDocument {
+    /// The name to show. It is a user's text.
+    #[cfg_attr(feature = "openapi", oai(nullable))]
+    pub name: Option<String>,
+    /// The engine that has the seat, or null for a person.
+    #[cfg_attr(feature = "openapi", oai(nullable))]
+    pub engine: Option<EngineDocument>,
+}
+
+impl From<&Seat> for SeatDocument {
+    fn from(seat: &Seat) -> Self {
+        Self {
+            name: seat.name.as_deref().map(str::to_owned),
+            engine: seat.engine().map(Into::into),
+        }
+    }
+}
+
+/// What to call a seat's player: the name that was given, or else its engine's.
+pub fn player_name(seat: &Seat) -> Option<String> {
+    seat.name.as_deref().map(str::to_owned).or_else(|| {
+        Some(match seat.engine()? {
+            EngineChoice::Level(level) => format!("checkmate level {level}"),
+            EngineChoice::Named(name) => name.to_string(),
+        })
+    })
+}
+
+/// A move of a game.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(poem_openapi::Object), oai(rename = "PlayedMove"))]
+pub struct PlayedMoveDocument {
+    /// The move.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "openapi", oai(flatten))]
+    pub notation: MoveDocument,
+    /// Who played it: `white` or `black`.
+    pub player: String,
+    /// `quiet`, `capture`, `double_step`, `en_passant`, `promotion`, `castle_kingside` or
+    /// `castle_queenside`.
+    pub kind: String,
+    /// When it reached the server.
+    pub played_at: String,
+    /// Its player's time after it, in a timed game.
+    #[cfg_attr(feature = "openapi", oai(nullable))]
+    pub clock_ms: Option<i64>,
+}
+
+impl From<PlayedMove> for PlayedMoveDocument {
+    fn from(PlayedMove { played, san, side, at_ms, clock_ms, .. }: PlayedMove) -> Self {
+        Self {
+            notation: (&NamedMove { value: played, san }).into(),
+            player: side.name().to_owned(),
+            kind: played.kind().name().to_owned(),
+            played_at: rfc3339(at_ms),
+            clock_ms,
+        }
+    }
+}
+
+/// The types of the pieces that each side has taken, in order.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(poem_openapi::Object), oai(rename = "Captured"))]
+pub struct CapturedDocument {
+    /// Black's pieces that White has taken.
+    pub white: Vec<String>,
+    /// White's pieces that Black has taken.
+    pub black: Vec<String>,
+}
+
+/// Who has made each offer that stands: `white`, `black` or null.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(poem_openapi::Object), oai(rename = "Offers"))]
+pub struct OffersDocument {
+    /// To draw.
+    #[cfg_attr(feature = "openapi", oai(nullable))]
+    pub draw: Option<String>,
+    /// To take back the asker's last move, and any reply to it.
+    #[cfg_attr(feature = "openapi", oai(nullable))]
+    pub undo: Option<String>,
+    /// To reverse the last undo.
+    #[cfg_attr(feature = "openapi", oai(nullable))]
+    pub redo: Option<String>,
+}
+
+/// What the clock showed at `as_of`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(poem_openapi::Object), oai(rename = "Clock"))]
+pub struct ClockDocument {
+    /// White's time.
+    pub white_ms: i64,
+    /// Black's time.
+    pub black_ms: i64,
+    /// Whose time is running: `white`, `black` or null.
+    #[cfg_attr(feature = "openapi", oai(nullable))]
+    pub running: Option<String>,
+    /// How much longer the running clock waits before it counts down, under a delay.
+    pub delay_ms: i64,
+    /// The time of the answer, or in a stream that of the change.
+    pub as_of: String,
+}
+
+impl From<ClockReading> for ClockDocument {
+    fn from(clock: ClockReading) -> Self {
+        let [white_ms, black_ms] = clock.remaining_ms;
+        let running = clock.running.map(|side| side.name().to_owned());
+        Self {
+            white_ms,
+            black_ms,
+            running,
+            delay_ms: clock.delay_ms,
+            as_of: rfc3339(clock.as_of_ms),
+        }
+    }
+}
+
+/// A new game, with its seats' tokens.
+#[derive(Serialize)]
+#[cfg_attr(feature = "openapi", derive(poem_openapi::Object), oai(rename = "CreatedGame", example))]
+#[non_exhaustive]
+pub struct CreatedDocument {
+    /// The game. Only here do its `warnings` tell what was odd about the `fen`.
+    pub game: GameDocument,
+    /// Keep them: they are given only once.
+    pub tokens: TokensDocument,
+}
+
+/// What each player sends as `Authorization: Bearer TOKEN`. An engine's seat has none.
+#[derive(Serialize)]
+#[cfg_attr(feature = "openapi", derive(poem_openapi::Object), oai(rename = "Tokens"))]
+pub struct TokensDocument {
+    /// White's token.
+    #[cfg_attr(feature = "openapi", oai(nullable))]
+    pub white: Option<String>,
+    /// Black's token.
+    #[cfg_attr(feature = "openapi", oai(nullable))]
+    pub black: Option<String>,
+}
+
+impl From<CreatedGame> for CreatedDocument {
+    fn from(CreatedGame { view, tokens: [white, black], warnings, .. }: CreatedGame) -> Self {
+        let mut game = GameDocument::from(&view);
+        let warnings = warnings.into_iter().map(ScoreWarning::Start).map(|warning| {
+            WarningDocument { code: warning.code().to_owned(), message: warning.to_string() }
+        });
+        game.progress.standing.warnings.extend(warnings);
+        Self { game, tokens: TokensDocument { white, black } }
+    }
+}
+
+/// The engines that can take a seat.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(poem_openapi::Object), oai(rename = "Engines", example))]
+#[non_exhaustive]
+pub struct EnginesDocument {
+    /// The built-in engine's levels, then the operator's engines.
+    pub engines: Vec<EngineOfferDocument>,
+}
+
+/// An engine that can take a seat.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(poem_openapi::Object), oai(rename = "EngineOffer"))]
+pub struct EngineOfferDocument {
+    /// What to give as a seat's `engine`.
+    pub engine: EngineDocument,
+    /// The variants that it plays.
+    pub variants: Vec<String>,
+}
+
+impl From<Vec<EngineOffer>> for EnginesDocument {
+    fn from(offers: Vec<EngineOffer>) -> Self {
+        let document = |offer: EngineOffer| EngineOfferDocument {
+            engine: (&offer.choice).into(),
+            variants: offer.variants.into_iter().map(str::to_owned).collect(),
+        };
+        Self { engines: offers.into_iter().map(document).collect() }
+    }
+}

@@ -1,0 +1,253 @@
+//! Hosted games.
+
+mod events;
+mod socket;
+
+use std::sync::Arc;
+
+use checkmate_documents::game::{
+    ActionRequest, ClaimRequest, CreatedDocument, EnginesDocument, GameDocument, MoveRequest,
+    NewGameRequest, pgn,
+};
+use checkmate_documents::problem::Problem;
+use checkmate_domain::hosted::{Action, Offer};
+use checkmate_ports::inbound::games::{GameActivity, GameError, Games};
+use poem::web::websocket::WebSocket;
+use poem_openapi::auth::Bearer;
+use poem_openapi::param::{Header, Path};
+use poem_openapi::payload::PlainText;
+use poem_openapi::{ApiResponse, Enum, OpenApi, SecurityScheme};
+
+use self::events::EventStream;
+use self::socket::Upgrade;
+use crate::body::JsonBody;
+use crate::json::Json;
+use crate::refusal::Refusal;
+use crate::{Context, Shutdown, Tag};
+
+/// The routes under `/games`.
+pub struct GamesApi {
+    games: Arc<dyn Games>,
+    shutdown: Shutdown,
+}
+
+/// A seat's token, from the answer that created the game.
+#[derive(SecurityScheme)]
+#[oai(ty = "bearer")]
+struct SeatToken(Bearer);
+
+/// What needs both players' consent.
+#[derive(Clone, Copy, Enum)]
+#[oai(rename_all = "lowercase")]
+enum OfferKind {
+    Draw,
+    Undo,
+    Redo,
+}
+
+impl From<OfferKind> for Offer {
+    fn from(kind: OfferKind) -> Self {
+        match kind {
+            OfferKind::Draw => Self::Draw,
+            OfferKind::Undo => Self::Undo,
+            OfferKind::Redo => Self::Redo,
+        }
+    }
+}
+
+#[derive(ApiResponse)]
+enum Created {
+    /// The game, and its seats' tokens.
+    #[oai(status = 201)]
+    Game(
+        Json<CreatedDocument>,
+        /// The game's path.
+        #[oai(header = "Location")]
+        String,
+    ),
+}
+
+#[derive(ApiResponse)]
+enum Pgn {
+    /// The game in export format.
+    #[oai(status = 200, content_type = "application/x-chess-pgn; charset=utf-8")]
+    Text(
+        PlainText<String>,
+        /// A name to save it under.
+        #[oai(header = "Content-Disposition")]
+        String,
+    ),
+}
+
+type Acted = Result<Json<GameDocument>, Refusal<400, 401, 403, 404, 409, 413, 422, 503>>;
+
+impl GamesApi {
+    /// Builds the routes, and reports the games, watchers and searches as metrics.
+    pub fn new(games: Arc<dyn Games>, context: &Context) -> Self {
+        let gauge = |name, help, read: fn(GameActivity) -> usize| {
+            let games = Arc::clone(&games);
+            context.metrics.gauge(name, help, move || read(games.activity()) as u64);
+        };
+        gauge("checkmate_games", "Games in this server's cache.", |now| now.games);
+        gauge("checkmate_watchers", "Open event streams and sockets.", |now| now.watchers);
+        gauge("checkmate_engine_searches", "Engine searches that run or wait.", |now| now.searches);
+        Self { games, shutdown: context.shutdown.clone() }
+    }
+
+    async fn act(&self, id: &str, seat: SeatToken, action: Action, version: Option<u32>) -> Acted {
+        let view = self.games.act(id, &seat.0.token, action, version).await.map_err(problem)?;
+        Ok(Json((&view).into()))
+    }
+}
+
+/// Logs a store's failure, whose cause the client is not told.
+fn problem(error: GameError) -> Problem {
+    if let GameError::Store(cause) = &error {
+        tracing::warn!(%cause, "the store failed a game");
+    }
+    error.into()
+}
+
+#[OpenApi(tag = "Tag::Games")]
+impl GamesApi {
+    /// Create a game
+    ///
+    /// Each seat is a person, who gets a token, or an engine.
+    #[oai(path = "/games", method = "post", operation_id = "create_game")]
+    async fn create(
+        &self,
+        body: JsonBody<NewGameRequest>,
+    ) -> Result<Created, Refusal<400, 413, 422, 503>> {
+        let created = self.games.create(body.0.try_into()?).await.map_err(problem)?;
+        let location = format!("/games/{}", created.view.id);
+        Ok(Created::Game(Json(created.into()), location))
+    }
+
+    /// Read a game
+    #[oai(path = "/games/:id", method = "get", operation_id = "get_game")]
+    async fn game(&self, id: Path<String>) -> Result<Json<GameDocument>, Refusal<404, 503>> {
+        Ok(Json((&self.games.game(&id).await.map_err(problem)?).into()))
+    }
+
+    /// Export a game as PGN
+    #[oai(path = "/games/:id/pgn", method = "get", operation_id = "get_game_pgn")]
+    async fn pgn(&self, id: Path<String>) -> Result<Pgn, Refusal<404, 503>> {
+        let view = self.games.game(&id).await.map_err(problem)?;
+        Ok(Pgn::Text(PlainText(pgn(&view)), format!("inline; filename=\"{}.pgn\"", view.id)))
+    }
+
+    /// Play a move
+    ///
+    /// The answer comes once the move is stored. After a 503 the outcome is unknown: send the move
+    /// again with its `version`, and it is played at most once.
+    #[oai(path = "/games/:id/moves", method = "post", operation_id = "play_move")]
+    async fn play(&self, id: Path<String>, seat: SeatToken, body: JsonBody<MoveRequest>) -> Acted {
+        self.act(&id, seat, Action::Move(body.0.text), body.0.version).await
+    }
+
+    /// Resign
+    ///
+    /// It is a draw if the opponent could not mate by any series of legal moves.
+    #[oai(path = "/games/:id/resign", method = "post", operation_id = "resign")]
+    async fn resign(
+        &self,
+        id: Path<String>,
+        seat: SeatToken,
+        body: JsonBody<ActionRequest>,
+    ) -> Acted {
+        self.act(&id, seat, Action::Resign, body.0.version).await
+    }
+
+    /// Claim a draw
+    ///
+    /// By threefold repetition or fifty moves, for the player to move. A wrong claim changes nothing.
+    #[oai(path = "/games/:id/claim", method = "post", operation_id = "claim_draw")]
+    async fn claim(
+        &self,
+        id: Path<String>,
+        seat: SeatToken,
+        body: JsonBody<ClaimRequest>,
+    ) -> Acted {
+        self.act(&id, seat, Action::Claim(body.0.intended), body.0.version).await
+    }
+
+    /// Offer a draw, an undo or a redo
+    ///
+    /// An offer stands until it is answered or its receiver moves. An engine accepts undo and redo,
+    /// and declines draws.
+    #[oai(path = "/games/:id/offers/:offer", method = "post", operation_id = "make_offer")]
+    async fn offer(
+        &self,
+        id: Path<String>,
+        offer: Path<OfferKind>,
+        seat: SeatToken,
+        body: JsonBody<ActionRequest>,
+    ) -> Acted {
+        self.act(&id, seat, Action::Offer(offer.0.into()), body.0.version).await
+    }
+
+    /// Accept an offer
+    #[oai(path = "/games/:id/offers/:offer/accept", method = "post", operation_id = "accept_offer")]
+    async fn accept(
+        &self,
+        id: Path<String>,
+        offer: Path<OfferKind>,
+        seat: SeatToken,
+        body: JsonBody<ActionRequest>,
+    ) -> Acted {
+        self.act(&id, seat, Action::Accept(offer.0.into()), body.0.version).await
+    }
+
+    /// Decline an offer
+    #[oai(
+        path = "/games/:id/offers/:offer/decline",
+        method = "post",
+        operation_id = "decline_offer"
+    )]
+    async fn decline(
+        &self,
+        id: Path<String>,
+        offer: Path<OfferKind>,
+        seat: SeatToken,
+        body: JsonBody<ActionRequest>,
+    ) -> Acted {
+        self.act(&id, seat, Action::Decline(offer.0.into()), body.0.version).await
+    }
+
+    /// Watch a game as server-sent events
+    ///
+    /// A `StateMessage`, then a `ChangeMessage` for each change, with its `version` as the event's
+    /// id. The stream stays open after the game has ended.
+    #[oai(path = "/games/:id/events", method = "get", operation_id = "watch_game")]
+    async fn events(
+        &self,
+        id: Path<String>,
+        /// The last version seen. If it is recent, the changes since then replace the state.
+        #[oai(name = "Last-Event-ID")]
+        seen: Header<Option<String>>,
+    ) -> Result<EventStream, Refusal<404, 503>> {
+        let seen = seen.0.and_then(|text| text.trim().parse().ok());
+        let updates = self.games.watch(&id, seen).await.map_err(problem)?;
+        Ok(EventStream::new(updates, &self.shutdown))
+    }
+
+    /// Watch and play over a WebSocket
+    ///
+    /// The server sends what the event stream does. A player sends `SocketRequest`s, `authenticate`
+    /// first, and gets a `SocketAnswer` to each.
+    #[oai(path = "/games/:id/socket", method = "get", operation_id = "open_game_socket")]
+    async fn socket(
+        &self,
+        id: Path<String>,
+        handshake: WebSocket,
+    ) -> Result<Upgrade, Refusal<400, 404, 503>> {
+        let updates = self.games.watch(&id, None).await.map_err(problem)?;
+        Ok(Upgrade::new(handshake, Arc::clone(&self.games), id.0, updates, &self.shutdown))
+    }
+
+    /// List the engines
+    #[oai(path = "/engines", method = "get", operation_id = "list_engines")]
+    async fn engines(&self) -> Json<EnginesDocument> {
+        Json(self.games.engines().into())
+    }
+}

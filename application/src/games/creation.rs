@@ -1,0 +1,102 @@
+//! Checking a request for a game, and starting it.
+
+use std::sync::Arc;
+
+use checkmate_domain::hosted::{HostedGame, Player, Seat, Terms};
+use checkmate_domain::variants::{Chess960, Standard, Variants};
+use checkmate_domain::{AnyGame, Color, Variant, Warning};
+use checkmate_ports::inbound::games::{CreatedGame, GameError, NewGame, NewSeat};
+use checkmate_ports::outbound::game_log::Append;
+
+use super::quota::full;
+use super::secrets::{self, GameId};
+use super::settings::millis;
+use super::{Host, records};
+
+pub(super) async fn create(host: Arc<Host>, request: NewGame) -> Result<CreatedGame, GameError> {
+    let settings = &host.parts.settings;
+    let (board, warnings) = board(&request, &host.parts.variants)?;
+    let [white, black] =
+        Color::ALL.map(|side| seat(&host, side, &request.seats[side.index()], &*board));
+    let ((white, white_token), (black, black_token)) = (white?, black?);
+    let mut terms = Terms::default();
+    terms.seats = [white, black];
+    terms.rules = request.rules;
+    terms.start_within_ms = request.time_control.is_some().then(|| millis(settings.start_within));
+    terms.time_control = request.time_control;
+
+    let has_engine = terms.seats.iter().any(|seat| seat.engine().is_some());
+    if has_engine && host.searches.taken() >= settings.max_searches {
+        return Err(full(settings.max_searches, "engine searches"));
+    }
+    let room = settings.max_stored_games.unwrap_or(usize::MAX);
+    let share = host.stored.take_within(room).ok_or_else(|| full(room, "games in memory"))?;
+    let lease = host.lease_within(GameId::random(), settings.max_games)?;
+    let mut table = lease.lock().await;
+
+    let now_ms = host.now_ms();
+    let game = HostedGame::new(board, terms, now_ms);
+    let record = records::first_record(&game);
+    if host.parts.log.append(lease.id.as_str(), 0, &record).await? == Append::Conflict {
+        return Err(GameError::Internal("the new game's id is taken".into()));
+    }
+    share.keep();
+    table.seat(game);
+    // The game is stored, and its tokens must reach the caller whatever fails now.
+    let created = table.view();
+    let view = if table.settle(now_ms).await.is_ok() { table.view() } else { created };
+    Ok(CreatedGame::new(view, [white_token, black_token], warnings))
+}
+
+fn board(
+    request: &NewGame,
+    variants: &Variants,
+) -> Result<(Box<dyn AnyGame>, Vec<Warning>), GameError> {
+    let implied = if request.chess960.is_some() { Chess960::NAME } else { Standard::NAME };
+    let rules = variants.find(request.variant.as_deref().unwrap_or(implied)).map_err(bad)?;
+    let is_chess960 = rules.name() == Chess960::NAME;
+    let shuffled = match (request.chess960, &request.fen) {
+        (Some(_), Some(_)) => return Err(bad("Give either `chess960` or `fen`, not both.")),
+        (Some(_), None) if !is_chess960 => {
+            return Err(bad("`chess960` numbers a starting position of the variant chess960."));
+        }
+        (number, None) if is_chess960 => {
+            let number = number.unwrap_or(secrets::random_number().rem_euclid(960) as u32);
+            let start = Chess960::start(number).ok_or_else(|| bad("`chess960` is 0 to 959."))?;
+            Some(start.to_string())
+        }
+        _ => None,
+    };
+    Ok(rules.start(shuffled.as_deref().or(request.fen.as_deref()))?)
+}
+
+/// The seat, and its token if a person has it.
+fn seat(
+    host: &Host,
+    side: Color,
+    request: &NewSeat,
+    board: &dyn AnyGame,
+) -> Result<(Seat, Option<String>), GameError> {
+    let name = request.name.as_deref().map(str::trim).filter(|name| !name.is_empty());
+    let limit = host.parts.settings.max_name_length;
+    if name.is_some_and(|name| name.chars().count() > limit) {
+        return Err(bad(format!("{side}'s name is over the limit of {limit} characters.")));
+    }
+    if name.is_some_and(|name| name.contains(char::is_control)) {
+        return Err(bad(format!("{side}'s name holds a control character, such as a line end.")));
+    }
+    let Some(choice) = &request.engine else {
+        let token = secrets::token();
+        let player = Player::Person { token_hash: secrets::hash(&token) };
+        return Ok((Seat::new(name, player), Some(token)));
+    };
+    let variant = board.variant_name();
+    if !host.parts.engines.find(choice).map_err(bad)?.plays(variant) {
+        return Err(bad(format!("{side}'s engine does not play the variant {variant}.")));
+    }
+    Ok((Seat::new(name, Player::Engine(choice.clone())), None))
+}
+
+fn bad(message: impl ToString) -> GameError {
+    GameError::BadRequest(message.to_string())
+}

@@ -1,1 +1,0 @@
-//! A game between two players: clocks, offers, claims and rulings.

@@ -1,0 +1,131 @@
+//! `[games]` and `[engines]` in the file of settings.
+
+use std::collections::BTreeMap;
+use std::num::{NonZeroU16, NonZeroU32};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use checkmate_application::games::{Engines, Settings};
+use checkmate_cli::output::Failure;
+use checkmate_domain::variants::Variants;
+use checkmate_engines::{BuiltIn, Uci, UciSettings};
+use checkmate_ports::outbound::engine::Engine;
+use serde::Deserialize;
+
+use crate::config::{Config, Seconds};
+
+const DAY: Duration = Duration::from_secs(24 * 60 * 60);
+const UCI_PATIENCE: Duration = Duration::from_secs(10);
+
+/// `[games]`. What is absent keeps the service's default.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct GamesConfig {
+    max_games: Option<NonZeroU32>,
+    max_games_in_memory: Option<NonZeroU32>,
+    max_watchers: Option<NonZeroU32>,
+    watcher_backlog: Option<NonZeroU16>,
+    max_name_length: Option<NonZeroU16>,
+    max_changes: Option<NonZeroU32>,
+    abort_seconds: Option<Seconds>,
+    cache_seconds: Option<Seconds>,
+    retention_seconds: Option<Seconds>,
+}
+
+/// `[engines]`.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct EnginesConfig {
+    max_searches: Option<u32>,
+    think_seconds: Option<Seconds>,
+    uci: BTreeMap<String, UciConfig>,
+}
+
+/// `[engines.uci.NAME]`.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct UciConfig {
+    command: PathBuf,
+    #[serde(default)]
+    args: Vec<String>,
+    #[serde(default)]
+    options: BTreeMap<String, toml::Value>,
+    variants: Option<Vec<String>>,
+    timeout_seconds: Option<Seconds>,
+}
+
+pub fn for_server(config: &Config, in_memory: bool) -> Settings {
+    let Config { games, engines, http, .. } = config;
+    let count = |given: Option<NonZeroU32>| given.map(|count| count.get() as usize);
+    let small = |given: Option<NonZeroU16>| given.map(|count| usize::from(count.get()));
+    let time = |given: Option<Seconds>| given.map(|seconds| seconds.0);
+    // Watchers must leave some connections to the players.
+    let connections = http.max_connections.get() as usize;
+
+    let mut settings = Settings::default();
+    settings.max_games = count(games.max_games).unwrap_or(settings.max_games);
+    settings.max_stored_games =
+        in_memory.then(|| count(games.max_games_in_memory).unwrap_or(200_000));
+    settings.max_watchers = count(games.max_watchers).unwrap_or(connections - connections / 10);
+    settings.watcher_backlog = small(games.watcher_backlog).unwrap_or(settings.watcher_backlog);
+    settings.max_name_length = small(games.max_name_length).unwrap_or(settings.max_name_length);
+    settings.max_changes = games.max_changes.map_or(settings.max_changes, NonZeroU32::get);
+    settings.start_within = time(games.abort_seconds).unwrap_or(settings.start_within);
+    settings.cache_time = time(games.cache_seconds).unwrap_or(settings.cache_time);
+    settings.retention = time(games.retention_seconds).or(in_memory.then_some(DAY));
+    settings.max_searches = engines.max_searches.map_or(settings.max_searches, |max| max as usize);
+    settings.think_time = time(engines.think_seconds).unwrap_or(settings.think_time);
+    settings
+}
+
+/// One game, which waits for its players as long as they like.
+pub fn for_terminal(config: &Config) -> Settings {
+    let mut settings = Settings::default();
+    settings.start_within = 365 * DAY;
+    settings.think_time = config.engines.think_seconds.map_or(settings.think_time, |time| time.0);
+    settings
+}
+
+impl EnginesConfig {
+    /// The built-in levels, and each configured program once it has answered.
+    pub fn start(&self, variants: &Variants) -> Result<Engines, Failure> {
+        let levels = BuiltIn::LEVELS.map(|level| Arc::new(level) as Arc<dyn Engine>).into();
+        let mut engines = Engines { levels, named: BTreeMap::new() };
+        for (name, config) in &self.uci {
+            let about = |cause: String| format!("the engine `{name}`: {cause}");
+            let settings = config.settings(variants).map_err(about).map_err(Failure::usage)?;
+            let engine = Uci::start(settings).map_err(|error| Failure::error(about(error.0)))?;
+            engines.named.insert(name.clone(), Arc::new(engine));
+        }
+        Ok(engines)
+    }
+}
+
+impl UciConfig {
+    fn settings(&self, known: &Variants) -> Result<UciSettings, String> {
+        let usual = ["standard", "chess960"].map(str::to_owned);
+        let variants = self.variants.as_deref().unwrap_or(&usual).iter().map(|name| {
+            known.find(name).map(|rules| rules.name().to_owned()).map_err(|error| error.to_string())
+        });
+        Ok(UciSettings {
+            command: self.command.clone(),
+            args: self.args.clone(),
+            options: self.options.iter().map(option).collect::<Result<_, _>>()?,
+            variants: variants.collect::<Result<_, _>>()?,
+            patience: self.timeout_seconds.map_or(UCI_PATIENCE, |seconds| seconds.0),
+        })
+    }
+}
+
+fn option((name, value): (&String, &toml::Value)) -> Result<(String, String), String> {
+    let text = match value {
+        toml::Value::String(text) => Some(text.clone()),
+        toml::Value::Array(_) | toml::Value::Table(_) => None,
+        plain => Some(plain.to_string()),
+    };
+    let is_one_line = |text: &String| ![name, text].iter().any(|it| it.contains(char::is_control));
+    let unusable =
+        || format!("the option {name:?} must be a number, a boolean or one line of text");
+    Ok((name.clone(), text.filter(is_one_line).ok_or_else(unusable)?))
+}
