@@ -2,14 +2,14 @@
 
 use checkmate_domain::Color;
 use checkmate_domain::hosted::{ClockReading, EngineChoice, Offer, PlayedMove, Seat, Situation};
-use checkmate_domain::pgn::ScoreWarning;
 use checkmate_ports::inbound::games::{CreatedGame, EngineOffer, GameView};
 use checkmate_ports::inbound::referee::{NamedMove, Standing};
 use serde::Serialize;
 
 use super::requests::EngineDocument;
 use super::rfc3339;
-use crate::position::{MoveDocument, StandingDocument, WarningDocument};
+use crate::position::{MoveDocument, StandingDocument};
+use crate::verdict::WarningDocument;
 
 /// A hosted game. Times are RFC 3339, in UTC.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -267,10 +267,7 @@ pub struct TokensDocument {
 impl From<CreatedGame> for CreatedDocument {
     fn from(CreatedGame { view, tokens: [white, black], warnings, .. }: CreatedGame) -> Self {
         let mut game = GameDocument::from(&view);
-        let warnings = warnings.into_iter().map(ScoreWarning::Start).map(|warning| {
-            WarningDocument { code: warning.code().to_owned(), message: warning.to_string() }
-        });
-        game.progress.standing.warnings.extend(warnings);
+        game.progress.standing.warnings.extend(warnings.into_iter().map(WarningDocument::from));
         Self { game, tokens: TokensDocument { white, black } }
     }
 }
