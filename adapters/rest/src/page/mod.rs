@@ -3,7 +3,8 @@
 mod files;
 
 use checkmate_documents::diagram::Diagram;
-use checkmate_documents::problem::{Fault, Problem};
+use checkmate_documents::problem::Problem;
+use checkmate_documents::verdict::invalid_board;
 use checkmate_domain::detector::Board;
 use checkmate_domain::{Color, Setup};
 use poem::Request;
@@ -97,13 +98,7 @@ impl PageApi {
 fn judge(fen: &str) -> Result<Board, Problem> {
     let setup =
         Setup::from_fen(fen).map_err(|error| Problem::malformed_request(error.to_string()))?;
-    Board::judge(setup).map_err(|invalid| {
-        let faults = invalid
-            .faults()
-            .iter()
-            .map(|fault| Fault::new(fault.code(), fault.to_string(), "/fen"));
-        Problem::invalid_board(invalid.to_string()).with_errors(faults)
-    })
+    Board::judge(setup).map_err(|invalid| invalid_board(&invalid))
 }
 
 fn start() -> String {

@@ -1,6 +1,6 @@
 /** The public API, which is all that the page knows of the server. Addresses are relative to the page. */
 
-/** @import { Color, Fault, Game, Position, Solution, Statistics, Tokens, Verdict } from "./types.js" */
+/** @import { Color, EngineOffer, Fault, Game, Position, Solution, Statistics, Tokens, Verdict } from "./types.js" */
 
 const ANSWER_MS = 15_000;
 const SOLVER_SECONDS = 10;
@@ -72,6 +72,9 @@ export const position = (body) => request("positions", { body });
 /** @type {(fen: string, orientation: Color) => string} */
 export const diagramAddress = (fen, orientation) =>
   `positions/diagram.svg?${new URLSearchParams({ fen, orientation })}`;
+
+/** @type {() => Promise<{ engines: EngineOffer[] }>} */
+export const engines = () => request("engines");
 
 /** @type {(settings: object) => Promise<{ game: Game, tokens: Tokens }>} */
 export const createGame = (settings) => request("games", { body: settings });

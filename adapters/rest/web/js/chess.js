@@ -45,7 +45,7 @@ function letterOf({ type, color }) {
  * @returns {Pieces | undefined} nothing unless the first field is eight rows of eight squares
  */
 export function readPlacement(fen) {
-  const rows = fen.split(" ", 1).join("").split("/");
+  const rows = fen.split(" ", 1).join("").replace(/\/$/, "").split("/");
   if (rows.length !== 8) return undefined;
   /** @type {Map<string, Piece>} */
   const pieces = new Map();

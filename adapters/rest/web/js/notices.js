@@ -8,7 +8,7 @@ let toastTimer = 0;
 export function toast(message) {
   byId("toast").textContent = message;
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => byId("toast").replaceChildren(), 2500);
+  toastTimer = setTimeout(() => byId("toast").replaceChildren(), 2000 + 50 * message.length);
 }
 
 /** @param {string} message for screen readers alone */

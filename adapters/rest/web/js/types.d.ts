@@ -17,6 +17,7 @@ export type Explanation = {
   defences: { reason: string; by: PlacedPiece[]; message: string }[];
   escapes: { from: string; to: string; message: string }[];
   patterns: string[];
+  sentences: string[];
 };
 
 export type Verdict = {
@@ -66,12 +67,11 @@ export type Solution = {
   line: { uci: string; san: string }[];
 };
 
-export type Player = {
-  name: string | null;
-  engine: { level?: number | null; name?: string | null } | null;
-};
+export type Engine = { level?: number; name?: string };
+export type EngineOffer = { engine: Engine; variants: string[] };
+export type Player = { name: string | null; engine: Engine | null };
 export type Offer = "draw" | "undo" | "redo";
-export type Clock = { white_ms: number; black_ms: number; running: Color | null };
+export type Clock = { white_ms: number; black_ms: number; delay_ms: number; running: Color | null };
 
 export type Game = Position &
   Record<Color, Player> & {
@@ -81,7 +81,11 @@ export type Game = Position &
     result: string;
     captured: Record<Color, PieceType[]>;
     offers: Record<Offer, Color | null>;
+    can_redo: boolean;
     clock: Clock | null;
   };
+
+/** A message of a game's stream: its state, or one change with the fields that it may alter. */
+export type Message = { version: number; game?: Game; ply?: number; new_moves?: Move[] };
 
 export type Tokens = Partial<Record<Color, string | null>>;

@@ -92,12 +92,13 @@ function readFen(text) {
     .split(/[\s_]+/);
   const [placement = "", side, castling = "-", enPassant = "-", ...rest] = fields;
   const pieces = readPlacement(placement);
-  const turn = COLORS.find((color) => color[0] === side?.toLowerCase());
-  if (!pieces || (side && !turn)) return undefined;
+  const turn = COLORS.find((color) => [color, color[0]].includes(side?.toLowerCase()));
+  const several = fields.slice(1).some((field) => readPlacement(field));
+  if (!pieces || (side && !turn) || several) return undefined;
   // An EPD line has operations where a FEN has its counters.
   const [clock = "0", number = "1"] = /^\d+$/.test(rest[0] ?? "") ? rest : [];
   const history = `${enPassant} ${clock} ${number}`;
-  return { pieces, turn, castling: castling.replace("-", ""), history };
+  return { pieces, turn, castling: castling.replace(/\p{Dash}/u, ""), history };
 }
 
 /**

@@ -29,6 +29,11 @@ const PATTERNS = new Map([
 export function presentVerdict(verdict, stress) {
   const { explanation, attackers, winner, status } = verdict;
   const reasons = explanation ? reasonsOf(verdict, explanation) : [];
+  // The sentences that belong to no mark, such as that no other piece can help.
+  const told = [explanation?.summary, ...reasons.map((reason) => reason.message)];
+  for (const message of explanation?.sentences ?? []) {
+    if (!told.includes(message)) reasons.push({ tone: "blocked", message, marks: [] });
+  }
   const title = winner
     ? `Checkmate: ${inWords(winner)} wins`
     : status === "active"

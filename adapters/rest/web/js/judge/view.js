@@ -150,16 +150,19 @@ function drop(event) {
 
 async function judge() {
   const asked = setup;
-  const shown = await api.judge(writeDocument(asked)).then(
-    (verdict) => ({
-      ...presentVerdict(verdict, (marks) => editor.board.stress(marks)),
-      pieces: readPlacement(verdict.fen),
-    }),
-    (error) => ({ ...presentProblem(api.asProblem(error)), pieces: undefined }),
-  );
+  const answer = await api.judge(writeDocument(asked)).catch(api.asProblem);
   if (asked !== setup) return;
-  editor.show(shown.pieces ?? asked.pieces, shown.highlights, shown.marks);
-  byId("verdict").replaceChildren(...shown.content);
+  const refused = answer instanceof api.Problem;
+  if (!refused && asked.text) {
+    // Where the two differ, the server's reading of a text is the one that counts.
+    show({ ...readSetup(answer.fen).setup, text: asked.text });
+    byId("source-note").replaceChildren();
+  }
+  const { content, highlights, marks } = refused
+    ? presentProblem(answer)
+    : presentVerdict(answer, (stressed) => editor.board.stress(stressed));
+  editor.show(setup.pieces, highlights, marks);
+  byId("verdict").replaceChildren(...content);
 }
 
 async function solve() {

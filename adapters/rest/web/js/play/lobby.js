@@ -4,11 +4,13 @@ import { fragment } from "../address.js";
 import * as api from "../api.js";
 import { opposite } from "../chess.js";
 import { byId, find, html, whileBusy } from "../dom.js";
+import { toast } from "../notices.js";
 import { savedGames, saveGame } from "./seats.js";
 
 /** @import { Color } from "../types.js" */
 
 const LISTED = 8;
+const FIRST_LEVEL = 3;
 const form = find("new-game", HTMLFormElement);
 
 /** @type {(name: string) => string} */
@@ -20,6 +22,7 @@ export function openLobby(query) {
   byId("lobby-fault").replaceChildren();
   find("start-fen", HTMLInputElement).value = query.get("fen") ?? "";
   showFields();
+  listEngines();
 
   const games = savedGames().slice(0, LISTED);
   byId("recent").hidden = games.length === 0;
@@ -39,10 +42,21 @@ function gameLink({ id, seat, title, opened }) {
   return html("li", {}, html("a", { href: fragment(`play/${id}`, { seat }) }, ...words));
 }
 
+/** The built-in levels and the operator's engines. With no list, the server picks one. */
+async function listEngines() {
+  const list = find("engine", HTMLSelectElement);
+  const { engines } = await api.engines().catch(() => ({ engines: [] }));
+  if (list.length > 0) return;
+  for (const { engine } of engines) {
+    const name = engine.name ?? `Level ${engine.level}${engine.level === 1 ? ", the weakest" : ""}`;
+    list.add(new Option(name, JSON.stringify(engine), false, engine.level === FIRST_LEVEL));
+  }
+}
+
 function showFields() {
   const opponent = field("opponent");
   byId("colour-field").hidden = opponent === "screen";
-  byId("level-field").hidden = opponent !== "engine";
+  byId("engine-field").hidden = opponent !== "engine";
   byId("other-field").hidden = opponent === "engine";
   byId("control-field").hidden = field("clock") !== "custom";
   byId("name-label").textContent = opponent === "screen" ? "White’s name" : "Your name";
@@ -60,7 +74,7 @@ async function start() {
   const [opponent, side] = [field("opponent"), chosenSide()];
   const other =
     opponent === "engine"
-      ? { engine: { level: Number(field("level")) } }
+      ? { engine: JSON.parse(field("engine") || "{}") }
       : { name: field("other") || undefined };
   try {
     const { game, tokens } = await api.createGame({
@@ -74,6 +88,9 @@ async function start() {
     const seat = opponent === "screen" ? "both" : side;
     saveGame(game.id, { seat, tokens: opponent === "engine" ? { [side]: tokens[side] } : tokens });
     location.hash = fragment(`play/${game.id}`, { seat });
+    // What was odd about the FEN is told only now.
+    if (field("fen") && game.warnings.length > 0)
+      toast(game.warnings.map(({ message }) => message).join(" "));
   } catch (error) {
     byId("lobby-fault").textContent = api.asProblem(error).message;
   }

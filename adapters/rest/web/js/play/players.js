@@ -72,7 +72,10 @@ export function showClocks(clock, elapsed) {
   for (const color of COLORS) {
     const face = document.querySelector(`.player[data-color="${color}"] .clock`);
     const running = clock.running === color;
-    const left = Math.max(0, clock[`${color}_ms`] - (running ? elapsed : 0));
+    const left = Math.max(
+      0,
+      clock[`${color}_ms`] - (running ? Math.max(0, elapsed - clock.delay_ms) : 0),
+    );
     face?.classList.toggle("running", running);
     face?.classList.toggle("low", left < LOW_MS);
     if (face && face.textContent !== reading(left)) face.textContent = reading(left);

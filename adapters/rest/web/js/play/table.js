@@ -157,7 +157,7 @@ export class Table {
     byId("actions").hidden = byId("typed-move").hidden = !playing;
     byId("afterwards").hidden = playing;
     enable("offer-undo", !game.offers.undo && seats.some(hasMoved));
-    enable("offer-redo", !game.offers.redo);
+    enable("offer-redo", !game.offers.redo && game.can_redo);
     enable("offer-draw", !game.offers.draw && played >= 2);
     enable("send-move", toMove);
     enable("claim-move", toMove);

@@ -47,7 +47,7 @@ export function openGame(id, query, signal) {
   watch(
     id,
     {
-      version: () => table?.game.version ?? 0,
+      game: () => table?.game,
       update: (game) => (table ? table.update(game) : begin(game)),
       trouble: (words) => {
         if (byId("offline").textContent !== words) byId("offline").textContent = words;

@@ -2,11 +2,11 @@
 
 import * as api from "../api.js";
 
-/** @import { Game } from "../types.js" */
+/** @import { Game, Message } from "../types.js" */
 
 /**
  * @typedef {object} Watcher
- * @property {() => number} version of the game on show
+ * @property {() => Game | undefined} game the one on show
  * @property {(game: Game) => void} update
  * @property {(trouble: string) => void} trouble empty when all is well again
  * @property {() => void} missing
@@ -47,9 +47,13 @@ export async function watch(id, watcher, signal) {
     await read();
     if (gone || signal.aborted) return;
     const recheck = setInterval(read, RECHECK_MS);
-    await listen(id, signal, (version) => {
+    await listen(id, signal, (message) => {
       wait = FIRST_WAIT_MS;
-      if (version > watcher.version()) read();
+      const known = watcher.game();
+      if (!known || message.version <= known.version) return;
+      const game = advance(known, message);
+      if (game) watcher.update(game);
+      else read();
     });
     clearInterval(recheck);
     // Spread out, so that a restarted server does not hear from every page at once.
@@ -59,9 +63,24 @@ export async function watch(id, watcher, signal) {
 }
 
 /**
+ * @param {Game} game
+ * @param {Message} message
+ * @returns {Game | undefined} nothing if the message does not follow on from this game
+ */
+function advance(game, message) {
+  if (message.game) return message.game;
+  if (message.version !== game.version + 1 || !message.new_moves) return undefined;
+  return {
+    ...game,
+    ...message,
+    moves: [...game.moves, ...message.new_moves].slice(0, message.ply),
+  };
+}
+
+/**
  * @param {string} id
  * @param {AbortSignal} signal
- * @param {(version: number) => void} heard
+ * @param {(message: Message) => void} heard
  * @returns {Promise<void>} settled when the socket has closed
  */
 function listen(id, signal, heard) {
@@ -70,10 +89,7 @@ function listen(id, signal, heard) {
   const socket = new WebSocket(address);
   const close = () => socket.close();
   signal.addEventListener("abort", close);
-  socket.addEventListener("message", ({ data }) => {
-    const { version } = JSON.parse(data);
-    if (typeof version === "number") heard(version);
-  });
+  socket.addEventListener("message", ({ data }) => heard(JSON.parse(data)));
   return new Promise((resolve) => {
     socket.addEventListener("close", () => {
       signal.removeEventListener("abort", close);
