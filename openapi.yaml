@@ -233,6 +233,809 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
       operationId: referee_position
+  /games:
+    post:
+      tags:
+      - Games
+      summary: Create a game
+      description: Each seat is a person, who gets a token, or an engine.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewGame'
+        required: false
+      responses:
+        '201':
+          description: The game, and its seats' tokens.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CreatedGame'
+          headers:
+            LOCATION:
+              description: The game's path.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '400':
+          description: '`malformed_request`: the request cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`: the request is over a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: 'The rules forbid it: `invalid_board`, `illegal_move` or `invalid_claim`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`store_unavailable` or `at_capacity`: try again later.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
+      operationId: create_game
+  /games/{id}:
+    get:
+      tags:
+      - Games
+      summary: Read a game
+      parameters:
+      - name: id
+        schema:
+          type: string
+        in: path
+        required: true
+        deprecated: false
+        explode: true
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+        '404':
+          description: '`not_found`: there is no such thing.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`store_unavailable` or `at_capacity`: try again later.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
+      operationId: get_game
+  /games/{id}/pgn:
+    get:
+      tags:
+      - Games
+      summary: Export a game as PGN
+      parameters:
+      - name: id
+        schema:
+          type: string
+        in: path
+        required: true
+        deprecated: false
+        explode: true
+      responses:
+        '200':
+          description: The game in export format.
+          content:
+            application/x-chess-pgn; charset=utf-8:
+              schema:
+                type: string
+          headers:
+            CONTENT-DISPOSITION:
+              description: A name to save it under.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '404':
+          description: '`not_found`: there is no such thing.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`store_unavailable` or `at_capacity`: try again later.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
+      operationId: get_game_pgn
+  /games/{id}/moves:
+    post:
+      tags:
+      - Games
+      summary: Play a move
+      description: |-
+        The answer comes once the move is stored. After a 503 the outcome is unknown: send the move
+        again with its `version`, and it is played at most once.
+      parameters:
+      - name: id
+        schema:
+          type: string
+        in: path
+        required: true
+        deprecated: false
+        explode: true
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MoveRequest'
+        required: true
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+        '400':
+          description: '`malformed_request`: the request cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`missing_token`: the action needs a player''s token.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`wrong_token`: the token belongs to no seat of this game.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`: there is no such thing.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: 'The game is not in a state that allows it: `not_your_turn`, `game_over`, `stale_version`, `no_offer`, `nothing_to_undo` or `nothing_to_redo`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`: the request is over a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: 'The rules forbid it: `invalid_board`, `illegal_move` or `invalid_claim`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`store_unavailable` or `at_capacity`: try again later.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
+      security:
+      - SeatToken: []
+      operationId: play_move
+  /games/{id}/resign:
+    post:
+      tags:
+      - Games
+      summary: Resign
+      description: It is a draw if the opponent could not mate by any series of legal moves.
+      parameters:
+      - name: id
+        schema:
+          type: string
+        in: path
+        required: true
+        deprecated: false
+        explode: true
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ActionRequest'
+        required: false
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+        '400':
+          description: '`malformed_request`: the request cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`missing_token`: the action needs a player''s token.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`wrong_token`: the token belongs to no seat of this game.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`: there is no such thing.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: 'The game is not in a state that allows it: `not_your_turn`, `game_over`, `stale_version`, `no_offer`, `nothing_to_undo` or `nothing_to_redo`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`: the request is over a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: 'The rules forbid it: `invalid_board`, `illegal_move` or `invalid_claim`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`store_unavailable` or `at_capacity`: try again later.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
+      security:
+      - SeatToken: []
+      operationId: resign
+  /games/{id}/claim:
+    post:
+      tags:
+      - Games
+      summary: Claim a draw
+      description: By threefold repetition or fifty moves, for the player to move. A wrong claim changes nothing.
+      parameters:
+      - name: id
+        schema:
+          type: string
+        in: path
+        required: true
+        deprecated: false
+        explode: true
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ClaimRequest'
+        required: false
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+        '400':
+          description: '`malformed_request`: the request cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`missing_token`: the action needs a player''s token.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`wrong_token`: the token belongs to no seat of this game.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`: there is no such thing.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: 'The game is not in a state that allows it: `not_your_turn`, `game_over`, `stale_version`, `no_offer`, `nothing_to_undo` or `nothing_to_redo`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`: the request is over a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: 'The rules forbid it: `invalid_board`, `illegal_move` or `invalid_claim`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`store_unavailable` or `at_capacity`: try again later.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
+      security:
+      - SeatToken: []
+      operationId: claim_draw
+  /games/{id}/offers/{offer}:
+    post:
+      tags:
+      - Games
+      summary: Offer a draw, an undo or a redo
+      description: |-
+        An offer stands until it is answered or its receiver moves. An engine accepts undo and redo,
+        and declines draws.
+      parameters:
+      - name: id
+        schema:
+          type: string
+        in: path
+        required: true
+        deprecated: false
+        explode: true
+      - name: offer
+        schema:
+          $ref: '#/components/schemas/OfferKind'
+        in: path
+        required: true
+        deprecated: false
+        explode: true
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ActionRequest'
+        required: false
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+        '400':
+          description: '`malformed_request`: the request cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`missing_token`: the action needs a player''s token.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`wrong_token`: the token belongs to no seat of this game.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`: there is no such thing.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: 'The game is not in a state that allows it: `not_your_turn`, `game_over`, `stale_version`, `no_offer`, `nothing_to_undo` or `nothing_to_redo`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`: the request is over a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: 'The rules forbid it: `invalid_board`, `illegal_move` or `invalid_claim`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`store_unavailable` or `at_capacity`: try again later.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
+      security:
+      - SeatToken: []
+      operationId: make_offer
+  /games/{id}/offers/{offer}/accept:
+    post:
+      tags:
+      - Games
+      summary: Accept an offer
+      parameters:
+      - name: id
+        schema:
+          type: string
+        in: path
+        required: true
+        deprecated: false
+        explode: true
+      - name: offer
+        schema:
+          $ref: '#/components/schemas/OfferKind'
+        in: path
+        required: true
+        deprecated: false
+        explode: true
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ActionRequest'
+        required: false
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+        '400':
+          description: '`malformed_request`: the request cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`missing_token`: the action needs a player''s token.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`wrong_token`: the token belongs to no seat of this game.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`: there is no such thing.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: 'The game is not in a state that allows it: `not_your_turn`, `game_over`, `stale_version`, `no_offer`, `nothing_to_undo` or `nothing_to_redo`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`: the request is over a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: 'The rules forbid it: `invalid_board`, `illegal_move` or `invalid_claim`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`store_unavailable` or `at_capacity`: try again later.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
+      security:
+      - SeatToken: []
+      operationId: accept_offer
+  /games/{id}/offers/{offer}/decline:
+    post:
+      tags:
+      - Games
+      summary: Decline an offer
+      parameters:
+      - name: id
+        schema:
+          type: string
+        in: path
+        required: true
+        deprecated: false
+        explode: true
+      - name: offer
+        schema:
+          $ref: '#/components/schemas/OfferKind'
+        in: path
+        required: true
+        deprecated: false
+        explode: true
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ActionRequest'
+        required: false
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+        '400':
+          description: '`malformed_request`: the request cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`missing_token`: the action needs a player''s token.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`wrong_token`: the token belongs to no seat of this game.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`: there is no such thing.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: 'The game is not in a state that allows it: `not_your_turn`, `game_over`, `stale_version`, `no_offer`, `nothing_to_undo` or `nothing_to_redo`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`: the request is over a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: 'The rules forbid it: `invalid_board`, `illegal_move` or `invalid_claim`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`store_unavailable` or `at_capacity`: try again later.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
+      security:
+      - SeatToken: []
+      operationId: decline_offer
+  /games/{id}/events:
+    get:
+      tags:
+      - Games
+      summary: Watch a game as server-sent events
+      description: |-
+        A `StateMessage`, then a `ChangeMessage` for each change, with its `version` as the event's
+        id. The stream stays open after the game has ended.
+      parameters:
+      - name: id
+        schema:
+          type: string
+        in: path
+        required: true
+        deprecated: false
+        explode: true
+      - name: Last-Event-ID
+        schema:
+          type: string
+        in: header
+        description: The last version seen. If it is recent, the changes since then replace the state.
+        required: false
+        deprecated: false
+        explode: true
+      responses:
+        '200':
+          description: Each event's `data` is one message.
+          content:
+            text/event-stream:
+              schema:
+                type: array
+                format: event-stream
+                items:
+                  anyOf:
+                  - $ref: '#/components/schemas/StateMessage'
+                  - $ref: '#/components/schemas/ChangeMessage'
+        '404':
+          description: '`not_found`: there is no such thing.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`store_unavailable` or `at_capacity`: try again later.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
+      operationId: watch_game
+  /games/{id}/socket:
+    get:
+      tags:
+      - Games
+      summary: Watch and play over a WebSocket
+      description: |-
+        The server sends what the event stream does. A player sends `SocketRequest`s, `authenticate`
+        first, and gets a `SocketAnswer` to each.
+      parameters:
+      - name: id
+        schema:
+          type: string
+        in: path
+        required: true
+        deprecated: false
+        explode: true
+      responses:
+        '101':
+          description: The connection is now a WebSocket.
+        '400':
+          description: '`malformed_request`: the request cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`: there is no such thing.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`store_unavailable` or `at_capacity`: try again later.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
+      operationId: open_game_socket
+  /engines:
+    get:
+      tags:
+      - Games
+      summary: List the engines
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Engines'
+      operationId: list_engines
   /positions/diagram.svg:
     get:
       tags:
@@ -353,6 +1156,18 @@ paths:
       operationId: get_metrics
 components:
   schemas:
+    ActionRequest:
+      type: object
+      title: ActionRequest
+      description: The body of an action that needs nothing more. It may be left out.
+      properties:
+        version:
+          type: integer
+          format: uint32
+          description: The game's version as last seen. With it, the request can be repeated safely.
+          nullable: true
+      example:
+        version: 3
     BatchResult:
       type: object
       description: A verdict, which has `checkmate`, or a problem, which has `code`.
@@ -501,6 +1316,337 @@ components:
             column: h
             row: 8
           type: king
+    Captured:
+      type: object
+      title: Captured
+      description: The types of the pieces that each side has taken, in order.
+      required:
+      - white
+      - black
+      properties:
+        white:
+          type: array
+          description: Black's pieces that White has taken.
+          items:
+            type: string
+        black:
+          type: array
+          description: White's pieces that Black has taken.
+          items:
+            type: string
+    ChangeMessage:
+      type: object
+      title: ChangeMessage
+      description: |-
+        One change to a game. Whatever its `type`: add `new_moves` to the game's `moves`, keep the first
+        `ply` of them, and take every other field that a game has from the message.
+      required:
+      - type
+      - at
+      - new_moves
+      - version
+      - ply
+      - result
+      - fen
+      - variant
+      - turn
+      - status
+      - over
+      - claimable
+      - warnings
+      - legal_moves
+      - captured
+      - offers
+      - can_redo
+      properties:
+        type:
+          type: string
+          description: |-
+            `moved`, `offered`, `accepted`, `declined`, `claimed`, `resigned`, `flagged`,
+            `dead_position` or `aborted`. New ones may appear.
+        by:
+          type: string
+          description: 'Who acted, or whose flag fell: `white`, `black` or null.'
+          nullable: true
+        at:
+          type: string
+          description: When it happened.
+        offer:
+          type: string
+          description: 'What was offered, accepted or declined: `draw`, `undo`, `redo` or null.'
+          nullable: true
+        new_moves:
+          type: array
+          description: 'The moves that it adds: one for a move, and up to two for a redo.'
+          items:
+            $ref: '#/components/schemas/PlayedMove'
+        version:
+          type: integer
+          format: uint32
+          description: Starts at 1, and grows by one with every change, undo included.
+        ply:
+          type: integer
+          format: uint64
+          description: How many moves stand, counting each side's.
+        result:
+          type: string
+          description: '`1-0`, `0-1`, `1/2-1/2` or `*`.'
+        fen:
+          type: string
+          description: The position; X-FEN in Chess960. It names an en passant square only if the capture is legal.
+        variant:
+          type: string
+          description: '`standard`, `chess960` or `king_of_the_hill`.'
+        turn:
+          type: string
+          description: 'The side to move: `white` or `black`.'
+        status:
+          type: string
+          description: |-
+            `active`, `check`, `checkmate`, `stalemate`, `draw` or `variant_end`; in games also
+            `resigned`, `timeout` or `aborted`.
+        winner:
+          type: string
+          description: '`white` or `black`, once a side has won.'
+          nullable: true
+        over:
+          type: boolean
+          description: Whether play has ended.
+        reason:
+          type: string
+          description: |-
+            Why it is a `draw`: `insufficient_material`, `dead_position`, `fivefold_repetition` or
+            `seventy_five_moves`; in games also `agreement`, `threefold_repetition`, `fifty_moves`,
+            `timeout_without_mating_chance` or `resignation_without_mating_chance`.
+          nullable: true
+        claimable:
+          type: array
+          description: 'The draws that the side to move may claim: `threefold_repetition`, `fifty_moves`.'
+          items:
+            type: string
+        warnings:
+          type: array
+          description: What was assumed or dropped, and whether the moves went on past a draw.
+          items:
+            $ref: '#/components/schemas/Warning'
+        legal_moves:
+          type: array
+          description: Every legal move, ordered by `uci`.
+          items:
+            $ref: '#/components/schemas/Move'
+        captured:
+          description: The pieces that each side has taken.
+          allOf:
+          - $ref: '#/components/schemas/Captured'
+          - description: The pieces that each side has taken.
+        offers:
+          description: Who has made each offer that stands.
+          allOf:
+          - $ref: '#/components/schemas/Offers'
+          - description: Who has made each offer that stands.
+        can_redo:
+          type: boolean
+          description: Whether there is an undo to reverse.
+        clock:
+          description: The clock, if the game has one.
+          nullable: true
+          allOf:
+          - $ref: '#/components/schemas/Clock'
+          - description: The clock, if the game has one.
+            nullable: true
+        aborts_at:
+          type: string
+          description: When a timed game is aborted unless both sides have moved.
+          nullable: true
+      example:
+        aborts_at: 2026-09-21T14:23:20.000Z
+        at: 2026-09-21T14:13:22.500Z
+        by: white
+        can_redo: false
+        captured:
+          black: []
+          white: []
+        claimable: []
+        clock:
+          as_of: 2026-09-21T14:13:22.500Z
+          black_ms: 300000
+          delay_ms: 0
+          running: null
+          white_ms: 300000
+        fen: rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1
+        legal_moves:
+        - from: a7
+          promotion: null
+          san: a5
+          to: a5
+          uci: a7a5
+        - from: a7
+          promotion: null
+          san: a6
+          to: a6
+          uci: a7a6
+        - from: b7
+          promotion: null
+          san: b5
+          to: b5
+          uci: b7b5
+        - from: b7
+          promotion: null
+          san: b6
+          to: b6
+          uci: b7b6
+        - from: b8
+          promotion: null
+          san: Na6
+          to: a6
+          uci: b8a6
+        - from: b8
+          promotion: null
+          san: Nc6
+          to: c6
+          uci: b8c6
+        - from: c7
+          promotion: null
+          san: c5
+          to: c5
+          uci: c7c5
+        - from: c7
+          promotion: null
+          san: c6
+          to: c6
+          uci: c7c6
+        - from: d7
+          promotion: null
+          san: d5
+          to: d5
+          uci: d7d5
+        - from: d7
+          promotion: null
+          san: d6
+          to: d6
+          uci: d7d6
+        - from: e7
+          promotion: null
+          san: e5
+          to: e5
+          uci: e7e5
+        - from: e7
+          promotion: null
+          san: e6
+          to: e6
+          uci: e7e6
+        - from: f7
+          promotion: null
+          san: f5
+          to: f5
+          uci: f7f5
+        - from: f7
+          promotion: null
+          san: f6
+          to: f6
+          uci: f7f6
+        - from: g7
+          promotion: null
+          san: g5
+          to: g5
+          uci: g7g5
+        - from: g7
+          promotion: null
+          san: g6
+          to: g6
+          uci: g7g6
+        - from: g8
+          promotion: null
+          san: Nf6
+          to: f6
+          uci: g8f6
+        - from: g8
+          promotion: null
+          san: Nh6
+          to: h6
+          uci: g8h6
+        - from: h7
+          promotion: null
+          san: h5
+          to: h5
+          uci: h7h5
+        - from: h7
+          promotion: null
+          san: h6
+          to: h6
+          uci: h7h6
+        new_moves:
+        - clock_ms: 300000
+          from: e2
+          kind: double_step
+          played_at: 2026-09-21T14:13:22.500Z
+          player: white
+          promotion: null
+          san: e4
+          to: e4
+          uci: e2e4
+        offer: null
+        offers:
+          draw: null
+          redo: null
+          undo: null
+        over: false
+        ply: 1
+        reason: null
+        result: '*'
+        status: active
+        turn: black
+        type: moved
+        variant: standard
+        version: 2
+        warnings: []
+        winner: null
+    ClaimRequest:
+      type: object
+      title: ClaimRequest
+      description: A claim of threefold repetition or fifty moves.
+      properties:
+        move:
+          type: string
+          description: The move that would bring the draw about, if it does not hold yet.
+          nullable: true
+        version:
+          type: integer
+          format: uint32
+          description: The game's version as last seen. With it, the request can be repeated safely.
+          nullable: true
+      example:
+        move: Ng8
+        version: 8
+    Clock:
+      type: object
+      title: Clock
+      description: What the clock showed at `as_of`.
+      required:
+      - white_ms
+      - black_ms
+      - delay_ms
+      - as_of
+      properties:
+        white_ms:
+          type: integer
+          format: int64
+          description: White's time.
+        black_ms:
+          type: integer
+          format: int64
+          description: Black's time.
+        running:
+          type: string
+          description: 'Whose time is running: `white`, `black` or null.'
+          nullable: true
+        delay_ms:
+          type: integer
+          format: int64
+          description: How much longer the running clock waits before it counts down, under a delay.
+        as_of:
+          type: string
+          description: The time of the answer, or in a stream that of the change.
     Color:
       type: string
       description: A side.
@@ -555,6 +1701,170 @@ components:
           type: integer
           format: uint64
           description: Pawns.
+    CreatedGame:
+      type: object
+      title: CreatedGame
+      description: A new game, with its seats' tokens.
+      required:
+      - game
+      - tokens
+      properties:
+        game:
+          description: The game. Only here do its `warnings` tell what was odd about the `fen`.
+          allOf:
+          - $ref: '#/components/schemas/Game'
+          - description: The game. Only here do its `warnings` tell what was odd about the `fen`.
+        tokens:
+          description: 'Keep them: they are given only once.'
+          allOf:
+          - $ref: '#/components/schemas/Tokens'
+          - description: 'Keep them: they are given only once.'
+      example:
+        game:
+          aborts_at: 2026-09-21T14:23:20.000Z
+          black:
+            engine:
+              level: 3
+            name: null
+          can_redo: false
+          captured:
+            black: []
+            white: []
+          claimable: []
+          clock:
+            as_of: 2026-09-21T14:13:20.000Z
+            black_ms: 300000
+            delay_ms: 0
+            running: null
+            white_ms: 300000
+          created_at: 2026-09-21T14:13:20.000Z
+          fen: rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1
+          id: k7m2xq9fw4hdz3rb
+          legal_moves:
+          - from: a2
+            promotion: null
+            san: a3
+            to: a3
+            uci: a2a3
+          - from: a2
+            promotion: null
+            san: a4
+            to: a4
+            uci: a2a4
+          - from: b1
+            promotion: null
+            san: Na3
+            to: a3
+            uci: b1a3
+          - from: b1
+            promotion: null
+            san: Nc3
+            to: c3
+            uci: b1c3
+          - from: b2
+            promotion: null
+            san: b3
+            to: b3
+            uci: b2b3
+          - from: b2
+            promotion: null
+            san: b4
+            to: b4
+            uci: b2b4
+          - from: c2
+            promotion: null
+            san: c3
+            to: c3
+            uci: c2c3
+          - from: c2
+            promotion: null
+            san: c4
+            to: c4
+            uci: c2c4
+          - from: d2
+            promotion: null
+            san: d3
+            to: d3
+            uci: d2d3
+          - from: d2
+            promotion: null
+            san: d4
+            to: d4
+            uci: d2d4
+          - from: e2
+            promotion: null
+            san: e3
+            to: e3
+            uci: e2e3
+          - from: e2
+            promotion: null
+            san: e4
+            to: e4
+            uci: e2e4
+          - from: f2
+            promotion: null
+            san: f3
+            to: f3
+            uci: f2f3
+          - from: f2
+            promotion: null
+            san: f4
+            to: f4
+            uci: f2f4
+          - from: g1
+            promotion: null
+            san: Nf3
+            to: f3
+            uci: g1f3
+          - from: g1
+            promotion: null
+            san: Nh3
+            to: h3
+            uci: g1h3
+          - from: g2
+            promotion: null
+            san: g3
+            to: g3
+            uci: g2g3
+          - from: g2
+            promotion: null
+            san: g4
+            to: g4
+            uci: g2g4
+          - from: h2
+            promotion: null
+            san: h3
+            to: h3
+            uci: h2h3
+          - from: h2
+            promotion: null
+            san: h4
+            to: h4
+            uci: h2h4
+          moves: []
+          offers:
+            draw: null
+            redo: null
+            undo: null
+          over: false
+          ply: 0
+          reason: null
+          result: '*'
+          rules: fide
+          start_fen: rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1
+          status: active
+          time_control: 300+2
+          turn: white
+          variant: standard
+          version: 1
+          warnings: []
+          white:
+            engine: null
+            name: null
+          winner: null
+        tokens:
+          black: null
+          white: xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx
     Defence:
       type: object
       title: Defence
@@ -589,6 +1899,58 @@ components:
         message:
           type: string
           description: The same, in words.
+    Engine:
+      type: object
+      title: Engine
+      description: An engine, by one of `level` and `name`. `GET /engines` lists them.
+      properties:
+        level:
+          type: integer
+          format: uint8
+          description: The built-in engine's level, from 1 (the weakest) to 8. It is 3 if neither field is given.
+          nullable: true
+        name:
+          type: string
+          description: The name of a UCI engine that the server's operator has set up.
+          nullable: true
+    EngineOffer:
+      type: object
+      title: EngineOffer
+      description: An engine that can take a seat.
+      required:
+      - engine
+      - variants
+      properties:
+        engine:
+          description: What to give as a seat's `engine`.
+          allOf:
+          - $ref: '#/components/schemas/Engine'
+          - description: What to give as a seat's `engine`.
+        variants:
+          type: array
+          description: The variants that it plays.
+          items:
+            type: string
+    Engines:
+      type: object
+      title: Engines
+      description: The engines that can take a seat.
+      required:
+      - engines
+      properties:
+        engines:
+          type: array
+          description: The built-in engine's levels, then the operator's engines.
+          items:
+            $ref: '#/components/schemas/EngineOffer'
+      example:
+        engines:
+        - engine:
+            level: 3
+          variants:
+          - standard
+          - chess960
+          - king_of_the_hill
     Escape:
       type: object
       title: Escape
@@ -692,6 +2054,293 @@ components:
         message:
           type: string
           description: The same, in words.
+    Game:
+      type: object
+      title: Game
+      description: A hosted game. Times are RFC 3339, in UTC.
+      required:
+      - id
+      - version
+      - ply
+      - result
+      - fen
+      - variant
+      - turn
+      - status
+      - over
+      - claimable
+      - warnings
+      - legal_moves
+      - captured
+      - offers
+      - can_redo
+      - white
+      - black
+      - rules
+      - start_fen
+      - created_at
+      - moves
+      properties:
+        id:
+          type: string
+          description: Anyone who knows it may watch.
+        version:
+          type: integer
+          format: uint32
+          description: Starts at 1, and grows by one with every change, undo included.
+        ply:
+          type: integer
+          format: uint64
+          description: How many moves stand, counting each side's.
+        result:
+          type: string
+          description: '`1-0`, `0-1`, `1/2-1/2` or `*`.'
+        fen:
+          type: string
+          description: The position; X-FEN in Chess960. It names an en passant square only if the capture is legal.
+        variant:
+          type: string
+          description: '`standard`, `chess960` or `king_of_the_hill`.'
+        turn:
+          type: string
+          description: 'The side to move: `white` or `black`.'
+        status:
+          type: string
+          description: |-
+            `active`, `check`, `checkmate`, `stalemate`, `draw` or `variant_end`; in games also
+            `resigned`, `timeout` or `aborted`.
+        winner:
+          type: string
+          description: '`white` or `black`, once a side has won.'
+          nullable: true
+        over:
+          type: boolean
+          description: Whether play has ended.
+        reason:
+          type: string
+          description: |-
+            Why it is a `draw`: `insufficient_material`, `dead_position`, `fivefold_repetition` or
+            `seventy_five_moves`; in games also `agreement`, `threefold_repetition`, `fifty_moves`,
+            `timeout_without_mating_chance` or `resignation_without_mating_chance`.
+          nullable: true
+        claimable:
+          type: array
+          description: 'The draws that the side to move may claim: `threefold_repetition`, `fifty_moves`.'
+          items:
+            type: string
+        warnings:
+          type: array
+          description: What was assumed or dropped, and whether the moves went on past a draw.
+          items:
+            $ref: '#/components/schemas/Warning'
+        legal_moves:
+          type: array
+          description: Every legal move, ordered by `uci`.
+          items:
+            $ref: '#/components/schemas/Move'
+        captured:
+          description: The pieces that each side has taken.
+          allOf:
+          - $ref: '#/components/schemas/Captured'
+          - description: The pieces that each side has taken.
+        offers:
+          description: Who has made each offer that stands.
+          allOf:
+          - $ref: '#/components/schemas/Offers'
+          - description: Who has made each offer that stands.
+        can_redo:
+          type: boolean
+          description: Whether there is an undo to reverse.
+        clock:
+          description: The clock, if the game has one.
+          nullable: true
+          allOf:
+          - $ref: '#/components/schemas/Clock'
+          - description: The clock, if the game has one.
+            nullable: true
+        aborts_at:
+          type: string
+          description: When a timed game is aborted unless both sides have moved.
+          nullable: true
+        white:
+          description: Who plays White.
+          allOf:
+          - $ref: '#/components/schemas/Seat'
+          - description: Who plays White.
+        black:
+          description: Who plays Black.
+          allOf:
+          - $ref: '#/components/schemas/Seat'
+          - description: Who plays Black.
+        rules:
+          type: string
+          description: '`fide` or `online`.'
+        time_control:
+          type: string
+          description: In seconds, such as `300+2`.
+          nullable: true
+        start_fen:
+          type: string
+          description: The position that it started from.
+        created_at:
+          type: string
+          description: When it was created.
+        moves:
+          type: array
+          description: The moves that stand.
+          items:
+            $ref: '#/components/schemas/PlayedMove'
+      example:
+        aborts_at: 2026-09-21T14:23:20.000Z
+        black:
+          engine:
+            level: 3
+          name: null
+        can_redo: false
+        captured:
+          black: []
+          white: []
+        claimable: []
+        clock:
+          as_of: 2026-09-21T14:13:22.500Z
+          black_ms: 300000
+          delay_ms: 0
+          running: null
+          white_ms: 300000
+        created_at: 2026-09-21T14:13:20.000Z
+        fen: rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1
+        id: k7m2xq9fw4hdz3rb
+        legal_moves:
+        - from: a7
+          promotion: null
+          san: a5
+          to: a5
+          uci: a7a5
+        - from: a7
+          promotion: null
+          san: a6
+          to: a6
+          uci: a7a6
+        - from: b7
+          promotion: null
+          san: b5
+          to: b5
+          uci: b7b5
+        - from: b7
+          promotion: null
+          san: b6
+          to: b6
+          uci: b7b6
+        - from: b8
+          promotion: null
+          san: Na6
+          to: a6
+          uci: b8a6
+        - from: b8
+          promotion: null
+          san: Nc6
+          to: c6
+          uci: b8c6
+        - from: c7
+          promotion: null
+          san: c5
+          to: c5
+          uci: c7c5
+        - from: c7
+          promotion: null
+          san: c6
+          to: c6
+          uci: c7c6
+        - from: d7
+          promotion: null
+          san: d5
+          to: d5
+          uci: d7d5
+        - from: d7
+          promotion: null
+          san: d6
+          to: d6
+          uci: d7d6
+        - from: e7
+          promotion: null
+          san: e5
+          to: e5
+          uci: e7e5
+        - from: e7
+          promotion: null
+          san: e6
+          to: e6
+          uci: e7e6
+        - from: f7
+          promotion: null
+          san: f5
+          to: f5
+          uci: f7f5
+        - from: f7
+          promotion: null
+          san: f6
+          to: f6
+          uci: f7f6
+        - from: g7
+          promotion: null
+          san: g5
+          to: g5
+          uci: g7g5
+        - from: g7
+          promotion: null
+          san: g6
+          to: g6
+          uci: g7g6
+        - from: g8
+          promotion: null
+          san: Nf6
+          to: f6
+          uci: g8f6
+        - from: g8
+          promotion: null
+          san: Nh6
+          to: h6
+          uci: g8h6
+        - from: h7
+          promotion: null
+          san: h5
+          to: h5
+          uci: h7h5
+        - from: h7
+          promotion: null
+          san: h6
+          to: h6
+          uci: h7h6
+        moves:
+        - clock_ms: 300000
+          from: e2
+          kind: double_step
+          played_at: 2026-09-21T14:13:22.500Z
+          player: white
+          promotion: null
+          san: e4
+          to: e4
+          uci: e2e4
+        offers:
+          draw: null
+          redo: null
+          undo: null
+        over: false
+        ply: 1
+        reason: null
+        result: '*'
+        rules: fide
+        start_fen: rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1
+        status: active
+        time_control: 300+2
+        turn: black
+        variant: standard
+        version: 2
+        warnings: []
+        white:
+          engine: null
+          name: null
+        winner: null
     Health:
       type: object
       title: Health
@@ -727,6 +2376,108 @@ components:
         promotion:
           type: string
           description: 'What a pawn becomes: `queen`, `rook`, `bishop` or `knight`.'
+          nullable: true
+    MoveRequest:
+      type: object
+      title: MoveRequest
+      description: A move to play.
+      required:
+      - move
+      properties:
+        move:
+          type: string
+          description: In SAN, UCI or long algebraic, as people type them.
+        version:
+          type: integer
+          format: uint32
+          description: The game's version as last seen. With it, the request can be repeated safely.
+          nullable: true
+      example:
+        move: e4
+        version: 1
+    NewGame:
+      type: object
+      title: NewGame
+      description: The game to create. Every field is optional.
+      properties:
+        variant:
+          type: string
+          description: '`standard` (the default), `chess960` or `king_of_the_hill`.'
+          nullable: true
+        fen:
+          type: string
+          description: The position to start from.
+          nullable: true
+        chess960:
+          type: integer
+          format: uint32
+          description: The number of a Chess960 starting position. Random when absent.
+          nullable: true
+          maximum: 959.0
+        time_control:
+          type: string
+          description: |-
+            In seconds: `300+2` (increment), `300d5` (delay), `300b5` (Bronstein) or
+            `40/5400+30:1800+30` (periods). Absent means no clock.
+          nullable: true
+        rules:
+          type: string
+          description: |-
+            `fide` (the default), where threefold repetition and fifty moves are claimed, or `online`,
+            where they end the game by themselves.
+          nullable: true
+        white:
+          description: Who plays White.
+          allOf:
+          - $ref: '#/components/schemas/NewSeat'
+          - description: Who plays White.
+        black:
+          description: Who plays Black.
+          allOf:
+          - $ref: '#/components/schemas/NewSeat'
+          - description: Who plays Black.
+      example:
+        black:
+          engine:
+            level: 3
+        time_control: 300+2
+    NewSeat:
+      type: object
+      title: NewSeat
+      description: 'Who takes a seat: a person, unless it has an `engine`.'
+      properties:
+        name:
+          type: string
+          description: The name to show.
+          nullable: true
+        engine:
+          description: The engine that plays the seat.
+          allOf:
+          - $ref: '#/components/schemas/Engine'
+          - description: The engine that plays the seat.
+    OfferKind:
+      type: string
+      description: What needs both players' consent.
+      enum:
+      - draw
+      - undo
+      - redo
+    Offers:
+      type: object
+      title: Offers
+      description: 'Who has made each offer that stands: `white`, `black` or null.'
+      properties:
+        draw:
+          type: string
+          description: To draw.
+          nullable: true
+        undo:
+          type: string
+          description: To take back the asker's last move, and any reply to it.
+          nullable: true
+        redo:
+          type: string
+          description: To reverse the last undo.
           nullable: true
     Orientation:
       type: string
@@ -768,6 +2519,51 @@ components:
       - bishop
       - knight
       - pawn
+    PlayedMove:
+      type: object
+      title: PlayedMove
+      description: A move of a game.
+      required:
+      - uci
+      - san
+      - from
+      - to
+      - player
+      - kind
+      - played_at
+      properties:
+        uci:
+          type: string
+          description: In UCI, such as `e7e8q`. Chess960 castling is written as king takes rook.
+        san:
+          type: string
+          description: In standard algebraic notation, such as `e8=Q+`.
+        from:
+          type: string
+          description: The square that the piece leaves.
+        to:
+          type: string
+          description: The square that it goes to; the rook's in Chess960 castling.
+        promotion:
+          type: string
+          description: 'What a pawn becomes: `queen`, `rook`, `bishop` or `knight`.'
+          nullable: true
+        player:
+          type: string
+          description: 'Who played it: `white` or `black`.'
+        kind:
+          type: string
+          description: |-
+            `quiet`, `capture`, `double_step`, `en_passant`, `promotion`, `castle_kingside` or
+            `castle_queenside`.
+        played_at:
+          type: string
+          description: When it reached the server.
+        clock_ms:
+          type: integer
+          format: int64
+          description: Its player's time after it, in a timed game.
+          nullable: true
     Position:
       type: object
       title: Position
@@ -820,7 +2616,7 @@ components:
           type: array
           description: What was assumed or dropped, and whether the moves went on past a draw.
           items:
-            $ref: '#/components/schemas/PositionWarning'
+            $ref: '#/components/schemas/Warning'
         legal_moves:
           type: array
           description: Every legal move, ordered by `uci`.
@@ -889,20 +2685,6 @@ components:
         - e4
         - f7f6
         - Qh5+
-    PositionWarning:
-      type: object
-      title: PositionWarning
-      description: Something odd that did not prevent an answer.
-      required:
-      - code
-      - message
-      properties:
-        code:
-          type: string
-          description: A stable name.
-        message:
-          type: string
-          description: The warning, in words.
     Problem:
       type: object
       title: Problem
@@ -990,6 +2772,22 @@ components:
           default: []
           items:
             type: string
+    Seat:
+      type: object
+      title: Seat
+      description: One side's player.
+      properties:
+        name:
+          type: string
+          description: The name to show. It is a user's text.
+          nullable: true
+        engine:
+          description: The engine that has the seat, or null for a person.
+          nullable: true
+          allOf:
+          - $ref: '#/components/schemas/Engine'
+          - description: The engine that has the seat, or null for a person.
+            nullable: true
     Square:
       type: object
       title: Square
@@ -1009,6 +2807,172 @@ components:
           allOf:
           - $ref: '#/components/schemas/Column'
           - description: From a, on White's left, to h.
+    StateMessage:
+      type: object
+      title: StateMessage
+      description: 'The first message of a stream: the whole game.'
+      required:
+      - type
+      - version
+      - game
+      properties:
+        type:
+          type: string
+          description: '`state`.'
+        version:
+          type: integer
+          format: uint32
+          description: The game's version.
+        game:
+          description: The game.
+          allOf:
+          - $ref: '#/components/schemas/Game'
+          - description: The game.
+      example:
+        game:
+          aborts_at: 2026-09-21T14:23:20.000Z
+          black:
+            engine:
+              level: 3
+            name: null
+          can_redo: false
+          captured:
+            black: []
+            white: []
+          claimable: []
+          clock:
+            as_of: 2026-09-21T14:13:20.000Z
+            black_ms: 300000
+            delay_ms: 0
+            running: null
+            white_ms: 300000
+          created_at: 2026-09-21T14:13:20.000Z
+          fen: rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1
+          id: k7m2xq9fw4hdz3rb
+          legal_moves:
+          - from: a2
+            promotion: null
+            san: a3
+            to: a3
+            uci: a2a3
+          - from: a2
+            promotion: null
+            san: a4
+            to: a4
+            uci: a2a4
+          - from: b1
+            promotion: null
+            san: Na3
+            to: a3
+            uci: b1a3
+          - from: b1
+            promotion: null
+            san: Nc3
+            to: c3
+            uci: b1c3
+          - from: b2
+            promotion: null
+            san: b3
+            to: b3
+            uci: b2b3
+          - from: b2
+            promotion: null
+            san: b4
+            to: b4
+            uci: b2b4
+          - from: c2
+            promotion: null
+            san: c3
+            to: c3
+            uci: c2c3
+          - from: c2
+            promotion: null
+            san: c4
+            to: c4
+            uci: c2c4
+          - from: d2
+            promotion: null
+            san: d3
+            to: d3
+            uci: d2d3
+          - from: d2
+            promotion: null
+            san: d4
+            to: d4
+            uci: d2d4
+          - from: e2
+            promotion: null
+            san: e3
+            to: e3
+            uci: e2e3
+          - from: e2
+            promotion: null
+            san: e4
+            to: e4
+            uci: e2e4
+          - from: f2
+            promotion: null
+            san: f3
+            to: f3
+            uci: f2f3
+          - from: f2
+            promotion: null
+            san: f4
+            to: f4
+            uci: f2f4
+          - from: g1
+            promotion: null
+            san: Nf3
+            to: f3
+            uci: g1f3
+          - from: g1
+            promotion: null
+            san: Nh3
+            to: h3
+            uci: g1h3
+          - from: g2
+            promotion: null
+            san: g3
+            to: g3
+            uci: g2g3
+          - from: g2
+            promotion: null
+            san: g4
+            to: g4
+            uci: g2g4
+          - from: h2
+            promotion: null
+            san: h3
+            to: h3
+            uci: h2h3
+          - from: h2
+            promotion: null
+            san: h4
+            to: h4
+            uci: h2h4
+          moves: []
+          offers:
+            draw: null
+            redo: null
+            undo: null
+          over: false
+          ply: 0
+          reason: null
+          result: '*'
+          rules: fide
+          start_fen: rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1
+          status: active
+          time_control: 300+2
+          turn: white
+          variant: standard
+          version: 1
+          warnings: []
+          white:
+            engine: null
+            name: null
+          winner: null
+        type: state
+        version: 1
     Statistics:
       type: object
       title: Statistics
@@ -1059,6 +3023,19 @@ components:
           black: 1
           no_checkmate: 10
           white: 3
+    Tokens:
+      type: object
+      title: Tokens
+      description: 'What each player sends as `Authorization: Bearer TOKEN`. An engine''s seat has none.'
+      properties:
+        white:
+          type: string
+          description: White's token.
+          nullable: true
+        black:
+          type: string
+          description: Black's token.
+          nullable: true
     Verdict:
       type: object
       title: Verdict
@@ -1223,3 +3200,8 @@ components:
           type: integer
           format: uint64
           description: Boards with no mate.
+  securitySchemes:
+    SeatToken:
+      type: http
+      description: A seat's token, from the answer that created the game.
+      scheme: bearer

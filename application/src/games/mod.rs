@@ -21,8 +21,6 @@ mod records;
 mod secrets;
 mod settings;
 mod table;
-#[cfg(test)]
-mod tests;
 mod watching;
 
 use std::sync::Arc;

@@ -175,7 +175,11 @@ impl Table<'_> {
     /// Stores whatever is due at `now_ms` with no player acting.
     pub(super) async fn settle(&mut self, now_ms: i64) -> Result<(), GameError> {
         while let Some(decision) = self.dead_position().or_else(|| self.game().due(now_ms)) {
-            self.carry_out(decision).await?;
+            match decision {
+                // A ruling can take seconds, and the player may have moved on another server.
+                Decision::Forfeit(_) if !self.is_fresh => self.refresh().await?,
+                _ => _ = self.carry_out(decision).await?,
+            }
         }
         Ok(())
     }

@@ -38,11 +38,7 @@ fn it_gives_up_a_rook_for_a_mate_in_two() {
 
 #[test]
 fn it_wins_by_a_variants_own_rule() {
-    let mut game = game::<KingOfTheHill>("7k/8/8/8/8/1q6/P3K3/8 w");
-    game.play_text("Kf2").unwrap();
-    game.play_text("Qb6+").unwrap();
-    game.play_text("Kf3").unwrap();
-    game.play_text("Qb8").unwrap();
+    let game = game::<KingOfTheHill>("7k/8/8/8/8/5K2/6q1/8 w");
     assert!(choice(1, &*game, 1).starts_with("Ke4"));
 }
 

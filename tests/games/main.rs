@@ -1,0 +1,15 @@
+//! Hosted games: through the real binary, and in process where a test must move the time.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod client;
+#[cfg(unix)]
+mod engines;
+mod limits;
+mod play;
+mod service;
+#[cfg(feature = "sql")]
+mod shared_store;
+mod streams;
+mod terminal;
