@@ -55,7 +55,7 @@ impl Bitboard {
     /// Whether it holds two squares or more.
     #[inline(always)]
     pub const fn many(self) -> bool {
-        self.0 & self.0.wrapping_sub(1) != 0
+        self.without_first().any()
     }
 
     /// How many squares it holds.
@@ -86,6 +86,11 @@ impl Bitboard {
     #[inline(always)]
     pub(crate) const fn only(self) -> Square {
         Square::from_index(self.0.trailing_zeros())
+    }
+
+    #[inline(always)]
+    pub(crate) const fn without_first(self) -> Self {
+        Self(self.0 & self.0.wrapping_sub(1))
     }
 
     /// Adds `step` to every square's index. The caller removes squares that would wrap round an edge.
@@ -175,7 +180,7 @@ impl Iterator for Squares {
     #[inline(always)]
     fn next(&mut self) -> Option<Square> {
         let square = self.0.first()?;
-        self.0.0 &= self.0.0 - 1;
+        self.0 = self.0.without_first();
         Some(square)
     }
 

@@ -119,19 +119,25 @@ impl<P: PieceSet> Placement<P> {
     /// Every square that `side` attacks, if just the squares in `occupied` stopped a slider.
     #[inline(always)]
     pub(crate) fn attacked_by(&self, cpu: impl Cpu, side: Color, occupied: Bitboard) -> Bitboard {
-        let (pawns, sliders) = (self.by_piece(Role::PAWN.of(side)), self.sliders(side));
-        let mut attacked = cpu.sliding_attacks(sliders.orthogonal, sliders.diagonal, occupied)
-            | Pawn::queenside_attacks(side, pawns)
-            | Pawn::kingside_attacks(side, pawns)
-            | King::MOVEMENT.leaps_from(side, self.king(side));
+        self.officer_attacks(cpu, side, occupied)
+            | Pawn::attacks(side, self.by_piece(Role::PAWN.of(side)))
+            | King::MOVEMENT.leaps_from(side, self.king(side))
+    }
+
+    #[inline(always)]
+    pub(crate) fn officer_attacks(
+        &self,
+        cpu: impl Cpu,
+        side: Color,
+        occupied: Bitboard,
+    ) -> Bitboard {
+        let sliders = self.sliders(side);
+        let mut attacked = cpu.sliding_attacks(sliders.orthogonal, sliders.diagonal, occupied);
         P::each_officer(
             #[inline(always)]
             |officer| {
-                if officer.movement.leaps {
-                    for square in self.by_piece(officer.role.of(side)) {
-                        attacked |= officer.movement.leaps_from(side, square);
-                    }
-                }
+                attacked |=
+                    officer.movement.leaps_from_all(side, self.by_piece(officer.role.of(side)))
             },
         );
         attacked

@@ -24,7 +24,14 @@ pub struct Setup<V: Variant = Standard> {
     /// Its rights agree with its placement, but it may break any other rule of a position.
     pub(crate) draft: Position<V>,
     pub(crate) turn_is_known: bool,
-    pub(crate) warnings: Vec<Warning>,
+    /// Boxed, so that a sound setup is small and has nothing to drop.
+    pub(crate) remarks: Option<Box<Remarks>>,
+}
+
+/// What was left out of a setup's draft.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Remarks {
+    pub warnings: Vec<Warning>,
     /// One for each listed piece that is not in the placement.
     misplaced: Vec<Fault>,
 }
@@ -42,7 +49,7 @@ impl<V: Variant> Default for Setup<V> {
             move_number: 1,
             variant: V::default(),
         };
-        Self { draft, turn_is_known: false, warnings: Vec::new(), misplaced: Vec::new() }
+        Self { draft, turn_is_known: false, remarks: None }
     }
 }
 
@@ -60,16 +67,22 @@ impl<V: Variant> Setup<V> {
     #[cold]
     fn place_twice(&mut self, piece: Piece, square: Square) {
         let first = self.draft.placement.piece_at(square).unwrap_or(piece);
-        self.misplaced.push(Fault::SquareOccupiedTwice {
-            index: self.listed(),
-            first,
-            second: piece.on(square),
-        });
+        let fault =
+            Fault::SquareOccupiedTwice { index: self.listed(), first, second: piece.on(square) };
+        self.remarks.get_or_insert_default().misplaced.push(fault);
     }
 
     /// Adds a piece of the list whose `place`, such as `row 9, column d`, is no square.
     pub fn place_off_board(&mut self, piece: Piece, place: String) {
-        self.misplaced.push(Fault::SquareOffBoard { index: self.listed(), piece, place });
+        let fault = Fault::SquareOffBoard { index: self.listed(), piece, place };
+        self.remarks.get_or_insert_default().misplaced.push(fault);
+    }
+
+    pub(crate) fn warn(&mut self, warning: Warning) {
+        let warnings = &mut self.remarks.get_or_insert_default().warnings;
+        if !warnings.contains(&warning) {
+            warnings.push(warning);
+        }
     }
 
     /// The side to move, if one was given.
@@ -91,11 +104,12 @@ impl<V: Variant> Setup<V> {
             let turn =
                 if checkers[Color::Black.index()].any() { Color::Black } else { Color::White };
             self.set_turn(turn);
-            self.warnings.push(Warning::TurnAssumed(turn));
+            self.warn(Warning::TurnAssumed(turn));
             self.validate(Portable)?;
         }
-        self.warnings.extend(Warning::about(&self.draft.placement, checkers));
-        Ok((self.draft, self.warnings))
+        let mut warnings = self.remarks.map(|remarks| remarks.warnings).unwrap_or_default();
+        warnings.extend(Warning::about(&self.draft.placement, checkers));
+        Ok((self.draft, warnings))
     }
 
     /// The pieces that attack White's king and Black's, if the setup has no fault.
@@ -105,7 +119,7 @@ impl<V: Variant> Setup<V> {
         let kings = Color::ALL.map(|color| placement.by_piece(Role::KING.of(color)));
         let one_king_each =
             kings[0].any() & kings[1].any() & (placement.by_role(Role::KING).len() == 2);
-        if one_king_each && self.misplaced.is_empty() {
+        if one_king_each && self.misplaced().is_empty() {
             let checkers = [
                 placement.checkers_with(cpu, Color::White),
                 placement.checkers_with(cpu, Color::Black),
@@ -122,13 +136,17 @@ impl<V: Variant> Setup<V> {
     #[cold]
     fn faults(&self) -> InvalidBoard {
         let placement = &self.draft.placement;
-        let mut faults = self.misplaced.clone();
+        let mut faults = self.misplaced().to_vec();
         let kings = Color::ALL.map(|color| {
             let king = Role::KING.of(color);
             let squares = placement.by_piece(king);
             // A king in the wrong place is still a king.
             match squares.len()
-                + self.misplaced.iter().filter(|fault| misplaced_piece(fault) == Some(king)).count()
+                + self
+                    .misplaced()
+                    .iter()
+                    .filter(|fault| misplaced_piece(fault) == Some(king))
+                    .count()
             {
                 0 => faults.push(Fault::MissingKing(color)),
                 1 => return squares.first(),
@@ -150,8 +168,13 @@ impl<V: Variant> Setup<V> {
         InvalidBoard(faults)
     }
 
+    #[inline(always)]
+    fn misplaced(&self) -> &[Fault] {
+        self.remarks.as_ref().map_or(&[], |remarks| &remarks.misplaced)
+    }
+
     fn listed(&self) -> usize {
-        self.draft.placement.occupied().len() + self.misplaced.len()
+        self.draft.placement.occupied().len() + self.misplaced().len()
     }
 }
 

@@ -1,4 +1,5 @@
 use crate::cpu::Cpu;
+use crate::setup::Remarks;
 use crate::tally::{Counter, Tally};
 use crate::{
     Bitboard, Color, Fault, InvalidBoard, PlacedPiece, Placement, Position, Setup, Status, Warning,
@@ -15,7 +16,7 @@ pub struct Board {
     /// The attackers of White's king, and of Black's.
     checkers: [Bitboard; 2],
     status: Status,
-    notation_warnings: Vec<Warning>,
+    remarks: Option<Box<Remarks>>,
 }
 
 impl Board {
@@ -29,7 +30,7 @@ impl Board {
     #[inline(always)]
     pub fn judge_with(cpu: impl Cpu, setup: Setup) -> Result<Self, InvalidBoard> {
         let checkers = setup.validate(cpu)?;
-        let Setup { draft: mut position, turn_is_known, warnings, .. } = setup;
+        let Setup { draft: mut position, turn_is_known, remarks } = setup;
         let in_check = (checkers[0] | checkers[1]).any();
         if !turn_is_known {
             position.turn = if checkers[0].any() { Color::White } else { Color::Black };
@@ -37,14 +38,12 @@ impl Board {
                 position.turn = side_in_greater_danger(position)?;
             }
         }
-        let status =
-            match (in_check, (in_check | turn_is_known) && !position.has_legal_move_with(cpu)) {
-                (true, true) => Status::Checkmate { winner: !position.turn },
-                (true, false) => Status::Check,
-                (false, true) => Status::Stalemate,
-                (false, false) => Status::Active,
-            };
-        Ok(Self { position, turn_is_known, checkers, status, notation_warnings: warnings })
+        let status = if (in_check | turn_is_known) && !position.has_legal_move_with(cpu) {
+            if in_check { Status::Checkmate { winner: !position.turn } } else { Status::Stalemate }
+        } else {
+            std::hint::select_unpredictable(in_check, Status::Check, Status::Active)
+        };
+        Ok(Self { position, turn_is_known, checkers, status, remarks })
     }
 
     /// `Checkmate`, `Check`, `Active`, or with a side to move `Stalemate`.
@@ -86,8 +85,9 @@ impl Board {
 
     /// What was dropped from its FEN, and why no game could reach it.
     pub fn warnings(&self) -> impl Iterator<Item = Warning> + '_ {
-        self.notation_warnings
+        self.remarks
             .iter()
+            .flat_map(|remarks| &remarks.warnings)
             .copied()
             .chain(Warning::about(self.placement(), self.checkers))
     }

@@ -4,8 +4,28 @@ use super::{Generator, MoveSet, Sink};
 use crate::cpu::Cpu;
 use crate::geometry::between;
 use crate::moves::Special;
-use crate::pieces::{King, PieceType};
-use crate::{Bitboard, CastlingSide, Move, Role, Square, Variant};
+use crate::pieces::{King, PieceSet, PieceType};
+use crate::{Bitboard, CastlingSide, Color, Move, Placement, Position, Role, Square, Variant};
+
+/// Whether the king of the side to move has a step. It usually has, and this takes no branch.
+#[inline(always)]
+pub(crate) fn king_can_step<V: Variant>(position: &Position<V>, cpu: impl Cpu) -> bool {
+    let (placement, us) = (position.placement(), position.turn());
+    let king = placement.king(us);
+    let steps = King::MOVEMENT.leaps_from(us, king) & !placement.by_color(us);
+    V::winner(position).is_none() && (steps & !closed_to_king(placement, cpu, us, king)).any()
+}
+
+/// The king is lifted first: it casts no shadow on the line that it retreats along.
+#[inline(always)]
+fn closed_to_king<P: PieceSet>(
+    placement: &Placement<P>,
+    cpu: impl Cpu,
+    us: Color,
+    king: Square,
+) -> Bitboard {
+    placement.attacked_by(cpu, !us, placement.occupied() ^ king)
+}
 
 impl<V: Variant, C: Cpu> Generator<'_, V, C> {
     #[inline(always)]
@@ -24,9 +44,7 @@ impl<V: Variant, C: Cpu> Generator<'_, V, C> {
             return ControlFlow::Continue(());
         }
 
-        // The king is lifted first: it casts no shadow on the line that it retreats along.
-        let attacked =
-            self.position.placement().attacked_by(self.cpu, !self.us, self.occupied ^ self.king);
+        let attacked = closed_to_king(self.position.placement(), self.cpu, self.us, self.king);
         sink(MoveSet::Piece { role: Role::KING, from: self.king, targets: steps & !attacked })?;
 
         if rooks.is_empty() {

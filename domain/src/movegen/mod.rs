@@ -14,6 +14,7 @@ mod threats;
 
 use std::ops::ControlFlow;
 
+pub(crate) use king::king_can_step;
 pub(crate) use move_set::MoveSet;
 use threats::Threats;
 
@@ -66,35 +67,35 @@ struct Generator<'a, V: Variant, C> {
 }
 
 impl<V: Variant, C: Cpu> Generator<'_, V, C> {
-    /// The likeliest legal moves come first, for those who need only one: the king's in check, the
-    /// pawns' otherwise.
     #[inline(always)]
     fn run<B>(&self, sink: &mut impl Sink<B>) -> ControlFlow<B> {
-        let mut targets = self.filter.to & !self.ours();
+        let (mut officers, mut targets) =
+            (self.filter.from & self.ours(), self.filter.to & !self.ours());
         let in_check = self.threats.checkers.any();
         if in_check {
-            self.king_moves(false, sink)?;
-            if self.threats.checkers.many() {
-                return ControlFlow::Continue(());
-            }
-            targets &= self.threats.answers_to_check(self.king);
+            // Against a double check only the king can move.
+            targets &= self.threats.answers_to_check(self.king).when(!self.threats.checkers.many());
+            // In a mate no officer is likely to come near, and one test spares a loop for each.
+            let reach = self.position.placement().officer_attacks(self.cpu, self.us, self.occupied);
+            officers = officers.when((reach & targets).any());
         }
         self.pawn_moves(targets, sink)?;
-        self.officer_moves(targets, sink)?;
-        if !in_check {
-            self.king_moves(true, sink)?;
-        }
-        ControlFlow::Continue(())
+        self.officer_moves(officers, targets, sink)?;
+        self.king_moves(!in_check, sink)
     }
 
     #[inline(always)]
-    fn officer_moves<B>(&self, allowed: Bitboard, sink: &mut impl Sink<B>) -> ControlFlow<B> {
+    fn officer_moves<B>(
+        &self,
+        officers: Bitboard,
+        allowed: Bitboard,
+        sink: &mut impl Sink<B>,
+    ) -> ControlFlow<B> {
         V::Pieces::try_each_officer(
             #[inline(always)]
             |officer| {
                 let role = officer.role;
-                for from in self.position.placement().by_role(role) & self.ours() & self.filter.from
-                {
+                for from in self.position.placement().by_role(role) & officers {
                     let mut targets =
                         officer.movement.attacks(self.cpu, self.us, from, self.occupied) & allowed;
                     if self.threats.pin_segments.contains(from) {

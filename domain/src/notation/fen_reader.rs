@@ -1,6 +1,7 @@
 use std::fmt;
 
-use crate::pieces::{Pawn, PieceSet};
+use super::placement_reader::{placement_problem, read_placement};
+use crate::pieces::Pawn;
 use crate::{Bitboard, CastlingSide, Color, Role, Setup, Square, Variant, Warning};
 
 /// The longest FEN that is read. A full board takes about 100 bytes.
@@ -42,13 +43,17 @@ impl<V: Variant> Setup<V> {
         if fen.len() > MAX_FEN_BYTES {
             return Err(FenError::new("text", format!("is longer than {MAX_FEN_BYTES} bytes")));
         }
-        let mut fields = fen
-            .split(|c: char| c.is_whitespace() || c == '_' || c == '\u{feff}')
-            .filter(|field| !field.is_empty());
+        let is_separator = |c: char| c.is_whitespace() || c == '_' || c == '\u{feff}';
+        let fen = fen.trim_start_matches(is_separator);
+        let Some((placement, length)) = read_placement(fen) else {
+            return Err(match fen.split(is_separator).next() {
+                None | Some("") => FenError::new("text", "is empty".into()),
+                Some(field) => FenError::new("placement", placement_problem::<V::Pieces>(field)),
+            });
+        };
         let mut setup = Self::default();
-        setup.read_placement(
-            fields.next().ok_or_else(|| FenError::new("text", "is empty".into()))?,
-        )?;
+        setup.draft.placement = placement;
+        let mut fields = fen[length..].split(is_separator).filter(|field| !field.is_empty());
         if let Some(field) = fields.next() {
             let turn = read_turn(field).ok_or_else(|| {
                 FenError::new("side to move", format!("is {field:?}, not w or b"))
@@ -63,41 +68,6 @@ impl<V: Variant> Setup<V> {
         }
         setup.read_counters(fields)?;
         Ok(setup)
-    }
-
-    fn read_placement(&mut self, field: &str) -> Result<(), FenError> {
-        let error = |problem| FenError::new("placement", problem);
-        let field = field.strip_suffix('/').unwrap_or(field);
-        let ranks = 1 + field.bytes().filter(|&byte| byte == b'/').count();
-        if ranks != 8 {
-            return Err(error(format!("needs 8 ranks separated by \"/\", and has {ranks}")));
-        }
-        for (rank, text) in (0..8).rev().zip(field.split('/')) {
-            let mut file = 0;
-            for symbol in text.chars() {
-                if let Some(empty @ 1..) = symbol.to_digit(10) {
-                    file += empty;
-                    continue;
-                }
-                let role =
-                    Role::from_letter(symbol).filter(|&role| V::Pieces::kind_of(role).is_some());
-                let role = role.ok_or_else(|| {
-                    error(format!("has {symbol:?} on rank {}, which is no piece", rank + 1))
-                })?;
-                let color = if symbol.is_ascii_uppercase() { Color::White } else { Color::Black };
-                if file < 8 {
-                    self.place(role.of(color), Square::at(file as u8, rank));
-                }
-                file += 1;
-            }
-            if file != 8 {
-                return Err(error(format!(
-                    "gives rank {} ({text:?}) {file} squares, not 8",
-                    rank + 1
-                )));
-            }
-        }
-        Ok(())
     }
 
     fn read_castling_right(&mut self, right: char) -> Result<(), FenError> {
@@ -139,8 +109,7 @@ impl<V: Variant> Setup<V> {
         };
         match rook.filter(wing_is_free) {
             Some(rook) => self.draft.castling_rooks |= rook,
-            None if self.warnings.contains(&Warning::CastlingRightDropped(right)) => {}
-            None => self.warnings.push(Warning::CastlingRightDropped(right)),
+            None => self.warn(Warning::CastlingRightDropped(right)),
         }
         Ok(())
     }
@@ -158,7 +127,7 @@ impl<V: Variant> Setup<V> {
         {
             self.draft.double_step_file = 1 << passed.file();
         } else {
-            self.warnings.push(Warning::EnPassantDropped(passed));
+            self.warn(Warning::EnPassantDropped(passed));
         }
         Ok(())
     }

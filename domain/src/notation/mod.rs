@@ -7,6 +7,7 @@ mod illegal_move;
 mod move_reader;
 mod move_text;
 mod obstacle;
+mod placement_reader;
 mod plain_san;
 mod refusal;
 mod san_writer;

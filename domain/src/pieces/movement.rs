@@ -99,6 +99,18 @@ impl Movement {
         if self.leaps { self.leap_targets[color.index()][from.index()] } else { Bitboard::EMPTY }
     }
 
+    /// Where any of `pieces` can leap. The first two take no branch, as a side seldom has more.
+    #[inline(always)]
+    pub(crate) fn leaps_from_all(&self, color: Color, pieces: Bitboard) -> Bitboard {
+        let others = pieces.without_first();
+        let mut targets = self.leaps_from(color, pieces.only()).when(pieces.any())
+            | self.leaps_from(color, others.only()).when(others.any());
+        for from in others.without_first().when(self.leaps) {
+            targets |= self.leaps_from(color, from);
+        }
+        targets
+    }
+
     /// Where such a piece of `color` must stand to leap to `to`: its leaps, as the other side makes them.
     #[inline(always)]
     pub(crate) fn leaps_onto(&self, color: Color, to: Square) -> Bitboard {

@@ -30,6 +30,18 @@ impl Pawn {
         Self::single_steps(color, single_steps & Bitboard::rank(color.rank(2)), empty)
     }
 
+    /// What `pawns` attack. The colour need not be known at compile time.
+    #[inline(always)]
+    pub(crate) fn attacks(color: Color, pawns: Bitboard) -> Bitboard {
+        let beside =
+            (pawns & !Bitboard::file(0)).shifted(-1) | (pawns & !Bitboard::file(7)).shifted(1);
+        std::hint::select_unpredictable(
+            color == Color::White,
+            beside.shifted(8),
+            beside.shifted(-8),
+        )
+    }
+
     /// What `pawns` attack towards the a-file.
     #[inline(always)]
     pub(crate) fn queenside_attacks(color: Color, pawns: Bitboard) -> Bitboard {

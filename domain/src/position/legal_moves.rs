@@ -3,8 +3,8 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use crate::cpu::Cpu;
-use crate::movegen::{Filter, MoveSet, Sink, generate};
-use crate::{Bitboard, Color, Move, Position, Square, Variant, with_cpu};
+use crate::movegen::{Filter, MoveSet, Sink, generate, king_can_step};
+use crate::{Bitboard, Color, Move, Position, Role, Square, Variant, with_cpu};
 
 impl<V: Variant> Position<V> {
     /// Every legal move, in no promised order.
@@ -60,13 +60,17 @@ impl<V: Variant> Position<V> {
     /// As [`has_legal_move`](Self::has_legal_move), inside a loop that has chosen its [`Cpu`].
     #[inline(always)]
     pub fn has_legal_move_with(&self, cpu: impl Cpu) -> bool {
-        self.generate(
-            cpu,
-            Filter::NONE,
-            #[inline(always)]
-            |set: MoveSet| if set.len::<V>() > 0 { Break(()) } else { Continue(()) },
-        )
-        .is_break()
+        // A king with no step can castle only in Chess960.
+        let spent = self.placement.by_role(Role::KING).when(!V::CHESS960_CASTLING);
+        king_can_step(self, cpu)
+            || self
+                .generate(
+                    cpu,
+                    Filter { from: !spent, ..Filter::NONE },
+                    #[inline(always)]
+                    |set: MoveSet| if set.len::<V>() > 0 { Break(()) } else { Continue(()) },
+                )
+                .is_break()
     }
 
     /// Calls `visit` with each legal move, without allocating.

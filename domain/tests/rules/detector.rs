@@ -140,3 +140,33 @@ fn only_a_fen_carries_an_en_passant_way_out() {
     assert_eq!(judge("6k1/8/p7/1pP5/K7/7r/8/4b3 w - b6").unwrap().status(), Status::Check);
     assert_eq!(judge("6k1/8/p7/1pP5/K7/7r/8/4b3").unwrap().status().winner(), Some(Color::Black));
 }
+
+#[test]
+fn a_damaged_placement_is_read_only_if_each_rank_still_has_eight_squares() {
+    let (mut rng, mut still_sound) = (Rng::with_seed(4), 0);
+    for grid in scattered(4) {
+        let mut text = grid.placement();
+        for _ in 0..rng.usize(1..4) {
+            let (at, symbol) =
+                (rng.usize(..text.len()), char::from(rng.choice(*b"//1123890kQxP-").unwrap()));
+            let replaced = rng.usize(..2);
+            text.replace_range(at..at + replaced, &symbol.to_string().repeat(rng.usize(..2)));
+        }
+        let width = |symbol: char| {
+            symbol
+                .to_digit(10)
+                .filter(|&empty| empty > 0)
+                .unwrap_or(if "kqrbnpKQRBNP".contains(symbol) { 1 } else { 99 })
+        };
+        let widths: Vec<u32> = text
+            .strip_suffix('/')
+            .unwrap_or(&text)
+            .split('/')
+            .map(|rank| rank.chars().map(width).sum())
+            .collect();
+        let read: Result<Setup, _> = Setup::from_fen(&text);
+        assert_eq!(read.is_ok(), widths == [8; 8], "{text}");
+        still_sound += usize::from(read.is_ok());
+    }
+    assert!((500..9_500).contains(&still_sound));
+}
