@@ -18,7 +18,8 @@ fn main() -> ExitCode {
         Command::Position(args) => wiring::referee::position(args),
         Command::Pgn(args) => wiring::referee::pgn(args),
         Command::Perft(args) => wiring::referee::perft(args),
-        Command::Solve(args) => wiring::analysis::solve(args),
+        Command::Solve(args) => wiring::analysis::solve(&args),
+        Command::Winnability(args) => wiring::analysis::winnability(&args),
         Command::Play(args) => wiring::games::play(args),
         Command::Openapi(args) if args.json => {
             manual::print(checkmate_rest::openapi_json().as_bytes())

@@ -52,3 +52,22 @@ fn white_lacks_material(board: &Board) -> bool {
         || (lone_knight && black & !of(Piece::Queen) == EMPTY)
         || (like_bishops && knights | of(Piece::Pawn) == EMPTY)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_walk_is_refused_and_a_short_one_is_not() {
+        // White's king is shut in, and its pawns have five moves left, or one. Each further move
+        // multiplies the length of the walk.
+        for (fen, expected) in [
+            ("8/3k3p/8/8/5p2/1p6/pP3P1P/K7 w - - 0 1", false),
+            ("8/2k5/8/8/3p4/1p6/pP1P4/K7 w - - 0 1", true),
+        ] {
+            let board: Board = fen.parse().unwrap();
+            assert!(chasolver::is_unwinnable_fast(&board, Color::White), "{fen}");
+            assert_eq!(is_short(&board), expected, "{fen}");
+        }
+    }
+}

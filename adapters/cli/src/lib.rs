@@ -6,6 +6,7 @@
 mod board_drawing;
 mod boards;
 pub mod detect;
+mod each_board;
 pub mod manual;
 pub mod output;
 mod parallel;
@@ -18,6 +19,7 @@ pub mod solve;
 mod sources;
 pub mod stats;
 pub mod store;
+pub mod winnability;
 
 use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 
@@ -61,6 +63,7 @@ pub enum Command {
     Pgn(pgn::Args),
     Perft(perft::Args),
     Solve(solve::Args),
+    Winnability(winnability::Args),
     Play(play::Args),
     Openapi(manual::OpenapiArgs),
     Completions(manual::CompletionsArgs),

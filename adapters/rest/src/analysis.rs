@@ -1,18 +1,58 @@
 //! The mate solver and winnability.
 
+use std::sync::Arc;
+
+use checkmate_documents::analysis::{
+    PuzzleSchema, SolutionDocument, WinnabilityDocument, WinnabilityRequest, read_puzzle,
+};
+use checkmate_ports::inbound::analysis::SharedAnalyst;
 use poem_openapi::OpenApi;
 
-use crate::Context;
+use crate::Tag;
+use crate::body::{JsonBody, RawBody};
+use crate::json::Json;
+use crate::refusal::Refusal;
 
-/// The routes of this area.
-pub struct AnalysisApi {}
+/// `POST /checkmate/solver` and `POST /positions/winnability`.
+pub struct AnalysisApi {
+    analyst: Arc<dyn SharedAnalyst>,
+}
 
 impl AnalysisApi {
     /// Builds the routes.
-    pub fn new(_context: &Context) -> Self {
-        Self {}
+    pub fn new(analyst: Arc<dyn SharedAnalyst>) -> Self {
+        Self { analyst }
     }
 }
 
-#[OpenApi]
-impl AnalysisApi {}
+#[OpenApi(tag = "Tag::Analysis")]
+impl AnalysisApi {
+    /// Find a forced mate
+    ///
+    /// Proves the shortest mate within `max_moves` for the side to move, or that there is none, and
+    /// lists every first move that forces one. White moves first if no turn is given. The search is
+    /// exact: when time runs out it says `undecided`, or that the keys are incomplete.
+    #[oai(path = "/checkmate/solver", method = "post", operation_id = "solve_mate")]
+    async fn solve(
+        &self,
+        body: RawBody<PuzzleSchema>,
+    ) -> Result<Json<SolutionDocument>, Refusal<400, 413, 422, 503>> {
+        let (puzzle, warnings) = read_puzzle(&body.bytes)?;
+        let solution = self.analyst.solve(puzzle).await?;
+        Ok(Json(SolutionDocument::new(&puzzle, &solution, warnings)))
+    }
+
+    /// Ask whether each side can still mate
+    ///
+    /// Looks for any series of legal moves, however poor, that ends in each side's mate. A position
+    /// is dead if neither has one (article 5.2.2), and a side without one cannot win on time or by
+    /// resignation (articles 6.9 and 5.1.2).
+    #[oai(path = "/positions/winnability", method = "post", operation_id = "judge_winnability")]
+    async fn winnability(
+        &self,
+        body: JsonBody<WinnabilityRequest>,
+    ) -> Result<Json<WinnabilityDocument>, Refusal<400, 413, 422, 503>> {
+        let (chances, warnings) = self.analyst.winnability(body.0.start()).await?;
+        Ok(Json(WinnabilityDocument::new(chances, warnings)))
+    }
+}

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use checkmate_domain::variants::{Chess960, Standard};
-use checkmate_domain::{AnyGame, Color, Move, Position, Status};
+use checkmate_domain::{AnyGame, Color, Position, Status};
 use checkmate_ports::inbound::analysis::MatingChance;
+use checkmate_ports::inbound::referee::NamedMove;
 use checkmate_ports::outbound::mating::{Finding, MatingChances};
 
 use super::time_box::TimeBox;
@@ -92,12 +93,12 @@ fn as_standard(game: &dyn AnyGame) -> Option<Position> {
 }
 
 /// The moves of `line`, if by our own rules they are legal and end in `side`'s mate.
-fn replay(mut position: Position, line: &[String], side: Color) -> Option<Vec<Move>> {
+fn replay(mut position: Position, line: &[String], side: Color) -> Option<Vec<NamedMove>> {
     let mut moves = Vec::with_capacity(line.len());
     for text in line {
         let played = position.read_move(text).ok()?;
+        moves.push((played, position.san(played)).into());
         position = position.play(played);
-        moves.push(played);
     }
     (position.is_checkmate() && position.turn() != side).then_some(moves)
 }

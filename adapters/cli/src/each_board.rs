@@ -1,0 +1,132 @@
+//! What `solve` and `winnability` share: slow work on each board, on every core and in input order.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use checkmate_documents::analysis::search_time;
+use checkmate_documents::position::MoveDocument;
+use checkmate_documents::problem::Problem;
+use checkmate_documents::verdict::WarningDocument;
+use checkmate_domain::{Color, Position, Setup};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+
+use crate::boards::{self, BoardInputs, Origin};
+use crate::output::{self, Failure, Palette};
+use crate::parallel::map_in_order;
+
+/// Where the boards come from, and the form of the answers.
+#[derive(Debug, clap::Args)]
+#[non_exhaustive]
+pub struct Inputs {
+    /// Files or folders of JSON boards, arrays, JSON Lines, or FEN and EPD lines; - is standard input
+    #[arg(value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+
+    /// Analyse this position
+    #[arg(long)]
+    pub fen: Option<String>,
+
+    /// Print one JSON object a line, as the API does
+    #[arg(long)]
+    pub json: bool,
+}
+
+impl Inputs {
+    /// Gives each board and its EPD line to `work`, and each answer to `print`. It reports the
+    /// boards that get no answer, and returns how many they were.
+    pub(crate) fn for_each<T: Send>(
+        &self,
+        work: impl Fn(Setup, Option<&str>) -> Result<T, Problem> + Sync,
+        mut print: impl FnMut(&mut Vec<u8>, &Origin, T) -> io::Result<()>,
+    ) -> Result<usize, Failure> {
+        let (boards, progress) = (self.open()?, self.progress()?);
+        let mut refused = 0;
+        let printed = map_in_order(
+            boards,
+            |(origin, entry)| {
+                let answer = entry.board.and_then(|setup| work(setup, entry.epd.as_deref()));
+                progress.inc(1);
+                (answer.map_err(|problem| origin.blame(problem)), origin, entry.excerpt)
+            },
+            |(answer, origin, excerpt)| {
+                refused += usize::from(answer.is_err());
+                let (mut text, mut complaint) = (Vec::new(), Vec::new());
+                match answer {
+                    Ok(answer) => print(&mut text, &origin, answer)?,
+                    Err(problem) if self.json => output::write_json(&mut text, &problem)?,
+                    Err(problem) => {
+                        let palette = Palette::for_stderr();
+                        boards::write_problem(
+                            &mut complaint,
+                            &problem,
+                            excerpt.as_ref(),
+                            &palette,
+                        )?;
+                    }
+                }
+                progress.suspend(|| {
+                    io::stdout().write_all(&text)?;
+                    io::stderr().write_all(&complaint)
+                })
+            },
+        );
+        progress.finish_and_clear();
+        printed?;
+        Ok(refused)
+    }
+
+    fn open(&self) -> Result<BoardInputs, Failure> {
+        let boards = BoardInputs::new(&self.paths, self.fen.as_deref())?;
+        // That bar follows the reading, which here is over long before the work.
+        boards.progress().set_draw_target(ProgressDrawTarget::hidden());
+        Ok(boards)
+    }
+
+    /// A bar that counts boards. It has an end if the inputs can be read twice.
+    fn progress(&self) -> Result<ProgressBar, Failure> {
+        if !io::stderr().is_terminal() {
+            return Ok(ProgressBar::hidden());
+        }
+        let is_stored =
+            |path: &PathBuf| path.as_os_str() != "-" && (path.is_file() || path.is_dir());
+        let (bar, template) = if !self.paths.is_empty() && self.paths.iter().all(is_stored) {
+            (ProgressBar::new(self.open()?.count() as u64), "{wide_bar} {pos}/{len} {elapsed}")
+        } else {
+            (ProgressBar::no_length(), "{spinner} {pos} done {elapsed}")
+        };
+        bar.set_style(
+            ProgressStyle::with_template(template).expect("the templates are well formed"),
+        );
+        bar.enable_steady_tick(Duration::from_millis(200));
+        Ok(bar)
+    }
+}
+
+/// Reads the value of `--seconds`.
+pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {
+    search_time(text.trim().parse().unwrap_or(f64::NAN))
+}
+
+/// Moves from `start` as a score sheet has them: `7... Kh8 8. Nf7#`.
+pub(crate) fn numbered(start: &Position, line: &[MoveDocument]) -> String {
+    let first_ply = 2 * u64::from(start.move_number()) + u64::from(start.turn() == Color::Black);
+    let words = (first_ply..).zip(line).map(|(ply, m)| match ply % 2 {
+        0 => format!("{}. {}", ply / 2, m.san),
+        _ if ply == first_ply => format!("{}... {}", ply / 2, m.san),
+        _ => m.san.clone(),
+    });
+    words.collect::<Vec<_>>().join(" ")
+}
+
+/// Writes each warning on an indented line.
+pub(crate) fn write_warnings(
+    out: &mut impl Write,
+    warnings: &[WarningDocument],
+    palette: &Palette,
+) -> io::Result<()> {
+    let style = palette.warning;
+    warnings
+        .iter()
+        .try_for_each(|warning| writeln!(out, "  {style}warning:{style:#} {}", warning.message))
+}

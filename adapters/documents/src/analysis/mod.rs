@@ -1,0 +1,27 @@
+//! Puzzles and their solutions, and whether each side can still mate.
+
+#[cfg(feature = "openapi")]
+mod examples;
+mod request;
+mod solution;
+mod winnability;
+
+use checkmate_ports::inbound::analysis::AnalysisError;
+#[cfg(feature = "openapi")]
+pub use request::PuzzleSchema;
+pub use request::{read_puzzle, search_time, starting_position};
+pub use solution::{KeyDocument, SolutionDocument, SolutionResult};
+pub use winnability::{MatingChanceDocument, WinnabilityDocument, WinnabilityRequest};
+
+use crate::problem::Problem;
+
+impl From<AnalysisError> for Problem {
+    fn from(error: AnalysisError) -> Self {
+        match error {
+            AnalysisError::Start(error) => error.into(),
+            AnalysisError::TooLong { .. } => request::bad_field("seconds", error),
+            AnalysisError::AtCapacity => Self::at_capacity(error.to_string()),
+            AnalysisError::Failed => Self::internal_error(error.to_string()),
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! Finds the moves that may give check without playing the others. Only a check can mate.
+
+use std::ops::ControlFlow::Continue;
+
+use crate::cpu::Cpu;
+use crate::geometry::{between, lines};
+use crate::movegen::{Filter, MoveSet, generate};
+use crate::pieces::{Knight, Pawn, PieceType};
+use crate::{Bitboard, Color, Move, MoveKind, Position, Role};
+
+/// The squares from which the side to move would attack the other king.
+pub(super) struct CheckSquares {
+    pawn: Bitboard,
+    knight: Bitboard,
+    diagonal: Bitboard,
+    orthogonal: Bitboard,
+    /// Its pieces that stand alone between one of its sliders and that king.
+    discoverers: Bitboard,
+}
+
+impl CheckSquares {
+    #[inline(always)]
+    pub fn of(cpu: impl Cpu, position: &Position) -> Self {
+        let (placement, us) = (position.placement(), position.turn());
+        let (king, occupied) = (placement.king(!us), placement.occupied());
+        let (sliders, lines) = (placement.sliders(us), lines(king));
+        let aimed_at_king = (sliders.orthogonal & lines.orthogonal)
+            | (sliders.diagonal & (lines.rising | lines.falling));
+        let mut discoverers = Bitboard::EMPTY;
+        for slider in aimed_at_king {
+            let blockers = between(king, slider) & occupied;
+            discoverers |= blockers.when(!blockers.many());
+        }
+        Self {
+            pawn: Pawn::MOVEMENT.leaps_onto(us, king),
+            knight: Knight::MOVEMENT.leaps_onto(us, king),
+            diagonal: cpu.diagonal_attacks(king, occupied),
+            orthogonal: cpu.orthogonal_attacks(king, occupied),
+            discoverers: discoverers & placement.by_color(us),
+        }
+    }
+
+    /// True of every check, and of a few other moves.
+    #[inline(always)]
+    pub fn may_check(&self, m: Move) -> bool {
+        self.of_role(m.role).contains(m.to)
+            || self.discoverers.contains(m.from)
+            || !matches!(m.kind(), MoveKind::Quiet | MoveKind::Capture | MoveKind::DoubleStep)
+    }
+
+    /// Gives `visit` each legal move that [may check](Self::may_check).
+    #[inline(always)]
+    pub fn for_each(&self, cpu: impl Cpu, position: &Position, mut visit: impl FnMut(Move)) {
+        let (placement, us) = (position.placement(), position.turn());
+        // The king's moves are the dearest to generate, and it can check only by discovery or castling.
+        let may_castle = (position.castling_rooks() & placement.by_color(us)).any();
+        let from = self.discoverers | !placement.by_role(Role::KING).when(!may_castle);
+        let filter = Filter { from, ..Filter::NONE };
+        let mut sink = {
+            #[inline(always)]
+            |set| {
+                self.narrow(set).try_for_each::<_, ()>(position, &mut |m| {
+                    visit(m);
+                    Continue(())
+                })
+            }
+        };
+        let _ = match us {
+            Color::White => generate(position, cpu, Color::White, filter, &mut sink),
+            Color::Black => generate(position, cpu, Color::Black, filter, &mut sink),
+        };
+    }
+
+    #[inline(always)]
+    fn narrow(&self, set: MoveSet) -> MoveSet {
+        match set {
+            MoveSet::Piece { role, from, targets } => {
+                let checking = self.of_role(role) | targets.when(self.discoverers.contains(from));
+                MoveSet::Piece { role, from, targets: targets & checking }
+            }
+            MoveSet::Pawns { step, targets } => MoveSet::Pawns {
+                step,
+                targets: targets & (self.pawn | self.discoverers.shifted(step)),
+            },
+            MoveSet::Promotions { .. } | MoveSet::One(_) => set,
+        }
+    }
+
+    #[inline(always)]
+    fn of_role(&self, role: Role) -> Bitboard {
+        match role {
+            Role::PAWN => self.pawn,
+            Role::KNIGHT => self.knight,
+            Role::BISHOP => self.diagonal,
+            Role::ROOK => self.orthogonal,
+            Role::QUEEN => self.diagonal | self.orthogonal,
+            _ => Bitboard::EMPTY,
+        }
+    }
+}

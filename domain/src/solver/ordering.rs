@@ -1,0 +1,94 @@
+//! Guesses which move will work. A bad guess costs time and nothing else.
+
+use super::checks::CheckSquares;
+use crate::cpu::Cpu;
+use crate::{Move, Position, Role};
+
+/// A move, and how soon to try it: the higher the sooner.
+#[derive(Clone, Copy)]
+pub(super) struct Candidate {
+    pub m: Move,
+    pub promise: i32,
+}
+
+/// By origin and target: how often one side's move has worked of late, out of [`ALWAYS`].
+pub(super) struct History(Box<[[i16; 64]; 64]>);
+
+const ALWAYS: i16 = 1024;
+
+impl History {
+    pub fn new() -> Self {
+        Self(Box::new([[ALWAYS / 4; 64]; 64]))
+    }
+
+    #[inline(always)]
+    pub fn note(&mut self, m: Move, worked: bool) {
+        let rate = &mut self.0[m.from.index()][m.to.index()];
+        *rate += (ALWAYS * i16::from(worked) - *rate) / 16;
+    }
+
+    #[inline(always)]
+    fn rate(&self, m: Move) -> i32 {
+        self.0[m.from.index()][m.to.index()].into()
+    }
+
+    /// The attacker's moves: checks, and others that leave few replies, have the smallest proofs.
+    #[inline(always)]
+    pub fn rate_attacks(
+        &self,
+        cpu: impl Cpu,
+        position: &Position,
+        moves_left: u8,
+        candidates: &mut [Candidate],
+    ) {
+        let checks = CheckSquares::of(cpu, position);
+        for Candidate { m, promise } in candidates {
+            *promise = self.rate(*m) + 30 * gain(*m);
+            if checks.may_check(*m) || moves_left > 2 {
+                *promise += 2000 / (1 + count_replies(cpu, position, *m));
+            }
+        }
+    }
+
+    /// The defender's moves: a check or a capture leaves the attacker the fewest tries to refute.
+    #[inline(always)]
+    pub fn rate_defences(
+        &self,
+        cpu: impl Cpu,
+        position: &Position,
+        moves_left: u8,
+        candidates: &mut [Candidate],
+    ) {
+        let checks = CheckSquares::of(cpu, position);
+        for Candidate { m, promise } in candidates {
+            *promise = self.rate(*m) + 150 * gain(*m);
+            if moves_left > 1 {
+                *promise -= 40 * count_replies(cpu, position, *m);
+            } else if checks.may_check(*m) {
+                *promise += 600;
+            }
+        }
+    }
+}
+
+/// The material that a move wins, in pawns.
+#[inline(always)]
+fn gain(m: Move) -> i32 {
+    let worth = |role| match role {
+        None => 0,
+        Some(Role::PAWN) => 1,
+        Some(Role::ROOK) => 5,
+        Some(Role::QUEEN) => 9,
+        Some(_) => 3,
+    };
+    worth(m.captured) + worth(m.promotion)
+}
+
+/// Not inlined, so that the move generator is compiled into few places.
+#[inline(never)]
+fn count_replies(cpu: impl Cpu, position: &Position, m: Move) -> i32 {
+    cpu.enter(
+        #[inline(always)]
+        || position.play(m).count_moves_with(cpu) as i32,
+    )
+}

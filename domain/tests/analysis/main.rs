@@ -1,0 +1,5 @@
+//! The mate solver and the names of mates.
+
+mod diagrams;
+mod patterns;
+mod solver;

@@ -1,0 +1,222 @@
+//! The solver against a plain exhaustive search, which runs on another library's rules.
+
+use std::collections::BTreeMap;
+
+use checkmate_domain::solver::{ForcedMate, MAX_MOVES, Solution, Solver};
+use checkmate_domain::{Bitboard, Color, Position, Role, Setup, Square};
+use cozy_chess::Board;
+use cozy_chess::util::display_uci_move;
+use fastrand::Rng;
+
+fn successors(board: &Board) -> Vec<(cozy_chess::Move, Board)> {
+    let mut successors = Vec::new();
+    board.generate_moves(|moves| {
+        for m in moves {
+            let mut next = board.clone();
+            next.play_unchecked(m);
+            successors.push((m, next));
+        }
+        false
+    });
+    successors
+}
+
+fn wins(board: &Board, moves: u32) -> bool {
+    moves > 0 && successors(board).iter().any(|(_, next)| loses(next, moves - 1))
+}
+
+fn loses(board: &Board, moves: u32) -> bool {
+    if moves == 0 {
+        return !board.checkers().is_empty() && !board.generate_moves(|_| true);
+    }
+    let replies = successors(board);
+    (!replies.is_empty() || loses(board, 0)) && replies.iter().all(|(_, next)| wins(next, moves))
+}
+
+/// Each key in UCI with its length, if the other library accepts the position.
+fn plain_keys(position: &Position, max_moves: u32) -> Option<BTreeMap<String, u32>> {
+    let board: Board = position.to_string().parse().ok()?;
+    let key = |(m, next): (_, Board)| {
+        let length = (1..=max_moves).find(|length| loses(&next, length - 1))?;
+        Some((display_uci_move(&board, m).to_string(), length))
+    };
+    Some(successors(&board).into_iter().filter_map(key).collect())
+}
+
+fn solve(position: &Position, max_moves: u32) -> Solution {
+    Solver::new(max_moves).unwrap().solve(position, &mut || false)
+}
+
+#[track_caller]
+fn mate(solution: Solution) -> ForcedMate {
+    let Solution::Mate(mate) = solution else { panic!("expected a mate, not {solution:?}") };
+    mate
+}
+
+fn keys(solution: &Solution) -> BTreeMap<String, u32> {
+    let Solution::Mate(mate) = solution else { return BTreeMap::new() };
+    mate.keys.iter().map(|key| (key.first_move.to_string(), key.mate_in)).collect()
+}
+
+#[track_caller]
+fn assert_line_mates(start: &Position, mate: &ForcedMate) {
+    assert_eq!(mate.line.len() as u32, 2 * mate.mate_in - 1, "{start}");
+    assert_eq!((mate.line[0], mate.mate_in), (mate.keys[0].first_move, mate.keys[0].mate_in));
+    assert!(mate.keys.is_sorted_by_key(|key| key.mate_in), "{start}");
+    let end = mate.line.iter().fold(*start, |position, &m| {
+        assert!(position.is_legal(m), "{m} from {start}");
+        position.play(m)
+    });
+    assert!(end.is_checkmate(), "{start}");
+}
+
+/// Compares the two searches, and says how many of the positions had a mate.
+fn compare(positions: impl Iterator<Item = Position>, max_moves: u32) -> usize {
+    let mut mates = 0;
+    for position in positions {
+        let Some(expected) = plain_keys(&position, max_moves) else { continue };
+        let solution = solve(&position, max_moves);
+        assert_eq!(keys(&solution), expected, "{position}");
+        match solution {
+            Solution::Mate(mate) => {
+                assert_line_mates(&position, &mate);
+                assert!(mate.keys_complete);
+                mates += 1;
+            }
+            other => assert_eq!(other, Solution::NoMate),
+        }
+    }
+    mates
+}
+
+pub fn random_game(random: &mut Rng) -> Vec<Position> {
+    let next = |position: &Position| Some(position.play(random.choice(position.legal_moves())?));
+    std::iter::successors(Some(Position::default()), next).take(140).collect()
+}
+
+/// A black king in a corner with a few pieces about, where zugzwang and stalemate are common.
+fn random_ending(random: &mut Rng) -> Option<Position> {
+    let mut setup: Setup = Setup::default();
+    let mut place = |role: Role, color, within: u8| {
+        let square = Square::new(random.u8(..within), 7 - random.u8(..within)).unwrap();
+        setup.place(role.of(color), square);
+    };
+    place(Role::KING, Color::Black, 2);
+    place(Role::KING, Color::White, 4);
+    place(Role::PAWN, Color::White, 4);
+    place(Role::PAWN, Color::Black, 5);
+    let officer = [Role::ROOK, Role::BISHOP, Role::KNIGHT][random.usize(..3)];
+    setup.place(officer.of(Color::White), random.choice(Bitboard::ALL).unwrap());
+    setup.set_turn(Color::White);
+    Some(setup.into_position().ok()?.0)
+}
+
+#[test]
+fn mates_in_one_match_a_plain_search_all_through_random_games() {
+    let mut random = Rng::with_seed(1);
+    assert!(compare((0..150).flat_map(|_| random_game(&mut random)), 1) > 100);
+}
+
+#[test]
+fn mates_in_two_match_a_plain_search_late_in_random_games() {
+    let mut random = Rng::with_seed(2);
+    let late = (0..60).flat_map(|_| random_game(&mut random).into_iter().skip(40).step_by(9));
+    assert!(compare(late, 2) > 10);
+}
+
+#[test]
+fn mates_in_three_and_four_match_a_plain_search_in_small_endings() {
+    let mut random = Rng::with_seed(3);
+    let mut endings = std::iter::repeat_with(|| random_ending(&mut random)).flatten();
+    assert!(compare(endings.by_ref().take(120), 3) > 15);
+    assert!(compare(endings.take(10), 4) > 0);
+}
+
+#[test]
+fn every_kind_of_move_can_be_the_key() {
+    for (what, fen, length, key) in [
+        ("zugzwang", "kbK5/pp6/1P6/8/8/8/8/R7 w", 2, "a1a6"),
+        ("a rook, as a queen stalemates", "8/k1P5/2K5/8/8/8/8/8 w", 2, "c7c8r"),
+        ("a knight", "6nb/5Ppk/6pp/8/8/8/8/K7 w", 1, "f7f8n"),
+        ("a promotion that checks down its own file", "8/1P6/1k6/8/1K6/8/8/R1R5 w", 1, "b7b8q"),
+        ("castling", "4rkr1/4p1p1/8/8/8/8/8/4K2R w K", 1, "e1g1"),
+        ("en passant", "6br/7k/7p/4Pp2/8/3B4/8/K7 w - f6", 1, "e5f6"),
+        ("a king's discovery", "k1K4R/pp6/8/8/8/8/8/8 w", 1, "c8d7"),
+    ] {
+        let position: Position = fen.parse().unwrap();
+        let found = keys(&solve(&position, length));
+        assert_eq!(found.get(key), Some(&length), "{what}: {found:?}");
+        assert_eq!(Some(found), plain_keys(&position, length), "{what}");
+    }
+}
+
+#[test]
+fn the_defender_may_castle_and_take_en_passant() {
+    for (open, defended, length) in [
+        ("r3k3/p1p5/Q3K3/8/8/8/8/8 w -", "r3k3/p1p5/Q3K3/8/8/8/8/8 w q", 2),
+        ("8/8/6pp/6pk/8/7K/6P1/8 w", "8/8/6pp/6pk/5p2/7K/6P1/8 w", 1),
+    ] {
+        assert_eq!(mate(solve(&open.parse().unwrap(), length)).mate_in, length);
+        assert_eq!(solve(&defended.parse().unwrap(), length), Solution::NoMate);
+    }
+}
+
+#[test]
+fn a_finished_game_or_a_bare_king_has_no_mate() {
+    for fen in ["R5k1/5ppp/8/8/8/8/8/K7 b", "7k/5Q2/8/8/8/8/8/K7 b", "7k/8/8/8/8/8/r7/7K w"] {
+        assert_eq!(solve(&fen.parse().unwrap(), MAX_MOVES), Solution::NoMate, "{fen}");
+    }
+}
+
+const FIVE_MOVER: &str = "8/7k/5p1p/4p3/4P1PP/3p3K/4q3/8 b";
+
+#[test]
+fn a_table_of_one_entry_gives_the_same_keys_as_a_large_one() {
+    let position = FIVE_MOVER.parse().unwrap();
+    let expected = solve(&position, 5);
+    assert!(keys(&expected).len() > 1);
+    for bytes in [0, 1000, 100_000] {
+        let cramped =
+            Solver::new(5).unwrap().with_table_bytes(bytes).solve(&position, &mut || false);
+        assert_eq!(keys(&cramped), keys(&expected), "{bytes} bytes");
+        assert_line_mates(&position, &mate(cramped));
+    }
+}
+
+#[test]
+fn a_search_that_is_stopped_claims_only_what_is_true() {
+    let position = FIVE_MOVER.parse().unwrap();
+    let solver = Solver::new(6).unwrap().with_table_bytes(1 << 20);
+    let whole = mate(solver.solve(&position, &mut || false));
+    let (mut undecided, mut partial) = (0, 0);
+    for allowed in (0..).map(|power| 1 << power) {
+        let mut polls = 0;
+        let mut stop = || {
+            polls += 1;
+            polls >= allowed
+        };
+        match solver.solve(&position, &mut stop) {
+            Solution::Undecided { no_mate_within } => {
+                assert!(no_mate_within < whole.mate_in);
+                undecided += 1;
+            }
+            Solution::Mate(mate) if !mate.keys_complete => {
+                assert_eq!(mate.mate_in, whole.mate_in);
+                assert!(mate.keys.iter().all(|key| whole.keys.contains(key)));
+                assert_line_mates(&position, &mate);
+                partial += 1;
+            }
+            finished => {
+                assert_eq!(mate(finished), whole);
+                break;
+            }
+        }
+    }
+    assert!(undecided > 0 && partial > 0, "{undecided} undecided, {partial} partial");
+}
+
+#[test]
+fn a_length_past_the_limits_is_refused() {
+    let accepted = [0, 1, MAX_MOVES, MAX_MOVES + 1, 257].map(|length| Solver::new(length).is_ok());
+    assert_eq!(accepted, [false, true, true, false, false]);
+}
