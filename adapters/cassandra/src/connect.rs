@@ -202,9 +202,8 @@ async fn connect(address: &Address) -> Result<Session, StoreError> {
         builder = builder.user(user, address.password.as_deref().unwrap_or_default());
     }
     if let [host] = hosts.as_slice() {
-        let contact = reach(host).await.map_err(|error| address.unavailable(&error))?;
-        let translator = Arc::new(LoneNode { contact, id: OnceLock::new() });
-        let lone = builder.clone().known_node_addr(contact).address_translator(translator);
+        let translator = Arc::new(LoneNode { host: host.clone(), id: OnceLock::new() });
+        let lone = builder.clone().known_node(host).address_translator(translator);
         let session = lone.build().await.map_err(|error| address.unavailable(&error))?;
         if session.get_cluster_state().get_nodes_info().len() == 1 {
             return Ok(session);
@@ -213,15 +212,10 @@ async fn connect(address: &Address) -> Result<Session, StoreError> {
     builder.known_nodes(hosts).build().await.map_err(|error| address.unavailable(&error))
 }
 
-/// The one of a name's addresses that takes connections.
-async fn reach(host: &str) -> std::io::Result<SocketAddr> {
-    tokio::net::TcpStream::connect(host).await?.peer_addr()
-}
-
 /// The driver dials each node at the address that it advertises, which is wrong behind a published
 /// container port or a tunnel. A cluster of one node can only be where the URL says.
 struct LoneNode {
-    contact: SocketAddr,
+    host: String,
     id: OnceLock<u128>,
 }
 
@@ -232,8 +226,13 @@ impl AddressTranslator for LoneNode {
         peer: &UntranslatedPeer,
     ) -> Result<SocketAddr, TranslationError> {
         let id = peer.host_id().as_u128();
-        let is_first = *self.id.get_or_init(|| id) == id;
-        Ok(if is_first { self.contact } else { peer.untranslated_address() })
+        if *self.id.get_or_init(|| id) != id {
+            return Ok(peer.untranslated_address());
+        }
+        // Looked up each time, as a container may come back elsewhere. The driver prefers IPv4 too.
+        let found = tokio::net::lookup_host(&self.host).await.ok();
+        let found = found.and_then(|addresses| addresses.min_by_key(SocketAddr::is_ipv6));
+        found.ok_or(TranslationError::NoRuleForAddress(peer.untranslated_address()))
     }
 }
 

@@ -1,0 +1,138 @@
+//! The contract of `GameLog`.
+
+use std::collections::HashMap;
+use std::thread;
+
+use checkmate_memory::MemoryStore;
+use checkmate_ports::outbound::game_log::{Append, Changes, FeedCursor};
+use checkmate_ports::outbound::store::Store;
+
+use super::{append, created, full_game, moved, read, write_game};
+use crate::common::eventually;
+use crate::rig::{Rig, block_on, patiently};
+
+pub fn every_field_of_an_event_comes_back(rig: &Rig) {
+    let (one, other) = (rig.open(), rig.open());
+    let (full, bare) = (full_game(), [created(0)]);
+    write_game(&*one, "Game1", &full);
+    write_game(&*one, "game1", &bare);
+    assert_eq!(read(&*other, "Game1", 0), full);
+    assert_eq!(read(&*other, "Game1", 2), full[2..]);
+    assert_eq!(read(&*other, "game1", 0), bare);
+    for (game, from) in [("Game1", 3), ("Game1", u32::MAX), ("Game", 0)] {
+        assert_eq!(read(&*other, game, from), []);
+    }
+}
+
+pub fn an_append_needs_a_free_place_at_the_end(rig: &Rig) {
+    let (store, events) = (rig.open(), full_game());
+    write_game(&*store, "g", &events);
+    // A repeat knows its own event, however many have followed it.
+    write_game(&*store, "g", &events);
+    assert_eq!(append(&*store, "g", 0, &created(5)), Append::Conflict);
+    assert_eq!(append(&*store, "g", 1, &moved("e2e4", events[1].at_ms)), Append::Conflict);
+    assert_eq!(append(&*store, "g", 4, &moved("g1f3", 5)), Append::Conflict);
+    assert_eq!(append(&*store, "unknown", 1, &moved("g1f3", 5)), Append::Conflict);
+    assert_eq!(read(&*store, "g", 0), events);
+    assert_eq!(read(&*store, "unknown", 0), []);
+}
+
+pub fn one_of_many_racing_appends_wins(rig: &Rig) {
+    let stores = [rig.open(), rig.open()];
+    let mut winners = Vec::new();
+    for sequence in 0..10 {
+        let racer = |number: usize| {
+            let mut event = if sequence == 0 { created(0) } else { moved("e2e4", 1) };
+            event.setup.iter_mut().for_each(|setup| setup.white.name = Some(number.to_string()));
+            (append(&*stores[number % 2], "g", sequence, &event) == Append::Stored).then_some(event)
+        };
+        thread::scope(|scope| {
+            let racers: Vec<_> = (0..6).map(|number| scope.spawn(move || racer(number))).collect();
+            winners.extend(racers.into_iter().filter_map(|racer| racer.join().unwrap()));
+        });
+        assert_eq!(winners.len(), sequence as usize + 1);
+    }
+    assert_eq!(read(&*stores[0], "g", 0), winners);
+}
+
+pub fn the_feed_reports_every_change_and_no_idle_game(rig: &Rig) {
+    let (writer, watcher) = (&rig.open(), rig.open());
+    let events = &[created(0), moved("e2e4", 1), moved("e7e5", 2), moved("g1f3", 3)];
+    let start = changes(&*watcher, None);
+    assert_eq!((start.games.len(), start.complete), (0, true));
+
+    let (mut cursor, mut heard) = (start.cursor, HashMap::new());
+    let mut listen = || {
+        let reading = changes(&*watcher, Some(&cursor));
+        assert!(reading.complete);
+        for (game, length) in &reading.games {
+            heard
+                .entry(game.clone())
+                .and_modify(|most| *most = *length.max(most))
+                .or_insert(*length);
+        }
+        cursor = reading.cursor;
+        reading.games
+    };
+    let games = ["a", "b", "c", "d", "e", "f"];
+    thread::scope(|scope| {
+        let writers = games.map(|game| scope.spawn(move || write_game(&**writer, game, events)));
+        while !writers.iter().all(|writer| writer.is_finished()) {
+            listen();
+        }
+    });
+    eventually("the feed falls silent", || listen().is_empty().then_some(()));
+    assert_eq!(append(&**writer, "c", 4, &moved("b8c6", 4)), Append::Stored);
+    assert_eq!(listen(), [("c".to_owned(), 5)]);
+    assert_eq!(heard, games.map(|game| (game.to_owned(), if game == "c" { 5 } else { 4 })).into());
+}
+
+pub fn overflowing_feed() {
+    let store = MemoryStore::new();
+    let start = changes(&store, None).cursor;
+    (0..20_000).for_each(|game| write_game(&store, &game.to_string(), &[created(0)]));
+    let late = changes(&store, Some(&start));
+    assert!(!late.complete);
+    assert!(changes(&store, Some(&late.cursor)).complete);
+}
+
+pub fn idle_games_can_be_found_and_deleted(rig: &Rig) {
+    let store = rig.open();
+    let idle = |before_ms, limit| {
+        let mut games = block_on(patiently(async || store.idle_games(before_ms, limit).await));
+        games.sort();
+        games
+    };
+    let revived = [created(100), moved("e2e4", 900)];
+    write_game(&*store, "old", &[created(100), moved("e2e4", 150), moved("e7e5", 200)]);
+    write_game(&*store, "older", &[created(50)]);
+    write_game(&*store, "revived", &revived);
+    assert_eq!(idle(200, 10), ["older"]);
+    assert_eq!(idle(201, 2), ["old", "older"]);
+    assert_eq!(
+        (idle(201, 1).len(), idle(201, 0).len(), idle(i64::MAX, usize::MAX).len()),
+        (1, 0, 3)
+    );
+
+    for game in ["old", "old", "unknown"] {
+        block_on(patiently(async || store.delete(game).await));
+    }
+    assert_eq!(idle(201, 10), ["older"]);
+    // A server that still has it in its cache must not bring half of it back.
+    assert_eq!(append(&*store, "old", 3, &moved("g1f3", 300)), Append::Conflict);
+    assert_eq!((read(&*store, "old", 0), read(&*store, "old", 1)), (vec![], vec![]));
+    assert_eq!(read(&*store, "revived", 0), revived);
+}
+
+pub fn a_long_game_is_read_whole(rig: &Rig) {
+    let store = rig.open();
+    let events: Vec<_> =
+        [created(0)].into_iter().chain((1..300).map(|at| moved("g1f3", at))).collect();
+    write_game(&*store, "g", &events);
+    assert_eq!(read(&*store, "g", 0), events);
+    assert_eq!(read(&*store, "g", 99), events[99..]);
+}
+
+pub fn changes(store: &dyn Store, cursor: Option<&FeedCursor>) -> Changes {
+    block_on(patiently(async || store.changes(cursor).await))
+}

@@ -1,0 +1,120 @@
+//! What every store owes, and the samples that the cases share.
+
+pub mod failures;
+pub mod games;
+pub mod model;
+pub mod servers;
+pub mod start;
+pub mod statistics;
+
+use checkmate_domain::tally::{Counter, Tally};
+use checkmate_ports::outbound::game_log::{Append, EventRecord, SetupRecord};
+use checkmate_ports::outbound::store::{Store, WriterId};
+
+use crate::common::{Server, eventually};
+use crate::rig::{block_on, patiently};
+
+/// Scholar's mate: a win for White, by a queen.
+const MATE: &str = r#"{"fen": "r1bqkb1r/pppp1Qpp/2n2n2/4p3/2B1P3/8/PPPP1PPP/RNB1K1NR"}"#;
+
+/// A different count for each counter, so that no two columns can be confused.
+fn tally(scale: u64) -> Tally {
+    let mut tally = Tally::default();
+    for (&counter, place) in Counter::ALL.iter().zip(1..) {
+        tally[counter] = scale * place;
+    }
+    tally
+}
+
+fn mates(count: u64) -> Tally {
+    let mut tally = Tally::default();
+    (tally[Counter::WhiteWins], tally[Counter::Queen]) = (count, count);
+    tally
+}
+
+/// A first event with only what it must have.
+fn created(at_ms: i64) -> EventRecord {
+    let mut setup = SetupRecord::default();
+    setup.variant = "standard".into();
+    setup.fen = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1".into();
+    setup.rules = "fide".into();
+    let mut event = EventRecord::default();
+    (event.kind, event.at_ms, event.token) = ("created".into(), at_ms, fastrand::i64(..));
+    event.setup = Some(setup.into());
+    event
+}
+
+fn moved(uci: &str, at_ms: i64) -> EventRecord {
+    let mut event = EventRecord::default();
+    (event.kind, event.at_ms, event.token) = ("moved".into(), at_ms, fastrand::i64(..));
+    event.uci = Some(uci.into());
+    event
+}
+
+/// A game that uses every field, with text and numbers that a careless store would mangle.
+fn full_game() -> Vec<EventRecord> {
+    let mut first = created(1_700_000_000_000);
+    let setup = first.setup.as_mut().unwrap();
+    (setup.time_control, setup.abort_at_ms) = (Some("40/5400+30:1800+30".into()), Some(i64::MAX));
+    setup.white.name = Some(r#"$length O'Kelly"; -- \ {x} ♞ 李 🐴"#.into());
+    setup.black.name = Some(String::new());
+    (setup.white.token_hash, setup.black.token_hash) = (Some("0123".into()), Some("1e10".into()));
+    (setup.white.engine_level, setup.black.engine_level) = (Some(0), Some(8));
+    (setup.white.engine_name, setup.black.engine_name) =
+        (Some("null".into()), Some(" fish ".into()));
+    let mut last = moved("c7c5", 1_700_000_000_002);
+    (last.seat, last.detail) = (Some("black".into()), Some("double_step".into()));
+    (last.result, last.token) = (Some("1/2-1/2".into()), i64::MIN);
+    (last.white_ms, last.black_ms) = (Some(0), Some((1 << 53) + 1));
+    vec![first, moved("e2e4", 1_700_000_000_001), last]
+}
+
+fn save(store: &dyn Store, writer: u128, totals: Tally) {
+    block_on(patiently(async || store.save(WriterId(writer), &totals).await));
+}
+
+fn totals(store: &dyn Store) -> Tally {
+    block_on(patiently(async || store.totals().await))
+}
+
+fn append(store: &dyn Store, game: &str, sequence: u32, event: &EventRecord) -> Append {
+    block_on(patiently(async || store.append(game, sequence, event).await))
+}
+
+fn write_game(store: &dyn Store, game: &str, events: &[EventRecord]) {
+    for (sequence, event) in (0..).zip(events) {
+        assert_eq!(append(store, game, sequence, event), Append::Stored);
+    }
+}
+
+fn read(store: &dyn Store, game: &str, from: u32) -> Vec<EventRecord> {
+    block_on(patiently(async || store.read(game, from).await))
+}
+
+/// Sends [`MATE`], and returns whether its count was stored rather than held.
+fn judge(server: &Server) -> bool {
+    let reply = server.post("/checkmate/detector", MATE);
+    assert_eq!(reply.expect(200)["winner"], "white");
+    match reply.header("statistics") {
+        Some("stored") => true,
+        Some("held") => false,
+        other => panic!("the Statistics header is {other:?}"),
+    }
+}
+
+/// Sends [`MATE`] until one is stored, which covers all before it. Returns how many it sent.
+fn judge_until_stored(server: &Server) -> u64 {
+    let mut sent = 0;
+    eventually("a count is stored", || {
+        sent += 1;
+        judge(server).then_some(sent)
+    })
+}
+
+/// White's wins, as soon as the server can read them.
+fn white_wins(server: &Server) -> u64 {
+    let read = || Some(server.get("/checkmate/stats")).filter(|reply| reply.status != 503);
+    eventually("the statistics can be read", read).expect(200)["win_distribution"]["white"]
+        .as_u64()
+        .unwrap()
+}

@@ -1,0 +1,110 @@
+//! One behaviour suite, run on every store against real servers.
+//!
+//! Each database is started for its first test and stopped after its last: in a container when a
+//! Docker engine answers, and by `scripts/databases` otherwise. The standard harness cannot stop
+//! anything after a test, hence this `main`. Filters work as usual: `cargo test --test stores redis`.
+
+mod cases;
+#[path = "../common/mod.rs"]
+mod common;
+mod probe;
+mod rig;
+#[path = "../../src/stores.rs"]
+mod stores;
+
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use libtest_mimic::{Arguments, Trial};
+
+use crate::cases::{failures, games, model, servers, start, statistics};
+use crate::rig::{Database, Kind, Rig};
+
+/// What a case asks of a store.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Needs {
+    Nothing,
+    /// Data that outlives a process.
+    Durability,
+    /// A server, reached over a connection.
+    Network,
+    /// A server that no other test is using.
+    Solitude,
+}
+
+macro_rules! cases {
+    ($($needs:ident: $($case:path),+;)+) => {
+        [$($((Needs::$needs, stringify!($case), $case as fn(&Rig))),+),+]
+    };
+}
+
+fn main() -> ExitCode {
+    let cases = cases! {
+        Nothing:
+            statistics::totals_are_the_sum_of_every_writer,
+            statistics::a_repeated_or_late_write_changes_nothing,
+            statistics::concurrent_writers_lose_nothing,
+            games::every_field_of_an_event_comes_back,
+            games::an_append_needs_a_free_place_at_the_end,
+            games::one_of_many_racing_appends_wins,
+            games::the_feed_reports_every_change_and_no_idle_game,
+            games::idle_games_can_be_found_and_deleted,
+            games::a_long_game_is_read_whole,
+            model::the_page_is_current;
+        Durability:
+            start::servers_that_start_together_share_one_schema,
+            start::a_newer_format_is_refused,
+            start::namespaces_are_kept_apart,
+            model::the_database_matches_its_page,
+            servers::two_servers_count_each_board_once,
+            servers::a_stored_count_survives_kill_9,
+            servers::the_command_line_counts_and_reads,
+            failures::counts_are_held_through_a_freeze_and_stored_once,
+            failures::sigterm_stores_what_is_held;
+        Network:
+            start::a_wrong_password_stops_the_start,
+            start::tls_is_used_and_the_certificate_checked,
+            failures::a_write_whose_reply_was_lost_counts_once,
+            failures::an_append_whose_reply_was_lost_is_stored_once,
+            failures::a_slow_append_still_reaches_the_feed,
+            failures::sigterm_logs_what_it_could_not_store;
+        Nothing: statistics::ten_thousand_writers_are_summed;
+        Solitude: failures::everything_survives_a_restart_of_the_database;
+    };
+    let without_a_database: [(_, fn()); 4] = [
+        ("an_unreachable_or_silent_server_stops_the_start", start::unreachable_servers),
+        ("a_wrong_url_is_explained_and_never_quoted", start::wrong_urls),
+        ("a_feed_that_has_moved_on_says_so", games::overflowing_feed),
+        ("compose_runs_the_tested_images", rig::check_compose_file),
+    ];
+
+    let mut trials = Vec::new();
+    for (name, test) in without_a_database {
+        trials.push(trial(name.into(), test));
+    }
+    for kind in Kind::ALL {
+        let offers = match kind {
+            Kind::Memory => Needs::Nothing,
+            Kind::Sqlite => Needs::Durability,
+            _ => Needs::Solitude,
+        };
+        // The last trial to let go of it stops it.
+        let database = Arc::new(Database::new(kind));
+        for (needs, name, case) in cases.into_iter().filter(|case| case.0 <= offers) {
+            let (database, name) =
+                (Arc::clone(&database), format!("{kind}::{}", name.replace(' ', "")));
+            trials.push(trial(name, move || database.lend(needs == Needs::Solitude, case)));
+        }
+    }
+    let mut arguments = Arguments::from_args();
+    // Most cases wait more than they work, but too many at once would starve a small server.
+    arguments.test_threads.get_or_insert(4);
+    libtest_mimic::run(&arguments, trials).exit_code()
+}
+
+fn trial(name: String, test: impl FnOnce() + Send + 'static) -> Trial {
+    Trial::test(name, || {
+        test();
+        Ok(())
+    })
+}

@@ -1,0 +1,102 @@
+//! Looks into each database with its bare driver, and none of the adapter's code.
+
+mod cassandra;
+mod mongodb;
+mod neo4j;
+mod redis;
+mod sql;
+
+use std::collections::BTreeSet;
+
+use checkmate_store_kit::model::{IndexKind, Model};
+
+pub use self::sql::while_file_locked;
+use crate::rig::{Kind, PREFIX, Rig, block_on};
+
+/// A schema as sentences, so that two can be compared.
+#[derive(Default)]
+pub struct Facts(pub BTreeSet<String>);
+
+impl Facts {
+    pub fn documented(model: &Model) -> Self {
+        let mut facts = Self::default();
+        for entity in &model.entities {
+            let name = &entity.name;
+            facts.entity(name, entity.noun);
+            entity.fields.iter().for_each(|field| facts.field(name, &field.name, &field.type_name));
+            entity
+                .indexes
+                .iter()
+                .for_each(|index| facts.index(name, index.kind, &index.fields.join(",")));
+        }
+        for link in &model.links {
+            if model.entities.iter().any(|entity| entity.name == link.label) {
+                facts.link(&link.from, link.label, &link.to);
+            }
+        }
+        facts
+    }
+
+    fn entity(&mut self, name: &str, noun: &str) {
+        self.0.insert(format!("{name} is a {noun}"));
+    }
+
+    fn field(&mut self, entity: &str, name: &str, type_name: &str) {
+        self.0.insert(format!("{entity} has {name}: {}", type_name.to_lowercase()));
+    }
+
+    fn index(&mut self, entity: &str, kind: IndexKind, fields: &str) {
+        self.0.insert(format!("{entity} has a {kind:?} index on {fields}"));
+    }
+
+    fn link(&mut self, from: &str, label: &str, to: &str) {
+        self.0.insert(format!("{from} {label} {to}"));
+    }
+}
+
+/// Whether to report `name`: it is this case's, or lies outside every namespace of the suite.
+fn concerns(rig: &Rig, name: &str) -> bool {
+    name.starts_with(&rig.namespace) || !name.starts_with(PREFIX)
+}
+
+/// What is really in the database.
+pub fn observe(rig: &Rig) -> Facts {
+    let mut facts = Facts::default();
+    match rig.kind {
+        Kind::Redis => redis::observe(rig, &mut facts),
+        Kind::Mongodb => block_on(mongodb::observe(rig, &mut facts)),
+        Kind::Cassandra => block_on(cassandra::observe(rig, &mut facts)),
+        Kind::Neo4j => block_on(neo4j::observe(rig, &mut facts)),
+        _ => block_on(sql::observe(rig, &mut facts)),
+    }
+    facts
+}
+
+/// Runs `text` as the database's shell would, and prints the answer.
+pub fn ask(rig: &Rig, text: &str) -> String {
+    match rig.kind {
+        Kind::Redis => format!("{:?}", redis::ask::<Vec<String>>(rig, text)),
+        Kind::Mongodb => format!("{:?}", block_on(mongodb::ask(rig, text))),
+        Kind::Cassandra => format!("{:?}", block_on(cassandra::ask(rig, text))),
+        Kind::Neo4j => format!("{:?}", block_on(neo4j::ask(rig, text))),
+        _ => format!("{:?}", block_on(sql::ask(rig, text))),
+    }
+}
+
+/// Records a format version, as another release would.
+pub fn set_format(rig: &Rig, data: &str, version: i64) {
+    let namespace = &rig.namespace;
+    let update = format!("{namespace}_formats SET version = {version} WHERE data = '{data}'");
+    let statement = match rig.kind {
+        Kind::Redis => {
+            return redis::ask(rig, &format!("HSET {namespace}:formats {data} {version}"));
+        }
+        Kind::Mongodb => return block_on(mongodb::set_format(rig, data, version)),
+        Kind::Cassandra => format!("UPDATE checkmate.{update} IF EXISTS"),
+        Kind::Neo4j => {
+            format!("MATCH (f:{namespace}_Format {{data: '{data}'}}) SET f.version = {version}")
+        }
+        _ => format!("UPDATE {update}"),
+    };
+    ask(rig, &statement);
+}
