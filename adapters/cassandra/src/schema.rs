@@ -142,7 +142,7 @@ fn tables(namespace: &Namespace) -> [Entity; 4] {
         table("writers", "The running totals of each process that has judged a board. A count of zero is left unset.")
             .field("bucket", "bigint", "Always 0.")
             .field("writer", "text", "Names one run of one process.")
-            .counters("bigint")
+            .sparse_counters("bigint")
             .index(IndexKind::Primary, &["bucket", "writer"], "One partition, so the sum is one read."),
         table("games", "A partition for each game, a row for each event, and the setup in static columns.")
             .field("game", "text", "The game's id.")

@@ -64,8 +64,8 @@ fn entities(keys: &Keys) -> Vec<Entity> {
             formats.field(data, "integer", "A release refuses a newer format than it knows.")
         }),
         Entity::new("hash", keys.writer("ID"), "The running totals of one run of one process.")
-            .counters("integer"),
-        Entity::new("hash", &keys.totals, "The sum over all writers.").counters("integer"),
+            .sparse_counters("integer"),
+        Entity::new("hash", &keys.totals, "The sum over all writers.").sparse_counters("integer"),
         game.columns(EVENT, type_name).columns(SETUP, type_name),
         Entity::new("zset", &keys.activity, "The games in order of their last event.")
             .field("member", "text", "The game's id.")

@@ -153,6 +153,14 @@ impl Entity {
         Counter::ALL.iter().fold(self, add)
     }
 
+    /// The same, for a store that leaves out a count of zero.
+    pub fn sparse_counters(self, type_name: &str) -> Self {
+        let add = |entity: Self, counter: &Counter| {
+            entity.with(counter.key(), type_name, false, counter.meaning())
+        };
+        Counter::ALL.iter().fold(self, add)
+    }
+
     /// Adds the fields in which a store records its [formats](crate::format).
     pub fn formats(self, key: &str, type_name: impl Fn(Kind) -> &'static str) -> Self {
         self.field(key, type_name(Kind::Text), "`statistics` or `games`.").field(
