@@ -19,4 +19,8 @@ case $name in
     ;;
 esac
 prepare
-serve
+# An imported image cannot name its stop signal.
+serve &
+server=$!
+trap 'kill "-$stop_signal" "$server"; wait "$server"' TERM
+wait "$server"
