@@ -22,11 +22,7 @@ fn the_example_puzzles_are_sound() {
 fn check_fails_for_each_kind_of_flaw_and_only_check_does() {
     for (epd, flags, flaws) in [
         (format!("{ZUGZWANG} dm 1;"), &[][..], &["no_solution"][..]),
-        (
-            "r6k/6pp/7N/8/2Q5/8/8/6K1 w - - bm #3;".to_owned(),
-            &[],
-            &["shorter_mate"],
-        ),
+        ("r6k/6pp/7N/8/2Q5/8/8/6K1 w - - bm #3;".to_owned(), &[], &["shorter_mate"]),
         ("6k1/5ppp/8/8/8/8/8/RR5K w - - dm 1;".to_owned(), &[], &["several_keys"]),
         (ZUGZWANG.to_owned(), &[], &["no_stated_length"]),
         (format!("{ZUGZWANG} bm Ra6;"), &["--max-moves", "1"], &["no_solution"]),

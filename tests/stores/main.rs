@@ -17,7 +17,7 @@ use std::sync::Arc;
 
 use libtest_mimic::{Arguments, Trial};
 
-use crate::cases::{failures, games, model, servers, start, statistics};
+use crate::cases::{failures, games, hosted, model, servers, start, statistics};
 use crate::rig::{Database, Kind, Rig};
 
 /// What a case asks of a store.
@@ -59,6 +59,10 @@ fn main() -> ExitCode {
             servers::two_servers_count_each_board_once,
             servers::a_stored_count_survives_kill_9,
             servers::the_command_line_counts_and_reads,
+            hosted::two_servers_serve_one_game,
+            hosted::one_of_two_racing_moves_wins,
+            hosted::answered_moves_survive_kill_9,
+            hosted::a_watcher_sees_moves_made_on_another_server,
             failures::counts_are_held_through_a_freeze_and_stored_once,
             failures::sigterm_stores_what_is_held;
         Network:
@@ -67,6 +71,7 @@ fn main() -> ExitCode {
             failures::a_write_whose_reply_was_lost_counts_once,
             failures::an_append_whose_reply_was_lost_is_stored_once,
             failures::a_slow_append_still_reaches_the_feed,
+            hosted::a_move_refused_in_an_outage_can_be_repeated,
             failures::sigterm_logs_what_it_could_not_store;
         Nothing: statistics::ten_thousand_writers_are_summed;
         Solitude: failures::everything_survives_a_restart_of_the_database;

@@ -2,6 +2,7 @@
 
 pub mod failures;
 pub mod games;
+pub mod hosted;
 pub mod model;
 pub mod servers;
 pub mod start;

@@ -1,0 +1,155 @@
+//! Hosted games on several servers, through the real binary.
+
+use std::io::{BufRead, BufReader, Write};
+use std::thread;
+
+use serde_json::{Value, json};
+
+use crate::common::{Reply, Server, eventually};
+use crate::rig::{Link, Proxy, Rig};
+
+const OPENING: [&str; 6] = ["e2e4", "e7e5", "g1f3", "b8c6", "f1b5", "a7a6"];
+
+pub fn two_servers_serve_one_game(rig: &Rig) {
+    let servers = [rig.serve(), rig.serve()];
+    let mut game = Game::create(&servers[0]);
+    for (ply, uci) in ["f2f3", "e7e5", "g2g4", "d8h4"].into_iter().enumerate() {
+        let answer = game.play(&servers[ply % 2], uci);
+        // The other has the game in its cache, one move behind.
+        assert_eq!(game.read(&servers[1 - ply % 2])["fen"], answer["fen"]);
+    }
+    assert_eq!(game.read(&servers[0])["result"], "0-1");
+}
+
+pub fn one_of_two_racing_moves_wins(rig: &Rig) {
+    let servers = [rig.serve(), rig.serve()];
+    let mut game = Game::create(&servers[0]);
+    for rivals in [["a2a3", "h2h3"], ["a7a6", "h7h6"], ["d2d3", "e2e3"], ["d7d6", "e7e6"]] {
+        let replies = thread::scope(|scope| {
+            let (game, servers) = (&game, &servers);
+            let racers =
+                [0, 1].map(|at| scope.spawn(move || game.insist(&servers[at], rivals[at])));
+            racers.map(|racer| racer.join().unwrap())
+        });
+        let winner = usize::from(replies[0].status != 200);
+        replies[1 - winner].problem(409, "stale_version");
+        game.note(&replies[winner].expect(200));
+        assert_eq!(moves(&game.read(&servers[1 - winner])).last(), Some(&rivals[winner]));
+    }
+    assert_eq!(game.ply, 4);
+}
+
+pub fn answered_moves_survive_kill_9(rig: &Rig) {
+    let (mut doomed, survivor) = (rig.serve(), rig.serve());
+    let mut games: Vec<_> = (0..6).map(|_| Game::create(&doomed)).collect();
+    let play_all = |games: &mut [Game], server: &Server, moves: &[&str]| {
+        thread::scope(|scope| {
+            for game in games {
+                scope.spawn(move || moves.iter().for_each(|uci| drop(game.play(server, uci))));
+            }
+        });
+    };
+    play_all(&mut games, &doomed, &OPENING[..3]);
+    doomed.kill();
+    play_all(&mut games, &survivor, &OPENING[3..]);
+    drop(survivor);
+    doomed.restart();
+    for game in games {
+        let game = game.read(&doomed);
+        assert_eq!(moves(&game), OPENING);
+        let last = &game["moves"][5];
+        assert!(
+            ["kind", "played_at", "clock_ms"].iter().all(|field| !last[field].is_null()),
+            "{last}"
+        );
+    }
+}
+
+pub fn a_watcher_sees_moves_made_on_another_server(rig: &Rig) {
+    let (players, watchers) = (rig.serve(), rig.serve());
+    let mut game = Game::create(&players);
+    game.read(&watchers);
+    let mut stream = watchers.connect();
+    // HTTP/1.0, so that the events come without chunk lengths between them.
+    write!(stream, "GET {}/events HTTP/1.0\r\n\r\n", game.path).unwrap();
+    let mut messages = BufReader::new(stream).lines().filter_map(|line| {
+        Some(serde_json::from_str::<Value>(line.unwrap().strip_prefix("data:")?).unwrap())
+    });
+    assert_eq!(messages.next().unwrap()["type"], "state");
+    for uci in &OPENING[..3] {
+        game.play(&players, uci);
+        let message = messages.next().unwrap();
+        assert_eq!(message["version"], game.version);
+        assert!(message.to_string().contains(uci), "{message}");
+    }
+}
+
+pub fn a_move_refused_in_an_outage_can_be_repeated(rig: &Rig) {
+    let proxy = Proxy::plain(rig);
+    let server = rig.serve_at(&proxy.url);
+    let mut game = Game::create(&server);
+    // The append waits in the proxy, and may land after its 503.
+    proxy.set(Link::Frozen);
+    game.send(&server, "e2e4").problem(503, "store_unavailable");
+    proxy.set(Link::Up);
+    for _ in 0..2 {
+        assert_eq!(moves(&game.insist(&server, "e2e4").expect(200)), ["e2e4"]);
+    }
+    game.play(&server, "e2e4");
+    assert_eq!(moves(&game.play(&server, "e7e5")), OPENING[..2]);
+}
+
+/// A game as its two players know it.
+struct Game {
+    path: String,
+    tokens: [String; 2],
+    version: u64,
+    ply: usize,
+}
+
+impl Game {
+    fn create(server: &Server) -> Self {
+        let created =
+            answered(|| server.post("/games", r#"{"time_control": "3600+5"}"#)).expect(201);
+        let mut game = Self {
+            path: format!("/games/{}", created["game"]["id"].as_str().unwrap()),
+            tokens: ["white", "black"].map(|seat| created["tokens"][seat].as_str().unwrap().into()),
+            version: 0,
+            ply: 0,
+        };
+        game.note(&created["game"]);
+        game
+    }
+
+    fn note(&mut self, game: &Value) {
+        (self.version, self.ply) = (game["version"].as_u64().unwrap(), moves(game).len());
+    }
+
+    fn send(&self, server: &Server, uci: &str) -> Reply {
+        let body = json!({"move": uci, "version": self.version}).to_string();
+        server.post_as(&self.tokens[self.ply % 2], &format!("{}/moves", self.path), body)
+    }
+
+    fn insist(&self, server: &Server, uci: &str) -> Reply {
+        answered(|| self.send(server, uci))
+    }
+
+    fn play(&mut self, server: &Server, uci: &str) -> Value {
+        let game = self.insist(server, uci).expect(200);
+        self.note(&game);
+        game
+    }
+
+    fn read(&self, server: &Server) -> Value {
+        answered(|| server.get(&self.path)).expect(200)
+    }
+}
+
+/// Asks again after a 503, as a client should.
+fn answered(ask: impl Fn() -> Reply) -> Reply {
+    eventually("the store answers", || Some(ask()).filter(|reply| reply.status != 503))
+}
+
+fn moves(game: &Value) -> Vec<&str> {
+    game["moves"].as_array().unwrap().iter().map(|played| played["uci"].as_str().unwrap()).collect()
+}
