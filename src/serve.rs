@@ -1,6 +1,7 @@
 //! `checkmate serve`: builds every service, serves them, and stops them in order.
 
 use std::io;
+use std::num::NonZeroU32;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -27,8 +28,9 @@ const SPARE_FILES: u64 = 256;
 const STORE_CHECK_INTERVAL: Duration = Duration::from_secs(5);
 
 pub fn run(args: Args) -> Outcome {
-    let config = Config::for_server(args)?;
+    let mut config = Config::for_server(args)?;
     logging::start(&config.log)?;
+    config.http.max_connections = connection_limit(config.http.max_connections);
     let settings = settings(&config)?;
     let runtime = tokio::runtime::Runtime::new()?;
     let outcome = runtime.block_on(serve(config, settings));
@@ -89,7 +91,7 @@ fn settings(config: &Config) -> Result<Settings, Failure> {
     let http = &config.http;
     let origins = http.cors_origins.iter().map(|origin| origin.parse());
     Ok(Settings {
-        max_connections: connection_limit(http.max_connections.get()),
+        max_connections: http.max_connections.get(),
         idle_deadline: http.idle_seconds.0,
         body_deadline: http.body_seconds.0,
         shutdown_deadline: http.shutdown_seconds.0,
@@ -100,15 +102,15 @@ fn settings(config: &Config) -> Result<Settings, Failure> {
 
 /// Raises the limit on open files as far as `wanted` connections need, and allows fewer if the
 /// system will not go that far.
-fn connection_limit(wanted: u32) -> u32 {
-    let needed = u64::from(wanted) + SPARE_FILES;
+fn connection_limit(wanted: NonZeroU32) -> NonZeroU32 {
+    let needed = u64::from(wanted.get()) + SPARE_FILES;
     let files = rlimit::increase_nofile_limit(needed).unwrap_or(needed);
     if files >= needed {
         return wanted;
     }
-    let allowed = files.saturating_sub(SPARE_FILES).max(files / 2).min(wanted.into()) as u32;
+    let allowed = files.saturating_sub(SPARE_FILES).max(files / 2).min(wanted.get().into()) as u32;
     tracing::warn!(files, connections = allowed, "the limit on open files allows few connections");
-    allowed
+    NonZeroU32::new(allowed).unwrap_or(NonZeroU32::MIN)
 }
 
 async fn watch_store(statistics: &dyn Statistics) {

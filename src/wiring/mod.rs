@@ -17,7 +17,6 @@ use crate::config::Config;
 use crate::stores;
 
 /// What the areas of one server share.
-#[allow(dead_code)]
 pub struct Shared {
     pub config: Config,
     pub store: Arc<dyn Store>,

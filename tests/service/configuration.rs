@@ -2,7 +2,7 @@ use crate::common::{self, Server, file_with};
 
 /// What `serve` says of a file of settings that it must refuse.
 #[track_caller]
-fn refusal(toml: impl AsRef<[u8]>) -> String {
+pub fn refusal(toml: impl AsRef<[u8]>) -> String {
     let file = file_with(toml);
     let path = file.path().to_str().unwrap();
     let run = common::run(&["serve", "--listen", "127.0.0.1:0", "--config", path]);

@@ -9,6 +9,7 @@ mod configuration;
 mod connections;
 mod cors;
 mod detector;
+mod manual;
 mod openapi;
 mod operations;
 mod wire;

@@ -37,6 +37,8 @@ fn metrics_never_take_a_label_from_a_request() {
     let requests = |labels| server.metric(&format!("checkmate_http_requests_total{{{labels}}}"));
     assert_eq!(requests(r#"route="/healthz",status="200""#), Some(1.0));
     assert_eq!(requests(r#"route="unmatched",status="404""#), Some(2.0));
+    server.post("/games/private-3/offers/draw", "");
+    assert_eq!(requests(r#"route="/games/{id}/offers/{offer}",status="401""#), Some(1.0));
     let latency = r#"checkmate_http_request_duration_seconds_bucket{le="+Inf",route="unmatched"}"#;
     assert_eq!(server.metric(latency), Some(2.0));
     assert_eq!(server.metric("checkmate_store_up"), Some(1.0));

@@ -53,5 +53,6 @@ pub enum LogFormat {
     #[default]
     Text,
     /// One JSON object a line
+    #[serde(alias = "JSON")]
     Json,
 }

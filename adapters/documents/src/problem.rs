@@ -270,8 +270,8 @@ mod openapi {
 
     impl Example for Details {
         fn example() -> Self {
-            let fault = Fault::new("missing_king", "Black has no king", "/pieces");
-            *Problem::invalid_board("Black has no king").with_errors([fault]).0
+            let fault = Fault::new("missing_king", "Black has no king.", "");
+            *Problem::invalid_board("Black has no king.").with_errors([fault]).0
         }
     }
 }

@@ -7,13 +7,14 @@ use std::time::{Duration, Instant};
 use checkmate_documents::problem::Problem;
 use futures_util::FutureExt;
 use poem::endpoint::BoxEndpoint;
+use poem::error::WebSocketError;
 use poem::http::{HeaderName, HeaderValue, Method, StatusCode, Uri, header};
 use poem::{Endpoint, PathPattern, Request, Response};
 
 use crate::body::BodyDeadline;
 use crate::cors::Cors;
 use crate::metrics::{Metrics, Traffic};
-use crate::routes::Table;
+use crate::routes::{Table, documented_path};
 use crate::{Apis, Settings, refusal};
 
 const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
@@ -34,7 +35,8 @@ impl Front {
     pub(crate) fn new(apis: Apis, settings: &Settings, metrics: &Metrics) -> Self {
         let table = Table::new(apis);
         let paths = table.paths();
-        let labels = paths.iter().map(|(path, _)| label(path)).chain(["unmatched".to_owned()]);
+        let labels =
+            paths.iter().map(|(path, _)| documented_path(path)).chain(["unmatched".to_owned()]);
         Self {
             traffic: metrics.traffic(labels),
             router: table.into_router(),
@@ -115,6 +117,9 @@ fn explain(error: poem::Error, method: &Method, path: &str, methods: &str) -> Re
         StatusCode::UNAUTHORIZED => {
             Problem::missing_token("Send a player's token as `Authorization: Bearer TOKEN`.")
         }
+        _ if error.is::<WebSocketError>() => Problem::malformed_request(format!(
+            "{path} is a WebSocket: open it with ws:// or wss://."
+        )),
         _ if status.is_client_error() => Problem::malformed_request(shorten(&error.to_string())),
         _ => Problem::internal_error(error.to_string()),
     });
@@ -158,10 +163,4 @@ fn log(id: &HeaderValue, method: &Method, uri: &Uri, response: &Response, latenc
 
 fn shorten(text: &str) -> &str {
     &text[..text.floor_char_boundary(200)]
-}
-
-/// Poem's `/games/:param0` as `/games/{id}`.
-fn label(pattern: &str) -> String {
-    let segments = pattern.split('/').map(|part| if part.starts_with(':') { "{id}" } else { part });
-    segments.collect::<Vec<_>>().join("/")
 }

@@ -1,6 +1,7 @@
 //! Every route, and the OpenAPI document that describes them.
 
 use std::collections::HashMap;
+use std::sync::LazyLock;
 
 use poem::IntoEndpoint;
 use poem::endpoint::BoxEndpoint;
@@ -57,6 +58,18 @@ pub fn openapi_json() -> String {
 
 pub(crate) fn swagger_ui() -> String {
     Table::default().into_service().swagger_ui_html()
+}
+
+/// The router's `/games/:param0` as the OpenAPI document writes it: `/games/{id}`.
+pub(crate) fn documented_path(pattern: &str) -> String {
+    fn fixed_parts(path: &str) -> impl Iterator<Item = Option<&str>> {
+        path.split('/').map(|part| Some(part).filter(|part| !part.starts_with([':', '{'])))
+    }
+    static PATHS: LazyLock<Vec<String>> = LazyLock::new(|| {
+        Apis::meta().into_iter().flat_map(|api| api.paths).map(|item| item.path).collect()
+    });
+    let documented = PATHS.iter().find(|path| fixed_parts(path).eq(fixed_parts(pattern)));
+    documented.map_or(pattern, String::as_str).to_owned()
 }
 
 type Endpoints = HashMap<String, HashMap<Method, BoxEndpoint<'static>>>;
