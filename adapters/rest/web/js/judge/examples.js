@@ -13,5 +13,5 @@ export const EXAMPLES = [
   ["Check, with ways out", "r1bqk2r/ppp2ppp/3b1n2/1B1p4/3P4/2N5/PPP2PPP/R1BQK1NR"],
   ["Stalemate", "7k/5Q2/6K1/8/8/8/8/8 b - - 0 1"],
   ["Puzzle: mate in 2", "kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1"],
-  ["An invalid board", "8/8/8/3kK3/8/8/8/R6K"],
+  ["An invalid board", "8/8/8/3kK3/8/8/8/R7"],
 ];

@@ -27,20 +27,14 @@ const PATTERNS = new Map([
  * @returns {Presentation}
  */
 export function presentVerdict(verdict, stress) {
-  const { explanation, attackers, winner, status } = verdict;
+  const { explanation, attackers, status } = verdict;
   const reasons = explanation ? reasonsOf(verdict, explanation) : [];
   // The sentences that belong to no mark, such as that no other piece can help.
   const told = [explanation?.summary, ...reasons.map((reason) => reason.message)];
   for (const message of explanation?.sentences ?? []) {
     if (!told.includes(message)) reasons.push({ tone: "blocked", message, marks: [] });
   }
-  const title = winner
-    ? `Checkmate: ${inWords(winner)} wins`
-    : status === "active"
-      ? "No checkmate"
-      : status === "check"
-        ? "Check, but not mate"
-        : inWords(status);
+  const title = { active: "No checkmate", check: "Check, but not mate" }[status] ?? inWords(status);
   const patterns = (explanation?.patterns ?? []).map((code) =>
     html("li", { class: "badge" }, PATTERNS.get(code) ?? `${inWords(code)} mate`),
   );

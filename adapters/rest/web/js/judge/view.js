@@ -84,7 +84,8 @@ function show(next, typed) {
   examples.value = EXAMPLES.some(([, example]) => example === fen) ? fen : "";
   pointPicture();
   find("play-from-here", HTMLAnchorElement).href = fragment("play", { fen });
-  if (!byId("judge").hidden) history.replaceState(null, "", fragment("judge", { fen }));
+  const address = fragment("judge", { fen });
+  if (!byId("judge").hidden && location.hash !== address) history.replaceState(null, "", address);
 }
 
 function pointPicture() {
@@ -119,12 +120,14 @@ function load(text) {
 /** @param {File | undefined} file */
 async function loadFile(file) {
   if (!file) return;
-  try {
-    if (file.size > MAX_BYTES) byId("source-note").textContent = TOO_LARGE;
-    else load(await readFile(file));
-  } catch {
-    byId("source-note").textContent = `${file.name} could not be read as a file.`;
+  const note = byId("source-note");
+  if (file.size > MAX_BYTES) {
+    note.textContent = TOO_LARGE;
+    return;
   }
+  const text = await readFile(file).catch(() => undefined);
+  if (text?.trim()) load(text);
+  else note.textContent = `${file.name} ${text === undefined ? "could not be read" : "is empty"}.`;
 }
 
 /** @param {ClipboardEvent} event */
