@@ -17,3 +17,10 @@ pub use fen_reader::{FenError, MAX_FEN_BYTES};
 pub use illegal_move::{IllegalMove, IllegalReason};
 pub use move_text::MAX_MOVE_BYTES;
 pub(crate) use move_text::looks_like_move;
+
+/// Runs the code in the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+#[doc = include_str!("../../../docs/library.md")]
+#[doc = include_str!("../../../docs/extending.md")]
+mod manual {}

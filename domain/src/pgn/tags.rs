@@ -35,7 +35,7 @@ impl<'a> Header<'a> {
     /// Reads the tags that stand at `at`. `utf8` is as much of `text` as is known to be UTF-8.
     pub fn read(text: &'a [u8], utf8: &'a str, at: usize) -> Self {
         let start = skip_filler(text, at);
-        let mut header = Self { tags: Vec::with_capacity(20), fault: None, start, end: start };
+        let mut header = Self { tags: Vec::with_capacity(18), fault: None, start, end: start };
         let (mut previous_end, mut names) = (start, NameFilter::default());
         while begins_tag(text, header.end) {
             let at = header.end;
