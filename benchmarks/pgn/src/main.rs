@@ -1,0 +1,137 @@
+//! Times `checkmate pgn` beside pgn-reader and pgn-extract, each as a whole process.
+//!
+//! ```text
+//! checkmate-bench-pgn CHECKMATE [GAMES]
+//! ```
+//!
+//! It fails if the answers differ. Peak memory is read from `/proc`, so it needs Linux.
+
+mod games;
+mod peer;
+
+use std::error::Error;
+use std::fs::{self, File};
+use std::hint::black_box;
+use std::io::{self, BufRead, BufReader, BufWriter, Write};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+use std::{env, thread};
+
+use shakmaty::EnPassantMode;
+use shakmaty::fen::Fen;
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+const RUNS: usize = 5;
+const SCALE: usize = 10;
+
+fn main() -> Result<()> {
+    let arguments: Vec<String> = env::args().skip(1).collect();
+    match &arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["--peer", path] => Ok(peer::play(Path::new(path), |last| _ = black_box(last))?),
+        [checkmate] => compare(checkmate, 100_000),
+        [checkmate, games] => compare(checkmate, games.parse()?),
+        _ => Err("usage: checkmate-bench-pgn CHECKMATE [GAMES]".into()),
+    }
+}
+
+fn compare(checkmate: &str, count: usize) -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let (small, large) = (folder.path().join("games.pgn"), folder.path().join("more.pgn"));
+    let mut out = BufWriter::new(File::create(&small)?);
+    games::write(&mut out, count)?;
+    out.flush()?;
+    let mut out = File::create(&large)?;
+    for _ in 0..SCALE {
+        io::copy(&mut File::open(&small)?, &mut out)?;
+    }
+    out.sync_all()?;
+
+    let command = |program: &Path, flags: &[&str], input: &Path| {
+        let mut command = Command::new(program);
+        command.args(flags).arg(input);
+        command
+    };
+    let ours = |flags, input| command(Path::new(checkmate), flags, input);
+    // Debian keeps it in a folder that is not on every PATH.
+    let debian = Path::new("/usr/games/pgn-extract");
+    let extract = if debian.exists() { debian } else { Path::new("pgn-extract") };
+    check_final_positions(ours(&["pgn", "--json"], &small), &small, count)?;
+    check_all_accepted(command(extract, &["-r"], &small), count)?;
+
+    let rows = [
+        ("pgn-reader", count, RUNS, command(&env::current_exe()?, &["--peer"], &small)),
+        ("pgn-extract", count, 1, command(extract, &["-r", "-s"], &small)),
+        ("checkmate pgn", count, RUNS, ours(&["pgn"], &small)),
+        ("checkmate pgn --json", count, RUNS, ours(&["pgn", "--json"], &small)),
+        ("checkmate pgn --json", SCALE * count, 2, ours(&["pgn", "--json"], &large)),
+    ];
+    let megabytes = fs::metadata(&small)?.len() as f64 / 1e6;
+    println!("{count} games, {megabytes:.1} MB; the answers agree\n");
+    println!("| program | games | seconds | games/s | to pgn-reader | peak MB |");
+    println!("|---|--:|--:|--:|--:|--:|");
+    let mut peer_rate = None;
+    for (name, games, runs, mut command) in rows {
+        command.stdout(Stdio::null()).stderr(Stdio::null());
+        let peak = peak_megabytes(&mut command)?;
+        let seconds = best_seconds(&mut command, runs)?;
+        let rate = games as f64 / seconds;
+        let ratio = rate / *peer_rate.get_or_insert(rate);
+        println!("| {name} | {games} | {seconds:.3} | {rate:.0} | {ratio:.2}x | {peak:.1} |");
+    }
+    Ok(())
+}
+
+fn check_final_positions(mut ours: Command, input: &Path, count: usize) -> Result<()> {
+    let mut theirs = Vec::new();
+    peer::play(input, |last| {
+        theirs.push(Fen::from_position(&last, EnPassantMode::Legal).to_string())
+    })?;
+    let mut child = ours.stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
+    let mut fens = Vec::new();
+    for line in BufReader::new(child.stdout.take().ok_or("no pipe")?).lines() {
+        let game: serde_json::Value = serde_json::from_str(&line?)?;
+        fens.push(game["fen"].as_str().unwrap_or_default().to_owned());
+    }
+    if child.wait()?.success() && fens == theirs && fens.len() == count {
+        Ok(())
+    } else {
+        Err("checkmate and pgn-reader end on different positions".into())
+    }
+}
+
+fn check_all_accepted(mut extract: Command, count: usize) -> Result<()> {
+    let log =
+        extract.output().map_err(|error| format!("pgn-extract does not run: {error}"))?.stderr;
+    let log = String::from_utf8_lossy(&log);
+    if log.contains(&format!("{count} games matched out of {count}")) {
+        Ok(())
+    } else {
+        Err(format!("pgn-extract says: {}", log.lines().last().unwrap_or_default()).into())
+    }
+}
+
+fn best_seconds(command: &mut Command, runs: usize) -> Result<f64> {
+    let mut best = f64::INFINITY;
+    for _ in 0..runs {
+        let started = Instant::now();
+        if !command.status()?.success() {
+            return Err(format!("{command:?} failed").into());
+        }
+        best = best.min(started.elapsed().as_secs_f64());
+    }
+    Ok(best)
+}
+
+/// A run of its own, which also warms the caches: watching would disturb a timed one.
+fn peak_megabytes(command: &mut Command) -> Result<f64> {
+    let (mut child, mut kibibytes) = (command.spawn()?, 0.0);
+    while child.try_wait()?.is_none() {
+        let status = fs::read_to_string(format!("/proc/{}/status", child.id()))?;
+        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"));
+        kibibytes = peak.map_or(Ok(kibibytes), |peak| peak.trim().parse())?;
+        thread::sleep(Duration::from_millis(2));
+    }
+    Ok(kibibytes * 1024.0 / 1e6)
+}

@@ -1,0 +1,46 @@
+//! pgn-reader playing every move. It keeps no tags, judges no ending and prints nothing for a game,
+//! so it does less than `checkmate pgn`.
+
+use std::fs::File;
+use std::io;
+use std::ops::ControlFlow;
+use std::path::Path;
+
+use pgn_reader::{Reader, SanPlus, Visitor};
+use shakmaty::{Chess, Position};
+
+struct Player;
+
+impl Visitor for Player {
+    type Tags = ();
+    type Movetext = Chess;
+    type Output = Option<Chess>;
+
+    fn begin_tags(&mut self) -> ControlFlow<Self::Output> {
+        ControlFlow::Continue(())
+    }
+
+    fn begin_movetext(&mut self, (): ()) -> ControlFlow<Self::Output, Chess> {
+        ControlFlow::Continue(Chess::default())
+    }
+
+    fn san(&mut self, position: &mut Chess, san: SanPlus) -> ControlFlow<Self::Output> {
+        let Ok(m) = san.san.to_move(position) else { return ControlFlow::Break(None) };
+        position.play_unchecked(m);
+        ControlFlow::Continue(())
+    }
+
+    fn end_game(&mut self, position: Chess) -> Self::Output {
+        Some(position)
+    }
+}
+
+/// Gives `visit` the final position of each game.
+pub fn play(path: &Path, mut visit: impl FnMut(Chess)) -> io::Result<()> {
+    // The reader has a buffer of its own.
+    let mut reader = Reader::new(File::open(path)?);
+    while let Some(last) = reader.read_game(&mut Player)? {
+        visit(last.ok_or_else(|| io::Error::other("pgn-reader found an illegal move"))?);
+    }
+    Ok(())
+}
