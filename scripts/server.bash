@@ -8,7 +8,9 @@ checkmate=${CHECKMATE:-$root/target/release/checkmate}
 work=$(mktemp -d)
 servers=()
 # The caller's own settings must not point a test at a real store.
-unset "${!CHECKMATE_@}"
+for variable in "${!CHECKMATE_@}"; do
+    [[ $variable == CHECKMATE_CACHE ]] || unset "$variable"
+done
 
 clean_up() {
     for pid in ${servers[@]+"${servers[@]}"}; do

@@ -4,3 +4,4 @@ mod cases;
 #[path = "../common/mod.rs"]
 mod common;
 mod files;
+mod manual;

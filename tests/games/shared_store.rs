@@ -70,7 +70,7 @@ fn after_a_kill_moves_stand_flags_have_fallen_and_engines_resume() {
 
 /// The file was written by release 0.1.0, and is never to be written again: see its README.
 #[test]
-fn games_stored_in_format_1_still_open() {
+fn games_and_statistics_stored_in_format_1_still_open() {
     let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
     let folder = TempDir::new().unwrap();
     fs::copy(fixtures.join("games-format-1.sqlite"), folder.path().join("games.db")).unwrap();
@@ -85,6 +85,11 @@ fn games_stored_in_format_1_still_open() {
     }
     let unfinished = games.iter().find(|game| game.first["over"] == false).unwrap();
     assert_eq!(unfinished.act(BLACK, "offers/redo/accept").expect(200)["moves"][2]["san"], "Nf3");
+
+    let statistics = server.get("/checkmate/stats").expect(200);
+    let counts = "win_distribution/white win_distribution/black win_distribution/no_checkmate \
+                  conquering_pieces/rook invalid_boards invalid_reasons/missing_king";
+    assert_eq!(fields(&statistics, counts), json!([1, 1, 1, 2, 1, 1]));
 }
 
 /// A later release may add fields.

@@ -1,0 +1,75 @@
+//! The arrows of docs/architecture.md, and the licences of what is shipped.
+
+use std::collections::BTreeSet;
+use std::process::Command;
+
+/// One line in `format` for each crate that is built into `package`, down to `depth`.
+fn dependencies(package: &str, depth: u32, format: &str) -> BTreeSet<String> {
+    let mut command = Command::new(env!("CARGO"));
+    command.args([
+        "tree",
+        "--locked",
+        "--edges",
+        "normal",
+        "--prefix",
+        "none",
+        "--package",
+        package,
+    ]);
+    let output =
+        command.args(["--depth", &depth.to_string(), "--format", format]).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap().lines().skip(1).map(str::to_owned).collect()
+}
+
+fn names(package: &str, depth: u32) -> BTreeSet<String> {
+    dependencies(package, depth, "{p}")
+        .iter()
+        .map(|line| line.split(' ').next().unwrap().to_owned())
+        .collect()
+}
+
+#[test]
+fn the_core_knows_no_runtime_format_or_driver() {
+    assert_eq!(names("checkmate-domain", 99), ["memchr".to_owned()].into());
+    for (package, banned) in [
+        ("checkmate-ports", &["serde", "poem", "tokio"][..]),
+        ("checkmate-application", &["serde", "poem"]),
+    ] {
+        let built_in = names(package, 99);
+        assert!(banned.iter().all(|name| !built_in.contains(*name)), "{package} has {built_in:?}");
+    }
+}
+
+#[test]
+fn arrows_point_inward() {
+    let own = |package: &str| {
+        names(package, 1)
+            .into_iter()
+            .filter_map(|name| Some(name.strip_prefix("checkmate-")?.to_owned()))
+    };
+    let crates: Vec<String> = own("checkmate").chain(["documents".into()]).collect();
+    assert!(crates.len() > 10, "{crates:?}");
+    for name in crates {
+        let allowed: &[&str] = match name.as_str() {
+            "domain" => &[],
+            "ports" => &["domain"],
+            "application" | "documents" | "store-kit" => &["domain", "ports"],
+            "cli" | "rest" => &["domain", "ports", "documents"],
+            _ => &["domain", "ports", "store-kit"],
+        };
+        for dependency in own(&format!("checkmate-{name}")) {
+            assert!(allowed.contains(&dependency.as_str()), "{name} depends on {dependency}");
+        }
+    }
+}
+
+#[test]
+fn nothing_gpl_is_shipped() {
+    let shipped = dependencies("checkmate", 99, "{p}: {l}");
+    assert!(shipped.len() > 100);
+    for line in shipped {
+        let licences = line.rsplit_once(": ").map_or("", |(_, licences)| licences);
+        assert!(licences.split(" OR ").any(|licence| !licence.contains("GPL")), "{line}");
+    }
+}

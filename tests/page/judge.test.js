@@ -1,0 +1,238 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import {
+  clipboard,
+  drag,
+  eventually,
+  holds,
+  lit,
+  marks,
+  PHONE,
+  press,
+  shows,
+  square,
+  useBrowser,
+} from "./harness.js";
+
+const { server, open } = useBrowser();
+const judge = (fen, options) => open(`#/judge?fen=${encodeURIComponent(fen)}`, options);
+const fenOf = (page) => page.locator("#source").inputValue();
+const piece = (color, type, column, row) => ({ type, position: { row, column }, color });
+const BACK_RANK = "R5k1/5ppp/8/8/8/8/8/6K1";
+const EMPTY = "8/8/8/8/8/8/8/8";
+
+test("a mate is drawn: the attacker, the guard and each closed square", async () => {
+  const page = await open();
+  await press(page, "Judge");
+  await shows(page, "#verdict", /^Checkmate\s+White wins/);
+  assert.deepEqual(await marks(page, "attack"), ["f7e8"]);
+  assert.deepEqual(await marks(page, "guard"), ["c4f7"]);
+  assert.deepEqual(await marks(page, "closed"), ["e7", "f7"]);
+  assert.deepEqual(await marks(page, "blocked"), ["d7", "d8", "f8"]);
+  assert.deepEqual(await lit(page, "check"), ["e8"]);
+
+  await page.locator(".reasons .guard").hover();
+  assert.deepEqual(await marks(page, "stressed"), ["c4f7", "f7"]);
+});
+
+test("each example is what its name says", async () => {
+  const page = await open();
+  const example = async (label, title) => {
+    await page.locator("#examples").selectOption({ label });
+    await press(page, "Judge");
+    await shows(page, "#verdict h2", title);
+  };
+  await example("Starting position", "No checkmate");
+  await example("Stalemate", "Stalemate");
+  await example("Smothered mate", "Checkmate");
+  await shows(page, ".patterns", /Smothered mate/);
+  await example("Mate by a pin", "Checkmate");
+  assert.deepEqual(await marks(page, "pin"), ["e2e8"]);
+  await example("Check, with ways out", "Check, but not mate");
+  assert.deepEqual(await marks(page, "escape"), ["c7c6", "c8d7", "d8d7", "e8e7", "e8f8", "f6d7"]);
+  await example("An invalid board", "Invalid board");
+  assert.deepEqual(await lit(page, "fault"), ["d5", "e5"]);
+});
+
+test("pieces are dragged on, across and off the board, and an edit can be undone", async () => {
+  const page = await judge(EMPTY);
+  await drag(page, page.getByRole("button", { name: "White queen" }), square(page, "d4"));
+  await holds(page, "d4", "white queen");
+  await drag(page, square(page, "d4"), square(page, "h8"));
+  assert.equal(await fenOf(page), "7Q/8/8/8/8/8/8/8");
+  await press(page, "Flip the board");
+  await drag(page, square(page, "h8"), square(page, "b1"));
+  assert.equal(await fenOf(page), "8/8/8/8/8/8/8/1Q6");
+  await drag(page, square(page, "b1"), page.locator("#verdict"));
+  assert.equal(await fenOf(page), EMPTY);
+  await press(page, "Undo the last edit");
+  await holds(page, "b1", "white queen");
+});
+
+test("pieces are placed, moved and erased by tapping on a phone", async () => {
+  const page = await judge(EMPTY, PHONE);
+  const tool = (name) => page.getByRole("button", { name }).first().tap();
+  await tool("Black rook");
+  for (const name of ["a8", "b8", "c8", "c8"]) await square(page, name).tap();
+  await tool("Erase pieces");
+  await square(page, "a8").tap();
+  await tool("Move pieces");
+  for (const name of ["b8", "b1"]) await square(page, name).tap();
+  await eventually(() => fenOf(page), "8/8/8/8/8/8/8/1r6");
+});
+
+test("a board is set up and judged by keyboard alone", async () => {
+  const page = await judge(EMPTY);
+  await square(page, "a1").focus();
+  const keys =
+    "k ArrowRight p Delete ArrowRight K ArrowUp ArrowUp R Enter ArrowLeft ArrowLeft Enter";
+  for (const key of keys.split(" ")) await page.keyboard.press(key);
+  assert.equal(await fenOf(page), "8/8/8/8/8/R7/8/k1K5");
+  assert.equal(await page.locator(":focus").getAttribute("aria-label"), "a3, white rook");
+  await page.getByRole("button", { name: "Judge" }).press("Enter");
+  await shows(page, "#verdict", /^Checkmate\s+White wins/);
+});
+
+test("the address holds the position, with its turn and castling", async () => {
+  const page = await judge("r3k3/8/8/8/8/8/8/4K2R");
+  await page.getByRole("radio", { name: "Black" }).check();
+  await page.getByRole("checkbox", { name: "Black O-O-O" }).check();
+  await press(page, "Share");
+  await shows(page, "#toast", "Link copied");
+  assert.equal(await clipboard(page), page.url());
+  assert.equal(await fenOf(await open(page.url())), "r3k3/8/8/8/8/8/8/4K2R b q - 0 1");
+});
+
+test("a FEN pasted anywhere on the page is set up", async () => {
+  const page = await open();
+  await page.evaluate(
+    (text) => navigator.clipboard.writeText(text),
+    ` ${BACK_RANK} b - - bm #1;\n`,
+  );
+  await square(page, "a1").focus();
+  await page.keyboard.press("ControlOrMeta+v");
+  await holds(page, "a8", "white rook");
+  assert.ok(await page.getByRole("radio", { name: "Black" }).isChecked());
+});
+
+test("a file reads the same however it was typed and saved", async () => {
+  const text = `// a mate\r\n{"Pieces": [ /* "white" first */
+    {"type": " King", "position": {"ROW": "1", "column": "C"}, "color": "WHITE", "note": "a//b,]"},
+    {"type": "rook", "position": {"row": 3.0, "column": "a"}, "color": "white"},
+    {"type": "king", "position": {"row": 1, "column": "a"}, "color": "black",},\r]}`;
+  const utf16 = () => Buffer.from(`\ufeff${text}`, "utf16le");
+  const page = await open();
+  for (const buffer of [
+    Buffer.from(text),
+    Buffer.from(`\ufeff${text}`),
+    utf16(),
+    utf16().swap16(),
+  ]) {
+    await press(page, "Clear the board");
+    await page.locator("#file").setInputFiles({ name: "board.json", mimeType: "", buffer });
+    await eventually(() => page.url(), /fen=8\/8\/8\/8\/8\/R7\/8\/k1K5$/);
+    await press(page, "Judge");
+    await shows(page, "#verdict", /^Checkmate\s+White wins/);
+  }
+});
+
+test("a dropped file is set up, and an empty one or one past the limit is refused", async () => {
+  const page = await open();
+  const drop = async (text) => {
+    const dataTransfer = await page.evaluateHandle((content) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([content], "board.json"));
+      return transfer;
+    }, text);
+    await square(page, "e4").dispatchEvent("drop", { dataTransfer });
+  };
+  await drop(JSON.stringify({ fen: BACK_RANK }));
+  await holds(page, "a8", "white rook");
+  await drop("");
+  await shows(page, "#source-note", "board.json is empty.");
+  await drop(" ".repeat(256 * 1024 + 1));
+  await shows(page, "#source-note", /limit is 256 KiB/);
+  await holds(page, "a8", "white rook");
+});
+
+test("faults that a board cannot show are still judged", async () => {
+  const page = await open();
+  const pieces = [
+    piece("white", "king", "e", 1),
+    piece("black", "king", "e", 8),
+    piece("white", "rook", "c", 3),
+    piece("black", "pawn", "c", 3),
+    piece("white", "queen", "i", 9),
+  ];
+  await page.locator("#source").fill(JSON.stringify({ pieces }));
+  await shows(page, "#source-note", /cannot show all/);
+  await press(page, "Judge");
+  await shows(page, "#verdict h2", "Invalid board");
+  assert.ok((await page.locator(".reasons .fault").count()) >= 2);
+  assert.deepEqual(await lit(page, "fault"), ["c3"]);
+
+  await page
+    .locator("#source")
+    .fill(JSON.stringify({ pieces: [piece("white", "<b>x</b>", "a", 1)] }));
+  await press(page, "Judge");
+  await shows(page, "#verdict", /This cannot be read.*<b>x<\/b>/s);
+});
+
+test("the solver finds the key, and its line can be stepped through", async () => {
+  const page = await judge("kbK5/pp6/1P6/8/8/8/8/R7");
+  await page.getByLabel("Find a mate in").fill("1");
+  await press(page, "Search");
+  await shows(page, "#solution h2", "No forced mate");
+  await page.getByLabel("Find a mate in").fill("2");
+  await press(page, "Search");
+  await shows(page, "#solution", /White mates in 2.*Ra6 is the only key/s);
+  assert.deepEqual(await marks(page, "escape"), ["a1a6"]);
+  await press(page, "1. Ra6");
+  await holds(page, "a6", "white rook");
+  await page.locator(".line button").last().click();
+  await eventually(() => lit(page, "check"), ["a8"]);
+});
+
+test("only asking for a verdict counts, and the open charts follow", async () => {
+  const before = await server.json("checkmate/stats");
+  const charts = await open("#/statistics");
+  const figure = (chart, key) => `#${chart} [data-key="${key}"] strong`;
+  await shows(charts, "#store", "memory");
+  await shows(charts, figure("wins", "black"), "0");
+
+  const page = await judge("6k1/8/8/8/8/1r6/5PPP/6K1");
+  await page.reload();
+  await press(page, "Search");
+  await page.locator("#solution h2").waitFor();
+  await drag(page, square(page, "b3"), square(page, "b1"));
+  await page.request.get(await page.locator("#picture").evaluate((link) => link.href));
+  assert.deepEqual(await server.json("checkmate/stats"), before);
+
+  await press(page, "Judge");
+  await shows(charts, figure("wins", "black"), "1");
+  await shows(charts, figure("conquerors", "rook"), `${before.conquering_pieces.rook + 1}`);
+  assert.equal(await charts.locator("#wins circle.black").count(), 1);
+  await press(page, "Clear the board");
+  await press(page, "Judge");
+  await shows(charts, figure("faults", "missing_king"), "1");
+  await shows(charts, "#total-invalid", `${before.invalid_boards + 1}`);
+});
+
+test("the picture is an SVG that has the same marks as the page", async () => {
+  const page = await open();
+  const kinds = ["attack", "guard", "escape", "pin", "closed", "blocked"];
+  const picture = await page.context().newPage();
+  for (const label of ["Scholar’s mate", "Mate by a pin", "Check, with ways out"]) {
+    await page.locator("#examples").selectOption({ label });
+    await press(page, "Judge");
+    await page.locator("#verdict h2").waitFor();
+    await picture.goto(await page.locator("#picture").evaluate((link) => link.href));
+    assert.equal(await picture.locator("parsererror").count(), 0);
+    for (const kind of kinds) {
+      const drawn = await picture
+        .locator(`.${kind}`)
+        .evaluateAll((all) => all.map(({ dataset }) => (dataset.from ?? "") + dataset.to).sort());
+      assert.deepEqual(drawn, await marks(page, kind), `${label}: ${kind}`);
+    }
+  }
+});

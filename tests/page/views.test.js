@@ -1,0 +1,91 @@
+/** Every view, wide and narrow, light and dark. With $SCREENSHOTS set, pictures of them go there. */
+
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { test } from "node:test";
+import axe from "axe-core";
+import { PHONE, play, press, shows, square, startGame, useBrowser, WIDE } from "./harness.js";
+
+const { server, open } = useBrowser();
+
+async function inspect(page, name) {
+  await page.evaluate(axe.source);
+  for (const colorScheme of ["light", "dark"]) {
+    await page.emulateMedia({ colorScheme });
+    await page.locator(`html[data-theme="${colorScheme}"]`).waitFor();
+    if (process.env.SCREENSHOTS) {
+      await page.screenshot({
+        path: join(process.env.SCREENSHOTS, `${name}-${colorScheme}.png`),
+        fullPage: true,
+      });
+    }
+    const { violations } = await page.evaluate(() =>
+      window.axe.run({ resultTypes: ["violations"] }),
+    );
+    const found = violations.flatMap(({ id, nodes }) =>
+      nodes.map(({ target }) => `${id}: ${target}`),
+    );
+    assert.deepEqual(found, [], `${name}, ${colorScheme}`);
+  }
+  const width = await page.evaluate(() => document.documentElement.scrollWidth);
+  assert.ok(width <= page.viewportSize().width, `${name} is ${width} pixels wide`);
+}
+
+for (const [size, options] of Object.entries({ wide: WIDE, phone: PHONE })) {
+  test(`every view fits a ${size} screen and passes axe's accessibility rules`, async () => {
+    const page = await open("", options);
+    for (const [name, label] of [
+      ["invalid", "An invalid board"],
+      ["check", "Check, with ways out"],
+      ["mate", "Mate by a pin"],
+    ]) {
+      await page.locator("#examples").selectOption({ label });
+      await press(page, "Judge");
+      await page.locator("#verdict h2").waitFor();
+      await inspect(page, `${size}-${name}`);
+    }
+    await page.locator("#examples").selectOption({ label: "Puzzle: mate in 2" });
+    await press(page, "Search");
+    await page.locator("#solution h2").waitFor();
+    await inspect(page, `${size}-solver`);
+
+    await page.getByRole("link", { name: "Statistics" }).click();
+    await shows(page, "#store", "memory");
+    await inspect(page, `${size}-statistics`);
+
+    await startGame(page, "A friend", { name: "Anna", other: "W".repeat(40), clock: "1800+20" });
+    await inspect(page, `${size}-invitation`);
+    const friend = await open(await page.locator("#invitation-link").inputValue());
+    for (const [ply, move] of ["e2e4", "d7d5", "e4d5", "d8d5"].entries())
+      await play(ply % 2 ? friend : page, move);
+    await press(friend, "Draw");
+    await shows(page, "#offers", /offers a draw/);
+    await square(page, "b1").click();
+    await inspect(page, `${size}-game`);
+
+    await page.getByRole("link", { name: "Play", exact: true }).click();
+    await page.locator("#lobby").waitFor();
+    await inspect(page, `${size}-lobby`);
+  });
+}
+
+test("the chosen theme outlasts a reload", async () => {
+  const page = await open();
+  const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+  const light = await background();
+  await press(page, "Dark theme");
+  await page.reload();
+  assert.notEqual(await background(), light);
+});
+
+test("the page comes with a strict policy, and an unchanged file is not sent twice", async () => {
+  const policy = (await fetch(server.url)).headers.get("content-security-policy");
+  assert.match(policy, /default-src 'self'.*require-trusted-types-for 'script'/);
+  assert.doesNotMatch(policy, /unsafe|\*|data:/);
+
+  const script = `${server.url}assets/js/main.js`;
+  const status = async (tag) => (await fetch(script, { headers: { "If-None-Match": tag } })).status;
+  assert.equal(await status((await fetch(script)).headers.get("etag")), 304);
+  assert.equal(await status('"older"'), 200);
+  assert.equal((await server.json("assets/js/nothing.js")).code, "not_found");
+});
