@@ -192,6 +192,116 @@ paths:
                 type: integer
                 format: uint32
       operationId: get_statistics
+  /checkmate/solver:
+    post:
+      tags:
+      - Solver
+      summary: Find a forced mate
+      description: |-
+        Proves the shortest mate within `max_moves` for the side to move, or that there is none, and
+        lists every first move that forces one. White moves first if no turn is given. The search is
+        exact: when time runs out it says `undecided`, or that the keys are incomplete.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Puzzle'
+        required: true
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Solution'
+        '400':
+          description: '`malformed_request`: the request cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`: the request is over a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: 'The rules forbid it: `invalid_board`, `illegal_move` or `invalid_claim`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`store_unavailable` or `at_capacity`: try again later.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
+      operationId: solve_mate
+  /positions/winnability:
+    post:
+      tags:
+      - Solver
+      summary: Ask whether each side can still mate
+      description: |-
+        Looks for any series of legal moves, however poor, that ends in each side's mate. A position
+        is dead if neither has one (article 5.2.2), and a side without one cannot win on time or by
+        resignation (articles 6.9 and 5.1.2).
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WinnabilityRequest'
+        required: true
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Winnability'
+        '400':
+          description: '`malformed_request`: the request cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`: the request is over a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: 'The rules forbid it: `invalid_board`, `illegal_move` or `invalid_claim`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`store_unavailable` or `at_capacity`: try again later.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
+      operationId: judge_winnability
   /positions:
     post:
       tags:
@@ -2351,6 +2461,53 @@ components:
         status:
           type: string
           description: Always `ok`.
+    Key:
+      type: object
+      title: Key
+      description: A first move that forces mate.
+      required:
+      - uci
+      - san
+      - from
+      - to
+      - mate_in
+      properties:
+        uci:
+          type: string
+          description: In UCI, such as `e7e8q`. Chess960 castling is written as king takes rook.
+        san:
+          type: string
+          description: In standard algebraic notation, such as `e8=Q+`.
+        from:
+          type: string
+          description: The square that the piece leaves.
+        to:
+          type: string
+          description: The square that it goes to; the rook's in Chess960 castling.
+        promotion:
+          type: string
+          description: 'What a pawn becomes: `queen`, `rook`, `bishop` or `knight`.'
+          nullable: true
+        mate_in:
+          type: integer
+          format: uint32
+          description: The length of the shortest forced mate that begins with it.
+    MatingChance:
+      type: object
+      title: MatingChance
+      description: One side's chance to mate.
+      required:
+      - line
+      properties:
+        can_mate:
+          type: boolean
+          description: True and false are proven. Null means undecided.
+          nullable: true
+        line:
+          type: array
+          description: If it can, moves of both sides that end in its mate. They need not be the fewest.
+          items:
+            $ref: '#/components/schemas/Move'
     Move:
       type: object
       title: Move
@@ -2741,11 +2898,11 @@ components:
           description: The move at fault, as it was written.
       example:
         code: invalid_board
-        detail: Black has no king
+        detail: Black has no king.
         errors:
         - code: missing_king
-          message: Black has no king
-          pointer: /pieces
+          message: Black has no king.
+          pointer: ''
         status: 422
         title: Invalid board
     ProblemFault:
@@ -2772,6 +2929,41 @@ components:
           default: []
           items:
             type: string
+    Puzzle:
+      type: object
+      title: Puzzle
+      description: A board, and how far to search it. It is read as tolerantly as the detector's.
+      required:
+      - max_moves
+      properties:
+        pieces:
+          type: array
+          description: The pieces, in any order.
+          items:
+            $ref: '#/components/schemas/Piece'
+        fen:
+          type: string
+          description: A FEN, whose trailing fields may be left out.
+        turn:
+          description: The side to move. With none, each king is judged on its own.
+          allOf:
+          - $ref: '#/components/schemas/Color'
+          - description: The side to move. With none, each king is judged on its own.
+        max_moves:
+          type: integer
+          format: uint32
+          description: The longest mate to look for, in the attacker's moves.
+          maximum: 20.0
+          minimum: 1.0
+        seconds:
+          type: number
+          format: double
+          description: How long to search. Unless the server is set otherwise, 10 by default and at most 60.
+          minimum: 0.0
+          exclusiveMinimum: true
+      example:
+        fen: kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1
+        max_moves: 2
     Seat:
       type: object
       title: Seat
@@ -2788,6 +2980,97 @@ components:
           - $ref: '#/components/schemas/Engine'
           - description: The engine that has the seat, or null for a person.
             nullable: true
+    Solution:
+      type: object
+      title: Solution
+      description: What the solver proved about a position.
+      required:
+      - result
+      - keys
+      - keys_complete
+      - line
+      - no_mate_within
+      - max_moves
+      - fen
+      - warnings
+      properties:
+        result:
+          description: Whether the side to move can force mate.
+          allOf:
+          - $ref: '#/components/schemas/SolutionResult'
+          - description: Whether the side to move can force mate.
+        mate_in:
+          type: integer
+          format: uint32
+          description: The length of the shortest forced mate, or null if none was found.
+          nullable: true
+        keys:
+          type: array
+          description: Every first move that forces mate within `max_moves`, shortest first.
+          items:
+            $ref: '#/components/schemas/Key'
+        keys_complete:
+          type: boolean
+          description: False if time ran out before every first move was tried.
+        line:
+          type: array
+          description: A shortest mate against the longest defence. It begins with the first key.
+          items:
+            $ref: '#/components/schemas/Move'
+        no_mate_within:
+          type: integer
+          format: uint32
+          description: It is proven that there is no forced mate in this many moves or fewer.
+        max_moves:
+          type: integer
+          format: uint32
+          description: The longest mate that was looked for.
+        fen:
+          type: string
+          description: The position that was solved.
+        warnings:
+          type: array
+          description: What is odd about the board.
+          items:
+            $ref: '#/components/schemas/Warning'
+      example:
+        fen: kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1
+        keys:
+        - from: a1
+          mate_in: 2
+          promotion: null
+          san: Ra6
+          to: a6
+          uci: a1a6
+        keys_complete: true
+        line:
+        - from: a1
+          promotion: null
+          san: Ra6
+          to: a6
+          uci: a1a6
+        - from: b7
+          promotion: null
+          san: bxa6
+          to: a6
+          uci: b7a6
+        - from: b6
+          promotion: null
+          san: b7#
+          to: b7
+          uci: b6b7
+        mate_in: 2
+        max_moves: 2
+        no_mate_within: 1
+        result: mate
+        warnings: []
+    SolutionResult:
+      type: string
+      description: '`mate` and `no_mate` are proven. `undecided` means that time ran out with no mate found.'
+      enum:
+      - mate
+      - no_mate
+      - undecided
     Square:
       type: object
       title: Square
@@ -3200,6 +3483,66 @@ components:
           type: integer
           format: uint64
           description: Boards with no mate.
+    Winnability:
+      type: object
+      title: Winnability
+      description: Whether each side can mate by any series of legal moves, with the opponent's help.
+      required:
+      - white
+      - black
+      - fen
+      - warnings
+      properties:
+        white:
+          description: White's chance.
+          allOf:
+          - $ref: '#/components/schemas/MatingChance'
+          - description: White's chance.
+        black:
+          description: Black's chance.
+          allOf:
+          - $ref: '#/components/schemas/MatingChance'
+          - description: Black's chance.
+        fen:
+          type: string
+          description: The position that was searched.
+        warnings:
+          type: array
+          description: What was assumed or dropped.
+          items:
+            $ref: '#/components/schemas/Warning'
+      example:
+        black:
+          can_mate: false
+          line: []
+        fen: 6k1/8/6K1/8/8/8/8/R7 w - - 0 1
+        warnings: []
+        white:
+          can_mate: true
+          line:
+          - from: a1
+            promotion: null
+            san: Ra8#
+            to: a8
+            uci: a1a8
+    WinnabilityRequest:
+      type: object
+      title: WinnabilityRequest
+      description: A position to look for helpmates in.
+      required:
+      - fen
+      properties:
+        fen:
+          type: string
+          description: A FEN. Trailing fields may be missing.
+        variant:
+          type: string
+          description: |-
+            `standard` (the default), `chess960` or `king_of_the_hill`. Where the rest of the game would
+            not follow the standard rules, only material can decide.
+          nullable: true
+      example:
+        fen: 6k1/8/6K1/8/8/8/8/R7 w - - 0 1
   securitySchemes:
     SeatToken:
       type: http

@@ -72,17 +72,7 @@ impl Cluster {
     /// Every step can be repeated, so servers that start together need no lock.
     async fn migrate(&self, cql: &Cql) -> Result<(), StoreError> {
         let keyspace = &cql.keyspace;
-        let find_formats = format!(
-            "SELECT id FROM system_schema.tables WHERE keyspace_name = '{keyspace}' AND table_name = '{}'",
-            cql.tables[0].name
-        );
-        let mut recorded = Vec::new();
-        if !self.query(&find_formats).await?.is_empty() {
-            for row in self.query(&cql.statements.read_formats).await? {
-                recorded.push((text(&row, 0, "data")?, integer(&row, 1, "version")?));
-            }
-        }
-        if format::check(&recorded)? == Schema::Ready {
+        if format::check(&self.recorded_formats(cql).await?)? == Schema::Ready {
             return Ok(());
         }
         // An account may be allowed to create tables in a keyspace, but not keyspaces.
@@ -100,6 +90,16 @@ impl Cluster {
             self.run(&record, format).await?;
         }
         Ok(())
+    }
+
+    /// The table itself is asked, as `system_schema` lists one before it can be read.
+    async fn recorded_formats(&self, cql: &Cql) -> Result<Vec<(String, i64)>, StoreError> {
+        let result = self.session.query_unpaged(cql.statements.read_formats.as_str(), ()).await;
+        if matches!(result.as_ref().err().and_then(database_error), Some(DbError::Invalid)) {
+            return Ok(Vec::new());
+        }
+        let format = |row: &Row| Ok((text(row, 0, "data")?, integer(row, 1, "version")?));
+        self.rows(result)?.iter().map(format).collect()
     }
 
     fn smallest_data_centre(&self) -> usize {
@@ -162,12 +162,16 @@ pub(crate) fn integer(row: &Row, column: usize, name: &str) -> Result<i64, Store
 fn is_unsettled(error: &ExecutionError) -> bool {
     const CAS_WRITE_UNKNOWN: i32 = 0x1700;
     matches!(
-        error,
-        ExecutionError::LastAttemptError(RequestAttemptError::DbError(
-            DbError::WriteTimeout { .. } | DbError::Other(CAS_WRITE_UNKNOWN),
-            _
-        ))
+        database_error(error),
+        Some(DbError::WriteTimeout { .. } | DbError::Other(CAS_WRITE_UNKNOWN))
     )
+}
+
+fn database_error(error: &ExecutionError) -> Option<&DbError> {
+    match error {
+        ExecutionError::LastAttemptError(RequestAttemptError::DbError(error, _)) => Some(error),
+        _ => None,
+    }
 }
 
 fn keyspace(address: &Address) -> Result<String, StoreError> {

@@ -25,7 +25,7 @@ fn play_out(mut game: Box<dyn AnyGame>, levels: [usize; 2], seed: u64) -> Status
 
 #[test]
 fn every_level_takes_a_mate_in_one() {
-    let back_rank = game::<Standard>("6k1/5ppp/8/8/8/2q5/1P6/R5K1 w");
+    let back_rank = game::<Standard>("6k1/5ppp/8/7q/6P1/8/8/R5K1 w");
     for level in 1..=BuiltIn::LEVELS.len() {
         assert_eq!(choice(level, &*back_rank, level as u64), "Ra8#");
     }
@@ -38,7 +38,7 @@ fn it_gives_up_a_rook_for_a_mate_in_two() {
 
 #[test]
 fn it_wins_by_a_variants_own_rule() {
-    let game = game::<KingOfTheHill>("7k/8/8/8/8/5K2/6q1/8 w");
+    let game = game::<KingOfTheHill>("7k/8/8/8/8/5K2/5q2/8 w");
     assert!(choice(1, &*game, 1).starts_with("Ke4"));
 }
 
