@@ -115,6 +115,10 @@ fn a_batch_that_is_cut_short_or_no_batch_at_all_counts_nothing() {
     {
         server.post(BATCH, body).problem(400, "malformed_request");
     }
+    for start in ["\u{feff}[", "/* all */ [", "// all\n["] {
+        server.post(BATCH, format!("{start}{QUIET}, {{\"fen")).problem(400, "malformed_request");
+    }
+    server.post(BATCH, format!("{QUIET} // one{QUIET}")).problem(400, "malformed_request");
     assert_eq!(boards_counted(&server), 0);
 }
 

@@ -13,6 +13,13 @@ use crate::problem::Problem;
 /// Bytes that are not UTF-8 are replaced: they can stand only in a comment or a field that is ignored.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Problem> {
     let text = match Encoding::for_bom(bytes) {
+        // Any JSON in UTF-16 has zero bytes.
+        Some((_, 2)) if bytes.len() > 2 && !bytes.contains(&0) => {
+            return Err(Problem::malformed_request(
+                "This UTF-16 text has lost its zero bytes. `curl -d @file` drops them: \
+                 use `--data-binary @file`.",
+            ));
+        }
         Some((encoding, mark)) => encoding.decode_without_bom_handling(&bytes[mark..]).0,
         None => String::from_utf8_lossy(bytes),
     };

@@ -46,6 +46,11 @@ pub fn read_with<const N: usize>(
     tolerant::read(&text::decode(bytes)?, Place::START, numbers)
 }
 
+/// The variant that a board document names beside its pieces.
+pub(crate) fn named_variant(bytes: &[u8]) -> Option<String> {
+    tolerant::text_under(&text::decode(bytes).ok()?, "variant")
+}
+
 /// A line and a column of a text, from 1.
 #[derive(Clone, Copy)]
 struct Place {

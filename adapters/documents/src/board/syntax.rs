@@ -20,7 +20,7 @@ const JSONC: ParseOptions = ParseOptions {
     allow_extended_string_escapes: false,
 };
 
-pub(super) const SWALLOWED: &str = "A // comment runs to the end of the text, which has no line ends. \
+pub(super) const SWALLOWED: &str = "A comment runs to the end of the text, which has no line ends. \
     `curl -d @file` strips them: use `--data-binary @file`.";
 
 /// `text` begins at `start` of its file.

@@ -167,3 +167,50 @@ fn an_oversized_board_is_refused_and_the_next_is_read() {
         assert!(matches!(read[1], (2, Ok(_))));
     }
 }
+
+const MATE: &str = "R6k/8/7K/8/8/8/8/8";
+
+/// For each entry, `ok` or its problem.
+fn outcomes(text: &str) -> Vec<String> {
+    let outcome = |(_, board): (_, Result<_, Problem>)| {
+        board.map_or_else(|it| it.detail.clone(), |_| "ok".into())
+    };
+    entries(text.replace("MATE", MATE).as_bytes()).into_iter().map(outcome).collect()
+}
+
+#[test]
+fn no_board_is_lost_without_a_word() {
+    for (text, cause) in [
+        (r#"{"fen": "MATE"} // one{"fen": "MATE"}"#, "--data-binary"),
+        (r#"[{"fen": "MATE"}, // one{"fen": "MATE"}]"#, "--data-binary"),
+        ("# puzzlesMATE b - - dm 1;", "--data-binary"),
+        ("MATE b - - dm 1; id \"a\";MATE b - - dm 1;", "--data-binary"),
+        ("MATE b - - 0 1 MATE b - - 0 1", "several positions"),
+        ("MATE\n/* open\nMATE\n", "Line 2, column 1: This comment is never closed"),
+        ("MATE\n/*/", "never closed"),
+    ] {
+        assert!(outcomes(text).last().unwrap().contains(cause), "{text}: {:?}", outcomes(text));
+    }
+    for text in [r#"{"fen": "MATE"} // done"#, "MATE\n// MATE", "MATE b - - c0 \"MATE\"; /**/"] {
+        assert_eq!(outcomes(text), ["ok"], "{text}");
+    }
+}
+
+#[test]
+fn an_indented_board_that_is_never_closed_costs_only_itself() {
+    let read =
+        outcomes("[\n  {\"fen\": \"MATE\",\n  {\"fen\": \"MATE\"},\n  {\"fen\": \"MATE\"}\n]");
+    assert_eq!(read.iter().map(|outcome| outcome == "ok").collect::<Vec<_>>(), [false, true, true]);
+    let nested = "[\n  {\"fen\": \"MATE\", \"before\": [\n    {\"fen\": \"MATE\"}\n  ]}\n]";
+    assert_eq!(outcomes(nested), ["ok"]);
+}
+
+#[test]
+fn a_fen_in_a_json_string_may_have_escapes() {
+    assert_eq!(outcomes(&format!("[\"{}\"]", MATE.replace('/', "\\/"))), ["ok"]);
+}
+
+#[test]
+fn utf_16_without_its_zero_bytes_is_explained() {
+    assert!(read(b"\xff\xfe{\"fen\"").unwrap_err().detail.contains("--data-binary"));
+}

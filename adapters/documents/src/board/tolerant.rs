@@ -37,6 +37,13 @@ pub(super) fn read<const N: usize>(
     })
 }
 
+/// The text under `key`, if the document is an object that has some there.
+pub(super) fn text_under(text: &str, key: &str) -> Option<String> {
+    let value = syntax::parse(text, Place::START).ok()?;
+    let root = Node { value: &value, pointer: Pointer::Root };
+    root.optional(key).ok()??.text(key).ok().map(str::to_owned)
+}
+
 fn board(root: &Node) -> Result<Setup, Misread> {
     if let Value::Array(_) = root.value {
         return Err(root.misread("A board is an object, as in {\"pieces\": [...]}, not an array. Several boards go to /checkmate/detector/batch."));

@@ -10,7 +10,6 @@ use poem::{IntoResponse, Response};
 use poem_openapi::types::Example;
 use poem_openapi::{Object, Union};
 use serde::Serialize;
-use serde::de::IgnoredAny;
 
 use crate::json::Json;
 
@@ -61,15 +60,15 @@ pub(super) fn judge(
 
 /// Each board or its own problem, unless the body as a whole is at fault.
 fn read(body: &[u8]) -> Result<Vec<Result<Setup, Problem>>, Problem> {
-    let boards: Vec<_> = Boards::new(body).map(|entry| entry.board).take(MAX_BOARDS + 1).collect();
+    let mut reader = Boards::new(body);
+    let boards: Vec<_> = reader.by_ref().map(|entry| entry.board).take(MAX_BOARDS + 1).collect();
     if boards.len() > MAX_BOARDS {
         return Err(Problem::too_large(format!("A batch may have at most {MAX_BOARDS} boards.")));
     }
-    let is_cut_short =
-        || serde_json::from_slice::<IgnoredAny>(body).is_err_and(|error| error.is_eof());
     let whole_fault = match (body.trim_ascii_start().first(), &boards[..]) {
-        // Half of an array is not counted, since its sender will send the whole again.
-        (Some(b'['), [.., Err(problem)]) => is_cut_short().then_some(problem),
+        // Half of a batch is not counted, since its sender will send the whole again.
+        (_, [.., Err(problem)]) if reader.is_cut_short() => Some(problem),
+        (Some(b'['), _) => None,
         (Some(b'{'), [_, _, ..]) => None,
         (_, [Err(problem), rest @ ..]) => rest.iter().all(Result::is_err).then_some(problem),
         _ => None,

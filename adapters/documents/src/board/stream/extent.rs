@@ -10,6 +10,10 @@ pub(super) struct Extent {
     inside: Inside,
     depth: usize,
     previous: u8,
+    /// How many blanks the line has had, while it has had nothing else.
+    indent: Option<usize>,
+    /// The item's own indent. The next board has the same or none, and what is nested has more.
+    margin: usize,
 }
 
 #[derive(PartialEq)]
@@ -40,8 +44,8 @@ impl Extent {
     }
 
     /// Up to the bracket that closes the first or, if a broken board never closes it, the next board.
-    pub fn brackets() -> Self {
-        Self::new(Goal::Brackets)
+    pub fn brackets(margin: usize) -> Self {
+        Self { margin, ..Self::new(Goal::Brackets) }
     }
 
     /// Up to the next comma or bracket.
@@ -50,7 +54,7 @@ impl Extent {
     }
 
     fn new(goal: Goal) -> Self {
-        Self { goal, inside: Inside::Json, depth: 0, previous: 0 }
+        Self { goal, inside: Inside::Json, depth: 0, previous: 0, indent: None, margin: 0 }
     }
 
     /// `Ok` with how many of `bytes` complete the item, or `Err` with how many it has used up.
@@ -60,7 +64,8 @@ impl Extent {
             return memchr(b'\n', bytes).map_or(out_of_bytes, Ok);
         }
         for (at, &byte) in bytes.iter().enumerate() {
-            if (self.previous, byte) == (b'\n', b'{')
+            if byte == b'{'
+                && self.indent.is_some_and(|indent| indent == 0 || indent == self.margin)
                 && self.goal == Goal::Brackets
                 && self.inside == Inside::Json
             {
@@ -84,6 +89,11 @@ impl Extent {
     }
 
     fn completes(&mut self, byte: u8) -> bool {
+        self.indent = match byte {
+            b'\n' => Some(0),
+            b' ' | b'\t' => self.indent.map(|indent| indent + 1),
+            _ => None,
+        };
         let (before, previous) = (self.inside, std::mem::replace(&mut self.previous, byte));
         match (before, previous, byte) {
             (Inside::String | Inside::LineComment, _, b'\n') => self.inside = Inside::Json,

@@ -43,6 +43,7 @@ pub struct Boards<'a> {
     array: Option<Place>,
     found_anything: bool,
     ended: bool,
+    is_cut_short: bool,
 }
 
 impl<'a> Boards<'a> {
@@ -53,12 +54,18 @@ impl<'a> Boards<'a> {
             array: None,
             found_anything: false,
             ended: false,
+            is_cut_short: false,
         }
     }
 
     /// Whether the next board may have to wait for the source, so that a pipe is answered as it comes.
     pub fn may_wait(&self) -> bool {
         self.window.bytes().trim_ascii_start().is_empty()
+    }
+
+    /// Whether the text has ended inside an array or a comment, as the last entry says.
+    pub fn is_cut_short(&self) -> bool {
+        self.is_cut_short
     }
 
     fn read_entry(&mut self) -> io::Result<Option<Entry>> {
@@ -69,7 +76,7 @@ impl<'a> Boards<'a> {
         loop {
             let start = self.window.place();
             let Some((first, second)) = self.window.peek()? else {
-                return Ok(self.unfinished().map(|problem| Entry::refused(start, problem)));
+                return Ok(self.end(start));
             };
             match (first, second) {
                 (b' ' | b'\t' | b'\n' | b',' | 0x0c | 0x1a, _) => self.window.advance(1),
@@ -81,9 +88,18 @@ impl<'a> Boards<'a> {
                 }
                 (b']', _) if self.array.take().is_some() => self.window.advance(1),
                 (b'#' | b';' | b'%', _) | (b'/', b'/') => {
-                    self.window.take(Extent::line(), |_| ()).map(drop)?
+                    let hides_board = self.window.take(Extent::line(), holds_board)?;
+                    if start.line == 1 && hides_board != Some(false) && self.is_exhausted()? {
+                        return Ok(Some(self.cut_short(start, syntax::SWALLOWED)));
+                    }
                 }
-                (b'/', b'*') => self.window.take(Extent::block_comment(), |_| ()).map(drop)?,
+                (b'/', b'*') => {
+                    let is_closed = |comment: &[u8]| comment[2..].ends_with(b"*/");
+                    let is_closed = self.window.take(Extent::block_comment(), is_closed)?;
+                    if is_closed != Some(true) && self.is_exhausted()? {
+                        return Ok(Some(self.cut_short(start, "This comment is never closed.")));
+                    }
+                }
                 _ => {
                     self.found_anything = true;
                     return self.read_board(first, start).map(Some);
@@ -99,7 +115,8 @@ impl<'a> Boards<'a> {
         }
         let entry = match first {
             b'{' | b'[' => {
-                self.window.take(Extent::brackets(), |bytes| Entry::from_json(bytes, start))?
+                let extent = Extent::brackets(start.column - 1);
+                self.window.take(extent, |bytes| Entry::from_json(bytes, start))?
             }
             _ if self.array.is_some() => {
                 self.window.take(Extent::array_item(), |bytes| Entry::from_line(bytes, start))?
@@ -112,20 +129,34 @@ impl<'a> Boards<'a> {
         Ok(entry.unwrap_or_else(|| Entry::refused(start, too_large())))
     }
 
-    fn unfinished(&mut self) -> Option<Problem> {
-        self.ended = true;
-        let end = self.window.place();
-        match self.array {
-            Some(array) => Some(
-                array.malformed("This array is never closed: the text may have been cut short."),
-            ),
-            None if self.found_anything => None,
-            None if end.line == 1 && end.column > 80 => {
-                Some(Problem::malformed_request(syntax::SWALLOWED))
-            }
-            None => Some(Problem::malformed_request("There is no board here: the text is empty.")),
-        }
+    fn is_exhausted(&mut self) -> io::Result<bool> {
+        Ok(self.window.peek()?.is_none())
     }
+
+    fn end(&mut self, place: Place) -> Option<Entry> {
+        self.ended = true;
+        if let Some(array) = self.array {
+            let cause = "This array is never closed: the text may have been cut short.";
+            return Some(self.cut_short(array, cause));
+        }
+        let empty = Problem::malformed_request("There is no board here: the text is empty.");
+        (!self.found_anything).then(|| Entry::refused(place, empty))
+    }
+
+    fn cut_short(&mut self, start: Place, cause: &str) -> Entry {
+        (self.ended, self.is_cut_short) = (true, true);
+        Entry::refused(start, start.malformed(cause))
+    }
+}
+
+fn holds_board(comment: &[u8]) -> bool {
+    comment.contains(&b'{') || placements(&String::from_utf8_lossy(comment)) > 0
+}
+
+/// How many words outside quotes look like a FEN's first field.
+fn placements(line: &str) -> usize {
+    let words = line.split('"').step_by(2).flat_map(|unquoted| unquoted.split([' ', '\t', ';']));
+    words.filter(|word| word.trim_start_matches('/').matches('/').count() >= 7).count()
 }
 
 impl Iterator for Boards<'_> {
@@ -173,8 +204,17 @@ impl Entry {
     fn from_line(bytes: &[u8], start: Place) -> Self {
         let text = String::from_utf8_lossy(bytes);
         let line = text.trim_end().trim_end_matches(',');
-        let line = line.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(line);
+        let unescaped = line.starts_with('"').then(|| serde_json::from_str::<String>(line).ok());
+        let unescaped = unescaped.flatten();
+        let unquoted = || line.strip_prefix('"')?.strip_suffix('"');
+        let line = unescaped.as_deref().or_else(unquoted).unwrap_or(line);
         let epd = Epd::new(line);
+        let has_operations = epd.operations().next().is_some();
+        if has_operations && placements(line) > 1 {
+            let cause = "This line holds several positions, and each needs a line of its own. \
+                `curl -d @file` strips line ends: use `--data-binary @file`.";
+            return Self::refused(start, Problem::malformed_request(cause).with_line(start.line));
+        }
         let board = Setup::from_fen(&epd.fen()).map_err(|error| {
             let cause = if line.contains('/') {
                 error.to_string()
@@ -186,7 +226,7 @@ impl Entry {
         Self {
             line: start.line,
             board,
-            epd: epd.operations().next().map(|_| line.to_owned()),
+            epd: has_operations.then(|| line.to_owned()),
             excerpt: None,
         }
     }
