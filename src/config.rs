@@ -51,12 +51,13 @@ pub struct Http {
 
 impl Default for Http {
     fn default() -> Self {
+        let usual = checkmate_rest::Settings::default();
         Self {
             cors_origins: Vec::new(),
-            max_connections: const { NonZeroU32::new(10_000).unwrap() },
-            idle_seconds: Seconds::new(30),
-            body_seconds: Seconds::new(10),
-            shutdown_seconds: Seconds::new(10),
+            max_connections: NonZeroU32::new(usual.max_connections).unwrap_or(NonZeroU32::MIN),
+            idle_seconds: Seconds(usual.idle_deadline),
+            body_seconds: Seconds(usual.body_deadline),
+            shutdown_seconds: Seconds(usual.shutdown_deadline),
         }
     }
 }
@@ -80,12 +81,6 @@ impl Default for Pool {
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(try_from = "f64")]
 pub struct Seconds(pub Duration);
-
-impl Seconds {
-    pub const fn new(seconds: u64) -> Self {
-        Self(Duration::from_secs(seconds))
-    }
-}
 
 impl TryFrom<f64> for Seconds {
     type Error = &'static str;

@@ -27,5 +27,6 @@ fn main() -> ExitCode {
         Command::Openapi(_) => manual::print(checkmate_rest::openapi_yaml().as_bytes()),
         Command::Completions(args) => manual::completions(&args),
         Command::Man(args) => manual::man(&args),
+        _ => Err(output::Failure::usage("this build lacks that command")),
     })
 }

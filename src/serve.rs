@@ -90,14 +90,14 @@ async fn serve(config: Config, settings: Settings) -> Outcome {
 fn settings(config: &Config) -> Result<Settings, Failure> {
     let http = &config.http;
     let origins = http.cors_origins.iter().map(|origin| origin.parse());
-    Ok(Settings {
-        max_connections: http.max_connections.get(),
-        idle_deadline: http.idle_seconds.0,
-        body_deadline: http.body_seconds.0,
-        shutdown_deadline: http.shutdown_seconds.0,
-        cors_origins: origins.collect::<Result<_, _>>().map_err(Failure::usage)?,
-        log_every_request: config.log.requests,
-    })
+    let mut settings = Settings::default();
+    settings.max_connections = http.max_connections.get();
+    settings.idle_deadline = http.idle_seconds.0;
+    settings.body_deadline = http.body_seconds.0;
+    settings.shutdown_deadline = http.shutdown_seconds.0;
+    settings.cors_origins = origins.collect::<Result<_, _>>().map_err(Failure::usage)?;
+    settings.log_every_request = config.log.requests;
+    Ok(settings)
 }
 
 /// Raises the limit on open files as far as `wanted` connections need, and allows fewer if the

@@ -97,7 +97,11 @@ impl fmt::Display for Warning {
                 write!(
                     f,
                     "The castling right {right} was dropped: its king or rook is not on a starting square."
-                )
+                )?;
+                match right {
+                    'K' | 'Q' | 'k' | 'q' => Ok(()),
+                    _ => f.write_str(" A right by file needs the variant chess960."),
+                }
             }
             Self::EnPassantDropped(square) => {
                 write!(

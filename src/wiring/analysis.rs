@@ -3,6 +3,7 @@
 use std::num::{NonZeroU16, NonZeroUsize};
 use std::sync::Arc;
 use std::thread::available_parallelism;
+use std::time::Duration;
 
 use checkmate_application::analysis::{
     AnalysisService, MatingJudge, QueueLimits, QueuedAnalysis, SearchLimits, SolverBudget,
@@ -16,6 +17,9 @@ use serde::Deserialize;
 
 use super::Shared;
 use crate::config::Seconds;
+
+/// A hard search keeps its slot for seconds, and the easy rulings of other games should not wait.
+const RULINGS_AT_ONCE: NonZeroUsize = NonZeroUsize::new(8).unwrap();
 
 /// `[solver]`.
 #[derive(Default, Deserialize)]
@@ -31,7 +35,7 @@ pub struct SolverConfig {
 
 /// A judge for rulings. Its searches have slots of their own, which no analysis request can take.
 pub fn mating_judge() -> MatingJudge {
-    judge_within(SearchLimits::default())
+    judge_within(SearchLimits::default().time, RULINGS_AT_ONCE)
 }
 
 pub fn solve(args: &solve::Args) -> Outcome {
@@ -41,38 +45,35 @@ pub fn solve(args: &solve::Args) -> Outcome {
 pub fn winnability(args: &winnability::Args) -> Outcome {
     // Twice the workers, so that a search that was left at its deadline holds up no other.
     let workers = available_parallelism().unwrap_or(NonZeroUsize::MIN);
-    let limits =
-        SearchLimits { time: args.seconds, at_once: workers.saturating_add(workers.get()) };
-    winnability::run(args, &AnalysisService::new(judge_within(limits), SolverBudget::default()))
+    let judge = judge_within(args.seconds, workers.saturating_add(workers.get()));
+    winnability::run(args, &AnalysisService::new(judge, SolverBudget::default()))
 }
 
 pub fn api(shared: &Shared) -> Result<AnalysisApi, Failure> {
     let config = &shared.config.solver;
     let or = |seconds: Option<Seconds>, default| seconds.map_or(default, |Seconds(time)| time);
-    let (queue, budget, search) =
-        (QueueLimits::default(), SolverBudget::default(), SearchLimits::default());
-    let queue = QueueLimits {
-        longest_search: or(config.max_seconds, queue.longest_search),
-        longest_wait: or(config.queue_seconds, queue.longest_wait),
-    };
-    let budget = SolverBudget {
-        time: or(config.default_seconds, budget.time.min(queue.longest_search)),
-        table_bytes: config
-            .table_megabytes
-            .map_or(budget.table_bytes, |size| usize::from(size.get()) << 20),
-    };
+    let (mut queue, mut budget) = (QueueLimits::default(), SolverBudget::default());
+    queue.longest_search = or(config.max_seconds, queue.longest_search);
+    queue.longest_wait = or(config.queue_seconds, queue.longest_wait);
+    budget.time = or(config.default_seconds, budget.time.min(queue.longest_search));
+    if let Some(megabytes) = config.table_megabytes {
+        budget.table_bytes = usize::from(megabytes.get()) << 20;
+    }
     if budget.time > queue.longest_search {
         return Err(Failure::usage("[solver] default_seconds is more than max_seconds"));
     }
-    let judge = judge_within(SearchLimits {
-        time: or(config.winnability_seconds, search.time),
-        at_once: config.winnability_searches.unwrap_or(search.at_once),
-    });
+    let search = SearchLimits::default();
+    let judge = judge_within(
+        or(config.winnability_seconds, search.time),
+        config.winnability_searches.unwrap_or(search.at_once),
+    );
     let service = AnalysisService::new(judge, budget);
     let analysis = QueuedAnalysis::new(service, Variants::built_in(), shared.pool.clone(), queue);
     Ok(AnalysisApi::new(Arc::new(analysis)))
 }
 
-fn judge_within(limits: SearchLimits) -> MatingJudge {
+fn judge_within(time: Duration, at_once: NonZeroUsize) -> MatingJudge {
+    let mut limits = SearchLimits::default();
+    (limits.time, limits.at_once) = (time, at_once);
     MatingJudge::new(Arc::new(Chasolver), limits)
 }

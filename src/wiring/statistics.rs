@@ -7,12 +7,16 @@ use checkmate_cli::stats;
 use crate::config::Config;
 
 pub fn stats(args: &stats::Args) -> Outcome {
-    let config = Config::load(&args.store)?;
-    if config.store.is_none() {
+    let mut config = Config::load(&args.store)?;
+    let Some(url) = &mut config.store else {
         return Err(Failure::usage(
             "name the store with --store URL or CHECKMATE_STORE; \
              a server that stores in memory shows its statistics at /checkmate/stats",
         ));
+    };
+    // A mistyped path must not become a new file that reports zeros.
+    if url.starts_with("sqlite:") && !url.contains('?') {
+        url.push_str("?mode=rw");
     }
     super::block_on(async { stats::run(args, &open(&config).await?).await })
 }

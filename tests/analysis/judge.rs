@@ -1,6 +1,7 @@
 //! The rulings that games and the referee ask for.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use checkmate_application::analysis::{MatingJudge, SearchLimits};
 use checkmate_chasolver::Chasolver;
@@ -14,7 +15,13 @@ use crate::common::PATIENCE;
 use crate::{LOCKED, START};
 
 fn judge_with(chances: impl MatingChances + 'static) -> MatingJudge {
-    MatingJudge::new(Arc::new(chances), SearchLimits { time: PATIENCE, ..SearchLimits::default() })
+    judge_within(PATIENCE, chances)
+}
+
+fn judge_within(time: Duration, chances: impl MatingChances + 'static) -> MatingJudge {
+    let mut limits = SearchLimits::default();
+    limits.time = time;
+    MatingJudge::new(Arc::new(chances), limits)
 }
 
 fn game(variant: &str, fen: &str) -> Box<dyn AnyGame> {
@@ -48,8 +55,8 @@ fn other_variants_fall_back_to_material() {
     // A king can win by walking to the centre.
     assert!(!judge.is_dead(&*game("king_of_the_hill", "7k/8/8/8/8/8/8/K7 w")));
     let may_castle = game("chess960", "7k/8/8/8/8/8/8/1RK5 w B");
-    assert_eq!(judge.chance(&*may_castle, White), MatingChance::Undecided);
-    assert_eq!(Color::ALL.map(|side| judge.can_mate(&*may_castle, side)), [true, false]);
+    assert_eq!(judge.chance(&*may_castle, White), Ok(MatingChance::Undecided));
+    assert_eq!(Color::ALL.map(|side| judge.can_mate(&*may_castle, side)), [Ok(true), Ok(false)]);
 }
 
 #[test]
@@ -57,8 +64,8 @@ fn boards_that_the_crate_cannot_hold_fall_back_to_material() {
     let judge = judge_with(Chasolver);
     for fen in ["7k/8/8/8/8/NNNNNNNN/NNNNNNNN/KNNNNNNN w", "P6k/8/8/8/8/8/8/K6P w"] {
         let game = game("standard", fen);
-        assert_eq!(judge.chance(&*game, White), MatingChance::Undecided, "{fen}");
-        assert_eq!(Color::ALL.map(|side| judge.can_mate(&*game, side)), [true, false]);
+        assert_eq!(judge.chance(&*game, White), Ok(MatingChance::Undecided), "{fen}");
+        assert_eq!(Color::ALL.map(|side| judge.can_mate(&*game, side)), [Ok(true), Ok(false)]);
         assert!(!judge.is_dead(&*game));
     }
 }
@@ -95,7 +102,8 @@ impl MatingChances for Claims {
 
 #[test]
 fn a_helpmate_counts_only_if_it_replays_to_that_sides_mate() {
-    let chance = |line, side| judge_with(Claims(line)).chance(&*game("standard", START), side);
+    let chance =
+        |line, side| judge_with(Claims(line)).chance(&*game("standard", START), side).unwrap();
     let fools_mate = "f2f3 e7e5 g2g4 d8h4";
     assert!(matches!(chance(fools_mate, Black), MatingChance::Helpmate(line) if line.len() == 4));
     for (line, side) in
@@ -103,4 +111,26 @@ fn a_helpmate_counts_only_if_it_replays_to_that_sides_mate() {
     {
         assert_eq!(chance(line, side), MatingChance::Undecided, "{line}");
     }
+}
+
+struct Endless;
+
+impl MatingChances for Endless {
+    fn rules_out(&self, _: &Position, _: Color) -> bool {
+        false
+    }
+
+    fn search(&self, _: &Position, _: Color) -> Finding {
+        std::thread::sleep(PATIENCE);
+        Finding::Unknown
+    }
+}
+
+#[test]
+fn material_decides_after_a_search_but_never_in_place_of_one() {
+    let (judge, game) = (judge_within(Duration::from_millis(1), Endless), game("standard", START));
+    for _ in 0..SearchLimits::default().at_once.get() {
+        assert_eq!(judge.can_mate(&*game, White), Ok(true));
+    }
+    assert!(judge.can_mate(&*game, White).is_err());
 }

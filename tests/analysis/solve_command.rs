@@ -24,6 +24,7 @@ fn check_fails_for_each_kind_of_flaw_and_only_check_does() {
         (format!("{ZUGZWANG} dm 1;"), &[][..], &["no_solution"][..]),
         ("r6k/6pp/7N/8/2Q5/8/8/6K1 w - - bm #3;".to_owned(), &[], &["shorter_mate"]),
         ("6k1/5ppp/8/8/8/8/8/RR5K w - - dm 1;".to_owned(), &[], &["several_keys"]),
+        (format!("{ZUGZWANG} bm Rb1; dm 2;"), &[], &["wrong_key"]),
         (ZUGZWANG.to_owned(), &[], &["no_stated_length"]),
         (format!("{ZUGZWANG} bm Ra6;"), &["--max-moves", "1"], &["no_solution"]),
         (format!("{ZUGZWANG} dm 2;"), &["--max-moves", "1"], &["unproven"]),

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::client::{BLACK, Game, WHITE, fields};
-use crate::common::{Server, eventually, file_with, run};
+use crate::common::{Server, eventually, file_with, finish, isolated, run};
 
 /// A server whose engine `script` runs `on_go` for each search, in the folder that is returned.
 fn with_script(on_go: &str, settings: &str) -> (Server, TempDir) {
@@ -113,6 +113,21 @@ fn a_program_that_keeps_failing_resigns() {
         Game::create(&server, json!({"white": {"engine": {"level": 1}}})).await_field("ply", 1);
         assert_eq!(game.await_field("status", "resigned")["winner"], "black");
         server.await_log(cause);
+    }
+}
+
+#[test]
+fn a_hung_program_is_killed_with_whatever_it_started() {
+    let (server, folder) =
+        with_script("sleep 600 & echo $! >>started; wait", "timeout_seconds = 2");
+    Game::create(&server, scripted_white()).await_field("status", "resigned");
+    let started = fs::read_to_string(folder.path().join("started")).unwrap();
+    assert!(!started.is_empty());
+    for pid in started.lines() {
+        let state = || finish(isolated("ps").args(["-o", "stat=", "-p", pid]), b"").stdout;
+        eventually("it has ended", || {
+            state().trim().chars().next().is_none_or(|it| it == 'Z').then_some(())
+        });
     }
 }
 

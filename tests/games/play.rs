@@ -45,7 +45,7 @@ fn a_refusal_says_why_and_changes_nothing() {
     game.act(WHITE, "offers/undo/decline").problem(409, "no_offer");
     game.act(WHITE, "offers/undo").problem(409, "nothing_to_undo");
     game.act(WHITE, "offers/redo").problem(409, "nothing_to_redo");
-    game.act(WHITE, "offers/truce").problem(400, "malformed_request");
+    game.act(WHITE, "offers/truce").problem(404, "not_found");
     assert_eq!(game.get(), game.first);
 }
 

@@ -57,3 +57,12 @@ fn every_command_has_a_man_page() {
         assert!(folder.path().join(format!("checkmate-{command}.1")).exists(), "{command}");
     }
 }
+
+#[cfg(feature = "sql")]
+#[test]
+fn stats_creates_no_file_for_a_mistyped_path() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("typo.db");
+    let ended = run(&["stats", "--store", &format!("sqlite://{}", path.display())]);
+    assert!(ended.code == 1 && ended.stderr.contains("typo.db") && !path.exists(), "{ended:?}");
+}

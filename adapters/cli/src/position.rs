@@ -52,7 +52,7 @@ pub struct StartArgs {
 
 impl StartArgs {
     pub(crate) fn start(&self) -> Start<'_> {
-        Start { variant: self.variant.as_deref(), fen: self.fen.as_deref() }
+        Start::new(self.variant.as_deref(), self.fen.as_deref())
     }
 }
 
@@ -79,6 +79,7 @@ fn is_filler(word: &str) -> bool {
     let is_number = word.trim_start_matches(|c: char| c.is_ascii_digit()).chars().all(|c| c == '.');
     (is_number && !word.starts_with('0'))
         || word.starts_with("e.p")
+        || ["check", "mate", "checkmate"].contains(&word)
         || GameResult::from_text(word).is_some()
 }
 

@@ -8,6 +8,8 @@ use poem_openapi::types::{ParseError, ParseFromParameter, ParseResult};
 pub(crate) struct Flag(bool);
 
 impl Flag {
+    pub(crate) const ON: Self = Self(true);
+
     pub(crate) fn is_on(self) -> bool {
         self.0
     }

@@ -10,6 +10,7 @@ use poem::endpoint::BoxEndpoint;
 use poem::error::WebSocketError;
 use poem::http::{HeaderName, HeaderValue, Method, StatusCode, Uri, header};
 use poem::{Endpoint, PathPattern, Request, Response};
+use poem_openapi::error::ParsePathError;
 
 use crate::body::BodyDeadline;
 use crate::cors::Cors;
@@ -105,7 +106,7 @@ fn explain(error: poem::Error, method: &Method, path: &str, methods: &str) -> Re
         return error.into_response();
     }
     let path = shorten(path);
-    let status = error.status();
+    let status = if error.is::<ParsePathError>() { StatusCode::NOT_FOUND } else { error.status() };
     let mut response = refusal::response(match status {
         StatusCode::NOT_FOUND => Problem::not_found(format!(
             "There is nothing at {path}. The routes are listed at /docs."

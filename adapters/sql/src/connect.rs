@@ -152,7 +152,7 @@ async fn sqlite(file: &str) -> Result<Database, StoreError> {
     }
     let options = SqliteConnectOptions::from_str(&format!("sqlite:{file}"))
         .map_err(|error| StoreError::Misconfigured(error.to_string()))?
-        .create_if_missing(true)
+        .create_if_missing(!file.split(['?', '&']).any(|option| option == "mode=rw"))
         .journal_mode(SqliteJournalMode::Wal)
         .synchronous(SqliteSynchronous::Full)
         .busy_timeout(deadline::CONNECT)

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use checkmate_domain::variants::{Chess960, Standard};
 use checkmate_domain::{AnyGame, Color, Position, Status};
@@ -10,12 +10,13 @@ use checkmate_ports::inbound::analysis::MatingChance;
 use checkmate_ports::inbound::referee::NamedMove;
 use checkmate_ports::outbound::mating::{Finding, MatingChances};
 
-use super::time_box::TimeBox;
+use super::time_box::{Busy, TimeBox};
 
 /// Bounds on the full search for a helpmate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct SearchLimits {
-    /// How long to wait for one side's answer.
+    /// How long to wait for a search to start, and then for its answer.
     pub time: Duration,
     /// How many searches may run at once.
     pub at_once: NonZeroUsize,
@@ -53,33 +54,35 @@ impl MatingJudge {
     }
 
     /// Whether `side` wins if its opponent's flag falls or its opponent resigns. What the full
-    /// search leaves open is judged by material. It blocks for up to [`SearchLimits::time`].
-    pub fn can_mate(&self, game: &dyn AnyGame, side: Color) -> bool {
-        self.chance(game, side) != MatingChance::Impossible
+    /// search leaves open is judged by material. It blocks: see [`SearchLimits::time`].
+    pub fn can_mate(&self, game: &dyn AnyGame, side: Color) -> Result<bool, Busy> {
+        Ok(self.chance(game, side)? != MatingChance::Impossible)
     }
 
-    /// What can be proven about `side`'s chance. It blocks for up to [`SearchLimits::time`].
-    pub fn chance(&self, game: &dyn AnyGame, side: Color) -> MatingChance {
-        match game.status() {
-            Status::Checkmate { winner } if winner == side => MatingChance::Helpmate(Vec::new()),
-            Status::Checkmate { .. } | Status::Stalemate => MatingChance::Impossible,
+    /// What can be proven about `side`'s chance. It blocks: see [`SearchLimits::time`].
+    pub fn chance(&self, game: &dyn AnyGame, side: Color) -> Result<MatingChance, Busy> {
+        Ok(match (game.status(), as_standard(game)) {
+            (Status::Checkmate { winner }, _) if winner == side => {
+                MatingChance::Helpmate(Vec::new())
+            }
+            (Status::Checkmate { .. } | Status::Stalemate, _) => MatingChance::Impossible,
             _ if !game.has_winning_material(side) => MatingChance::Impossible,
-            _ => as_standard(game).map_or(MatingChance::Undecided, |at| self.search(at, side)),
-        }
+            (_, Some(position)) => self.search(position, side)?,
+            (_, None) => MatingChance::Undecided,
+        })
     }
 
-    fn search(&self, position: Position, side: Color) -> MatingChance {
+    fn search(&self, position: Position, side: Color) -> Result<MatingChance, Busy> {
         if self.chances.rules_out(&position, side) {
-            return MatingChance::Impossible;
+            return Ok(MatingChance::Impossible);
         }
         let chances = Arc::clone(&self.chances);
-        let deadline = Instant::now() + self.time;
-        match self.searches.run(deadline, move || chances.search(&position, side)) {
+        Ok(match self.searches.run(self.time, move || chances.search(&position, side))? {
             Some(Finding::Impossible) => MatingChance::Impossible,
             Some(Finding::Helpmate(line)) => replay(position, &line, side)
                 .map_or(MatingChance::Undecided, MatingChance::Helpmate),
             _ => MatingChance::Undecided,
-        }
+        })
     }
 }
 

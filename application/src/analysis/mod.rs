@@ -11,9 +11,11 @@ use checkmate_domain::{AnyGame, Color};
 use checkmate_ports::inbound::analysis::{Analyst, MatingChance, Puzzle, Winnability};
 pub use judge::{MatingJudge, SearchLimits};
 pub use queued::{QueueLimits, QueuedAnalysis};
+pub use time_box::Busy;
 
 /// What one run of the solver may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct SolverBudget {
     /// How long it searches, unless the puzzle says otherwise.
     pub time: Duration,
@@ -50,12 +52,13 @@ impl AnalysisService {
         &self,
         game: &dyn AnyGame,
         is_unwanted: impl Fn() -> bool,
-    ) -> Winnability {
-        let [white, black] = Color::ALL.map(|side| match is_unwanted() {
-            true => MatingChance::Undecided,
+    ) -> Result<Winnability, Busy> {
+        let chance = |side| match is_unwanted() {
+            true => Ok(MatingChance::Undecided),
             false => self.judge.chance(game, side),
-        });
-        Winnability { fen: game.fen(), white, black }
+        };
+        let (white, black) = (chance(Color::White)?, chance(Color::Black)?);
+        Ok(Winnability { fen: game.fen(), white, black })
     }
 }
 
@@ -65,6 +68,11 @@ impl Analyst for AnalysisService {
     }
 
     fn winnability(&self, game: &dyn AnyGame) -> Winnability {
-        self.winnability_unless(game, || false)
+        // Nobody else is being served, so waiting is better than refusing.
+        loop {
+            if let Ok(chances) = self.winnability_unless(game, || false) {
+                return chances;
+            }
+        }
     }
 }

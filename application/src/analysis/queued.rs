@@ -16,6 +16,7 @@ use crate::pool::{Caller, Pool, PoolError, Priority};
 
 /// What one caller may ask of a shared server.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct QueueLimits {
     /// The longest search that a puzzle may ask for.
     pub longest_search: Duration,
@@ -87,6 +88,6 @@ impl SharedAnalyst for QueuedAnalysis {
         let (game, warnings) = rules.start(start.fen).map_err(RefereeError::from)?;
         let chances = self
             .run(move |service, caller| service.winnability_unless(&*game, || caller.is_gone()));
-        Ok((chances.await?, warnings))
+        Ok((chances.await?.map_err(|_| AnalysisError::AtCapacity)?, warnings))
     }
 }

@@ -68,6 +68,8 @@ async fn read_feed(
 
 /// Brings a cached game up to date, unless it has reached `version` already.
 async fn revisit(lease: Lease, version: u32) {
+    // Taken before any wait, so that a move that arrives in time meanwhile is not flagged.
+    let now_ms = lease.host.now_ms();
     // Queued for before the lock, so that no player waits behind the queue, and given up at a busy
     // game, so that it holds up no other.
     let permit = lease.host.background_reads.acquire().await;
@@ -76,7 +78,6 @@ async fn revisit(lease: Lease, version: u32) {
     if table.entry.game.as_ref().is_none_or(|game| game.version() >= version) {
         return;
     }
-    let now_ms = lease.host.now_ms();
     let refreshed = table.refresh().await;
     drop(permit);
     let settled = if refreshed.is_ok() { table.settle(now_ms).await } else { refreshed };

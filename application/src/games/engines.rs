@@ -26,6 +26,7 @@ const POOL_PAUSE_MS: i64 = 250;
 
 /// The engines that can take a seat.
 #[derive(Clone, Default)]
+#[non_exhaustive]
 pub struct Engines {
     /// The built-in engine at each level, from 1.
     pub levels: Vec<Arc<dyn Engine>>,

@@ -48,6 +48,7 @@ use crate::analysis::MatingJudge;
 use crate::pool::{Caller, Pool, PoolError, Priority};
 
 /// What the service is built from.
+#[non_exhaustive]
 pub struct Parts {
     /// Where the games are kept.
     pub log: Arc<dyn GameLog>,
@@ -63,6 +64,14 @@ pub struct Parts {
     pub pool: Pool,
     /// The limits.
     pub settings: Settings,
+}
+
+impl Parts {
+    /// With the built-in variants, no engine, and the default limits.
+    pub fn new(log: Arc<dyn GameLog>, time: Arc<dyn Time>, judge: MatingJudge, pool: Pool) -> Self {
+        let (variants, engines) = (Variants::built_in(), Engines::default());
+        Self { log, time, variants, engines, judge, pool, settings: Settings::default() }
+    }
 }
 
 /// The [`Games`] use cases.
@@ -136,7 +145,7 @@ impl Host {
         let (judge, copy) = (self.parts.judge.clone(), board.boxed_clone());
         let ruling = move |_: &Caller<'_>| judge.can_mate(&*copy, side);
         match self.parts.pool.run(Priority::Urgent, ruling).await {
-            Ok(can_mate) => Ok(can_mate),
+            Ok(ruled) => ruled.map_err(|busy| GameError::AtCapacity(busy.to_string())),
             Err(PoolError::Panicked) => Ok(board.has_winning_material(side)),
             Err(busy) => Err(GameError::AtCapacity(busy.to_string())),
         }
@@ -159,12 +168,7 @@ impl Games for GameService {
 
     async fn game(&self, id: &str) -> Result<GameView, GameError> {
         let lease = self.0.lease(id.parse()?)?;
-        detached(async move {
-            let mut table = lease.open().await?;
-            table.bring_up_to_date().await?;
-            Ok(table.view())
-        })
-        .await
+        detached(async move { Ok(lease.open_up_to_date().await?.view()) }).await
     }
 
     async fn seat(&self, id: &str, token: &str) -> Result<Color, GameError> {

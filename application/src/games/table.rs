@@ -62,6 +62,19 @@ impl Lease {
         }
         Ok(table)
     }
+
+    /// Opens the game, reads what other servers have added, and rules on what is due.
+    pub(super) async fn open_up_to_date(&self) -> Result<Table<'_>, GameError> {
+        // Taken before any wait: a move that arrives in time behind this call, on any server, must
+        // not find its flag already down.
+        let now_ms = self.host.now_ms();
+        let mut table = self.open().await?;
+        if !table.is_fresh {
+            table.refresh().await?;
+        }
+        table.settle(now_ms).await?;
+        Ok(table)
+    }
 }
 
 impl Table<'_> {
@@ -80,16 +93,6 @@ impl Table<'_> {
         self.entry.used_at_ms = game.created_at_ms();
         self.entry.game = Some(game);
         self.is_fresh = true;
-    }
-
-    /// Reads what other servers have added, and rules on what is due.
-    pub(super) async fn bring_up_to_date(&mut self) -> Result<(), GameError> {
-        // Taken first: a move that is stored after the read must not find its flag already down.
-        let now_ms = self.lease.host.now_ms();
-        if !self.is_fresh {
-            self.refresh().await?;
-        }
-        self.settle(now_ms).await
     }
 
     pub(super) async fn act(

@@ -33,8 +33,7 @@ pub(super) async fn watch(lease: Lease, seen: Option<u32>) -> Result<Updates, Ga
     let presence = Presence { lease: lease.clone(), _share: share };
 
     // Under one lock, so no change falls between the opening and the subscription.
-    let mut table = lease.open().await?;
-    table.bring_up_to_date().await?;
+    let mut table = lease.open_up_to_date().await?;
     let version = table.game().version();
     let is_recent = |seen: &u32| {
         (1..=version).contains(seen) && (version - seen) as usize <= settings.watcher_backlog

@@ -23,6 +23,7 @@ const SMALL_JOBS_FACTOR: usize = 64;
 /// Which jobs go first. Each priority but the last also has a thread that nothing below it may
 /// use, so it never waits for a lower job to end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Priority {
     /// A ruling that decides a game, such as on a fallen flag.
     Urgent,

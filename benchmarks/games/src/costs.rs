@@ -8,11 +8,10 @@ use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use async_trait::async_trait;
-use checkmate_application::games::{Engines, GameService, Parts, Settings};
+use checkmate_application::games::{GameService, Parts};
 use checkmate_application::pool::Pool;
 use checkmate_domain::Game;
 use checkmate_domain::hosted::{Action, Decision, HostedGame, Terms};
-use checkmate_domain::variants::Variants;
 use checkmate_ports::inbound::games::{Games, NewGame};
 use checkmate_ports::outbound::game_log::{Append, Changes, EventRecord, FeedCursor, GameLog};
 use checkmate_ports::outbound::store::StoreError;
@@ -66,15 +65,8 @@ pub async fn run(args: &Args) -> Fallible {
 async fn cached_game(games: usize, random: &mut fastrand::Rng) -> Fallible<(usize, usize)> {
     let scores: Vec<_> = (0..16).map(|_| scores::unfinished(80, random)).collect();
     let world = Arc::new(World::default());
-    let (service, _background) = GameService::start(Parts {
-        log: world.clone(),
-        time: world.clone(),
-        variants: Variants::built_in(),
-        engines: Engines::default(),
-        judge: scores::judge(),
-        pool: Pool::default(),
-        settings: Settings::default(),
-    });
+    let parts = Parts::new(world.clone(), world.clone(), scores::judge(), Pool::default());
+    let (service, _background) = GameService::start(parts);
     let mut request = NewGame::default();
     request.time_control = Some(TIME_CONTROL.parse()?);
     request.seats[0].name = Some("The first player".to_owned());

@@ -298,3 +298,9 @@ fn random_play_with_undo_and_redo_keeps_every_moves_times() {
         }
     }
 }
+
+#[test]
+fn the_longest_time_control_reads_back() {
+    let longest = ["65535/2591999.999+2591999.999"; 8].join(":");
+    assert_eq!(longest.parse::<TimeControl>().unwrap().to_string(), longest);
+}

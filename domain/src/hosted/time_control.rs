@@ -4,7 +4,8 @@ use std::str::FromStr;
 use super::timing::{Bonus, Timing};
 
 const MOST_PERIODS: usize = 8;
-const LONGEST_TEXT: usize = 200;
+/// Above the longest that is written, so that whatever is stored can be read again.
+const LONGEST_TEXT: usize = 256;
 const LONGEST_SECONDS: u32 = 30 * 24 * 60 * 60;
 
 /// How much time each player has, written in seconds as PGN writes it.

@@ -27,6 +27,8 @@ pub(crate) struct Lexer<'a> {
     /// Where the last lexeme began.
     pub(super) last: usize,
     pub(super) result: Option<GameResult>,
+    /// Whether the tags say that both players forfeited, so that a last `0-0` is not castling.
+    pub(super) is_double_forfeit: bool,
     depth: usize,
 }
 
@@ -46,7 +48,7 @@ static IN_WORD: [bool; 256] = {
 
 impl<'a> Lexer<'a> {
     pub(super) fn new(text: &'a [u8], at: usize) -> Self {
-        Self { text, at, last: at, result: None, depth: 0 }
+        Self { text, at, last: at, result: None, is_double_forfeit: false, depth: 0 }
     }
 
     /// The next lexeme. Only `12. Nf3` is read in line; the rest is seldom met.
@@ -122,6 +124,11 @@ impl<'a> Lexer<'a> {
         None
     }
 
+    fn is_at_end(&self) -> bool {
+        let next = skip(self.text, self.at, |byte| byte <= b' ');
+        next == self.text.len() || begins_tag(self.text, next)
+    }
+
     /// A result inside a variation says how that line would end.
     fn end_with(&mut self, result: GameResult) {
         self.result = Some(result).filter(|_| self.depth == 0);
@@ -161,6 +168,10 @@ impl<'a> Lexer<'a> {
             return None;
         }
         let word = &text[start..self.at];
+        if self.is_double_forfeit && word == b"0-0" && self.is_at_end() {
+            self.end_with(GameResult::Unknown);
+            return None;
+        }
         if let [b'1' | b'8', b'(', b'A'..=b'Z', b')', ..] = text[self.at - 1..] {
             self.at = word_end(text, self.at + 3);
         } else if is_mark(&decode(word)) {

@@ -60,6 +60,7 @@ impl<'a> Reader<'a> {
         tags: Vec<Tag<'a>>,
         lexer: &mut Lexer<'a>,
     ) -> Result<RecordedGame<'a>, Fault> {
+        lexer.is_double_forfeit = tags::find(&tags, "Result").is_some_and(|tag| tag.value == "0-0");
         let movetext = lexer.clone();
         let given =
             |name| tags::find(&tags, name).filter(|tag| !matches!(tag.value.trim(), "" | "?"));

@@ -180,3 +180,14 @@ fn comments_glyphs_and_variations_can_be_read_back() {
     ];
     assert_eq!(tokens, format!("{expected:?}"));
 }
+
+#[test]
+fn a_double_forfeit_is_not_castling() {
+    let opening = "1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5";
+    for (result, moves, plies) in
+        [("0-0", "0-0", 6), ("0-0", "4. 0-0 0-0", 7), ("*", "4. 0-0 *", 7)]
+    {
+        let text = format!("[Result \"{result}\"]\n\n{opening} {moves}\n");
+        assert_eq!(only(text, |record| (record.game().ply(), codes(record))), (plies, vec![]));
+    }
+}

@@ -57,7 +57,9 @@ fn with_a_turn_the_verdict_is_shakmatys() {
             .parse::<shakmaty::fen::Fen>()
             .unwrap()
             .into_position::<shakmaty::Chess>(shakmaty::CastlingMode::Standard);
-        let Ok(theirs) = theirs.or_else(|error| error.ignore_too_much_material()) else { continue };
+        let Ok(theirs) = theirs.or_else(shakmaty::PositionError::ignore_too_much_material) else {
+            continue;
+        };
         let expected = match (theirs.is_check(), theirs.legal_moves().is_empty()) {
             (true, true) => Status::Checkmate { winner: Color::White },
             (true, false) => Status::Check,

@@ -32,6 +32,7 @@ pub trait SharedAnalyst: Send + Sync {
 
 /// A position to solve.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Puzzle {
     /// The position. The side to move attacks.
     pub position: Position,
@@ -39,6 +40,13 @@ pub struct Puzzle {
     pub solver: Solver,
     /// How long to search; the analyst's default if absent.
     pub time: Option<Duration>,
+}
+
+impl Puzzle {
+    /// A puzzle that `solver` may search for `time`.
+    pub fn new(position: Position, solver: Solver, time: Option<Duration>) -> Self {
+        Self { position, solver, time }
+    }
 }
 
 /// Each side's chance to mate.
@@ -65,6 +73,7 @@ pub enum MatingChance {
 
 /// Why an analysis was not made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum AnalysisError {
     /// The variant or the position cannot be read.
     #[error(transparent)]

@@ -18,6 +18,7 @@ pub trait Referee: Send + Sync {
 
 /// Where play starts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Start<'a> {
     /// The variant's name. Standard chess if absent.
     pub variant: Option<&'a str>,
@@ -25,8 +26,16 @@ pub struct Start<'a> {
     pub fen: Option<&'a str>,
 }
 
+impl<'a> Start<'a> {
+    /// The position `fen` of `variant`.
+    pub fn new(variant: Option<&'a str>, fen: Option<&'a str>) -> Self {
+        Self { variant, fen }
+    }
+}
+
 /// Why the referee gives no report.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum RefereeError {
     /// No variant has that name.
     #[error(transparent)]

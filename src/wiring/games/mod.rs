@@ -9,7 +9,6 @@ use checkmate_application::games::{Background, GameService, Parts, Settings};
 use checkmate_application::pool::Pool;
 use checkmate_cli::output::{Failure, Outcome};
 use checkmate_cli::play;
-use checkmate_domain::variants::Variants;
 use checkmate_memory::MemoryStore;
 use checkmate_ports::outbound::game_log::GameLog;
 use checkmate_rest::games::GamesApi;
@@ -47,8 +46,7 @@ fn parts(
     pool: Pool,
     settings: Settings,
 ) -> Result<Parts, Failure> {
-    let variants = Variants::built_in();
-    let engines = config.engines.start(&variants)?;
-    let (time, judge) = (Arc::new(SystemTime), analysis::mating_judge());
-    Ok(Parts { log, time, variants, engines, judge, pool, settings })
+    let mut parts = Parts::new(log, Arc::new(SystemTime), analysis::mating_judge(), pool);
+    (parts.engines, parts.settings) = (config.engines.start(&parts.variants)?, settings);
+    Ok(parts)
 }

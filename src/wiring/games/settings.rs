@@ -16,7 +16,6 @@ use serde::Deserialize;
 use crate::config::{Config, Seconds};
 
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
-const UCI_PATIENCE: Duration = Duration::from_secs(10);
 
 /// `[games]`. What is absent keeps the service's default.
 #[derive(Default, Deserialize)]
@@ -90,8 +89,8 @@ pub fn for_terminal(config: &Config) -> Settings {
 impl EnginesConfig {
     /// The built-in levels, and each configured program once it has answered.
     pub fn start(&self, variants: &Variants) -> Result<Engines, Failure> {
-        let levels = BuiltIn::LEVELS.map(|level| Arc::new(level) as Arc<dyn Engine>).into();
-        let mut engines = Engines { levels, named: BTreeMap::new() };
+        let mut engines = Engines::default();
+        engines.levels = BuiltIn::LEVELS.map(|level| Arc::new(level) as Arc<dyn Engine>).into();
         for (name, config) in &self.uci {
             let about = |cause: String| format!("the engine `{name}`: {cause}");
             let settings = config.settings(variants).map_err(about).map_err(Failure::usage)?;
@@ -104,17 +103,15 @@ impl EnginesConfig {
 
 impl UciConfig {
     fn settings(&self, known: &Variants) -> Result<UciSettings, String> {
-        let usual = ["standard", "chess960"].map(str::to_owned);
-        let variants = self.variants.as_deref().unwrap_or(&usual).iter().map(|name| {
-            known.find(name).map(|rules| rules.name().to_owned()).map_err(|error| error.to_string())
-        });
-        Ok(UciSettings {
-            command: self.command.clone(),
-            args: self.args.clone(),
-            options: self.options.iter().map(option).collect::<Result<_, _>>()?,
-            variants: variants.collect::<Result<_, _>>()?,
-            patience: self.timeout_seconds.map_or(UCI_PATIENCE, |seconds| seconds.0),
-        })
+        let mut settings = UciSettings::new(self.command.clone());
+        if let Some(names) = &self.variants {
+            let found = names.iter().map(|name| known.find(name).map(|it| it.name().to_owned()));
+            settings.variants = found.collect::<Result<_, _>>().map_err(|it| it.to_string())?;
+        }
+        settings.args = self.args.clone();
+        settings.options = self.options.iter().map(option).collect::<Result<_, _>>()?;
+        settings.patience = self.timeout_seconds.map_or(settings.patience, |seconds| seconds.0);
+        Ok(settings)
     }
 }
 

@@ -37,6 +37,22 @@ async fn a_flag_falls_on_time_and_is_stored_once_though_two_servers_see_it() {
 }
 
 #[tokio::test]
+async fn a_move_that_arrives_in_time_stands_however_long_the_reads_before_it_take() {
+    let rig = Rig::new();
+    let node = rig.node();
+    let game = node.timed("60").await;
+    rig.is_frozen.send_replace(true);
+    let thaw = async {
+        rig.pass(61_000).await;
+        rig.is_frozen.send_replace(false);
+    };
+    let read = || node.games.game(&game.view.id);
+    let (_, _, moved, ()) =
+        tokio::join!(read(), read(), node.play(&game, WHITE, "Nf3", None), thaw);
+    assert_eq!(moved.unwrap().game.board().ply(), 3);
+}
+
+#[tokio::test]
 async fn a_flag_against_a_bare_king_is_a_draw() {
     let rig = Rig::new();
     let node = rig.node();

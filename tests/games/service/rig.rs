@@ -5,11 +5,10 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 
 use async_trait::async_trait;
 use checkmate_application::analysis::{MatingJudge, SearchLimits};
-use checkmate_application::games::{Background, Engines, GameService, Parts, Settings};
+use checkmate_application::games::{Background, GameService, Parts, Settings};
 use checkmate_application::pool::Pool;
 use checkmate_chasolver::Chasolver;
 use checkmate_domain::hosted::Action;
-use checkmate_domain::variants::Variants;
 use checkmate_engines::BuiltIn;
 use checkmate_memory::MemoryStore;
 use checkmate_ports::inbound::games::{
@@ -32,6 +31,8 @@ pub struct Rig {
     pub loses_replies: AtomicBool,
     /// The feed cannot say what has changed.
     pub loses_feed: AtomicBool,
+    /// Reads wait while it is set.
+    pub is_frozen: watch::Sender<bool>,
     pub calls: AtomicUsize,
 }
 
@@ -50,17 +51,11 @@ impl Rig {
     }
 
     pub fn node_with(self: &Arc<Self>, adjust: impl FnOnce(&mut Settings)) -> Node {
-        let mut settings = Settings::default();
-        adjust(&mut settings);
-        let (games, _background) = GameService::start(Parts {
-            log: self.clone(),
-            time: self.clone(),
-            variants: Variants::built_in(),
-            engines: Engines { levels: vec![Arc::new(BuiltIn::LEVELS[0])], ..Engines::default() },
-            judge: MatingJudge::new(Arc::new(Chasolver), SearchLimits::default()),
-            pool: Pool::default(),
-            settings,
-        });
+        let judge = MatingJudge::new(Arc::new(Chasolver), SearchLimits::default());
+        let mut parts = Parts::new(self.clone(), self.clone(), judge, Pool::default());
+        parts.engines.levels.push(Arc::new(BuiltIn::LEVELS[0]));
+        adjust(&mut parts.settings);
+        let (games, _background) = GameService::start(parts);
         Node { games, _background }
     }
 
@@ -149,6 +144,7 @@ impl GameLog for Rig {
 
     async fn read(&self, game: &str, from: u32) -> Result<Vec<EventRecord>, StoreError> {
         self.call()?;
+        self.is_frozen.subscribe().wait_for(|is_frozen| !is_frozen).await.unwrap();
         self.store.read(game, from).await
     }
 

@@ -92,7 +92,11 @@ pub async fn run(args: &Args, games: &dyn Games) -> Outcome {
     let record = args.pgn.as_deref().map(open).transpose()?;
 
     let id = created.view.id.clone();
-    let played = Session::new(games, created).play().await;
+    let played = tokio::select! {
+        biased;
+        Ok(()) = tokio::signal::ctrl_c() => Ok(()),
+        played = Session::new(games, created).play() => played,
+    };
     if let Some((path, mut file)) = record {
         let view = games.game(&id).await.map_err(Failure::error)?;
         file.write_all(pgn(&view).as_bytes()).map_err(|error| cannot_write(path, error))?;

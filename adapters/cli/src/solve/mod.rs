@@ -92,12 +92,15 @@ fn solve(
     let solver = Solver::new(max_moves).map_err(|limit| {
         Problem::malformed_request(format!("It states a mate in {max_moves}, but {limit}."))
     })?;
-    let puzzle = Puzzle { position: start, solver, time: Some(args.seconds) };
+    let puzzle = Puzzle::new(start, solver, Some(args.seconds));
     let solution = SolutionDocument::new(&puzzle, &analyst.solve(&puzzle), warnings);
 
     let stated_mate_in = in_epd.or(args.max_moves.filter(|_| args.check));
-    let flaws = (args.check || stated_mate_in.is_some())
-        .then(|| stipulation::flaws(&solution, stated_mate_in));
+    let flaws = (args.check || stated_mate_in.is_some()).then(|| {
+        let mut flaws = stipulation::flaws(&solution, stated_mate_in);
+        flaws.extend(epd.and_then(|epd| stipulation::wrong_key(epd, &start, &solution)));
+        flaws
+    });
     let id = epd.and_then(|epd| epd.operation("id")).map(str::to_owned);
     Ok(Answer { id, solution, stated_mate_in, flaws, start })
 }

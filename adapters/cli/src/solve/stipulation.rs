@@ -2,7 +2,7 @@
 
 use checkmate_documents::analysis::SolutionDocument;
 use checkmate_documents::problem::Problem;
-use checkmate_domain::Epd;
+use checkmate_domain::{Epd, Position};
 use serde::Serialize;
 
 /// One way in which a puzzle is not, or not provably, a mate of its stated length with one key.
@@ -58,4 +58,16 @@ pub(super) fn flaws(solution: &SolutionDocument, stated: Option<u32>) -> Vec<Fla
         flaws.push(flaw("unproven", "time ran out; raise --seconds".to_owned()));
     }
     flaws
+}
+
+/// The first move that `bm` names and that has been proven to be no key.
+pub(super) fn wrong_key(epd: Epd, start: &Position, solution: &SolutionDocument) -> Option<Flaw> {
+    let is_key = |text| {
+        let played = start.read_move(text).map(|played| played.to_string());
+        played.is_ok_and(|uci| solution.keys.iter().any(|key| key.first_move.uci == uci))
+    };
+    let mut stated = epd.operation("bm")?.split_whitespace().filter(|word| !word.starts_with('#'));
+    let is_proven = solution.keys_complete && !solution.keys.is_empty();
+    let wrong = stated.find(|&text| is_proven && !is_key(text))?;
+    Some(Flaw { code: "wrong_key", message: format!("`bm` names {wrong:?}, which is not a key") })
 }

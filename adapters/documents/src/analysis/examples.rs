@@ -23,7 +23,7 @@ impl Example for SolutionDocument {
         let position = MATE_IN_TWO.parse().expect("the example is a valid FEN");
         let solver = Solver::new(2).expect("the example's length is supported");
         let solution = solver.solve(&position, &mut || false);
-        Self::new(&Puzzle { position, solver, time: None }, &solution, Vec::new())
+        Self::new(&Puzzle::new(position, solver, None), &solution, Vec::new())
     }
 }
 

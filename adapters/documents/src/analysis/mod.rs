@@ -21,7 +21,7 @@ impl From<AnalysisError> for Problem {
             AnalysisError::Start(error) => error.into(),
             AnalysisError::TooLong { .. } => request::bad_field("seconds", error),
             AnalysisError::AtCapacity => Self::at_capacity(error.to_string()),
-            AnalysisError::Failed => Self::internal_error(error.to_string()),
+            _ => Self::internal_error(error.to_string()),
         }
     }
 }

@@ -4,7 +4,8 @@ use std::fmt::Display;
 use std::time::Duration;
 
 use checkmate_domain::solver::{MAX_MOVES, Solver};
-use checkmate_domain::{Color, Position, Setup, Warning};
+use checkmate_domain::variants::{Standard, Variants};
+use checkmate_domain::{Color, Position, Setup, Variant, Warning};
 use checkmate_ports::inbound::analysis::Puzzle;
 
 use crate::board;
@@ -33,6 +34,11 @@ const _: () = assert!(MAX_MOVES == 20, "the schema's maximum has to be a literal
 /// Reads the body of a request to the solver.
 pub fn read_puzzle(bytes: &[u8]) -> Result<(Puzzle, Vec<Warning>), Problem> {
     let (setup, [max_moves, seconds]) = board::read_with(bytes, ["max_moves", "seconds"])?;
+    let variants = Variants::built_in();
+    let is_standard = |name: &str| variants.find(name).is_ok_and(|it| it.name() == Standard::NAME);
+    if board::named_variant(bytes).is_some_and(|name| !is_standard(&name)) {
+        return Err(bad_field("variant", "the solver plays standard chess only"));
+    }
     let whole = max_moves.filter(|moves| moves.fract() == 0.0);
     let solver = whole.and_then(|moves| Solver::new(moves as u32).ok()).ok_or_else(|| {
         bad_field(
@@ -42,7 +48,7 @@ pub fn read_puzzle(bytes: &[u8]) -> Result<(Puzzle, Vec<Warning>), Problem> {
     })?;
     let time = seconds.map(search_time).transpose().map_err(|cause| bad_field("seconds", cause))?;
     let (position, warnings) = starting_position(setup)?;
-    Ok((Puzzle { position, solver, time }, warnings))
+    Ok((Puzzle::new(position, solver, time), warnings))
 }
 
 /// A number of seconds as a time to search for.

@@ -29,7 +29,7 @@ pub struct WinnabilityRequest {
 impl WinnabilityRequest {
     /// The position asked about.
     pub fn start(&self) -> Start<'_> {
-        Start { variant: self.variant.as_deref(), fen: Some(&self.fen) }
+        Start::new(self.variant.as_deref(), Some(&self.fen))
     }
 }
 

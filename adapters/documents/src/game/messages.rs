@@ -175,6 +175,7 @@ pub struct Answer {
     derive(poem_openapi::Object),
     oai(rename = "SocketResult", skip_serializing_if_is_none)
 )]
+#[non_exhaustive]
 pub struct Outcome {
     /// The seat that the socket plays: `white` or `black`.
     pub seat: String,

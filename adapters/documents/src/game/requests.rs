@@ -47,6 +47,7 @@ pub struct NewGameRequest {
     oai(rename = "NewSeat", deny_unknown_fields, skip_serializing_if_is_none)
 )]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct SeatRequest {
     /// The name to show.
     #[cfg_attr(feature = "openapi", oai(nullable))]
@@ -63,6 +64,7 @@ pub struct SeatRequest {
     oai(rename = "Engine", skip_serializing_if_is_none)
 )]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct EngineDocument {
     /// The built-in engine's level, from 1 (the weakest) to 8. It is 3 if neither field is given.
     #[serde(skip_serializing_if = "Option::is_none")]

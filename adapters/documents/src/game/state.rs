@@ -125,6 +125,7 @@ impl ProgressDocument {
 /// One side's player.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(poem_openapi::Object), oai(rename = "Seat"))]
+#[non_exhaustive]
 pub struct SeatDocument {
     /// The name to show. It is a user's text.
     #[cfg_attr(feature = "openapi", oai(nullable))]
@@ -156,6 +157,7 @@ pub fn player_name(seat: &Seat) -> Option<String> {
 /// A move of a game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(poem_openapi::Object), oai(rename = "PlayedMove"))]
+#[non_exhaustive]
 pub struct PlayedMoveDocument {
     /// The move.
     #[serde(flatten)]
@@ -188,6 +190,7 @@ impl From<PlayedMove> for PlayedMoveDocument {
 /// The types of the pieces that each side has taken, in order.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(poem_openapi::Object), oai(rename = "Captured"))]
+#[non_exhaustive]
 pub struct CapturedDocument {
     /// Black's pieces that White has taken.
     pub white: Vec<String>,
@@ -198,6 +201,7 @@ pub struct CapturedDocument {
 /// Who has made each offer that stands: `white`, `black` or null.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(poem_openapi::Object), oai(rename = "Offers"))]
+#[non_exhaustive]
 pub struct OffersDocument {
     /// To draw.
     #[cfg_attr(feature = "openapi", oai(nullable))]
@@ -213,6 +217,7 @@ pub struct OffersDocument {
 /// What the clock showed at `as_of`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(poem_openapi::Object), oai(rename = "Clock"))]
+#[non_exhaustive]
 pub struct ClockDocument {
     /// White's time.
     pub white_ms: i64,
@@ -255,6 +260,7 @@ pub struct CreatedDocument {
 /// What each player sends as `Authorization: Bearer TOKEN`. An engine's seat has none.
 #[derive(Serialize)]
 #[cfg_attr(feature = "openapi", derive(poem_openapi::Object), oai(rename = "Tokens"))]
+#[non_exhaustive]
 pub struct TokensDocument {
     /// White's token.
     #[cfg_attr(feature = "openapi", oai(nullable))]
@@ -284,6 +290,7 @@ pub struct EnginesDocument {
 /// An engine that can take a seat.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(poem_openapi::Object), oai(rename = "EngineOffer"))]
+#[non_exhaustive]
 pub struct EngineOfferDocument {
     /// What to give as a seat's `engine`.
     pub engine: EngineDocument,

@@ -39,7 +39,7 @@ pub struct PositionRequest {
 impl PositionRequest {
     /// Where play starts.
     pub fn start(&self) -> Start<'_> {
-        Start { variant: self.variant.as_deref(), fen: self.fen.as_deref() }
+        Start::new(self.variant.as_deref(), self.fen.as_deref())
     }
 }
 
@@ -171,6 +171,7 @@ impl From<RefereeError> for Problem {
             RefereeError::Move { index, text, cause } => {
                 illegal_move(&text, &cause).with_index(index)
             }
+            other => Self::malformed_request(other.to_string()),
         }
     }
 }

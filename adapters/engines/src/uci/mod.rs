@@ -15,6 +15,7 @@ use self::process::Process;
 
 /// How to run one program. It comes from the operator, and never from a request.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct UciSettings {
     /// The program.
     pub command: PathBuf,
@@ -26,6 +27,19 @@ pub struct UciSettings {
     pub variants: Vec<String>,
     /// How long it may take to start, and how long past its thinking time to answer.
     pub patience: Duration,
+}
+
+impl UciSettings {
+    /// For a program that plays standard chess and Chess960, with no arguments or options.
+    pub fn new(command: PathBuf) -> Self {
+        Self {
+            command,
+            args: Vec::new(),
+            options: Vec::new(),
+            variants: [Standard::NAME, Chess960::NAME].map(str::to_owned).into(),
+            patience: Duration::from_secs(10),
+        }
+    }
 }
 
 /// A UCI program. Each search has a process to itself, which is kept for the next unless it fails.

@@ -14,6 +14,7 @@ use poem_openapi::payload::PlainText;
 use poem_openapi::{ApiResponse, Enum, OpenApi};
 
 use self::files::File;
+use crate::flag::Flag;
 use crate::refusal::Refusal;
 use crate::{Context, Tag};
 
@@ -83,14 +84,14 @@ impl PageApi {
         orientation: Query<Orientation>,
         /// False for the pieces alone, as for a puzzle.
         #[oai(default = "yes")]
-        explain: Query<bool>,
+        explain: Query<Flag>,
     ) -> Result<Picture, Refusal<400, 422>> {
         let board = judge(&fen)?;
         let diagram = Diagram::new(&board).seen_by(match *orientation {
             Orientation::White => Color::White,
             Orientation::Black => Color::Black,
         });
-        let diagram = if *explain { diagram.explained() } else { diagram };
+        let diagram = if explain.is_on() { diagram.explained() } else { diagram };
         Ok(Picture::Svg(PlainText(diagram.to_string()), "public, max-age=86400".to_owned()))
     }
 }
@@ -105,6 +106,6 @@ fn start() -> String {
     START.to_owned()
 }
 
-fn yes() -> bool {
-    true
+fn yes() -> Flag {
+    Flag::ON
 }

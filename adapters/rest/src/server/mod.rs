@@ -37,6 +37,7 @@ const ACCEPT_PAUSE: Duration = Duration::from_millis(100);
 
 /// The server's limits.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Settings {
     /// How many connections may be open, streams included.
     pub max_connections: u32,
@@ -50,6 +51,19 @@ pub struct Settings {
     pub cors_origins: Vec<Origin>,
     /// Whether to log successes as well as refusals.
     pub log_every_request: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            max_connections: 10_000,
+            idle_deadline: Duration::from_secs(30),
+            body_deadline: Duration::from_secs(10),
+            shutdown_deadline: Duration::from_secs(10),
+            cors_origins: Vec::new(),
+            log_every_request: false,
+        }
+    }
 }
 
 /// Bound sockets, ready to serve.
