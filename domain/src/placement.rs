@@ -2,6 +2,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 
 use crate::cpu::{Cpu, Portable};
+use crate::geometry::lines;
 use crate::pieces::{King, Orthodox, Pawn, PieceSet, PieceType};
 use crate::{Bitboard, Color, Piece, PlacedPiece, Role, Square};
 
@@ -16,6 +17,15 @@ pub struct Placement<P: PieceSet = Orthodox> {
 pub(crate) struct Sliders {
     pub orthogonal: Bitboard,
     pub diagonal: Bitboard,
+}
+
+impl Sliders {
+    /// Those that would attack `square` on an empty board.
+    #[inline(always)]
+    pub fn aimed_at(self, square: Square) -> Bitboard {
+        let lines = lines(square);
+        (self.orthogonal & lines.orthogonal) | (self.diagonal & (lines.rising | lines.falling))
+    }
 }
 
 impl<P: PieceSet> Placement<P> {
@@ -103,11 +113,11 @@ impl<P: PieceSet> Placement<P> {
         side: Color,
         occupied: Bitboard,
     ) -> Bitboard {
-        let sliders = self.sliders(side);
+        // Not two lookups: across unrelated positions, their tables keep missing the cache.
+        let in_sight = cpu.sliding_attacks(square.into(), square.into(), occupied);
         self.leapers_onto(square, side)
             | (King::MOVEMENT.leaps_onto(side, square) & self.by_piece(Role::KING.of(side)))
-            | (cpu.orthogonal_attacks(square, occupied) & sliders.orthogonal)
-            | (cpu.diagonal_attacks(square, occupied) & sliders.diagonal)
+            | (in_sight & self.sliders(side).aimed_at(square))
     }
 
     /// The pieces that attack the king of `color`.

@@ -50,7 +50,7 @@ pub struct Game<V: Variant = Standard> {
 struct Turn {
     played: Move,
     /// Of the position that the move was played in.
-    fingerprint: u16,
+    fingerprint: u8,
 }
 
 impl<V: Variant> Game<V> {

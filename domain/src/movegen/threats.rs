@@ -1,4 +1,4 @@
-use crate::geometry::{between, lines, ray};
+use crate::geometry::{between, ray};
 use crate::pieces::PieceSet;
 use crate::{Bitboard, Color, Placement, Square};
 
@@ -16,10 +16,7 @@ impl Threats {
     pub fn to<P: PieceSet>(placement: &Placement<P>, us: Color, king: Square) -> Self {
         let leapers = placement.leapers_onto(king, !us);
         let mut threats = Self { checkers: leapers, leapers, pin_segments: Bitboard::EMPTY };
-        let (sliders, lines) = (placement.sliders(!us), lines(king));
-        let aimed_at_king = (sliders.orthogonal & lines.orthogonal)
-            | (sliders.diagonal & (lines.rising | lines.falling));
-        for slider in aimed_at_king {
+        for slider in placement.sliders(!us).aimed_at(king) {
             let path = between(king, slider);
             let blockers = path & placement.occupied();
             if blockers.many() {

@@ -14,7 +14,8 @@ pub struct Movement {
     pub(crate) slides_orthogonally: bool,
     pub(crate) slides_diagonally: bool,
     pub(crate) leaps: bool,
-    leap_targets: [[Bitboard; 64]; 2],
+    /// By colour and square. The last entry is for no square, and is empty.
+    leap_targets: [[Bitboard; 65]; 2],
 }
 
 impl Movement {
@@ -22,7 +23,7 @@ impl Movement {
         slides_orthogonally: false,
         slides_diagonally: false,
         leaps: false,
-        leap_targets: [[Bitboard::EMPTY; 64]; 2],
+        leap_targets: [[Bitboard::EMPTY; 65]; 2],
     };
 
     /// Slides along files and ranks, up to the first piece in the way (article 3.5).
@@ -102,10 +103,14 @@ impl Movement {
     /// Where any of `pieces` can leap. The first two take no branch, as a side seldom has more.
     #[inline(always)]
     pub(crate) fn leaps_from_all(&self, color: Color, pieces: Bitboard) -> Bitboard {
+        if !self.leaps {
+            return Bitboard::EMPTY;
+        }
+        let of_first =
+            |set: Bitboard| self.leap_targets[color.index()][set.0.trailing_zeros() as usize];
         let others = pieces.without_first();
-        let mut targets = self.leaps_from(color, pieces.only()).when(pieces.any())
-            | self.leaps_from(color, others.only()).when(others.any());
-        for from in others.without_first().when(self.leaps) {
+        let mut targets = of_first(pieces) | of_first(others);
+        for from in others.without_first() {
             targets |= self.leaps_from(color, from);
         }
         targets
