@@ -1,6 +1,6 @@
 //! The quick path: strict JSON, lower case, no escapes, every piece on the board.
 
-use checkmate_domain::{Color, Role, Setup, Square};
+use checkmate_domain::{Color, Piece, Role, Setup, Square};
 
 use super::{MAX_BOARD_BYTES, agree_on_turn};
 
@@ -32,6 +32,16 @@ fn once<T>(slot: &mut Option<T>, value: T) -> Option<()> {
     slot.replace(value).is_none().then_some(())
 }
 
+/// What stands before each of a piece's four values, and after the last.
+type Layout = [&'static str; 5];
+
+/// As JavaScript, Go and serde write a piece.
+const COMPACT: Layout =
+    [r#"{"type":"#, r#","position":{"row":"#, r#","column":"#, r#"},"color":"#, "}"];
+/// As Python writes it.
+const SPACED: Layout =
+    [r#"{"type": "#, r#", "position": {"row": "#, r#", "column": "#, r#"}, "color": "#, "}"];
+
 /// The bytes that are left.
 struct Cursor<'a>(&'a [u8]);
 
@@ -45,27 +55,52 @@ impl<'a> Cursor<'a> {
             b']',
             #[inline(always)]
             |cursor| {
-                let (mut role, mut square, mut color) = (None, None, None);
-                cursor.object(
-                    #[inline(always)]
-                    |cursor| {
-                        if cursor.key(b"\"type\"") {
-                            once(&mut role, cursor.role()?)
-                        } else if cursor.key(b"\"position\"") {
-                            once(&mut square, cursor.square()?)
-                        } else if cursor.key(b"\"color\"") {
-                            once(&mut color, cursor.color()?)
-                        } else {
-                            None
-                        }
-                    },
-                )?;
-                setup.place(role?.of(color?), square?);
+                let (piece, square) = if let Some(placed) = cursor.piece_in(SPACED) {
+                    placed
+                } else if let Some(placed) = cursor.piece_in(COMPACT) {
+                    placed
+                } else {
+                    cursor.piece()?
+                };
+                setup.place(piece, square);
                 Some(())
             },
         )?;
         *self = cursor;
         Some(setup)
+    }
+
+    /// Compares whole runs of keys and punctuation, and takes nothing unless they all match.
+    #[inline(always)]
+    fn piece_in(&mut self, layout: Layout) -> Option<(Piece, Square)> {
+        let mut cursor = Cursor(self.0);
+        let role = cursor.after(layout[0])?.role()?;
+        let rank = cursor.after(layout[1])?.rank()?;
+        let file = cursor.after(layout[2])?.file()?;
+        let color = cursor.after(layout[3])?.color()?;
+        let square = Square::new(file, rank)?;
+        self.0 = cursor.after(layout[4])?.0;
+        Some((role.of(color), square))
+    }
+
+    #[inline(always)]
+    fn piece(&mut self) -> Option<(Piece, Square)> {
+        let (mut role, mut square, mut color) = (None, None, None);
+        self.object(
+            #[inline(always)]
+            |cursor| {
+                if cursor.key(b"\"type\"") {
+                    once(&mut role, cursor.role()?)
+                } else if cursor.key(b"\"position\"") {
+                    once(&mut square, cursor.square()?)
+                } else if cursor.key(b"\"color\"") {
+                    once(&mut color, cursor.color()?)
+                } else {
+                    None
+                }
+            },
+        )?;
+        Some((role?.of(color?), square?))
     }
 
     #[inline(always)]
@@ -75,15 +110,25 @@ impl<'a> Cursor<'a> {
             #[inline(always)]
             |cursor| {
                 if cursor.key(b"\"row\"") {
-                    once(&mut rank, cursor.character(true)?.wrapping_sub(b'1'))
+                    once(&mut rank, cursor.rank()?)
                 } else if cursor.key(b"\"column\"") {
-                    once(&mut file, cursor.character(false)?.wrapping_sub(b'a'))
+                    once(&mut file, cursor.file()?)
                 } else {
                     None
                 }
             },
         )?;
         Square::new(file?, rank?)
+    }
+
+    #[inline(always)]
+    fn rank(&mut self) -> Option<u8> {
+        Some(self.character(true)?.wrapping_sub(b'1'))
+    }
+
+    #[inline(always)]
+    fn file(&mut self) -> Option<u8> {
+        Some(self.character(false)?.wrapping_sub(b'a'))
     }
 
     #[inline(always)]
@@ -161,6 +206,12 @@ impl<'a> Cursor<'a> {
             }
             _ => false,
         }
+    }
+
+    #[inline(always)]
+    fn after(&mut self, text: &str) -> Option<&mut Self> {
+        self.0 = self.0.strip_prefix(text.as_bytes())?;
+        Some(self)
     }
 
     #[inline(always)]

@@ -9,7 +9,13 @@ use super::*;
 
 fn document(rng: &mut Rng) -> String {
     let space = rng.choice(["", " ", "\n  ", "\r\n\t"]).unwrap();
+    let as_programs_write = rng.bool();
     let object = |rng: &mut Rng, mut members: Vec<(&str, String)>| {
+        if as_programs_write && rng.u8(..10) > 0 {
+            let members: Vec<_> =
+                members.iter().map(|(key, value)| format!("\"{key}\":{space}{value}")).collect();
+            return format!("{{{}}}", members.join(&format!(",{space}")));
+        }
         rng.shuffle(&mut members);
         let members: Vec<_> =
             members.iter().map(|(key, value)| format!("{space}\"{key}\":{space}{value}")).collect();
