@@ -41,6 +41,9 @@ pub struct Position<V: Variant = Standard> {
     pub(crate) variant: V,
 }
 
+// Each move copies it.
+const _: () = assert!(size_of::<Position>() == 80);
+
 impl<V: Variant> Position<V> {
     /// Reads a FEN, X-FEN or Shredder-FEN, and says what it had to assume or drop. `parse` does the
     /// same without the warnings.
