@@ -3,23 +3,17 @@
 use std::collections::BTreeSet;
 use std::process::Command;
 
+fn cargo(arguments: &[&str]) -> String {
+    let output = Command::new(env!("CARGO")).args(arguments).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
 /// One line in `format` for each crate that is built into `package`, down to `depth`.
 fn dependencies(package: &str, depth: u32, format: &str) -> BTreeSet<String> {
-    let mut command = Command::new(env!("CARGO"));
-    command.args([
-        "tree",
-        "--locked",
-        "--edges",
-        "normal",
-        "--prefix",
-        "none",
-        "--package",
-        package,
-    ]);
-    let output =
-        command.args(["--depth", &depth.to_string(), "--format", format]).output().unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8(output.stdout).unwrap().lines().skip(1).map(str::to_owned).collect()
+    let tree = ["tree", "--locked", "--edges", "normal", "--prefix", "none"];
+    let choice = ["--package", package, "--depth", &depth.to_string(), "--format", format];
+    cargo(&[&tree[..], &choice].concat()).lines().skip(1).map(str::to_owned).collect()
 }
 
 fn names(package: &str, depth: u32) -> BTreeSet<String> {
@@ -72,4 +66,20 @@ fn nothing_gpl_is_shipped() {
         let licences = line.rsplit_once(": ").map_or("", |(_, licences)| licences);
         assert!(licences.split(" OR ").any(|licence| !licence.contains("GPL")), "{line}");
     }
+}
+
+/// `cargo install --git` searches the whole repository, and stops if two packages have a binary.
+#[test]
+fn only_the_product_has_a_binary() {
+    let mut binaries = Vec::new();
+    for manifest in ["Cargo.toml", "fuzz/Cargo.toml"] {
+        let metadata = cargo(&["metadata", "--no-deps", "--manifest-path", manifest]);
+        let metadata: serde_json::Value = serde_json::from_str(&metadata).unwrap();
+        for package in metadata["packages"].as_array().unwrap() {
+            let targets = package["targets"].as_array().unwrap().iter();
+            let is_binary = |target: &&serde_json::Value| target["kind"][0] == "bin";
+            binaries.extend(targets.filter(is_binary).map(|target| target["name"].clone()));
+        }
+    }
+    assert_eq!(binaries, ["checkmate"]);
 }
