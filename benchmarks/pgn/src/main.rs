@@ -23,7 +23,7 @@ use shakmaty::fen::Fen;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
-const RUNS: usize = 5;
+const RUNS: usize = 9;
 const SCALE: usize = 10;
 
 fn main() -> Result<()> {
@@ -60,22 +60,32 @@ fn compare(checkmate: &str, count: usize) -> Result<()> {
     check_final_positions(ours(&["pgn", "--json"], &small), &small, count)?;
     check_all_accepted(command(extract, &["-r"], &small), count)?;
 
-    let rows = [
+    let mut rows = [
         ("pgn-reader", count, RUNS, command(&env::current_exe()?, &["--peer"], &small)),
         ("pgn-extract", count, 1, command(extract, &["-r", "-s"], &small)),
         ("checkmate pgn", count, RUNS, ours(&["pgn"], &small)),
         ("checkmate pgn --json", count, RUNS, ours(&["pgn", "--json"], &small)),
-        ("checkmate pgn --json", SCALE * count, 2, ours(&["pgn", "--json"], &large)),
+        ("checkmate pgn --json", SCALE * count, 3, ours(&["pgn", "--json"], &large)),
     ];
     let megabytes = fs::metadata(&small)?.len() as f64 / 1e6;
     println!("{count} games, {megabytes:.1} MB; the answers agree\n");
     println!("| program | games | seconds | games/s | to pgn-reader | peak MB |");
     println!("|---|--:|--:|--:|--:|--:|");
-    let mut peer_rate = None;
-    for (name, games, runs, mut command) in rows {
+    let mut results = Vec::new();
+    for (.., command) in &mut rows {
         command.stdout(Stdio::null()).stderr(Stdio::null());
-        let peak = peak_megabytes(&mut command)?;
-        let seconds = best_seconds(&mut command, runs)?;
+        results.push((peak_megabytes(command)?, f64::INFINITY));
+    }
+    // They take turns, so that a slow spell of the machine falls on all alike.
+    for round in 0..RUNS {
+        for ((_, _, runs, command), (_, best)) in rows.iter_mut().zip(&mut results) {
+            if round % (RUNS / *runs) == 0 {
+                *best = best.min(seconds(command)?);
+            }
+        }
+    }
+    let mut peer_rate = None;
+    for ((name, games, ..), (peak, seconds)) in rows.into_iter().zip(results) {
         let rate = games as f64 / seconds;
         let ratio = rate / *peer_rate.get_or_insert(rate);
         println!("| {name} | {games} | {seconds:.3} | {rate:.0} | {ratio:.2}x | {peak:.1} |");
@@ -112,16 +122,12 @@ fn check_all_accepted(mut extract: Command, count: usize) -> Result<()> {
     }
 }
 
-fn best_seconds(command: &mut Command, runs: usize) -> Result<f64> {
-    let mut best = f64::INFINITY;
-    for _ in 0..runs {
-        let started = Instant::now();
-        if !command.status()?.success() {
-            return Err(format!("{command:?} failed").into());
-        }
-        best = best.min(started.elapsed().as_secs_f64());
+fn seconds(command: &mut Command) -> Result<f64> {
+    let started = Instant::now();
+    if !command.status()?.success() {
+        return Err(format!("{command:?} failed").into());
     }
-    Ok(best)
+    Ok(started.elapsed().as_secs_f64())
 }
 
 /// A run of its own, which also warms the caches: watching would disturb a timed one.

@@ -13,7 +13,7 @@ use shakmaty::Position as _;
 use crate::Outcome;
 use crate::timing::{Entrant, fastest, race};
 
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 7;
 
 const POSITIONS: [(&str, &str, u32); 6] = [
     ("start", "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1", 6),
