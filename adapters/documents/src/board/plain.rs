@@ -134,12 +134,12 @@ impl<'a> Cursor<'a> {
     #[inline(always)]
     fn role(&mut self) -> Option<Role> {
         match () {
-            () if self.take(b"\"pawn\"") => Some(Role::PAWN),
-            () if self.take(b"\"rook\"") => Some(Role::ROOK),
-            () if self.take(b"\"knight\"") => Some(Role::KNIGHT),
-            () if self.take(b"\"bishop\"") => Some(Role::BISHOP),
-            () if self.take(b"\"king\"") => Some(Role::KING),
-            () => self.take(b"\"queen\"").then_some(Role::QUEEN),
+            () if self.take("\"pawn\"") => Some(Role::PAWN),
+            () if self.take("\"rook\"") => Some(Role::ROOK),
+            () if self.take("\"knight\"") => Some(Role::KNIGHT),
+            () if self.take("\"bishop\"") => Some(Role::BISHOP),
+            () if self.take("\"king\"") => Some(Role::KING),
+            () => self.take("\"queen\"").then_some(Role::QUEEN),
         }
     }
 
@@ -215,8 +215,8 @@ impl<'a> Cursor<'a> {
     }
 
     #[inline(always)]
-    fn take<const N: usize>(&mut self, word: &[u8; N]) -> bool {
-        self.0.strip_prefix(word).map(|rest| self.0 = rest).is_some()
+    fn take(&mut self, word: &str) -> bool {
+        self.after(word).is_some()
     }
 
     #[inline(always)]
