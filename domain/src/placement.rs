@@ -60,7 +60,7 @@ impl<P: PieceSet> Placement<P> {
     }
 
     /// The role of the piece on `square`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn role_at(&self, square: Square) -> Option<Role> {
         let mut found = None;
         for (board, kind) in self.roles.as_ref().iter().zip(P::KINDS) {
@@ -105,7 +105,7 @@ impl<P: PieceSet> Placement<P> {
         self.attackers_with(Portable, square, side, occupied)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn attackers_with(
         &self,
         cpu: impl Cpu,
@@ -134,7 +134,7 @@ impl<P: PieceSet> Placement<P> {
             | King::MOVEMENT.leaps_from(side, self.king(side))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn officer_attacks(
         &self,
         cpu: impl Cpu,

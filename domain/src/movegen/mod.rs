@@ -6,6 +6,7 @@
 //! the receiver may stop at the first.
 //!
 //! Everything here is inlined, so that the colour, the piece and the processor are constants.
+//! The largest parts are inlined in release builds only, as their copies triple the time to compile.
 
 mod king;
 mod move_set;

@@ -26,7 +26,7 @@ impl MoveSet {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn try_for_each<V: Variant, B>(
         self,
         position: &Position<V>,

@@ -12,7 +12,7 @@ pub(super) struct Threats {
 }
 
 impl Threats {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn to<P: PieceSet>(placement: &Placement<P>, us: Color, king: Square) -> Self {
         let leapers = placement.leapers_onto(king, !us);
         let mut threats = Self { checkers: leapers, leapers, pin_segments: Bitboard::EMPTY };

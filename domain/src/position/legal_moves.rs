@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use crate::cpu::Cpu;
 use crate::movegen::{Filter, MoveSet, Sink, generate, king_can_step};
-use crate::{Bitboard, Color, Move, Position, Role, Square, Variant, with_cpu};
+use crate::{Bitboard, Move, Position, Role, Square, Variant, with_cpu};
 
 impl<V: Variant> Position<V> {
     /// Every legal move, in no promised order.
@@ -119,12 +119,15 @@ impl<V: Variant> Position<V> {
         moves
     }
 
-    /// Compiles the generator once for each colour.
+    /// A release build compiles the generator once for each colour.
     #[inline(always)]
     fn generate<B>(&self, cpu: impl Cpu, filter: Filter, mut sink: impl Sink<B>) -> ControlFlow<B> {
+        #[cfg(debug_assertions)]
+        return generate(self, cpu, self.turn, filter, &mut sink);
+        #[cfg(not(debug_assertions))]
         match self.turn {
-            Color::White => generate(self, cpu, Color::White, filter, &mut sink),
-            Color::Black => generate(self, cpu, Color::Black, filter, &mut sink),
+            crate::Color::White => generate(self, cpu, crate::Color::White, filter, &mut sink),
+            crate::Color::Black => generate(self, cpu, crate::Color::Black, filter, &mut sink),
         }
     }
 }
