@@ -25,9 +25,13 @@ fn names(package: &str, depth: u32) -> BTreeSet<String> {
 
 #[test]
 fn the_core_knows_no_runtime_format_or_driver() {
-    assert_eq!(names("checkmate-domain", 99), ["memchr".to_owned()].into());
+    assert_eq!(
+        Vec::from_iter(names("checkmate-domain", 1)),
+        ["encoding_rs", "memchr", "percent-encoding"]
+    );
     for (package, banned) in [
-        ("checkmate-ports", &["serde", "poem", "tokio"][..]),
+        ("checkmate-domain", &["serde", "poem", "tokio"][..]),
+        ("checkmate-ports", &["serde", "poem", "tokio"]),
         ("checkmate-application", &["serde", "poem"]),
     ] {
         let built_in = names(package, 99);

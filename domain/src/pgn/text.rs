@@ -2,18 +2,13 @@
 
 use std::borrow::Cow;
 
+use encoding_rs::WINDOWS_1252;
 use memchr::{memchr_iter, memchr2};
-
-/// What Windows-1252 has where Latin-1 has control codes.
-const WINDOWS_1252: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
 
 /// UTF-8 if it is that, and otherwise the Latin-1 of the PGN standard, as Windows extends it.
 pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let single = |&byte: &u8| match byte {
-        0x80..0xa0 => WINDOWS_1252.chars().nth(usize::from(byte - 0x80)).unwrap_or(byte.into()),
-        _ => byte.into(),
-    };
-    str::from_utf8(bytes).map_or_else(|_| bytes.iter().map(single).collect(), Cow::Borrowed)
+    str::from_utf8(bytes)
+        .map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::Borrowed)
 }
 
 /// The length of the character that `text` begins with, and whether it is a blank beyond ASCII:
