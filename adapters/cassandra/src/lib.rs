@@ -24,6 +24,8 @@ pub struct CassandraStore {
     appends: Detached,
 }
 
+// Boxed, so that the driver is compiled in this crate alone, and not again in its caller.
+#[async_trait::async_trait]
 impl CassandraStore {
     /// Connects to a `cassandra://` URL, and creates the keyspace and tables that are missing.
     pub async fn open(url: &str, namespace: &Namespace) -> Result<Self, StoreError> {

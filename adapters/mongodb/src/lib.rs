@@ -20,6 +20,8 @@ pub struct MongoStore {
     database: Database,
 }
 
+// Boxed, so that the driver is compiled in this crate alone, and not again in its caller.
+#[async_trait::async_trait]
 impl MongoStore {
     /// Connects to a `mongodb://` or `mongodb+srv://` URL, and creates the indexes that are missing.
     pub async fn open(url: &str, namespace: &Namespace) -> Result<Self, StoreError> {

@@ -22,6 +22,8 @@ pub struct Neo4jStore {
     cypher: Cypher,
 }
 
+// Boxed, so that the driver is compiled in this crate alone, and not again in its caller.
+#[async_trait::async_trait]
 impl Neo4jStore {
     /// Connects to a `neo4j://` or `bolt://` URL, and creates the constraints that are missing.
     pub async fn open(url: &str, namespace: &Namespace) -> Result<Self, StoreError> {

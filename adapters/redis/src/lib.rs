@@ -25,6 +25,8 @@ pub struct RedisStore {
     append: Script,
 }
 
+// Boxed, so that the driver is compiled in this crate alone, and not again in its caller.
+#[async_trait::async_trait]
 impl RedisStore {
     /// Connects to a `redis://` or `rediss://` URL, and records the formats if they are missing.
     pub async fn open(url: &str, namespace: &Namespace) -> Result<Self, StoreError> {

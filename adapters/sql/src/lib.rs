@@ -27,6 +27,8 @@ pub struct SqlStore {
     transactions: Detached,
 }
 
+// Boxed, so that the driver is compiled in this crate alone, and not again in its caller.
+#[async_trait::async_trait]
 impl SqlStore {
     /// Connects to a `postgres://` or `sqlite://` URL, and creates the tables that are missing.
     pub async fn open(url: &str, namespace: &Namespace) -> Result<Self, StoreError> {
