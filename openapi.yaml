@@ -463,6 +463,9 @@ paths:
             application/x-chess-pgn; charset=utf-8:
               schema:
                 type: string
+            text/plain; charset=utf-8:
+              schema:
+                type: string
           headers:
             CONTENT-DISPOSITION:
               description: A name to save it under.
@@ -1169,7 +1172,6 @@ paths:
           default: white
           allOf:
           - $ref: '#/components/schemas/Orientation'
-          - default: white
         in: query
         description: The side at the bottom.
         required: false
@@ -1191,9 +1193,18 @@ paths:
             image/svg+xml:
               schema:
                 type: string
+            text/plain; charset=utf-8:
+              schema:
+                type: string
           headers:
             CACHE-CONTROL:
               description: A picture may be kept for a day.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+            VARY:
+              description: '`Accept`, since it chooses the content type.'
               required: true
               deprecated: false
               schema:
@@ -1379,6 +1390,7 @@ components:
           index: 1
           status: 422
           title: Invalid board
+          type: /problems/invalid_board
     Board:
       type: object
       title: Board
@@ -1398,7 +1410,6 @@ components:
           description: The side to move. With none, each king is judged on its own.
           allOf:
           - $ref: '#/components/schemas/Color'
-          - description: The side to move. With none, each king is judged on its own.
       example:
         pieces:
         - color: white
@@ -1508,17 +1519,20 @@ components:
           type: string
           description: '`standard`, `chess960` or `king_of_the_hill`.'
         turn:
-          type: string
           description: 'The side to move: `white` or `black`.'
+          allOf:
+          - $ref: '#/components/schemas/Color'
         status:
-          type: string
           description: |-
             `active`, `check`, `checkmate`, `stalemate`, `draw` or `variant_end`; in games also
             `resigned`, `timeout` or `aborted`.
+          allOf:
+          - $ref: '#/components/schemas/Status'
         winner:
-          type: string
           description: '`white` or `black`, once a side has won.'
           nullable: true
+          allOf:
+          - $ref: '#/components/schemas/Color'
         over:
           type: boolean
           description: Whether play has ended.
@@ -1548,12 +1562,10 @@ components:
           description: The pieces that each side has taken.
           allOf:
           - $ref: '#/components/schemas/Captured'
-          - description: The pieces that each side has taken.
         offers:
           description: Who has made each offer that stands.
           allOf:
           - $ref: '#/components/schemas/Offers'
-          - description: Who has made each offer that stands.
         can_redo:
           type: boolean
           description: Whether there is an undo to reverse.
@@ -1562,8 +1574,6 @@ components:
           nullable: true
           allOf:
           - $ref: '#/components/schemas/Clock'
-          - description: The clock, if the game has one.
-            nullable: true
         aborts_at:
           type: string
           description: When a timed game is aborted unless both sides have moved.
@@ -1823,12 +1833,10 @@ components:
           description: The game. Only here do its `warnings` tell what was odd about the `fen`.
           allOf:
           - $ref: '#/components/schemas/Game'
-          - description: The game. Only here do its `warnings` tell what was odd about the `fen`.
         tokens:
           description: 'Keep them: they are given only once.'
           allOf:
           - $ref: '#/components/schemas/Tokens'
-          - description: 'Keep them: they are given only once.'
       example:
         game:
           aborts_at: 2026-09-21T14:23:20.000Z
@@ -1994,7 +2002,6 @@ components:
           description: The piece that would move.
           allOf:
           - $ref: '#/components/schemas/Piece'
-          - description: The piece that would move.
         to:
           type: string
           description: Where it would land.
@@ -2035,7 +2042,6 @@ components:
           description: What to give as a seat's `engine`.
           allOf:
           - $ref: '#/components/schemas/Engine'
-          - description: What to give as a seat's `engine`.
         variants:
           type: array
           description: The variants that it plays.
@@ -2080,7 +2086,6 @@ components:
           description: The piece that moves.
           allOf:
           - $ref: '#/components/schemas/Piece'
-          - description: The piece that moves.
         from:
           type: string
           description: Where it starts.
@@ -2113,8 +2118,6 @@ components:
           nullable: true
           allOf:
           - $ref: '#/components/schemas/Piece'
-          - description: The king that is mated, checked or stalemated, or null.
-            nullable: true
         flights:
           type: array
           description: The squares round that king that it cannot go to.
@@ -2212,17 +2215,20 @@ components:
           type: string
           description: '`standard`, `chess960` or `king_of_the_hill`.'
         turn:
-          type: string
           description: 'The side to move: `white` or `black`.'
+          allOf:
+          - $ref: '#/components/schemas/Color'
         status:
-          type: string
           description: |-
             `active`, `check`, `checkmate`, `stalemate`, `draw` or `variant_end`; in games also
             `resigned`, `timeout` or `aborted`.
+          allOf:
+          - $ref: '#/components/schemas/Status'
         winner:
-          type: string
           description: '`white` or `black`, once a side has won.'
           nullable: true
+          allOf:
+          - $ref: '#/components/schemas/Color'
         over:
           type: boolean
           description: Whether play has ended.
@@ -2252,12 +2258,10 @@ components:
           description: The pieces that each side has taken.
           allOf:
           - $ref: '#/components/schemas/Captured'
-          - description: The pieces that each side has taken.
         offers:
           description: Who has made each offer that stands.
           allOf:
           - $ref: '#/components/schemas/Offers'
-          - description: Who has made each offer that stands.
         can_redo:
           type: boolean
           description: Whether there is an undo to reverse.
@@ -2266,8 +2270,6 @@ components:
           nullable: true
           allOf:
           - $ref: '#/components/schemas/Clock'
-          - description: The clock, if the game has one.
-            nullable: true
         aborts_at:
           type: string
           description: When a timed game is aborted unless both sides have moved.
@@ -2276,12 +2278,10 @@ components:
           description: Who plays White.
           allOf:
           - $ref: '#/components/schemas/Seat'
-          - description: Who plays White.
         black:
           description: Who plays Black.
           allOf:
           - $ref: '#/components/schemas/Seat'
-          - description: Who plays Black.
         rules:
           type: string
           description: '`fide` or `online`.'
@@ -2459,8 +2459,13 @@ components:
       - status
       properties:
         status:
-          type: string
           description: Always `ok`.
+          allOf:
+          - $ref: '#/components/schemas/HealthStatus'
+    HealthStatus:
+      type: string
+      enum:
+      - ok
     Key:
       type: object
       title: Key
@@ -2587,12 +2592,10 @@ components:
           description: Who plays White.
           allOf:
           - $ref: '#/components/schemas/NewSeat'
-          - description: Who plays White.
         black:
           description: Who plays Black.
           allOf:
           - $ref: '#/components/schemas/NewSeat'
-          - description: Who plays Black.
       example:
         black:
           engine:
@@ -2611,7 +2614,6 @@ components:
           description: The engine that plays the seat.
           allOf:
           - $ref: '#/components/schemas/Engine'
-          - description: The engine that plays the seat.
     OfferKind:
       type: string
       description: What needs both players' consent.
@@ -2655,17 +2657,14 @@ components:
           description: What it is.
           allOf:
           - $ref: '#/components/schemas/PieceType'
-          - description: What it is.
         position:
           description: Where it stands.
           allOf:
           - $ref: '#/components/schemas/Square'
-          - description: Where it stands.
         color:
           description: Whose it is.
           allOf:
           - $ref: '#/components/schemas/Color'
-          - description: Whose it is.
     PieceType:
       type: string
       description: A type of piece.
@@ -2743,17 +2742,20 @@ components:
           type: string
           description: '`standard`, `chess960` or `king_of_the_hill`.'
         turn:
-          type: string
           description: 'The side to move: `white` or `black`.'
+          allOf:
+          - $ref: '#/components/schemas/Color'
         status:
-          type: string
           description: |-
             `active`, `check`, `checkmate`, `stalemate`, `draw` or `variant_end`; in games also
             `resigned`, `timeout` or `aborted`.
+          allOf:
+          - $ref: '#/components/schemas/Status'
         winner:
-          type: string
           description: '`white` or `black`, once a side has won.'
           nullable: true
+          allOf:
+          - $ref: '#/components/schemas/Color'
         over:
           type: boolean
           description: Whether play has ended.
@@ -2847,11 +2849,15 @@ components:
       title: Problem
       description: An error, as in RFC 9457. Act on `code`, and show `detail` to people.
       required:
+      - type
       - status
       - code
       - title
       - detail
       properties:
+        type:
+          type: string
+          description: 'A page about the kind of error, on the server that answered: `/problems/` and the `code`.'
         status:
           type: integer
           format: uint16
@@ -2905,6 +2911,7 @@ components:
           pointer: ''
         status: 422
         title: Invalid board
+        type: /problems/invalid_board
     ProblemFault:
       type: object
       title: ProblemFault
@@ -2948,7 +2955,6 @@ components:
           description: The side to move. With none, each king is judged on its own.
           allOf:
           - $ref: '#/components/schemas/Color'
-          - description: The side to move. With none, each king is judged on its own.
         max_moves:
           type: integer
           format: uint32
@@ -2978,8 +2984,6 @@ components:
           nullable: true
           allOf:
           - $ref: '#/components/schemas/Engine'
-          - description: The engine that has the seat, or null for a person.
-            nullable: true
     Solution:
       type: object
       title: Solution
@@ -2998,7 +3002,6 @@ components:
           description: Whether the side to move can force mate.
           allOf:
           - $ref: '#/components/schemas/SolutionResult'
-          - description: Whether the side to move can force mate.
         mate_in:
           type: integer
           format: uint32
@@ -3089,7 +3092,6 @@ components:
           description: From a, on White's left, to h.
           allOf:
           - $ref: '#/components/schemas/Column'
-          - description: From a, on White's left, to h.
     StateMessage:
       type: object
       title: StateMessage
@@ -3110,7 +3112,6 @@ components:
           description: The game.
           allOf:
           - $ref: '#/components/schemas/Game'
-          - description: The game.
       example:
         game:
           aborts_at: 2026-09-21T14:23:20.000Z
@@ -3271,12 +3272,10 @@ components:
           description: Each valid board adds one.
           allOf:
           - $ref: '#/components/schemas/WinDistribution'
-          - description: Each valid board adds one.
         conquering_pieces:
           description: Each mate adds one for each piece that attacks the mated king.
           allOf:
           - $ref: '#/components/schemas/ConqueringPieces'
-          - description: Each mate adds one for each piece that attacks the mated king.
         invalid_boards:
           type: integer
           format: uint64
@@ -3290,6 +3289,12 @@ components:
         store:
           type: string
           description: The kind of store, such as `memory` or `redis`.
+        warnings:
+          type: array
+          description: What the request asked for in vain, such as an unknown parameter. Left out if empty.
+          default: []
+          items:
+            $ref: '#/components/schemas/Warning'
       example:
         conquering_pieces:
           bishop: 0
@@ -3306,6 +3311,19 @@ components:
           black: 1
           no_checkmate: 10
           white: 3
+    Status:
+      type: string
+      description: How a position or a game stands.
+      enum:
+      - active
+      - check
+      - checkmate
+      - stalemate
+      - draw
+      - variant_end
+      - resigned
+      - timeout
+      - aborted
     Tokens:
       type: object
       title: Tokens
@@ -3338,13 +3356,10 @@ components:
           nullable: true
           allOf:
           - $ref: '#/components/schemas/Color'
-          - description: The side that has mated, or null.
-            nullable: true
         status:
           description: How the board stands.
           allOf:
           - $ref: '#/components/schemas/VerdictStatus'
-          - description: How the board stands.
         attackers:
           type: array
           description: The pieces that attack the mated king or, with no mate, that give check.
@@ -3362,7 +3377,6 @@ components:
           description: The reasons, if they were asked for.
           allOf:
           - $ref: '#/components/schemas/Explanation'
-          - description: The reasons, if they were asked for.
       example:
         attackers:
         - color: white
@@ -3497,12 +3511,10 @@ components:
           description: White's chance.
           allOf:
           - $ref: '#/components/schemas/MatingChance'
-          - description: White's chance.
         black:
           description: Black's chance.
           allOf:
           - $ref: '#/components/schemas/MatingChance'
-          - description: Black's chance.
         fen:
           type: string
           description: The position that was searched.

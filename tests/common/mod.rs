@@ -131,6 +131,7 @@ impl Reply {
             (&status.into(), &code.into()),
             "{problem}"
         );
+        assert_eq!(problem["type"], format!("/problems/{code}"));
         assert!(problem["title"].is_string() && problem["detail"].is_string(), "{problem}");
         problem
     }

@@ -1,7 +1,8 @@
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::common::{Server, run};
 use crate::detector::{BATCH, DETECTOR};
+use crate::wire;
 
 const COMMITTED: &str = include_str!("../../openapi.yaml");
 
@@ -47,4 +48,86 @@ fn the_example_of_each_request_is_accepted() {
         }
     }
     assert!(tried.contains(&DETECTOR) && tried.contains(&BATCH), "{tried:?}");
+}
+
+/// Calls `visit` with each key and value, at any depth.
+fn walk(value: &Value, visit: &mut impl FnMut(&str, &Value)) {
+    for (key, child) in value.as_object().into_iter().flatten() {
+        visit(key, child);
+        walk(child, visit);
+    }
+    value.as_array().into_iter().flatten().for_each(|item| walk(item, visit));
+}
+
+#[test]
+fn references_and_enums_are_written_as_generators_need_them() {
+    let document: Value = serde_json::from_str(&run(&["openapi", "--json"]).stdout).unwrap();
+    let mut enums = 0;
+    walk(&document, &mut |key, value| match key {
+        "allOf" => assert_eq!(value.as_array().unwrap().len(), 1, "{value}"),
+        "properties" => {
+            let fields = ["status", "turn", "winner"].iter().filter_map(|name| value.get(name));
+            // A problem's status is HTTP's number.
+            for field in fields.filter(|field| field["type"] != "integer") {
+                let name = field["allOf"][0]["$ref"].as_str().unwrap_or_else(|| panic!("{field}"));
+                assert!(document.pointer(&name[1..]).unwrap()["enum"].is_array(), "{name}");
+                enums += 1;
+            }
+        }
+        _ => {}
+    });
+    assert!(enums >= 14, "{enums}");
+}
+
+#[test]
+fn the_type_of_a_problem_leads_to_its_explanation() {
+    let server = Server::start(&[]);
+    let problem = server.post(DETECTOR, "8/8/8/8/8/8/8/K7").problem(422, "invalid_board");
+    let page = server.get(problem["type"].as_str().unwrap());
+    assert!(page.text.starts_with("Invalid board (422 invalid_board)\n\nThe board"), "{page:?}");
+    server.get("/problems/zugzwang").problem(404, "not_found");
+}
+
+#[test]
+fn pgn_and_svg_are_plain_text_only_for_a_client_that_takes_nothing_else() {
+    let server = Server::start(&[]);
+    let id = server.post("/games", "{}").expect(201)["game"]["id"].take();
+    let pgn = format!("/games/{}/pgn", id.as_str().unwrap());
+    for (path, own) in [
+        (&*pgn, "application/x-chess-pgn; charset=utf-8"),
+        ("/positions/diagram.svg", "image/svg+xml"),
+    ] {
+        for (accept, expected) in [
+            ("*/*", own),
+            ("application/json", own),
+            ("application/json, text/plain, */*", own),
+            ("text/plain, image/*, application/*", own),
+            ("text/plain", "text/plain; charset=utf-8"),
+        ] {
+            let request = format!("GET {path} HTTP/1.1\r\nHost: test\r\nAccept: {accept}\r\n\r\n");
+            let reply = wire::reply(&wire::open(&server, request));
+            assert_eq!(reply.header("content-type"), Some(expected), "{accept}");
+            assert_eq!(reply.text, server.get(path).text);
+        }
+    }
+}
+
+#[test]
+fn an_unknown_parameter_gets_a_warning() {
+    let server = Server::start(&[]);
+    assert_eq!(server.get("/checkmate/stats").expect(200).get("warnings"), None);
+    let message = r#"The parameter "café" was ignored: this route takes none."#;
+    assert_eq!(
+        server.get("/checkmate/stats?caf%C3%A9=1").expect(200)["warnings"],
+        json!([{"code": "unknown_parameter", "message": message}])
+    );
+    let many = server.get(&format!("/checkmate/stats?{}", "a&".repeat(500))).expect(200);
+    assert_eq!(many["warnings"].as_array().unwrap().len(), 10);
+
+    let warnings = |query| {
+        let reply = server.post(&format!("{DETECTOR}?{query}"), "R6k/8/7K/8/8/8/8/8");
+        reply.expect(200)["warnings"].take()
+    };
+    assert_eq!(warnings("explain"), json!([]));
+    assert_eq!(warnings("explian=true")[0]["code"], "unknown_parameter");
 }

@@ -27,6 +27,10 @@ pub struct Problem(Box<Details>);
 )]
 #[non_exhaustive]
 pub struct Details {
+    /// A page about the kind of error, on the server that answered: `/problems/` and the `code`.
+    #[serde(rename = "type")]
+    #[cfg_attr(feature = "openapi", oai(rename = "type"))]
+    pub type_uri: String,
     /// The HTTP status.
     pub status: u16,
     /// A stable name for the kind of error, such as `invalid_board`. New ones may appear.
@@ -101,43 +105,52 @@ impl Fault {
 }
 
 macro_rules! kinds {
-    ($($status:literal $code:ident $title:literal;)*) => {
+    ($($status:literal $code:ident $title:literal $meaning:literal;)*) => {
         impl Problem {
             $(
-                #[doc = concat!($title, ": status ", $status, ".")]
+                #[doc = concat!($title, ": status ", $status, ". ", $meaning)]
                 pub fn $code(detail: impl Into<String>) -> Self {
                     Self::new($status, stringify!($code), $title, detail.into())
                 }
             )*
+
+            /// The kind of problem that has this code, with what it means as its `detail`.
+            pub fn of_code(code: &str) -> Option<Self> {
+                match code {
+                    $(stringify!($code) => Some(Self::$code($meaning)),)*
+                    _ => None,
+                }
+            }
         }
     };
 }
 
 kinds! {
-    400 malformed_request "Malformed request";
-    401 missing_token "Missing token";
-    403 wrong_token "Wrong token";
-    404 not_found "Not found";
-    405 method_not_allowed "Method not allowed";
-    409 not_your_turn "Not your turn";
-    409 game_over "The game is over";
-    409 stale_version "Stale version";
-    409 no_offer "No such offer";
-    409 nothing_to_undo "Nothing to undo";
-    409 nothing_to_redo "Nothing to redo";
-    413 too_large "Too large";
-    422 invalid_board "Invalid board";
-    422 illegal_move "Illegal move";
-    422 invalid_claim "Invalid claim";
-    500 internal_error "Internal error";
-    503 store_unavailable "The store is unavailable";
-    503 at_capacity "At capacity";
+    400 malformed_request "Malformed request" "The request cannot be read, or its body stalled.";
+    401 missing_token "Missing token" "Send a player's token as `Authorization: Bearer TOKEN`.";
+    403 wrong_token "Wrong token" "The token belongs to no seat of this game.";
+    404 not_found "Not found" "There is no such route or game.";
+    405 method_not_allowed "Method not allowed" "The `Allow` header lists the route's methods.";
+    409 not_your_turn "Not your turn" "Only the side to move may do this.";
+    409 game_over "The game is over" "A finished game takes no more actions.";
+    409 stale_version "Stale version" "The game has changed since that `version`: read it again.";
+    409 no_offer "No such offer" "The opponent has no such offer standing.";
+    409 nothing_to_undo "Nothing to undo" "The player has no move to take back.";
+    409 nothing_to_redo "Nothing to redo" "No move that was taken back can be played again.";
+    413 too_large "Too large" "The request is over a limit, which `detail` names.";
+    422 invalid_board "Invalid board" "The board has no single answer: `errors` lists each fault.";
+    422 illegal_move "Illegal move" "The rules forbid the move: `reason` says why.";
+    422 invalid_claim "Invalid claim" "No draw may be claimed in this position.";
+    500 internal_error "Internal error" "A bug. The server's log has the cause.";
+    503 store_unavailable "The store is unavailable" "Try again after `Retry-After` seconds.";
+    503 at_capacity "At capacity" "The server is full. Try again after `Retry-After` seconds.";
 }
 
 impl Problem {
     fn new(status: u16, code: &str, title: &str, detail: String) -> Self {
+        let type_uri = ["/problems/", code].concat();
         let (code, title) = (code.to_owned(), title.to_owned());
-        Self(Box::new(Details { status, code, title, detail, ..Details::default() }))
+        Self(Box::new(Details { type_uri, status, code, title, detail, ..Details::default() }))
     }
 
     /// Lists the faults behind it.

@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use checkmate_domain::tally::{Counter, Tally};
 use serde::Serialize;
 
+use crate::verdict::WarningDocument;
+
 /// What the detector has seen, summed over every server that shares the store.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(poem_openapi::Object), oai(rename = "Statistics", example))]
@@ -20,6 +22,10 @@ pub struct StatisticsDocument {
     pub invalid_reasons: BTreeMap<String, u64>,
     /// The kind of store, such as `memory` or `redis`.
     pub store: String,
+    /// What the request asked for in vain, such as an unknown parameter. Left out if empty.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "openapi", oai(default, skip_serializing_if_is_empty))]
+    pub warnings: Vec<WarningDocument>,
 }
 
 /// The valid boards, by winner.
@@ -78,6 +84,7 @@ impl StatisticsDocument {
                 .map(|(counter, count)| (counter.key().to_owned(), count))
                 .collect(),
             store: store.to_owned(),
+            warnings: Vec::new(),
         }
     }
 }

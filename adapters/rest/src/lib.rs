@@ -3,6 +3,7 @@
 //! Each area has one API struct, which the composition root builds over that area's inbound port
 //! and gathers in [`Apis`]. A [`Server`] serves them.
 
+mod accept;
 pub mod analysis;
 pub mod body;
 mod cors;
@@ -15,8 +16,10 @@ pub mod metrics;
 pub mod operations;
 pub mod page;
 pub mod positions;
+mod query;
 pub mod refusal;
 mod routes;
+mod schemas;
 mod server;
 mod shutdown;
 pub mod statistics;

@@ -2,9 +2,12 @@
 
 use std::sync::{Arc, LazyLock};
 
+use checkmate_documents::problem::Problem;
 use checkmate_ports::inbound::statistics::Statistics;
+use poem::error::NotFoundError;
+use poem_openapi::param::Path;
 use poem_openapi::payload::{Binary, PlainText, Response};
-use poem_openapi::{ApiResponse, Object, OpenApi};
+use poem_openapi::{ApiResponse, Enum, Object, OpenApi};
 use serde::Serialize;
 
 use crate::json::Json;
@@ -16,7 +19,7 @@ static SWAGGER_UI: LazyLock<String> = LazyLock::new(routes::swagger_ui);
 static YAML: LazyLock<String> = LazyLock::new(routes::openapi_yaml);
 static JSON: LazyLock<String> = LazyLock::new(routes::openapi_json);
 
-/// `/healthz`, `/readyz`, `/metrics`, `/docs` and the OpenAPI document.
+/// `/healthz`, `/readyz`, `/metrics`, `/docs`, `/problems/...` and the OpenAPI document.
 pub struct OperationsApi {
     statistics: Arc<dyn Statistics>,
     metrics: Metrics,
@@ -33,7 +36,14 @@ impl OperationsApi {
 #[derive(Object, Serialize)]
 struct Health {
     /// Always `ok`.
-    status: String,
+    status: HealthStatus,
+}
+
+#[derive(Enum, Serialize)]
+#[oai(rename_all = "lowercase")]
+#[serde(rename_all = "lowercase")]
+enum HealthStatus {
+    Ok,
 }
 
 #[derive(ApiResponse)]
@@ -48,7 +58,7 @@ impl OperationsApi {
     /// Ask whether the server is alive
     #[oai(path = "/healthz", method = "get", operation_id = "get_health")]
     async fn health(&self) -> Json<Health> {
-        Json(Health { status: "ok".to_owned() })
+        Json(Health { status: HealthStatus::Ok })
     }
 
     /// Ask whether the store answers
@@ -67,6 +77,13 @@ impl OperationsApi {
     #[oai(path = "/docs", method = "get", hidden)]
     async fn docs(&self) -> Fixed {
         fixed(&SWAGGER_UI, "text/html; charset=utf-8")
+    }
+
+    /// Where a problem's `type` leads.
+    #[oai(path = "/problems/:code", method = "get", hidden)]
+    async fn problem(&self, code: Path<String>) -> poem::Result<PlainText<String>> {
+        let kind = Problem::of_code(&code).ok_or(NotFoundError)?;
+        Ok(PlainText(format!("{} ({} {})\n\n{kind}\n", kind.title, kind.status, kind.code)))
     }
 
     #[oai(path = "/openapi.yaml", method = "get", hidden)]

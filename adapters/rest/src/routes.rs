@@ -15,6 +15,7 @@ use crate::games::GamesApi;
 use crate::operations::OperationsApi;
 use crate::page::PageApi;
 use crate::positions::PositionsApi;
+use crate::schemas;
 use crate::statistics::StatisticsApi;
 
 const DESCRIPTION: &str =
@@ -113,11 +114,14 @@ impl Table {
 
 impl OpenApi for Table {
     fn meta() -> Vec<MetaApi> {
-        Apis::meta()
+        let mut apis = Apis::meta();
+        schemas::tidy_parameters(&mut apis);
+        apis
     }
 
     fn register(registry: &mut Registry) {
         Apis::register(registry);
+        schemas::tidy_components(registry);
     }
 
     fn add_routes(self, endpoints: &mut Endpoints) {

@@ -6,10 +6,12 @@ use checkmate_documents::problem::Problem;
 use checkmate_documents::statistics::StatisticsDocument;
 use checkmate_domain::tally::Counter;
 use checkmate_ports::inbound::statistics::Statistics;
+use poem::Request;
 use poem_openapi::OpenApi;
 
 use crate::json::Json;
 use crate::metrics::Metrics;
+use crate::query::unknown_parameters;
 use crate::refusal::Refusal;
 use crate::{Context, Tag};
 
@@ -33,9 +35,11 @@ impl StatisticsApi {
     /// Wins, conquering pieces and invalid boards, over every server that shares the store. They
     /// include each verdict that was marked `Statistics: stored`.
     #[oai(path = "/checkmate/stats", method = "get", operation_id = "get_statistics")]
-    async fn totals(&self) -> Result<Json<StatisticsDocument>, Refusal<503>> {
+    async fn totals(&self, request: &Request) -> Result<Json<StatisticsDocument>, Refusal<503>> {
         let totals = self.statistics.totals().await.map_err(|_| unavailable(&*self.statistics))?;
-        Ok(Json(StatisticsDocument::new(&totals, self.statistics.store_name())))
+        let mut document = StatisticsDocument::new(&totals, self.statistics.store_name());
+        document.warnings = unknown_parameters(request, &[]);
+        Ok(Json(document))
     }
 }
 

@@ -13,7 +13,7 @@ use checkmate_domain::tally::Tally;
 use checkmate_ports::inbound::detector::Detector;
 use checkmate_ports::inbound::statistics::Statistics;
 use checkmate_ports::inbound::workers::{PoolError, Workers};
-use poem::IntoResponse;
+use poem::{IntoResponse, Request};
 use poem_openapi::OpenApi;
 use poem_openapi::param::Query;
 use tokio::sync::oneshot;
@@ -24,6 +24,7 @@ use crate::Tag;
 use crate::body::RawBody;
 use crate::flag::Flag;
 use crate::json::Json;
+use crate::query::unknown_parameters;
 use crate::refusal::{self, Refusal};
 
 /// `POST /checkmate/detector` and its batch form.
@@ -57,6 +58,7 @@ impl DetectorApi {
         #[oai(default)]
         explain: Query<Flag>,
         body: RawBody<BoardSchema>,
+        request: &Request,
     ) -> Result<Counted<Result<Json<VerdictDocument>, Refusal<422>>>, Refusal<400, 413>> {
         let mut tally = Tally::default();
         let response = match verdict(
@@ -65,7 +67,10 @@ impl DetectorApi {
             explain.is_on(),
             &mut tally,
         ) {
-            Ok(verdict) => Json(verdict).into_response(),
+            Ok(mut verdict) => {
+                verdict.warnings.extend(unknown_parameters(request, &["explain"]));
+                Json(verdict).into_response()
+            }
             Err(invalid) => refusal::response(invalid),
         };
         Ok(Counted::new(response, self.statistics.record(&tally).await))

@@ -12,14 +12,16 @@ use checkmate_documents::game::{
 use checkmate_documents::problem::Problem;
 use checkmate_domain::hosted::{Action, Offer};
 use checkmate_ports::inbound::games::{GameActivity, GameError, Games};
+use poem::web::Accept;
 use poem::web::websocket::WebSocket;
 use poem_openapi::auth::Bearer;
 use poem_openapi::param::{Header, Path};
 use poem_openapi::payload::PlainText;
-use poem_openapi::{ApiResponse, Enum, OpenApi, SecurityScheme};
+use poem_openapi::{ApiResponse, Enum, OpenApi, ResponseContent, SecurityScheme};
 
 use self::events::EventStream;
 use self::socket::Upgrade;
+use crate::accept::wants_plain_text;
 use crate::body::JsonBody;
 use crate::json::Json;
 use crate::refusal::Refusal;
@@ -70,13 +72,20 @@ enum Created {
 #[derive(ApiResponse)]
 enum Pgn {
     /// The game in export format.
-    #[oai(status = 200, content_type = "application/x-chess-pgn; charset=utf-8")]
+    #[oai(status = 200)]
     Text(
-        PlainText<String>,
+        PgnText,
         /// A name to save it under.
         #[oai(header = "Content-Disposition")]
         String,
     ),
+}
+
+#[derive(ResponseContent)]
+enum PgnText {
+    #[oai(content_type = "application/x-chess-pgn; charset=utf-8")]
+    Pgn(PlainText<String>),
+    Plain(PlainText<String>),
 }
 
 type Acted = Result<Json<GameDocument>, Refusal<400, 401, 403, 404, 409, 413, 422, 503>>;
@@ -131,9 +140,11 @@ impl GamesApi {
 
     /// Export a game as PGN
     #[oai(path = "/games/:id/pgn", method = "get", operation_id = "get_game_pgn")]
-    async fn pgn(&self, id: Path<String>) -> Result<Pgn, Refusal<404, 503>> {
+    async fn pgn(&self, id: Path<String>, accept: Accept) -> Result<Pgn, Refusal<404, 503>> {
         let view = self.games.game(&id).await.map_err(problem)?;
-        Ok(Pgn::Text(PlainText(pgn(&view)), format!("inline; filename=\"{}.pgn\"", view.id)))
+        let is_plain = wants_plain_text(&accept, "application/x-chess-pgn");
+        let text = if is_plain { PgnText::Plain } else { PgnText::Pgn }(PlainText(pgn(&view)));
+        Ok(Pgn::Text(text, format!("inline; filename=\"{}.pgn\"", view.id)))
     }
 
     /// Play a move

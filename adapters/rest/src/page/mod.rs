@@ -9,11 +9,13 @@ use checkmate_domain::detector::Board;
 use checkmate_domain::{Color, Setup};
 use poem::Request;
 use poem::error::NotFoundError;
+use poem::web::Accept;
 use poem_openapi::param::Query;
 use poem_openapi::payload::PlainText;
-use poem_openapi::{ApiResponse, Enum, OpenApi};
+use poem_openapi::{ApiResponse, Enum, OpenApi, ResponseContent};
 
 use self::files::File;
+use crate::accept::wants_plain_text;
 use crate::flag::Flag;
 use crate::refusal::Refusal;
 use crate::{Context, Tag};
@@ -42,13 +44,23 @@ enum Orientation {
 #[derive(ApiResponse)]
 enum Picture {
     /// An SVG that needs no other file.
-    #[oai(status = 200, content_type = "image/svg+xml")]
+    #[oai(status = 200)]
     Svg(
-        PlainText<String>,
+        SvgText,
         /// A picture may be kept for a day.
         #[oai(header = "Cache-Control")]
         String,
+        /// `Accept`, since it chooses the content type.
+        #[oai(header = "Vary")]
+        String,
     ),
+}
+
+#[derive(ResponseContent)]
+enum SvgText {
+    #[oai(content_type = "image/svg+xml")]
+    Svg(PlainText<String>),
+    Plain(PlainText<String>),
 }
 
 #[OpenApi]
@@ -85,6 +97,7 @@ impl PageApi {
         /// False for the pieces alone, as for a puzzle.
         #[oai(default = "yes")]
         explain: Query<Flag>,
+        accept: Accept,
     ) -> Result<Picture, Refusal<400, 422>> {
         let board = judge(&fen)?;
         let diagram = Diagram::new(&board).seen_by(match *orientation {
@@ -92,7 +105,10 @@ impl PageApi {
             Orientation::Black => Color::Black,
         });
         let diagram = if explain.is_on() { diagram.explained() } else { diagram };
-        Ok(Picture::Svg(PlainText(diagram.to_string()), "public, max-age=86400".to_owned()))
+        let is_plain = wants_plain_text(&accept, "image/svg+xml");
+        let text =
+            if is_plain { SvgText::Plain } else { SvgText::Svg }(PlainText(diagram.to_string()));
+        Ok(Picture::Svg(text, "public, max-age=86400".to_owned(), "Accept".to_owned()))
     }
 }
 

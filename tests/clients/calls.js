@@ -1,0 +1,89 @@
+// Calls every ordinary operation through the generated TypeScript types. The argument is the URL.
+
+import assert from "node:assert/strict";
+import createClient from "openapi-fetch";
+
+/** @type {import("openapi-fetch").Client<import("./checkmate.d.ts").paths>} */
+const { GET, POST } = createClient({ baseUrl: process.argv[2] });
+const MATE = "R6k/8/7K/8/8/8/8/8";
+
+/**
+ * @template T
+ * @param {Promise<{data?: T, error?: unknown}>} call
+ */
+async function ok(call) {
+  const { data, error } = await call;
+  assert.ok(data, JSON.stringify(error));
+  return data;
+}
+
+async function detector() {
+  const [mate, invalid] = [{ fen: MATE }, { fen: "8/8/8/8/8/8/8/K7" }];
+  assert.ok((await ok(POST("/checkmate/detector", { body: mate }))).winner === "white");
+  const { error } = await POST("/checkmate/detector", { body: invalid });
+  assert.equal(error?.type, "/problems/invalid_board");
+  const { results } = await ok(POST("/checkmate/detector/batch", { body: [mate, invalid] }));
+  assert.deepEqual(
+    results.map((result) => result.status),
+    ["checkmate", 422],
+  );
+  assert.equal((await ok(GET("/checkmate/stats"))).win_distribution.white, 2);
+}
+
+async function analysis() {
+  const puzzle = { fen: "kbK5/pp6/1P6/8/8/8/8/R7 w", max_moves: 2 };
+  assert.equal((await ok(POST("/checkmate/solver", { body: puzzle }))).mate_in, 2);
+  const kings = { fen: "k7/8/8/8/8/8/8/K7 w" };
+  const chances = await ok(POST("/positions/winnability", { body: kings }));
+  assert.deepEqual(chances.white, chances.black);
+
+  const position = await ok(POST("/positions", { body: { moves: ["e4"] } }));
+  /** @type {"white" | "black"} */
+  const turn = position.turn;
+  assert.ok(turn === "black" && position.status === "active" && position.winner === null);
+  const params = { query: { fen: MATE } };
+  assert.match(await ok(GET("/positions/diagram.svg", { params, parseAs: "text" })), /^<svg/);
+}
+
+async function newGame() {
+  const { game, tokens } = await ok(POST("/games", { body: {} }));
+  const watcher = { params: { path: { id: game.id } } };
+  /** @param {string | null | undefined} token */
+  const seat = (token) => ({ ...watcher, headers: { Authorization: `Bearer ${token}` } });
+  return { watcher, white: seat(tokens.white), black: seat(tokens.black) };
+}
+
+async function repetition() {
+  const { watcher, white, black } = await newGame();
+  for (const [ply, move] of "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8".split(" ").entries()) {
+    await ok(POST("/games/{id}/moves", { ...(ply % 2 ? black : white), body: { move } }));
+  }
+  assert.ok((await ok(POST("/games/{id}/claim", white))).status === "draw");
+  assert.match(await ok(GET("/games/{id}/pgn", { ...watcher, parseAs: "text" })), /1\. Nf3 Nf6/);
+}
+
+async function offers() {
+  const { watcher, white, black } = await newGame();
+  /**
+   * @param {typeof white} seat
+   * @param {"draw" | "undo"} offer
+   */
+  const about = (seat, offer) => ({ ...seat, params: { path: { ...seat.params.path, offer } } });
+  await ok(POST("/games/{id}/moves", { ...white, body: { move: "e4" } }));
+  await ok(POST("/games/{id}/offers/{offer}", about(white, "draw")));
+  assert.ok(!(await ok(POST("/games/{id}/offers/{offer}/decline", about(black, "draw")))).over);
+  await ok(POST("/games/{id}/offers/{offer}", about(white, "undo")));
+  const undone = await ok(POST("/games/{id}/offers/{offer}/accept", about(black, "undo")));
+  assert.deepEqual(undone.moves, []);
+  assert.ok((await ok(POST("/games/{id}/resign", white))).winner === "black");
+  assert.ok((await ok(GET("/games/{id}", watcher))).status === "resigned");
+}
+
+async function operations() {
+  assert.notEqual((await ok(GET("/engines"))).engines.length, 0);
+  assert.ok((await ok(GET("/healthz"))).status === "ok");
+  assert.ok((await ok(GET("/readyz"))).status === "ok");
+  assert.match(await ok(GET("/metrics", { parseAs: "text" })), /checkmate_verdicts_total/);
+}
+
+for (const calls of [detector, analysis, repetition, offers, operations]) await calls();

@@ -1,0 +1,98 @@
+"""Calls every ordinary operation through the generated Python client. The argument is the URL."""
+
+import sys
+from typing import TypeVar
+
+from checkmate_client import AuthenticatedClient, Client, models
+from checkmate_client.api.detector import get_statistics, judge_board, judge_boards
+from checkmate_client.api.games import (
+    accept_offer,
+    claim_draw,
+    create_game,
+    decline_offer,
+    get_game,
+    get_game_pgn,
+    list_engines,
+    make_offer,
+    play_move,
+    resign,
+)
+from checkmate_client.api.positions import get_diagram, referee_position
+from checkmate_client.api.solver import judge_winnability, solve_mate
+from checkmate_client.api.status import get_health, get_metrics, get_readiness
+from checkmate_client.models import Color, Game, OfferKind, Status
+
+T = TypeVar("T")
+MATE = "R6k/8/7K/8/8/8/8/8"
+URL = sys.argv[1]
+client = Client(URL, raise_on_unexpected_status=True)
+
+
+def expect(kind: type[T], answer: object) -> T:
+    assert isinstance(answer, kind), answer
+    return answer
+
+
+def detector() -> None:
+    mate, invalid = models.Board(fen=MATE, turn=Color.BLACK), models.Board(fen="8/8/8/8/8/8/8/K7")
+    verdict = expect(models.Verdict, judge_board.sync(client=client, body=mate, explain=True))
+    assert verdict.winner is Color.WHITE
+    assert verdict.attackers[0].type_ is models.PieceType.ROOK
+    problem = expect(models.Problem, judge_board.sync(client=client, body=invalid))
+    assert problem.type_ == "/problems/invalid_board"
+
+    batch = expect(models.BatchResults, judge_boards.sync(client=client, body=[mate, invalid]))
+    assert [type(result) for result in batch.results] == [models.Verdict, models.Problem]
+    statistics = expect(models.Statistics, get_statistics.sync(client=client))
+    assert (statistics.win_distribution.white, statistics.invalid_boards) == (2, 2)
+
+
+def analysis() -> None:
+    puzzle = models.Puzzle(fen="kbK5/pp6/1P6/8/8/8/8/R7 w", max_moves=2)
+    assert expect(models.Solution, solve_mate.sync(client=client, body=puzzle)).mate_in == 2
+    kings = models.WinnabilityRequest(fen="k7/8/8/8/8/8/8/K7 w")
+    chances = expect(models.Winnability, judge_winnability.sync(client=client, body=kings))
+    assert chances.white == chances.black
+
+    opening = models.PositionRequest(moves=["e4"])
+    position = expect(models.Position, referee_position.sync(client=client, body=opening))
+    assert position.turn is Color.BLACK and position.status is Status.ACTIVE
+    assert position.winner is None
+    assert expect(str, get_diagram.sync(client=client, fen=MATE)).startswith("<svg")
+
+
+def new_game() -> tuple[str, AuthenticatedClient, AuthenticatedClient]:
+    created = expect(models.CreatedGame, create_game.sync(client=client, body=models.NewGame()))
+    white = AuthenticatedClient(URL, token=expect(str, created.tokens.white))
+    black = AuthenticatedClient(URL, token=expect(str, created.tokens.black))
+    return created.game.id, white, black
+
+
+def games() -> None:
+    game, white, black = new_game()
+    for seat, move in zip([white, black] * 4, ["Nf3", "Nf6", "Ng1", "Ng8"] * 2):
+        expect(Game, play_move.sync(game, client=seat, body=models.MoveRequest(move=move)))
+    assert expect(Game, claim_draw.sync(game, client=white)).status is Status.DRAW
+    assert "1. Nf3 Nf6" in expect(str, get_game_pgn.sync(game, client=client))
+
+    game, white, black = new_game()
+    expect(Game, play_move.sync(game, client=white, body=models.MoveRequest(move="e4")))
+    expect(Game, make_offer.sync(game, OfferKind.DRAW, client=white))
+    assert not expect(Game, decline_offer.sync(game, OfferKind.DRAW, client=black)).over
+    expect(Game, make_offer.sync(game, OfferKind.UNDO, client=white))
+    assert expect(Game, accept_offer.sync(game, OfferKind.UNDO, client=black)).moves == []
+    assert expect(Game, resign.sync(game, client=white)).winner is Color.BLACK
+    assert expect(Game, get_game.sync(game, client=client)).status is Status.RESIGNED
+    assert expect(models.Engines, list_engines.sync(client=client)).engines
+
+
+def operations() -> None:
+    for probe in (get_health.sync(client=client), get_readiness.sync(client=client)):
+        assert expect(models.Health, probe).status is models.HealthStatus.OK
+    assert "checkmate_verdicts_total" in expect(str, get_metrics.sync(client=client))
+
+
+detector()
+analysis()
+games()
+operations()
