@@ -1,11 +1,12 @@
-FROM rust:1.95-bookworm AS build
+FROM rust:1.95-trixie AS build
 WORKDIR /source
 COPY . .
-RUN cargo build --release --locked && mkdir /data
+RUN cargo build --release --locked && scripts/notices >THIRD-PARTY-NOTICES && mkdir /data
 
 # The C library, CA certificates for the stores' TLS, and no shell.
-FROM gcr.io/distroless/cc-debian12:nonroot
+FROM gcr.io/distroless/cc-debian13:nonroot
 COPY --from=build /source/target/release/checkmate /usr/local/bin/checkmate
+COPY --from=build /source/LICENSE /source/THIRD-PARTY-NOTICES /usr/share/doc/checkmate/
 COPY --from=build --chown=65532:65532 /data /data
 USER 65532:65532
 # Where `--store sqlite://checkmate.db` puts its file.
