@@ -85,6 +85,8 @@ services:
     environment:
       MONGO_INITDB_ROOT_USERNAME: checkmate
       MONGO_INITDB_ROOT_PASSWORD: knight-to-f3
+      # Without it, this image does not start on Linux 6.19 to 7.0.13.
+      GLIBC_TUNABLES: glibc.pthread.rseq=1
     volumes: ["mongodb:/data/db"]
 
   checkmate-neo4j:

@@ -20,18 +20,34 @@ fail() {
 
 need() { command -v "$1" >/dev/null || fail "needs $1, which is not on the PATH: install $2"; }
 
-need_micromamba() { [[ -f $programs/.fetched ]] || need micromamba "it from https://mamba.readthedocs.io"; }
+micromamba_source="it from https://mamba.readthedocs.io"
+need_micromamba() { [[ -f $programs/.fetched ]] || need micromamba "$micromamba_source"; }
 
+# Takes Java 17 and Maven from conda-forge, unless the machine has what is still needed of them.
 need_java() {
-  need "$java" "Java 17 (Debian's openjdk-17-jre-headless)"
-  [[ $("$java" -version 2>&1) == *'version "17'* ]] || fail "needs Java 17: point JAVA_HOME at one"
-  [[ -f $programs/.fetched ]] || need mvn Maven
+  if [[ $("$java" -version 2>&1) == *'version "17'* ]]; then
+    if is_fetched || command -v mvn >/dev/null; then return; fi
+  fi
+  local tools=$programs-java
+  if [[ ! -f $tools/.fetched ]]; then
+    need micromamba "$micromamba_source"
+    say "fetching Java 17 and Maven"
+    install_with_micromamba "$tools" openjdk=17 maven >"$home/fetch.log" 2>&1 ||
+      fail "cannot fetch them: $(tail -n 20 "$home/fetch.log")"
+    touch "$tools/.fetched"
+  fi
+  java=$tools/bin/java PATH=$tools/bin:$PATH
+  unset JAVA_HOME
 }
 
-from_conda_forge() {
-  rm -rf "$programs"
-  micromamba create --yes --quiet --prefix "$programs" --override-channels --channel conda-forge "$(package)"
+is_fetched() { [[ -f $programs/.fetched && $(<"$programs/.fetched") == "$(package)" ]]; }
+
+install_with_micromamba() {
+  rm -rf "$1"
+  micromamba create --yes --quiet --prefix "$1" --override-channels --channel conda-forge "${@:2}"
 }
+
+from_conda_forge() { install_with_micromamba "$programs" "$(package)"; }
 
 # The artifact and version that the recipe's pom.xml depends on.
 maven_package() {

@@ -1,12 +1,11 @@
 //! Opening a store: the first time, securely, and when it cannot be done.
 
-use std::net::TcpListener;
+use std::net::{TcpListener, TcpStream};
 use std::thread;
 
 use checkmate_domain::tally::Tally;
 use checkmate_ports::outbound::store::StoreError;
 use checkmate_store_kit::Address;
-use tokio::net::TcpSocket;
 
 use super::{full_game, read, save, tally, totals, write_game};
 use crate::rig::{Kind, Proxy, Rig, block_on, patiently};
@@ -84,10 +83,10 @@ pub fn tls_is_used_and_the_certificate_checked(rig: &Rig) {
 }
 
 pub fn unreachable_servers() {
-    // One port is ours but takes no connection. The other takes them, and says nothing.
-    let closed = TcpSocket::new_v4().unwrap();
-    closed.bind(([127, 0, 0, 1], 0).into()).unwrap();
+    // One port takes connections, and says nothing. The other is ours and refuses them, being a
+    // connection's near end: on macOS, a port that is merely bound would hang.
     let silent = TcpListener::bind("127.0.0.1:0").unwrap();
+    let closed = TcpStream::connect(silent.local_addr().unwrap()).unwrap();
     let ports = [(closed.local_addr(), "refused"), (silent.local_addr(), "time")];
     let ports = ports.map(|(address, cause)| (address.unwrap(), cause));
     thread::scope(|scope| {

@@ -15,6 +15,8 @@ use super::{Kind, PREFIX, block_on, free_port};
 use crate::stores;
 
 const START_DEADLINE: Duration = Duration::from_secs(300);
+/// Without it, `mongo:8.0` does not start on Linux 6.19 to 7.0.13.
+const RSEQ: (&str, &str) = ("GLIBC_TUNABLES", "glibc.pthread.rseq=1");
 
 /// How an official image is run.
 struct Recipe {
@@ -45,7 +47,7 @@ fn recipe(kind: Kind) -> Recipe {
         Kind::Mongodb => Recipe {
             image: "mongo:8.0",
             port: 27017,
-            env: &[("MONGO_INITDB_ROOT_USERNAME", "checkmate"), ("MONGO_INITDB_ROOT_PASSWORD", "knight-to-f3")],
+            env: &[("MONGO_INITDB_ROOT_USERNAME", "checkmate"), ("MONGO_INITDB_ROOT_PASSWORD", "knight-to-f3"), RSEQ],
             command: &[],
             url: "mongodb://checkmate:knight-to-f3@HOST/checkmate?authSource=admin",
         },
@@ -158,9 +160,11 @@ impl Drop for Container {
 pub fn check_compose_file() {
     let compose = include_str!("../../../compose.yaml");
     for kind in Kind::servers() {
-        let Recipe { image, port, url, .. } = recipe(kind);
+        let Recipe { image, port, env, url, .. } = recipe(kind);
         let url = url.replace("HOST", &format!("{kind}:{port}"));
-        for expected in [format!("image: {image}\n"), format!("profiles: [{kind}]"), url] {
+        let lines = [format!("image: {image}\n"), format!("profiles: [{kind}]"), url];
+        let variables = env.iter().map(|(name, value)| format!("{name}: {value}\n"));
+        for expected in lines.into_iter().chain(variables) {
             assert!(compose.contains(&expected), "compose.yaml lacks {expected}");
         }
     }
