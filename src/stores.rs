@@ -65,7 +65,8 @@ async fn connect(
         #[cfg(feature = "neo4j")]
         "neo4j" => Ok(Arc::new(checkmate_neo4j::Neo4jStore::open(url, namespace).await?)),
         _ => Err(StoreError::Misconfigured(format!(
-            "this build leaves it out: build checkmate with `--features {feature}`"
+            "this build leaves it out. `cargo run --release -- ...` has every store, and \
+             `cargo run --no-default-features --features {feature} -- ...` has this one"
         ))),
     }
 }

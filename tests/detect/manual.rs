@@ -16,7 +16,7 @@ fn each_example_prints_what_the_page_shows() {
         assert!(!examples(page).is_empty());
         for (command, shown) in examples(page) {
             let script = format!("checkmate() {{ \"$BINARY\" \"$@\"; }}; {command}")
-                .replace("cargo run --release -- ", "checkmate ")
+                .replace("cargo quick ", "checkmate ")
                 .replace("localhost:8080", &server.url(""));
             let printed = finish(
                 isolated("sh").args(["-c", &script]).env("BINARY", env!("CARGO_BIN_EXE_checkmate")),
