@@ -102,3 +102,12 @@ fn an_interrupted_game_is_still_written() {
     eventually("the game ends", || child.try_wait().unwrap());
     assert!(child.wait().unwrap().success() && read(&record).contains("1. e4 *"));
 }
+
+#[test]
+fn a_time_control_that_was_probably_meant_otherwise_gets_a_warning() {
+    for (control, advice) in
+        [("90+30", "write 5400"), ("15+10", "write 900"), ("5400/40+30", "The moves come first")]
+    {
+        shows(&["--friend", "--time-control", control], "", &["warning:", advice]);
+    }
+}

@@ -89,7 +89,7 @@ fn time_controls_read_as_people_type_them() {
     }
     let many = "1/1:".repeat(8) + "1";
     for bad in [
-        "", "0", "0+2", "-5", "5m", "nan", "1e3", "300+", "300+2d5", "60:60", "0/60", "9999999",
+        "", "0", "0+0", "-5", "5m", "nan", "1e3", "300+", "300+2d5", "60:60", "0/60", "9999999",
         &many,
     ] {
         assert!(bad.parse::<TimeControl>().is_err(), "{bad}");
@@ -120,6 +120,16 @@ fn a_delay_stands_still_and_an_offer_does_not_renew_it() {
     assert_eq!(table.game.clock_at(table.now_ms).unwrap().delay_ms, 2 * SECOND);
     table.now_ms += 3 * SECOND;
     assert_eq!(table.seconds(), [59, 60]);
+}
+
+#[test]
+fn a_clock_that_is_all_bonus_allows_each_move_that_long() {
+    for (control, left) in [("0+5", 6), ("0b5", 5), ("0d5", 0)] {
+        let mut table = Table::timed(control);
+        assert_eq!(table.seconds_to_flag(), 5, "{control}");
+        table.play(4, "e4 e5");
+        assert_eq!(table.seconds(), [left; 2], "{control}");
+    }
 }
 
 #[test]

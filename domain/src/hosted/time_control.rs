@@ -7,6 +7,8 @@ const MOST_PERIODS: usize = 8;
 /// Above the longest that is written, so that whatever is stored can be read again.
 const LONGEST_TEXT: usize = 256;
 const LONGEST_SECONDS: u32 = 30 * 24 * 60 * 60;
+/// Less than this is too short for a game, whatever the bonus.
+const SHORT_MS: u32 = 15_000;
 
 /// How much time each player has, written in seconds as PGN writes it.
 ///
@@ -18,7 +20,8 @@ const LONGEST_SECONDS: u32 = 30 * 24 * 60 * 60;
 /// | `300b5` | and each move gets back what it took, up to five seconds |
 /// | `40/5400+30:1800+30` | 90 minutes for 40 moves, then 30 more for the rest |
 ///
-/// A last period that has a number of moves repeats.
+/// A last period that has a number of moves repeats. With a bonus a period may have no time of its
+/// own, as in `0+1`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TimeControl(Box<[Period]>);
 
@@ -33,12 +36,39 @@ struct Period {
 impl TimeControl {
     /// What each clock shows at the start.
     pub fn base_ms(&self) -> i64 {
-        self.0[0].base_ms.into()
+        match self.0[0] {
+            // The first timed move needs time too, so it gets its bonus beforehand.
+            Period { base_ms: 0, bonus, .. } => bonus.timing().refund(i64::MAX),
+            Period { base_ms, .. } => base_ms.into(),
+        }
     }
 
-    /// Whether it is so short that minutes were probably meant, as in `5+3`.
+    /// Whether minutes were probably meant, as in `5+3` or `90+30`.
     pub fn looks_like_minutes(&self) -> bool {
-        self.base_ms() < 15_000
+        self.0[0].looks_like_minutes()
+    }
+
+    /// What to tell somebody who probably meant another control, in minutes or with the time before
+    /// the moves.
+    pub fn warning(&self) -> Option<String> {
+        let first = self.0[0];
+        if let Some(Period { moves: Some(moves), base_ms, .. }) =
+            self.0.iter().find(|period| period.looks_reversed())
+        {
+            return Some(format!(
+                "{self} asks for {moves} moves in {} seconds. The moves come first: for 40 moves \
+                 in 90 minutes, write 40/5400.",
+                seconds(*base_ms)
+            ));
+        }
+        self.looks_like_minutes().then(|| match first.base_ms {
+            ..SHORT_MS => format!("{self} is in seconds. For five minutes, write 300."),
+            base_ms => format!(
+                "{self} is in seconds. For {0} minutes, write {1} in place of {0}.",
+                seconds(base_ms),
+                seconds(60 * base_ms)
+            ),
+        })
     }
 
     /// How a player's move is timed, after `made` earlier ones.
@@ -65,6 +95,25 @@ impl TimeControl {
             }
         }
         (last, made % length(last))
+    }
+}
+
+impl Period {
+    /// Bullet chess has a bonus of a second or two, and no number of moves.
+    fn looks_like_minutes(&self) -> bool {
+        let (_, bonus_ms) = self.bonus.spelling();
+        match self.base_ms {
+            0 => false,
+            1..SHORT_MS => true,
+            SHORT_MS..60_000 => bonus_ms >= 3_000 || self.moves.is_some(),
+            60_000..=150_000 => bonus_ms >= 5_000 || self.moves.is_some(),
+            _ => false,
+        }
+    }
+
+    /// No real period has over 60 moves and under a second for each.
+    fn looks_reversed(&self) -> bool {
+        self.moves.is_some_and(|moves| moves > 60 && u32::from(moves) * 1000 > self.base_ms)
     }
 }
 
@@ -96,8 +145,8 @@ fn period(text: &str) -> Result<Period, TimeControlError> {
         Some((sign, (base, bonus))) => (millis(base)?, Bonus::new(sign, millis(bonus)?)),
         None => (millis(time)?, Bonus::NONE),
     };
-    if base_ms == 0 {
-        return Err(fault("a period needs more than 0 seconds".into()));
+    if base_ms == 0 && bonus.spelling().1 == 0 {
+        return Err(fault("a period needs more than 0 seconds, or a bonus".into()));
     }
     Ok(Period { moves, base_ms, bonus })
 }
@@ -118,9 +167,12 @@ fn millis(text: &str) -> Result<u32, TimeControlError> {
     }
 }
 
+fn seconds(ms: u32) -> f64 {
+    f64::from(ms) / 1000.0
+}
+
 impl fmt::Display for TimeControl {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let seconds = |ms: u32| f64::from(ms) / 1000.0;
         for (index, period) in self.0.iter().enumerate() {
             f.write_str(if index == 0 { "" } else { ":" })?;
             if let Some(moves) = period.moves {
@@ -155,3 +207,42 @@ impl fmt::Display for TimeControlError {
 }
 
 impl std::error::Error for TimeControlError {}
+
+#[cfg(test)]
+mod tests {
+    use super::TimeControl;
+
+    fn control(text: &str) -> TimeControl {
+        text.parse().unwrap()
+    }
+
+    #[test]
+    fn a_control_may_be_all_bonus() {
+        for (text, base_ms) in
+            [("0+1", 1_000), ("0b2", 2_000), ("0d5", 0), ("40/600:0+30", 600_000)]
+        {
+            assert_eq!((&*control(text).to_string(), control(text).base_ms()), (text, base_ms));
+        }
+    }
+
+    #[test]
+    fn what_was_probably_meant_otherwise_keeps_its_meaning_and_gets_a_warning() {
+        for (text, base_ms, advice) in [
+            ("5+3", 5_000, "For five minutes, write 300."),
+            ("15+10", 15_000, "For 15 minutes, write 900 in place of 15."),
+            ("90+30", 90_000, "write 5400"),
+            ("30d5", 30_000, "write 1800"),
+            ("40/90+30:30+30", 90_000, "write 5400"),
+            ("40/120", 120_000, "write 7200"),
+            ("5400/40+30", 40_000, "5400 moves in 40 seconds"),
+            ("40/7200:3600/20", 7_200_000, "3600 moves in 20 seconds"),
+        ] {
+            let warning = control(text).warning().unwrap_or_default();
+            assert!(warning.contains(advice), "{text}: {warning}");
+            assert_eq!(control(text).base_ms(), base_ms);
+        }
+        for text in ["0+1", "15", "30+1", "60", "60+2", "120+1", "180+2", "600+5", "40/5400+30"] {
+            assert_eq!(control(text).warning(), None, "{text}");
+        }
+    }
+}

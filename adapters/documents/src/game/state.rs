@@ -44,12 +44,9 @@ impl From<&GameView> for GameDocument {
         let terms = game.terms();
         let standing = Standing::hosted(game.board(), game.status());
         let mut progress = ProgressDocument::new(&standing, &game.situation(*now_ms));
-        if let Some(control) = terms.time_control.as_ref().filter(|time| time.looks_like_minutes())
-        {
-            progress.standing.warnings.push(WarningDocument {
-                code: "short_time_control".to_owned(),
-                message: format!("{control} is in seconds. For five minutes, write 300."),
-            });
+        if let Some(message) = terms.time_control.as_ref().and_then(|control| control.warning()) {
+            let code = "short_time_control".to_owned();
+            progress.standing.warnings.push(WarningDocument { code, message });
         }
         Self {
             id: id.clone(),
