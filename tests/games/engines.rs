@@ -23,6 +23,21 @@ fn with_script(on_go: &str, settings: &str) -> (Server, TempDir) {
     (Server::with_config(&[], &config), folder)
 }
 
+/// Settings for a program that lists `options`, and does nothing else.
+fn listing(options: &str) -> String {
+    let script = format!(
+        "while read -r line; do
+            case $line in uci) printf '{options}uciok\\n';; isready) echo readyok;; esac
+        done"
+    );
+    format!("command = 'sh'\nargs = {}\n", json!(["-c", script]))
+}
+
+const OPTIONS: &str = "option name Skill Level type spin default 20 min 0 max 20\n\
+    option name Ponder type check default false\r\n";
+
+const VARIANTS: &str = "option name UCI_Variant type combo default chess var chess var atomic\n";
+
 fn scripted_white() -> Value {
     json!({"white": {"engine": {"name": "script"}}})
 }
@@ -94,6 +109,37 @@ fn a_uci_program_is_told_its_options_and_the_game_but_not_our_settings() {
 }
 
 #[test]
+fn a_program_is_offered_for_the_variants_that_it_lists() {
+    let hill = "option name UCI_Variant type combo default chess var chess var kingofthehill\n";
+    let config = format!(
+        "[engines.uci.a]\n{}options = {{ 'skill level' = 0, Ponder = false }}\n\
+         [engines.uci.b]\n{}variants = ['king_of_the_hill']",
+        listing(OPTIONS),
+        listing(hill)
+    );
+    let offered = Server::with_config(&[], &config).get("/engines").expect(200);
+    let variants = fields(&offered, "engines/8/variants engines/9/variants");
+    assert_eq!(variants, json!([["standard"], ["king_of_the_hill"]]));
+}
+
+#[test]
+fn a_program_hears_of_each_new_game_and_its_stray_output_is_no_answer() {
+    // Its second `bestmove` would be a legal answer to the next request.
+    let on_go = r"if mkdir moved; then printf '\0bestmove e2e4\0\nbestmove a2a3\n'
+        else echo bestmove d2d4; fi";
+    let (server, folder) = with_script(on_go, "");
+    let new_games =
+        || fs::read_to_string(folder.path().join("heard")).unwrap().matches("ucinewgame").count();
+    let game = Game::create(&server, scripted_white());
+    assert_eq!(game.await_field("ply", 1)["moves"][0]["san"], "e4");
+    game.play("e5");
+    assert_eq!(game.await_field("ply", 3)["moves"][2]["san"], "d4");
+    assert_eq!(new_games(), 1);
+    Game::create(&server, scripted_white()).await_field("ply", 1);
+    assert_eq!(new_games(), 2);
+}
+
+#[test]
 fn a_program_that_crashes_once_is_started_again() {
     let (server, _folder) = with_script("mkdir crashed && exit; echo bestmove e2e4", "");
     let game = Game::create(&server, scripted_white()).await_field("ply", 1);
@@ -138,11 +184,20 @@ fn a_program_that_cannot_run_stops_the_server_from_starting() {
         ("command = 'true'", "it ended before `uciok`"),
         ("command = 'true'\nvariants = ['atomic']", "no variant"),
         ("command = 'true'\noptions = { a = \"1\\nquit\" }", "one line"),
+        (&(listing(OPTIONS) + "options = { 'Skil Level' = 3 }"), "nearest is \"Skill Level\""),
+        (&(listing(OPTIONS) + "options = { 'skill level' = 21 }"), "from 0 to 20"),
+        (&(listing(OPTIONS) + "options = { Ponder = 'yes' }"), "true or false"),
+        (&(listing(OPTIONS) + "variants = ['chess960']"), "does not play chess960"),
+        (&(listing(OPTIONS) + "variants = ['king_of_the_hill']"), "no option \"UCI_Variant\""),
+        (&(listing(VARIANTS) + "variants = ['king_of_the_hill']"), "one of chess, atomic"),
+        (&(listing("") + "variants = ['king_of_the_hill']"), "does not play king_of_the_hill"),
     ] {
         let file = file_with(format!("[engines.uci.mine]\n{settings}"));
         let config = file.path().to_str().unwrap();
-        let ended = run(&["serve", "--listen", "127.0.0.1:0", "--config", config]);
-        assert_ne!(ended.code, 0);
-        assert!(ended.stderr.contains("`mine`") && ended.stderr.contains(cause), "{ended:?}");
+        for command in [&["play"][..], &["serve", "--listen", "127.0.0.1:0"]] {
+            let ended = run(&[command, &["--config", config]].concat());
+            assert_ne!(ended.code, 0, "{cause}");
+            assert!(ended.stderr.contains("`mine`") && ended.stderr.contains(cause), "{ended:?}");
+        }
     }
 }

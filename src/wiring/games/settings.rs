@@ -107,6 +107,7 @@ impl UciConfig {
         if let Some(names) = &self.variants {
             let found = names.iter().map(|name| known.find(name).map(|it| it.name().to_owned()));
             settings.variants = found.collect::<Result<_, _>>().map_err(|it| it.to_string())?;
+            settings.may_lack_chess960 = false;
         }
         settings.args = self.args.clone();
         settings.options = self.options.iter().map(option).collect::<Result<_, _>>()?;

@@ -9,17 +9,29 @@ use std::time::{Duration, Instant};
 
 use checkmate_ports::outbound::engine::EngineError;
 
+use super::options::Options;
+
 /// The only lines that matter. The rest, `info` above all, are dropped as they come.
-const REPLIES: [&str; 3] = ["uciok", "readyok", "bestmove"];
-const LONGEST_LINE: u64 = 4096;
+const REPLIES: [&str; 4] = ["option", "uciok", "readyok", "bestmove"];
+/// One line lists every variant that a program plays.
+const LONGEST_LINE: u64 = 16 << 10;
+const MOST_OPTIONS: usize = 1_000;
 const POLL: Duration = Duration::from_millis(20);
 
 /// It is killed when dropped.
 pub(super) struct Process {
     child: Child,
     commands: Sender<String>,
-    /// Each reply, with the word after it.
+    /// Each reply, with the rest of its line.
     replies: Receiver<(&'static str, String)>,
+}
+
+/// What a program said to a request.
+pub(super) struct Answer {
+    /// The word after the reply that was waited for.
+    pub word: String,
+    /// The options that it listed on the way.
+    pub options: Options,
 }
 
 impl Process {
@@ -55,20 +67,24 @@ impl Process {
         matches!(self.child.try_wait(), Ok(None))
     }
 
-    /// Sends `commands`, waits for the line that starts with `reply`, and gives its next word.
+    /// Sends `commands`, and waits for the line that starts with `reply`.
     pub(super) fn ask(
         &self,
         commands: String,
         reply: &str,
         patience: Duration,
         abandoned: &dyn Fn() -> bool,
-    ) -> Result<String, EngineError> {
-        let started = Instant::now();
+    ) -> Result<Answer, EngineError> {
+        let (started, mut options) = (Instant::now(), Vec::new());
         // If the process is gone, the reader will say so.
         let _ = self.commands.send(commands);
         let cause = loop {
             match self.replies.recv_timeout(POLL) {
-                Ok((word, rest)) if word == reply => return Ok(rest),
+                Ok((word, rest)) if word == reply => {
+                    let word = rest.chars().take_while(|&c| c != ' ').take(16).collect();
+                    return Ok(Answer { word, options: Options(options) });
+                }
+                Ok(("option", rest)) if options.len() < MOST_OPTIONS => options.push(rest),
                 Err(RecvTimeoutError::Disconnected) => break format!("it ended before `{reply}`"),
                 _ if abandoned() => break "the move is no longer wanted".to_owned(),
                 _ if started.elapsed() > patience => {
@@ -90,12 +106,13 @@ fn forward_replies(
         if !line.ends_with(b"\n") {
             stdout.skip_until(b'\n')?;
         }
+        // Some programs write a C string with its terminator.
+        line.retain(|&byte| byte != 0);
         let text = String::from_utf8_lossy(&line);
         let mut words = text.split_whitespace();
         let first = words.next();
         if let Some(reply) = REPLIES.into_iter().find(|&reply| first == Some(reply)) {
-            let next = words.next().unwrap_or_default().chars().take(16).collect();
-            replies.send((reply, next)).map_err(io::Error::other)?;
+            replies.send((reply, Vec::from_iter(words).join(" "))).map_err(io::Error::other)?;
         }
         line.clear();
     }
