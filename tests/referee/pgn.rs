@@ -61,7 +61,7 @@ fn each_file_of_a_folder_numbers_its_own_games_and_none_stops_the_run() {
     let folder = tempfile::tempdir().unwrap();
     for (name, contents) in [
         ("a.pgn", FOOLS_MATE.as_bytes()),
-        ("b.pgn", b"\x1f\x8b\x08\x00\x01"),
+        ("b.pgn", b"\x89PNG\x00\x01"),
         ("c.pgn", b""),
         ("d.PGN", ILLEGAL.as_bytes()),
         ("notes.txt", ILLEGAL.as_bytes()),

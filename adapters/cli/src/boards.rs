@@ -6,9 +6,11 @@ use std::sync::Arc;
 
 use checkmate_documents::board::{Boards, Entry};
 use checkmate_documents::problem::Problem;
+use checkmate_domain::Language;
 use indicatif::ProgressBar;
 
 use crate::output::{self, Failure, Palette, printable};
+use crate::reading::ReadingArgs;
 use crate::sources::Sources;
 
 const EXTENSIONS: &[&str] = &["json", "jsonl", "ndjson", "jsonc", "fen", "epd", "txt"];
@@ -37,18 +39,22 @@ impl Origin {
 pub struct BoardInputs {
     sources: Option<Sources>,
     current: Option<(Arc<str>, Boards<'static>)>,
+    language: Language,
 }
 
 impl BoardInputs {
     /// The board of `--fen`, if given, then those in `paths`; standard input if there is neither.
-    pub fn new(paths: &[PathBuf], fen: Option<&str>) -> Result<Self, Failure> {
+    pub fn new(
+        paths: &[PathBuf],
+        fen: Option<&str>,
+        reading: ReadingArgs,
+    ) -> Result<Self, Failure> {
         let sources = (fen.is_none() || !paths.is_empty())
-            .then(|| Sources::new(paths, EXTENSIONS))
+            .then(|| Sources::new(paths, EXTENSIONS, reading.encoding))
             .transpose()?;
-        Ok(Self {
-            sources,
-            current: fen.map(|fen| ("--fen".into(), Boards::new(Cursor::new(fen.to_owned())))),
-        })
+        let language = reading.moves.language;
+        let boards = |fen: &str| Boards::new(Cursor::new(fen.to_owned())).with_language(language);
+        Ok(Self { sources, current: fen.map(|fen| ("--fen".into(), boards(fen))), language })
     }
 
     /// A bar that moves as the inputs are read.
@@ -81,7 +87,10 @@ impl Iterator for BoardInputs {
             }
             let source = self.sources.as_mut()?.next()?;
             match source.reader {
-                Ok(reader) => self.current = Some((source.name, Boards::new(reader))),
+                Ok(reader) => {
+                    self.current =
+                        Some((source.name, Boards::new(reader).with_language(self.language)))
+                }
                 Err(problem) => {
                     return Some((
                         Origin { name: source.name, line: 1 },

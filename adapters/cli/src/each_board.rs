@@ -14,6 +14,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use crate::boards::{self, BoardInputs, Origin};
 use crate::output::{self, Failure, Palette};
 use crate::parallel::map_in_order;
+use crate::reading::ReadingArgs;
 
 /// Where the boards come from, and the form of the answers.
 #[derive(Debug, clap::Args)]
@@ -30,6 +31,9 @@ pub struct Inputs {
     /// Print one JSON object a line, as the API does
     #[arg(long)]
     pub json: bool,
+
+    #[command(flatten)]
+    pub(crate) reading: ReadingArgs,
 }
 
 impl Inputs {
@@ -77,7 +81,7 @@ impl Inputs {
     }
 
     fn open(&self) -> Result<BoardInputs, Failure> {
-        let boards = BoardInputs::new(&self.paths, self.fen.as_deref())?;
+        let boards = BoardInputs::new(&self.paths, self.fen.as_deref(), self.reading)?;
         // That bar follows the reading, which here is over long before the work.
         boards.progress().set_draw_target(ProgressDrawTarget::hidden());
         Ok(boards)

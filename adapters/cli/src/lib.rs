@@ -14,6 +14,7 @@ pub mod perft;
 pub mod pgn;
 pub mod play;
 pub mod position;
+mod reading;
 pub mod serve;
 pub mod solve;
 mod sources;

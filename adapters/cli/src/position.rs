@@ -1,15 +1,17 @@
 //! `checkmate position`.
 
 use std::io::{self, Write};
+use std::path::Path;
 
-use checkmate_documents::position::PositionDocument;
+use checkmate_documents::position::{PositionDocument, written_moves};
 use checkmate_documents::problem::Problem;
-use checkmate_domain::pgn::{GameResult, ScoreWarning};
+use checkmate_domain::pgn::ScoreWarning;
 use checkmate_domain::{Bitboard, Color, PlacedPiece, Position, Status};
 use checkmate_ports::inbound::referee::{NamedMove, PositionReport, Referee, RefereeError, Start};
 
 use crate::board_drawing;
 use crate::output::{self, Exit, Failure, Outcome, Palette};
+use crate::reading::LanguageArgs;
 
 const EXAMPLES: &str = "Examples:
   checkmate position e4 e5 Nf3
@@ -35,6 +37,9 @@ pub struct Args {
     /// Print what POST /positions answers
     #[arg(long)]
     pub json: bool,
+
+    #[command(flatten)]
+    reading: LanguageArgs,
 }
 
 /// Where play starts.
@@ -58,10 +63,15 @@ impl StartArgs {
 
 /// Runs the command.
 pub fn run(args: &Args, referee: &dyn Referee) -> Outcome {
-    let words = args.moves.iter().flat_map(|text| text.split_whitespace());
-    let moves: Vec<String> = words.filter(|word| !is_filler(word)).map(str::to_owned).collect();
-    let report = match referee.replay(args.start.start(), &moves) {
+    let report = match replay(args, referee) {
         Ok(report) => report,
+        Err(RefereeError::Move { index: 0, text, cause })
+            if let Some(advice) = other_command(&text) =>
+        {
+            let mut problem = Problem::from(RefereeError::Move { index: 0, text, cause });
+            problem.detail = advice.to_owned();
+            return report_problem(&problem, args.json);
+        }
         Err(error) => return refuse(error, args.json),
     };
     let mut out = output::stdout();
@@ -74,13 +84,38 @@ pub fn run(args: &Args, referee: &dyn Referee) -> Outcome {
     Ok(Exit::Answered)
 }
 
-/// What stands between the moves of a pasted score.
-fn is_filler(word: &str) -> bool {
-    let is_number = word.trim_start_matches(|c: char| c.is_ascii_digit()).chars().all(|c| c == '.');
-    (is_number && !word.starts_with('0'))
-        || word.starts_with("e.p")
-        || ["check", "mate", "checkmate"].contains(&word)
-        || GameResult::from_text(word).is_some()
+/// Plays any moves that follow the FEN as in UCI, and then the arguments.
+fn replay(args: &Args, referee: &dyn Referee) -> Result<PositionReport, RefereeError> {
+    let mut start = args.start.start();
+    let parts = start.fen.and_then(|fen| fen.split_once(" moves "));
+    start.fen = parts.map(|(fen, _)| fen).or(start.fen);
+    let scores =
+        parts.map(|(_, moves)| moves).into_iter().chain(args.moves.iter().map(String::as_str));
+    let written: Vec<&str> = scores.flat_map(written_moves).collect();
+
+    let refusal =
+        |index: usize, cause| RefereeError::Move { index, text: written[index].to_owned(), cause };
+    let in_english = written.iter().enumerate().map(|(index, text)| {
+        args.reading.language.to_english(text).map_err(|cause| refusal(index, cause))
+    });
+    referee.replay(start, &in_english.collect::<Result<Vec<_>, _>>()?).map_err(
+        |error| match error {
+            RefereeError::Move { index, cause, .. } => refusal(index, cause),
+            other => other,
+        },
+    )
+}
+
+/// The command that somebody wants who gave a file or a FEN in place of the first move.
+fn other_command(first: &str) -> Option<&'static str> {
+    if Path::new(first).is_file() {
+        Some(
+            "This is a file and not a move. Games go to `checkmate pgn`, and boards to `checkmate detect`.",
+        )
+    } else {
+        (first.matches('/').count() >= 7)
+            .then_some("This is a position and not a move. Give it after --fen, in quotes.")
+    }
 }
 
 /// Reports why the referee gave no answer.
@@ -95,8 +130,12 @@ pub(crate) fn refuse(error: RefereeError, json: bool) -> Outcome {
         }
         _ => error.into(),
     };
+    report_problem(&problem, json)
+}
+
+fn report_problem(problem: &Problem, json: bool) -> Outcome {
     let mut out = output::stdout();
-    output::report_problem(&mut out, &problem, json)?;
+    output::report_problem(&mut out, problem, json)?;
     out.flush()?;
     Ok(Exit::Faulty)
 }

@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 use std::io::{self, Read};
+use std::str::FromStr;
 
-use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::problem::Problem;
@@ -12,7 +12,7 @@ use crate::problem::Problem;
 ///
 /// Bytes that are not UTF-8 are replaced: they can stand only in a comment or a field that is ignored.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Problem> {
-    let text = match Encoding::for_bom(bytes) {
+    let text = match encoding_rs::Encoding::for_bom(bytes) {
         // Any JSON in UTF-16 has zero bytes.
         Some((_, 2)) if bytes.len() > 2 && !bytes.contains(&0) => {
             return Err(Problem::malformed_request(
@@ -44,6 +44,31 @@ pub(crate) fn not_text() -> Problem {
 pub fn reader<R: Read>(source: R) -> impl Read {
     let source = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
     LineEnds { source, after_return: false }
+}
+
+/// An encoding that a user names. It parses from a WHATWG label, such as `windows-1251`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Encoding(&'static encoding_rs::Encoding);
+
+impl Encoding {
+    /// `source` in UTF-8. A byte order mark overrules the encoding, and a bad byte becomes U+FFFD.
+    pub fn decode<R: Read>(self, source: R) -> impl Read {
+        DecodeReaderBytesBuilder::new().encoding(Some(self.0)).bom_override(true).build(source)
+    }
+}
+
+impl FromStr for Encoding {
+    type Err = Problem;
+
+    fn from_str(label: &str) -> Result<Self, Problem> {
+        let found = encoding_rs::Encoding::for_label_no_replacement(label.as_bytes());
+        found.map(Self).ok_or_else(|| {
+            Problem::malformed_request(
+                "No encoding has this name. Give a WHATWG label, such as utf-8, windows-1251, \
+                 koi8-r, iso-8859-2 or gbk.",
+            )
+        })
+    }
 }
 
 struct LineEnds<R> {

@@ -1,5 +1,6 @@
 use std::fmt;
 
+use super::bare_fen;
 use super::placement_reader::{placement_problem, read_placement};
 use crate::pieces::Pawn;
 use crate::{Bitboard, CastlingSide, Color, Role, Setup, Square, Variant, Warning};
@@ -18,7 +19,7 @@ pub struct FenError {
 }
 
 impl FenError {
-    fn new(field: &'static str, problem: String) -> Self {
+    pub(super) fn new(field: &'static str, problem: String) -> Self {
         Self { field, problem }
     }
 
@@ -39,17 +40,14 @@ impl std::error::Error for FenError {}
 impl<V: Variant> Setup<V> {
     /// Reads a FEN, X-FEN or Shredder-FEN. Trailing fields may be missing, and underscores may stand
     /// for spaces, as in a URL. A right that the board contradicts is dropped with a warning.
+    /// The FEN may stand in a link, a label or a PGN tag: see [`bare_fen`].
     pub fn from_fen(fen: &str) -> Result<Self, FenError> {
         if fen.len() > MAX_FEN_BYTES {
-            return Err(FenError::new("text", format!("is longer than {MAX_FEN_BYTES} bytes")));
+            return Self::from_copied_fen(fen);
         }
-        let is_separator = |c: char| c.is_whitespace() || c == '_' || c == '\u{feff}';
         let fen = fen.trim_start_matches(is_separator);
         let Some((placement, length)) = read_placement(fen) else {
-            return Err(match fen.split(is_separator).next() {
-                None | Some("") => FenError::new("text", "is empty".into()),
-                Some(field) => FenError::new("placement", placement_problem::<V::Pieces>(field)),
-            });
+            return Self::from_copied_fen(fen);
         };
         let mut setup = Self::default();
         setup.draft.placement = placement;
@@ -68,6 +66,21 @@ impl<V: Variant> Setup<V> {
         }
         setup.read_counters(fields)?;
         Ok(setup)
+    }
+
+    /// For a text that is too long, or does not begin with a placement.
+    #[cold]
+    fn from_copied_fen(text: &str) -> Result<Self, FenError> {
+        let fen = bare_fen::<V>(text)?;
+        if fen.len() > MAX_FEN_BYTES {
+            return Err(FenError::new("text", format!("is longer than {MAX_FEN_BYTES} bytes")));
+        }
+        let fen = fen.trim_start_matches(is_separator);
+        match fen.split(is_separator).next() {
+            _ if read_placement::<V::Pieces>(fen).is_some() => Self::from_fen(fen),
+            None | Some("") => Err(FenError::new("text", "is empty".into())),
+            Some(field) => Err(FenError::new("placement", placement_problem::<V::Pieces>(field))),
+        }
     }
 
     fn read_castling_right(&mut self, right: char) -> Result<(), FenError> {
@@ -145,6 +158,11 @@ impl<V: Variant> Setup<V> {
                 continue;
             }
             match counters_read {
+                _ if field == "moves" => {
+                    let problem =
+                        "goes on with moves. Give them apart, or the FEN that they lead to";
+                    return Err(FenError::new("text", problem.into()));
+                }
                 0 => {
                     self.draft.halfmove_clock =
                         number("halfmove clock", field, u16::MAX.into())? as u16
@@ -161,6 +179,11 @@ impl<V: Variant> Setup<V> {
         }
         Ok(())
     }
+}
+
+#[inline]
+fn is_separator(symbol: char) -> bool {
+    symbol.is_whitespace() || symbol == '_' || symbol == '\u{feff}'
 }
 
 pub(super) fn read_turn(field: &str) -> Option<Color> {

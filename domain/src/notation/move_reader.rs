@@ -1,7 +1,7 @@
 //! Finding the one legal move that a text names.
 
-use super::move_text::{MoveText, Reading};
-use super::refusal;
+use super::move_text::{MoveText, Reading, languages_of};
+use super::{Language, refusal};
 use crate::movegen::Filter;
 use crate::{Bitboard, CastlingSide, IllegalMove, Move, Position, Role, Variant, with_cpu};
 
@@ -37,7 +37,23 @@ impl<V: Variant> Position<V> {
                 self.pawn_or_piece_move(&pawn, &piece, case_tells)
             }
         };
-        found.map_err(|cause| refusal::game_over(self).unwrap_or(cause))
+        match found {
+            Ok(m) if self.means_another_move_abroad(text, m) => Err(refusal::unreadable::<V>(text)),
+            Ok(m) => Ok(m),
+            Err(cause) => Err(refusal::game_over(self).unwrap_or(cause)),
+        }
+    }
+
+    /// `C3xd4` and `CXD4` are moves from the c-file, unless a French knight could be meant too.
+    fn means_another_move_abroad(&self, text: &str, found: Move) -> bool {
+        let is_file = |&letter: &u8| letter == b'A' + found.from().file();
+        let is_own_piece = |letter: u8| Role::from_letter(letter.into()) == Some(found.role());
+        let first = text.bytes().find(u8::is_ascii_alphabetic).filter(is_file);
+        first.is_some_and(|letter| Language::is_foreign_piece(letter) && !is_own_piece(letter))
+            && languages_of(text).any(|(_, english)| {
+                matches!(MoveText::parse::<V::Pieces>(&english), Some(MoveText::One(reading))
+                    if self.moves_that_fit(&reading).iter().any(|&m| m != found))
+            })
     }
 
     fn castling_move(&self, side: CastlingSide) -> Result<Move, IllegalMove> {

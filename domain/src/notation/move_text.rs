@@ -1,5 +1,6 @@
 //! What the text of a move says, before any position is consulted.
 
+use super::Language;
 use crate::pieces::{Orthodox, PieceSet};
 use crate::{Bitboard, CastlingSide, Role, Square};
 
@@ -79,7 +80,8 @@ impl MoveText {
     pub fn parse<P: PieceSet>(text: &str) -> Option<Self> {
         let mut buffer = [0; MAX_MOVE_BYTES];
         let text = without_number(to_ascii(text, &mut buffer)?);
-        if matches!(text, b"--" | b"Z0" | b"0000" | b"@@@@") {
+        let marks = text.iter().rev().take_while(|byte| matches!(byte, b'!' | b'?')).count();
+        if matches!(&text[..text.len() - marks], b"--" | b"Z0" | b"0000" | b"@@@@" | b"<>") {
             return Some(Self::Null);
         }
         let text = without_suffixes(text);
@@ -87,8 +89,21 @@ impl MoveText {
     }
 }
 
-/// Whether `text` could be a move of standard chess.
+/// Whether `text` could be a move of standard chess, in any language.
 pub(crate) fn looks_like_move(text: &str) -> bool {
+    is_english_move(text) || languages_of(text).next().is_some()
+}
+
+/// The other languages in which `text` is a move with a piece letter, each with the move in English.
+pub(super) fn languages_of(text: &str) -> impl Iterator<Item = (Language, String)> {
+    let translations =
+        Language::others().filter_map(|language| Some((language, language.to_english(text).ok()?)));
+    translations.filter(move |(_, english)| {
+        english != text && !english.starts_with('P') && is_english_move(english)
+    })
+}
+
+fn is_english_move(text: &str) -> bool {
     MoveText::parse::<Orthodox>(text).is_some_and(|read| !matches!(read, MoveText::Null))
 }
 
@@ -197,8 +212,15 @@ fn ordinary<P: PieceSet>(text: &[u8]) -> Option<MoveText> {
         (Some(_), Some(piece)) if head[0].is_ascii_uppercase() && !shouted => MoveText::One(piece),
         (Some(square), Some(_)) if square.role.is_none() => MoveText::One(square),
         (Some(pawn), Some(piece)) => MoveText::Either { pawn, piece, case_tells: !shouted },
-        // `Cd4` names a piece that this variant lacks, and must not pass for a pawn's capture.
-        (Some(_), None) if matches!(head, [b'A'..=b'H']) && !takes && !shouted => return None,
+        // `Cd4` names a piece that this variant lacks, and `Dxc5` a German queen. Neither may pass
+        // for a pawn's capture.
+        (Some(_), None)
+            if let [letter @ b'A'..=b'H'] = *head
+                && !shouted
+                && (!takes || Language::is_foreign_piece(letter)) =>
+        {
+            return None;
+        }
         (one, other) => MoveText::One(one.or(other)?),
     })
 }

@@ -2,9 +2,9 @@
 
 use std::cmp::Reverse;
 
-use super::IllegalReason as Reason;
-use super::move_text::{MAX_MOVE_BYTES, Reading};
+use super::move_text::{MAX_MOVE_BYTES, Reading, languages_of};
 use super::obstacle::{Obstacle, nearest};
+use super::{IllegalReason as Reason, Language};
 use crate::geometry::between;
 use crate::pieces::PieceSet;
 use crate::{Bitboard, CastlingSide, IllegalMove, Move, Position, Role, Square, Status, Variant};
@@ -20,11 +20,21 @@ pub(super) fn unreadable<V: Variant>(text: &str) -> IllegalMove {
         return refuse!(Unreadable, "A move has at most {MAX_MOVE_BYTES} bytes.");
     }
     let letters = V::Pieces::KINDS.iter().filter(|kind| kind.role != Role::PAWN);
+    let letters =
+        list(letters.map(|kind| kind.role.letter().to_ascii_uppercase().to_string()), "and");
+    let languages: Vec<_> = languages_of(text).map(|(language, _)| language.to_string()).collect();
+    if !languages.is_empty() {
+        return refuse!(
+            Unreadable,
+            "{text:?} may name a piece in another language. Use the piece letters {letters}, and a \
+             small letter for a file; or give the command --language {}.",
+            list(languages, "or")
+        );
+    }
     refuse!(
         Unreadable,
         "{text:?} is not a move. Write one like e4, Nf3, exd5, O-O, e8=Q or g1f3, with squares \
-         from a1 to h8 and the piece letters {}.",
-        list(letters.map(|kind| kind.role.letter().to_ascii_uppercase().to_string()), "and")
+         from a1 to h8 and the piece letters {letters}."
     )
 }
 
@@ -86,7 +96,7 @@ pub(super) fn no_move_fits<V: Variant>(position: &Position<V>, reading: &Reading
              has advanced two squares."
         ),
         Obstacle::KingAttacked(attackers) => king_attacked(position, from, to, attackers),
-        Obstacle::Promotion => promotion(position, from, to),
+        Obstacle::Promotion => promotion(position, from, reading),
     }
 }
 
@@ -183,13 +193,18 @@ fn king_attacked<V: Variant>(
     }
 }
 
-fn promotion<V: Variant>(position: &Position<V>, from: Square, to: Square) -> IllegalMove {
+fn promotion<V: Variant>(position: &Position<V>, from: Square, reading: &Reading) -> IllegalMove {
+    let to = reading.to;
     let is_pawn = position.placement().role_at(from) == Some(Role::PAWN);
     if is_pawn && to.rank() == position.turn().rank(7) {
         let choices = V::PROMOTIONS.iter().map(|&role| {
             format!("{} ({})", V::Pieces::name_of(role), role.letter().to_ascii_uppercase())
         });
-        refuse!(InvalidPromotion, "A pawn can be promoted only to {}.", list(choices, "or"))
+        let letter = reading.promotion.map(|role| role.letter().to_ascii_uppercase() as u8);
+        let is_foreign = letter.is_some_and(Language::is_foreign_piece);
+        let advice =
+            if is_foreign { " For other letters, give the command --language." } else { "" };
+        refuse!(InvalidPromotion, "A pawn can be promoted only to {}.{advice}", list(choices, "or"))
     } else {
         refuse!(
             InvalidPromotion,

@@ -55,6 +55,8 @@ pub enum Cause {
     VariationsTooDeep,
     /// The `Variant` tag names no known variant.
     Variant(UnknownVariant),
+    /// The `Variant` tag says that the pieces were set up, and no `FEN` tag says how.
+    MissingFen,
     /// The `FEN` tag holds no position.
     Position(PositionError),
     /// A move cannot be played.
@@ -104,6 +106,7 @@ impl fmt::Display for Cause {
                 write!(f, "Variations nest at most {MAX_VARIATION_DEPTH} deep.")
             }
             Self::Variant(unknown) => unknown.fmt(f),
+            Self::MissingFen => f.write_str("This variant's start must be given in a FEN tag."),
             Self::Position(error) => write!(f, "The FEN tag is wrong. {error}"),
             Self::Move { text, number, turn, in_variation, cause } => {
                 let place = if *in_variation { ", in a variation" } else { "" };

@@ -3,9 +3,11 @@
 
 use memchr::{memchr2, memchr3};
 
+use super::MAX_COMMENT_BYTES;
+use super::score::Score;
 use super::tags::{begins_tag, first_tag_line};
 use super::text::{decode, is_line_start, line_end, skip, wide_character};
-use super::{GameResult, MAX_COMMENT_BYTES};
+use crate::Language;
 
 /// Move numbers and evaluation signs are passed over, and the result ends the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,9 +28,11 @@ pub(crate) struct Lexer<'a> {
     pub(super) at: usize,
     /// Where the last lexeme began.
     pub(super) last: usize,
-    pub(super) result: Option<GameResult>,
+    pub(super) result: Option<Score>,
     /// Whether the tags say that both players forfeited, so that a last `0-0` is not castling.
     pub(super) is_double_forfeit: bool,
+    /// The language of its moves.
+    pub(super) language: Language,
     depth: usize,
 }
 
@@ -48,7 +52,8 @@ static IN_WORD: [bool; 256] = {
 
 impl<'a> Lexer<'a> {
     pub(super) fn new(text: &'a [u8], at: usize) -> Self {
-        Self { text, at, last: at, result: None, is_double_forfeit: false, depth: 0 }
+        let language = Language::ENGLISH;
+        Self { text, at, last: at, result: None, is_double_forfeit: false, language, depth: 0 }
     }
 
     /// The next lexeme. Only `12. Nf3` is read in line; the rest is seldom met.
@@ -111,7 +116,7 @@ impl<'a> Lexer<'a> {
                 return Some(Lexeme::Close);
             }
             b')' | b'}' => return Some(Lexeme::UnopenedBracket(first)),
-            b'*' => self.end_with(GameResult::Unknown),
+            b'*' => self.end_with(Score::UNKNOWN),
             b'%' if is_line_start(text, start) => self.at = line_end(text, start),
             // A command or a diagram mark that has strayed from its comment.
             b'[' => {
@@ -124,13 +129,13 @@ impl<'a> Lexer<'a> {
         None
     }
 
-    fn is_at_end(&self) -> bool {
-        let next = skip(self.text, self.at, |byte| byte <= b' ');
+    fn is_end(&self, at: usize) -> bool {
+        let next = skip(self.text, at, |byte| byte <= b' ');
         next == self.text.len() || begins_tag(self.text, next)
     }
 
     /// A result inside a variation says how that line would end.
-    fn end_with(&mut self, result: GameResult) {
+    fn end_with(&mut self, result: Score) {
         self.result = Some(result).filter(|_| self.depth == 0);
     }
 
@@ -162,16 +167,14 @@ impl<'a> Lexer<'a> {
             return None;
         }
         self.at = wide_word_end(text, start);
-        if let Some((result, end)) = result_at(text, start, self.at) {
+        if let Some((result, end)) = result_at(text, start, self.at)
+            && (result != Score::DoubleForfeit || (self.is_double_forfeit && self.is_end(end)))
+        {
             self.at = end;
             self.end_with(result);
             return None;
         }
         let word = &text[start..self.at];
-        if self.is_double_forfeit && word == b"0-0" && self.is_at_end() {
-            self.end_with(GameResult::Unknown);
-            return None;
-        }
         if let [b'1' | b'8', b'(', b'A'..=b'Z', b')', ..] = text[self.at - 1..] {
             self.at = word_end(text, self.at + 3);
         } else if is_mark(&decode(word)) {
@@ -202,8 +205,8 @@ fn wide_word_end(text: &[u8], at: usize) -> usize {
 }
 
 /// The result that begins with the word from `start` to `end`, and where it ends: `1 - 0` is three.
-fn result_at(text: &[u8], start: usize, end: usize) -> Option<(GameResult, usize)> {
-    let read = |end| Some((GameResult::from_text(&decode(&text[start..end]))?, end));
+fn result_at(text: &[u8], start: usize, end: usize) -> Option<(Score, usize)> {
+    let read = |end| Some((Score::from_text(&decode(&text[start..end]))?, end));
     let spaced = text[end..].starts_with(b" - ").then(|| read(wide_word_end(text, end + 3)));
     spaced.flatten().or_else(|| read(end))
 }
@@ -212,8 +215,8 @@ fn result_at(text: &[u8], start: usize, end: usize) -> Option<(GameResult, usize
 fn is_mark(word: &str) -> bool {
     let is_sign = |c: char| !c.is_alphanumeric() && !('♔'..='♟').contains(&c);
     let core = word.trim_matches(is_sign);
-    match word {
-        "--" | "@@@@" | "00" | "000" | "0000" => false,
+    match word.trim_end_matches(['!', '?']) {
+        "--" | "<>" | "@@@@" | "00" | "000" | "0000" => false,
         _ => matches!(core, "e.p" | "ep" | "N" | "TN") || core.bytes().all(|b| b.is_ascii_digit()),
     }
 }

@@ -26,9 +26,11 @@ mod reader;
 mod record;
 mod replay;
 mod result;
+mod score;
 mod splitter;
 mod tags;
 mod text;
+mod variant_tag;
 mod warning;
 mod writer;
 

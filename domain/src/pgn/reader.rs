@@ -2,12 +2,13 @@ use std::ops::Range;
 
 use super::error::{Cause, Fault};
 use super::lexer::{Lexeme, Lexer};
+use super::score::Score;
 use super::tags::{self, Header, Tag};
 use super::text::{count_line_ends, decode};
-use super::{Batch, MAX_GAME_BYTES, PgnError, RecordedGame};
+use super::{Batch, MAX_GAME_BYTES, PgnError, RecordedGame, variant_tag};
 use crate::notation::looks_like_move;
-use crate::variants::{Chess960, Rules, Variants};
-use crate::{AnyGame, Variant, Warning};
+use crate::variants::Variants;
+use crate::{AnyGame, Language};
 
 /// The games of a PGN text in UTF-8 or Latin-1, replayed one at a time. See the [module](super).
 #[derive(Debug)]
@@ -19,6 +20,7 @@ pub struct Reader<'a> {
     /// An offset that has been passed, and its line.
     counted: (usize, usize),
     variants: &'a Variants,
+    language: Language,
     /// Most games start here, which is then not parsed again.
     usual_start: Box<dyn AnyGame>,
 }
@@ -28,12 +30,27 @@ impl<'a> Reader<'a> {
     pub fn new(text: &'a [u8], variants: &'a Variants) -> Self {
         let usual_start = Box::new(<crate::Game>::default());
         let utf8 = str::from_utf8(text).unwrap_or_default();
-        Self { text, utf8, at: 0, counted: (0, 1), variants, usual_start }
+        Self {
+            text,
+            utf8,
+            at: 0,
+            counted: (0, 1),
+            variants,
+            language: Language::ENGLISH,
+            usual_start,
+        }
     }
 
     /// Reads a part of a stream, with the stream's line numbers.
     pub fn of_batch(batch: &'a Batch, variants: &'a Variants) -> Self {
         Self { counted: (0, batch.first_line), ..Self::new(&batch.text, variants) }
+            .with_language(batch.language)
+    }
+
+    /// Reads the moves with the piece letters of `language`.
+    #[must_use]
+    pub fn with_language(self, language: Language) -> Self {
+        Self { language, ..self }
     }
 
     /// Reads up to the next game's start. Blanks and comments alone give nothing.
@@ -60,7 +77,9 @@ impl<'a> Reader<'a> {
         tags: Vec<Tag<'a>>,
         lexer: &mut Lexer<'a>,
     ) -> Result<RecordedGame<'a>, Fault> {
-        lexer.is_double_forfeit = tags::find(&tags, "Result").is_some_and(|tag| tag.value == "0-0");
+        let result = tags::find(&tags, "Result").map(|tag| &*tag.value);
+        lexer.is_double_forfeit = result.and_then(Score::from_text) == Some(Score::DoubleForfeit);
+        lexer.language = self.language;
         let movetext = lexer.clone();
         let given =
             |name| tags::find(&tags, name).filter(|tag| !matches!(tag.value.trim(), "" | "?"));
@@ -69,7 +88,7 @@ impl<'a> Reader<'a> {
                 ((self.variants.standard().replay)(&*self.usual_start, lexer)?, Vec::new())
             }
             (variant, fen) => {
-                let rules = self.rules(variant, fen)?;
+                let rules = variant_tag::rules(self.variants, variant, fen.map(|tag| &*tag.value))?;
                 if fen.is_none() && rules.name() == self.usual_start.variant_name() {
                     ((rules.replay)(&*self.usual_start, lexer)?, Vec::new())
                 } else {
@@ -83,29 +102,6 @@ impl<'a> Reader<'a> {
         };
         let line = self.line_at(start);
         Ok(RecordedGame { line, tags, game, start_warnings, movetext, ending: lexer.result })
-    }
-
-    fn rules(&self, variant: Option<&Tag<'_>>, fen: Option<&Tag<'_>>) -> Result<Rules, Fault> {
-        if let Some(tag) = variant {
-            let found = self.variants.find(&tag.value);
-            return found.map_err(|unknown| Cause::Variant(unknown).at(tag.offset));
-        }
-        // Older programs mark Chess960 only by castling rights that no other game could have.
-        let keeps_rights = |rules: &Rules| {
-            rules.start(fen.map(|tag| &*tag.value)).is_ok_and(|(_, warnings)| {
-                !warnings.iter().any(|warning| matches!(warning, Warning::CastlingRightDropped(_)))
-            })
-        };
-        let standard = self.variants.standard();
-        if fen.is_some_and(|tag| is_shuffled_start(&tag.value)) && !keeps_rights(&standard) {
-            return Ok(self
-                .variants
-                .find(Chess960::NAME)
-                .ok()
-                .filter(keeps_rights)
-                .unwrap_or(standard));
-        }
-        Ok(standard)
     }
 
     /// Counts from the offset that was last asked about, which is always near.
@@ -151,13 +147,6 @@ fn untagged_start(mut lexer: Lexer<'_>) -> Option<Result<usize, Fault>> {
         // A result that is written twice makes no second game.
         (None, _) => None,
     }
-}
-
-/// Whether a FEN has every pawn at home, or names castling rooks by their files.
-fn is_shuffled_start(fen: &str) -> bool {
-    let by_file = |rights: &str| rights.contains(|c: char| matches!(c, 'a'..='h' | 'A'..='H'));
-    fen.contains("/pppppppp/8/8/8/8/PPPPPPPP/")
-        || fen.split_whitespace().nth(2).is_some_and(by_file)
 }
 
 /// The stretches of `text` that a [`Reader`] takes one at a time, found without playing a move.

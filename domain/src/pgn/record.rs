@@ -1,7 +1,9 @@
 use std::borrow::Cow;
 
 use super::lexer::{Lexeme, Lexer};
+use super::score::Score;
 use super::text::decode;
+use super::variant_tag::has_pawns_at_home;
 use super::{GameResult, ScoreWarning, Tag, tags};
 use crate::{AnyGame, Status, Warning};
 
@@ -14,7 +16,7 @@ pub struct RecordedGame<'a> {
     pub(super) start_warnings: Vec<Warning>,
     pub(super) movetext: Lexer<'a>,
     /// The result that follows the moves.
-    pub(super) ending: Option<GameResult>,
+    pub(super) ending: Option<Score>,
 }
 
 impl<'a> RecordedGame<'a> {
@@ -44,9 +46,14 @@ impl<'a> RecordedGame<'a> {
     }
 
     /// The result on record: the `Result` tag's, or failing that the one after the moves.
+    /// One that PGN lacks, such as `0-1/2`, is [`Unknown`](GameResult::Unknown) here.
     pub fn result(&self) -> GameResult {
-        let known = self.tagged_result().filter(|&result| result != GameResult::Unknown);
-        known.or(self.ending).unwrap_or(GameResult::Unknown)
+        self.score().result()
+    }
+
+    /// The result on record as text. Beside PGN's four it may be `1/2-0` or `0-1/2` (article 10.2).
+    pub fn result_text(&self) -> &'static str {
+        self.score().as_str()
     }
 
     /// What is odd about it, given how its final position stands. That is `self.game().status()`,
@@ -58,7 +65,11 @@ impl<'a> RecordedGame<'a> {
         let tagged = self.tagged_result();
         match (tagged, self.ending) {
             (Some(tag), Some(movetext)) if tag != movetext => {
-                warnings.push(ScoreWarning::ResultsDisagree { tag, movetext });
+                warnings.push(ScoreWarning::ResultsDisagree {
+                    tag: tag.result(),
+                    movetext: movetext.result(),
+                    texts: [tag.as_str(), movetext.as_str()],
+                });
             }
             // A bare list of moves is not expected to have one.
             (_, None) if !self.tags.is_empty() => warnings.push(ScoreWarning::MissingResult),
@@ -83,14 +94,34 @@ impl<'a> RecordedGame<'a> {
         })
     }
 
-    fn tagged_result(&self) -> Option<GameResult> {
-        GameResult::from_text(self.tag("Result")?)
+    fn score(&self) -> Score {
+        let known = self.tagged_result().filter(|&score| score != Score::UNKNOWN);
+        known.or(self.ending).unwrap_or(Score::UNKNOWN)
+    }
+
+    /// A double forfeit agrees with any ending, since programs write one in many ways.
+    fn tagged_result(&self) -> Option<Score> {
+        Score::from_text(self.tag("Result")?).filter(|&score| score != Score::DoubleForfeit)
+    }
+
+    /// Whether it starts from a diagram. Nobody played it, so `*` is its usual result.
+    fn is_puzzle(&self) -> bool {
+        !has_pawns_at_home(&self.game.start_fen())
     }
 
     fn contradiction(&self, status: Status) -> Option<ScoreWarning> {
-        match self.result() {
-            recorded if status.is_over() => (recorded != status.into())
-                .then_some(ScoreWarning::ResultContradictsBoard { recorded, status }),
+        let score = self.score();
+        match score.result() {
+            recorded if status.is_over() => {
+                let is_fine =
+                    recorded == status.into() || (score == Score::UNKNOWN && self.is_puzzle());
+                let text = score.as_str();
+                (!is_fine).then_some(ScoreWarning::ResultContradictsBoard {
+                    recorded,
+                    text,
+                    status,
+                })
+            }
             GameResult::Win(winner) if !self.game.has_winning_material(winner) => {
                 Some(ScoreWarning::WinnerCannotMate(winner))
             }

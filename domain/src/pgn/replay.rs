@@ -1,12 +1,15 @@
 //! Plays a game's movetext. The variant and the processor are chosen once a game, not once a move.
 
+use std::borrow::Cow;
+
 use super::MAX_VARIATION_DEPTH;
 use super::error::{Cause, Fault};
 use super::lexer::{Lexeme, Lexer};
 use super::text::decode;
 use crate::cpu::Cpu;
 use crate::{
-    AnyGame, Color, Game, IllegalMove, IllegalReason, MAX_MOVE_BYTES, Position, Variant, with_cpu,
+    AnyGame, Color, Game, IllegalMove, IllegalReason, Language, MAX_MOVE_BYTES, Position, Variant,
+    with_cpu,
 };
 
 /// Most games fit, and so never move in memory.
@@ -32,12 +35,15 @@ fn play_main_line<V: Variant>(
     game: &mut Game<V>,
     lexer: &mut Lexer<'_>,
 ) -> Result<(), Fault> {
+    let language = lexer.language;
     while let Some(lexeme) = lexer.next() {
         match lexeme {
             Lexeme::Move(word) => {
                 let played = match game.position().read_plain_san(cpu, word) {
-                    Some(m) => game.push(m),
-                    None => game.play_text(&decode(word)).map(drop),
+                    Some(m) if language == Language::ENGLISH => game.push(m),
+                    _ => {
+                        in_english(word, language).and_then(|text| game.play_text(&text)).map(drop)
+                    }
                 };
                 played
                     .map_err(|cause| illegal(game.position(), word, false, cause).at(lexer.last))?;
@@ -50,6 +56,13 @@ fn play_main_line<V: Variant>(
         }
     }
     Ok(())
+}
+
+fn in_english(word: &[u8], language: Language) -> Result<Cow<'_, str>, IllegalMove> {
+    match language {
+        Language::ENGLISH => Ok(decode(word)),
+        _ => language.to_english(&decode(word)).map(Cow::Owned),
+    }
 }
 
 /// One open variation.
@@ -68,7 +81,8 @@ fn check_variation<V: Variant>(start: Position<V>, lexer: &mut Lexer<'_>) -> Res
     while let (depth, Some(line)) = (open.len(), open.last_mut()) {
         match lexer.next().ok_or_else(|| Cause::UnclosedVariation.at(line.opened_at))? {
             Lexeme::Move(word) => {
-                let next = after(&line.now, &decode(word))
+                let next = in_english(word, lexer.language)
+                    .and_then(|text| after(&line.now, &text))
                     .map_err(|cause| illegal(&line.now, word, true, cause).at(lexer.last))?;
                 (line.before, line.now) = (line.now, next);
             }

@@ -1,5 +1,6 @@
 use std::fmt;
 
+use super::score::Score;
 use crate::{Color, Status};
 
 /// A game's result, as a score sheet has it. It displays as PGN writes it.
@@ -16,14 +17,9 @@ pub enum GameResult {
 impl GameResult {
     /// Reads a result as PGN writes it, or as people do: `½-½`, `1/2`, `1:0`, `1–0`.
     pub fn from_text(text: &str) -> Option<Self> {
-        let is_half = |score| matches!(score, "1/2" | "½" | "0.5");
-        let scores = text.split_once(['-', '–', '—', '−', ':']);
-        match scores.map(|(white, black)| (white.trim(), black.trim())) {
-            Some(("1", "0")) => Some(Self::Win(Color::White)),
-            Some(("0", "1")) => Some(Self::Win(Color::Black)),
-            Some((white, black)) => (is_half(white) && is_half(black)).then_some(Self::Draw),
-            None if text == "*" => Some(Self::Unknown),
-            None => is_half(text).then_some(Self::Draw),
+        match Score::from_text(text)? {
+            Score::Usual(result) => Some(result),
+            _ => None,
         }
     }
 

@@ -8,6 +8,7 @@ use super::reader::sections;
 use super::tags::{first_tag_line, is_tag_line};
 use super::text::{count_line_ends, is_line_end};
 use super::{MAX_COMMENT_BYTES, MAX_GAME_BYTES, MAX_TAG_BYTES};
+use crate::Language;
 
 /// About how much text a batch holds.
 const BATCH_BYTES: usize = 256 << 10;
@@ -20,6 +21,15 @@ const LOOKAHEAD: usize = MAX_COMMENT_BYTES + MAX_TAG_BYTES;
 pub struct Batch {
     pub(super) text: Vec<u8>,
     pub(super) first_line: usize,
+    pub(super) language: Language,
+}
+
+impl Batch {
+    /// Says that its moves have the piece letters of `language`.
+    #[must_use]
+    pub fn with_language(self, language: Language) -> Self {
+        Self { language, ..self }
+    }
 }
 
 /// Takes a PGN stream in pieces of any size, and gives it back in batches of whole games. It holds
@@ -80,7 +90,7 @@ impl Splitter {
     /// What is left when the stream has ended. It may hold no game.
     pub fn finish(self) -> Batch {
         let text = if self.discarding { Vec::new() } else { self.pending };
-        Batch { text, first_line: self.lines_passed + 1 }
+        Batch { text, first_line: self.lines_passed + 1, language: Language::ENGLISH }
     }
 
     fn take(&mut self, cut: usize) -> Batch {
@@ -93,7 +103,7 @@ impl Splitter {
         let text = mem::replace(&mut self.pending, rest);
         let first_line = self.lines_passed + 1;
         (self.lines_passed, self.searched) = (self.lines_passed + count_line_ends(&text), 0);
-        Batch { text, first_line }
+        Batch { text, first_line, language: Language::ENGLISH }
     }
 
     /// Drops what comes before the next tag, but for an end that may prove to begin one.

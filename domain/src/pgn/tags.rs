@@ -130,7 +130,7 @@ fn is_space(byte: u8) -> bool {
 #[inline]
 fn skip_filler(text: &[u8], mut at: usize) -> usize {
     loop {
-        at = skip(text, at, |byte| byte.is_ascii_whitespace());
+        at = skip(text, at, |byte| byte <= b' ');
         match text.get(at) {
             Some(b';') => at = line_end(text, at),
             Some(b'%') if is_line_start(text, at) => at = line_end(text, at),

@@ -22,6 +22,8 @@ pub enum ScoreWarning {
     ResultContradictsBoard {
         /// The result on record.
         recorded: GameResult,
+        /// The same as text, which may be a result that PGN lacks.
+        text: &'static str,
         /// How the final position stands.
         status: Status,
     },
@@ -34,6 +36,8 @@ pub enum ScoreWarning {
         tag: GameResult,
         /// The result after the last move.
         movetext: GameResult,
+        /// The two as text, which may be results that PGN lacks.
+        texts: [&'static str; 2],
     },
     /// No result follows the moves, as when a file was cut short.
     MissingResult,
@@ -68,16 +72,16 @@ impl fmt::Display for ScoreWarning {
                 "The game was drawn at ply {ply} ({}), but the moves go on.",
                 words(reason.name())
             ),
-            Self::ResultContradictsBoard { recorded, status } => write!(
+            Self::ResultContradictsBoard { text, status, .. } => write!(
                 f,
-                "The result is given as {recorded}, but the final position makes it {} ({}).",
+                "The result is given as {text}, but the final position makes it {} ({}).",
                 GameResult::from(status),
                 words(status.draw_reason().map_or(status.name(), DrawReason::name))
             ),
             Self::WinnerCannotMate(winner) => {
                 write!(f, "{winner} is given the win, but lacks the material to mate.")
             }
-            Self::ResultsDisagree { tag, movetext } => {
+            Self::ResultsDisagree { texts: [tag, movetext], .. } => {
                 write!(f, "The Result tag says {tag}, but the moves end with {movetext}.")
             }
             Self::MissingResult => {

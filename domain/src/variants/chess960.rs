@@ -11,7 +11,7 @@ impl Variant for Chess960 {
     const NAME: &'static str = "chess960";
     const TITLE: &'static str = "Chess960";
     const ALIASES: &'static [&'static str] =
-        &["960", "fischerandom", "fischer random", "frc", "freestyle"];
+        &["960", "fischerandom", "fischer random", "frc", "freestyle", "wild/fr"];
     const CHESS960_CASTLING: bool = true;
 }
 

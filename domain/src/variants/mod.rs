@@ -29,6 +29,7 @@ use std::hash::Hash;
 
 pub use chess960::Chess960;
 pub use king_of_the_hill::KingOfTheHill;
+pub(crate) use registry::is_same_name;
 pub use registry::{Rules, UnknownVariant, Variants};
 pub use standard::Standard;
 

@@ -90,14 +90,16 @@ impl Rules {
     }
 
     fn goes_by(&self, name: &str) -> bool {
-        fn letters(name: &str) -> impl Iterator<Item = char> {
-            name.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase())
-        }
-        [self.name, self.title]
-            .iter()
-            .chain(self.aliases)
-            .any(|known| letters(known).eq(letters(name)))
+        [self.name, self.title].iter().chain(self.aliases).any(|known| is_same_name(known, name))
     }
+}
+
+/// Letter case, spaces and punctuation do not count.
+pub(crate) fn is_same_name(one: &str, other: &str) -> bool {
+    fn letters(name: &str) -> impl Iterator<Item = char> {
+        name.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase())
+    }
+    letters(one).eq(letters(other))
 }
 
 /// No variant has the name that was asked for.

@@ -17,6 +17,7 @@ use checkmate_ports::inbound::detector::Detector;
 use crate::boards::{self, BoardInputs, Origin};
 use crate::output::{self, Exit, Failure, Outcome, Palette};
 use crate::parallel::map_in_order;
+use crate::reading::ReadingArgs;
 use crate::store::StoreArgs;
 
 const EXAMPLES: &str = "Examples:
@@ -56,6 +57,9 @@ pub struct Args {
     #[arg(long, value_name = "PATH")]
     pub svg: Option<PathBuf>,
 
+    #[command(flatten)]
+    pub(crate) reading: ReadingArgs,
+
     /// Where to count the boards.
     #[command(flatten)]
     pub store: StoreArgs,
@@ -63,7 +67,7 @@ pub struct Args {
 
 /// Runs the command. What it judges goes to `count`, also if it stops early.
 pub fn run(args: &Args, detector: &dyn Detector, count: &mut dyn FnMut(&Tally)) -> Outcome {
-    let mut inputs = BoardInputs::new(&args.paths, args.fen.as_deref())?;
+    let mut inputs = BoardInputs::new(&args.paths, args.fen.as_deref(), args.reading)?;
     let progress = inputs.progress();
     // A lone board is drawn. JSON needs no such look ahead, so a pipe gets each answer at once.
     let first: Vec<_> =

@@ -19,19 +19,21 @@ use self::printer::Printer;
 use crate::output::{self, Exit, Outcome, Palette, printable};
 use crate::parallel::map_in_order;
 use crate::position::{describe, write_warnings};
+use crate::reading::ReadingArgs;
 use crate::sources::Sources;
 
 const EXAMPLES: &str = "Examples:
   checkmate pgn games.pgn
   checkmate pgn --quiet collection/
-  zstdcat games.pgn.zst | checkmate pgn --json > games.jsonl";
+  checkmate pgn --json games.pgn.zst > games.jsonl
+  checkmate pgn --encoding windows-1251 --language ru games.zip";
 
 /// Check PGN games: every move, every variation, and the result against the board
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 #[non_exhaustive]
 pub struct Args {
-    /// PGN files, or folders of them; - is standard input
+    /// PGN files, compressed or not, or folders of them; - is standard input
     #[arg(value_name = "PATH")]
     pub paths: Vec<PathBuf>,
 
@@ -42,11 +44,14 @@ pub struct Args {
     /// Print only the games that have a problem or a warning
     #[arg(long, short)]
     pub quiet: bool,
+
+    #[command(flatten)]
+    pub(crate) reading: ReadingArgs,
 }
 
 /// Runs the command.
 pub fn run(args: &Args, referee: &dyn Referee) -> Outcome {
-    let sources = Sources::new(&args.paths, &["pgn"])?;
+    let sources = Sources::new(&args.paths, &["pgn"], args.reading.encoding)?;
     let (progress, started) = (sources.progress(), Instant::now());
     let checker = Checker { args, referee, palette: Palette::for_stdout() };
     let mut printer = Printer::new(args.json);
@@ -89,11 +94,9 @@ struct Checker<'a> {
 }
 
 impl Checker<'_> {
-    fn check(&self, Part { name, games, is_last }: Part) -> io::Result<Report> {
-        let (batch, unreadable) = match games {
-            Ok(batch) => (Some(batch), None),
-            Err(problem) => (None, Some(problem)),
-        };
+    fn check(&self, part: Part) -> io::Result<Report> {
+        let Part { name, games, unreadable, is_last } = part;
+        let batch = games.map(|batch| batch.with_language(self.args.reading.moves.language));
         let (mut answers, mut errors) = (Vec::with_capacity(64 << 10), Vec::new());
         let (mut games, mut warned) = (0, 0);
         for checked in batch.iter().flat_map(|batch| self.referee.check_games(batch)) {
@@ -131,7 +134,7 @@ impl Checker<'_> {
             record.line(),
             printable(white),
             printable(black),
-            record.result(),
+            record.result_text(),
             game.ply(),
             if game.ply() == 1 { "ply" } else { "plies" },
             describe(*status, game.turn())

@@ -15,6 +15,7 @@ use checkmate_ports::inbound::games::{DEFAULT_LEVEL, Games, NewGame};
 
 use self::session::Session;
 use crate::output::{Exit, Failure, Outcome};
+use crate::reading::LanguageArgs;
 
 const EXAMPLES: &str = "Examples:
   checkmate play
@@ -68,6 +69,9 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     pgn: Option<PathBuf>,
 
+    #[command(flatten)]
+    reading: LanguageArgs,
+
     /// A TOML file of settings, for its engines
     #[arg(long, value_name = "FILE", env = "CHECKMATE_CONFIG")]
     pub config: Option<PathBuf>,
@@ -95,7 +99,7 @@ pub async fn run(args: &Args, games: &dyn Games) -> Outcome {
     let played = tokio::select! {
         biased;
         Ok(()) = tokio::signal::ctrl_c() => Ok(()),
-        played = Session::new(games, created).play() => played,
+        played = Session::new(games, created, args.reading.language).play() => played,
     };
     if let Some((path, mut file)) = record {
         let view = games.game(&id).await.map_err(Failure::error)?;

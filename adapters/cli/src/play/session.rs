@@ -4,8 +4,8 @@ use std::fmt::Display;
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
 use checkmate_documents::game::{CreatedDocument, pgn, player_name};
-use checkmate_domain::Color;
 use checkmate_domain::hosted::{Action, Offer};
+use checkmate_domain::{Color, Language};
 use checkmate_ports::inbound::games::{CreatedGame, GameError, GameView, Games, Update};
 use futures_util::StreamExt;
 use tokio::sync::mpsc;
@@ -20,15 +20,16 @@ pub(super) struct Session<'a> {
     view: GameView,
     tokens: [Option<String>; 2],
     warnings: Vec<String>,
+    language: Language,
     palette: Palette,
 }
 
 impl<'a> Session<'a> {
-    pub(super) fn new(games: &'a dyn Games, created: CreatedGame) -> Self {
+    pub(super) fn new(games: &'a dyn Games, created: CreatedGame, language: Language) -> Self {
         let (view, tokens) = (created.view.clone(), created.tokens.clone());
         let warnings = CreatedDocument::from(created).game.progress.standing.warnings;
         let warnings = warnings.into_iter().map(|warning| warning.message).collect();
-        Self { games, view, tokens, warnings, palette: Palette::for_stdout() }
+        Self { games, view, tokens, warnings, language, palette: Palette::for_stdout() }
     }
 
     pub(super) async fn play(mut self) -> Result<(), Failure> {
@@ -133,10 +134,9 @@ impl<'a> Session<'a> {
             ("redo", _) => self.agree_to(Offer::Redo).await,
             ("draw", _) => self.act(turn, Action::Offer(Offer::Draw)).await,
             ("resign", _) => self.act(turn, Action::Resign).await,
-            ("claim", _) => {
-                self.act(turn, Action::Claim((!rest.is_empty()).then(|| rest.to_owned()))).await
-            }
-            _ => self.act(turn, Action::Move(line.to_owned())).await,
+            ("claim", _) if rest.is_empty() => self.act(turn, Action::Claim(None)).await,
+            ("claim", _) => self.act_with_move(rest, |text| Action::Claim(Some(text))).await,
+            _ => self.act_with_move(line, Action::Move).await,
         };
         if let Err(refusal) = done {
             let bad = self.palette.bad;
@@ -153,6 +153,16 @@ impl<'a> Session<'a> {
         }
         self.act(!turn, Action::Offer(offer)).await?;
         self.act(turn, Action::Accept(offer)).await
+    }
+
+    async fn act_with_move(
+        &self,
+        typed: &str,
+        action: fn(String) -> Action,
+    ) -> Result<(), GameError> {
+        let english = self.language.to_english(typed);
+        let english = english.map_err(|cause| GameError::BadRequest(cause.to_string()))?;
+        self.act(self.view.game.board().turn(), action(english)).await
     }
 
     async fn act(&self, side: Color, action: Action) -> Result<(), GameError> {

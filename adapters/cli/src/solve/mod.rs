@@ -96,11 +96,12 @@ fn solve(
     let solution = SolutionDocument::new(&puzzle, &analyst.solve(&puzzle), warnings);
 
     let stated_mate_in = in_epd.or(args.max_moves.filter(|_| args.check));
+    let language = args.inputs.reading.moves.language;
     let flaws = (args.check || stated_mate_in.is_some()).then(|| {
         let mut flaws = stipulation::flaws(&solution, stated_mate_in);
-        flaws.extend(epd.and_then(|epd| stipulation::wrong_key(epd, &start, &solution)));
+        flaws.extend(epd.and_then(|epd| stipulation::wrong_key(epd, &start, &solution, language)));
         flaws
     });
-    let id = epd.and_then(|epd| epd.operation("id")).map(str::to_owned);
+    let id = epd.and_then(|epd| epd.id());
     Ok(Answer { id, solution, stated_mate_in, flaws, start })
 }

@@ -2,7 +2,7 @@
 
 use checkmate_documents::analysis::SolutionDocument;
 use checkmate_documents::problem::Problem;
-use checkmate_domain::{Epd, Position};
+use checkmate_domain::{Epd, Language, Position};
 use serde::Serialize;
 
 /// One way in which a puzzle is not, or not provably, a mate of its stated length with one key.
@@ -14,19 +14,70 @@ pub(super) struct Flaw {
 
 /// The N of `dm N` or `bm #N`. A `bm` that names moves states no length.
 pub(super) fn stated_length(epd: Epd) -> Result<Option<u32>, Problem> {
-    let after_hash = |moves| str::split_whitespace(moves).find_map(|word| word.strip_prefix('#'));
-    let Some(text) = epd.operation("dm").or_else(|| after_hash(epd.operation("bm")?)) else {
-        return Ok(None);
-    };
-    let text = text.trim_start_matches('#');
+    let mut stated = None;
+    for (opcode, operands) in epd.operations() {
+        let is = |name: &str| opcode.eq_ignore_ascii_case(name);
+        let words = operands.split_whitespace().filter(|_| is("bm") || is("dm"));
+        // Elsewhere a bare `=0` is an evaluation.
+        let elsewhere =
+            [opcode, operands].into_iter().filter(|text| !is("id") && !text.starts_with('='));
+        let mut candidates = words.chain(elsewhere);
+        if let Some(other) = candidates.find(|text| is_other_stipulation(text)) {
+            return Err(Problem::malformed_request(format!(
+                "It states {other:?}, and the solver finds direct mates only, as in `bm #2`."
+            )));
+        }
+        let text = match after_mate_sign(operands) {
+            _ if is("dm") => operands.trim_start_matches('#'),
+            Some(text) if is("bm") => text,
+            _ => continue,
+        };
+        let length = length(text)?;
+        if let Some(first) = stated.replace(length).filter(|&first| first != length) {
+            let cause = format!("It states both a mate in {first} and a mate in {length}.");
+            return Err(Problem::malformed_request(cause));
+        }
+    }
+    Ok(stated)
+}
+
+/// The `2` of `#2` or `# 2`. A `#` that only follows a move says that the move mates.
+fn after_mate_sign(operands: &str) -> Option<&str> {
+    let mut words = operands.split_whitespace().skip_while(|word| !word.starts_with('#'));
+    match &words.next()?[1..] {
+        "" if operands == "#" => Some(""),
+        "" => words.next().filter(|word| !names_move(word)),
+        length => Some(length),
+    }
+}
+
+fn length(text: &str) -> Result<u32, Problem> {
     let cause = match text.parse::<i32>() {
-        Ok(length @ 1..) => return Ok(Some(length.unsigned_abs())),
+        Ok(length @ 1..) => return Ok(length.unsigned_abs()),
         Ok(..=-1) => {
             "It states that the side to move gets mated; give the position after its move."
         }
         _ => "Its `dm` or `bm #` needs a number of moves from 1, as in `dm 2;`.",
     };
     Err(Problem::malformed_request(cause))
+}
+
+/// A helpmate, selfmate, reflexmate, series or stalemate problem, such as `h#2` or `ser-s=5`.
+fn is_other_stipulation(text: &str) -> bool {
+    let Some(sign) = text.find(['#', '=']) else { return false };
+    let (kind, length) = (text[..sign].to_ascii_lowercase(), text[sign + 1..].trim_start());
+    let is_known =
+        ["", "h", "s", "r", "hs"].contains(&kind.trim_start_matches("ser").trim_start_matches('-'));
+    let is_length = length.chars().all(|c| c.is_ascii_digit() || ".*".contains(c));
+    is_known && is_length && !text.starts_with('#') && text != "="
+}
+
+/// Whether a word of a `bm` is a move, and not a length or a sign that stands apart from its move.
+fn names_move(word: &str) -> bool {
+    let is_castling = word.starts_with("0-0");
+    !word.starts_with('#')
+        && !word.starts_with("e.p")
+        && (is_castling || word.contains(char::is_alphabetic))
 }
 
 pub(super) fn flaws(solution: &SolutionDocument, stated: Option<u32>) -> Vec<Flaw> {
@@ -61,12 +112,17 @@ pub(super) fn flaws(solution: &SolutionDocument, stated: Option<u32>) -> Vec<Fla
 }
 
 /// The first move that `bm` names and that has been proven to be no key.
-pub(super) fn wrong_key(epd: Epd, start: &Position, solution: &SolutionDocument) -> Option<Flaw> {
+pub(super) fn wrong_key(
+    epd: Epd,
+    start: &Position,
+    solution: &SolutionDocument,
+    language: Language,
+) -> Option<Flaw> {
     let is_key = |text| {
-        let played = start.read_move(text).map(|played| played.to_string());
-        played.is_ok_and(|uci| solution.keys.iter().any(|key| key.first_move.uci == uci))
+        let played = language.to_english(text).and_then(|text| start.read_move(&text));
+        played.is_ok_and(|m| solution.keys.iter().any(|key| key.first_move.uci == m.to_string()))
     };
-    let mut stated = epd.operation("bm")?.split_whitespace().filter(|word| !word.starts_with('#'));
+    let mut stated = epd.operation("bm")?.split_whitespace().filter(|word| names_move(word));
     let is_proven = solution.keys_complete && !solution.keys.is_empty();
     let wrong = stated.find(|&text| is_proven && !is_key(text))?;
     Some(Flaw { code: "wrong_key", message: format!("`bm` names {wrong:?}, which is not a key") })

@@ -36,8 +36,11 @@ pub fn read_puzzle(bytes: &[u8]) -> Result<(Puzzle, Vec<Warning>), Problem> {
     let (setup, [max_moves, seconds]) = board::read_with(bytes, ["max_moves", "seconds"])?;
     let variants = Variants::built_in();
     let is_standard = |name: &str| variants.find(name).is_ok_and(|it| it.name() == Standard::NAME);
-    if board::named_variant(bytes).is_some_and(|name| !is_standard(&name)) {
+    if board::text_under(bytes, "variant").is_some_and(|name| !is_standard(&name)) {
         return Err(bad_field("variant", "the solver plays standard chess only"));
+    }
+    if board::text_under(bytes, "stipulation").is_some_and(|text| !text.starts_with('#')) {
+        return Err(bad_field("stipulation", "the solver finds direct mates only"));
     }
     let whole = max_moves.filter(|moves| moves.fract() == 0.0);
     let solver = whole.and_then(|moves| Solver::new(moves as u32).ok()).ok_or_else(|| {

@@ -3,6 +3,8 @@
 //! A board as programs write it takes a quick path that allocates nothing. At the first thing that
 //! path does not know, the tolerant reader starts over; it alone says what is wrong with a document.
 
+mod kind;
+mod line;
 mod plain;
 #[cfg(feature = "openapi")]
 mod schema;
@@ -11,6 +13,7 @@ mod syntax;
 mod tolerant;
 
 use checkmate_domain::{Color, Role, Setup};
+pub use kind::not_pgn;
 #[cfg(feature = "openapi")]
 pub use schema::BoardSchema;
 pub use stream::{Boards, Entry};
@@ -46,9 +49,9 @@ pub fn read_with<const N: usize>(
     tolerant::read(&text::decode(bytes)?, Place::START, numbers)
 }
 
-/// The variant that a board document names beside its pieces.
-pub(crate) fn named_variant(bytes: &[u8]) -> Option<String> {
-    tolerant::text_under(&text::decode(bytes).ok()?, "variant")
+/// The text that a board document has under `key`, beside its pieces.
+pub(crate) fn text_under(bytes: &[u8], key: &str) -> Option<String> {
+    tolerant::text_under(&text::decode(bytes).ok()?, key)
 }
 
 /// A line and a column of a text, from 1.

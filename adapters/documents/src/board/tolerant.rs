@@ -2,11 +2,11 @@
 
 use std::fmt::Display;
 
-use checkmate_domain::{Color, Setup, Square};
+use checkmate_domain::{Color, Language, Setup, Square};
 use jsonc_parser::ast::{Object, Value};
 use jsonc_parser::common::Ranged;
 
-use super::{Place, ROLES, agree_on_turn, syntax};
+use super::{Place, ROLES, agree_on_turn, line, syntax};
 use crate::problem::{Fault, Problem};
 use crate::text::quoted;
 
@@ -51,9 +51,7 @@ fn board(root: &Node) -> Result<Setup, Misread> {
     let mut setup = match (root.optional("pieces")?, root.optional("fen")?) {
         (Some(_), Some(fen)) => return Err(fen.misread("Give \"pieces\" or \"fen\", not both.")),
         (Some(list), None) => pieces(&list)?,
-        (None, Some(fen)) => {
-            Setup::from_fen(fen.text("a FEN")?).map_err(|error| fen.misread(error))?
-        }
+        (None, Some(fen)) => position(&fen)?,
         (None, None) => return Err(root.missing("pieces", "A board needs \"pieces\" or \"fen\".")),
     };
     if let Some(turn) = root.optional("turn")? {
@@ -64,6 +62,16 @@ fn board(root: &Node) -> Result<Setup, Misread> {
         })?;
     }
     Ok(setup)
+}
+
+/// A FEN, and any moves that follow it as in UCI.
+fn position(node: &Node) -> Result<Setup, Misread> {
+    let text = node.text("a FEN")?;
+    let (fen, moves) =
+        text.split_once(" moves ").map_or((text, None), |(fen, moves)| (fen, Some(moves)));
+    let setup = Setup::from_fen(fen).map_err(|error| node.misread(error))?;
+    let Some(moves) = moves else { return Ok(setup) };
+    line::after_moves(setup, moves, Language::ENGLISH).map_err(|problem| node.misread(problem))
 }
 
 fn pieces(list: &Node) -> Result<Setup, Misread> {

@@ -2,7 +2,7 @@
 
 mod recorded;
 
-use checkmate_domain::pgn::ScoreWarning;
+use checkmate_domain::pgn::{GameResult, ScoreWarning};
 use checkmate_domain::{Color, DrawReason, IllegalMove, PositionError};
 use checkmate_ports::inbound::referee::{NamedMove, PositionReport, RefereeError, Standing, Start};
 use serde::{Deserialize, Serialize};
@@ -147,6 +147,20 @@ impl From<&ScoreWarning> for WarningDocument {
     fn from(warning: &ScoreWarning) -> Self {
         Self::new(warning.code(), warning.to_string())
     }
+}
+
+/// The moves of a pasted score, without the numbers, remarks and result between them.
+pub fn written_moves(score: &str) -> impl Iterator<Item = &str> {
+    score.split_whitespace().filter(|&word| {
+        let is_number =
+            word.trim_start_matches(|c: char| c.is_ascii_digit()).chars().all(|c| c == '.');
+        let is_filler = (is_number && !word.starts_with('0'))
+            || word.starts_with("e.p")
+            || ["check", "mate", "checkmate"].contains(&word)
+            || ["1/2-0", "0-1/2", "½-0", "0-½"].contains(&word)
+            || GameResult::from_text(word).is_some();
+        !is_filler
+    })
 }
 
 /// The 422 for a move that was written as `text`.

@@ -40,7 +40,7 @@ impl<'a> RecordedGameDocument<'a> {
             status: status.name(),
             winner: status.winner().map(Color::name),
             reason: status.draw_reason().map(DrawReason::name),
-            result: record.result().as_str(),
+            result: record.result_text(),
             ply: record.game().ply(),
             warnings: warnings.iter().map(WarningDocument::from).collect(),
         }

@@ -65,11 +65,12 @@ fn read(body: &[u8]) -> Result<Vec<Result<Setup, Problem>>, Problem> {
     if boards.len() > MAX_BOARDS {
         return Err(Problem::too_large(format!("A batch may have at most {MAX_BOARDS} boards.")));
     }
-    let whole_fault = match (body.trim_ascii_start().first(), &boards[..]) {
+    let whole_fault = match (body.trim_ascii_start(), &boards[..]) {
         // Half of a batch is not counted, since its sender will send the whole again.
         (_, [.., Err(problem)]) if reader.is_cut_short() => Some(problem),
-        (Some(b'['), _) => None,
-        (Some(b'{'), [_, _, ..]) => None,
+        // A PGN tag opens no array.
+        ([b'[', next, ..], _) if !next.is_ascii_uppercase() => None,
+        ([b'{', ..], [_, _, ..]) => None,
         (_, [Err(problem), rest @ ..]) => rest.iter().all(Result::is_err).then_some(problem),
         _ => None,
     };

@@ -1,15 +1,16 @@
 //! Many boards from one stream, in flat memory.
 
 mod extent;
+mod lines;
 mod window;
 
 use std::io::{self, Read};
 
-use checkmate_domain::{Epd, Setup};
+use checkmate_domain::{Language, Setup};
 use extent::Extent;
 use window::Window;
 
-use super::{MAX_BOARD_BYTES, Place, plain, syntax, tolerant};
+use super::{MAX_BOARD_BYTES, Place, kind, line, plain, syntax, tolerant};
 use crate::problem::Problem;
 use crate::text;
 
@@ -41,7 +42,10 @@ pub struct Boards<'a> {
     window: Window<'a>,
     /// Where the array of boards that is being read began.
     array: Option<Place>,
+    language: Language,
     found_anything: bool,
+    /// Whether the last entry refused another kind of text, whose other lines need no message.
+    is_passing: bool,
     ended: bool,
     is_cut_short: bool,
 }
@@ -52,15 +56,23 @@ impl<'a> Boards<'a> {
         Self {
             window: Window::new(Box::new(text::reader(source))),
             array: None,
+            language: Language::ENGLISH,
             found_anything: false,
+            is_passing: false,
             ended: false,
             is_cut_short: false,
         }
     }
 
+    /// Reads any moves that follow a FEN with the piece letters of `language`.
+    #[must_use]
+    pub fn with_language(self, language: Language) -> Self {
+        Self { language, ..self }
+    }
+
     /// Whether the next board may have to wait for the source, so that a pipe is answered as it comes.
     pub fn may_wait(&self) -> bool {
-        self.window.bytes().trim_ascii_start().is_empty()
+        self.is_passing || self.window.bytes().iter().all(|&byte| byte <= b' ')
     }
 
     /// Whether the text has ended inside an array or a comment, as the last entry says.
@@ -73,15 +85,25 @@ impl<'a> Boards<'a> {
             self.ended = true;
             return Ok(Some(Entry::unreadable(text::not_text())));
         }
+        if std::mem::take(&mut self.is_passing) && !self.pass_other_text()? {
+            self.ended = true;
+            return Ok(None);
+        }
         loop {
             let start = self.window.place();
             let Some((first, second)) = self.window.peek()? else {
                 return Ok(self.end(start));
             };
             match (first, second) {
-                (b' ' | b'\t' | b'\n' | b',' | 0x0c | 0x1a, _) => self.window.advance(1),
+                (b' ' | b'\t' | b'\n' | b',' | 0 | 0x0c | 0x1a, _) => self.window.advance(1),
                 // Files that were joined keep their byte order marks.
                 (0xef, 0xbb) => self.window.advance(3),
+                (b'[', b'A'..=b'Z' | b'a'..=b'z')
+                    if self.array.is_none() && self.is_at_tag()? =>
+                {
+                    self.found_anything = true;
+                    return self.read_tags(start).map(Some);
+                }
                 (b'[', _) if self.array.is_none() => {
                     (self.array, self.found_anything) = (Some(start), true);
                     self.window.advance(1);
@@ -100,15 +122,13 @@ impl<'a> Boards<'a> {
                         return Ok(Some(self.cut_short(start, "This comment is never closed.")));
                     }
                 }
-                _ => {
-                    self.found_anything = true;
-                    return self.read_board(first, start).map(Some);
-                }
+                _ => return self.read_board(first, start).map(Some),
             }
         }
     }
 
     fn read_board(&mut self, first: u8, start: Place) -> io::Result<Entry> {
+        let is_first = !std::mem::replace(&mut self.found_anything, true);
         if let Some((setup, length)) = plain::read(self.window.bytes()) {
             self.window.advance(length);
             return Ok(Entry { line: start.line, board: Ok(setup), epd: None, excerpt: None });
@@ -119,14 +139,20 @@ impl<'a> Boards<'a> {
                 self.window.take(extent, |bytes| Entry::from_json(bytes, start))?
             }
             _ if self.array.is_some() => {
-                self.window.take(Extent::array_item(), |bytes| Entry::from_line(bytes, start))?
+                let language = self.language;
+                self.window
+                    .take(Extent::array_item(), |item| Entry::from_line(item, start, language))?
             }
-            _ => self.window.take(Extent::line(), |bytes| Entry::from_line(bytes, start))?,
+            _ => self.read_line(start, is_first)?,
         };
         let too_large = || {
             Problem::too_large(format!("A board may take at most {} KiB.", MAX_BOARD_BYTES >> 10))
         };
         Ok(entry.unwrap_or_else(|| Entry::refused(start, too_large())))
+    }
+
+    fn is_at_tag(&mut self) -> io::Result<bool> {
+        Ok(kind::tag(&self.window.next_line()?).is_some())
     }
 
     fn is_exhausted(&mut self) -> io::Result<bool> {
@@ -150,13 +176,7 @@ impl<'a> Boards<'a> {
 }
 
 fn holds_board(comment: &[u8]) -> bool {
-    comment.contains(&b'{') || placements(&String::from_utf8_lossy(comment)) > 0
-}
-
-/// How many words outside quotes look like a FEN's first field.
-fn placements(line: &str) -> usize {
-    let words = line.split('"').step_by(2).flat_map(|unquoted| unquoted.split([' ', '\t', ';']));
-    words.filter(|word| word.trim_start_matches('/').matches('/').count() >= 7).count()
+    comment.contains(&b'{') || line::placements(&String::from_utf8_lossy(comment)) > 0
 }
 
 impl Iterator for Boards<'_> {
@@ -201,33 +221,10 @@ impl Entry {
         Self { line: start.line, board, epd: None, excerpt }
     }
 
-    fn from_line(bytes: &[u8], start: Place) -> Self {
-        let text = String::from_utf8_lossy(bytes);
-        let line = text.trim_end().trim_end_matches(',');
-        let unescaped = line.starts_with('"').then(|| serde_json::from_str::<String>(line).ok());
-        let unescaped = unescaped.flatten();
-        let unquoted = || line.strip_prefix('"')?.strip_suffix('"');
-        let line = unescaped.as_deref().or_else(unquoted).unwrap_or(line);
-        let epd = Epd::new(line);
-        let has_operations = epd.operations().next().is_some();
-        if has_operations && placements(line) > 1 {
-            let cause = "This line holds several positions, and each needs a line of its own. \
-                `curl -d @file` strips line ends: use `--data-binary @file`.";
-            return Self::refused(start, Problem::malformed_request(cause).with_line(start.line));
-        }
-        let board = Setup::from_fen(&epd.fen()).map_err(|error| {
-            let cause = if line.contains('/') {
-                error.to_string()
-            } else {
-                format!("{} is neither a JSON board nor a FEN.", text::quoted(line))
-            };
-            Problem::malformed_request(cause).with_line(start.line)
-        });
-        Self {
-            line: start.line,
-            board,
-            epd: has_operations.then(|| line.to_owned()),
-            excerpt: None,
+    fn from_line(bytes: &[u8], start: Place, language: Language) -> Self {
+        match line::read(&String::from_utf8_lossy(bytes), language) {
+            Ok((setup, epd)) => Self { line: start.line, board: Ok(setup), epd, excerpt: None },
+            Err(problem) => Self::refused(start, problem.with_line(start.line)),
         }
     }
 }

@@ -8,6 +8,9 @@ use crate::board::{MAX_BOARD_BYTES, Place};
 /// How much is asked of the source at once. A small file touches no more memory than this.
 const CHUNK_BYTES: usize = 64 << 10;
 
+/// How much of a line is shown to tell what kind it is.
+const SHOWN_BYTES: usize = 4 << 10;
+
 pub(super) struct Window<'a> {
     source: Box<dyn Read + Send + 'a>,
     buffer: Vec<u8>,
@@ -39,15 +42,34 @@ impl<'a> Window<'a> {
 
     /// The next byte, and the one after it if that decides what the first means.
     pub fn peek(&mut self) -> io::Result<Option<(u8, u8)>> {
-        while matches!(self.bytes(), [] | [b'/'] | [0xef] | [0xef, _]) && self.fill()? {}
+        while matches!(self.bytes(), [] | [b'/' | b'['] | [0xef] | [0xef, _]) && self.fill()? {}
         Ok(self.bytes().first().map(|&first| (first, self.bytes().get(1).copied().unwrap_or(b' '))))
     }
 
-    /// Whether the start of the stream holds a NUL, as binary files do and text does not.
+    /// Passes blanks, and shows the next line, or the start of a long one. It is empty at the end.
+    pub fn next_line(&mut self) -> io::Result<String> {
+        while self.peek()?.is_some_and(|(first, _)| first <= b' ') {
+            self.advance(1);
+        }
+        loop {
+            let shown = &self.bytes()[..self.bytes().len().min(SHOWN_BYTES)];
+            let end = memchr::memchr(b'\n', shown);
+            if end.is_some() || shown.len() == SHOWN_BYTES || self.exhausted {
+                let line = String::from_utf8_lossy(&shown[..end.unwrap_or(shown.len())]);
+                return Ok(line.trim_end_matches(|c| c <= ' ').to_owned());
+            }
+            self.fill()?;
+        }
+    }
+
+    /// Whether the start of the stream holds a NUL, as binary files do. Text has one only where a
+    /// program wrote a C string whole before a line end.
     pub fn starts_as_binary(&mut self) -> io::Result<bool> {
         // The first read stops where a byte order mark would end.
         while self.bytes().len() <= 3 && self.fill()? {}
-        Ok(self.bytes().contains(&0))
+        let bytes = self.bytes();
+        Ok(memchr::memchr_iter(0, bytes)
+            .any(|at| bytes.get(at + 1).is_some_and(|&next| next != b'\n')))
     }
 
     /// Passes over one item, and gives it to `read` unless it is larger than a board may be.

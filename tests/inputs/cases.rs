@@ -1,0 +1,53 @@
+//! `tests/cases/inputs.jsonl`.
+
+use serde_json::Value;
+
+use crate::assert_refused;
+use crate::common::run_with_input;
+
+/// What `solve` does not take, with the words that it is refused in.
+const REFUSED: [(&str, &str); 3] = [
+    ("epd-negative-mate-length", "the side to move gets mated"),
+    ("lichess-puzzle-csv", "This is a table"),
+    ("solve-puzzles-in-pgn", "This is PGN"),
+];
+
+fn holds(found: &Value, expected: &Value) -> bool {
+    match (found, expected) {
+        (_, Value::Object(fields)) => fields.iter().all(|(key, value)| holds(&found[key], value)),
+        (Value::Array(found), Value::Array(expected)) => {
+            found.len() == expected.len() && found.iter().zip(expected).all(|(a, b)| holds(a, b))
+        }
+        _ => found == expected,
+    }
+}
+
+fn encode(text: &str, encoding: &str) -> Vec<u8> {
+    match encoding {
+        "latin-1" => text.chars().map(|c| u8::try_from(c).unwrap()).collect(),
+        label => encoding_rs::Encoding::for_label(label.as_bytes()).unwrap().encode(text).0.into(),
+    }
+}
+
+#[test]
+fn each_case_gets_its_answer() {
+    let lines = include_str!("../cases/inputs.jsonl").lines();
+    let cases: Vec<Value> = lines.map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!(cases.len(), 25);
+    for case in cases {
+        let text = |key: &str| case[key].as_str().unwrap();
+        let args = case["args"].as_array().unwrap().iter().map(|arg| arg.as_str().unwrap());
+        let finished =
+            run_with_input(&Vec::from_iter(args), encode(text("input"), text("encoding")));
+        let answers = finished.json_lines();
+        match REFUSED.iter().find(|(id, _)| *id == text("id")) {
+            Some((id, words)) => {
+                assert_eq!((finished.code, answers.len()), (1, 1), "{id}");
+                assert_refused(&answers[0], words);
+            }
+            None => {
+                assert!(holds(&answers.into(), &case["expect"]), "{}: {finished:?}", text("id"))
+            }
+        }
+    }
+}
