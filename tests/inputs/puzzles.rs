@@ -28,6 +28,12 @@ fn operations_are_found_however_they_are_set() {
 }
 
 #[test]
+fn counters_may_be_operations() {
+    let read = answer(&["detect"], format!("{MATE_IN_TWO} - - hmvc 3 FMVN 9"));
+    assert_eq!(read["fen"], format!("{MATE_IN_TWO} - - 3 9"));
+}
+
+#[test]
 fn another_stipulation_is_not_answered_as_a_direct_mate() {
     for rest in [
         "- - bm h#2;",

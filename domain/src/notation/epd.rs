@@ -48,6 +48,10 @@ impl<'a> Epd<'a> {
 
     /// The position as a FEN, with the counters of the `hmvc` and `fmvn` operations.
     pub fn fen(&self) -> Cow<'a, str> {
+        // Both opcodes have a `v`, and most lines have none.
+        if memchr::memchr2(b'v', b'V', self.operations.as_bytes()).is_none() {
+            return self.position.into();
+        }
         let (mut clock, mut number) = (None, None);
         for (opcode, operands) in self.operations() {
             clock = clock.or(opcode.eq_ignore_ascii_case("hmvc").then_some(operands));

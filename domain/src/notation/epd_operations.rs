@@ -27,6 +27,9 @@ enum Quotes {
 
 impl<'a> Operations<'a> {
     pub(super) fn new(text: &'a str) -> Self {
+        if text.is_empty() {
+            return Self { text, at: 0, quotes: Quotes::Plain };
+        }
         let (mut all, mut escaped) = (0, 0);
         for at in memchr::memchr_iter(b'"', text.as_bytes()) {
             (all, escaped) = (all + 1, escaped + usize::from(is_escaped(text, at)));

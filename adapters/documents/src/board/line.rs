@@ -31,36 +31,39 @@ pub(super) fn read(text: &str, language: Language) -> Result<(Setup, Option<Stri
 
 fn read_bare(line: &str, language: Language) -> Result<(Setup, Option<String>), Problem> {
     let epd = Epd::new(line);
-    let has_operations = epd.operations().next().is_some();
-    if has_operations && placements(line) > 1 {
+    let first_operation = epd.operations().next();
+    if first_operation.is_some() && placements(line) > 1 {
         return Err(malformed(
             "This line holds several positions, and each needs a line of its own. \
             `curl -d @file` strips line ends: use `--data-binary @file`.",
         ));
     }
     let setup = Setup::from_fen(&epd.fen()).map_err(malformed)?;
-    if !has_operations {
-        return Ok((setup, None));
+    match first_operation {
+        None => Ok((setup, None)),
+        Some((word, _)) if is_stray_move(&setup, line, word) => Err(malformed(format!(
+            "The move {word} follows the FEN. Write `moves {word}` to play it, or `bm {word}` if it \
+             is the answer."
+        ))),
+        // Only `moves` and `variant` need applying. Both have a `v`, and most lines have none.
+        Some(_) if memchr::memchr2(b'v', b'V', line.as_bytes()).is_none() => {
+            Ok((setup, Some(line.to_owned())))
+        }
+        Some(_) => Ok((apply(setup, epd, language)?, Some(line.to_owned()))),
     }
-    Ok((apply(setup, epd, line, language)?, Some(line.to_owned())))
 }
 
 fn malformed(cause: impl ToString) -> Problem {
     Problem::malformed_request(cause.to_string())
 }
 
-/// `setup` after the operations of its `line` that change the question.
-fn apply(mut setup: Setup, epd: Epd, line: &str, language: Language) -> Result<Setup, Problem> {
-    for (index, (opcode, operands)) in epd.operations().enumerate() {
+/// `setup` after the operations that change the question.
+fn apply(mut setup: Setup, epd: Epd, language: Language) -> Result<Setup, Problem> {
+    for (opcode, operands) in epd.operations() {
         if opcode.eq_ignore_ascii_case("moves") {
             setup = after_moves(setup, operands, language)?;
         } else if opcode.eq_ignore_ascii_case("variant") {
             check_variant(operands)?;
-        } else if index == 0 && is_stray_move(&setup, line, opcode) {
-            return Err(malformed(format!(
-                "The move {opcode} follows the FEN. Write `moves {opcode}` to play it, or \
-                 `bm {opcode}` if it is the answer."
-            )));
         }
     }
     Ok(setup)
