@@ -1287,8 +1287,7 @@ components:
           format: uint32
           description: The game's version as last seen. With it, the request can be repeated safely.
           nullable: true
-      example:
-        version: 3
+      example: {}
     BatchResult:
       type: object
       description: A verdict, which has `checkmate`, or a problem, which has `code`.
@@ -1737,7 +1736,6 @@ components:
           nullable: true
       example:
         move: Ng8
-        version: 8
     Clock:
       type: object
       title: Clock
@@ -2556,7 +2554,6 @@ components:
           nullable: true
       example:
         move: e4
-        version: 1
     NewGame:
       type: object
       title: NewGame

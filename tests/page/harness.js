@@ -17,7 +17,9 @@ const BINARY =
   fileURLToPath(new URL("../../target/release/checkmate", import.meta.url));
 
 export const WIDE = { viewport: { width: 1280, height: 800 } };
-export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+/** What a phone's browser leaves to the page. */
+export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
+export const LANDSCAPE = { ...PHONE, viewport: { width: 667, height: 330 } };
 
 export class Server {
   /** Starts on a free port, or after `kill` on the same one again. */
@@ -48,6 +50,15 @@ export class Server {
 
   async kill() {
     if (this.process?.kill("SIGKILL")) await once(this.process, "exit");
+  }
+
+  /** Keeps its connections, and answers nothing until `resume`. */
+  hang() {
+    this.process.kill("SIGSTOP");
+  }
+
+  resume() {
+    this.process.kill("SIGCONT");
   }
 
   async json(path, body) {
@@ -91,6 +102,7 @@ export function useBrowser() {
   });
   after(() => Promise.all([browser?.close(), server.kill()]));
   afterEach(async () => {
+    server.resume();
     await Promise.all(browser.contexts().map((context) => context.close()));
     assert.deepEqual(faults.splice(0), []);
   });
@@ -114,7 +126,22 @@ export function useBrowser() {
     await page.locator("section:visible").waitFor();
     return page;
   }
-  return { server, open };
+
+  const judge = (fen, options) => open(`#/judge?fen=${encodeURIComponent(fen)}`, options);
+
+  /** White's window and Black's. */
+  async function friends(fields, options) {
+    const white = await open("", options);
+    await startGame(white, "A friend", fields);
+    return [white, await open(await invitation(white), options)];
+  }
+
+  async function oneScreen(fields, options) {
+    const page = await open("", options);
+    await startGame(page, "Two at this screen", fields);
+    return page;
+  }
+  return { server, open, judge, friends, oneScreen };
 }
 
 /** Waits until `read` gives the expected value, or text that matches it. */
@@ -144,6 +171,42 @@ export const holds = (page, name, piece) =>
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 
 export const clipboard = (page) => page.evaluate(() => navigator.clipboard.readText());
+
+export const invitation = (page) => page.locator("#invitation-link").inputValue();
+
+export const fenOf = (page) => page.locator("#source").inputValue();
+
+export const moves = (page) => page.locator("#moves button").allInnerTexts();
+
+/** An entry of a board document. */
+export const piece = (color, type, column, row) => ({ type, position: { row, column }, color });
+
+export async function paste(page, target, text) {
+  await page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
+  await target.focus();
+  await page.keyboard.press("ControlOrMeta+v");
+}
+
+/** Whether the pictures inside an element put any pixels on the screen. */
+export async function isPainted(element) {
+  const shot = async (visibility) => {
+    await element.locator("svg").evaluateAll((all, value) => {
+      for (const picture of all) picture.style.visibility = value;
+    }, visibility);
+    return element.screenshot({ animations: "disabled" });
+  };
+  return !(await shot("hidden")).equals(await shot(""));
+}
+
+/** Holds the page's first request to `path` on its way, until the returned function is called. */
+export async function delay(page, path) {
+  let release;
+  const released = new Promise((resolve) => {
+    release = resolve;
+  });
+  await page.route(path, (route) => released.then(() => route.continue()), { times: 1 });
+  return release;
+}
 
 /** The squares that have a highlight, such as `target`. */
 export const lit = (page, highlight) =>

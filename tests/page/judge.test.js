@@ -4,20 +4,20 @@ import {
   clipboard,
   drag,
   eventually,
+  fenOf,
   holds,
   lit,
   marks,
   PHONE,
+  paste,
+  piece,
   press,
   shows,
   square,
   useBrowser,
 } from "./harness.js";
 
-const { server, open } = useBrowser();
-const judge = (fen, options) => open(`#/judge?fen=${encodeURIComponent(fen)}`, options);
-const fenOf = (page) => page.locator("#source").inputValue();
-const piece = (color, type, column, row) => ({ type, position: { row, column }, color });
+const { server, open, judge } = useBrowser();
 const BACK_RANK = "R5k1/5ppp/8/8/8/8/8/6K1";
 const EMPTY = "8/8/8/8/8/8/8/8";
 
@@ -105,12 +105,7 @@ test("the address holds the position, with its turn and castling", async () => {
 
 test("a FEN pasted anywhere on the page is set up", async () => {
   const page = await open();
-  await page.evaluate(
-    (text) => navigator.clipboard.writeText(text),
-    ` ${BACK_RANK} b - - bm #1;\n`,
-  );
-  await square(page, "a1").focus();
-  await page.keyboard.press("ControlOrMeta+v");
+  await paste(page, square(page, "a1"), ` ${BACK_RANK} b - - bm #1;\n`);
   await holds(page, "a8", "white rook");
   assert.ok(await page.getByRole("radio", { name: "Black" }).isChecked());
 });

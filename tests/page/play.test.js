@@ -7,6 +7,7 @@ import {
   eventually,
   holds,
   lit,
+  moves,
   PHONE,
   play,
   press,
@@ -16,20 +17,7 @@ import {
   useBrowser,
 } from "./harness.js";
 
-const { open } = useBrowser();
-const moves = (page) => page.locator("#moves button").allInnerTexts();
-
-async function friends(fields) {
-  const white = await open();
-  await startGame(white, "A friend", fields);
-  return [white, await open(await white.locator("#invitation-link").inputValue())];
-}
-
-async function oneScreen(fields, options) {
-  const page = await open("", options);
-  await startGame(page, "Two at this screen", fields);
-  return page;
-}
+const { open, friends, oneScreen } = useBrowser();
 
 test("two windows play to mate while a third watches, and markup in a name stays text", async () => {
   const name = `<img src=x onerror="alert(1)">`;
@@ -116,14 +104,18 @@ test("moves are made by keyboard or typed, and earlier positions can be looked a
   await page.keyboard.press("Enter");
   await holds(page, "f6", "black knight");
 
+  assert.ok(await page.locator("#past").isHidden());
   await press(page, "Starting position");
+  await shows(page, "#past", /You are looking at the starting position/);
   await holds(page, "e2", "white pawn");
   assert.equal(await page.locator("#game .movable").count(), 0);
   await page.keyboard.press("ArrowRight");
   await holds(page, "e4", "white pawn");
   await holds(page, "f6", "empty");
-  await press(page, "Latest move");
+  await shows(page, "#past", /You are looking at the position after 1\. e4/);
+  await press(page, "Return");
   await play(page, "e4e5");
+  assert.ok(await page.locator("#past").isHidden());
 });
 
 test("offers are declined and accepted between windows", async () => {
@@ -141,22 +133,25 @@ test("offers are declined and accepted between windows", async () => {
   await shows(black, "#offers", /Waiting for an answer/);
   await press(white, "Decline");
   for (const page of [white, black]) await shows(page, "#offers", "");
+  await shows(black, "#news", "White declined the draw.");
   await press(white, "Draw");
   await press(black, "Accept");
   await shows(white, "#standing", /Draw.*by agreement/s);
 });
 
 test("at one screen undo and redo are immediate, and resigning asks first", async () => {
-  const page = await oneScreen();
+  const page = await oneScreen({ name: "Anna" });
   await play(page, "d2d4");
   await press(page, "Undo");
   await holds(page, "d2", "white pawn");
   await press(page, "Redo");
   await holds(page, "d4", "white pawn");
   await press(page, "Resign");
+  await shows(page, "#resignation-title", "Does Black resign?");
   await press(page, "Play on");
   await play(page, "d7d5");
   await press(page, "Resign");
+  await shows(page, "#resignation-title", "Does Anna (White) resign?");
   await page.locator("#resignation .danger").click();
   await shows(page, "#standing", /Black wins.*White resigned/s);
 });
@@ -189,18 +184,50 @@ test("the clock of the side to move runs down, and its flag falls", async () => 
   await shows(slow, "#player-top .clock", "1:30:00");
 });
 
-test("a bad setting, a wrong token and an unknown game are explained", async () => {
+test("a bad setting and an unknown game are explained", async () => {
   const page = await open("#/play?fen=8/8/8/8/8/8/8/K7");
   await press(page, "Start the game");
   await shows(page, "#lobby-fault", /king/);
 
-  await startGame(page, "A friend", { colour: "black", fen: "" });
-  const invitation = await page.locator("#invitation-link").inputValue();
-  const guest = await open(invitation.slice(0, -3));
-  await drag(guest, square(guest, "e2"), square(guest, "e4"));
-  await shows(guest, "#refusal", /does not fit this seat/);
-  await guest.goto(invitation);
-  await play(guest, "e2e4");
-
   await shows(await open("#/play/nothing"), "#missing h1", "No such game");
+});
+
+test("an offer that an engine or a move turns down is reported", async () => {
+  const page = await open();
+  await startGame(page, "The engine");
+  await play(page, "e2e4");
+  await press(page, "Draw");
+  await shows(page, "#news", "Black declined the draw.");
+
+  const [white, black] = await friends();
+  await play(white, "e2e4");
+  await press(white, "Undo");
+  await shows(black, "#offers", /asks to take a move back/);
+  await play(black, "e7e5");
+  await shows(white, "#news", "Black declined to take the move back by moving.");
+  await press(black, "Undo");
+  await press(white, "Accept");
+  await holds(black, "e7", "black pawn");
+  await shows(black, "#news", "");
+});
+
+test("a king that wins on the hill gives no check", async () => {
+  const fen = "7k/8/8/8/8/4K3/8/R7 w - - 0 1";
+  const page = await oneScreen({ variant: "king_of_the_hill", fen });
+  await play(page, "a1a8");
+  assert.deepEqual(await lit(page, "check"), ["h8"]);
+  await play(page, "h8h7");
+  await play(page, "e3e4");
+  await shows(page, "#standing", /White wins.*reached the hill/s);
+  assert.deepEqual(await lit(page, "check"), []);
+});
+
+test("a game's warnings are shown, and outlast a reload and the moves", async () => {
+  const fen = "4k3/8/8/8/8/8/8/R3K3 w K - 0 1";
+  const page = await oneScreen({ fen, clock: "custom", control: "10+600" });
+  await page.reload();
+  await shows(page, "#standing", /castling right K was dropped/);
+  await play(page, "a1a2");
+  await play(page, "e8e7");
+  await shows(page, "#standing .warning", /seconds/);
 });

@@ -1,10 +1,21 @@
-/** Every view, wide and narrow, light and dark. With $SCREENSHOTS set, pictures of them go there. */
+/** Every view, wide, narrow and low, light and dark. With $SCREENSHOTS set, pictures of them go there. */
 
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
 import axe from "axe-core";
-import { PHONE, play, press, shows, square, startGame, useBrowser, WIDE } from "./harness.js";
+import {
+  invitation,
+  LANDSCAPE,
+  PHONE,
+  play,
+  press,
+  shows,
+  square,
+  startGame,
+  useBrowser,
+  WIDE,
+} from "./harness.js";
 
 const { server, open } = useBrowser();
 
@@ -31,7 +42,7 @@ async function inspect(page, name) {
   assert.ok(width <= page.viewportSize().width, `${name} is ${width} pixels wide`);
 }
 
-for (const [size, options] of Object.entries({ wide: WIDE, phone: PHONE })) {
+for (const [size, options] of Object.entries({ wide: WIDE, phone: PHONE, landscape: LANDSCAPE })) {
   test(`every view fits a ${size} screen and passes axe's accessibility rules`, async () => {
     const page = await open("", options);
     for (const [name, label] of [
@@ -55,17 +66,23 @@ for (const [size, options] of Object.entries({ wide: WIDE, phone: PHONE })) {
 
     await startGame(page, "A friend", { name: "Anna", other: "W".repeat(40), clock: "1800+20" });
     await inspect(page, `${size}-invitation`);
-    const friend = await open(await page.locator("#invitation-link").inputValue());
+    const friend = await open(await invitation(page));
     for (const [ply, move] of ["e2e4", "d7d5", "e4d5", "d8d5"].entries())
       await play(ply % 2 ? friend : page, move);
     await press(friend, "Draw");
     await shows(page, "#offers", /offers a draw/);
     await square(page, "b1").click();
     await inspect(page, `${size}-game`);
+    await press(page, "Previous move");
+    await page.locator("#past").waitFor();
+    await inspect(page, `${size}-past`);
 
     await page.getByRole("link", { name: "Play", exact: true }).click();
     await page.locator("#lobby").waitFor();
     await inspect(page, `${size}-lobby`);
+    await page.getByRole("link", { name: "Judge", exact: true }).click();
+    await page.locator("#reminder").waitFor();
+    await inspect(page, `${size}-reminder`);
   });
 }
 

@@ -4,7 +4,9 @@ use std::sync::{Arc, LazyLock};
 
 use checkmate_documents::problem::Problem;
 use checkmate_ports::inbound::statistics::Statistics;
+use poem::Request;
 use poem::error::NotFoundError;
+use poem::http::StatusCode;
 use poem_openapi::param::Path;
 use poem_openapi::payload::{Binary, PlainText, Response};
 use poem_openapi::{ApiResponse, Enum, Object, OpenApi};
@@ -77,6 +79,16 @@ impl OperationsApi {
     #[oai(path = "/docs", method = "get", hidden)]
     async fn docs(&self) -> Fixed {
         fixed(&SWAGGER_UI, "text/html; charset=utf-8")
+    }
+
+    // With no wildcard the macro drops the slash, and this would take the place of `/docs`.
+    #[oai(path = "/docs/*rest", method = "get", hidden)]
+    async fn docs_folder(&self, request: &Request) -> poem::Result<Response<()>> {
+        if request.uri().path() != "/docs/" {
+            return Err(NotFoundError.into());
+        }
+        // Relative, so that it holds behind a proxy too.
+        Ok(Response::new(()).status(StatusCode::PERMANENT_REDIRECT).header("location", "../docs"))
     }
 
     /// Where a problem's `type` leads.

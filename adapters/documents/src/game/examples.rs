@@ -42,21 +42,22 @@ impl Example for NewGameRequest {
     }
 }
 
+// The requests carry no version: "Try it out" sends them to a game that may be at any.
 impl Example for MoveRequest {
     fn example() -> Self {
-        Self { text: "e4".to_owned(), version: Some(1) }
+        Self { text: "e4".to_owned(), version: None }
     }
 }
 
 impl Example for ClaimRequest {
     fn example() -> Self {
-        Self { intended: Some("Ng8".to_owned()), version: Some(8) }
+        Self { intended: Some("Ng8".to_owned()), version: None }
     }
 }
 
 impl Example for ActionRequest {
     fn example() -> Self {
-        Self { version: Some(3) }
+        Self::default()
     }
 }
 

@@ -1,7 +1,7 @@
 //! The page's files, embedded in the binary.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
 
 use checkmate_documents::diagram;
 use poem::http::{StatusCode, header};
@@ -21,7 +21,11 @@ macro_rules! embed {
     };
 }
 
-const INDEX: &str = include_str!("../../web/index.html");
+/// The page has its artwork in it, so that it can draw a piece while the server is away.
+static INDEX: LazyLock<String> = LazyLock::new(|| {
+    let artwork = [diagram::PIECES, include_str!("../../web/icons.svg")].concat();
+    include_str!("../../web/index.html").replace("<!-- artwork -->", &artwork)
+});
 
 /// What is served under `/assets/`, by name.
 const ASSETS: &[(&str, &str)] = embed! {
@@ -30,6 +34,7 @@ const ASSETS: &[(&str, &str)] = embed! {
     "css/controls.css"
     "css/judge.css"
     "css/play.css"
+    "css/small.css"
     "css/statistics.css"
     "favicon.svg"
     "icons.svg"
@@ -40,21 +45,30 @@ const ASSETS: &[(&str, &str)] = embed! {
     "js/board/geometry.js"
     "js/board/marks.js"
     "js/chess.js"
+    "js/controls.js"
     "js/dom.js"
     "js/judge/editor.js"
     "js/judge/examples.js"
+    "js/judge/reading.js"
+    "js/judge/search.js"
     "js/judge/setup.js"
     "js/judge/solution.js"
+    "js/judge/sources.js"
     "js/judge/verdict.js"
     "js/judge/view.js"
     "js/main.js"
     "js/notices.js"
+    "js/pasted.js"
+    "js/play/buttons.js"
+    "js/play/invitation.js"
     "js/play/lobby.js"
     "js/play/mover.js"
     "js/play/moves.js"
     "js/play/offers.js"
     "js/play/players.js"
+    "js/play/saved.js"
     "js/play/seats.js"
+    "js/play/send.js"
     "js/play/standing.js"
     "js/play/table.js"
     "js/play/view.js"
@@ -63,6 +77,7 @@ const ASSETS: &[(&str, &str)] = embed! {
     "js/statistics/view.js"
     "js/storage.js"
     "js/theme.js"
+    "js/wording.js"
 };
 
 /// One of the page's files, or word that the browser's copy is current.
@@ -70,7 +85,7 @@ pub(super) struct File(Response);
 
 impl File {
     pub(super) fn index(request: &Request) -> Self {
-        Self::new("index.html", INDEX, request)
+        Self::new("index.html", &INDEX, request)
     }
 
     pub(super) fn asset(name: &str, request: &Request) -> Option<Self> {
@@ -126,7 +141,7 @@ fn entity_tag() -> &'static str {
     static TAG: OnceLock<String> = OnceLock::new();
     TAG.get_or_init(|| {
         let mut hasher = DefaultHasher::new();
-        (POLICY, INDEX, ASSETS).hash(&mut hasher);
+        (POLICY, &*INDEX, ASSETS).hash(&mut hasher);
         format!("\"{:016x}\"", hasher.finish())
     })
 }

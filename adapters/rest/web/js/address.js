@@ -15,6 +15,6 @@ export const link = (path, query) => new URL(fragment(path, query), location.hre
 
 /** @returns {{ path: string[], query: URLSearchParams }} */
 export function currentAddress() {
-  const [path = "", query] = location.hash.replace(/^#\/?/, "").split("?");
-  return { path: path.split("/"), query: new URLSearchParams(query) };
+  const [path = "", ...query] = location.hash.replace(/^#\/?/, "").split("?");
+  return { path: path.split("/"), query: new URLSearchParams(query.join("?")) };
 }

@@ -1,23 +1,30 @@
 /** The public API, which is all that the page knows of the server. Addresses are relative to the page. */
 
-/** @import { Color, EngineOffer, Fault, Game, Position, Solution, Statistics, Tokens, Verdict } from "./types.js" */
+import { problemInWords } from "./wording.js";
+
+/** @import { Color, EngineOffer, Game, Message, Position, Solution, Statistics, Tokens, Verdict } from "./types.js" */
 
 const ANSWER_MS = 15_000;
+/** An action can be sent again safely, so one attempt at it is given less time. */
+const ATTEMPT_MS = 5000;
 const SOLVER_SECONDS = 10;
-/** The waits before an action whose outcome is unknown is sent again. */
-const RETRY_MS = [300, 1000, 2000, 4000];
 
-/** A refusal by the server, or the lack of an answer (status 0). */
+/** A refusal by the server, or the lack of an answer (status 0). Its message is for people. */
 export class Problem extends Error {
   /**
    * @param {number} status
-   * @param {{ code?: string, detail?: string, errors?: Fault[] }} document
+   * @param {import("./wording.js").ProblemDocument} document
    */
-  constructor(status, { code, detail, errors }) {
-    super(detail ?? `The server answered with status ${status}.`);
+  constructor(status, document = {}) {
+    super(problemInWords(status, document));
     this.status = status;
-    this.code = code ?? "";
-    this.errors = errors ?? [];
+    this.code = document.code ?? "";
+    this.errors = document.errors ?? [];
+  }
+
+  /** @returns {boolean} whether the same request may fare better later */
+  get isPassing() {
+    return this.status === 0 || this.status >= 502;
   }
 }
 
@@ -34,23 +41,40 @@ export function asProblem(error) {
 export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /**
- * @template T
- * @param {string} path
- * @param {{ body?: string | object, token?: string, patience?: number }} options a body makes a POST
- * @returns {Promise<T>}
+ * @typedef {object} Options
+ * @property {string | object} [body] makes it a POST
+ * @property {string} [token]
+ * @property {number} [patience] in milliseconds
+ * @property {AbortSignal} [signal]
  */
-async function request(path, { body, token, patience = ANSWER_MS } = {}) {
+
+/**
+ * @param {string} path
+ * @param {Options} options
+ * @returns {Promise<Response>} only one that tells of success
+ */
+async function respond(path, { body, token, patience = ANSWER_MS, signal } = {}) {
   const response = await fetch(path, {
     method: body === undefined ? "GET" : "POST",
     body: typeof body === "object" ? JSON.stringify(body) : body,
     headers: token ? { Authorization: `Bearer ${encodeURIComponent(token)}` } : {},
     cache: "no-store",
-    signal: AbortSignal.timeout(patience),
+    signal: AbortSignal.any([AbortSignal.timeout(patience), ...(signal ? [signal] : [])]),
   }).catch(() => undefined);
-  const document = await response?.json().catch(() => undefined);
-  if (response && !response.ok) throw new Problem(response.status, document ?? {});
-  if (document === undefined) throw new Problem(0, { detail: "The server did not answer." });
-  return document;
+  if (!response) throw new Problem(0);
+  if (response.ok) return response;
+  throw new Problem(response.status, (await response.json().catch(() => undefined)) ?? {});
+}
+
+/**
+ * @template T
+ * @param {string} path
+ * @param {Options} [options]
+ * @returns {Promise<T>}
+ */
+async function request(path, options) {
+  const response = await respond(path, options);
+  return response.json().catch(() => Promise.reject(new Problem(0)));
 }
 
 /** @type {(board: string) => Promise<Verdict>} */
@@ -59,12 +83,25 @@ export const judge = (board) => request("checkmate/detector?explain=true", { bod
 /** @type {() => Promise<Statistics>} */
 export const statistics = () => request("checkmate/stats");
 
-/** @type {(fen: string, maxMoves: number) => Promise<Solution>} */
-export const solve = (fen, maxMoves) =>
-  request("checkmate/solver", {
-    body: { fen, max_moves: maxMoves, seconds: SOLVER_SECONDS },
-    patience: ANSWER_MS + SOLVER_SECONDS * 1000,
-  });
+/**
+ * @param {object | string} board a document; one that is not JSON goes as it is, to learn why
+ * @param {number} maxMoves
+ * @param {AbortSignal} signal
+ * @returns {Promise<Solution>}
+ */
+export function solve(board, maxMoves, signal) {
+  /** @type {(seconds?: number) => Promise<Solution>} */
+  const search = (seconds) =>
+    request("checkmate/solver", {
+      body: typeof board === "string" ? board : { ...board, max_moves: maxMoves, seconds },
+      patience: ANSWER_MS + SOLVER_SECONDS * 1000,
+      signal,
+    });
+  // A server that allows less time refuses, and is then left to choose.
+  return search(SOLVER_SECONDS).catch((error) =>
+    asProblem(error).errors[0]?.pointer === "/seconds" ? search() : Promise.reject(error),
+  );
+}
 
 /** @type {(body: { fen: string, variant?: string, moves: string[] }) => Promise<Position>} */
 export const position = (body) => request("positions", { body });
@@ -72,6 +109,9 @@ export const position = (body) => request("positions", { body });
 /** @type {(fen: string, orientation: Color) => string} */
 export const diagramAddress = (fen, orientation) =>
   `positions/diagram.svg?${new URLSearchParams({ fen, orientation })}`;
+
+/** @type {(address: string) => Promise<string>} */
+export const diagram = async (address) => (await respond(address)).text().catch(() => "");
 
 /** @type {() => Promise<{ engines: EngineOffer[] }>} */
 export const engines = () => request("engines");
@@ -86,24 +126,12 @@ export const gameAddress = (id) => `games/${encodeURIComponent(id)}`;
 export const game = (id) => request(gameAddress(id));
 
 /**
- * Acts in a game. The action carries the game's version, so sending it again plays it at most once.
- * @param {Game} seen the game as the player saw it
+ * Sends one action. It carries a version of the game, so it takes effect at most once.
+ * @param {{ id: string, version: number }} seen
  * @param {string} token
  * @param {string} action such as `moves` or `offers/draw/accept`
  * @param {string} [move]
- * @returns {Promise<Game>}
+ * @returns {Promise<Game | Message>} the whole game, or only the change
  */
-export async function act({ id, version }, token, action, move) {
-  /** @type {() => Promise<Game>} */
-  const send = () => request(`${gameAddress(id)}/${action}`, { token, body: { version, move } });
-  for (const wait of RETRY_MS) {
-    try {
-      return await send();
-    } catch (error) {
-      const { status } = asProblem(error);
-      if (status !== 0 && status < 502) throw error;
-      await pause(wait);
-    }
-  }
-  return send();
-}
+export const act = ({ id, version }, token, action, move) =>
+  request(`${gameAddress(id)}/${action}`, { token, body: { version, move }, patience: ATTEMPT_MS });

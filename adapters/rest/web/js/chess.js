@@ -19,6 +19,9 @@ export const squareOf = ({ position }) => `${position.column}${position.row}`;
 /** @type {(piece: Piece | undefined) => string} */
 export const describe = (piece) => (piece ? `${piece.color} ${piece.type}` : "empty");
 
+/** @type {(fen: string) => Color} */
+export const turnOf = (fen) => (fen.split(" ")[1] === "b" ? "black" : "white");
+
 /** @type {(code: string) => string} */
 export const inWords = (code) => code.charAt(0).toUpperCase() + code.slice(1).replaceAll("_", " ");
 

@@ -1,5 +1,7 @@
 /** Building and finding elements. Strings always become text nodes, never markup. */
 
+import { warningInWords } from "./wording.js";
+
 /** @typedef {Record<string, string | number>} Attributes */
 
 /**
@@ -70,18 +72,14 @@ export function button(attributes, action, ...children) {
 
 /** @type {(name: string) => SVGSVGElement} */
 export const icon = (name) =>
-  svg(
-    "svg",
-    { class: "icon", "aria-hidden": "true" },
-    svg("use", { href: `assets/icons.svg#${name}` }),
-  );
+  svg("svg", { class: "icon", "aria-hidden": "true" }, svg("use", { href: `#icon-${name}` }));
 
 /** @type {(piece: import("./types.js").Piece) => SVGSVGElement} */
 export const pieceImage = ({ color, type }) =>
   svg(
     "svg",
     { class: "piece", viewBox: "0 0 100 100", "aria-hidden": "true" },
-    svg("use", { href: `assets/pieces.svg#${color}-${type}` }),
+    svg("use", { href: `#${color}-${type}` }),
   );
 
 /**
@@ -98,10 +96,10 @@ export function headline(title, detail, piece) {
 
 /** @type {(warnings: { message: string }[]) => HTMLElement[]} */
 export const warningNotes = (warnings) =>
-  warnings.map(({ message }) => html("p", { class: "note warning" }, message));
+  warnings.map(({ message }) => html("p", { class: "note warning" }, warningInWords(message)));
 
 /**
- * Runs `work` unless the control is still busy with the last request, so a double click asks once.
+ * Runs `work` unless the control is still busy with the last request.
  * The control is not disabled meanwhile, as that would take the keyboard's focus from it.
  * @param {HTMLElement} control
  * @param {() => Promise<void>} work
@@ -136,10 +134,21 @@ export function ask(id) {
  * screen reader from saying the same again.
  * @param {HTMLElement} element
  * @param {HTMLElement[]} content
+ * @returns {boolean} whether it differed
  */
 export function refill(element, content) {
   const same =
     content.length === element.children.length &&
     content.every((node, index) => node.isEqualNode(element.children.item(index)));
   if (!same) element.replaceChildren(...content);
+  return !same;
+}
+
+/**
+ * As `refill`, for text.
+ * @param {HTMLElement} element
+ * @param {string} text
+ */
+export function retell(element, text) {
+  if (element.textContent !== text) element.textContent = text;
 }

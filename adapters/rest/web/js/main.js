@@ -1,8 +1,10 @@
 /** Shows the view that the address names. */
 
 import { currentAddress } from "./address.js";
+import { guardControls } from "./controls.js";
 import { openJudge } from "./judge/view.js";
 import { openLobby } from "./play/lobby.js";
+import { showReminder } from "./play/saved.js";
 import { openGame } from "./play/view.js";
 import { openStatistics } from "./statistics/view.js";
 import { startTheme } from "./theme.js";
@@ -27,11 +29,14 @@ function route() {
   scrollTo(0, 0);
 
   if (view === "statistics") openStatistics(visit.signal);
-  else if (view === "judge") openJudge(query, visit.signal);
-  else if (id) openGame(id, query, visit.signal);
-  else openLobby(query);
+  else if (view === "judge") {
+    openJudge(query, visit.signal);
+    showReminder(visit.signal);
+  } else if (id) openGame(id, query, visit.signal);
+  else openLobby(query, visit.signal);
 }
 
 startTheme();
+guardControls();
 addEventListener("hashchange", route);
 route();

@@ -1,8 +1,42 @@
 /** Short messages: shown for a moment, or only spoken. */
 
-import { byId } from "./dom.js";
+import { byId, retell } from "./dom.js";
+
+/** How long the server may take before people are told that the page is waiting for it. */
+const SLOW_MS = 2000;
 
 let toastTimer = 0;
+let trouble = "";
+let slowRequests = 0;
+
+function showConnection() {
+  retell(byId("offline"), trouble || (slowRequests > 0 ? "Waiting for the server…" : ""));
+}
+
+/** @param {string} words what is wrong with the connection; empty when all is well again */
+export function reportTrouble(words) {
+  trouble = words;
+  showConnection();
+}
+
+/**
+ * @template T
+ * @param {Promise<T>} answer which somebody is waiting for
+ * @returns {Promise<T>}
+ */
+export function tellIfSlow(answer) {
+  let counted = 0;
+  const timer = setTimeout(() => {
+    counted = 1;
+    slowRequests += 1;
+    showConnection();
+  }, SLOW_MS);
+  return answer.finally(() => {
+    clearTimeout(timer);
+    slowRequests -= counted;
+    showConnection();
+  });
+}
 
 /** @param {string} message */
 export function toast(message) {

@@ -8,7 +8,7 @@ export type PlacedPiece = Piece & { position: { row: number; column: string } };
 export type Pieces = ReadonlyMap<string, Piece>;
 
 export type Notice = { code: string; message: string };
-export type Fault = Notice & { squares?: string[] };
+export type Fault = Notice & { pointer?: string; squares?: string[] };
 
 export type Explanation = {
   summary: string;
@@ -43,6 +43,8 @@ export type Move = {
   from: string;
   to: string;
   promotion: PieceType | null;
+  /** Only in a game. */
+  played_at?: string;
 };
 
 export type Position = {
@@ -65,6 +67,8 @@ export type Solution = {
   keys: { uci: string; san: string; mate_in: number }[];
   keys_complete: boolean;
   line: { uci: string; san: string }[];
+  fen: string;
+  warnings: Notice[];
 };
 
 export type Engine = { level?: number; name?: string };
@@ -83,9 +87,16 @@ export type Game = Position &
     offers: Record<Offer, Color | null>;
     can_redo: boolean;
     clock: Clock | null;
+    aborts_at: string | null;
   };
 
 /** A message of a game's stream: its state, or one change with the fields that it may alter. */
-export type Message = { version: number; game?: Game; ply?: number; new_moves?: Move[] };
+export type Message = {
+  version: number;
+  game?: Game;
+  ply?: number;
+  new_moves?: Move[];
+  warnings?: Notice[];
+};
 
 export type Tokens = Partial<Record<Color, string | null>>;

@@ -66,6 +66,11 @@ export class Board {
     return this.#grid.clientWidth / 8;
   }
 
+  /** @returns {HTMLElement | undefined} the square that Tab stops at */
+  get tabStop() {
+    return [...this.#cells.values()].find((cell) => cell.tabIndex === 0);
+  }
+
   flip() {
     this.#bottom = opposite(this.#bottom);
     this.#layOut();

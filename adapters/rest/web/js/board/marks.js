@@ -5,7 +5,7 @@ import { placeOf } from "./geometry.js";
 
 /**
  * @typedef {object} Mark
- * @property {"attack" | "guard" | "escape" | "pin" | "closed" | "blocked"} kind
+ * @property {"attack" | "guard" | "escape" | "pin" | "closed" | "blocked" | "waiting"} kind
  * @property {string} [from] absent for a cross
  * @property {string} to
  */

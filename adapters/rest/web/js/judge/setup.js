@@ -1,24 +1,32 @@
-/** The position in the editor, and reading one from a FEN, a board document or a file. */
+/** The position in the editor: changing it, and writing it out. */
 
-import { COLORS, describe, readPlacement, TYPES, writePlacement } from "../chess.js";
+import { describe, writePlacement } from "../chess.js";
 
-/** @import { Color, Piece, Pieces } from "../types.js" */
+/** @import { Color, Pieces } from "../types.js" */
 
 /**
  * @typedef {object} Setup
  * @property {Pieces} pieces
+ * @property {unknown[]} strays a document's entries that have no square, such as a piece on row 9
  * @property {Color | undefined} turn
  * @property {string} castling as in a FEN, but empty for none
- * @property {string} history a FEN's en passant square and counters, which an edit forgets
- * @property {string} [text] what was pasted, if the board may not show all of it. The server then
- *   judges this text, so a piece off the board or a typing slip gets its proper answer.
+ * @property {string} enPassant likewise. Both are kept while the side to move rules them out.
+ * @property {string} counters
+ * @property {string} [text] what the server is given in its place, so that a slip in a document
+ *   gets its proper answer
+ * @property {boolean} [unreadable] the board shows nothing of `text`
+ * @property {string} [remark] what was lost on the way here
  */
 
-/** The server's limit on a request, in bytes. */
-export const MAX_BYTES = 256 * 1024;
-
 /** @type {Setup} */
-export const EMPTY = { pieces: new Map(), turn: undefined, castling: "", history: "" };
+export const EMPTY = {
+  pieces: new Map(),
+  strays: [],
+  turn: undefined,
+  castling: "",
+  enPassant: "",
+  counters: "0 1",
+};
 
 /** The rook's square for each castling right. */
 const ROOKS = { K: "h1", Q: "a1", k: "h8", q: "a8" };
@@ -40,113 +48,91 @@ export function possibleCastling(pieces) {
 
 /**
  * @param {Setup} setup
- * @returns {string} the placement alone when no side is to move
+ * @param {Partial<Setup>} changes
+ * @returns {Setup} which no longer stands for a text
  */
-export function writeFen({ pieces, turn, castling, history }) {
-  const placement = writePlacement(pieces);
-  return turn ? `${placement} ${turn[0]} ${castling || "-"} ${history || "- 0 1"}` : placement;
+export function changed({ pieces, strays, turn, castling, enPassant, counters }, changes) {
+  return { pieces, strays, turn, castling, enPassant, counters, ...changes };
 }
 
 /**
  * @param {Setup} setup
- * @returns {string} a board document, for the detector
+ * @param {Pieces} pieces
+ * @returns {Setup}
  */
-export function writeDocument(setup) {
-  const fen = setup.text ?? writeFen(setup);
-  return isJson(fen) ? fen : JSON.stringify({ fen });
+export function withPieces(setup, pieces) {
+  const [before, after] = [possibleCastling(setup.pieces), possibleCastling(pieces)];
+  const kept = [...setup.castling].filter((it) => after.includes(it) || !before.includes(it));
+  const lost = [
+    ...(kept.length < setup.castling.length ? ["a castling right"] : []),
+    ...(setup.enPassant ? ["the en passant square"] : []),
+  ];
+  const remark = lost.length > 0 ? `That edit dropped ${lost.join(" and ")}.` : undefined;
+  const { enPassant, counters } = EMPTY;
+  return changed(setup, { pieces, castling: kept.join(""), enPassant, counters, remark });
+}
+
+/** @type {(square: string) => Color} */
+const capturerOn = (square) => (square.endsWith("3") ? "black" : "white");
+
+/** @type {(setup: Setup) => string} */
+const writeRights = ({ castling, enPassant, counters }) =>
+  `${castling || "-"} ${enPassant || "-"} ${counters}`;
+
+/**
+ * @param {Setup} setup
+ * @returns {string} the placement alone when no side is to move
+ */
+export function writeFen(setup) {
+  const { pieces, turn } = setup;
+  if (!turn) return writePlacement(pieces);
+  const enPassant = capturerOn(setup.enPassant) === turn ? setup.enPassant : "";
+  return `${writePlacement(pieces)} ${turn[0]} ${writeRights({ ...setup, enPassant })}`;
+}
+
+/** @type {(setup: Setup) => boolean} */
+export const fitsFen = ({ strays, unreadable }) => !unreadable && strays.length === 0;
+
+/**
+ * @param {Setup} setup
+ * @returns {string} a FEN if one can hold every piece, or else a board document
+ */
+export function writeText(setup) {
+  if (setup.strays.length === 0) return writeFen(setup);
+  const placed = [...setup.pieces].map(([square, piece]) => ({
+    ...piece,
+    position: { row: Number(square[1]), column: square[0] },
+  }));
+  return JSON.stringify({ pieces: [...placed, ...setup.strays], turn: setup.turn });
 }
 
 /**
- * Reads as much as a board can show.
- * @param {string} text
- * @returns {{ setup: Setup, complete: boolean }}
+ * An unreadable text stays out of the address, as a wrong paste may be anything, even a password.
+ * @param {Setup} setup
+ * @returns {Record<string, string>} the query of the address that opens it
  */
-export function readSetup(text) {
-  if (!text.trim()) return { setup: EMPTY, complete: true };
-  const read = isJson(text) ? readDocument(text) : { setup: readFen(text), complete: true };
-  if (!read.setup) return { setup: { ...EMPTY, text }, complete: false };
-  return { setup: isJson(text) ? { ...read.setup, text } : read.setup, complete: read.complete };
+export function writeQuery(setup) {
+  if (setup.unreadable) return {};
+  if (!fitsFen(setup)) return { board: writeText(setup) };
+  const [fen, rights] = [writeFen(setup), writeRights(setup)];
+  return rights === writeRights(EMPTY) || fen.endsWith(rights) ? { fen } : { fen, rights };
 }
 
 /**
- * @param {File} file in UTF-8, or UTF-16 with a byte order mark
- * @returns {Promise<string>}
+ * @param {Setup} setup
+ * @returns {string} what the board and the FEN do not show, in words
  */
-export async function readFile(file) {
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const utf16 = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.subarray(0, 2).join()];
-  return new TextDecoder(utf16 ?? "utf-8").decode(bytes);
+export function remarksOn({ strays, turn, castling, enPassant, unreadable, remark }) {
+  if (unreadable)
+    return remark ?? "The board cannot show this text. Judge it to see what is wrong.";
+  const capturer = capturerOn(enPassant) === "white" ? "White" : "Black";
+  const remarks = [
+    remark,
+    strays.length > 0 && "The board cannot show all of these pieces. Judge to see what is wrong.",
+    castling && !turn && "The castling rights count only once you name a side to move.",
+    enPassant &&
+      capturerOn(enPassant) !== turn &&
+      `En passant on ${enPassant} counts only with ${capturer} to move.`,
+  ];
+  return remarks.filter(Boolean).join(" ");
 }
-
-/** @type {(text: string) => boolean} */
-const isJson = (text) => /^\s*(\{|\[|\/\/|\/\*)/.test(text);
-
-/**
- * @param {string} text
- * @returns {Setup | undefined}
- */
-function readFen(text) {
-  const fields = text
-    .trim()
-    .replace(/^["']|["']$/g, "")
-    .split(/[\s_]+/);
-  const [placement = "", side, castling = "-", enPassant = "-", ...rest] = fields;
-  const pieces = readPlacement(placement);
-  const turn = COLORS.find((color) => [color, color[0]].includes(side?.toLowerCase()));
-  const several = fields.slice(1).some((field) => readPlacement(field));
-  if (!pieces || (side && !turn) || several) return undefined;
-  // An EPD line has operations where a FEN has its counters.
-  const [clock = "0", number = "1"] = /^\d+$/.test(rest[0] ?? "") ? rest : [];
-  const history = `${enPassant} ${clock} ${number}`;
-  return { pieces, turn, castling: castling.replace(/\p{Dash}/u, ""), history };
-}
-
-/**
- * @param {string} text
- * @returns {{ setup?: Setup, complete: boolean }}
- */
-function readDocument(text) {
-  const board = fieldsOf(parseLeniently(text));
-  const turn = COLORS.find((color) => color === word(board.get("turn")));
-  const [fen, listed] = [board.get("fen"), board.get("pieces")];
-  if (typeof fen === "string") {
-    const setup = readFen(fen);
-    return { setup: setup && { ...setup, turn: setup.turn ?? turn }, complete: true };
-  }
-  if (!Array.isArray(listed)) return { complete: false };
-
-  /** @type {Map<string, Piece>} */
-  const pieces = new Map();
-  for (const entry of listed.map(fieldsOf)) {
-    const position = fieldsOf(entry.get("position"));
-    const square = word(position.get("column")) + Number(position.get("row"));
-    const type = TYPES.find((name) => name === word(entry.get("type")));
-    const color = COLORS.find((name) => name === word(entry.get("color")));
-    if (type && color && /^[a-h][1-8]$/.test(square)) pieces.set(square, { type, color });
-  }
-  return { setup: { ...EMPTY, pieces, turn }, complete: pieces.size === listed.length };
-}
-
-/**
- * @param {string} text JSON, perhaps with comments and trailing commas
- * @returns {unknown}
- */
-function parseLeniently(text) {
-  // Strings are matched first and kept, so that a `//` or `,]` inside one survives. An unclosed
-  // string or comment runs to the end, so no text is scanned twice.
-  const strict = text
-    .replace(/("(?:[^"\\]|\\.)*"?)|\/\/[^\r\n]*|\/\*[\s\S]*?(?:\*\/|$)/g, "$1")
-    .replace(/("(?:[^"\\]|\\.)*"?)|,(?=\s*[\]}])/g, "$1");
-  try {
-    return JSON.parse(strict.trim());
-  } catch {
-    return undefined;
-  }
-}
-
-/** @type {(value: unknown) => string} */
-const word = (value) => (typeof value === "string" ? value.trim().toLowerCase() : "");
-
-/** @type {(value: unknown) => Map<string, unknown>} */
-const fieldsOf = (value) =>
-  new Map(Object.entries(value ?? {}).map(([key, field]) => [word(key), field]));

@@ -59,15 +59,15 @@ export function presentVerdict(verdict, stress) {
  * @param {Problem} problem
  * @returns {Presentation}
  */
-export function presentProblem({ code, message, errors }) {
-  const title = { invalid_board: "Invalid board", malformed_request: "This cannot be read" }[code];
+export function presentProblem({ code, message, errors, isPassing }) {
+  const title = code === "malformed_request" ? "This cannot be read" : "Refused";
   const faults = errors.map((fault) => html("li", { class: "fault" }, fault.message));
   const count = faults.length === 1 ? "It has one fault." : `It has ${faults.length} faults.`;
   return {
     content:
       code === "invalid_board" && faults.length
         ? [headline("Invalid board", count), html("ul", { class: "reasons" }, ...faults)]
-        : [headline(title ?? "No answer", message)],
+        : [headline(isPassing ? "No answer" : title, message)],
     highlights: { fault: errors.flatMap((fault) => fault.squares ?? []) },
     marks: [],
   };

@@ -1,45 +1,34 @@
-/** The form that starts a game, and the list of this browser's games. */
+/** The form that starts a game. */
 
 import { fragment } from "../address.js";
 import * as api from "../api.js";
 import { opposite } from "../chess.js";
-import { byId, find, html, whileBusy } from "../dom.js";
-import { toast } from "../notices.js";
-import { savedGames, saveGame } from "./seats.js";
+import { showSection } from "../controls.js";
+import { byId, find, whileBusy } from "../dom.js";
+import { tellIfSlow } from "../notices.js";
+import { bareFen, replaceOnPaste } from "../pasted.js";
+import { listSavedGames } from "./saved.js";
+import { saveGame } from "./seats.js";
 
 /** @import { Color } from "../types.js" */
 
-const LISTED = 8;
 const FIRST_LEVEL = 3;
 const form = find("new-game", HTMLFormElement);
 
 /** @type {(name: string) => string} */
 const field = (name) => `${new FormData(form).get(name) ?? ""}`.trim();
 
-/** @param {URLSearchParams} query */
-export function openLobby(query) {
-  byId("lobby").hidden = false;
+/**
+ * @param {URLSearchParams} query
+ * @param {AbortSignal} signal
+ */
+export function openLobby(query, signal) {
+  showSection(byId("lobby"));
   byId("lobby-fault").replaceChildren();
   find("start-fen", HTMLInputElement).value = query.get("fen") ?? "";
   showFields();
   listEngines();
-
-  const games = savedGames().slice(0, LISTED);
-  byId("recent").hidden = games.length === 0;
-  byId("recent-games").replaceChildren(...games.map(gameLink));
-}
-
-/**
- * @param {import("./seats.js").SavedGame} game
- * @returns {HTMLElement}
- */
-function gameLink({ id, seat, title, opened }) {
-  const when = new Date(opened).toLocaleString(undefined, {
-    dateStyle: "medium",
-    timeStyle: "short",
-  });
-  const words = [html("span", {}, title), html("time", { class: "note" }, when)];
-  return html("li", {}, html("a", { href: fragment(`play/${id}`, { seat }) }, ...words));
+  listSavedGames(signal);
 }
 
 /** The built-in levels and the operator's engines. With no list, the server picks one. */
@@ -70,32 +59,51 @@ function chosenSide() {
   return field("colour") === "black" ? "black" : "white";
 }
 
-async function start() {
-  const [opponent, side] = [field("opponent"), chosenSide()];
+/**
+ * @param {Color} side
+ * @returns {object}
+ */
+function settings(side) {
   const other =
-    opponent === "engine"
+    field("opponent") === "engine"
       ? { engine: JSON.parse(field("engine") || "{}") }
       : { name: field("other") || undefined };
+  return {
+    variant: field("variant"),
+    rules: field("rules"),
+    fen: bareFen(field("fen")) || undefined,
+    time_control: field(field("clock") === "custom" ? "control" : "clock") || undefined,
+    [side]: { name: field("name") || undefined },
+    [opposite(side)]: other,
+  };
+}
+
+/** @param {string} words */
+function refuse(words) {
+  byId("lobby-fault").textContent = words;
+  byId("lobby-fault").scrollIntoView({ block: "nearest" });
+}
+
+async function start() {
+  byId("lobby-fault").replaceChildren();
+  // The server would take a blank or a dash for no clock.
+  if (field("clock") === "custom" && /^-?$/.test(field("control"))) {
+    byId("time-control").focus();
+    return refuse("Give a time control, such as 300+2, or choose “No clock”.");
+  }
+  const [opponent, side] = [field("opponent"), chosenSide()];
   try {
-    const { game, tokens } = await api.createGame({
-      variant: field("variant"),
-      rules: field("rules"),
-      fen: field("fen") || undefined,
-      time_control: field(field("clock") === "custom" ? "control" : "clock") || undefined,
-      [side]: { name: field("name") || undefined },
-      [opposite(side)]: other,
-    });
+    const { game, tokens } = await tellIfSlow(api.createGame(settings(side)));
     const seat = opponent === "screen" ? "both" : side;
-    saveGame(game.id, { seat, tokens: opponent === "engine" ? { [side]: tokens[side] } : tokens });
+    const held = opponent === "engine" ? { [side]: tokens[side] } : tokens;
+    saveGame(game.id, { seat, tokens: held, warnings: game.warnings });
     location.hash = fragment(`play/${game.id}`, { seat });
-    // What was odd about the FEN is told only now.
-    if (field("fen") && game.warnings.length > 0)
-      toast(game.warnings.map(({ message }) => message).join(" "));
   } catch (error) {
-    byId("lobby-fault").textContent = api.asProblem(error).message;
+    refuse(api.asProblem(error).message);
   }
 }
 
+replaceOnPaste(find("start-fen", HTMLInputElement));
 form.addEventListener("change", showFields);
 form.addEventListener("submit", (event) => {
   event.preventDefault();

@@ -6,6 +6,11 @@ import { ask, byId, find, html, pieceImage } from "../dom.js";
 
 /** @import { Color, Move, Pieces, Position } from "../types.js" */
 
+/**
+ * A move that has been sent, and not yet answered.
+ * @typedef {{ text: string, late: boolean }} Unconfirmed
+ */
+
 const HILL = ["d4", "e4", "d5", "e5"];
 const LABEL = "Chessboard. Arrow keys move; Enter picks a piece, then its square.";
 
@@ -37,19 +42,43 @@ export class Mover {
   /**
    * @param {Position} position
    * @param {boolean} mayMove
+   * @param {Unconfirmed} [unconfirmed]
    */
-  show(position, mayMove) {
+  show(position, mayMove, unconfirmed) {
     const before = this.#position;
+    const last = position.moves.at(-1);
+    const advanced = before && position.moves.length > before.moves.length;
+    const slides = last && advanced && last.uci !== this.#shownEarly;
     this.#position = position;
     this.#pieces = readPlacement(position.fen) ?? new Map();
     this.#mayMove = mayMove;
+    this.#shownEarly = "";
     this.#select(mayMove && before?.fen === position.fen ? this.#selected : undefined);
 
-    const last = position.moves.at(-1);
-    const advanced = before && position.moves.length > before.moves.length;
-    if (last && advanced && last.uci !== this.#shownEarly) this.board.slide(last.from, last.to);
+    if (unconfirmed) this.#showUnconfirmed(position, unconfirmed);
+    if (slides) this.board.slide(last.from, last.to);
     if (before?.fen !== position.fen || !mayMove) find("promotion", HTMLDialogElement).close("");
-    this.#shownEarly = "";
+  }
+
+  /**
+   * The move is shown at once, so the piece does not jump back while the server answers. If the
+   * answer is late, the piece returns to where the server has it, and an arrow keeps the intention.
+   * @param {Position} position
+   * @param {Unconfirmed} unconfirmed
+   */
+  #showUnconfirmed(position, { text, late }) {
+    const move = position.legal_moves.find(({ uci, san }) => text === uci || text === san);
+    const piece = move && this.#pieces.get(move.from);
+    if (!move || !piece) return;
+    const [from, to] = [move.from, targetOf(move)];
+    if (late) {
+      this.board.show(this.#pieces, this.#highlights(), [{ kind: "waiting", from, to }]);
+    } else if (this.#pieces.get(to)?.color !== piece.color) {
+      const pieces = new Map(this.#pieces);
+      pieces.set(to, { ...piece, type: move.promotion ?? piece.type }).delete(from);
+      this.#shownEarly = move.uci;
+      this.board.show(pieces, { last: [from, to], goal: this.#highlights().goal });
+    }
   }
 
   /** @param {string} square */
@@ -70,17 +99,23 @@ export class Mover {
   /** @param {string | undefined} square */
   #select(square) {
     this.#selected = square;
-    const position = this.#position;
-    const last = position?.moves.at(-1);
-    const inCheck =
-      position && (last ? /[+#]$/.test(last.san) : position.status.startsWith("check"));
     this.board.show(this.#pieces, {
-      last: last && [last.from, last.to],
-      check: inCheck ? kingSquares(this.#pieces, position.turn) : [],
-      goal: position?.variant === "king_of_the_hill" ? HILL : [],
+      ...this.#highlights(),
       selected: square ? [square] : [],
       target: this.#legalMoves(square).map(targetOf),
     });
+  }
+
+  /** @returns {import("../board/board.js").Highlights} */
+  #highlights() {
+    const position = this.#position;
+    if (!position) return {};
+    const last = position.moves.at(-1);
+    return {
+      last: last && [last.from, last.to],
+      check: isCheck(position) ? kingSquares(this.#pieces, position.turn) : [],
+      goal: position.variant === "king_of_the_hill" ? HILL : [],
+    };
   }
 
   /** @param {string} square */
@@ -103,20 +138,17 @@ export class Mover {
     const move = moves[0]?.promotion ? await askPromotion(moves, piece.color) : moves[0];
     this.#select(undefined);
     if (moves.length > 0 && !move) return;
-    if (move && !this.#isOwn(to)) {
-      // Shown at once, so the piece does not jump back while the server answers.
-      const pieces = new Map(this.#pieces).set(to, {
-        ...piece,
-        type: move.promotion ?? piece.type,
-      });
-      pieces.delete(from);
-      this.#mayMove = false;
-      this.#shownEarly = move.uci;
-      this.board.show(pieces, { last: [from, to] });
-    }
     this.#play(move?.uci ?? from + to);
   }
 }
+
+/**
+ * A game that ends in another way keeps the check of its last move. But `#` also marks a king's
+ * arrival on the hill, so only the status can tell of mate.
+ * @type {(position: Position) => boolean}
+ */
+const isCheck = ({ status, moves }) =>
+  status.startsWith("check") || (moves.at(-1)?.san.endsWith("+") ?? false);
 
 /**
  * The square to put the piece on. For castling in Chess960 that is the rook's, as in UCI.

@@ -1,6 +1,8 @@
 /** The list of moves. */
 
-import { button, byId, find, html, refill } from "../dom.js";
+import { turnOf } from "../chess.js";
+import { enable } from "../controls.js";
+import { button, byId, html, refill } from "../dom.js";
 
 /** @import { Game } from "../types.js" */
 
@@ -11,13 +13,11 @@ import { button, byId, find, html, refill } from "../dom.js";
  */
 export function showMoves(game, shown, visit) {
   const list = byId("moves");
-  const [, side, , , , number] = game.start_fen.split(" ");
-  const firstPly = (Number(number) - 1) * 2 + (side === "b" ? 1 : 0);
 
   /** @type {HTMLElement[]} */
   const rows = [];
   for (const [index, { san }] of game.moves.entries()) {
-    const ply = firstPly + index;
+    const ply = firstPly(game) + index;
     if (ply % 2 === 0 || index === 0) {
       rows.push(html("li", {}, html("span", { class: "number" }, `${Math.floor(ply / 2) + 1}`)));
     }
@@ -30,15 +30,27 @@ export function showMoves(game, shown, visit) {
     rows.at(-1)?.append(button(attributes, () => visit(index + 1), san));
   }
   const hadFocus = list.contains(document.activeElement);
-  refill(list, rows);
-
-  const current = list.querySelector('[tabindex="0"]');
+  const current = refill(list, rows) && list.querySelector('[tabindex="0"]');
   if (current instanceof HTMLElement) {
     list.scrollTop = current.offsetTop - list.clientHeight / 2;
     if (hadFocus) current.focus({ preventScroll: true });
   }
-  for (const id of ["step-first", "step-previous"])
-    find(id, HTMLButtonElement).disabled = shown === 0;
-  for (const id of ["step-next", "step-last"])
-    find(id, HTMLButtonElement).disabled = shown === game.moves.length;
+  for (const id of ["step-first", "step-previous"]) enable(byId(id), shown > 0);
+  for (const id of ["step-next", "step-last"]) enable(byId(id), shown < game.moves.length);
 }
+
+/**
+ * @param {Game} game
+ * @param {number} played
+ * @returns {string} such as `the position after 3… Nf6`
+ */
+export function positionAfter(game, played) {
+  const ply = firstPly(game) + played - 1;
+  const number = `${Math.floor(ply / 2) + 1}${ply % 2 ? "…" : "."}`;
+  const move = game.moves[played - 1];
+  return move ? `the position after ${number} ${move.san}` : "the starting position";
+}
+
+/** @type {(game: Game) => number} */
+const firstPly = ({ start_fen: fen }) =>
+  (Number(fen.split(" ")[5]) - 1) * 2 + (turnOf(fen) === "black" ? 1 : 0);

@@ -1,4 +1,4 @@
-/** Offers that wait for an answer, and draws that may be claimed. */
+/** Offers that wait for an answer or were declined, and draws that may be claimed. */
 
 import { inWords, opposite } from "../chess.js";
 import { button, html } from "../dom.js";
@@ -42,4 +42,29 @@ export function offerRows(game, seats, act) {
     rows.push(row(`${inWords(game.turn)} may draw ${drawnBy(claim)}.`, control));
   }
   return rows;
+}
+
+const REQUESTS = { draw: "the draw", undo: "to take the move back", redo: "to redo the move" };
+
+/**
+ * Told from two states, since a page that polls never hears the event itself.
+ * @param {Game} before
+ * @param {Game} after
+ * @param {Color[]} seats
+ * @returns {string | undefined} the news, if an offer by one of these seats was turned down
+ */
+export function declinedOffer(before, after, seats) {
+  const kept = before.moves.every(
+    (move, index) => move.played_at === after.moves[index]?.played_at,
+  );
+  if (after.over || !kept) return undefined;
+  const moved = after.moves.length > before.moves.length;
+  for (const [offer] of OFFERS) {
+    const asker = before.offers[offer];
+    if (!asker || after.offers[offer] || !seats.includes(asker)) continue;
+    // New moves may be the redo itself.
+    if (offer === "redo" && moved) continue;
+    return `${inWords(opposite(asker))} declined ${REQUESTS[offer]}${moved ? " by moving" : ""}.`;
+  }
+  return undefined;
 }

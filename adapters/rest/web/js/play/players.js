@@ -21,8 +21,9 @@ export function playerName(game, color) {
 /**
  * @param {Game} game
  * @param {Color} bottom
+ * @param {boolean} latest whether the board has the latest position, which the captures belong to
  */
-export function showPlayers(game, bottom) {
+export function showPlayers(game, bottom, latest) {
   for (const color of COLORS) {
     const strip = byId(color === bottom ? "player-bottom" : "player-top");
     strip.dataset.color = color;
@@ -30,7 +31,7 @@ export function showPlayers(game, bottom) {
     const name = html("bdi", { class: "name" }, playerName(game, color));
     strip.replaceChildren(
       pieceImage({ type: "king", color }),
-      html("div", { class: "who" }, name, captures(game, color)),
+      html("div", { class: "who" }, name, latest ? captures(game, color) : ""),
       game.clock
         ? html("div", { class: "clock", role: "timer", "aria-label": `${inWords(color)}’s clock` })
         : "",

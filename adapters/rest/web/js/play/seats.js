@@ -2,7 +2,7 @@
 
 import { recall, remember } from "../storage.js";
 
-/** @import { Color, Tokens } from "../types.js" */
+/** @import { Color, Notice, Tokens } from "../types.js" */
 
 /**
  * @typedef {object} SavedGame
@@ -11,7 +11,11 @@ import { recall, remember } from "../storage.js";
  * @property {Tokens} tokens
  * @property {string} title
  * @property {number} opened
+ * @property {Progress} [progress] as last heard
+ * @property {Notice[]} [warnings] those that only the game's creation gives
  */
+
+/** @typedef {{ turn?: Color, result?: string, gone?: boolean }} Progress one of the three */
 
 const KEPT = 100;
 
@@ -35,20 +39,46 @@ export function saveGame(id, changes) {
 }
 
 /**
- * Takes the token from an invitation. One already held is kept: no link can take a seat away.
+ * Notes how a saved game stands, and leaves its place in the list alone.
+ * @param {string} id
+ * @param {import("../types.js").Game | undefined} game nothing if the server does not have it
+ */
+export function noteProgress(id, game) {
+  /** @type {Progress} */
+  const progress = !game
+    ? { gone: true }
+    : game.over
+      ? { result: game.result }
+      : { turn: game.turn };
+  const games = savedGames();
+  const saved = games.find((other) => other.id === id);
+  if (!saved || JSON.stringify(saved.progress) === JSON.stringify(progress)) return;
+  saved.progress = progress;
+  remember("games", games);
+}
+
+/**
+ * Takes a token, unless one is held already: no link can take a seat away.
  * @param {string} id
  * @param {Color} seat
  * @param {string} token
  */
-export function acceptInvitation(id, seat, token) {
+export function keepToken(id, seat, token) {
   const tokens = savedGame(id)?.tokens;
   if (!tokens?.[seat]) saveGame(id, { seat, tokens: { ...tokens, [seat]: token } });
 }
 
 /**
+ * A game with no token left is forgotten too.
  * @param {string} id
- * @param {Color} seat whose token the server refused
+ * @param {Color} seat
+ * @param {string} refused another tab may have saved a better token meanwhile, which stays
  */
-export function forgetToken(id, seat) {
-  saveGame(id, { tokens: { ...savedGame(id)?.tokens, [seat]: null } });
+export function forgetToken(id, seat, refused) {
+  const held = savedGame(id)?.tokens;
+  if (held?.[seat] !== refused) return;
+  const tokens = { ...held, [seat]: null };
+  const others = savedGames().filter((game) => game.id !== id);
+  if (tokens.white || tokens.black) saveGame(id, { tokens });
+  else remember("games", others);
 }

@@ -1,9 +1,9 @@
 /** How the game stands, in words. */
 
 import { inWords, opposite } from "../chess.js";
-import { headline, warningNotes } from "../dom.js";
+import { headline, html, warningNotes } from "../dom.js";
 
-/** @import { Color, Game } from "../types.js" */
+/** @import { Color, Game, Notice } from "../types.js" */
 
 const DRAWS = new Map([
   ["agreement", "by agreement"],
@@ -24,13 +24,30 @@ export const drawnBy = (reason) => DRAWS.get(reason) ?? `(${inWords(reason).toLo
 /**
  * @param {Game} game
  * @param {Color[]} seats those played from this window
+ * @param {Notice[]} fromStart the warnings that came only when the game was created
  * @returns {{ title: string, content: HTMLElement[] }}
  */
-export function standing(game, seats) {
+export function standing(game, seats, fromStart) {
   const [title, detail] = game.over ? ending(game) : progress(game, seats);
   const color = game.over ? game.winner : game.turn;
   const heading = headline(title, detail, color ? { type: "king", color } : undefined);
-  return { title, content: [heading, ...warningNotes(game.moves.length < 2 ? game.warnings : [])] };
+  const warnings = [...(game.moves.length < 2 ? fromStart : []), ...game.warnings];
+  const distinct = new Map(warnings.map((warning) => [warning.message, warning]));
+  const deadline = game.aborts_at
+    ? [html("p", { class: "note" }, `Both sides must move by ${moment(game.aborts_at)}.`)]
+    : [];
+  return { title, content: [heading, ...deadline, ...warningNotes([...distinct.values()])] };
+}
+
+/**
+ * @param {string | number} time
+ * @returns {string} in the visitor's time zone, with the date unless it is today
+ */
+export function moment(time) {
+  const date = new Date(time);
+  const today = date.toDateString() === new Date().toDateString();
+  const dateStyle = today ? undefined : "medium";
+  return date.toLocaleString(undefined, { dateStyle, timeStyle: "short" });
 }
 
 /**

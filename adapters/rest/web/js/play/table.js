@@ -1,34 +1,48 @@
-/** One game on show: its state, what the player does to it, and drawing it. */
+/** One game on show: what the player does to it, and drawing it. */
 
-import { fragment, link } from "../address.js";
+import { fragment } from "../address.js";
 import * as api from "../api.js";
 import { inWords, opposite } from "../chess.js";
-import { byId, find, refill } from "../dom.js";
-import { announce } from "../notices.js";
+import { rescueFocus, revealTogether } from "../controls.js";
+import { byId, find, refill, retell } from "../dom.js";
+import { announce, tellIfSlow } from "../notices.js";
+import { hasMoved, showButtons } from "./buttons.js";
+import { showInvitation } from "./invitation.js";
 import { Mover } from "./mover.js";
-import { showMoves } from "./moves.js";
-import { offerRows } from "./offers.js";
+import { positionAfter, showMoves } from "./moves.js";
+import { declinedOffer, offerRows } from "./offers.js";
 import { showClocks, showPlayers } from "./players.js";
 import { forgetToken, savedGame } from "./seats.js";
+import { isSamePosition, send } from "./send.js";
 import { standing } from "./standing.js";
 
 /** @import { Color, Game, Offer, Position } from "../types.js" */
+/** @typedef {{ seen: Game, move: string | undefined, late: boolean }} Sending */
+
+/** How long an action may go unanswered before the page says so. */
+const LATE_MS = 1000;
 
 export class Table {
   /** The earlier position being looked at, if any. @type {Position | undefined} */ #past;
   /** How many moves the player last asked to see. @type {number | undefined} */ #wanted;
+  /** Unset until the player shows or hides it. @type {boolean | undefined} */ #invitationOpen;
+  /** @type {Set<Sending>} */ #sending = new Set();
+  #declined = "";
   #mover = new Mover((uci) => this.act(this.game.turn, "moves", uci));
   #readAt = performance.now();
+  #watch;
   #signal;
 
   /**
    * @param {Game} game
    * @param {Color[]} seats those played from this window: none for a watcher
+   * @param {import("./watch.js").Watch} watch
    * @param {AbortSignal} signal
    */
-  constructor(game, seats, signal) {
+  constructor(game, seats, watch, signal) {
     this.game = game;
     this.seats = seats;
+    this.#watch = watch;
     this.#signal = signal;
     if (seats[0] === "black") this.#mover.board.flip();
     this.#draw();
@@ -39,27 +53,24 @@ export class Table {
     return this.seats.length === 1 && this.seats[0] ? this.seats[0] : this.game.turn;
   }
 
-  /** @returns {number} how many moves are on the board */
+  /** @returns {number} how many moves are on the board, or soon will be */
   get shown() {
     return this.#wanted ?? this.game.moves.length;
   }
 
-  /** @param {Game} game answers can overtake one another, so an older one is ignored */
+  /** @param {Game} game */
   update(game) {
-    if (game.version < this.game.version || this.#signal.aborted) return;
     const before = this.game;
     this.game = game;
     this.#readAt = performance.now();
-    if (game.version === before.version) return;
+    if (game.version !== before.version && this.seats.length > 0) byId("refusal").replaceChildren();
+    if (game.version < before.version || game.over) this.#declined = "";
+    else this.#declined = declinedOffer(before, game, this.seats) ?? this.#declined;
 
-    byId("refusal").replaceChildren();
-    const last = game.moves.at(-1);
     if (game.fen !== before.fen) {
       this.#past = this.#wanted = undefined;
-      const undone = game.moves.length < before.moves.length;
-      announce(
-        undone ? "The move was taken back" : `${inWords(opposite(game.turn))} played ${last?.san}`,
-      );
+      const played = `${inWords(opposite(game.turn))} played ${game.moves.at(-1)?.san}`;
+      announce(game.moves.length < before.moves.length ? "The move was taken back" : played);
     }
     this.#draw();
   }
@@ -71,47 +82,62 @@ export class Table {
    * @returns {Promise<boolean>} whether the server accepted it
    */
   async act(seat, action, move) {
-    const { id } = this.game;
-    byId("refusal").replaceChildren();
-    try {
-      this.update(await api.act(this.game, savedGame(id)?.tokens[seat] ?? "", action, move));
-      return true;
-    } catch (error) {
-      const problem = api.asProblem(error);
-      if (problem.code === "wrong_token") {
-        forgetToken(id, seat);
-        this.seats = this.seats.filter((held) => held !== seat);
-      }
-      if (problem.status === 409) this.update(await api.game(id).catch(() => this.game));
-      if (this.#signal.aborted) return false;
+    const seen = this.game;
+    const token = savedGame(seen.id)?.tokens[seat] ?? "";
+    const sending = { seen, move, late: false };
+    const timer = setTimeout(() => {
+      sending.late = true;
       this.#draw();
-      byId("refusal").textContent = REFUSALS.get(problem.code) ?? problem.message;
-      return false;
-    }
+    }, LATE_MS);
+    this.#sending.add(sending);
+    this.#declined = "";
+    byId("refusal").replaceChildren();
+    this.#draw();
+
+    const problem = await send(this.#watch, seen, { token, action, move });
+    clearTimeout(timer);
+    this.#sending.delete(sending);
+    if (problem?.code === "wrong_token") forgetToken(seen.id, seat, token);
+    if (!savedGame(seen.id)?.tokens[seat]) this.seats = this.seats.filter((held) => held !== seat);
+    this.#draw();
+    // If the game has ended or gone on meanwhile, the board tells the rest.
+    if (problem && !problem.isPassing && !this.game.over) this.#refuse(problem.message);
+    if (problem?.isPassing && isSamePosition(seen, this.game))
+      this.#refuse(`${problem.message} If that did get through, it will show here.`);
+    return !problem;
   }
 
   /** @param {Offer} offer at one screen an undo or redo needs no asking: both players see it */
   async offer(offer) {
+    const seen = this.game;
     const atOnce = this.seats.length === 2 && offer !== "draw";
     const asker = atOnce && offer === "undo" ? opposite(this.seat) : this.seat;
-    const offered = await this.act(asker, `offers/${offer}`);
-    if (offered && atOnce) await this.act(opposite(asker), `offers/${offer}/accept`);
+    if (!(await this.act(asker, `offers/${offer}`))) return;
+    if (atOnce) {
+      await this.act(opposite(asker), `offers/${offer}/accept`);
+      return;
+    }
+    // An engine answers so soon that the offer may never be seen to stand.
+    const offered = { ...seen, offers: { ...seen.offers, [offer]: asker } };
+    this.#declined = declinedOffer(offered, this.game, [asker]) ?? "";
+    this.#draw();
   }
 
   /** @param {number} played shows the position after this many moves */
   async visit(played) {
     const { start_fen: fen, variant, moves } = this.game;
-    const wanted = played < moves.length ? Math.max(played, 0) : undefined;
+    const count = Math.max(played, 0);
+    const wanted = count < moves.length ? count : undefined;
     this.#wanted = wanted;
     try {
       const earlier = { fen, variant, moves: moves.slice(0, wanted).map((move) => move.uci) };
-      const past = wanted === undefined ? undefined : await api.position(earlier);
-      if (this.#wanted !== wanted || this.#signal.aborted) return;
+      const past = wanted === undefined ? undefined : await tellIfSlow(api.position(earlier));
+      if (this.#wanted !== wanted) return;
       this.#past = past;
       this.#draw();
     } catch (error) {
       this.#wanted = this.#past?.moves.length;
-      byId("refusal").textContent = api.asProblem(error).message;
+      this.#refuse(api.asProblem(error).message);
     }
   }
 
@@ -120,66 +146,64 @@ export class Table {
     this.#draw();
   }
 
+  toggleInvitation() {
+    this.#invitationOpen = byId("invitation").hidden;
+    this.#draw();
+    if (this.#invitationOpen) revealTogether(byId("game-board"), byId("invitation"));
+  }
+
   tick() {
     if (this.game.clock) showClocks(this.game.clock, performance.now() - this.#readAt);
   }
 
-  #draw() {
-    const { game, seats } = this;
-    const toMove = !game.over && seats.includes(game.turn);
-    this.#mover.show(this.#past ?? game, toMove && !this.#past);
-    showPlayers(game, this.#mover.board.bottom);
-    this.tick();
-    showMoves(game, this.shown, (played) => this.visit(played));
+  /** @param {string} words */
+  #refuse(words) {
+    if (this.#signal.aborted) return;
+    byId("refusal").textContent = words;
+    revealTogether(byId("game-board"), byId("refusal"));
+  }
 
-    const { title, content } = standing(game, seats);
+  #draw() {
+    if (this.#signal.aborted) return;
+    const { game, seats } = this;
+    const past = this.#past;
+    const sending = [...this.#sending].filter(({ seen }) => isSamePosition(seen, game));
+    const moving = sending.find(({ move }) => move !== undefined);
+    const mayMove = !game.over && seats.includes(game.turn) && !moving;
+    const unconfirmed =
+      moving && !past ? { text: moving.move ?? "", late: moving.late } : undefined;
+    this.#mover.show(past ?? game, mayMove && !past, unconfirmed);
+    showPlayers(game, this.#mover.board.bottom, !past);
+    this.tick();
+    showMoves(game, (past ?? game).moves.length, (played) => this.visit(played));
+    showButtons(game, seats, mayMove);
+    find("judge-this", HTMLAnchorElement).href = fragment("judge", { fen: (past ?? game).fen });
+
+    const { title, content } = standing(game, seats, savedGame(game.id)?.warnings ?? []);
     document.title = `${title} · checkmate`;
     refill(byId("standing"), content);
-    refill(
-      byId("offers"),
-      offerRows(game, seats, (seat, action) => this.act(seat, action)),
-    );
-    this.#drawControls(toMove);
+    this.#drawNotices(sending.find(({ late }) => late));
+    rescueFocus(this.#mover.board.tabStop);
   }
 
-  /** @param {boolean} toMove */
-  #drawControls(toMove) {
-    const { game, seats, seat } = this;
-    const playing = seats.length > 0 && !game.over;
-    const played = game.moves.length;
-    /** @type {(color: Color) => boolean} */
-    const hasMoved = (color) => played >= (game.turn === color ? 2 : 1);
-    /** @type {(id: string, enabled: boolean) => void} */
-    const enable = (id, enabled) => {
-      find(id, HTMLButtonElement).disabled = !enabled;
-    };
+  /** @param {Sending | undefined} late */
+  #drawNotices(late) {
+    const { game, seats } = this;
+    const past = this.#past;
+    byId("game-board").classList.toggle("past", past !== undefined);
+    byId("past").hidden = !past;
+    if (past)
+      retell(byId("past-words"), `You are looking at ${positionAfter(game, past.moves.length)}.`);
 
-    byId("actions").hidden = byId("typed-move").hidden = !playing;
-    byId("afterwards").hidden = playing;
-    enable("offer-undo", !game.offers.undo && seats.some(hasMoved));
-    enable("offer-redo", !game.offers.redo && game.can_redo);
-    enable("offer-draw", !game.offers.draw && played >= 2);
-    enable("send-move", toMove);
-    enable("claim-move", toMove);
-    find("judge-this", HTMLAnchorElement).href = fragment("judge", {
-      fen: (this.#past ?? game).fen,
-    });
+    const what = late?.move === undefined ? "that" : "your move";
+    const waiting = late && `The server has not confirmed ${what}. Still trying…`;
+    retell(byId("news"), waiting ?? this.#declined);
 
-    const friend = opposite(seat);
-    const token = savedGame(game.id)?.tokens[friend];
-    const inviting = token && playing && seats.length === 1 && !hasMoved(friend);
-    byId("invitation").hidden = !inviting;
-    find("invitation-link", HTMLInputElement).value = inviting
-      ? link(`play/${game.id}`, { seat: friend, token })
-      : "";
+    const friend = seats.length === 1 && !game.over ? opposite(this.seat) : undefined;
+    showInvitation(game, friend, this.#invitationOpen ?? !hasMoved(game, opposite(this.seat)));
+
+    const rows = offerRows(game, seats, (seat, action) => this.act(seat, action));
+    if (refill(byId("offers"), rows) && byId("offers").querySelector("button"))
+      revealTogether(byId("game-board"), byId("offers"));
   }
 }
-
-/** Refusals whose own words are meant for a program. */
-const REFUSALS = new Map([
-  ["stale_version", "The game changed just then. Please try again."],
-  [
-    "wrong_token",
-    "Your link does not fit this seat, so you are watching. Open the whole link again.",
-  ],
-]);

@@ -2,15 +2,18 @@
 
 import { fragment, link } from "../address.js";
 import * as api from "../api.js";
-import { COLORS } from "../chess.js";
+import { COLORS, inWords } from "../chess.js";
+import { showSection } from "../controls.js";
 import { ask, byId, find, onClick, whileBusy } from "../dom.js";
-import { copyLink } from "../notices.js";
+import { copyLink, reportTrouble } from "../notices.js";
+import { WRONG_LINK } from "../wording.js";
+import { acceptInvitation } from "./invitation.js";
 import { playerName } from "./players.js";
-import { acceptInvitation, savedGame, saveGame } from "./seats.js";
+import { noteProgress, savedGame, saveGame } from "./seats.js";
 import { Table } from "./table.js";
-import { watch } from "./watch.js";
+import { Watch } from "./watch.js";
 
-/** @import { Color, Game } from "../types.js" */
+/** @import { Game } from "../types.js" */
 
 const TICK_MS = 100;
 
@@ -22,60 +25,56 @@ let table;
  * @param {URLSearchParams} query
  * @param {AbortSignal} signal
  */
-export function openGame(id, query, signal) {
-  const seats = takeSeats(id, query);
+export async function openGame(id, query, signal) {
   const ticking = setInterval(() => table?.tick(), TICK_MS);
   signal.addEventListener("abort", () => {
     clearInterval(ticking);
     table = undefined;
-    byId("offline").replaceChildren();
+    reportTrouble("");
   });
   addEventListener("keydown", step, { signal });
 
+  const [asked, token] = [query.get("seat"), query.get("token")];
+  const invited = COLORS.find((color) => color === asked);
+  if (invited && token) {
+    history.replaceState(null, "", fragment(`play/${id}`, { seat: invited }));
+    await acceptInvitation(id, invited, token, signal);
+  }
+  const tokens = savedGame(id)?.tokens;
+  const seats = COLORS.filter((color) => (asked === color || asked === "both") && tokens?.[color]);
+  const watch = new Watch(id, show, signal);
+  watch.follow();
+
+  /** @param {Game | undefined} game */
+  function show(game) {
+    noteProgress(id, game);
+    byId(game ? "missing" : "game").hidden = true;
+    showSection(byId(game ? "game" : "missing"));
+    if (game && table) table.update(game);
+    else if (game) begin(game);
+  }
+
   /** @param {Game} game */
   function begin(game) {
-    for (const part of ["refusal", "offers", "moves"]) byId(part).replaceChildren();
-    byId("game").hidden = false;
+    for (const part of ["offers", "moves"]) byId(part).replaceChildren();
+    byId("refusal").textContent = asked !== null && seats.length === 0 ? WRONG_LINK : "";
     find("move-text", HTMLInputElement).value = "";
     find("pgn", HTMLAnchorElement).href = `${api.gameAddress(id)}/pgn`;
     find("pgn", HTMLAnchorElement).download = `${id}.pgn`;
     if (seats.length > 0)
       saveGame(id, { title: COLORS.map((color) => playerName(game, color)).join(" – ") });
-    table = new Table(game, seats, signal);
+    table = new Table(game, seats, watch, signal);
   }
-
-  watch(
-    id,
-    {
-      game: () => table?.game,
-      update: (game) => (table ? table.update(game) : begin(game)),
-      trouble: (words) => {
-        if (byId("offline").textContent !== words) byId("offline").textContent = words;
-      },
-      missing: () => {
-        byId("offline").replaceChildren();
-        byId("game").hidden = true;
-        byId("missing").hidden = false;
-      },
-    },
-    signal,
-  );
 }
 
-/**
- * @param {string} id
- * @param {URLSearchParams} query
- * @returns {Color[]} the seats that the address asks for and this browser has the tokens of
- */
-function takeSeats(id, query) {
-  const [asked, token] = [query.get("seat"), query.get("token")];
-  const invited = COLORS.find((color) => color === asked);
-  if (invited && token) {
-    acceptInvitation(id, invited, token);
-    history.replaceState(null, "", fragment(`play/${id}`, { seat: invited }));
-  }
-  const tokens = savedGame(id)?.tokens;
-  return COLORS.filter((color) => (asked === color || asked === "both") && tokens?.[color]);
+async function resign() {
+  if (!table) return;
+  const { game, seat, seats } = table;
+  const side = inWords(seat);
+  const who = game[seat].name ? `${game[seat].name} (${side})` : side;
+  byId("resignation-title").textContent =
+    seats.length === 2 ? `Does ${who} resign?` : `Resign this game as ${side}?`;
+  if (await ask("resignation")) table?.act(seat, "resign");
 }
 
 /** @param {KeyboardEvent} event the left and right arrows step through the moves */
@@ -104,14 +103,12 @@ for (const offer of /** @type {const} */ (["undo", "redo", "draw"])) {
     whileBusy(byId(`offer-${offer}`), async () => table?.offer(offer)),
   );
 }
-onClick("resign", async () => {
-  const seat = table?.seat;
-  if (seat && (await ask("resignation"))) table?.act(seat, "resign");
-});
+onClick("resign", resign);
 onClick("step-first", () => table?.visit(0));
 onClick("step-previous", () => table?.visit(table.shown - 1));
 onClick("step-next", () => table?.visit(table.shown + 1));
-onClick("step-last", () => table?.visit(Infinity));
+for (const id of ["step-last", "leave-past"]) onClick(id, () => table?.visit(Infinity));
 onClick("flip-game", () => table?.flip());
 onClick("copy-watch", () => table && copyLink(link(`play/${table.game.id}`)));
+onClick("show-invitation", () => table?.toggleInvitation());
 onClick("copy-invitation", () => copyLink(find("invitation-link", HTMLInputElement).value));

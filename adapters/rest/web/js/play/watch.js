@@ -1,79 +1,109 @@
 /** Keeping a game current, through lost connections and restarts of the server. */
 
 import * as api from "../api.js";
+import { reportTrouble, tellIfSlow } from "../notices.js";
 
 /** @import { Game, Message } from "../types.js" */
-
-/**
- * @typedef {object} Watcher
- * @property {() => Game | undefined} game the one on show
- * @property {(game: Game) => void} update
- * @property {(trouble: string) => void} trouble empty when all is well again
- * @property {() => void} missing
- */
 
 const FIRST_WAIT_MS = 400;
 const LONGEST_WAIT_MS = 4000;
 /** A connection can die without a word, so the game is also read this often. */
 const RECHECK_MS = 20_000;
 
-/**
- * Listens on the WebSocket, as a browser allows only six event streams to a host among all its
- * tabs. Each attempt to connect reads the game first, so where a proxy lets no socket through
- * this is polling.
- * @param {string} id
- * @param {Watcher} watcher
- * @param {AbortSignal} signal
- */
-export async function watch(id, watcher, signal) {
-  let gone = false;
-  const read = async () => {
+export class Watch {
+  /** @type {Game | undefined} */ #game;
+  #gone = false;
+  #id;
+  #show;
+  #signal;
+
+  /**
+   * @param {string} id
+   * @param {(game: Game | undefined) => void} show given nothing if there is no such game
+   * @param {AbortSignal} signal
+   */
+  constructor(id, show, signal) {
+    this.#id = id;
+    this.#show = show;
+    this.#signal = signal;
+  }
+
+  /**
+   * Listens on the WebSocket, as a browser allows only six event streams to a host among all its
+   * tabs. Each attempt to connect reads the game first, so where a proxy lets no socket through
+   * this is polling.
+   */
+  async follow() {
+    let wait = FIRST_WAIT_MS;
+    while (!this.#signal.aborted) {
+      await tellIfSlow(this.read());
+      if (this.#gone || this.#signal.aborted) return;
+      const recheck = setInterval(() => tellIfSlow(this.read()), RECHECK_MS);
+      await listen(this.#id, this.#signal, (message) => {
+        wait = FIRST_WAIT_MS;
+        // The stream is in order, so its state counts even if the game has gone back.
+        if (message.game) this.#accept(message.game);
+        else this.take(message);
+      });
+      clearInterval(recheck);
+      // Spread out, so that a restarted server does not hear from every page at once.
+      await api.pause(wait * (0.5 + Math.random()));
+      wait = Math.min(wait * 2, LONGEST_WAIT_MS);
+    }
+  }
+
+  /** @returns {Promise<Game | undefined>} the game as now known */
+  async read() {
+    const before = this.#game;
     try {
-      const game = await api.game(id);
-      if (signal.aborted) return;
-      watcher.update(game);
-      watcher.trouble("");
+      const game = await api.game(this.#id);
+      // If nothing has overtaken this answer, a lower version means a game that has gone back.
+      if (this.#game === before) this.#accept(game);
+      else await this.take(game);
     } catch (error) {
       const { status, message } = api.asProblem(error);
-      if (signal.aborted) return;
-      gone = status === 404 || status === 400;
-      if (gone) watcher.missing();
-      else watcher.trouble(`${message} Trying again…`);
+      this.#gone = status === 404 || status === 400;
+      if (this.#gone) this.#accept(undefined);
+      else if (!this.#signal.aborted) reportTrouble(`${message} Trying again…`);
     }
-  };
+    return this.#game;
+  }
 
-  let wait = FIRST_WAIT_MS;
-  while (!signal.aborted) {
-    await read();
-    if (gone || signal.aborted) return;
-    const recheck = setInterval(read, RECHECK_MS);
-    await listen(id, signal, (message) => {
-      wait = FIRST_WAIT_MS;
-      const known = watcher.game();
-      if (!known || message.version <= known.version) return;
-      const game = advance(known, message);
-      if (game) watcher.update(game);
-      else read();
-    });
-    clearInterval(recheck);
-    // Spread out, so that a restarted server does not hear from every page at once.
-    await api.pause(wait * (0.5 + Math.random()));
-    wait = Math.min(wait * 2, LONGEST_WAIT_MS);
+  /**
+   * Takes a whole game or one change, unless something later has come already.
+   * @param {Game | Message} news
+   */
+  async take(news) {
+    const known = this.#game;
+    if (known && news.version <= known.version) return;
+    const game = "moves" in news ? news : (news.game ?? (known && advance(known, news)));
+    if (game) this.#accept(game);
+    else await this.read();
+  }
+
+  /** @param {Game | undefined} game */
+  #accept(game) {
+    if (this.#signal.aborted) return;
+    this.#game = game;
+    reportTrouble("");
+    this.#show(game);
   }
 }
 
 /**
  * @param {Game} game
- * @param {Message} message
- * @returns {Game | undefined} nothing if the message does not follow on from this game
+ * @param {Message} change
+ * @returns {Game | undefined} nothing if the change does not follow on from this game
  */
-function advance(game, message) {
-  if (message.game) return message.game;
-  if (message.version !== game.version + 1 || !message.new_moves) return undefined;
+function advance(game, change) {
+  if (change.version !== game.version + 1 || !change.new_moves) return undefined;
+  // A change says nothing about the time control, whose warning still holds.
+  const lasting = game.warnings.filter(({ code }) => code.includes("time_control"));
   return {
     ...game,
-    ...message,
-    moves: [...game.moves, ...message.new_moves].slice(0, message.ply),
+    ...change,
+    moves: [...game.moves, ...change.new_moves].slice(0, change.ply),
+    warnings: [...lasting, ...(change.warnings ?? [])],
   };
 }
 

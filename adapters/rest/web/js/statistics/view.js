@@ -1,7 +1,9 @@
 /** The Statistics view, kept current while it can be seen. */
 
 import * as api from "../api.js";
-import { byId } from "../dom.js";
+import { showSection } from "../controls.js";
+import { byId, retell } from "../dom.js";
+import { tellIfSlow } from "../notices.js";
 import { faultBars, pieceColumns, total, winRing } from "./charts.js";
 
 const REFRESH_MS = 2000;
@@ -11,7 +13,7 @@ let drawn = "";
 
 /** @param {AbortSignal} signal */
 export async function openStatistics(signal) {
-  byId("statistics").hidden = false;
+  showSection(byId("statistics"));
   while (!signal.aborted) {
     if (!document.hidden) await refresh();
     await api.pause(REFRESH_MS);
@@ -21,11 +23,10 @@ export async function openStatistics(signal) {
 async function refresh() {
   const fault = byId("statistics-fault");
   try {
-    draw(await api.statistics());
+    draw(await tellIfSlow(api.statistics()));
     fault.replaceChildren();
   } catch (error) {
-    const message = `These figures may be out of date. ${api.asProblem(error).message}`;
-    if (fault.textContent !== message) fault.textContent = message;
+    retell(fault, `These figures may be out of date. ${api.asProblem(error).message}`);
   }
 }
 

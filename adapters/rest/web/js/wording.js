@@ -1,0 +1,65 @@
+/** The server's messages are written for programmers too. These are the words that people get. */
+
+/** @import { Fault } from "./types.js" */
+/** @typedef {{ code?: string, detail?: string, errors?: Fault[] }} ProblemDocument */
+
+export const NO_ANSWER = "The server did not answer.";
+export const WRONG_LINK =
+  "Your link does not fit this seat, so you are watching. Open the whole link again.";
+
+/** Refusals whose own words are of use only to a program. */
+const REPLACED = new Map([
+  ["stale_version", "The game changed just then. Please try again."],
+  ["wrong_token", WRONG_LINK],
+  ["missing_token", WRONG_LINK],
+  ["store_unavailable", "The server cannot reach its database just now."],
+  ["internal_error", "Something went wrong on the server."],
+]);
+
+/** For when nothing is left of a message. */
+const FALLBACKS = new Map([
+  ["malformed_request", "This is not one position, as a FEN or as a list of pieces."],
+  ["illegal_move", "That move cannot be played. Write it with English letters, as in Nf3."],
+]);
+
+/** A sentence that quotes JSON, or names a command, a flag or a route. */
+const TECHNICAL = /\{"|\bcurl\b|[ `]--[a-z]| \/[a-z]/;
+
+/**
+ * @param {number} status 0 if no answer came
+ * @param {ProblemDocument} problem
+ * @returns {string}
+ */
+export function problemInWords(status, { code = "", detail, errors }) {
+  if (!detail) return status === 0 || status >= 502 ? NO_ANSWER : "The server refused that.";
+  const fault = code === "malformed_request" ? errors?.[0] : undefined;
+  const words = REPLACED.get(code) ?? plain(fault?.message ?? detail);
+  if (!words) return FALLBACKS.get(code) ?? "The server refused that.";
+  const index = fault?.pointer?.match(/^\/pieces\/(\d+)/)?.[1];
+  return index ? `Piece ${Number(index) + 1}: ${words}` : words;
+}
+
+/**
+ * @param {string} message
+ * @returns {string} never empty, as a warning must not be lost
+ */
+export const warningInWords = (message) => plain(message) || asSentence(message);
+
+/** @type {(message: string) => string} */
+const plain = (message) =>
+  message
+    .replace(/,? (?:such as|as in) \{[^}]*\}/g, "")
+    .split(/(?<=[.?]) (?=[A-Z`])/)
+    .filter((sentence) => !TECHNICAL.test(sentence))
+    .map(asSentence)
+    .join(" ");
+
+/**
+ * @param {string} text
+ * @returns {string} with a capital and a full stop, and the names of fields as ordinary words
+ */
+function asSentence(text) {
+  const words = text.replace(/`([^`]*)`/g, (_, name) => name.replaceAll("_", " "));
+  // A square or a move, as in "e5 is empty", keeps its small letter.
+  return words.replace(/^[a-z](?=[a-z]+\b)/, (first) => first.toUpperCase()).replace(/\w$/, "$&.");
+}

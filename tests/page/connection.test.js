@@ -1,0 +1,156 @@
+/** What the page shows while the server is dead, hung or overtaken. */
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import {
+  delay,
+  drag,
+  eventually,
+  holds,
+  isPainted,
+  marks,
+  moves,
+  play,
+  press,
+  Server,
+  shows,
+  square,
+  startGame,
+  useBrowser,
+} from "./harness.js";
+
+const { server, open, friends, oneScreen } = useBrowser();
+
+test("pieces and icons are painted while the server is dead, and are never fetched", async (t) => {
+  const mortal = new Server();
+  t.after(() => mortal.kill());
+  const page = await open((await mortal.start()).url);
+  assert.ok(await isPainted(square(page, "f7")));
+  assert.ok(!(await isPainted(square(page, "a4"))));
+  const asked = [];
+  page.on("request", (request) => asked.push(request.url()));
+
+  await mortal.kill();
+  await drag(page, square(page, "f7"), square(page, "a4"));
+  await press(page, "Flip the board");
+  for (const name of ["a4", "e8", "a1"]) assert.ok(await isPainted(square(page, name)), name);
+  assert.ok(await isPainted(page.getByRole("button", { name: "Erase pieces" }).first()));
+  assert.doesNotMatch(asked.join(), /pieces|icons/);
+});
+
+test("a move that a hung server has not confirmed does not look played", async () => {
+  const page = await oneScreen({ clock: "600+5" });
+  await play(page, "e2e4");
+  await play(page, "e7e5");
+  server.hang();
+  await drag(page, square(page, "g1"), square(page, "f3"));
+  await shows(page, "#news", /has not confirmed your move/);
+  await holds(page, "g1", "white knight");
+  assert.deepEqual(await marks(page, "waiting"), ["g1f3"]);
+  await shows(page, "#refusal", /did not answer/);
+  assert.deepEqual(await marks(page, "waiting"), []);
+
+  server.resume();
+  // Whether the server still reads the abandoned request is its own affair.
+  const id = page.url().match(/play\/(\w+)/)[1];
+  const stored = async () => (await server.json(`games/${id}`)).moves.length;
+  await eventually(async () => (await stored()) === (await moves(page)).length, true);
+});
+
+test("a late move is played once when the server wakes", async () => {
+  const page = await oneScreen();
+  server.hang();
+  await page.getByLabel("Type a move").fill("e4");
+  await press(page, "Move");
+  await shows(page, "#news", /has not confirmed your move/);
+  server.resume();
+  await eventually(() => moves(page), ["e4"]);
+  await shows(page, "#news", "");
+  await shows(page, "#refusal", "");
+});
+
+test("the page says that it is waiting for a hung server's verdict", async () => {
+  const page = await open();
+  server.hang();
+  await press(page, "Judge");
+  await shows(page, "#offline", "Waiting for the server…");
+  server.resume();
+  await shows(page, "#verdict h2", "Checkmate");
+  await shows(page, "#offline", "");
+});
+
+test("a move that an offer crosses is played, but not one whose position has gone", async () => {
+  const [white, black] = await friends();
+  await play(white, "e2e4");
+  await play(black, "e7e5");
+  await shows(white, "#standing h2", "Your move");
+  let release = await delay(white, "**/moves");
+  await drag(white, square(white, "g1"), square(white, "f3"));
+  await press(black, "Draw");
+  await shows(white, "#offers", /offers a draw/);
+  release();
+  await eventually(() => moves(black), ["e4", "e5", "Nf3"]);
+  await shows(white, "#refusal", "");
+
+  await press(black, "Undo");
+  await shows(white, "#offers", /take a move back/);
+  release = await delay(black, "**/moves");
+  await drag(black, square(black, "b8"), square(black, "c6"));
+  await press(white, "Accept");
+  await eventually(() => moves(black), ["e4"]);
+  release();
+  await shows(black, "#refusal", /changed just then/);
+  assert.deepEqual(await moves(white), ["e4"]);
+});
+
+/** The first message of a game's event stream after `version`. */
+async function changeAfter(game, version) {
+  const stream = await fetch(`${game}/events`, { headers: { "Last-Event-ID": `${version}` } });
+  let text = "";
+  for await (const chunk of stream.body.pipeThrough(new TextDecoderStream())) {
+    text += chunk;
+    const data = text.match(/^data: ?(.*)\n/m);
+    if (data) return JSON.parse(data[1]);
+  }
+  assert.fail("the stream ended");
+}
+
+test("an action may be answered with its change alone", async () => {
+  const page = await open();
+  // With the socket silent and no second reading, only the answers can bring the moves.
+  await page.routeWebSocket(/socket$/, () => {});
+  await page.reload();
+  await startGame(page, "Two at this screen");
+  await page.route("**/games/*", (route) => route.abort());
+  await page.route("**/moves", async (route) => {
+    await route.fetch();
+    const game = route.request().url().replace("/moves", "");
+    await route.fulfill({ json: await changeAfter(game, route.request().postDataJSON().version) });
+  });
+  await play(page, "e2e4");
+  await play(page, "e7e5");
+  assert.deepEqual(await moves(page), ["e4", "e5"]);
+});
+
+test("a state from the stream counts at any time, even with a lower version", async () => {
+  const page = await open();
+  const heard = [];
+  let socket;
+  await page.routeWebSocket(/socket$/, (route) => {
+    socket = route;
+    route.connectToServer().onMessage((message) => {
+      heard.push(message);
+      route.send(message);
+    });
+  });
+  await page.reload();
+  await startGame(page, "Two at this screen");
+  await eventually(() => heard.length, 1);
+  await play(page, "e2e4");
+  await eventually(() => heard.length, 2);
+  await page.route("**/games/*", (route) => route.abort());
+  socket.send(heard[0]);
+  await holds(page, "e2", "white pawn");
+  socket.send(heard[1]);
+  await holds(page, "e4", "white pawn");
+});

@@ -1,0 +1,94 @@
+/** Starting a game, inviting a friend, and finding a game again. */
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { eventually, invitation, play, press, shows, startGame, useBrowser } from "./harness.js";
+
+const { server, open, friends } = useBrowser();
+const tab = (page, name) => page.getByRole("link", { name, exact: true }).click();
+
+test("the lobby lists every kept game, and marks how each stands", async () => {
+  const page = await open();
+  const games = [];
+  for (let index = 0; index < 12; index++) {
+    const { game, tokens } = await server.json("games", {});
+    const seat = index === 11 ? "white" : "black";
+    games.push({ id: index === 0 ? "lost" : game.id, seat, tokens, title: "A game", opened: 0 });
+  }
+  await fetch(`${server.url}games/${games[1].id}/resign`, {
+    method: "POST",
+    headers: { Authorization: `Bearer ${games[1].tokens.black}` },
+  });
+  await page.evaluate(
+    (text) => localStorage.setItem("checkmate.games", text),
+    JSON.stringify(games),
+  );
+  await tab(page, "Play");
+  const listed = () => page.locator("#recent-games strong").allInnerTexts();
+  await eventually(listed, ["Gone", "1–0", ...Array(9).fill("Running"), "Your move"]);
+  await page.reload();
+  await eventually(listed, ["Your move", ...Array(9).fill("Running"), "Gone", "1–0"]);
+});
+
+test("the front page tells of a running game, and of the visitor's move", async () => {
+  const [white, black] = await friends({ name: "Anna", other: "Bo" });
+  await tab(black, "Judge");
+  await shows(black, "#reminder", "Running: Anna – Bo");
+  await play(white, "e2e4");
+  await tab(black, "Your move: Anna – Bo");
+  await play(black, "e7e5");
+  await tab(black, "Judge");
+  await press(white, "Resign");
+  await white.locator("#resignation .danger").click();
+  await black.locator("#reminder").waitFor({ state: "hidden" });
+});
+
+test("a blank “Other…” clock starts no game", async () => {
+  const page = await open("#/play");
+  await page.locator('[name="clock"]').selectOption("custom");
+  for (const blank of ["", " ", "-"]) {
+    await page.locator('[name="control"]').fill(blank);
+    await press(page, "Start the game");
+    await shows(page, "#lobby-fault", /Give a time control/);
+  }
+  assert.match(page.url(), /#\/play$/);
+});
+
+test("an invitation says when it expires, and can be shown again", async () => {
+  const [white, black] = await friends({ clock: "600+5" }, { locale: "en-GB", timezoneId: "UTC" });
+  const link = await invitation(white);
+  const { aborts_at } = await server.json(`games/${link.match(/play\/(\w+)/)[1]}`);
+  const time = aborts_at.slice(11, 16).replace(/^0/, "0?");
+  await shows(white, "#invitation", new RegExp(`expires at .*${time}`));
+  await shows(black, "#standing", new RegExp(`must move by .*${time}`));
+
+  await play(white, "e2e4");
+  await play(black, "e7e5");
+  await white.locator("#invitation").waitFor({ state: "hidden" });
+  await press(white, "Invite");
+  await shows(white, "#invitation", /does not expire/);
+  assert.equal(await invitation(white), link);
+  assert.ok(await black.locator("#show-invitation").isHidden());
+});
+
+test("a cut-off link is explained, and spoils neither the whole one nor a seat", async () => {
+  const host = await open();
+  await startGame(host, "A friend", { colour: "black" });
+  const link = await invitation(host);
+  const guest = await open();
+  const visit = async (address) => {
+    await tab(guest, "Statistics");
+    await guest.goto(address);
+    await guest.locator("#game").waitFor();
+  };
+  for (const cut of [link.slice(0, -3), link.replace(/en=.*/, "")]) {
+    await visit(cut);
+    await shows(guest, "#standing", /You are watching/);
+    await shows(guest, "#refusal", /does not fit this seat/);
+  }
+  await visit(link);
+  await play(guest, "e2e4");
+  await play(host, "e7e5");
+  await visit(link.slice(0, -3));
+  await play(guest, "g1f3");
+});

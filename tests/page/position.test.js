@@ -1,0 +1,214 @@
+/** Judge has one position, and loses no part of it unnoticed. */
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import {
+  clipboard,
+  delay,
+  drag,
+  eventually,
+  fenOf,
+  holds,
+  paste,
+  piece,
+  press,
+  shows,
+  square,
+  useBrowser,
+} from "./harness.js";
+
+const { open, judge } = useBrowser();
+const PUZZLE = "kbK5/pp6/1P6/8/8/8/8/R7";
+const MATE = "R5k1/5ppp/8/8/8/8/8/6K1 b - - 0 1";
+const OFF_BOARD = JSON.stringify({
+  pieces: [
+    piece("white", "king", "e", 1),
+    piece("black", "king", "e", 8),
+    piece("white", "queen", "d", 9),
+  ],
+});
+
+const side = (page, name) => page.getByRole("radio", { name }).check();
+const fenIn = (address) => new URLSearchParams(address.split("?")[1]).get("fen");
+const href = (page, selector) => page.locator(selector).getAttribute("href");
+
+async function search(page, length) {
+  await page.getByLabel("Find a mate in").fill(`${length}`);
+  await press(page, "Search");
+}
+
+test("a step of the solver's line is the position for every button", async () => {
+  const page = await judge(PUZZLE);
+  await press(page, "Judge");
+  await shows(page, "#verdict h2", "No checkmate");
+  await search(page, 2);
+  await press(page, "1. Ra6");
+  const fen = "kbK5/pp6/RP6/8/8/8/8/8 b - - 1 1";
+  await eventually(() => fenOf(page), fen);
+  assert.equal(await page.locator("#verdict h2").count(), 0);
+  await press(page, "Share");
+  await shows(page, "#toast", "Link copied");
+  const links = [await href(page, "#picture"), await href(page, "#play-from-here")];
+  for (const address of [page.url(), await clipboard(page), ...links])
+    assert.equal(fenIn(address), fen);
+
+  await page.locator(".line button").last().click();
+  await page.locator('.line button:last-child[aria-current="true"]').waitFor();
+  await press(page, "Judge");
+  await shows(page, "#verdict h2", "Checkmate");
+  await press(page, "Start");
+  await eventually(() => fenOf(page), PUZZLE);
+  await drag(page, square(page, "a1"), square(page, "a2"));
+  await shows(page, "#solution", "");
+});
+
+test("the search reads what the verdict reads", async () => {
+  const page = await open();
+  await page.locator("#source").fill(OFF_BOARD);
+  await search(page, 1);
+  await shows(page, "#solution", /Invalid board.*row 9/s);
+  await page.locator("#source").fill(`${PUZZLE} x`);
+  await search(page, 1);
+  await shows(page, "#solution", /This cannot be read.*side to move/s);
+  await page.locator("#source").fill(`{"FEN": "${PUZZLE}", /* mine */ "Max_Moves": 1,}`);
+  await search(page, 2);
+  await shows(page, "#solution h2", "White mates in 2");
+});
+
+test("with either side to move, the search tries Black too", async () => {
+  const inCheck = await judge("5Rk1/5ppp/8/8/8/8/5PPP/6K1");
+  await search(inCheck, 1);
+  await shows(inCheck, "#solution", /Black cannot force mate/);
+
+  const page = await judge("r5k1/8/8/8/8/8/5PPP/6K1");
+  await search(page, 1);
+  await shows(page, "#solution h2", "Black mates in 1");
+  await side(page, "White");
+  await search(page, 1);
+  await shows(page, "#solution", /White cannot force mate/);
+});
+
+test("a new search takes the place of one that is still running", async () => {
+  const page = await judge(`${PUZZLE} w`);
+  await delay(page, "**/solver");
+  await search(page, 1);
+  await shows(page, "#solution", "Searching…");
+  await search(page, 2);
+  await shows(page, "#solution h2", "White mates in 2");
+});
+
+test("rights outlast a switch of sides and a reload, and an edit says what it drops", async () => {
+  const fen = "r3k2r/8/8/3pP3/8/8/8/R3K2R w KQkq d6 0 12";
+  const page = await judge(fen);
+  await side(page, "Black");
+  assert.equal(await fenOf(page), fen.replace("w KQkq d6", "b KQkq -"));
+  await shows(page, "#source-note", /d6 counts only with White to move/);
+  await side(page, "Either");
+  await shows(page, "#source-note", /castling rights count only once you name a side/);
+  await page.reload();
+  await side(page, "White");
+  assert.equal(await fenOf(page), fen);
+  await drag(page, square(page, "h1"), square(page, "h2"));
+  await shows(page, "#source-note", /dropped a castling right and the en passant square/);
+
+  const shuffled = await judge("1rk3r1/8/8/8/8/8/8/1RK3R1 w GBgb - 0 1");
+  await side(shuffled, "Black");
+  assert.match(await fenOf(shuffled), / b GBgb /);
+});
+
+test("a piece off the board outlasts a switch of sides, an edit, a reload and a link", async () => {
+  const page = await open();
+  await page.locator("#source").fill(OFF_BOARD);
+  await side(page, "Black");
+  await drag(page, square(page, "e1"), square(page, "a1"));
+  await page.reload();
+  for (const window of [page, await open(page.url())]) {
+    await holds(window, "a1", "white king");
+    assert.ok(await window.getByRole("radio", { name: "Black" }).isChecked());
+    await shows(window, "#source-note", /cannot show all/);
+    for (const id of ["#picture", "#play-from-here"])
+      assert.ok(await window.locator(id).isDisabled());
+    await press(window, "Judge");
+    await shows(window, "#verdict", /Invalid board.*row 9/s);
+  }
+});
+
+test("a wrong paste is explained, outlasts a reload, and stays out of the address", async () => {
+  const page = await judge(MATE);
+  await paste(page, square(page, "a1"), "hunter2");
+  await shows(page, "#source-note", /cannot show this text/);
+  await press(page, "Undo the last edit");
+  assert.equal(await fenOf(page), MATE);
+  await paste(page, square(page, "a1"), "hunter2");
+  await page.reload();
+  await eventually(() => fenOf(page), "hunter2");
+  assert.doesNotMatch(page.url(), /hunter/);
+
+  await page.locator("#source").fill(`[Event "?"]\n[FEN "${PUZZLE} w"]\n\n1. Ra6 *`);
+  await shows(page, "#source-note", /whole game/);
+  for (const more of ["moves g8h8", "+1+0"]) {
+    await page.locator("#source").fill(`${MATE} ${more}`);
+    await shows(page, "#source-note", /cannot show this text/);
+  }
+});
+
+test("a pasted position replaces the old one, however it is wrapped", async () => {
+  const page = await open();
+  const box = page.locator("#source");
+  for (const text of [
+    MATE,
+    `FEN: ${MATE}`,
+    `[FEN "${MATE}"]`,
+    `https://chess.example/analysis/${MATE.replaceAll(" ", "_")}?color=white`,
+    `https://chess.example/board?fen=${encodeURIComponent(MATE)}`,
+    JSON.stringify({ fen: MATE }),
+  ]) {
+    await page.locator("#examples").selectOption({ label: "Stalemate" });
+    await paste(page, box, text);
+    assert.equal(await fenOf(page), text);
+    assert.equal(fenIn(page.url()), MATE, text);
+  }
+  await box.fill(PUZZLE);
+  await paste(page, box, " w");
+  assert.equal(await fenOf(page), `${PUZZLE} w`);
+
+  await page.locator("#play-from-here").click();
+  await paste(page, page.getByLabel("Starting position").locator("visible=true"), MATE);
+  assert.equal(await page.locator("#start-fen").inputValue(), MATE);
+});
+
+test("the API's own wording does not reach people", async () => {
+  const page = await open();
+  const typo = JSON.stringify({
+    pieces: [piece("white", "king", "e", 1), piece("white", "qeen", "d", 1)],
+  });
+  for (const [text, words] of [
+    ["8/8/8 w", /The FEN/],
+    [typo, /Piece 2: "qeen" is not a piece type/],
+    ["[]", /A board is an object, not an array/],
+    ["{} {}", /Line 1/],
+    [JSON.stringify({ pieces: [{ type: "king", color: "white", position: "e1" }] }), /Piece 1/],
+  ]) {
+    await page.locator("#source").fill(text);
+    await press(page, "Judge");
+    await search(page, 1);
+    for (const panel of ["#verdict", "#solution"]) {
+      await shows(page, panel, words);
+      assert.doesNotMatch(await page.locator(panel).innerText(), / \/[a-z]|`|\{"|max_moves/);
+    }
+  }
+
+  await page.locator("#examples").selectOption({ label: "An invalid board" });
+  await search(page, 21);
+  assert.equal(await page.locator("#max-moves:invalid").count(), 1);
+  await page.locator("#picture").click();
+  await shows(page, "#toast", /There is no picture.*kings/s);
+  assert.equal(page.context().pages().length, 1);
+
+  await page.locator("#examples").selectOption({ label: "Stalemate" });
+  const [picture] = await Promise.all([
+    page.waitForEvent("popup"),
+    page.locator("#picture").click(),
+  ]);
+  await picture.waitForURL(/diagram\.svg/);
+});
