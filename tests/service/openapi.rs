@@ -82,7 +82,8 @@ fn references_and_enums_are_written_as_generators_need_them() {
 #[test]
 fn the_type_of_a_problem_leads_to_its_explanation() {
     let server = Server::start(&[]);
-    let problem = server.post(DETECTOR, "8/8/8/8/8/8/8/K7").problem(422, "invalid_board");
+    let problem =
+        server.post(DETECTOR, r#"{"fen": "8/8/8/8/8/8/8/K7"}"#).problem(422, "invalid_board");
     let page = server.get(problem["type"].as_str().unwrap());
     assert!(page.text.starts_with("Invalid board (422 invalid_board)\n\nThe board"), "{page:?}");
     server.get("/problems/zugzwang").problem(404, "not_found");
@@ -125,7 +126,7 @@ fn an_unknown_parameter_gets_a_warning() {
     assert_eq!(many["warnings"].as_array().unwrap().len(), 10);
 
     let warnings = |query| {
-        let reply = server.post(&format!("{DETECTOR}?{query}"), "R6k/8/7K/8/8/8/8/8");
+        let reply = server.post(&format!("{DETECTOR}?{query}"), r#"{"fen": "R6k/8/7K/8/8/8/8/8"}"#);
         reply.expect(200)["warnings"].take()
     };
     assert_eq!(warnings("explain"), json!([]));
