@@ -8,9 +8,8 @@ mod statistics;
 
 use std::sync::Arc;
 
-use checkmate_ports::outbound::store::StoreError;
-use checkmate_store_kit::Namespace;
 use checkmate_store_kit::deadline::Detached;
+use checkmate_store_kit::{Namespace, Opening};
 pub use model::model;
 /// For tests that look into the database themselves.
 #[doc(hidden)]
@@ -24,12 +23,12 @@ pub struct CassandraStore {
     appends: Detached,
 }
 
-// Boxed, so that the driver is compiled in this crate alone, and not again in its caller.
-#[async_trait::async_trait]
 impl CassandraStore {
     /// Connects to a `cassandra://` URL, and creates the keyspace and tables that are missing.
-    pub async fn open(url: &str, namespace: &Namespace) -> Result<Self, StoreError> {
-        let database = Database::open(url, namespace).await?.into();
-        Ok(Self { database, appends: Detached::new(256) })
+    pub fn open<'a>(url: &'a str, namespace: &'a Namespace) -> Opening<'a, Self> {
+        Box::pin(async move {
+            let database = Database::open(url, namespace).await?.into();
+            Ok(Self { database, appends: Detached::new(256) })
+        })
     }
 }

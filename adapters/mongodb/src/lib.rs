@@ -6,8 +6,7 @@ mod model;
 mod schema;
 mod statistics;
 
-use checkmate_ports::outbound::store::StoreError;
-use checkmate_store_kit::Namespace;
+use checkmate_store_kit::{Namespace, Opening};
 pub use model::model;
 /// For tests that look into the database themselves.
 #[doc(hidden)]
@@ -20,13 +19,13 @@ pub struct MongoStore {
     database: Database,
 }
 
-// Boxed, so that the driver is compiled in this crate alone, and not again in its caller.
-#[async_trait::async_trait]
 impl MongoStore {
     /// Connects to a `mongodb://` or `mongodb+srv://` URL, and creates the indexes that are missing.
-    pub async fn open(url: &str, namespace: &Namespace) -> Result<Self, StoreError> {
-        let database = Database::connect(url, namespace).await?;
-        database.migrate(namespace).await?;
-        Ok(Self { database })
+    pub fn open<'a>(url: &'a str, namespace: &'a Namespace) -> Opening<'a, Self> {
+        Box::pin(async move {
+            let database = Database::connect(url, namespace).await?;
+            database.migrate(namespace).await?;
+            Ok(Self { database })
+        })
     }
 }

@@ -6,8 +6,7 @@ mod model;
 mod schema;
 mod statistics;
 
-use checkmate_ports::outbound::store::StoreError;
-use checkmate_store_kit::Namespace;
+use checkmate_store_kit::{Namespace, Opening};
 pub use model::model;
 /// For tests that look into the database themselves.
 #[doc(hidden)]
@@ -22,14 +21,14 @@ pub struct Neo4jStore {
     cypher: Cypher,
 }
 
-// Boxed, so that the driver is compiled in this crate alone, and not again in its caller.
-#[async_trait::async_trait]
 impl Neo4jStore {
     /// Connects to a `neo4j://` or `bolt://` URL, and creates the constraints that are missing.
-    pub async fn open(url: &str, namespace: &Namespace) -> Result<Self, StoreError> {
-        let store = Self { database: Database::connect(url)?, cypher: Cypher::new(namespace) };
-        store.database.migrate(&store.cypher).await?;
-        store.plan_save().await;
-        Ok(store)
+    pub fn open<'a>(url: &'a str, namespace: &'a Namespace) -> Opening<'a, Self> {
+        Box::pin(async move {
+            let store = Self { database: Database::connect(url)?, cypher: Cypher::new(namespace) };
+            store.database.migrate(&store.cypher).await?;
+            store.plan_save().await;
+            Ok(store)
+        })
     }
 }

@@ -9,9 +9,8 @@ mod model;
 mod schema;
 mod statistics;
 
-use checkmate_ports::outbound::store::StoreError;
-use checkmate_store_kit::Namespace;
 use checkmate_store_kit::deadline::Detached;
+use checkmate_store_kit::{Namespace, Opening};
 pub use model::{postgres_model, sqlite_model};
 /// For tests that look into the database themselves.
 #[doc(hidden)]
@@ -27,14 +26,14 @@ pub struct SqlStore {
     transactions: Detached,
 }
 
-// Boxed, so that the driver is compiled in this crate alone, and not again in its caller.
-#[async_trait::async_trait]
 impl SqlStore {
     /// Connects to a `postgres://` or `sqlite://` URL, and creates the tables that are missing.
-    pub async fn open(url: &str, namespace: &Namespace) -> Result<Self, StoreError> {
-        let database = Database::connect(url).await?;
-        let sql = Sql::new(database.dialect, namespace);
-        database.migrate(&sql).await?;
-        Ok(Self { database, sql, transactions: Detached::new(64) })
+    pub fn open<'a>(url: &'a str, namespace: &'a Namespace) -> Opening<'a, Self> {
+        Box::pin(async move {
+            let database = Database::connect(url).await?;
+            let sql = Sql::new(database.dialect, namespace);
+            database.migrate(&sql).await?;
+            Ok(Self { database, sql, transactions: Detached::new(64) })
+        })
     }
 }

@@ -13,5 +13,12 @@ pub mod model;
 mod namespace;
 mod page;
 
+use std::pin::Pin;
+
+use checkmate_ports::outbound::store::StoreError;
+
 pub use address::{Address, Host};
 pub use namespace::Namespace;
+
+/// A store that is being opened. It is boxed, or the driver would be compiled again in the caller.
+pub type Opening<'a, Store> = Pin<Box<dyn Future<Output = Result<Store, StoreError>> + Send + 'a>>;
