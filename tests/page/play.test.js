@@ -100,6 +100,9 @@ test("moves are made by keyboard or typed, and earlier positions can be looked a
   await square(page, "e2").focus();
   for (const key of ["Enter", "ArrowUp", "ArrowUp", "Enter"]) await page.keyboard.press(key);
   await shows(page, "#announcer", "White played e4");
+  await page.getByLabel("Type a move").fill("Sf6");
+  await page.keyboard.press("Enter");
+  await shows(page, "#refusal", /another language\. Use the piece letters[^-]*$/);
   await page.getByLabel("Type a move").fill("Nf6");
   await page.keyboard.press("Enter");
   await holds(page, "f6", "black knight");

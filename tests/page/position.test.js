@@ -152,6 +152,16 @@ test("a wrong paste is explained, outlasts a reload, and stays out of the addres
   }
 });
 
+test("a text that only the server can read becomes the position once it is judged", async () => {
+  const page = await open();
+  await page.locator("#source").fill("6k1/5ppp/8/8/8/8/8/R5K1 w - - 0 1 moves a1a8");
+  await press(page, "Judge");
+  await shows(page, "#verdict h2", "Checkmate");
+  await holds(page, "a8", "white rook");
+  await page.reload();
+  await holds(page, "a8", "white rook");
+});
+
 test("a pasted position replaces the old one, however it is wrapped", async () => {
   const page = await open();
   const box = page.locator("#source");

@@ -49,6 +49,7 @@ export const warningInWords = (message) => plain(message) || asSentence(message)
 const plain = (message) =>
   message
     .replace(/,? (?:such as|as in) \{[^}]*\}/g, "")
+    .replace(/; or [^.]* --[a-z][^.]*/g, "")
     .split(/(?<=[.?]) (?=[A-Z`])/)
     .filter((sentence) => !TECHNICAL.test(sentence))
     .map(asSentence)

@@ -124,7 +124,7 @@ export function writeQuery(setup) {
  */
 export function remarksOn({ strays, turn, castling, enPassant, unreadable, remark }) {
   if (unreadable)
-    return remark ?? "The board cannot show this text. Judge it to see what is wrong.";
+    return remark ?? "The board cannot show this text. Judge it to have the server read it.";
   const capturer = capturerOn(enPassant) === "white" ? "White" : "Black";
   const remarks = [
     remark,

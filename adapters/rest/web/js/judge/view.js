@@ -57,8 +57,10 @@ let asked;
 export function openJudge(query, signal) {
   showSection(byId("judge"));
   search.forget();
-  const text = history.state?.text;
-  change(typeof text === "string" ? readSetup(text) : (readQuery(query) ?? setup));
+  const [text, named] = [history.state?.text, readQuery(query)];
+  const kept = typeof text === "string" ? readSetup(text) : undefined;
+  // Of a text that only the server could read, the address has the server's reading.
+  change((kept?.unreadable && named) || kept || named || setup);
   listenForText(load, signal);
   signal.addEventListener("abort", () => search.forget());
 }
