@@ -1,0 +1,57 @@
+//! What was released goes on working. `scripts/record-release` wrote what is in `recorded`.
+
+#[rustfmt::skip]
+#[path = "recorded/client.rs"]
+mod client;
+#[path = "../common/mod.rs"]
+mod common;
+mod openapi;
+
+use serde_json::Value;
+
+use crate::common::{finish, isolated, run};
+
+#[test]
+fn each_command_has_the_flags_that_it_had() {
+    for line in include_str!("recorded/flags.txt").lines() {
+        let (command, flags) = line.split_once(' ').unwrap();
+        let help = run(&[command, "--help"]).stdout;
+        let words: Vec<_> = help.split([' ', ',', '[', '\n']).collect();
+        for flag in flags.split(' ') {
+            assert!(words.contains(&flag), "`checkmate {command}` has lost {flag}");
+        }
+    }
+}
+
+#[test]
+fn each_command_gives_the_answer_that_it_gave() {
+    for line in include_str!("recorded/answers.jsonl").lines() {
+        let case: Value = serde_json::from_str(line).unwrap();
+        let [command, then] = ["command", "answer"].map(|key| case[key].as_str().unwrap());
+        let script = format!("checkmate() {{ \"$BINARY\" \"$@\"; }}; {command}");
+        let mut shell = isolated("sh");
+        let now =
+            finish(shell.args(["-c", &script]).env("BINARY", env!("CARGO_BIN_EXE_checkmate")), b"");
+        assert_eq!(now.code, case["status"], "{command}\n{}", now.stderr);
+        assert_eq!(now.stdout.trim_end().lines().count(), then.lines().count(), "{command}");
+        for (then, now) in then.lines().zip(now.stdout.lines()) {
+            match (serde_json::from_str(then), serde_json::from_str(now)) {
+                (Ok(then), Ok(now)) => assert!(holds(&now, &then), "{command}\n{then}\n{now}"),
+                _ => assert_eq!(then, now, "{command}"),
+            }
+        }
+    }
+}
+
+/// Whether `now` says all that `then` did. It may have gained fields.
+fn holds(now: &Value, then: &Value) -> bool {
+    match (now, then) {
+        (Value::Object(now), Value::Object(then)) => {
+            then.iter().all(|(key, then)| now.get(key).is_some_and(|now| holds(now, then)))
+        }
+        (Value::Array(now), Value::Array(then)) => {
+            now.len() == then.len() && now.iter().zip(then).all(|(now, then)| holds(now, then))
+        }
+        _ => now == then,
+    }
+}

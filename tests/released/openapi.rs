@@ -1,0 +1,138 @@
+//! Every request that the released OpenAPI document allowed is allowed today, and every answer has
+//! at least what it had.
+
+use serde_json::{Map, Value, json};
+
+use crate::common::run;
+
+struct Comparison<'a> {
+    then: &'a Value,
+    now: &'a Value,
+    breaks: Vec<String>,
+}
+
+fn entries(value: &Value) -> impl Iterator<Item = (&String, &Value)> {
+    value.as_object().into_iter().flatten()
+}
+
+fn items(value: &Value) -> &[Value] {
+    value.as_array().map_or(&[], Vec::as_slice)
+}
+
+/// The schema, with its references followed and its `allOf` merged.
+fn resolved(document: &Value, schema: &Value) -> Value {
+    if let Some(path) = schema["$ref"].as_str() {
+        return resolved(document, document.pointer(&path[1..]).unwrap());
+    }
+    let parts = items(&schema["allOf"]).iter().map(|part| resolved(document, part));
+    let parts: Vec<_> = parts.chain([schema.clone()]).collect();
+    let keys = parts.iter().flat_map(entries).map(|(key, value)| (key.clone(), value.clone()));
+    Value::Object(keys.collect::<Map<_, _>>())
+}
+
+impl Comparison<'_> {
+    fn require(&mut self, holds: bool, place: &str, what: &str) {
+        self.breaks.extend((!holds).then(|| format!("{place}: {what}")));
+    }
+
+    fn operation(&mut self, place: &str, then: &Value, now: &Value) {
+        for key in ["operationId", "security", "tags"] {
+            self.require(then[key] == now[key], place, &format!("its {key} has changed"));
+        }
+        let twin = |all: &Value, one: &Value| {
+            let is_same = |it: &&Value| (&it["name"], &it["in"]) == (&one["name"], &one["in"]);
+            items(all).iter().find(is_same).cloned().unwrap_or_default()
+        };
+        for old in items(&then["parameters"]) {
+            let (place, new) = (format!("{place} {}", old["name"]), twin(&now["parameters"], old));
+            self.schema(&place, &old["schema"], &new["schema"], true);
+        }
+        for new in items(&now["parameters"]).iter().filter(|new| new["required"] == true) {
+            let was_required = twin(&then["parameters"], new)["required"] == true;
+            self.require(was_required, place, &format!("{} is now required", new["name"]));
+        }
+        let [old, new] = [then, now].map(|operation| &operation["requestBody"]);
+        self.require(old["required"] == true || new["required"] != true, place, "it needs a body");
+        self.content(place, old, new, true);
+        for (status, old) in entries(&then["responses"]) {
+            let (place, new) = (format!("{place} {status}"), &now["responses"][status]);
+            self.require(new.is_object(), &place, "it is gone");
+            self.content(&place, old, new, false);
+            for (name, _) in entries(&old["headers"]) {
+                self.require(new["headers"][name].is_object(), &place, &format!("{name} is gone"));
+            }
+        }
+    }
+
+    fn content(&mut self, place: &str, then: &Value, now: &Value, is_request: bool) {
+        for (kind, old) in entries(&then["content"]) {
+            self.schema(place, &old["schema"], &now["content"][kind]["schema"], is_request);
+        }
+    }
+
+    fn schema(&mut self, place: &str, then: &Value, now: &Value, is_request: bool) {
+        if then.is_null() || now.is_null() {
+            return self.require(then.is_null(), place, "it is gone");
+        }
+        let (then, now) = (resolved(self.then, then), resolved(self.now, now));
+        for key in ["type", "format", "default"] {
+            self.require(then[key] == now[key], place, &format!("its {key} has changed"));
+        }
+        let is_within =
+            |few: &Value, all: &Value| items(few).iter().all(|it| items(all).contains(it));
+        let keeps_values = now["enum"].is_null() || is_within(&then["enum"], &now["enum"]);
+        self.require(keeps_values, place, "a value is gone");
+        // A request may be asked for less than before, and an answer may promise more.
+        let (looser, stricter) = if is_request { (&now, &then) } else { (&then, &now) };
+        let keeps_required = is_within(&looser["required"], &stricter["required"]);
+        self.require(keeps_required, place, "what is required has changed");
+        self.require(looser["nullable"] == true || stricter["nullable"] != true, place, "null");
+        for (name, old) in entries(&then["properties"]) {
+            self.schema(&format!("{place}.{name}"), old, &now["properties"][name], is_request);
+        }
+        self.schema(&format!("{place}[]"), &then["items"], &now["items"], is_request);
+        for (index, old) in items(&then["anyOf"]).iter().enumerate() {
+            self.schema(place, old, &now["anyOf"][index], is_request);
+        }
+    }
+}
+
+fn breaks(now: &Value) -> Vec<String> {
+    let then: &Value = &serde_json::from_str(include_str!("recorded/openapi.json")).unwrap();
+    let mut comparison = Comparison { then, now, breaks: Vec::new() };
+    for (path, methods) in entries(&then["paths"]) {
+        for (method, old) in entries(methods) {
+            comparison.operation(&format!("{method} {path}"), old, &now["paths"][path][method]);
+        }
+    }
+    // A generated client names its types after these.
+    for (name, _) in entries(&then["components"]["schemas"]) {
+        comparison.require(now["components"]["schemas"][name].is_object(), name, "it is gone");
+    }
+    comparison.breaks
+}
+
+fn today() -> Value {
+    serde_json::from_str(&run(&["openapi", "--json"]).stdout).unwrap()
+}
+
+#[test]
+fn the_released_api_is_part_of_todays() {
+    assert_eq!(breaks(&today()), [""; 0]);
+}
+
+#[test]
+fn a_break_is_noticed() {
+    let today = today();
+    for (pointer, change) in [
+        ("/paths/~1healthz", json!({})),
+        ("/components/schemas/Verdict/properties/fen/type", json!("integer")),
+        ("/components/schemas/Verdict/required", json!([])),
+        ("/components/schemas/MoveRequest/required", json!(["move", "version"])),
+        ("/components/schemas/Color/enum", json!(["white"])),
+    ] {
+        let mut broken = today.clone();
+        *broken.pointer_mut(pointer).unwrap() = change;
+        assert_ne!(breaks(&broken), [""; 0], "{pointer}");
+    }
+}
