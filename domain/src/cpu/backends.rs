@@ -15,9 +15,9 @@ struct Slider {
 include!(concat!(env!("OUT_DIR"), "/sliders.rs"));
 
 #[repr(align(64))]
-struct Table([u8; 8 * TABLE_LENGTH]);
+struct AttackTable([u8; 8 * TABLE_LENGTH]);
 
-impl Table {
+impl AttackTable {
     /// `hash` has at most as many bits as `slider.mask`.
     #[inline(always)]
     fn attacks(&self, slider: &Slider, hash: u64) -> Bitboard {
@@ -35,7 +35,8 @@ pub struct Portable;
 impl Portable {
     #[inline(always)]
     fn attacks(slider: &Slider, occupied: Bitboard) -> Bitboard {
-        static BY_MAGIC: Table = Table(*include_bytes!(concat!(env!("OUT_DIR"), "/by_magic.bin")));
+        static BY_MAGIC: AttackTable =
+            AttackTable(*include_bytes!(concat!(env!("OUT_DIR"), "/by_magic.bin")));
         BY_MAGIC
             .attacks(slider, (occupied.0 & slider.mask).wrapping_mul(slider.magic) >> slider.shift)
     }
@@ -100,7 +101,7 @@ mod x86 {
     use std::arch::x86_64::*;
     use std::sync::LazyLock;
 
-    use super::{Accelerated, Bitboard, Cpu, DIAGONAL, ORTHOGONAL, Slider, Square, Table};
+    use super::{Accelerated, AttackTable, Bitboard, Cpu, DIAGONAL, ORTHOGONAL, Slider, Square};
 
     impl Accelerated {
         /// `Some` if this processor has the instructions, and runs them quickly.
@@ -118,8 +119,8 @@ mod x86 {
 
         #[inline(always)]
         fn attacks(self, slider: &Slider, occupied: Bitboard) -> Bitboard {
-            static BY_PEXT: Table =
-                Table(*include_bytes!(concat!(env!("OUT_DIR"), "/by_pext.bin")));
+            static BY_PEXT: AttackTable =
+                AttackTable(*include_bytes!(concat!(env!("OUT_DIR"), "/by_pext.bin")));
             // SAFETY: `self` proves that the processor has BMI2.
             BY_PEXT.attacks(slider, unsafe { _pext_u64(occupied.0, slider.mask) })
         }

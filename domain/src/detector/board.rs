@@ -1,6 +1,6 @@
 use crate::cpu::Cpu;
-use crate::setup::Remarks;
 use crate::tally::{Counter, Tally};
+use crate::validation::setup::Remarks;
 use crate::{
     Bitboard, Color, Fault, InvalidBoard, PlacedPiece, Placement, Position, Setup, Status, Warning,
     with_cpu,

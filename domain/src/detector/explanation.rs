@@ -1,7 +1,7 @@
 //! The proof behind a verdict: why each try fails, or which succeed.
 
 use super::Board;
-use crate::geometry::{between, ray};
+use crate::board::geometry::{between, ray};
 use crate::pieces::Pawn;
 use crate::{Bitboard, Color, Move, PlacedPiece, Position, Role, Square, Status};
 

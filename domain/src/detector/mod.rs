@@ -16,6 +16,7 @@
 mod board;
 mod explanation;
 mod sentences;
+pub mod tally;
 
 pub use board::Board;
 pub use explanation::{Closure, Defence, DefenceKind, Escape, Explanation, Flight, Obstacle};

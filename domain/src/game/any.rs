@@ -1,8 +1,8 @@
 use std::any::Any;
 use std::fmt::Debug;
 
+use super::Game;
 use super::lookahead::{Line, Lookahead};
-use super::{CHECKPOINT_PLIES, Game};
 use crate::pieces::PieceSet;
 use crate::{
     Bitboard, Color, DrawReason, IllegalMove, Move, Piece, PlacedPiece, Role, Status, Variant,
@@ -70,30 +70,32 @@ pub trait AnyGame: Any + Debug + Send + Sync + Sealed {
 }
 
 /// Other crates cannot name it, so methods can be added to [`AnyGame`].
-pub trait Sealed {
-    /// Makes room for the next move in small steps, for a game that stays in memory for long:
-    /// doubling would waste a third of it.
-    fn make_room(&mut self);
-}
+pub trait Sealed {}
 
-impl<V: Variant> Sealed for Game<V> {
-    fn make_room(&mut self) {
-        fn grow<T>(list: &mut Vec<T>, least: usize) {
-            if list.len() == list.capacity() {
-                list.reserve_exact(least.max(list.len() / 8));
-            }
-        }
-        grow(&mut self.turns, 8);
-        if (self.ply + 1).is_multiple_of(CHECKPOINT_PLIES) {
-            grow(&mut self.checkpoints, 1);
-        }
-    }
-}
+impl<V: Variant> Sealed for Game<V> {}
 
 impl dyn AnyGame {
     /// The game itself, if its variant is `V`.
     pub fn downcast<V: Variant>(&self) -> Option<&Game<V>> {
         (self as &dyn Any).downcast_ref()
+    }
+
+    /// The legal moves, ordered by their UCI. The generator's own order may change when it is tuned.
+    pub fn sorted_legal_moves(&self) -> Vec<Move> {
+        let mut moves = self.legal_moves();
+        moves.sort_unstable_by_key(|m| {
+            (m.from().file(), m.from().rank(), m.to().file(), m.to().rank(), m.promotion())
+        });
+        moves
+    }
+
+    /// How many sequences of `depth` legal moves begin with each move, in the same order.
+    pub fn perft_by_first_move(&self, depth: u32) -> Vec<(Move, u64)> {
+        let count = |first| {
+            let (mut game, rest) = (self.boxed_clone(), depth.checked_sub(1)?);
+            game.play(first).ok().map(|()| (first, game.perft(rest)))
+        };
+        self.sorted_legal_moves().into_iter().filter_map(count).collect()
     }
 }
 

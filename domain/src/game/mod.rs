@@ -1,6 +1,7 @@
 mod any;
 mod lookahead;
 mod repetition;
+pub(crate) mod status;
 
 pub use any::AnyGame;
 pub use lookahead::Lookahead;

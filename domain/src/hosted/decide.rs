@@ -1,7 +1,7 @@
 //! The arbiter: which event, if any, an action or the passing of time calls for.
 
 use super::clock::FREE_PLIES;
-use super::{Action, Event, Happening, HostedGame, Offer, Refusal};
+use super::{Action, Event, EventKind, HostedGame, Offer, Refusal};
 use crate::{Color, Move};
 
 /// What follows from an action, or from the time.
@@ -27,7 +27,7 @@ impl Forfeit {
 
     /// The event: a loss, or else a draw (articles 5.1.2 and 6.9).
     pub fn rule(mut self, opponent_can_mate: bool) -> Event {
-        if let Happening::Resigned { lost, .. } | Happening::Flagged { lost, .. } = &mut self.0.what
+        if let EventKind::Resigned { lost, .. } | EventKind::Flagged { lost, .. } = &mut self.0.what
         {
             *lost = opponent_can_mate;
         }
@@ -45,9 +45,9 @@ impl HostedGame {
     }
 
     /// Whether `what`, which came next, is just what `action` by `side` asks for.
-    pub fn is_outcome_of(&self, side: Color, action: &Action, what: Happening) -> bool {
+    pub fn is_outcome_of(&self, side: Color, action: &Action, what: EventKind) -> bool {
         match (self.allow(side, action), what) {
-            (Ok(Some(Happening::Resigned { .. })), Happening::Resigned { side: loser, .. }) => {
+            (Ok(Some(EventKind::Resigned { .. })), EventKind::Resigned { side: loser, .. }) => {
                 side == loser
             }
             (asked, _) => asked == Ok(Some(what)),
@@ -59,9 +59,9 @@ impl HostedGame {
     pub fn due(&self, now_ms: i64) -> Option<Decision> {
         let has_come = |moment: Option<i64>| moment.is_some_and(|moment| moment <= now_ms);
         let what = if has_come(self.aborts_at_ms()) {
-            Happening::Aborted
+            EventKind::Aborted
         } else if has_come(self.flag_falls_at()) {
-            Happening::Flagged { side: self.board.turn(), lost: true }
+            EventKind::Flagged { side: self.game.turn(), lost: true }
         } else {
             Offer::ALL.iter().find_map(|&offer| self.engine_answer(offer))?
         };
@@ -75,29 +75,29 @@ impl HostedGame {
 
     /// The ruling that the position is dead (article 5.2.2), which takes more than these rules to see.
     pub fn dead_position(&self) -> Event {
-        self.event(Happening::DeadPosition, self.changed_at_ms())
+        self.event(EventKind::DeadPosition, self.changed_at_ms())
     }
 
     fn flag_falls_at(&self) -> Option<i64> {
         self.clock()?.flag_falls_at()
     }
 
-    fn engine_answer(&self, offer: Offer) -> Option<Happening> {
+    fn engine_answer(&self, offer: Offer) -> Option<EventKind> {
         let receiver = !self.offers.by(offer)?;
         self.terms.seat(receiver).engine()?;
         Some(match offer {
-            Offer::Draw => Happening::Declined(receiver, offer),
-            Offer::Undo | Offer::Redo => Happening::Accepted(receiver, offer),
+            Offer::Draw => EventKind::Declined(receiver, offer),
+            Offer::Undo | Offer::Redo => EventKind::Accepted(receiver, offer),
         })
     }
 
-    fn allow(&self, side: Color, action: &Action) -> Result<Option<Happening>, Refusal> {
+    fn allow(&self, side: Color, action: &Action) -> Result<Option<EventKind>, Refusal> {
         if self.status.is_over() {
             return Err(Refusal::GameOver(self.status));
         }
         Ok(Some(match *action {
-            Action::Move(ref text) => Happening::Moved(side, self.read_move(side, text)?),
-            Action::Resign => Happening::Resigned { side, lost: true },
+            Action::Move(ref text) => EventKind::Moved(side, self.read_move(side, text)?),
+            Action::Resign => EventKind::Resigned { side, lost: true },
             Action::Claim(ref intended) => self.claim(side, intended.as_deref())?,
             Action::Offer(offer) if self.offers.by(offer) == Some(side) => return Ok(None),
             Action::Offer(offer) => self.offer(side, offer)?,
@@ -107,33 +107,33 @@ impl HostedGame {
                 return Err(Refusal::NoOffer(offer));
             }
             Action::Accept(offer) => self.accept(side, offer)?,
-            Action::Decline(offer) => Happening::Declined(side, offer),
+            Action::Decline(offer) => EventKind::Declined(side, offer),
         }))
     }
 
     fn require_turn(&self, side: Color) -> Result<(), Refusal> {
-        if self.board.turn() == side { Ok(()) } else { Err(Refusal::NotYourTurn(!side)) }
+        if self.game.turn() == side { Ok(()) } else { Err(Refusal::NotYourTurn(!side)) }
     }
 
     fn read_move(&self, side: Color, text: &str) -> Result<Move, Refusal> {
         self.require_turn(side)?;
-        Ok(self.board.read_move(text)?)
+        Ok(self.game.read_move(text)?)
     }
 
-    fn claim(&self, side: Color, intended: Option<&str>) -> Result<Happening, Refusal> {
+    fn claim(&self, side: Color, intended: Option<&str>) -> Result<EventKind, Refusal> {
         self.require_turn(side)?;
         let intended = intended.map(|text| self.read_move(side, text)).transpose()?;
         let with_move = intended.and_then(|played| {
-            let reason = *self.board.claimable_draws_with(played).first()?;
-            Some(Happening::Claimed(side, reason, intended))
+            let reason = *self.game.claimable_draws_with(played).first()?;
+            Some(EventKind::Claimed(side, reason, intended))
         });
         // A claim that holds as the position stands needs no move, whichever was announced.
         let as_it_stands =
-            || Some(Happening::Claimed(side, *self.board.claimable_draws().first()?, None));
+            || Some(EventKind::Claimed(side, *self.game.claimable_draws().first()?, None));
         with_move.or_else(as_it_stands).ok_or(Refusal::NothingToClaim)
     }
 
-    fn offer(&self, side: Color, offer: Offer) -> Result<Happening, Refusal> {
+    fn offer(&self, side: Color, offer: Offer) -> Result<EventKind, Refusal> {
         match offer {
             Offer::Undo if self.plies_to_undo(side).is_none() => Err(Refusal::NothingToUndo),
             Offer::Redo if self.undone.is_empty() => Err(Refusal::NothingToRedo),
@@ -141,36 +141,36 @@ impl HostedGame {
             Offer::Draw | Offer::Redo if self.offers.by(offer).is_some() => {
                 self.accept(side, offer)
             }
-            _ => Ok(Happening::Offered(side, offer)),
+            _ => Ok(EventKind::Offered(side, offer)),
         }
     }
 
-    fn accept(&self, side: Color, offer: Offer) -> Result<Happening, Refusal> {
-        if offer == Offer::Draw && self.board.ply() < FREE_PLIES {
+    fn accept(&self, side: Color, offer: Offer) -> Result<EventKind, Refusal> {
+        if offer == Offer::Draw && self.game.ply() < FREE_PLIES {
             return Err(Refusal::TooEarlyToAgree);
         }
-        Ok(Happening::Accepted(side, offer))
+        Ok(EventKind::Accepted(side, offer))
     }
 
-    fn decision(&self, what: Happening, now_ms: i64) -> Decision {
+    fn decision(&self, what: EventKind, now_ms: i64) -> Decision {
         let event = self.event(what, now_ms);
         match what {
-            Happening::Resigned { .. } | Happening::Flagged { .. } => {
+            EventKind::Resigned { .. } | EventKind::Flagged { .. } => {
                 Decision::Forfeit(Forfeit(event))
             }
             _ => Decision::Record(event),
         }
     }
 
-    fn event(&self, what: Happening, now_ms: i64) -> Event {
+    fn event(&self, what: EventKind, now_ms: i64) -> Event {
         let at_ms = self.not_before_last_event(now_ms);
-        let ply = self.board.ply();
+        let ply = self.game.ply();
         let plies = |count: Option<u8>| usize::from(count.unwrap_or_default());
         let clocks_ms = self.clock().map(|clock| match what {
-            Happening::Accepted(side, Offer::Undo) => {
+            EventKind::Accepted(side, Offer::Undo) => {
                 self.clocks_after(ply - plies(self.plies_to_undo(!side)))
             }
-            Happening::Accepted(_, Offer::Redo) => {
+            EventKind::Accepted(_, Offer::Redo) => {
                 self.clocks_after(ply + plies(self.undone.last().copied()))
             }
             _ if what.played().is_some() => clock.press(at_ms),

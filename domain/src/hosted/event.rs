@@ -8,7 +8,7 @@ use crate::{Color, DrawReason, Move, Status};
 #[non_exhaustive]
 pub struct Event {
     /// What happened.
-    pub what: Happening,
+    pub what: EventKind,
     /// When.
     pub at_ms: i64,
     /// White's time and Black's after it, in a timed game.
@@ -17,7 +17,7 @@ pub struct Event {
 
 impl Event {
     /// An event as it was recorded.
-    pub fn new(what: Happening, at_ms: i64, clocks_ms: Option<[i64; 2]>) -> Self {
+    pub fn new(what: EventKind, at_ms: i64, clocks_ms: Option<[i64; 2]>) -> Self {
         Self { what, at_ms, clocks_ms }
     }
 }
@@ -25,7 +25,7 @@ impl Event {
 /// What an [`Event`] says. Each colour is the side that acted, or whose flag fell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Happening {
+pub enum EventKind {
     /// A move was played.
     Moved(Color, Move),
     /// An offer was made.
@@ -56,7 +56,7 @@ pub enum Happening {
     Aborted,
 }
 
-impl Happening {
+impl EventKind {
     /// Its name in snake case, such as `moved`.
     pub const fn name(self) -> &'static str {
         match self {
@@ -125,7 +125,7 @@ impl Happening {
 
 /// An event that cannot follow the ones before it: the record is damaged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct ImpossibleEvent(pub(super) Happening);
+pub struct ImpossibleEvent(pub(super) EventKind);
 
 impl fmt::Display for ImpossibleEvent {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

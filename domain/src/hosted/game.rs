@@ -1,22 +1,22 @@
 //! The fold: how each event changes a game.
 
 use super::clock::{Clock, FREE_PLIES};
-use super::timesheet::{Times, Timesheet};
-use super::{DrawRules, Event, Happening, ImpossibleEvent, Offer, Offers, Terms, TimeControl};
+use super::{DrawRules, Event, EventKind, ImpossibleEvent, Offer, Offers, Terms, TimeControl};
 use crate::{AnyGame, Color, DrawReason, Move, Status};
 
 /// A game between two seats. Its [`version`](Self::version) counts its events, from 1.
 #[derive(Clone, Debug)]
 pub struct HostedGame {
-    pub(super) board: Box<dyn AnyGame>,
+    pub(super) game: Box<dyn AnyGame>,
     pub(super) terms: Terms,
     pub(super) status: Status,
     pub(super) offers: Offers,
     /// How many plies each undo took back, while it can be reversed.
     pub(super) undone: Vec<u8>,
-    timesheet: Timesheet,
-    /// The times after the last move that stands; at the end, the clocks as they stopped.
-    pub(super) times: Times,
+    /// One for each move, those taken back included.
+    pub(super) move_times: Vec<MoveTime>,
+    /// White's time and Black's when the present turn began; at the end, as they stopped.
+    clocks_ms: [i64; 2],
     /// When the present turn began.
     since_ms: i64,
     /// When the wait for the first moves began: at the start, or at an undo back to it.
@@ -27,17 +27,24 @@ pub struct HostedGame {
     board_version: u32,
 }
 
+/// When a move was played, and what its player's clock showed after it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct MoveTime {
+    pub at_ms: i64,
+    pub clock_ms: i64,
+}
+
 impl HostedGame {
-    /// A game that starts at `now_ms`, on a `board` on which no move has been played.
-    pub fn new(board: Box<dyn AnyGame>, terms: Terms, now_ms: i64) -> Self {
+    /// Hosts `game`, in which no move has been played, from `now_ms`.
+    pub fn new(game: Box<dyn AnyGame>, terms: Terms, now_ms: i64) -> Self {
         Self {
-            status: judge(&*board, terms.rules),
-            times: first_times(&terms, now_ms),
-            board,
+            status: judge(&*game, terms.rules),
+            clocks_ms: [base_ms(&terms); 2],
+            game,
             terms,
             offers: Offers::default(),
             undone: Vec::new(),
-            timesheet: Timesheet::default(),
+            move_times: Vec::new(),
             since_ms: now_ms,
             waiting_since_ms: now_ms,
             created_at_ms: now_ms,
@@ -47,9 +54,21 @@ impl HostedGame {
         }
     }
 
+    /// As [`new`](Self::new), for a game that is read back. See [`replay`](Self::replay).
+    pub fn recorded(
+        game: Box<dyn AnyGame>,
+        terms: Terms,
+        at_ms: i64,
+        result: Option<&str>,
+    ) -> Self {
+        let mut hosted = Self::new(game, terms, at_ms);
+        hosted.status = as_recorded(hosted.status, result);
+        hosted
+    }
+
     /// The position and the moves that stand.
-    pub fn board(&self) -> &dyn AnyGame {
-        &*self.board
+    pub fn game(&self) -> &dyn AnyGame {
+        &*self.game
     }
 
     /// What was agreed before the game.
@@ -84,48 +103,62 @@ impl HostedGame {
 
     /// When the game is aborted unless both sides have moved.
     pub fn aborts_at_ms(&self) -> Option<i64> {
-        let is_waiting = self.board.ply() < FREE_PLIES && !self.status.is_over();
+        let is_waiting = self.game.ply() < FREE_PLIES && !self.status.is_over();
         Some(self.waiting_since_ms + self.terms.start_within_ms.filter(|_| is_waiting)?)
     }
 
     /// How the game will stand after `event`, if that ends it.
     pub fn ending_after(&self, event: &Event) -> Option<Status> {
-        let Happening::Moved(_, played) = event.what else { return event.what.ending() };
-        let claims = || self.board.claimable_draws_with(played);
-        Some(under(self.terms.rules, self.board.status_after(played), claims))
+        let EventKind::Moved(_, played) = event.what else { return event.what.ending() };
+        let claims = || self.game.claimable_draws_with(played);
+        Some(under(self.terms.rules, self.game.status_after(played), claims))
             .filter(|status| status.is_over())
     }
 
-    /// Adds an event, whether just decided or read from a record. An error changes nothing.
-    ///
-    /// Clocks and rulings are taken from the event and never worked out again, so an old record
-    /// comes to the result that it had.
+    /// Adds an event that has just been decided. An error changes nothing.
     pub fn apply(&mut self, event: &Event) -> Result<(), ImpossibleEvent> {
+        self.advance(event, |status| status)
+    }
+
+    /// Adds an event that is read back, with the `result` that was recorded beside it, such as `1-0`.
+    ///
+    /// Clocks, rulings and the result are taken from the record, even where today's rules would
+    /// judge otherwise. So a correction of the rules rewrites no old game.
+    pub fn replay(&mut self, event: &Event, result: Option<&str>) -> Result<(), ImpossibleEvent> {
+        self.advance(event, |status| as_recorded(status, result))
+    }
+
+    fn advance(
+        &mut self,
+        event: &Event,
+        overrule: impl FnOnce(Status) -> Status,
+    ) -> Result<(), ImpossibleEvent> {
         let impossible = ImpossibleEvent(event.what);
+        if self.status.is_over() {
+            return Err(impossible);
+        }
         let clocks_ms = event.clocks_ms.unwrap_or_default();
-        let ply = self.board.ply();
+        let ply = self.game.ply();
         if let Some(played) = event.what.played() {
             self.play(played, event.at_ms, clocks_ms).ok_or(impossible)?;
         }
         match event.what {
-            Happening::Offered(side, offer) => self.offers.set(offer, Some(side)),
-            Happening::Declined(_, offer) => self.offers.set(offer, None),
-            Happening::Accepted(side, Offer::Undo) => {
+            EventKind::Offered(side, offer) => self.offers.set(offer, Some(side)),
+            EventKind::Declined(_, offer) => self.offers.set(offer, None),
+            EventKind::Accepted(side, Offer::Undo) => {
                 self.undo(!side, event.at_ms).ok_or(impossible)?;
             }
-            Happening::Accepted(_, Offer::Redo) => self.redo().ok_or(impossible)?,
+            EventKind::Accepted(_, Offer::Redo) => self.redo().ok_or(impossible)?,
             _ => {}
         }
         (self.version, self.changed_at_ms) = (self.version + 1, event.at_ms);
-        if self.board.ply() != ply {
+        if self.game.ply() != ply {
             (self.board_version, self.since_ms) = (self.version, event.at_ms);
-            self.status = judge(&*self.board, self.terms.rules);
+            self.status = overrule(judge(&*self.game, self.terms.rules));
         }
         self.status = event.what.ending().unwrap_or(self.status);
         if self.status.is_over() {
-            let turn = self.board.turn();
-            self.times.mover_ms = clocks_ms[(!turn).index()];
-            self.times.opponent_ms = clocks_ms[turn.index()];
+            self.clocks_ms = clocks_ms;
             self.offers = Offers::default();
             self.undone = Vec::new();
         }
@@ -133,12 +166,12 @@ impl HostedGame {
     }
 
     fn play(&mut self, played: Move, at_ms: i64, clocks_ms: [i64; 2]) -> Option<()> {
-        let (mover, ply) = (self.board.turn(), self.board.ply());
-        self.board.make_room();
-        self.board.play(played).ok()?;
-        let mover_ms = clocks_ms[mover.index()];
-        self.timesheet.write(ply, self.times, at_ms, mover_ms);
-        self.times = Times { played_at_ms: at_ms, mover_ms, opponent_ms: self.times.mover_ms };
+        let (mover, ply) = (self.game.turn(), self.game.ply());
+        self.game.play(played).ok()?;
+        let clock_ms = clocks_ms[mover.index()];
+        self.move_times.truncate(ply);
+        self.move_times.push(MoveTime { at_ms, clock_ms });
+        self.clocks_ms[mover.index()] = clock_ms;
         self.offers.lapse(mover);
         self.undone.clear();
         Some(())
@@ -146,7 +179,7 @@ impl HostedGame {
 
     fn undo(&mut self, asker: Color, at_ms: i64) -> Option<()> {
         let plies = self.plies_to_undo(asker)?;
-        (0..plies).for_each(|_| _ = self.board.undo());
+        (0..plies).for_each(|_| _ = self.game.undo());
         self.undone.push(plies);
         self.waiting_since_ms = at_ms;
         self.resume();
@@ -154,51 +187,46 @@ impl HostedGame {
     }
 
     fn redo(&mut self) -> Option<()> {
-        (0..self.undone.pop()?).for_each(|_| _ = self.board.redo());
+        (0..self.undone.pop()?).for_each(|_| _ = self.game.redo());
         self.resume();
         Some(())
     }
 
     /// After an undo or redo, whose offers were about another position.
     fn resume(&mut self) {
-        self.times = self.times_after(self.board.ply());
+        self.clocks_ms = self.clocks_after(self.game.ply());
         self.offers.set(Offer::Undo, None);
         self.offers.set(Offer::Redo, None);
     }
 
     /// The asker's last move, and the reply if there is one.
     pub(super) fn plies_to_undo(&self, asker: Color) -> Option<u8> {
-        let plies = if self.board.turn() == asker { 2 } else { 1 };
-        (usize::from(plies) <= self.board.ply()).then_some(plies)
-    }
-
-    /// The times at the start, then after each move.
-    pub(super) fn all_times(&self) -> impl Iterator<Item = Times> + '_ {
-        self.timesheet.read(first_times(&self.terms, self.created_at_ms))
-    }
-
-    fn times_after(&self, ply: usize) -> Times {
-        self.all_times().nth(ply).expect("the timesheet has each move of the board")
+        let plies = if self.game.turn() == asker { 2 } else { 1 };
+        (usize::from(plies) <= self.game.ply()).then_some(plies)
     }
 
     /// White's time and Black's as they were after `ply` moves.
     pub(super) fn clocks_after(&self, ply: usize) -> [i64; 2] {
-        by_color(self.times_after(ply), self.turn_at(ply))
+        let mut clocks_ms = [base_ms(&self.terms); 2];
+        for earlier in ply.saturating_sub(2)..ply {
+            clocks_ms[self.turn_at(earlier).index()] = self.move_times[earlier].clock_ms;
+        }
+        clocks_ms
     }
 
     pub(super) fn turn_at(&self, ply: usize) -> Color {
-        let turn = self.board.turn();
-        if ply.abs_diff(self.board.ply()).is_multiple_of(2) { turn } else { !turn }
+        let turn = self.game.turn();
+        if ply.abs_diff(self.game.ply()).is_multiple_of(2) { turn } else { !turn }
     }
 
     pub(super) fn clock(&self) -> Option<Clock<'_>> {
-        let mover = self.board.turn();
+        let mover = self.game.turn();
         self.terms.time_control.as_ref().map(|control| Clock {
             control,
-            remaining_ms: by_color(self.times, mover),
+            remaining_ms: self.clocks_ms,
             since_ms: self.since_ms,
             mover,
-            ply: self.board.ply(),
+            ply: self.game.ply(),
             stopped: self.status.is_over(),
         })
     }
@@ -209,17 +237,23 @@ impl HostedGame {
     }
 }
 
-fn first_times(terms: &Terms, created_at_ms: i64) -> Times {
-    let base_ms = terms.time_control.as_ref().map_or(0, TimeControl::base_ms);
-    Times { played_at_ms: created_at_ms, mover_ms: base_ms, opponent_ms: base_ms }
+fn base_ms(terms: &Terms) -> i64 {
+    terms.time_control.as_ref().map_or(0, TimeControl::base_ms)
 }
 
-fn by_color(Times { mover_ms, opponent_ms, .. }: Times, turn: Color) -> [i64; 2] {
-    turn.choose([opponent_ms, mover_ms], [mover_ms, opponent_ms])
+/// `status`, unless the recorded `result` disagrees. A record does not say which rule gave it.
+fn as_recorded(status: Status, result: Option<&str>) -> Status {
+    match result {
+        _ if result == status.is_over().then(|| status.result()) => status,
+        Some("1-0") => Status::Checkmate { winner: Color::White },
+        Some("0-1") => Status::Checkmate { winner: Color::Black },
+        Some(_) => Status::Draw(DrawReason::Recorded),
+        None => Status::Active,
+    }
 }
 
-fn judge(board: &dyn AnyGame, rules: DrawRules) -> Status {
-    under(rules, board.status(), || board.claimable_draws())
+fn judge(game: &dyn AnyGame, rules: DrawRules) -> Status {
+    under(rules, game.status(), || game.claimable_draws())
 }
 
 fn under(rules: DrawRules, status: Status, claims: impl FnOnce() -> Vec<DrawReason>) -> Status {

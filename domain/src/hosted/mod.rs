@@ -26,19 +26,21 @@ mod clock;
 mod decide;
 mod event;
 mod game;
-mod situation;
+mod live_state;
 mod terms;
 #[cfg(test)]
 mod tests;
 mod time_control;
-mod timesheet;
 mod timing;
 
 pub use action::{Action, Offer, Offers, Refusal};
 pub use clock::ClockReading;
 pub use decide::{Decision, Forfeit};
-pub use event::{Event, Happening, ImpossibleEvent};
+pub use event::{Event, EventKind, ImpossibleEvent};
 pub use game::HostedGame;
-pub use situation::{PlayedMove, Situation};
+pub use live_state::{LiveState, PlayedMove};
 pub use terms::{DrawRules, EngineChoice, Player, Seat, Terms};
 pub use time_control::{TimeControl, TimeControlError};
+
+#[doc(hidden)]
+pub use crate::released::hosted::*;

@@ -1,9 +1,9 @@
 use std::ops::ControlFlow;
 
 use super::{Generator, MoveSet, Sink};
+use crate::board::geometry::between;
+use crate::board::moves::Special;
 use crate::cpu::Cpu;
-use crate::geometry::between;
-use crate::moves::Special;
 use crate::pieces::{King, PieceSet, PieceType};
 use crate::{Bitboard, CastlingSide, Color, Move, Placement, Position, Role, Square, Variant};
 

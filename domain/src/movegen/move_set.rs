@@ -1,6 +1,6 @@
 use std::ops::ControlFlow;
 
-use crate::moves::Special;
+use crate::board::moves::Special;
 use crate::{Bitboard, Move, Position, Role, Square, Variant};
 
 /// Legal moves that differ only in their target. It may be empty.

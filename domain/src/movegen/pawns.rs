@@ -1,9 +1,9 @@
 use std::ops::ControlFlow;
 
 use super::{Generator, MoveSet, Sink};
+use crate::board::geometry::lines;
+use crate::board::moves::Special;
 use crate::cpu::Cpu;
-use crate::geometry::lines;
-use crate::moves::Special;
 use crate::pieces::{Pawn, PieceType};
 use crate::{Bitboard, Move, Role, Square, Variant};
 

@@ -1,4 +1,4 @@
-use crate::geometry::{between, ray};
+use crate::board::geometry::{between, ray};
 use crate::pieces::PieceSet;
 use crate::{Bitboard, Color, Placement, Square};
 

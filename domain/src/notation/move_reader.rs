@@ -1,7 +1,8 @@
 //! Finding the one legal move that a text names.
 
-use super::move_text::{MoveText, Reading, languages_of};
-use super::{Language, refusal};
+use crate::Language;
+use crate::illegal::refusal;
+use crate::move_text::{MoveText, Reading, languages_of};
 use crate::movegen::Filter;
 use crate::{Bitboard, CastlingSide, IllegalMove, Move, Position, Role, Variant, with_cpu};
 
@@ -98,7 +99,7 @@ impl<V: Variant> Position<V> {
     }
 
     /// The pieces of the side to move that `reading` may mean.
-    pub(super) fn movers(&self, reading: &Reading) -> Bitboard {
+    pub(crate) fn movers(&self, reading: &Reading) -> Bitboard {
         let of_role = reading.role.map_or(Bitboard::ALL, |role| self.placement.by_role(role));
         self.placement.by_color(self.turn) & of_role & reading.origins()
     }

@@ -4,8 +4,8 @@
 //! test that single move than to generate. Anything else, illegal moves included, is left to the
 //! general reader, and a test holds the two to the same answers.
 
+use crate::board::moves::Special;
 use crate::cpu::Cpu;
-use crate::moves::Special;
 use crate::pieces::{Pawn, PieceSet, PieceType};
 use crate::{Bitboard, Move, Position, Role, Square, Variant};
 

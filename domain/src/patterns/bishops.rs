@@ -1,7 +1,7 @@
 //! Mates that need a bishop.
 
 use super::mate::Mate;
-use crate::geometry::lines;
+use crate::board::geometry::lines;
 use crate::{Bitboard, Role, Square};
 
 /// One bishop checks and another guards flights along a diagonal that crosses the first. The

@@ -1,7 +1,7 @@
 //! The words that the rules are written in.
 
+use crate::board::geometry::between;
 use crate::detector::Defence;
-use crate::geometry::between;
 use crate::{Bitboard, Color, Placement, Role, Square};
 
 /// A mate, seen from one of the eight ways to turn and mirror the board.

@@ -1,12 +1,12 @@
 use std::ops::Range;
 
-use super::error::{Cause, Fault};
-use super::lexer::{Lexeme, Lexer};
-use super::score::Score;
-use super::tags::{self, Header, Tag};
-use super::text::{count_line_ends, decode};
 use super::{Batch, MAX_GAME_BYTES, PgnError, RecordedGame, variant_tag};
-use crate::notation::looks_like_move;
+use crate::move_text::looks_like_move;
+use crate::pgn_syntax::error::{Cause, Fault};
+use crate::pgn_syntax::lexer::{Lexeme, Lexer};
+use crate::pgn_syntax::score::Score;
+use crate::pgn_syntax::tags::{self, Header, Tag};
+use crate::pgn_syntax::text::{count_line_ends, decode};
 use crate::variants::Variants;
 use crate::{AnyGame, Language};
 

@@ -1,10 +1,11 @@
 use std::borrow::Cow;
 
-use super::lexer::{Lexeme, Lexer};
-use super::score::Score;
-use super::text::decode;
 use super::variant_tag::has_pawns_at_home;
-use super::{GameResult, ScoreWarning, Tag, tags};
+use super::{GameResult, ScoreWarning, Tag};
+use crate::pgn_syntax::lexer::{Lexeme, Lexer};
+use crate::pgn_syntax::score::Score;
+use crate::pgn_syntax::tags;
+use crate::pgn_syntax::text::decode;
 use crate::{AnyGame, Status, Warning};
 
 /// A game that was read from PGN. Every move of it is legal, in its variations too.

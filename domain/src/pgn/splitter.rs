@@ -5,10 +5,10 @@ use std::mem;
 use memchr::{memchr2, memrchr_iter};
 
 use super::reader::sections;
-use super::tags::{first_tag_line, is_tag_line};
-use super::text::{count_line_ends, is_line_end};
 use super::{MAX_COMMENT_BYTES, MAX_GAME_BYTES, MAX_TAG_BYTES};
 use crate::Language;
+use crate::pgn_syntax::tags::{first_tag_line, is_tag_line};
+use crate::pgn_syntax::text::{count_line_ends, is_line_end};
 
 /// About how much text a batch holds.
 const BATCH_BYTES: usize = 256 << 10;

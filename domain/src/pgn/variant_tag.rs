@@ -1,7 +1,7 @@
 //! Which rules a game's `Variant` and `FEN` tags call for.
 
 use super::Tag;
-use super::error::{Cause, Fault};
+use crate::pgn_syntax::error::{Cause, Fault};
 use crate::variants::{Chess960, Rules, Variants, is_same_name};
 use crate::{Variant, Warning};
 

@@ -1,5 +1,6 @@
 mod legal_moves;
 mod material;
+mod perft;
 mod play;
 
 use std::fmt;

@@ -1,4 +1,4 @@
-use crate::moves::Special;
+use crate::board::moves::Special;
 use crate::{Bitboard, CastlingSide, Color, Move, Position, Role, Square, Variant};
 
 impl<V: Variant> Position<V> {

@@ -2,8 +2,8 @@
 
 use std::ops::ControlFlow::Continue;
 
+use crate::board::geometry::{between, lines};
 use crate::cpu::Cpu;
-use crate::geometry::{between, lines};
 use crate::movegen::{Filter, MoveSet, generate};
 use crate::pieces::{Knight, Pawn, PieceType};
 use crate::{Bitboard, Color, Move, MoveKind, Position, Role};

@@ -19,11 +19,12 @@ mod ordering;
 mod root;
 mod search;
 mod table;
+pub mod winnability;
 
 use std::fmt;
 
 use search::Search;
-use table::Table;
+use table::TranspositionTable;
 
 use crate::{Move, Position, with_cpu};
 
@@ -64,7 +65,7 @@ impl Solver {
 
     /// Searches until it is done or `should_stop`, which it asks every thousand or so positions.
     pub fn solve(self, position: &Position, should_stop: &mut dyn FnMut() -> bool) -> Solution {
-        let table = Table::new(self.max_moves, self.table_bytes);
+        let table = TranspositionTable::new(self.max_moves, self.table_bytes);
         with_cpu!(|cpu| Search::new(cpu, table, should_stop).solve(position, self.max_moves))
     }
 }

@@ -5,7 +5,7 @@ use std::ops::ControlFlow::Continue;
 
 use super::checks::CheckSquares;
 use super::ordering::{Candidate, History};
-use super::table::{Identity, Table};
+use super::table::{Identity, TranspositionTable};
 use crate::cpu::Cpu;
 use crate::{Bitboard, Move, Position};
 
@@ -16,7 +16,7 @@ pub(super) struct Stopped;
 
 pub(super) struct Search<'a, C> {
     cpu: C,
-    table: Table,
+    table: TranspositionTable,
     attacks: History,
     defences: History,
     /// The last two defences that held off a mate in one.
@@ -28,7 +28,11 @@ pub(super) struct Search<'a, C> {
 }
 
 impl<'a, C: Cpu> Search<'a, C> {
-    pub fn new(cpu: C, table: Table, should_stop: &'a mut dyn FnMut() -> bool) -> Self {
+    pub fn new(
+        cpu: C,
+        table: TranspositionTable,
+        should_stop: &'a mut dyn FnMut() -> bool,
+    ) -> Self {
         let (attacks, defences) = (History::new(), History::new());
         let until_poll = POSITIONS_BETWEEN_POLLS;
         Self {

@@ -80,9 +80,9 @@ impl Entry {
 }
 
 /// Pairs of entries. The first keeps the deepest result, and the second the latest.
-pub(super) struct Table(Vec<[Entry; 2]>);
+pub(super) struct TranspositionTable(Vec<[Entry; 2]>);
 
-impl Table {
+impl TranspositionTable {
     /// A table no larger than `most_bytes`, nor than a search of this length can use.
     pub fn new(max_moves: u8, most_bytes: usize) -> Self {
         let useful = 32_usize.saturating_pow(u32::from(max_moves) - 1);

@@ -21,7 +21,7 @@
 
 mod chess960;
 mod king_of_the_hill;
-mod registry;
+mod name;
 mod standard;
 
 use std::fmt::Debug;
@@ -29,11 +29,12 @@ use std::hash::Hash;
 
 pub use chess960::Chess960;
 pub use king_of_the_hill::KingOfTheHill;
-pub(crate) use registry::is_same_name;
-pub use registry::{Rules, UnknownVariant, Variants};
+pub(crate) use name::is_same_name;
+pub use name::{UnknownVariant, goes_by};
 pub use standard::Standard;
 
 use crate::pieces::PieceSet;
+pub use crate::registry::{Rules, Variants};
 use crate::{Color, Move, Position, Role};
 
 /// A set of rules on the 8x8 board. The defaults are those of standard chess.

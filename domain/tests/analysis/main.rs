@@ -3,3 +3,4 @@
 mod diagrams;
 mod patterns;
 mod solver;
+mod winnability;

@@ -4,7 +4,7 @@ use super::GameResult;
 use crate::Color;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Score {
+pub(crate) enum Score {
     Usual(GameResult),
     /// Half a point for this side, and none for the other.
     HalfTo(Color),
@@ -13,9 +13,9 @@ pub(super) enum Score {
 }
 
 impl Score {
-    pub(super) const UNKNOWN: Self = Self::Usual(GameResult::Unknown);
+    pub(crate) const UNKNOWN: Self = Self::Usual(GameResult::Unknown);
 
-    pub(super) fn from_text(text: &str) -> Option<Self> {
+    pub(crate) fn from_text(text: &str) -> Option<Self> {
         match text {
             "1-0" => Some(Self::Usual(GameResult::Win(Color::White))),
             "0-1" => Some(Self::Usual(GameResult::Win(Color::Black))),
@@ -45,11 +45,11 @@ impl Score {
     }
 
     /// As one of PGN's four results.
-    pub(super) fn result(self) -> GameResult {
+    pub(crate) fn result(self) -> GameResult {
         if let Self::Usual(result) = self { result } else { GameResult::Unknown }
     }
 
-    pub(super) fn as_str(self) -> &'static str {
+    pub(crate) fn as_str(self) -> &'static str {
         match self {
             Self::HalfTo(side) => side.choose("1/2-0", "0-1/2"),
             _ => self.result().as_str(),

@@ -7,8 +7,8 @@ use crate::{Color, IllegalMove, PositionError};
 /// Why a part of a PGN text gives no game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PgnError {
-    pub(super) line: usize,
-    pub(super) cause: Cause,
+    pub(crate) line: usize,
+    pub(crate) cause: Cause,
 }
 
 impl PgnError {
@@ -119,12 +119,12 @@ impl fmt::Display for Cause {
 /// A [`Cause`] at a byte of the text. Lines are counted only when one is reported.
 #[derive(Debug)]
 pub(crate) struct Fault {
-    pub(super) offset: usize,
-    pub(super) cause: Cause,
+    pub(crate) offset: usize,
+    pub(crate) cause: Cause,
 }
 
 impl Cause {
-    pub(super) fn at(self, offset: usize) -> Fault {
+    pub(crate) fn at(self, offset: usize) -> Fault {
         Fault { offset, cause: self }
     }
 }

@@ -11,7 +11,7 @@ use crate::Language;
 
 /// Move numbers and evaluation signs are passed over, and the result ends the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Lexeme<'a> {
+pub(crate) enum Lexeme<'a> {
     Move(&'a [u8]),
     Comment(&'a [u8]),
     Nag(&'a [u8]),
@@ -25,14 +25,14 @@ pub(super) enum Lexeme<'a> {
 pub(crate) struct Lexer<'a> {
     text: &'a [u8],
     /// Where the next lexeme is looked for; once there is none, where the game ends.
-    pub(super) at: usize,
+    pub(crate) at: usize,
     /// Where the last lexeme began.
-    pub(super) last: usize,
-    pub(super) result: Option<Score>,
+    pub(crate) last: usize,
+    pub(crate) result: Option<Score>,
     /// Whether the tags say that both players forfeited, so that a last `0-0` is not castling.
-    pub(super) is_double_forfeit: bool,
+    pub(crate) is_double_forfeit: bool,
     /// The language of its moves.
-    pub(super) language: Language,
+    pub(crate) language: Language,
     depth: usize,
 }
 
@@ -51,14 +51,14 @@ static IN_WORD: [bool; 256] = {
 };
 
 impl<'a> Lexer<'a> {
-    pub(super) fn new(text: &'a [u8], at: usize) -> Self {
+    pub(crate) fn new(text: &'a [u8], at: usize) -> Self {
         let language = Language::ENGLISH;
         Self { text, at, last: at, result: None, is_double_forfeit: false, language, depth: 0 }
     }
 
     /// The next lexeme. Only `12. Nf3` is read in line; the rest is seldom met.
     #[inline(always)]
-    pub(super) fn next(&mut self) -> Option<Lexeme<'a>> {
+    pub(crate) fn next(&mut self) -> Option<Lexeme<'a>> {
         let text = self.text;
         while self.result.is_none() {
             let start = skip(text, self.at, |byte| byte <= b' ');
@@ -89,7 +89,7 @@ impl<'a> Lexer<'a> {
     }
 
     /// Passes the rest of the game.
-    pub(super) fn finish(&mut self) {
+    pub(crate) fn finish(&mut self) {
         while self.next().is_some() {}
     }
 

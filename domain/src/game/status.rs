@@ -108,6 +108,8 @@ pub enum DrawReason {
     TimeoutWithoutMatingChance,
     /// A player resigned, but the opponent cannot mate (article 5.1.2).
     ResignationWithoutMatingChance,
+    /// A stored game ended in a draw, by a rule that has since been corrected.
+    Recorded,
 }
 
 impl DrawReason {
@@ -122,6 +124,7 @@ impl DrawReason {
         Self::FiftyMoves,
         Self::TimeoutWithoutMatingChance,
         Self::ResignationWithoutMatingChance,
+        Self::Recorded,
     ];
 
     /// Its name in snake case, such as `fifty_moves`.
@@ -136,6 +139,7 @@ impl DrawReason {
             Self::FiftyMoves => "fifty_moves",
             Self::TimeoutWithoutMatingChance => "timeout_without_mating_chance",
             Self::ResignationWithoutMatingChance => "resignation_without_mating_chance",
+            Self::Recorded => "recorded",
         }
     }
 

@@ -3,10 +3,10 @@
 use super::{ClockReading, HostedGame, Offers};
 use crate::{Color, Move, Piece};
 
-/// What a hosted game adds to its position, at one moment.
+/// What a hosted game adds to its position at one moment: the clock, the offers and the rest.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Situation {
+pub struct LiveState {
     /// See [`HostedGame::version`].
     pub version: u32,
     /// How many moves stand, counting each side's.
@@ -41,13 +41,13 @@ pub struct PlayedMove {
 
 impl HostedGame {
     /// How things stand at `now_ms`.
-    pub fn situation(&self, now_ms: i64) -> Situation {
-        let board = self.board();
-        let named = |piece: Piece| (piece, board.role_name(piece.role));
-        Situation {
+    pub fn live_state(&self, now_ms: i64) -> LiveState {
+        let game = self.game();
+        let named = |piece: Piece| (piece, game.role_name(piece.role));
+        LiveState {
             version: self.version(),
-            ply: board.ply(),
-            captured: board.captured().into_iter().map(named).collect(),
+            ply: game.ply(),
+            captured: game.captured().into_iter().map(named).collect(),
             offers: self.offers,
             can_redo: !self.undone.is_empty(),
             clock: self.clock_at(now_ms),
@@ -63,21 +63,14 @@ impl HostedGame {
     /// The moves that stand, from ply `first` on.
     pub fn moves_from(&self, first: usize) -> Vec<PlayedMove> {
         let is_timed = self.terms.time_control.is_some();
-        // The timesheet is read from its start, which the last move alone has no need of.
-        let is_last = first.checked_add(1) == Some(self.board.ply()) && !self.status.is_over();
-        let times: Vec<_> = match is_last {
-            true => vec![self.times],
-            false => self.all_times().take(self.board.ply() + 1).skip(1).skip(first).collect(),
-        };
-        let moves = self.board.moves_from(first).into_iter().zip(first..);
+        let moves = self.game.moves_from(first).into_iter().zip(first..);
         moves
-            .zip(times)
-            .map(|(((played, san), ply), times)| PlayedMove {
+            .map(|((played, san), ply)| PlayedMove {
                 played,
                 san,
                 side: self.turn_at(ply),
-                at_ms: times.played_at_ms,
-                clock_ms: is_timed.then_some(times.mover_ms),
+                at_ms: self.move_times[ply].at_ms,
+                clock_ms: is_timed.then_some(self.move_times[ply].clock_ms),
             })
             .collect()
     }

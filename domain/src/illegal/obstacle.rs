@@ -1,14 +1,14 @@
 //! What keeps one piece from one square. Only a refusal asks, so clarity comes before speed.
 
-use super::move_text::Reading;
+use crate::board::geometry::between;
 use crate::cpu::Portable;
-use crate::geometry::between;
+use crate::move_text::Reading;
 use crate::pieces::{Pawn, PieceSet};
 use crate::{Bitboard, Position, Role, Square, Variant};
 
 /// The first rule that a move breaks.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Obstacle {
+pub(crate) enum Obstacle {
     OutOfReach,
     Blocked(Square),
     NothingToCapture,
@@ -103,6 +103,6 @@ fn pawn_path<V: Variant>(
 }
 
 /// The one of `squares`, all on a line with `from`, that a piece leaving it meets first.
-pub(super) fn nearest(from: Square, squares: Bitboard) -> Option<Square> {
+pub(crate) fn nearest(from: Square, squares: Bitboard) -> Option<Square> {
     squares.into_iter().min_by_key(|square| square.index().abs_diff(from.index()))
 }

@@ -1,8 +1,8 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
+use crate::board::geometry::lines;
 use crate::cpu::{Cpu, Portable};
-use crate::geometry::lines;
 use crate::pieces::{King, Orthodox, Pawn, PieceSet, PieceType};
 use crate::{Bitboard, Color, Piece, PlacedPiece, Role, Square};
 

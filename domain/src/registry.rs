@@ -1,7 +1,7 @@
-use std::fmt;
+//! The variants that a program offers, each erased to a value.
 
-use super::{Chess960, KingOfTheHill, Standard, Variant};
-use crate::pgn::{Replay, replay};
+use crate::pgn_syntax::replay::{Replay, replay};
+use crate::variants::{Chess960, KingOfTheHill, Standard, UnknownVariant, Variant, goes_by};
 use crate::{AnyGame, Game, Position, PositionError, Warning};
 
 /// The variants that a program offers, chosen by name at run time.
@@ -32,7 +32,7 @@ impl Variants {
     /// The variant with this name, title or alias. Letter case, spaces and punctuation do not count.
     pub fn find(&self, name: &str) -> Result<Rules, UnknownVariant> {
         let exact = self.iter().find(|rules| rules.title == name);
-        exact.or_else(|| self.iter().find(|rules| rules.goes_by(name))).ok_or_else(|| {
+        exact.or_else(|| self.iter().find(|rules| (rules.goes_by)(name))).ok_or_else(|| {
             UnknownVariant {
                 name: name.chars().take(40).collect(),
                 known: self.iter().map(|rules| rules.name).collect(),
@@ -58,7 +58,7 @@ type Started = Result<(Box<dyn AnyGame>, Vec<Warning>), PositionError>;
 pub struct Rules {
     name: &'static str,
     title: &'static str,
-    aliases: &'static [&'static str],
+    goes_by: fn(&str) -> bool,
     start: fn(Option<&str>) -> Started,
     /// Plays PGN movetext from a game that `start` gave.
     pub(crate) replay: Replay,
@@ -71,7 +71,7 @@ impl Rules {
             let (position, warnings) = Position::<V>::from_fen(fen.unwrap_or(V::START))?;
             Ok((Box::new(Game::new(position)), warnings))
         };
-        Self { name: V::NAME, title: V::TITLE, aliases: V::ALIASES, start, replay: replay::<V> }
+        Self { name: V::NAME, title: V::TITLE, goes_by: goes_by::<V>, start, replay: replay::<V> }
     }
 
     /// See [`Variant::NAME`].
@@ -88,36 +88,4 @@ impl Rules {
     pub fn start(&self, fen: Option<&str>) -> Started {
         (self.start)(fen)
     }
-
-    fn goes_by(&self, name: &str) -> bool {
-        [self.name, self.title].iter().chain(self.aliases).any(|known| is_same_name(known, name))
-    }
 }
-
-/// Letter case, spaces and punctuation do not count.
-pub(crate) fn is_same_name(one: &str, other: &str) -> bool {
-    fn letters(name: &str) -> impl Iterator<Item = char> {
-        name.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase())
-    }
-    letters(one).eq(letters(other))
-}
-
-/// No variant has the name that was asked for.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct UnknownVariant {
-    name: String,
-    known: Vec<&'static str>,
-}
-
-impl fmt::Display for UnknownVariant {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "There is no variant {:?}. The variants are {}.",
-            self.name,
-            self.known.join(", ")
-        )
-    }
-}
-
-impl std::error::Error for UnknownVariant {}

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{IllegalMove, IllegalReason, MAX_MOVE_BYTES};
+use crate::{IllegalMove, IllegalReason, MAX_MOVE_BYTES};
 
 /// The language of a move's piece letters. It parses from, and displays as, a code such as `de`.
 ///
@@ -40,12 +40,12 @@ impl Language {
     pub const ENGLISH: Self = Self(0);
 
     /// Every language but English.
-    pub(super) fn others() -> impl Iterator<Item = Self> {
+    pub(crate) fn others() -> impl Iterator<Item = Self> {
         (1..LANGUAGES.len() as u8).map(Self)
     }
 
     /// Whether `letter` names a piece in a language besides English, and none in English.
-    pub(super) fn is_foreign_piece(letter: u8) -> bool {
+    pub(crate) fn is_foreign_piece(letter: u8) -> bool {
         let names = |letters: [&str; 5]| letters.iter().any(|name| name.as_bytes() == [letter]);
         !names(ENGLISH) && Self::others().any(|language| names(language.letters()))
     }

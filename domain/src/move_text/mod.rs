@@ -1,6 +1,8 @@
 //! What the text of a move says, before any position is consulted.
 
-use super::Language;
+mod language;
+
+pub use self::language::{Language, UnknownLanguage};
 use crate::pieces::{Orthodox, PieceSet};
 use crate::{Bitboard, CastlingSide, Role, Square};
 
@@ -95,7 +97,7 @@ pub(crate) fn looks_like_move(text: &str) -> bool {
 }
 
 /// The other languages in which `text` is a move with a piece letter, each with the move in English.
-pub(super) fn languages_of(text: &str) -> impl Iterator<Item = (Language, String)> {
+pub(crate) fn languages_of(text: &str) -> impl Iterator<Item = (Language, String)> {
     let translations =
         Language::others().filter_map(|language| Some((language, language.to_english(text).ok()?)));
     translations.filter(move |(_, english)| {

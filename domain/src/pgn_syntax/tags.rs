@@ -17,12 +17,12 @@ pub struct Tag<'a> {
     pub name: Cow<'a, str>,
     /// Its value, without quotes and escapes.
     pub value: Cow<'a, str>,
-    pub(super) offset: usize,
+    pub(crate) offset: usize,
 }
 
 /// A game's tags, each name once, and the first fault among them.
 #[derive(Debug, Default)]
-pub(super) struct Header<'a> {
+pub(crate) struct Header<'a> {
     pub tags: Vec<Tag<'a>>,
     pub fault: Option<Fault>,
     /// Where the game's text begins, blanks aside.
@@ -70,7 +70,7 @@ impl<'a> Header<'a> {
 
 /// The tag with this name, in any letter case.
 #[inline]
-pub(super) fn find<'t, 'a>(tags: &'t [Tag<'a>], name: &str) -> Option<&'t Tag<'a>> {
+pub(crate) fn find<'t, 'a>(tags: &'t [Tag<'a>], name: &str) -> Option<&'t Tag<'a>> {
     tags.iter().find(|tag| tag.name.eq_ignore_ascii_case(name))
 }
 
@@ -94,19 +94,19 @@ impl NameFilter {
 
 /// Whether a tag stands at `at`, even a malformed one, rather than a remark such as `[%clk 0:01]`.
 #[inline]
-pub(super) fn begins_tag(text: &[u8], at: usize) -> bool {
+pub(crate) fn begins_tag(text: &[u8], at: usize) -> bool {
     text.get(at) == Some(&b'[')
         && text.get(skip(text, at + 1, is_space)).is_some_and(u8::is_ascii_alphabetic)
         && (is_line_start(text, at) || has_quoted_value(text, at))
 }
 
 /// Whether a line begins at `at` with `[Name "`, which little but a tag does.
-pub(super) fn is_tag_line(text: &[u8], at: usize) -> bool {
+pub(crate) fn is_tag_line(text: &[u8], at: usize) -> bool {
     is_line_start(text, at) && begins_tag(text, at) && has_quoted_value(text, at)
 }
 
 /// The first such line within `range`.
-pub(super) fn first_tag_line(text: &[u8], range: Range<usize>) -> Option<usize> {
+pub(crate) fn first_tag_line(text: &[u8], range: Range<usize>) -> Option<usize> {
     let start = range.start;
     memchr_iter(b'[', &text[range]).map(|found| start + found).find(|&at| is_tag_line(text, at))
 }

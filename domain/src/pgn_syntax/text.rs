@@ -6,14 +6,14 @@ use encoding_rs::WINDOWS_1252;
 use memchr::{memchr_iter, memchr2};
 
 /// UTF-8 if it is that, and otherwise the Latin-1 of the PGN standard, as Windows extends it.
-pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     str::from_utf8(bytes)
         .map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::Borrowed)
 }
 
 /// The length of the character that `text` begins with, and whether it is a blank beyond ASCII:
 /// a byte order mark where files were joined, or a no-break space from a web page.
-pub(super) fn wide_character(text: &[u8]) -> (usize, bool) {
+pub(crate) fn wide_character(text: &[u8]) -> (usize, bool) {
     let first = text[..text.len().min(4)].utf8_chunks().next();
     match first.and_then(|chunk| chunk.valid().chars().next()) {
         Some(c) => (c.len_utf8(), c.is_whitespace() || c == '\u{feff}' || c == '\u{200b}'),
@@ -22,29 +22,29 @@ pub(super) fn wide_character(text: &[u8]) -> (usize, bool) {
 }
 
 #[inline]
-pub(super) fn is_line_end(byte: u8) -> bool {
+pub(crate) fn is_line_end(byte: u8) -> bool {
     byte == b'\n' || byte == b'\r'
 }
 
 #[inline]
-pub(super) fn is_line_start(text: &[u8], at: usize) -> bool {
+pub(crate) fn is_line_start(text: &[u8], at: usize) -> bool {
     at == 0 || is_line_end(text[at - 1])
 }
 
 /// Where the line that holds `at` ends.
-pub(super) fn line_end(text: &[u8], at: usize) -> usize {
+pub(crate) fn line_end(text: &[u8], at: usize) -> usize {
     memchr2(b'\n', b'\r', &text[at..]).map_or(text.len(), |length| at + length)
 }
 
 /// Counts LF, CRLF and CR alike.
-pub(super) fn count_line_ends(text: &[u8]) -> usize {
+pub(crate) fn count_line_ends(text: &[u8]) -> usize {
     let lone_returns = memchr_iter(b'\r', text).filter(|&at| text.get(at + 1) != Some(&b'\n'));
     memchr_iter(b'\n', text).count() + lone_returns.count()
 }
 
 /// Where the bytes from `at` on stop being `wanted`.
 #[inline(always)]
-pub(super) fn skip(text: &[u8], mut at: usize, wanted: impl Fn(u8) -> bool) -> usize {
+pub(crate) fn skip(text: &[u8], mut at: usize, wanted: impl Fn(u8) -> bool) -> usize {
     while at < text.len() && wanted(text[at]) {
         at += 1;
     }

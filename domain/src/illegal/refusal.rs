@@ -2,10 +2,11 @@
 
 use std::cmp::Reverse;
 
-use super::move_text::{MAX_MOVE_BYTES, Reading, languages_of};
+use super::IllegalReason as Reason;
 use super::obstacle::{Obstacle, nearest};
-use super::{IllegalReason as Reason, Language};
-use crate::geometry::between;
+use crate::Language;
+use crate::board::geometry::between;
+use crate::move_text::{MAX_MOVE_BYTES, Reading, languages_of};
 use crate::pieces::PieceSet;
 use crate::{Bitboard, CastlingSide, IllegalMove, Move, Position, Role, Square, Status, Variant};
 
@@ -15,7 +16,7 @@ macro_rules! refuse {
     };
 }
 
-pub(super) fn unreadable<V: Variant>(text: &str) -> IllegalMove {
+pub(crate) fn unreadable<V: Variant>(text: &str) -> IllegalMove {
     if text.len() > MAX_MOVE_BYTES {
         return refuse!(Unreadable, "A move has at most {MAX_MOVE_BYTES} bytes.");
     }
@@ -38,12 +39,12 @@ pub(super) fn unreadable<V: Variant>(text: &str) -> IllegalMove {
     )
 }
 
-pub(super) fn null_move<V: Variant>(position: &Position<V>) -> IllegalMove {
+pub(crate) fn null_move<V: Variant>(position: &Position<V>) -> IllegalMove {
     refuse!(NullMove, "{} must move: a player may not pass.", position.turn())
 }
 
 /// The refusal of any move at all, if none is left.
-pub(super) fn game_over<V: Variant>(position: &Position<V>) -> Option<IllegalMove> {
+pub(crate) fn game_over<V: Variant>(position: &Position<V>) -> Option<IllegalMove> {
     let ending = match position.status() {
         Status::Checkmate { winner } => format!("{} is checkmated", !winner),
         Status::Stalemate => format!("{} is stalemated", position.turn()),
@@ -53,14 +54,14 @@ pub(super) fn game_over<V: Variant>(position: &Position<V>) -> Option<IllegalMov
     Some(refuse!(GameOver, "The game is over: {ending}."))
 }
 
-pub(super) fn ambiguous<V: Variant>(position: &Position<V>, moves: &[Move]) -> IllegalMove {
+pub(crate) fn ambiguous<V: Variant>(position: &Position<V>, moves: &[Move]) -> IllegalMove {
     let mut sans: Vec<String> = moves.iter().map(|&m| position.san(m)).collect();
     sans.sort_unstable();
     refuse!(Ambiguous, "The move is ambiguous between {}. Write one of those.", list(sans, "and"))
 }
 
 /// For a reading that fits no legal move.
-pub(super) fn no_move_fits<V: Variant>(position: &Position<V>, reading: &Reading) -> IllegalMove {
+pub(crate) fn no_move_fits<V: Variant>(position: &Position<V>, reading: &Reading) -> IllegalMove {
     let (movers, to) = (position.movers(reading), reading.to);
     let obstacles = movers.into_iter().map(|from| (from, Obstacle::of(position, from, reading)));
     let distance = |from: Square| from.file().abs_diff(to.file()) + from.rank().abs_diff(to.rank());
@@ -214,7 +215,7 @@ fn promotion<V: Variant>(position: &Position<V>, from: Square, reading: &Reading
 }
 
 /// For a castling that is not legal (article 3.8.2).
-pub(super) fn castling<V: Variant>(position: &Position<V>, side: CastlingSide) -> IllegalMove {
+pub(crate) fn castling<V: Variant>(position: &Position<V>, side: CastlingSide) -> IllegalMove {
     let (placement, us) = (position.placement(), position.turn());
     let king = placement.king(us);
     let cannot = match side {

@@ -1,0 +1,5 @@
+//! Board validation: an unchecked setup, the faults that make it invalid, and what is only odd.
+
+pub(crate) mod fault;
+pub(crate) mod setup;
+pub(crate) mod warning;
