@@ -48,6 +48,7 @@ impl Database {
             totals: cluster.prepare(&text.totals).await?,
             create_game: cluster.prepare(&text.create_game).await?,
             append: cluster.prepare(&text.append).await?,
+            append_after: cluster.prepare(&text.append_after).await?,
             announce: cluster.prepare(&text.announce).await?,
             read_events: cluster.prepare(&text.read_events).await?,
             read_setup: cluster.prepare(&text.read_setup).await?,

@@ -1,9 +1,11 @@
 //! A partition for each game, appended to by a lightweight transaction on its length.
 
-use std::time::{SystemTime, UNIX_EPOCH};
+use std::time::{Instant, SystemTime, UNIX_EPOCH};
 
 use async_trait::async_trait;
-use checkmate_ports::outbound::game_log::{Append, Changes, EventRecord, FeedCursor, GameLog};
+use checkmate_ports::outbound::game_log::{
+    Append, Changes, EventId, EventRecord, FeedCursor, GameLog,
+};
 use checkmate_ports::outbound::store::StoreError;
 use checkmate_store_kit::codec::{self, Column, EVENT, SETUP, Value};
 use checkmate_store_kit::{deadline, feed};
@@ -23,9 +25,20 @@ impl GameLog for CassandraStore {
         sequence: u32,
         event: &EventRecord,
     ) -> Result<Append, StoreError> {
-        let (database, game, event) = (self.database.clone(), game.to_owned(), event.clone());
-        // The feed is a second write, which a caller that leaves must not cancel.
-        self.appends.call(async move { database.append(&game, sequence, &event).await }).await
+        self.add(game, sequence, None, event).await
+    }
+
+    async fn append_after(
+        &self,
+        game: &str,
+        last: EventId,
+        event: &EventRecord,
+    ) -> Result<Append, StoreError> {
+        self.add(game, last.sequence + 1, Some(last.token), event).await
+    }
+
+    async fn announce(&self, game: &str, length: u32) -> Result<(), StoreError> {
+        deadline::call(self.database.announce(game, length)).await
     }
 
     async fn read(&self, game: &str, from: u32) -> Result<Vec<EventRecord>, StoreError> {
@@ -73,7 +86,29 @@ impl GameLog for CassandraStore {
     }
 
     async fn delete(&self, game: &str) -> Result<(), StoreError> {
-        self.database.run(&self.database.statements.delete, (game, game)).await.map(drop)
+        self.delete_if_idle(game, i64::MAX).await.map(drop)
+    }
+
+    async fn delete_if_idle(&self, game: &str, before_ms: i64) -> Result<bool, StoreError> {
+        let delete = &self.database.statements.delete;
+        Ok(is_applied(&self.database.run(delete, (game, before_ms, game)).await?))
+    }
+}
+
+impl CassandraStore {
+    /// Appends at `sequence`, and if a token is given, only after the event that has it.
+    async fn add(
+        &self,
+        game: &str,
+        sequence: u32,
+        follows: Option<i64>,
+        event: &EventRecord,
+    ) -> Result<Append, StoreError> {
+        let (database, game, event) = (self.database.clone(), game.to_owned(), event.clone());
+        // A slow append is put in the feed again, which a caller that leaves must not cancel.
+        self.appends
+            .call(async move { database.append(&game, sequence, follows, &event).await })
+            .await
     }
 }
 
@@ -82,6 +117,7 @@ impl Database {
         &self,
         game: &str,
         sequence: u32,
+        follows: Option<i64>,
         event: &EventRecord,
     ) -> Result<Append, StoreError> {
         let number = |number| MaybeUnset::Set(CqlValue::BigInt(number));
@@ -92,26 +128,38 @@ impl Database {
         let statement = if let Some(setup) = codec::setup_of(sequence, event)? {
             values.extend(encode(SETUP, setup).chain([id]));
             &self.statements.create_game
+        } else if let Some(token) = follows {
+            values.extend([id.clone(), number(place), number(place)]);
+            values.extend([number(token), id, number(place - 1), number(token)]);
+            &self.statements.append_after
         } else {
             values.extend([id, number(place), number(place)]);
             &self.statements.append
         };
-        let reply = self.run(statement, values).await?;
-        let applied = reply.first().and_then(|row| row.columns.first()?.as_ref()?.as_boolean());
-        if applied != Some(true) {
+        // The feed is written first, so a server that dies here leaves no event unannounced. Readers
+        // look back far enough to find an append that follows promptly.
+        let started = Instant::now();
+        self.announce(game, sequence + 1).await?;
+        let applied = is_applied(&self.run(statement, values).await?);
+        if !applied {
             let stored = self.events(game, sequence).await?.first().map(|stored| stored.token);
             if codec::outcome(stored, event) == Append::Conflict {
                 return Ok(Append::Conflict);
             }
         }
+        if feed::was_late(started) {
+            self.announce(game, sequence + 1).await?;
+        }
+        Ok(Append::Stored)
+    }
+
+    async fn announce(&self, game: &str, length: u32) -> Result<(), StoreError> {
         feed::announce(|| async {
             let now = now_ms();
-            self.run(&self.statements.announce, (length, now / MINUTE_MS, now, game))
-                .await
-                .map(drop)
+            let values = (i64::from(length), now / MINUTE_MS, now, game);
+            self.run(&self.statements.announce, values).await.map(drop)
         })
-        .await?;
-        Ok(Append::Stored)
+        .await
     }
 
     /// The events from `from` on, without the setup.
@@ -119,6 +167,10 @@ impl Database {
         let rows = self.run(&self.statements.read_events, (game, i64::from(from))).await?;
         rows.into_iter().map(|row| decode(EVENT, row)).collect()
     }
+}
+
+fn is_applied(reply: &[Row]) -> bool {
+    reply.first().and_then(|row| row.columns.first()?.as_ref()?.as_boolean()) == Some(true)
 }
 
 /// An absent value is left unset, since a null would be stored as a tombstone.

@@ -41,9 +41,15 @@ pub fn model(namespace: &Namespace) -> Model {
             run.save,
         ),
         Statement::new("Read the statistics.", run.totals),
+        Statement::new(
+            "Put an append in the feed: before it, and again after it if it was slow.",
+            run.announce,
+        ),
         Statement::new("Create a game.", run.create_game),
-        Statement::new("Append an event, unless its place is taken.", run.append),
-        Statement::new("Then put the append in the feed.", run.announce),
+        Statement::new(
+            "Append an event, if the log ends with the one that it follows.",
+            run.append_after,
+        ),
         Statement::new(
             "Read a game's events. After a refused append, this tells whether an earlier try took its place.",
             run.read_events,
@@ -51,7 +57,10 @@ pub fn model(namespace: &Namespace) -> Model {
         Statement::new("Read its setup, when reading from the start.", run.read_setup),
         Statement::new("List changed games, from a little before the last reading.", run.changes),
         Statement::new("List idle games, for retention.", run.idle_games),
-        Statement::new("Delete a game. The condition orders it after every append.", run.delete),
+        Statement::new(
+            "Delete a game, if it is still idle. The condition orders it after every append.",
+            run.delete,
+        ),
     ];
     model
 }

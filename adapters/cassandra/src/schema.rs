@@ -13,6 +13,7 @@ pub(crate) struct Statements<T> {
     pub(crate) totals: T,
     pub(crate) create_game: T,
     pub(crate) append: T,
+    pub(crate) append_after: T,
     pub(crate) announce: T,
     pub(crate) read_events: T,
     pub(crate) read_setup: T,
@@ -51,6 +52,11 @@ impl Cql {
                 "{append},\n  {setup}\nWHERE game = ? AND sequence = 0 IF length = null"
             ),
             append: format!("{append}\nWHERE game = ? AND sequence = ? IF length = ?"),
+            append_after: format!(
+                "BEGIN BATCH\n{append}\nWHERE game = ? AND sequence = ? IF length = ?;\n\
+                 UPDATE {games} SET append_token = ?\n\
+                 WHERE game = ? AND sequence = ? IF append_token = ?;\nAPPLY BATCH"
+            ),
             announce: format!(
                 "UPDATE {feed} SET length = ? WHERE minute = ? AND at_ms = ? AND game = ?"
             ),
@@ -67,7 +73,7 @@ impl Cql {
                 "SELECT game FROM {games} WHERE last_ms < ? PER PARTITION LIMIT 1 LIMIT ?"
             ),
             delete: format!(
-                "BEGIN BATCH\n  DELETE length FROM {games} WHERE game = ? IF length > 0;\n  \
+                "BEGIN BATCH\n  DELETE length FROM {games} WHERE game = ? IF last_ms < ?;\n  \
                  DELETE FROM {games} WHERE game = ?;\nAPPLY BATCH"
             ),
             read_formats: format!(

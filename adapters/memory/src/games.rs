@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use async_trait::async_trait;
 use checkmate_ports::outbound::game_log::{
-    Append, Changes, EventRecord, FeedCursor, GameLog, SetupRecord,
+    Append, Changes, EventId, EventRecord, FeedCursor, GameLog, SetupRecord,
 };
 use checkmate_ports::outbound::store::StoreError;
 use checkmate_store_kit::{codec, feed};
 
+use crate::described::described;
 use crate::packed::{PackedEvent, Vocabulary};
 use crate::{MemoryStore, lock};
 
@@ -19,18 +20,43 @@ const FEED_LENGTH: usize = 1 << 14;
 /// A log grows by this many events at a time: doubling would waste a third of the memory.
 const GROWTH: usize = 16;
 
-#[derive(Default)]
-pub(crate) struct Games {
-    logs: HashMap<Arc<str>, Log>,
-    vocabulary: Vocabulary,
-    feed: VecDeque<(Arc<str>, u32)>,
-    appends: i64,
+described! {
+    /// Everything about games, behind one lock.
+    #[derive(Default)]
+    pub(crate) struct Games {
+        /// Each game's log, by its id.
+        logs: HashMap<Arc<str>, Log>,
+        /// The words that the events use.
+        vocabulary: Vocabulary,
+        /// The latest appends, oldest first.
+        feed: VecDeque<FeedEntry>,
+        /// How many appends there have been. A cursor of the feed is this number.
+        appends: i64,
+    }
+
+    /// One game.
+    pub(crate) struct Log {
+        /// The game's id.
+        id: Arc<str>,
+        /// The variant, the start, the clock and the players.
+        setup: Option<Box<SetupRecord>>,
+        /// Its events, in order.
+        events: Vec<PackedEvent>,
+    }
+
+    /// One append.
+    pub(crate) struct FeedEntry {
+        /// The game's id.
+        game: Arc<str>,
+        /// The length that its log reached.
+        length: u32,
+    }
 }
 
-struct Log {
-    id: Arc<str>,
-    setup: Option<Box<SetupRecord>>,
-    events: Vec<PackedEvent>,
+impl Log {
+    fn is_idle(&self, before_ms: i64) -> bool {
+        self.events.last().is_some_and(|last| last.at_ms < before_ms)
+    }
 }
 
 #[async_trait]
@@ -41,26 +67,16 @@ impl GameLog for MemoryStore {
         sequence: u32,
         event: &EventRecord,
     ) -> Result<Append, StoreError> {
-        let Games { logs, vocabulary, feed, appends } = &mut *lock(&self.games);
-        if sequence == 0 && !logs.contains_key(game) {
-            let id = Arc::<str>::from(game);
-            logs.insert(id.clone(), Log { id, setup: event.setup.clone(), events: Vec::new() });
-        }
-        let Some(log) = logs.get_mut(game) else { return Ok(Append::Conflict) };
-        if log.events.len() != sequence as usize {
-            let stored = log.events.get(sequence as usize);
-            return Ok(codec::outcome(stored.map(|stored| stored.token), event));
-        }
-        if log.events.len() == log.events.capacity() {
-            log.events.reserve_exact(GROWTH.max(log.events.len() / 8));
-        }
-        log.events.push(vocabulary.pack(event));
-        if feed.len() == FEED_LENGTH {
-            feed.pop_front();
-        }
-        feed.push_back((log.id.clone(), sequence + 1));
-        *appends += 1;
-        Ok(Append::Stored)
+        self.add(game, sequence, None, event)
+    }
+
+    async fn append_after(
+        &self,
+        game: &str,
+        last: EventId,
+        event: &EventRecord,
+    ) -> Result<Append, StoreError> {
+        self.add(game, last.sequence + 1, Some(last.token), event)
     }
 
     async fn read(&self, game: &str, from: u32) -> Result<Vec<EventRecord>, StoreError> {
@@ -81,7 +97,7 @@ impl GameLog for MemoryStore {
         Ok(match unseen.and_then(|unseen| games.feed.len().checked_sub(unseen)) {
             Some(start) => {
                 let changed = games.feed.range(start..);
-                feed::reading(changed.map(|(id, length)| (id.to_string(), *length)), games.appends)
+                feed::reading(changed.map(|it| (it.game.to_string(), it.length)), games.appends)
             }
             None => feed::lost(games.appends),
         })
@@ -89,12 +105,50 @@ impl GameLog for MemoryStore {
 
     async fn idle_games(&self, before_ms: i64, limit: usize) -> Result<Vec<String>, StoreError> {
         let games = lock(&self.games);
-        let is_idle = |log: &&Log| log.events.last().is_some_and(|last| last.at_ms < before_ms);
-        Ok(games.logs.values().filter(is_idle).take(limit).map(|log| log.id.to_string()).collect())
+        let idle = games.logs.values().filter(|log| log.is_idle(before_ms));
+        Ok(idle.take(limit).map(|log| log.id.to_string()).collect())
     }
 
     async fn delete(&self, game: &str) -> Result<(), StoreError> {
         lock(&self.games).logs.remove(game);
         Ok(())
+    }
+
+    async fn delete_if_idle(&self, game: &str, before_ms: i64) -> Result<bool, StoreError> {
+        let logs = &mut lock(&self.games).logs;
+        Ok(logs.get(game).is_some_and(|log| log.is_idle(before_ms)) && logs.remove(game).is_some())
+    }
+}
+
+impl MemoryStore {
+    /// Appends at `sequence`, and if a token is given, only after the event that has it.
+    fn add(
+        &self,
+        game: &str,
+        sequence: u32,
+        follows: Option<i64>,
+        event: &EventRecord,
+    ) -> Result<Append, StoreError> {
+        let Games { logs, vocabulary, feed, appends } = &mut *lock(&self.games);
+        if sequence == 0 && !logs.contains_key(game) {
+            let id = Arc::<str>::from(game);
+            logs.insert(id.clone(), Log { id, setup: event.setup.clone(), events: Vec::new() });
+        }
+        let Some(log) = logs.get_mut(game) else { return Ok(Append::Conflict) };
+        let is_other_log = follows.is_some() && follows != log.events.last().map(|last| last.token);
+        if log.events.len() != sequence as usize || is_other_log {
+            let stored = log.events.get(sequence as usize);
+            return Ok(codec::outcome(stored.map(|stored| stored.token), event));
+        }
+        if log.events.len() == log.events.capacity() {
+            log.events.reserve_exact(GROWTH.max(log.events.len() / 8));
+        }
+        log.events.push(vocabulary.pack(event));
+        if feed.len() == FEED_LENGTH {
+            feed.pop_front();
+        }
+        feed.push_back(FeedEntry { game: log.id.clone(), length: sequence + 1 });
+        *appends += 1;
+        Ok(Append::Stored)
     }
 }

@@ -1,5 +1,6 @@
 //! checkmate's in-memory store. It needs no set-up, and forgets everything when the process ends.
 
+mod described;
 mod games;
 mod model;
 mod packed;

@@ -1,11 +1,15 @@
 //! The store's page in the manual.
 
-use checkmate_store_kit::codec::{EVENT, Kind, SETUP};
-use checkmate_store_kit::model::{Entity, IndexKind, Link, Model, Statement};
+use checkmate_store_kit::codec::{Kind, SETUP};
+use checkmate_store_kit::model::{Entity, Link, Model, Statement};
+
+use crate::games::{FeedEntry, Games, Log};
+use crate::packed::{PackedEvent, Vocabulary};
+use crate::statistics::Statistics;
 
 /// What the store holds, and how it is written and read.
 pub fn model() -> Model {
-    let type_name = |kind| if kind == Kind::Text { "String" } else { "i64" };
+    let type_name = |kind| if kind == Kind::Text { "`String`" } else { "`i64`" };
     let mut model = Model::default();
     model.title = "memory";
     model.summary = "Hash maps in the server's own process, behind one lock for the statistics and \
@@ -14,30 +18,29 @@ pub fn model() -> Model {
     model.language = "sh";
     model.shell = "a terminal while `checkmate serve` runs";
     model.entities = vec![
-        Entity::new("map", "writers", "Each writer's running totals.")
-            .field("writer", "u128", "Names one run of one process.")
-            .counters("u64")
-            .index(IndexKind::Primary, &["writer"], "Finds what a writer last saved."),
-        Entity::new("struct", "totals", "The sum over all writers.").counters("u64"),
-        Entity::new("map", "logs", "Each game's setup and events.")
-            .field("id", "String", "The game's id.")
-            .columns(SETUP, type_name)
-            .index(IndexKind::Primary, &["id"], "Finds a game."),
-        Entity::new(
-            "vector",
-            "events",
-            "One game's events, in order. Each word is kept as its number in a shared vocabulary.",
-        )
-        .columns(EVENT, type_name),
-        Entity::new("ring", "feed", "The latest appends, oldest first.")
-            .field("game", "String", "The game's id.")
-            .field("length", "u32", "The length that its log reached."),
+        Statistics::entity(),
+        Entity::new("struct", "Tally", "One count for each counter.").counters("`u64`"),
+        Games::entity(),
+        Log::entity(),
+        Entity::new("struct", "SetupRecord", "How a game is set up.").columns(SETUP, type_name),
+        PackedEvent::entity(),
+        Vocabulary::entity(),
+        FeedEntry::entity(),
     ];
-    model.links = vec![
-        Link::new("totals", "||--o{", "writers", "sums"),
-        Link::new("logs", "||--|{", "events", "holds"),
-        Link::new("feed", "}o--||", "logs", "names"),
-    ];
+    for entity in &model.entities {
+        for (field, held) in entity.fields.iter().flat_map(|field| {
+            let is_held = |other: &&Entity| field.type_name.contains(&other.name);
+            model.entities.iter().find(is_held).map(|held| (field, held))
+        }) {
+            let shape =
+                if field.type_name.starts_with("`Vec") || field.type_name.starts_with("`HashMap") {
+                    "||--o{"
+                } else {
+                    "||--||"
+                };
+            model.links.push(Link::new(&entity.name, shape, &held.name, "holds"));
+        }
+    }
     model.operations = vec![
         Statement::new(
             "Save a writer's totals.",
@@ -46,7 +49,7 @@ pub fn model() -> Model {
         Statement::new("Read the statistics.", "# Copy totals."),
         Statement::new(
             "Append an event.",
-            "# If logs[id] has `sequence` events, push the event and note it in the feed.",
+            "# If logs[id] ends with the event that this one follows, push the event and note it in the feed.",
         ),
         Statement::new("Read a game.", "# Unpack the events of logs[id] from `sequence` on."),
         Statement::new("List changed games.", "# Copy the end of the feed."),

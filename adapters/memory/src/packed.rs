@@ -6,21 +6,31 @@ use std::sync::Arc;
 
 use checkmate_ports::outbound::game_log::EventRecord;
 
-/// An event less its setup, with each word replaced by its number.
-pub(crate) struct PackedEvent {
-    pub(crate) at_ms: i64,
-    pub(crate) token: i64,
-    clocks: [i64; 2],
-    has_clock: [bool; 2],
-    words: [Option<NonZeroU32>; 5],
-}
+use crate::described::described;
 
-/// The words that events use: kinds, seats, moves and reasons. Chess has a few thousand in all,
-/// and none is a user's text, so they are kept for ever.
-#[derive(Default)]
-pub(crate) struct Vocabulary {
-    words: Vec<Arc<str>>,
-    numbers: HashMap<Arc<str>, NonZeroU32>,
+described! {
+    /// An event less its setup, with each word replaced by its number.
+    pub(crate) struct PackedEvent {
+        /// When it happened, in milliseconds since 1970.
+        pub(crate) at_ms: i64,
+        /// Random for each append, so that a retry knows its own event.
+        pub(crate) token: i64,
+        /// White's remaining time and Black's, after the event.
+        clocks: [i64; 2],
+        /// Whether each of those is set.
+        has_clock: [bool; 2],
+        /// Its kind, seat, move, detail and result, as numbers in the vocabulary.
+        words: [Option<NonZeroU32>; 5],
+    }
+
+    /// The words of events, kept for ever: chess has a few thousand, and none is a user's text.
+    #[derive(Default)]
+    pub(crate) struct Vocabulary {
+        /// Each word, by its number less one.
+        words: Vec<Arc<str>>,
+        /// Each word's number.
+        numbers: HashMap<Arc<str>, NonZeroU32>,
+    }
 }
 
 impl Vocabulary {

@@ -6,12 +6,18 @@ use async_trait::async_trait;
 use checkmate_domain::tally::Tally;
 use checkmate_ports::outbound::store::{StatisticsStore, StoreError, WriterId};
 
+use crate::described::described;
 use crate::{MemoryStore, lock};
 
-#[derive(Default)]
-pub(crate) struct Statistics {
-    writers: HashMap<WriterId, Tally>,
-    totals: Tally,
+described! {
+    /// The statistics, behind one lock.
+    #[derive(Default)]
+    pub(crate) struct Statistics {
+        /// What each writer last saved. A writer is one run of one process.
+        writers: HashMap<WriterId, Tally>,
+        /// The sum over all writers.
+        totals: Tally,
+    }
 }
 
 #[async_trait]

@@ -75,6 +75,12 @@ impl Database {
         Ok(())
     }
 
+    /// An insert would bring a dropped collection back, without its indexes or its format.
+    pub(crate) async fn check_formats(&self) -> Result<(), StoreError> {
+        let formats = self.find(&self.formats, Request::default(), Some(1)).await?;
+        if formats.is_empty() { Err(format::wiped()) } else { Ok(()) }
+    }
+
     /// Whether a document was found or inserted. An upsert that meets its `_id` is neither.
     pub(crate) async fn update(
         &self,
@@ -116,9 +122,10 @@ impl Database {
         self.call(async move { drain(collection.aggregate([stage]).await?).await }).await
     }
 
-    pub(crate) async fn delete_game(&self, filter: Document) -> Result<(), StoreError> {
+    pub(crate) async fn delete_game(&self, filter: Document) -> Result<bool, StoreError> {
         let games = self.games.clone();
-        self.call(async move { games.delete_one(filter).await.map(drop) }).await
+        self.call(async move { games.delete_one(filter).await.map(|done| done.deleted_count == 1) })
+            .await
     }
 
     /// The primary's clock, in milliseconds since 1970.

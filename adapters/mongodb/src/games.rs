@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use async_trait::async_trait;
 use checkmate_ports::outbound::game_log::{
-    Append, Changes, EventRecord, FeedCursor, GameLog, SetupRecord,
+    Append, Changes, EventId, EventRecord, FeedCursor, GameLog, SetupRecord,
 };
 use checkmate_ports::outbound::store::StoreError;
 use checkmate_store_kit::codec::{self, Column, EVENT, SETUP, Value};
@@ -22,31 +22,23 @@ impl GameLog for MongoStore {
         sequence: u32,
         event: &EventRecord,
     ) -> Result<Append, StoreError> {
-        let (database, games) = (&self.database, &self.database.games);
-        let entry = encode(EVENT, event, |column| column.name.into());
-        let (filter, mut update) =
-            schema::append(game, i64::from(sequence).into(), event.at_ms.into(), entry.into());
-        if let Some(setup) = codec::setup_of(sequence, event)? {
-            update.insert("$setOnInsert", encode(SETUP, setup, schema::path));
-        }
-        deadline::call(async {
-            let started = Instant::now();
-            let pushed = database.update(games, (filter, update), sequence == 0).await?;
-            if !pushed {
-                let stored = self.read(game, sequence).await?.first().map(|stored| stored.token);
-                if codec::outcome(stored, event) == Append::Conflict {
-                    return Ok(Append::Conflict);
-                }
-            }
-            if !pushed || feed::was_late(started) {
-                let stamp = || async {
-                    database.update(games, schema::announce(game), false).await.map(drop)
-                };
-                feed::announce(stamp).await?;
-            }
-            Ok(Append::Stored)
-        })
-        .await
+        self.add(game, sequence, None, event).await
+    }
+
+    async fn append_after(
+        &self,
+        game: &str,
+        last: EventId,
+        event: &EventRecord,
+    ) -> Result<Append, StoreError> {
+        self.add(game, last.sequence + 1, Some(last.token), event).await
+    }
+
+    async fn announce(&self, game: &str, _length: u32) -> Result<(), StoreError> {
+        let games = &self.database.games;
+        let stamp =
+            || async { self.database.update(games, schema::announce(game), false).await.map(drop) };
+        deadline::call(feed::announce(stamp)).await
     }
 
     async fn read(&self, game: &str, from: u32) -> Result<Vec<EventRecord>, StoreError> {
@@ -89,7 +81,51 @@ impl GameLog for MongoStore {
     }
 
     async fn delete(&self, game: &str) -> Result<(), StoreError> {
-        self.database.delete_game(schema::delete(game)).await
+        self.database.delete_game(schema::delete(game)).await.map(drop)
+    }
+
+    async fn delete_if_idle(&self, game: &str, before_ms: i64) -> Result<bool, StoreError> {
+        self.database.delete_game(schema::delete_if_idle(game, before_ms.into())).await
+    }
+}
+
+impl MongoStore {
+    /// Appends at `sequence`, and if a token is given, only after the event that has it.
+    async fn add(
+        &self,
+        game: &str,
+        sequence: u32,
+        follows: Option<i64>,
+        event: &EventRecord,
+    ) -> Result<Append, StoreError> {
+        let (database, games) = (&self.database, &self.database.games);
+        let entry = encode(EVENT, event, |column| column.name.into());
+        let (mut filter, mut update) =
+            schema::append(game, i64::from(sequence).into(), event.at_ms.into(), entry.into());
+        if let Some(token) = follows {
+            filter.extend(schema::follows(sequence - 1, token.into()));
+        }
+        if let Some(setup) = codec::setup_of(sequence, event)? {
+            update.insert("$setOnInsert", encode(SETUP, setup, schema::path));
+        }
+        deadline::call(async {
+            if sequence == 0 {
+                database.check_formats().await?;
+            }
+            let started = Instant::now();
+            let pushed = database.update(games, (filter, update), sequence == 0).await?;
+            if !pushed {
+                let stored = self.read(game, sequence).await?.first().map(|stored| stored.token);
+                if codec::outcome(stored, event) == Append::Conflict {
+                    return Ok(Append::Conflict);
+                }
+            }
+            if !pushed || feed::was_late(started) {
+                self.announce(game, sequence + 1).await?;
+            }
+            Ok(Append::Stored)
+        })
+        .await
     }
 }
 

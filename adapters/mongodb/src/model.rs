@@ -29,6 +29,8 @@ pub fn model(namespace: &Namespace) -> Model {
     let call = |purpose, collection: &str, method, (filter, second): Request| {
         Statement::new(purpose, format!("{collection}.{method}({filter}, {second:#})"))
     };
+    let mut append = schema::append("ID", "SEQUENCE".into(), "TIME".into(), "EVENT".into());
+    append.0.extend(schema::follows("LAST", "TOKEN".into()));
     model.operations = vec![
         call(
             "Save a writer's totals, as an upsert. A late or repeated write changes nothing.",
@@ -41,10 +43,10 @@ pub fn model(namespace: &Namespace) -> Model {
             format!("{writers}.aggregate([{}])", schema::totals()),
         ),
         call(
-            "Append an event, unless its place is taken. The first is an upsert, with the setup in `$setOnInsert`.",
+            "Append an event, if the log ends with the one that it follows. The first is an upsert, with the setup in `$setOnInsert`.",
             &games,
             "updateOne",
-            schema::append("ID", "SEQUENCE".into(), "TIME".into(), "EVENT".into()),
+            append,
         ),
         call(
             "Put a slow or repeated append in the feed again.",
@@ -65,7 +67,10 @@ pub fn model(namespace: &Namespace) -> Model {
             schema::changes("TIME".into()),
         ),
         call("List idle games, for retention.", &games, "find", schema::idle_games("TIME".into())),
-        Statement::new("Delete a game.", format!("{games}.deleteOne({})", schema::delete("ID"))),
+        Statement::new(
+            "Delete a game, if it is still idle.",
+            format!("{games}.deleteOne({})", schema::delete_if_idle("ID", "TIME".into())),
+        ),
     ];
 
     let wins = doc! { "$group": { "_id": null, "white": { "$sum": "$white" }, "black": { "$sum": "$black" } } };

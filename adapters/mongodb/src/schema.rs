@@ -1,5 +1,7 @@
 //! The collections, and every filter, update and pipeline.
 
+use std::fmt::Display;
+
 use checkmate_domain::tally::Counter;
 use checkmate_ports::outbound::game_log::SetupRecord;
 use checkmate_store_kit::Namespace;
@@ -75,6 +77,11 @@ pub(crate) fn append(game: &str, sequence: Bson, at_ms: Bson, event: Bson) -> Re
     (doc! { "_id": game, "length": sequence }, update)
 }
 
+/// What the filter of an append adds, to name the event that it follows.
+pub(crate) fn follows(sequence: impl Display, token: Bson) -> Document {
+    doc! { format!("events.{sequence}.append_token"): token }
+}
+
 pub(crate) fn announce(game: &str) -> Request {
     (doc! { "_id": game }, doc! { "$currentDate": { "changed_at": true } })
 }
@@ -93,4 +100,8 @@ pub(crate) fn idle_games(before_ms: Bson) -> Request {
 
 pub(crate) fn delete(game: &str) -> Document {
     doc! { "_id": game }
+}
+
+pub(crate) fn delete_if_idle(game: &str, before_ms: Bson) -> Document {
+    doc! { "_id": game, "last_event_ms": { "$lt": before_ms } }
 }

@@ -18,8 +18,13 @@ impl StatisticsStore for MongoStore {
         let save =
             schema::save(&writer.to_string(), |counter| codec::signed(totals[counter]).into());
         deadline::call(async {
-            // Of two racing inserts one loses, and is then an update.
-            while !self.database.update(&self.database.writers, save.clone(), true).await? {}
+            // The writer's document is nearly always there. Of two racing inserts one loses, and
+            // is then an update.
+            let (database, mut inserts) = (&self.database, false);
+            while !database.update(&database.writers, save.clone(), inserts).await? {
+                database.check_formats().await?;
+                inserts = true;
+            }
             Ok(())
         })
         .await
@@ -31,6 +36,6 @@ impl StatisticsStore for MongoStore {
     }
 
     async fn ping(&self) -> Result<(), StoreError> {
-        self.database.now_ms().await.map(drop)
+        self.database.check_formats().await
     }
 }

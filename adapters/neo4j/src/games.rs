@@ -4,11 +4,11 @@ use std::time::Instant;
 
 use async_trait::async_trait;
 use checkmate_ports::outbound::game_log::{
-    Append, Changes, EventRecord, FeedCursor, GameLog, SetupRecord,
+    Append, Changes, EventId, EventRecord, FeedCursor, GameLog, SetupRecord,
 };
 use checkmate_ports::outbound::store::StoreError;
 use checkmate_store_kit::codec::{self, Column, EVENT, SETUP, Value};
-use checkmate_store_kit::{deadline, feed};
+use checkmate_store_kit::{deadline, feed, format};
 use neo4rs::{BoltMap, BoltType, Query, Row, query};
 
 use crate::Neo4jStore;
@@ -21,33 +21,23 @@ impl GameLog for Neo4jStore {
         sequence: u32,
         event: &EventRecord,
     ) -> Result<Append, StoreError> {
-        let mut node = encode(EVENT, event, |column| Some(column.name));
-        node.put("game".into(), game.into());
-        node.put("sequence".into(), i64::from(sequence).into());
-        let append = match codec::setup_of(sequence, event)? {
-            Some(setup) => with_setup(query(&self.cypher.create_game), setup),
-            None => query(&self.cypher.append).param("sequence", i64::from(sequence)),
-        };
-        let append = append
-            .param("game", game)
-            .param("at_ms", event.at_ms)
-            .param("event", BoltType::Map(node));
-        deadline::call(async {
-            let started = Instant::now();
-            let created = self.database.applied(append).await?;
-            if !created {
-                let stored = self.events(game, sequence).await?.first().map(|stored| stored.token);
-                if codec::outcome(stored, event) == Append::Conflict {
-                    return Ok(Append::Conflict);
-                }
-            }
-            if !created || feed::was_late(started) {
-                let stamp = query(&self.cypher.announce).param("game", game);
-                feed::announce(|| async { self.database.rows(stamp.clone()).await.map(drop) })
-                    .await?;
-            }
-            Ok(Append::Stored)
-        })
+        self.add(game, sequence, None, event).await
+    }
+
+    async fn append_after(
+        &self,
+        game: &str,
+        last: EventId,
+        event: &EventRecord,
+    ) -> Result<Append, StoreError> {
+        self.add(game, last.sequence + 1, Some(last.token), event).await
+    }
+
+    async fn announce(&self, game: &str, _length: u32) -> Result<(), StoreError> {
+        let stamp = query(&self.cypher.announce).param("game", game);
+        deadline::call(feed::announce(|| async {
+            self.database.rows(stamp.clone()).await.map(drop)
+        }))
         .await
     }
 
@@ -85,12 +75,57 @@ impl GameLog for Neo4jStore {
     }
 
     async fn delete(&self, game: &str) -> Result<(), StoreError> {
-        let delete = query(&self.cypher.delete).param("game", game);
-        deadline::call(self.database.rows(delete)).await.map(drop)
+        self.delete_if_idle(game, i64::MAX).await.map(drop)
+    }
+
+    async fn delete_if_idle(&self, game: &str, before_ms: i64) -> Result<bool, StoreError> {
+        let delete = query(&self.cypher.delete).param("game", game).param("before", before_ms);
+        deadline::call(self.database.applied(delete)).await
     }
 }
 
 impl Neo4jStore {
+    /// Appends at `sequence`, and if a token is given, only after the event that has it.
+    async fn add(
+        &self,
+        game: &str,
+        sequence: u32,
+        follows: Option<i64>,
+        event: &EventRecord,
+    ) -> Result<Append, StoreError> {
+        let mut node = encode(EVENT, event, |column| Some(column.name));
+        node.put("game".into(), game.into());
+        node.put("sequence".into(), i64::from(sequence).into());
+        let append = match codec::setup_of(sequence, event)? {
+            Some(setup) => with_setup(query(&self.cypher.create_game), setup),
+            None => query(&self.cypher.append)
+                .param("sequence", i64::from(sequence))
+                .param("follows", follows),
+        };
+        let append = append
+            .param("game", game)
+            .param("at_ms", event.at_ms)
+            .param("event", BoltType::Map(node));
+        deadline::call(async {
+            let started = Instant::now();
+            let created = self.database.applied(append).await?;
+            if !created {
+                let stored = self.events(game, sequence).await?.first().map(|stored| stored.token);
+                if (sequence, stored) == (0, None) {
+                    return Err(format::wiped());
+                }
+                if codec::outcome(stored, event) == Append::Conflict {
+                    return Ok(Append::Conflict);
+                }
+            }
+            if !created || feed::was_late(started) {
+                self.announce(game, sequence + 1).await?;
+            }
+            Ok(Append::Stored)
+        })
+        .await
+    }
+
     /// The events from `from` on, without the setup.
     async fn events(&self, game: &str, from: u32) -> Result<Vec<EventRecord>, StoreError> {
         let read =

@@ -69,7 +69,10 @@ ORDER BY games DESC;"
         ),
         Statement::new("Read the statistics.", cypher.totals),
         Statement::new("Create a game.", cypher.create_game),
-        Statement::new("Append an event, unless its place is taken.", cypher.append),
+        Statement::new(
+            "Append an event, if the log ends with the one that it follows.",
+            cypher.append,
+        ),
         Statement::new("Put a slow or repeated append in the feed again.", cypher.announce),
         Statement::new(
             "Read a game's events. After a refused append, this tells whether an earlier try took its place.",
@@ -81,7 +84,7 @@ ORDER BY games DESC;"
             cypher.changes,
         ),
         Statement::new("List idle games, for retention.", cypher.idle_games),
-        Statement::new("Delete a game.", cypher.delete),
+        Statement::new("Delete a game, if it is still idle.", cypher.delete),
     ];
     model
 }

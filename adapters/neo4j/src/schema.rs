@@ -29,8 +29,12 @@ impl Cypher {
             labels.each_ref().map(|label| label.name.clone());
         Self {
             labels,
-            read_formats: format!("MATCH (format:{format}) RETURN format.data AS data, format.version AS version"),
-            record_format: format!("MERGE (format:{format} {{data: $data}}) ON CREATE SET format.version = $version"),
+            read_formats: format!(
+                "MATCH (format:{format}) RETURN format.data AS data, format.version AS version"
+            ),
+            record_format: format!(
+                "MERGE (format:{format} {{data: $data}}) ON CREATE SET format.version = $version"
+            ),
             create_counters: format!(
                 "UNWIND $counters AS row
 MERGE (metric:{metric} {{name: row[0]}})
@@ -52,9 +56,12 @@ CALL {{
 }}
 RETURN writer.id"
             ),
-            totals: format!("MATCH (counter:{counter}) RETURN counter.key AS key, counter.total AS total"),
+            totals: format!(
+                "MATCH (counter:{counter}) RETURN counter.key AS key, counter.total AS total"
+            ),
             create_game: format!(
-                "CREATE (game:{game} {{id: $game, length: 1, last_event_ms: $at_ms, changed_ms: timestamp()}}),
+                "MATCH (:{format} {{data: 'games'}})
+CREATE (game:{game} {{id: $game, length: 1, last_event_ms: $at_ms, changed_ms: timestamp()}}),
   (game)-[:BEGAN]->(:{event} $event),
   (:{player} $white)-[:PLAYS {{seat: 'white'}}]->(game),
   (:{player} $black)-[:PLAYS {{seat: 'black'}}]->(game)
@@ -66,11 +73,14 @@ RETURN game.length"
 SET game.changed_ms = timestamp() // Takes the game's lock, before its length is read.
 WITH game WHERE game.length = $sequence
 MATCH (last:{event} {{game: $game, sequence: $sequence - 1}})
+WHERE $follows IS NULL OR last.append_token = $follows
 CREATE (last)-[:NEXT]->(:{event} $event)
 SET game.length = $sequence + 1, game.last_event_ms = $at_ms
 RETURN game.length"
             ),
-            announce: format!("MATCH (game:{game} {{id: $game}}) SET game.changed_ms = timestamp()"),
+            announce: format!(
+                "MATCH (game:{game} {{id: $game}}) SET game.changed_ms = timestamp()"
+            ),
             read_events: format!(
                 "MATCH (event:{event}) WHERE event.game = $game AND event.sequence >= $from
 RETURN properties(event) AS event ORDER BY event.sequence"
@@ -90,11 +100,13 @@ RETURN games, timestamp() AS now"
             ),
             delete: format!(
                 "MATCH (game:{game} {{id: $game}})
-SET game.length = game.length // Takes the game's lock, so that no event is left behind.
+SET game.length = game.length // Takes the game's lock, so that no append slips in.
+WITH game WHERE game.last_event_ms < $before
 WITH game, [(player)-[:PLAYS]->(game) | player] AS players
 MATCH (event:{event}) WHERE event.game = $game AND event.sequence >= 0
 WITH game, players, collect(event) AS events
-FOREACH (node IN events + players + game | DETACH DELETE node)"
+FOREACH (node IN events + players + game | DETACH DELETE node)
+RETURN true"
             ),
         }
     }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use async_trait::async_trait;
 use checkmate_domain::tally::{Counter, Tally};
 use checkmate_ports::outbound::store::{StatisticsStore, StoreError, WriterId};
-use checkmate_store_kit::{codec, deadline};
+use checkmate_store_kit::{codec, deadline, format};
 use neo4rs::{Query, query};
 
 use crate::Neo4jStore;
@@ -20,7 +20,7 @@ impl StatisticsStore for Neo4jStore {
         let saved =
             deadline::call(self.database.rows(save(&self.cypher.save, writer, totals))).await?;
         if saved.is_empty() {
-            return Err(StoreError::Corrupt("the statistics' format node is gone".into()));
+            return Err(format::wiped());
         }
         Ok(())
     }
@@ -35,7 +35,8 @@ impl StatisticsStore for Neo4jStore {
     }
 
     async fn ping(&self) -> Result<(), StoreError> {
-        deadline::call(self.database.rows(query("RETURN 1"))).await.map(drop)
+        let formats = deadline::call(self.database.rows(query(&self.cypher.read_formats))).await?;
+        if formats.is_empty() { Err(format::wiped()) } else { Ok(()) }
     }
 }
 

@@ -3,10 +3,12 @@
 use std::collections::HashMap;
 
 use async_trait::async_trait;
-use checkmate_ports::outbound::game_log::{Append, Changes, EventRecord, FeedCursor, GameLog};
+use checkmate_ports::outbound::game_log::{
+    Append, Changes, EventId, EventRecord, FeedCursor, GameLog,
+};
 use checkmate_ports::outbound::store::StoreError;
 use checkmate_store_kit::codec::{self, Column, EVENT, Kind, SETUP, Value};
-use checkmate_store_kit::{deadline, feed};
+use checkmate_store_kit::{deadline, feed, format};
 use deadpool_redis::redis::ScriptInvocation;
 
 use crate::RedisStore;
@@ -24,24 +26,16 @@ impl GameLog for RedisStore {
         sequence: u32,
         event: &EventRecord,
     ) -> Result<Append, StoreError> {
-        let (keys, length) = (&self.keys, u64::from(sequence) + 1);
-        let mut append = self.append.key(keys.game(game));
-        append.key(&keys.activity).key(&keys.appends).key(&keys.feed);
-        append.arg(game).arg(length).arg(event.at_ms);
-        encode(EVENT, event, &mut append);
-        if let Some(setup) = codec::setup_of(sequence, event)? {
-            encode(SETUP, setup, &mut append);
-        }
-        deadline::call(async {
-            if self.database.invoke(&append).await? {
-                return Ok(Append::Stored);
-            }
-            let (stored,): (Entries,) =
-                self.database.run(keys.read_events(game, length, length)).await?;
-            let stored = stored.first().map(|(_, fields)| decode(EVENT, fields)).transpose()?;
-            Ok(codec::outcome(stored.map(|stored| stored.token), event))
-        })
-        .await
+        self.add(game, sequence, None, event).await
+    }
+
+    async fn append_after(
+        &self,
+        game: &str,
+        last: EventId,
+        event: &EventRecord,
+    ) -> Result<Append, StoreError> {
+        self.add(game, last.sequence + 1, Some(last.token), event).await
     }
 
     async fn read(&self, game: &str, from: u32) -> Result<Vec<EventRecord>, StoreError> {
@@ -81,6 +75,43 @@ impl GameLog for RedisStore {
 
     async fn delete(&self, game: &str) -> Result<(), StoreError> {
         self.database.run(self.keys.delete(game)).await
+    }
+
+    async fn delete_if_idle(&self, game: &str, before_ms: i64) -> Result<bool, StoreError> {
+        let mut delete = self.delete_if_idle.key(self.keys.game(game));
+        self.database.invoke(delete.key(&self.keys.activity).arg(game).arg(before_ms)).await
+    }
+}
+
+impl RedisStore {
+    /// Appends at `sequence`, and if a token is given, only after the event that has it.
+    async fn add(
+        &self,
+        game: &str,
+        sequence: u32,
+        follows: Option<i64>,
+        event: &EventRecord,
+    ) -> Result<Append, StoreError> {
+        let (keys, length) = (&self.keys, u64::from(sequence) + 1);
+        let mut append = self.append.key(keys.game(game));
+        append.key(&keys.activity).key(&keys.appends).key(&keys.feed).key(&keys.formats);
+        append.arg(game).arg(length).arg(event.at_ms);
+        append.arg(follows.map(|token| token.to_string()).unwrap_or_default());
+        encode(EVENT, event, &mut append);
+        if let Some(setup) = codec::setup_of(sequence, event)? {
+            encode(SETUP, setup, &mut append);
+        }
+        deadline::call(async {
+            let appended: Option<bool> = self.database.invoke(&append).await?;
+            if appended.ok_or_else(format::wiped)? {
+                return Ok(Append::Stored);
+            }
+            let (stored,): (Entries,) =
+                self.database.run(keys.read_events(game, length, length)).await?;
+            let stored = stored.first().map(|(_, fields)| decode(EVENT, fields)).transpose()?;
+            Ok(codec::outcome(stored.map(|stored| stored.token), event))
+        })
+        .await
     }
 }
 

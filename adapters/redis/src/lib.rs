@@ -22,6 +22,7 @@ pub struct RedisStore {
     keys: Keys,
     save: Script,
     append: Script,
+    delete_if_idle: Script,
 }
 
 impl RedisStore {
@@ -31,8 +32,9 @@ impl RedisStore {
             let database = Database::connect(url)?;
             let keys = Keys::new(namespace);
             database.migrate(&keys).await?;
-            let (save, append) = (Script::new(schema::SAVE), Script::new(schema::APPEND));
-            Ok(Self { database, keys, save, append })
+            let [save, append, delete_if_idle] =
+                [schema::SAVE, schema::APPEND, schema::DELETE_IF_IDLE].map(Script::new);
+            Ok(Self { database, keys, save, append, delete_if_idle })
         })
     }
 }

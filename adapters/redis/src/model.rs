@@ -5,7 +5,7 @@ use checkmate_store_kit::model::{Entity, Link, Model, Statement};
 use checkmate_store_kit::{Namespace, format};
 use deadpool_redis::redis::{Arg, Cmd, Pipeline};
 
-use crate::schema::{APPEND, Keys, SAVE};
+use crate::schema::{APPEND, DELETE_IF_IDLE, Keys, SAVE};
 
 /// What the store holds, and how it is written and read.
 pub fn model(namespace: &Namespace) -> Model {
@@ -28,14 +28,14 @@ pub fn model(namespace: &Namespace) -> Model {
     model.operations = vec![
         Statement::new("Save a writer's totals. A late or repeated write changes nothing.", SAVE),
         Statement::new("Read the statistics.", spell(&keys.read_totals())),
-        Statement::new("Append an event, unless its place is taken.", APPEND),
+        Statement::new("Append an event, if the log ends with the one that it follows.", APPEND),
         Statement::new(
             "Read a game's events. After a refused append, this tells whether an earlier try took its place.",
             spell(&keys.read_events("ID", "FIRST", "+")),
         ),
         Statement::new("List changed games, in one transaction.", spell(&keys.changes("FIRST"))),
         Statement::new("List idle games, for retention.", spell(&keys.idle_games("TIME", "COUNT"))),
-        Statement::new("Delete a game, in one transaction.", spell(&keys.delete("ID"))),
+        Statement::new("Delete a game, if it is still idle.", DELETE_IF_IDLE),
     ];
     model.queries = vec![
         Statement::new(

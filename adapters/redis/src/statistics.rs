@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use async_trait::async_trait;
 use checkmate_domain::tally::Tally;
 use checkmate_ports::outbound::store::{StatisticsStore, StoreError, WriterId};
-use checkmate_store_kit::codec;
+use checkmate_store_kit::{codec, format};
 use deadpool_redis::redis::cmd;
 
 use crate::RedisStore;
@@ -19,11 +19,12 @@ impl StatisticsStore for RedisStore {
 
     async fn save(&self, writer: WriterId, totals: &Tally) -> Result<(), StoreError> {
         let mut save = self.save.key(self.keys.writer(writer));
-        save.key(&self.keys.totals);
+        save.key(&self.keys.totals).key(&self.keys.formats);
         for (counter, count) in totals.iter().filter(|&(_, count)| count > 0) {
             save.arg(counter.key()).arg(codec::signed(count));
         }
-        self.database.invoke(&save).await
+        let saved: Option<bool> = self.database.invoke(&save).await?;
+        saved.map(drop).ok_or_else(format::wiped)
     }
 
     async fn totals(&self) -> Result<Tally, StoreError> {
@@ -32,6 +33,8 @@ impl StatisticsStore for RedisStore {
     }
 
     async fn ping(&self) -> Result<(), StoreError> {
-        self.database.run(one(&cmd("PING"))).await
+        let (is_there,): (bool,) =
+            self.database.run(one(cmd("EXISTS").arg(&self.keys.formats))).await?;
+        is_there.then_some(()).ok_or_else(format::wiped)
     }
 }

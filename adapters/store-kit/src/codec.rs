@@ -14,7 +14,7 @@ pub const EVENT: &[Column<EventRecord>] = columns! {
     "at_ms" = at_ms: i64, "When it happened, in milliseconds since 1970.";
     "white_ms" = white_ms: Option<i64>, "White's remaining time after the event.";
     "black_ms" = black_ms: Option<i64>, "Black's remaining time after the event.";
-    "append_token" = token: i64, "Random for each append, so that a retry knows its own event.";
+    "append_token" = token: i64, "Random for each append, so that a retry knows its own event, and the next append can name it.";
 };
 
 /// The fields that a game's first event adds.

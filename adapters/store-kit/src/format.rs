@@ -32,3 +32,8 @@ pub fn check(recorded: &[(String, i64)]) -> Result<Schema, StoreError> {
     }
     Ok(schema)
 }
+
+/// The error of a store whose formats are no longer recorded. What it took would be in no schema.
+pub fn wiped() -> StoreError {
+    StoreError::Unavailable("its data has been removed or replaced: restart checkmate".into())
+}

@@ -25,7 +25,11 @@ impl Display for Model {
 impl Model {
     fn diagram(&self, f: &mut Formatter<'_>) -> fmt::Result {
         // Mermaid's attributes are single words.
-        let word = |text: &str| text.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
+        let word = |text: &str| {
+            text.trim_matches('`')
+                .trim_start_matches('[')
+                .replace(|c: char| !c.is_ascii_alphanumeric(), "_")
+        };
         writeln!(f, "```mermaid\nerDiagram")?;
         // A relationship is drawn as a line, not as a box.
         let is_line = |entity: &Entity| self.links.iter().any(|link| link.label == entity.name);

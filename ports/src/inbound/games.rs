@@ -1,16 +1,18 @@
 //! Hosting games: creating, playing and watching them.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use async_trait::async_trait;
 use checkmate_domain::hosted::{
-    Action, DrawRules, EngineChoice, Event, HostedGame, PlayedMove, Refusal, Situation, TimeControl,
+    Action, DrawRules, EngineChoice, Event, HostedGame, LiveState, PlayedMove, Refusal, TimeControl,
 };
 use checkmate_domain::{Color, PositionError, Warning};
 use futures_util::stream::BoxStream;
 
-use super::referee::Standing;
+use super::referee::PositionSummary;
 use crate::outbound::store::StoreError;
+#[doc(hidden)]
+pub use crate::released::games::*;
 
 /// The authority on hosted games. No answer is older than the call, whichever server took the
 /// last action.
@@ -39,8 +41,9 @@ pub trait Games: Send + Sync {
     /// The game's state, then each change in order. For a watcher that has `seen` a recent version,
     /// the changes since then stand in for the state.
     ///
+    /// A state comes again if the store has gone back to an earlier version of the game.
     /// The stream ends if the watcher falls too far behind, or the game is deleted.
-    async fn watch(&self, id: &str, seen: Option<u32>) -> Result<Updates, GameError>;
+    async fn watch(&self, id: &str, seen: Option<u32>) -> Result<WatcherMessages, GameError>;
 
     /// The engines that can take a seat.
     fn engines(&self) -> Vec<EngineOffer>;
@@ -108,56 +111,53 @@ pub struct GameView {
     pub game: HostedGame,
     /// The moment, for reading its clock.
     pub now_ms: i64,
+    /// Whether a resignation or a fallen flag has ended play, and its ruling is still to come.
+    pub is_result_pending: bool,
 }
 
 impl GameView {
     /// Gathers the parts.
     pub fn new(id: String, game: HostedGame, now_ms: i64) -> Self {
-        Self { id, game, now_ms }
+        Self { id, game, now_ms, is_result_pending: false }
     }
 }
 
 /// What a watcher receives.
-pub type Updates = BoxStream<'static, Update>;
+pub type WatcherMessages = BoxStream<'static, WatcherMessage>;
 
 /// One message to a watcher.
 #[derive(Clone, Debug)]
-pub enum Update {
+pub enum WatcherMessage {
     /// The whole game.
     State(Box<GameView>),
     /// One event, shared by all of the game's watchers.
-    Change(Arc<Change>),
+    Change(Arc<EventReport>),
 }
 
 /// One event, with all that a watcher needs to follow it.
 #[derive(Debug)]
-pub struct Change {
+pub struct EventReport {
     /// The event.
     pub event: Event,
     /// The position after it.
-    pub standing: Standing,
+    pub standing: PositionSummary,
     /// The clock, the offers and the rest after it.
-    pub situation: Situation,
+    pub situation: LiveState,
     /// The moves that it added: one for a move, and up to two for a redo.
     pub new_moves: Vec<PlayedMove>,
-    encoded: OnceLock<String>,
+    pub(crate) released: crate::released::Encoded,
 }
 
-impl Change {
+impl EventReport {
     /// Describes `event`, which has just taken `game` on from `ply_before`.
     pub fn new(event: Event, game: &HostedGame, ply_before: usize) -> Self {
         Self {
             event,
-            standing: Standing::hosted(game.board(), game.status()),
-            situation: game.situation(event.at_ms),
+            standing: PositionSummary::hosted(game.game(), game.status()),
+            situation: game.live_state(event.at_ms),
             new_moves: game.moves_from(ply_before),
-            encoded: OnceLock::new(),
+            released: Default::default(),
         }
-    }
-
-    /// The change as it is sent. The first watcher's `encode` serves them all.
-    pub fn encoded(&self, encode: impl FnOnce(&Self) -> String) -> &str {
-        self.encoded.get_or_init(|| encode(self))
     }
 }
 
@@ -182,7 +182,7 @@ pub struct GameActivity {
     pub searches: usize,
 }
 
-/// Why a call was refused. All but [`Store`](Self::Store) leave the game as it was.
+/// Why a call was refused. After `Store` or `AtCapacity`, an action may take effect all the same.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum GameError {

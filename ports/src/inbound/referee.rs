@@ -4,6 +4,9 @@ use checkmate_domain::pgn::{Batch, PgnError, RecordedGame, ScoreWarning};
 use checkmate_domain::variants::UnknownVariant;
 use checkmate_domain::{AnyGame, Color, DrawReason, IllegalMove, Move, PositionError, Status};
 
+#[doc(hidden)]
+pub use crate::released::referee::*;
+
 /// Applies the rules to positions and records that the caller brings. It stores nothing.
 pub trait Referee: Send + Sync {
     /// Plays `moves` from `start`, and reports on the position that they lead to.
@@ -60,7 +63,7 @@ pub enum RefereeError {
 #[non_exhaustive]
 pub struct PositionReport {
     /// How it stands.
-    pub standing: Standing,
+    pub standing: PositionSummary,
     /// The moves played.
     pub moves: Vec<NamedMove>,
 }
@@ -69,14 +72,17 @@ impl PositionReport {
     /// The report on replayed moves. Like a score sheet, it lists legal moves even after a draw.
     pub fn new(game: &dyn AnyGame, status: Status, warnings: Vec<ScoreWarning>) -> Self {
         let moves = game.moves_from(0).into_iter().map(NamedMove::from).collect();
-        Self { standing: Standing { warnings, ..Standing::new(game, status, true) }, moves }
+        Self {
+            standing: PositionSummary { warnings, ..PositionSummary::new(game, status, true) },
+            moves,
+        }
     }
 }
 
 /// How a game stands, without its history: its size does not grow with the game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Standing {
+pub struct PositionSummary {
     /// The position.
     pub fen: String,
     /// The variant's name.
@@ -93,14 +99,14 @@ pub struct Standing {
     pub legal_moves: Vec<NamedMove>,
 }
 
-impl Standing {
+impl PositionSummary {
     /// Of a hosted game, whose `status` the board may not show. Once over, it has no legal moves.
     pub fn hosted(game: &dyn AnyGame, status: Status) -> Self {
         Self::new(game, status, !status.is_over())
     }
 
     fn new(game: &dyn AnyGame, status: Status, lists_moves: bool) -> Self {
-        let moves = if lists_moves { in_uci_order(game.legal_moves()) } else { Vec::new() };
+        let moves = if lists_moves { game.sorted_legal_moves() } else { Vec::new() };
         Self {
             fen: game.fen(),
             variant: game.variant_name(),
@@ -163,25 +169,9 @@ pub struct Perft {
 }
 
 impl Perft {
-    /// Counts from the present position of `game`.
-    pub fn count(game: &dyn AnyGame, depth: u32, warnings: Vec<ScoreWarning>) -> Self {
-        let Some(rest) = depth.checked_sub(1) else {
-            return Self { total: 1, by_first_move: Vec::new(), warnings };
-        };
-        let count = |first| {
-            let mut game = game.boxed_clone();
-            game.play(first).ok().map(|()| (first, game.perft(rest)))
-        };
-        let by_first_move: Vec<_> =
-            in_uci_order(game.legal_moves()).into_iter().filter_map(count).collect();
-        Self { total: by_first_move.iter().map(|(_, count)| count).sum(), by_first_move, warnings }
+    /// Adds up the counts of a perft to `depth`.
+    pub fn new(depth: u32, by_first_move: Vec<(Move, u64)>, warnings: Vec<ScoreWarning>) -> Self {
+        let total = if depth == 0 { 1 } else { by_first_move.iter().map(|(_, count)| count).sum() };
+        Self { total, by_first_move, warnings }
     }
-}
-
-/// The generator promises no order, and an answer should not change when it is tuned.
-fn in_uci_order(mut moves: Vec<Move>) -> Vec<Move> {
-    moves.sort_unstable_by_key(|m| {
-        (m.from().file(), m.from().rank(), m.to().file(), m.to().rank(), m.promotion())
-    });
-    moves
 }

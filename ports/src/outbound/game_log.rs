@@ -2,7 +2,7 @@
 
 use async_trait::async_trait;
 
-use super::store::StoreError;
+use super::store_error::StoreError;
 
 /// Keeps each game's events in order. Ids are short, and hold only ASCII letters and digits.
 ///
@@ -19,6 +19,30 @@ pub trait GameLog: Send + Sync {
         event: &EventRecord,
     ) -> Result<Append, StoreError>;
 
+    /// As [`append`](Self::append), straight after `last` and only if the log has that very event.
+    /// After a restore from a backup, a log of the same length may hold other events.
+    ///
+    /// A store should check and write in one step, which this default cannot.
+    async fn append_after(
+        &self,
+        game: &str,
+        last: EventId,
+        event: &EventRecord,
+    ) -> Result<Append, StoreError> {
+        match self.read(game, last.sequence).await?.first() {
+            Some(stored) if stored.token == last.token => {
+                self.append(game, last.sequence + 1, event).await
+            }
+            _ => Ok(Append::Conflict),
+        }
+    }
+
+    /// Puts in the feed that a game's log has reached `length`, after an append that failed and may
+    /// have landed. A store that writes its feed in one step with each event has nothing to do.
+    async fn announce(&self, _game: &str, _length: u32) -> Result<(), StoreError> {
+        Ok(())
+    }
+
     /// The events from sequence `from` on, including every `append` that has returned on any
     /// server. Empty for an unknown game.
     async fn read(&self, game: &str, from: u32) -> Result<Vec<EventRecord>, StoreError>;
@@ -33,6 +57,27 @@ pub trait GameLog: Send + Sync {
 
     /// Forgets a game. Deleting an unknown game is no error.
     async fn delete(&self, game: &str) -> Result<(), StoreError>;
+
+    /// Forgets a game if its last event is still older than `before_ms`, and says whether it did.
+    /// An append at the same time either saves the game or meets a conflict.
+    ///
+    /// A store should check and delete in one step, which this default cannot.
+    async fn delete_if_idle(&self, game: &str, before_ms: i64) -> Result<bool, StoreError> {
+        let is_idle = self.read(game, 0).await?.last().is_some_and(|last| last.at_ms < before_ms);
+        if is_idle {
+            self.delete(game).await?;
+        }
+        Ok(is_idle)
+    }
+}
+
+/// Names one event of a game, and so the whole log up to it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct EventId {
+    /// Its place in the log, from 0.
+    pub sequence: u32,
+    /// Its [`token`](EventRecord::token).
+    pub token: i64,
 }
 
 /// How a conditional append ended.
@@ -40,7 +85,7 @@ pub trait GameLog: Send + Sync {
 pub enum Append {
     /// The event is in the log.
     Stored,
-    /// Another event has that sequence number.
+    /// Another event has its place, or the log does not end where the caller thought.
     Conflict,
 }
 
@@ -51,7 +96,7 @@ pub struct FeedCursor(pub String);
 /// One reading of the feed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Changes {
-    /// Each changed game, with a length that its log has reached.
+    /// Each changed game, with a length that its log has reached or is about to.
     pub games: Vec<(String, u32)>,
     /// False when the cursor was too old to list everything: reread the games that matter.
     pub complete: bool,

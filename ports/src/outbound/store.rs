@@ -6,6 +6,7 @@ use async_trait::async_trait;
 use checkmate_domain::tally::Tally;
 
 use super::game_log::GameLog;
+pub use super::store_error::StoreError;
 
 /// A database that keeps both the statistics and the games.
 pub trait Store: StatisticsStore + GameLog {}
@@ -42,31 +43,4 @@ impl fmt::Display for WriterId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:032x}", self.0)
     }
-}
-
-/// Why a store did not do what was asked. No message holds a password.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum StoreError {
-    /// The URL or namespace cannot be used.
-    #[error("{0}")]
-    Misconfigured(String),
-    /// The database failed or did not answer. A write may have landed all the same.
-    #[error("{0}")]
-    Unavailable(String),
-    /// The data was written by a later release.
-    #[error(
-        "the {data} are in format {found}, and this release reads up to {supported}: upgrade checkmate"
-    )]
-    NewerFormat {
-        /// `statistics` or `games`.
-        data: &'static str,
-        /// The version that the store records.
-        found: i64,
-        /// The newest version that this release reads.
-        supported: i64,
-    },
-    /// The database holds something that checkmate did not write.
-    #[error("the stored data is damaged: {0}")]
-    Corrupt(String),
 }

@@ -1,0 +1,28 @@
+//! How a store fails.
+
+/// Why a store did not do what was asked. No message holds a password.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum StoreError {
+    /// The URL or namespace cannot be used.
+    #[error("{0}")]
+    Misconfigured(String),
+    /// The database failed or did not answer. A write may have landed all the same.
+    #[error("{0}")]
+    Unavailable(String),
+    /// The data was written by a later release.
+    #[error(
+        "the {data} are in format {found}, and this release reads up to {supported}: upgrade checkmate"
+    )]
+    NewerFormat {
+        /// `statistics` or `games`.
+        data: &'static str,
+        /// The version that the store records.
+        found: i64,
+        /// The newest version that this release reads.
+        supported: i64,
+    },
+    /// The database holds something that checkmate did not write.
+    #[error("the stored data is damaged: {0}")]
+    Corrupt(String),
+}
