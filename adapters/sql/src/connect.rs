@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use checkmate_ports::outbound::store::StoreError;
+use checkmate_store_kit::deadline::Detached;
 use checkmate_store_kit::format::{self, Schema};
 use checkmate_store_kit::{Address, codec, deadline};
 use sea_orm::sqlx::postgres::{PgConnectOptions, PgPoolOptions};
@@ -14,11 +15,13 @@ use sea_orm::sqlx::sqlite::{
 };
 use sea_orm::sqlx::{self, ConnectOptions, Connection};
 use sea_orm::{
-    ConnectionTrait, DatabaseConnection, DbBackend, DbErr, QueryResult, SqliteTransactionMode,
-    Statement, TransactionOptions, TransactionTrait, TryGetable, Value,
+    ConnectionTrait, DatabaseConnection, DbErr, FromQueryResult, QueryResult, SqlErr,
+    SqliteTransactionMode, Statement, TransactionOptions, TransactionTrait, TryGetable,
 };
 
-use crate::schema::{Dialect, Sql};
+use crate::entities::formats;
+use crate::schema::{Dialect, Tables};
+use crate::sqlite_file::SqliteFile;
 
 /// The options that sqlx reads. It would log any other with its value, which may be a password.
 #[rustfmt::skip]
@@ -32,9 +35,16 @@ const POSTGRES_OPTIONS: &[&str] = &[
 pub(crate) struct Database {
     pub(crate) dialect: Dialect,
     /// SQLite takes one writer at a time, and a queue here is fairer than its own retries.
-    pub(crate) writer: DatabaseConnection,
+    writer: DatabaseConnection,
     reader: DatabaseConnection,
-    address: Option<Arc<Address>>,
+    place: Arc<Place>,
+    /// Dropped while it begins, a transaction could stay open on a pooled connection.
+    transactions: Detached,
+}
+
+enum Place {
+    Server(Address),
+    File(SqliteFile),
 }
 
 impl Database {
@@ -45,64 +55,100 @@ impl Database {
         }
     }
 
+    fn new(writer: DatabaseConnection, reader: DatabaseConnection, place: Place) -> Self {
+        let dialect = if let Place::File(_) = place { Dialect::Sqlite } else { Dialect::Postgres };
+        Self { dialect, writer, reader, place: place.into(), transactions: Detached::new(64) }
+    }
+
     /// Creates the tables in one transaction, under a lock that other servers wait for.
-    pub(crate) async fn migrate(&self, sql: &Sql) -> Result<(), StoreError> {
+    pub(crate) async fn migrate(&self, tables: &Tables) -> Result<(), StoreError> {
         let failed = |error| self.failed(error);
         let sqlite_transaction_mode = Some(SqliteTransactionMode::Immediate);
         let options = TransactionOptions { sqlite_transaction_mode, ..Default::default() };
         let transaction = self.writer.begin_with_options(options).await.map_err(failed)?;
-        if let Some(lock) = &sql.lock_schema {
-            transaction.execute_unprepared(lock).await.map_err(failed)?;
+        if let Some(lock) = tables.lock_schema() {
+            transaction.execute_raw(lock).await.map_err(failed)?;
         }
-        let query = |text| transaction.query_all_raw(self.statement(text, []));
         let mut recorded = Vec::new();
-        if !query(&sql.find_formats).await.map_err(failed)?.is_empty() {
-            for row in query(&sql.read_formats).await.map_err(failed)? {
-                recorded.push((cell(&row, "data")?, cell(&row, "version")?));
-            }
+        if !transaction.query_all_raw(tables.find_formats()).await.map_err(failed)?.is_empty() {
+            let rows = transaction.query_all_raw(tables.read_formats()).await.map_err(failed)?;
+            let formats: Vec<formats::Model> = models(&rows)?;
+            recorded.extend(formats.into_iter().map(|format| (format.data, format.version)));
         }
         if format::check(&recorded)? == Schema::Missing {
-            for statement in sql.schema() {
+            for statement in tables.create() {
                 transaction.execute_unprepared(&statement).await.map_err(failed)?;
             }
             for (data, version) in format::CURRENT {
-                let record = self.statement(&sql.record_format, [data.into(), version.into()]);
-                transaction.execute_raw(record).await.map_err(failed)?;
+                transaction
+                    .execute_raw(tables.record_format(data, version))
+                    .await
+                    .map_err(failed)?;
             }
         }
         transaction.commit().await.map_err(failed)
     }
 
-    pub(crate) fn statement(
-        &self,
-        sql: &str,
-        values: impl IntoIterator<Item = Value>,
-    ) -> Statement {
-        let backend = self.dialect.pick(DbBackend::Postgres, DbBackend::Sqlite);
-        Statement::from_sql_and_values(backend, sql, values)
-    }
-
-    /// Returns the number of rows changed.
+    /// Returns the number of rows changed. A row whose game has just been deleted is none.
     pub(crate) async fn execute(&self, statement: Statement) -> Result<u64, StoreError> {
-        let result = self.writer.execute_raw(statement).await;
-        Ok(result.map_err(|error| self.failed(error))?.rows_affected())
-    }
-
-    pub(crate) async fn query<const N: usize>(
-        &self,
-        sql: &str,
-        values: [Value; N],
-    ) -> Result<Vec<QueryResult>, StoreError> {
-        let rows = self.reader.query_all_raw(self.statement(sql, values)).await;
-        rows.map_err(|error| self.failed(error))
-    }
-
-    pub(crate) fn failed(&self, error: DbErr) -> StoreError {
-        match &self.address {
-            Some(address) => address.unavailable(&error),
-            None => StoreError::Unavailable(error.to_string()),
+        match self.writer.execute_raw(statement).await {
+            Err(error)
+                if matches!(error.sql_err(), Some(SqlErr::ForeignKeyConstraintViolation(_))) =>
+            {
+                Ok(0)
+            }
+            result => Ok(self.checked(result)?.rows_affected()),
         }
     }
+
+    /// Runs two statements in one transaction. Returns the number of rows that the second changed.
+    pub(crate) async fn execute_both(
+        &self,
+        first: Statement,
+        second: Statement,
+    ) -> Result<u64, StoreError> {
+        let database = self.clone();
+        let transaction = async move {
+            let changed = async {
+                let transaction = database.writer.begin().await?;
+                transaction.execute_raw(first).await?;
+                let changed = transaction.execute_raw(second).await?.rows_affected();
+                transaction.commit().await.map(|()| changed)
+            };
+            database.checked(changed.await)
+        };
+        self.transactions.call(transaction).await
+    }
+
+    pub(crate) async fn query(&self, statement: Statement) -> Result<Vec<QueryResult>, StoreError> {
+        self.checked(self.reader.query_all_raw(statement).await)
+    }
+
+    pub(crate) async fn find<M: FromQueryResult>(
+        &self,
+        statement: Statement,
+    ) -> Result<Vec<M>, StoreError> {
+        models(&self.query(statement).await?)
+    }
+
+    fn checked<T>(&self, result: Result<T, DbErr>) -> Result<T, StoreError> {
+        if let Place::File(file) = &*self.place {
+            file.check()?;
+        }
+        result.map_err(|error| self.failed(error))
+    }
+
+    fn failed(&self, error: DbErr) -> StoreError {
+        match &*self.place {
+            Place::Server(address) => address.unavailable(&error),
+            Place::File(_) => StoreError::Unavailable(error.to_string()),
+        }
+    }
+}
+
+fn models<M: FromQueryResult>(rows: &[QueryResult]) -> Result<Vec<M>, StoreError> {
+    let damaged = |error: DbErr| StoreError::Corrupt(error.to_string());
+    rows.iter().map(|row| M::from_query_result(row, "").map_err(damaged)).collect()
 }
 
 pub(crate) fn cell<T: TryGetable>(row: &QueryResult, column: &str) -> Result<T, StoreError> {
@@ -139,8 +185,7 @@ async fn postgres(address: Address) -> Result<Database, StoreError> {
         })
         .connect_lazy_with(options);
     let pool = DatabaseConnection::from(pool);
-    let address = Some(address.into());
-    Ok(Database { dialect: Dialect::Postgres, writer: pool.clone(), reader: pool, address })
+    Ok(Database::new(pool.clone(), pool, Place::Server(address)))
 }
 
 async fn sqlite(file: &str) -> Result<Database, StoreError> {
@@ -172,8 +217,10 @@ async fn sqlite(file: &str) -> Result<Database, StoreError> {
             Err(error) => return Err(StoreError::Unavailable(format!("{path}: {error}"))),
         }
     };
-    let reader = pool(4).connect_lazy_with(options).into();
-    Ok(Database { dialect: Dialect::Sqlite, writer, reader, address: None })
+    let file = SqliteFile::at(options.get_filename());
+    // Only the first connection may create the file: a later one would hide that it is gone.
+    let reader = pool(4).connect_lazy_with(options.create_if_missing(false)).into();
+    Ok(Database::new(writer, reader, Place::File(file)))
 }
 
 fn is_busy(error: &sqlx::Error) -> bool {

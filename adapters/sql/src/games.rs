@@ -2,15 +2,17 @@
 
 use async_trait::async_trait;
 use checkmate_ports::outbound::game_log::{
-    Append, Changes, EventRecord, FeedCursor, GameLog, SetupRecord,
+    Append, Changes, EventId, EventRecord, FeedCursor, GameLog,
 };
 use checkmate_ports::outbound::store::StoreError;
-use checkmate_store_kit::codec::{self, Column, EVENT, Kind, SETUP, Value};
+use checkmate_store_kit::codec::{self, EVENT, SETUP};
 use checkmate_store_kit::{deadline, feed};
-use sea_orm::{ConnectionTrait, QueryResult, Statement, TransactionTrait};
 
 use crate::SqlStore;
 use crate::connect::cell;
+use crate::entities::{events, games};
+use crate::rows::record;
+use crate::schema::Dialect;
 
 #[async_trait]
 impl GameLog for SqlStore {
@@ -20,34 +22,29 @@ impl GameLog for SqlStore {
         sequence: u32,
         event: &EventRecord,
     ) -> Result<Append, StoreError> {
-        let key = || [game.into(), i64::from(sequence).into()];
-        let values = key().into_iter().chain(encode(EVENT, event));
-        let append = self.database.statement(&self.sql.append, values);
-        deadline::call(async {
-            let added = match codec::setup_of(sequence, event)? {
-                Some(setup) => self.create(game, event.at_ms, setup, append).await?,
-                None => self.database.execute(append).await?,
-            };
-            if added == 1 {
-                return Ok(Append::Stored);
-            }
-            let stored = self.database.query(&self.sql.stored_token, key()).await?;
-            let token = stored.first().map(|row| cell(row, "append_token")).transpose()?;
-            Ok(codec::outcome(token, event))
-        })
-        .await
+        self.add(game, sequence, None, event).await
+    }
+
+    async fn append_after(
+        &self,
+        game: &str,
+        last: EventId,
+        event: &EventRecord,
+    ) -> Result<Append, StoreError> {
+        self.add(game, last.sequence + 1, Some(last.token), event).await
     }
 
     async fn read(&self, game: &str, from: u32) -> Result<Vec<EventRecord>, StoreError> {
         deadline::call(async {
-            let key = [game.into(), i64::from(from).into()];
-            let rows = self.database.query(&self.sql.read_events, key).await?;
+            let rows: Vec<events::Model> =
+                self.database.find(self.tables.read_events(game, from)).await?;
             let mut events =
-                rows.iter().map(|row| decode(EVENT, row)).collect::<Result<Vec<_>, _>>()?;
+                rows.iter().map(|row| record(EVENT, row)).collect::<Result<Vec<_>, _>>()?;
             if let (0, Some(first)) = (from, events.first_mut()) {
-                let rows = self.database.query(&self.sql.read_setup, [game.into()]).await?;
+                let rows: Vec<games::Model> =
+                    self.database.find(self.tables.read_setup(game)).await?;
                 let Some(setup) = rows.first() else { return Ok(Vec::new()) };
-                first.setup = Some(Box::new(decode(SETUP, setup)?));
+                first.setup = Some(Box::new(record(SETUP, setup)?));
             }
             Ok(events)
         })
@@ -56,14 +53,18 @@ impl GameLog for SqlStore {
 
     async fn changes(&self, cursor: Option<&FeedCursor>) -> Result<Changes, StoreError> {
         deadline::call(async {
-            let rows = self.database.query(&self.sql.feed_position, []).await?;
+            let rows = self.database.query(self.tables.feed_position()).await?;
             let now: String = cell(rows.first().ok_or_else(|| codec::damaged("place"))?, "place")?;
             let mut changed = Vec::new();
             if let Some(FeedCursor(then)) = cursor.filter(|cursor| cursor.0 != now) {
-                let between = [then.as_str().into(), now.as_str().into()];
-                for row in self.database.query(&self.sql.changes, between).await? {
-                    let length = codec::unsigned("length", cell(&row, "length")?)?;
-                    changed.push((cell(&row, "game")?, length));
+                // A restore takes SQLite's count of events back.
+                let count = |position: &str| position.parse::<i64>().ok();
+                if self.tables.dialect == Dialect::Sqlite && count(&now) < count(then) {
+                    return Ok(feed::lost(now));
+                }
+                for row in self.database.query(self.tables.changes(then, &now)).await? {
+                    let sequence: u32 = codec::unsigned("sequence", cell(&row, "sequence")?)?;
+                    changed.push((cell(&row, "game")?, sequence + 1));
                 }
             }
             Ok(feed::reading(changed, now))
@@ -72,56 +73,51 @@ impl GameLog for SqlStore {
     }
 
     async fn idle_games(&self, before_ms: i64, limit: usize) -> Result<Vec<String>, StoreError> {
-        let values = [before_ms.into(), codec::signed(limit).into()];
-        let rows = deadline::call(self.database.query(&self.sql.idle_games, values)).await?;
-        rows.iter().map(|row| cell(row, "id")).collect()
+        let idle = self.tables.idle_games(before_ms, codec::signed(limit));
+        deadline::call(self.database.query(idle)).await?.iter().map(|row| cell(row, "id")).collect()
     }
 
     async fn delete(&self, game: &str) -> Result<(), StoreError> {
-        let delete = self.database.statement(&self.sql.delete, [game.into()]);
-        deadline::call(self.database.execute(delete)).await.map(drop)
+        self.delete_if_idle(game, i64::MAX).await.map(drop)
+    }
+
+    async fn delete_if_idle(&self, game: &str, before_ms: i64) -> Result<bool, StoreError> {
+        let delete = self.tables.delete_if_idle(game, before_ms);
+        let deleted = match self.tables.dialect {
+            // Apart, so that the delete sees every append that the lock has waited for.
+            Dialect::Postgres => {
+                self.database.execute_both(self.tables.lock_game(game), delete).await
+            }
+            Dialect::Sqlite => deadline::call(self.database.execute(delete)).await,
+        };
+        Ok(deleted? == 1)
     }
 }
 
 impl SqlStore {
-    /// Adds a game and its first event together, and returns the number of events added.
-    async fn create(
+    /// Appends at `sequence`, and if a token is given, only after the event that has it.
+    async fn add(
         &self,
         game: &str,
-        at_ms: i64,
-        setup: &SetupRecord,
-        first_event: Statement,
-    ) -> Result<u64, StoreError> {
-        let values = [game.into(), at_ms.into()].into_iter().chain(encode(SETUP, setup));
-        let create = self.database.statement(&self.sql.create_game, values);
-        let database = self.database.clone();
-        // Dropped while it begins, a transaction could stay open on a pooled connection.
-        let transaction = async move {
-            let failed = |error| database.failed(error);
-            let transaction = database.writer.begin().await.map_err(failed)?;
-            transaction.execute_raw(create).await.map_err(failed)?;
-            let added = transaction.execute_raw(first_event).await.map_err(failed)?;
-            transaction.commit().await.map_err(failed)?;
-            Ok(added.rows_affected())
-        };
-        self.transactions.call(transaction).await
-    }
-}
-
-fn encode<R>(columns: &[Column<R>], record: &R) -> impl Iterator<Item = sea_orm::Value> {
-    columns.iter().map(|column| match (column.get(record), column.kind) {
-        (Some(Value::Text(text)), _) => text.into(),
-        (Some(Value::Integer(number)), _) => number.into(),
-        (None, Kind::Text) => None::<String>.into(),
-        (None, Kind::Integer) => None::<i64>.into(),
-    })
-}
-
-fn decode<R: Default>(columns: &[Column<R>], row: &QueryResult) -> Result<R, StoreError> {
-    codec::decode(columns, |column| {
-        Ok(match column.kind {
-            Kind::Text => cell::<Option<_>>(row, column.name)?.map(Value::Text),
-            Kind::Integer => cell::<Option<_>>(row, column.name)?.map(Value::Integer),
+        sequence: u32,
+        follows: Option<i64>,
+        event: &EventRecord,
+    ) -> Result<Append, StoreError> {
+        let append = self.tables.append(game, sequence, follows, event);
+        deadline::call(async {
+            let added = match codec::setup_of(sequence, event)? {
+                Some(setup) => {
+                    let create = self.tables.create_game(game, event.at_ms, setup);
+                    self.database.execute_both(create, append).await?
+                }
+                None => self.database.execute(append).await?,
+            };
+            if added == 1 {
+                return Ok(Append::Stored);
+            }
+            let stored = self.read(game, sequence).await?.first().map(|stored| stored.token);
+            Ok(codec::outcome(stored, event))
         })
-    })
+        .await
+    }
 }

@@ -1,15 +1,15 @@
 //! checkmate's PostgreSQL and SQLite store, through sea-orm.
-//!
-//! Table names carry the namespace, which is known only at run time, so statements are built once
-//! from `schema`'s definitions instead of from sea-orm's static entities.
 
 mod connect;
+mod entities;
 mod games;
 mod model;
+mod rows;
 mod schema;
+mod sqlite_file;
+mod statements;
 mod statistics;
 
-use checkmate_store_kit::deadline::Detached;
 use checkmate_store_kit::{Namespace, Opening};
 pub use model::{postgres_model, sqlite_model};
 /// For tests that look into the database themselves.
@@ -17,13 +17,12 @@ pub use model::{postgres_model, sqlite_model};
 pub use sea_orm as driver;
 
 use crate::connect::Database;
-use crate::schema::Sql;
+use crate::schema::Tables;
 
 /// Keeps the statistics and the games in four tables.
 pub struct SqlStore {
     database: Database,
-    sql: Sql,
-    transactions: Detached,
+    tables: Tables,
 }
 
 impl SqlStore {
@@ -31,9 +30,9 @@ impl SqlStore {
     pub fn open<'a>(url: &'a str, namespace: &'a Namespace) -> Opening<'a, Self> {
         Box::pin(async move {
             let database = Database::connect(url).await?;
-            let sql = Sql::new(database.dialect, namespace);
-            database.migrate(&sql).await?;
-            Ok(Self { database, sql, transactions: Detached::new(64) })
+            let tables = Tables::new(database.dialect, namespace);
+            database.migrate(&tables).await?;
+            Ok(Self { database, tables })
         })
     }
 }

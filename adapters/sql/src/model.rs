@@ -1,9 +1,12 @@
 //! The store's pages in the manual.
 
+use checkmate_domain::tally::Tally;
+use checkmate_ports::outbound::game_log::{EventRecord, SetupRecord};
 use checkmate_store_kit::Namespace;
-use checkmate_store_kit::model::{Link, Model, Statement};
+use checkmate_store_kit::model::{Link, Model, Statement, list};
 
-use crate::schema::{Dialect, Sql};
+use crate::entities::{events, games, writers};
+use crate::schema::{Dialect, Tables};
 
 /// What the store holds in PostgreSQL, and how it is written and read.
 pub fn postgres_model(namespace: &Namespace) -> Model {
@@ -28,13 +31,13 @@ pub fn sqlite_model(namespace: &Namespace) -> Model {
 }
 
 fn model(dialect: Dialect, namespace: &Namespace) -> Model {
-    let sql = Sql::new(dialect, namespace);
-    let (writers, events) = (&sql.writers.name, &sql.events.name);
+    let tables = Tables::new(dialect, namespace);
+    let (writers, events) = (tables.name(writers::Entity), tables.name(events::Entity));
     let mut model = Model::default();
     model.language = "sql";
-    model.entities = sql.tables().map(Clone::clone).into();
-    model.links = vec![Link::new(&sql.games.name, "||--|{", events, "logs")];
-    model.schema = sql.schema();
+    model.entities = tables.described().into();
+    model.links = vec![Link::new(&tables.name(games::Entity), "||--|{", &events, "logs")];
+    model.schema = tables.create().iter().map(|sql| wrapped(sql)).collect();
     model.queries = vec![
         Statement::new(
             "How often has each side mated?",
@@ -48,21 +51,47 @@ fn model(dialect: Dialect, namespace: &Namespace) -> Model {
             ),
         ),
     ];
-    model.operations = vec![
-        Statement::new(
+    let (setup, event) = (SetupRecord::default(), EventRecord::default());
+    let operations = [
+        (
             "Save a writer's totals. A late or repeated write changes nothing.",
-            sql.save,
+            Some(tables.save(String::new(), &Tally::default())),
         ),
-        Statement::new("Read the statistics.", sql.totals),
-        Statement::new("Create a game, in one transaction with its first event.", sql.create_game),
-        Statement::new("Append an event, unless its place is taken.", sql.append),
-        Statement::new("If it was taken, learn whether by an earlier try.", sql.stored_token),
-        Statement::new("Read a game's events.", sql.read_events),
-        Statement::new("Read its setup, when reading from the start.", sql.read_setup),
-        Statement::new("Find where the feed stands.", sql.feed_position),
-        Statement::new("List the games that changed between two such places.", sql.changes),
-        Statement::new("List idle games, for retention.", sql.idle_games),
-        Statement::new("Delete a game and its events.", sql.delete),
+        ("Read the statistics.", Some(tables.totals())),
+        (
+            "Create a game, in one transaction with its first event.",
+            Some(tables.create_game("", 0, &setup)),
+        ),
+        (
+            "Append an event, if the log ends with the one that it follows.",
+            Some(tables.append("", 1, Some(0), &event)),
+        ),
+        (
+            "Read a game's events. After a refused append, this tells whether an earlier try took its place.",
+            Some(tables.read_events("", 0)),
+        ),
+        ("Read its setup, when reading from the start.", Some(tables.read_setup(""))),
+        ("Find where the feed stands.", Some(tables.feed_position())),
+        ("List the games that changed between two such places.", Some(tables.changes("", ""))),
+        ("List idle games, for retention.", Some(tables.idle_games(0, 1))),
+        (
+            "Lock a game, in one transaction with its deletion.",
+            dialect.pick(Some(tables.lock_game("")), None),
+        ),
+        ("Delete a game and its events, if it is still idle.", Some(tables.delete_if_idle("", 0))),
     ];
+    model.operations = operations
+        .into_iter()
+        .filter_map(|(purpose, statement)| Some(Statement::new(purpose, wrapped(&statement?.sql))))
+        .collect();
     model
+}
+
+/// A statement for reading: no name here needs its quotes.
+fn wrapped(sql: &str) -> String {
+    let mut text = sql.replace('"', "").replace("  ", " ").replace(" ( ", " (\n  ");
+    for clause in ["SELECT", "FROM", "WHERE", "VALUES", "ORDER BY", "ON CONFLICT", "OR ("] {
+        text = text.replace(&format!(" {clause}"), &format!("\n{clause}"));
+    }
+    text.lines().map(|line| list(line.split(", "))).collect::<Vec<_>>().join("\n")
 }

@@ -1,8 +1,16 @@
-//! The tables, and every statement, in both dialects.
+//! The tables of one namespace, and the statements that create them.
 
+use checkmate_domain::tally::Counter;
 use checkmate_store_kit::Namespace;
-use checkmate_store_kit::codec::{EVENT, Kind, SETUP};
-use checkmate_store_kit::model::{Entity, IndexKind, each_counter, list};
+use checkmate_store_kit::codec::{EVENT, SETUP};
+use checkmate_store_kit::model::{Entity, IndexKind};
+use sea_orm::sea_query::{self, Alias, ColumnDef, Expr, ForeignKey, Index, Table};
+use sea_orm::{ColumnTrait, ColumnType, DbBackend, EntityTrait, IdenStatic, Iterable};
+
+use crate::entities::{events, formats, games, writers};
+
+/// The column of the events that orders the feed. Its type is each database's own.
+pub(crate) const CHANGE: &str = "change";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Dialect {
@@ -14,165 +22,59 @@ impl Dialect {
     pub(crate) fn pick<T>(self, postgres: T, sqlite: T) -> T {
         if self == Self::Postgres { postgres } else { sqlite }
     }
+
+    pub(crate) fn backend(self) -> DbBackend {
+        self.pick(DbBackend::Postgres, DbBackend::Sqlite)
+    }
 }
 
-pub(crate) struct Sql {
-    pub(crate) formats: Entity,
-    pub(crate) writers: Entity,
-    pub(crate) games: Entity,
-    pub(crate) events: Entity,
-    pub(crate) lock_schema: Option<String>,
-    pub(crate) find_formats: String,
-    pub(crate) read_formats: String,
-    pub(crate) record_format: String,
-    pub(crate) save: String,
-    pub(crate) totals: String,
-    pub(crate) create_game: String,
-    pub(crate) append: String,
-    pub(crate) stored_token: String,
-    pub(crate) read_events: String,
-    pub(crate) read_setup: String,
-    pub(crate) feed_position: String,
-    pub(crate) changes: String,
-    pub(crate) idle_games: String,
-    pub(crate) delete: String,
-    dialect: Dialect,
+#[derive(Clone)]
+pub(crate) struct Tables {
+    pub(crate) dialect: Dialect,
+    namespace: Namespace,
 }
 
-impl Sql {
+impl Tables {
     pub(crate) fn new(dialect: Dialect, namespace: &Namespace) -> Self {
-        let [formats, writers, games, events] = tables(dialect, namespace);
-        let (f, w, g, e) = (&formats.name, &writers.name, &games.name, &events.name);
-        let greatest = dialect.pick("greatest", "max");
-        let event_columns = list(EVENT.iter().map(|column| column.name));
-        let setup_columns = list(SETUP.iter().map(|column| column.name));
-        let marks = |count: usize| list((1..=count).map(|number| format!("${number}")));
-        let unseen = dialect.pick(
-            "change >= pg_snapshot_xmax($1::pg_snapshot) AND change < pg_snapshot_xmax($2::pg_snapshot)\n  \
-             OR change = ANY (ARRAY(SELECT pg_snapshot_xip($1::pg_snapshot)))",
-            "change > CAST($1 AS integer) AND change <= CAST($2 AS integer)",
-        );
-        Self {
-            // SQLite's immediate transaction is a lock already.
-            lock_schema: dialect
-                .pick(Some(format!("SELECT pg_advisory_xact_lock(hashtext('{f}'))")), None),
-            find_formats: dialect.pick(
-                format!("SELECT 1 FROM pg_tables WHERE tablename = '{f}' AND schemaname = ANY (current_schemas(false))"),
-                format!("SELECT 1 FROM sqlite_schema WHERE name = '{f}'"),
-            ),
-            read_formats: format!("SELECT data, version FROM {f}"),
-            record_format: format!("INSERT INTO {f} VALUES ($1, $2) ON CONFLICT DO NOTHING"),
-            save: format!(
-                "INSERT INTO {w} AS saved (writer,\n  {})\nVALUES ({})\nON CONFLICT (writer) DO UPDATE SET\n  {}",
-                each_counter(str::to_owned),
-                marks(writers.fields.len()),
-                each_counter(|key| format!("{key} = {greatest}(saved.{key}, excluded.{key})")),
-            ),
-            totals: format!(
-                "SELECT {}\nFROM {w}",
-                each_counter(|key| format!("CAST(sum({key}) AS bigint) AS {key}")),
-            ),
-            create_game: format!(
-                "INSERT INTO {g} (id, created_ms,\n  {setup_columns})\nVALUES ({})\nON CONFLICT DO NOTHING",
-                marks(games.fields.len()),
-            ),
-            append: format!(
-                "INSERT INTO {e} (game, sequence,\n  {event_columns})\nSELECT {}\n\
-                 WHERE $2 = 0 OR EXISTS (SELECT 1 FROM {e} WHERE game = $1 AND sequence = $2 - 1)\n\
-                 ON CONFLICT DO NOTHING",
-                marks(2 + EVENT.len()),
-            ),
-            stored_token: format!("SELECT append_token FROM {e} WHERE game = $1 AND sequence = $2"),
-            read_events: format!(
-                "SELECT {event_columns}\nFROM {e} WHERE game = $1 AND sequence >= $2 ORDER BY sequence"
-            ),
-            read_setup: format!("SELECT {setup_columns}\nFROM {g} WHERE id = $1"),
-            feed_position: dialect.pick(
-                "SELECT pg_current_snapshot()::text AS place".into(),
-                format!("SELECT CAST(coalesce(max(seq), 0) AS text) AS place FROM sqlite_sequence\nWHERE name = '{e}'"),
-            ),
-            changes: format!("SELECT game, sequence + 1 AS length FROM {e}\nWHERE {unseen}"),
-            idle_games: format!(
-                "SELECT id FROM {g} WHERE created_ms < $1\n  \
-                 AND (SELECT at_ms FROM {e} WHERE game = id ORDER BY sequence DESC LIMIT 1) < $1\nLIMIT $2"
-            ),
-            delete: format!("DELETE FROM {g} WHERE id = $1"),
-            formats,
-            writers,
-            games,
-            events,
-            dialect,
-        }
+        Self { dialect, namespace: namespace.clone() }
     }
 
-    pub(crate) fn tables(&self) -> [&Entity; 4] {
-        [&self.formats, &self.writers, &self.games, &self.events]
+    /// The real name of an entity's table.
+    pub(crate) fn name(&self, entity: impl EntityTrait) -> String {
+        format!("{}_{}", self.namespace, entity.table_name())
     }
 
-    /// The statements that create whatever is missing.
-    pub(crate) fn schema(&self) -> Vec<String> {
-        self.tables().into_iter().flat_map(|table| self.create(table)).collect()
-    }
-
-    fn create(&self, table: &Entity) -> Vec<String> {
-        let mut lines = Vec::new();
-        for field in &table.fields {
-            let null = if field.required { " NOT NULL" } else { "" };
-            let extra = match field.name.as_str() {
-                "game" => format!(" REFERENCES {} ON DELETE CASCADE", self.games.name),
-                "change" => self
-                    .dialect
-                    .pick(" DEFAULT pg_current_xact_id()", " PRIMARY KEY AUTOINCREMENT")
-                    .into(),
-                _ => String::new(),
-            };
-            lines.push(format!("{} {}{null}{extra}", field.name, field.type_name));
-        }
-        let mut indexes = Vec::new();
-        for index in &table.indexes {
-            let fields = index.fields.join(", ");
-            match index.kind {
-                // AUTOINCREMENT can only be declared on the column.
-                IndexKind::Primary if fields == "change" => {}
-                IndexKind::Primary => lines.push(format!("PRIMARY KEY ({fields})")),
-                IndexKind::Unique => lines.push(format!("UNIQUE ({fields})")),
-                IndexKind::Lookup => indexes.push(format!(
-                    "CREATE INDEX IF NOT EXISTS {} ON {} ({fields})",
-                    table.index_name(index),
-                    table.name
-                )),
-            }
-        }
-        let (lines, strict) = (lines.join(",\n  "), self.dialect.pick("", " STRICT"));
-        let table = format!("CREATE TABLE IF NOT EXISTS {} (\n  {lines}\n){strict}", table.name);
-        [table].into_iter().chain(indexes).collect()
-    }
-}
-
-fn tables(dialect: Dialect, namespace: &Namespace) -> [Entity; 4] {
-    let integer = dialect.pick("bigint", "integer");
-    let type_name = |kind| if kind == Kind::Text { "text" } else { integer };
-    let table = |name, meaning| Entity::new("table", format!("{namespace}_{name}"), meaning);
-    [
-        table("formats", "The format version of each kind of data.")
-            .formats("data", type_name)
-            .index(IndexKind::Primary, &["data"], "One row for each."),
-        table("writers", "A row of running totals for each process that has judged a board.")
-            .field("writer", "text", "Names one run of one process.")
-            .counters(integer)
-            .index(IndexKind::Primary, &["writer"], "Turns a repeated insert into an update."),
-        table("games", "How each game was set up. A row never changes.")
-            .field("id", "text", "The game's id.")
-            .field("created_ms", integer, "When it was created, in milliseconds since 1970.")
-            .columns(SETUP, type_name)
-            .index(IndexKind::Primary, &["id"], "Finds a game.")
-            .index(IndexKind::Lookup, &["created_ms"], "Keeps retention away from recent games."),
-        table("events", "Every game's log. Rows are only ever added, or deleted with their game.")
-            .field("game", "text", "The game's id.")
-            .field("sequence", integer, "The event's place in the log, from 0.")
-            .columns(EVENT, type_name)
+    /// Each table, with its keys and what it is for.
+    pub(crate) fn described(&self) -> [Entity; 4] {
+        let dialect = self.dialect;
+        [
+            self.describe(formats::Entity, "The format version of each kind of data.").index(
+                IndexKind::Primary,
+                &["data"],
+                "One row for each.",
+            ),
+            self.describe(
+                writers::Entity,
+                "A row of running totals for each process that has judged a board.",
+            )
+            .index(
+                IndexKind::Primary,
+                &["writer"],
+                "Turns a repeated insert into an update.",
+            ),
+            self.describe(games::Entity, "How each game was set up. A row never changes.")
+                .index(IndexKind::Primary, &["id"], "Finds a game.")
+                .index(
+                    IndexKind::Lookup,
+                    &["created_ms"],
+                    "Keeps retention away from recent games.",
+                ),
+            self.describe(
+                events::Entity,
+                "Every game's log. Rows are only ever added, or deleted with their game.",
+            )
             .field(
-                "change",
+                CHANGE,
                 dialect.pick("xid8", "integer"),
                 dialect.pick("The transaction that added it.", "Counts the events of all games."),
             )
@@ -183,8 +85,86 @@ fn tables(dialect: Dialect, namespace: &Namespace) -> [Entity; 4] {
             )
             .index(
                 dialect.pick(IndexKind::Lookup, IndexKind::Primary),
-                &["change"],
+                &[CHANGE],
                 "The feed of changed games.",
             ),
-    ]
+        ]
+    }
+
+    fn describe<E: EntityTrait>(&self, entity: E, purpose: &'static str) -> Entity {
+        E::Column::iter().fold(Entity::new("table", self.name(entity), purpose), |table, column| {
+            let definition = column.def();
+            let type_name = match definition.get_column_type() {
+                ColumnType::BigInteger => self.dialect.pick("bigint", "integer"),
+                _ => "text",
+            };
+            table.with(column.as_str(), type_name, !definition.is_null(), meaning(column.as_str()))
+        })
+    }
+
+    /// The statements that create whatever is missing.
+    pub(crate) fn create(&self) -> Vec<String> {
+        self.described().iter().flat_map(|table| self.create_table(table)).collect()
+    }
+
+    fn create_table(&self, table: &Entity) -> Vec<String> {
+        let (backend, mut create) = (self.dialect.backend(), Table::create());
+        create.table(Alias::new(&table.name)).if_not_exists();
+        for field in &table.fields {
+            let mut column = ColumnDef::new(Alias::new(&field.name));
+            column.custom(Alias::new(&field.type_name));
+            if field.required {
+                column.not_null();
+            }
+            match (field.name.as_str(), self.dialect) {
+                (CHANGE, Dialect::Postgres) => column.default(Expr::cust("pg_current_xact_id()")),
+                (CHANGE, Dialect::Sqlite) => column.extra("PRIMARY KEY AUTOINCREMENT"),
+                _ => &mut column,
+            };
+            create.col(column);
+        }
+        if table.name == self.name(events::Entity) {
+            create.foreign_key(
+                ForeignKey::create()
+                    .from(self.name(events::Entity), events::Column::Game)
+                    .to(self.name(games::Entity), games::Column::Id)
+                    .on_delete(sea_query::ForeignKeyAction::Cascade),
+            );
+        }
+        let mut lookups = Vec::new();
+        for index in &table.indexes {
+            let mut key = Index::create();
+            index.fields.iter().for_each(|&field| _ = key.col(field));
+            match index.kind {
+                // AUTOINCREMENT can only be declared on the column.
+                IndexKind::Primary if index.fields == [CHANGE] => {}
+                IndexKind::Primary => _ = create.primary_key(&mut key),
+                IndexKind::Unique => _ = create.index(key.unique()),
+                IndexKind::Lookup => {
+                    key.name(table.index_name(index)).table(table.name.clone()).if_not_exists();
+                    lookups.push(backend.build(&key).sql);
+                }
+            }
+        }
+        if self.dialect == Dialect::Sqlite {
+            create.extra("STRICT");
+        }
+        [backend.build(&create).sql].into_iter().chain(lookups).collect()
+    }
+}
+
+fn meaning(column: &str) -> &'static str {
+    let shared = EVENT.iter().map(|column| (column.name, column.meaning));
+    let mut shared = shared.chain(SETUP.iter().map(|column| (column.name, column.meaning)));
+    match column {
+        "data" => "`statistics` or `games`.",
+        "version" => "Its format. A release refuses a newer one than it knows.",
+        "writer" => "Names one run of one process.",
+        "id" | "game" => "The game's id.",
+        "created_ms" => "When it was created, in milliseconds since 1970.",
+        "sequence" => "The event's place in the log, from 0.",
+        _ => (shared.find(|(name, _)| *name == column).map(|(_, meaning)| meaning))
+            .or_else(|| Counter::from_key(column).map(Counter::meaning))
+            .expect("each other column is an event's, a setup's or a counter"),
+    }
 }

@@ -11,22 +11,20 @@ use crate::connect::cell;
 #[async_trait]
 impl StatisticsStore for SqlStore {
     fn name(&self) -> &'static str {
-        self.database.dialect.pick("postgres", "sqlite")
+        self.tables.dialect.pick("postgres", "sqlite")
     }
 
     async fn save(&self, writer: WriterId, totals: &Tally) -> Result<(), StoreError> {
-        let counts = totals.iter().map(|(_, count)| codec::signed(count).into());
-        let values = [writer.to_string().into()].into_iter().chain(counts);
-        let save = self.database.statement(&self.sql.save, values);
+        let save = self.tables.save(writer.to_string(), totals);
         deadline::call(self.database.execute(save)).await.map(drop)
     }
 
     async fn totals(&self) -> Result<Tally, StoreError> {
-        let sums = deadline::call(self.database.query(&self.sql.totals, [])).await?;
+        let sums = deadline::call(self.database.query(self.tables.totals())).await?;
         codec::tally(|key| sums.first().map_or(Ok(None), |sums| cell(sums, key)))
     }
 
     async fn ping(&self) -> Result<(), StoreError> {
-        deadline::call(self.database.query(&self.sql.read_formats, [])).await.map(drop)
+        deadline::call(self.database.query(self.tables.read_formats())).await.map(drop)
     }
 }

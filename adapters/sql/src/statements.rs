@@ -1,0 +1,203 @@
+//! Every statement, built by sea-orm for either dialect.
+
+use checkmate_domain::tally::{Counter, Tally};
+use checkmate_ports::outbound::game_log::{EventRecord, SetupRecord};
+use checkmate_store_kit::codec::{self, EVENT, SETUP};
+use sea_orm::ActiveValue::Set;
+use sea_orm::sea_query::{
+    Expr, ExprTrait, Func, InsertStatement, OnConflict, Query, SelectStatement,
+};
+use sea_orm::{
+    ActiveModelTrait, ColumnTrait, EntityTrait, Iterable, QueryFilter, QueryOrder, QuerySelect,
+    QueryTrait, Select, Statement, StatementBuilder,
+};
+
+use crate::entities::{events, formats, games, writers};
+use crate::rows::{column, fill};
+use crate::schema::{CHANGE, Dialect, Tables};
+
+impl Tables {
+    /// Keeps other servers from creating the tables at the same time. SQLite's immediate
+    /// transaction is a lock already.
+    pub(crate) fn lock_schema(&self) -> Option<Statement> {
+        let name = [self.name(formats::Entity)];
+        let lock = Expr::cust_with_values("pg_advisory_xact_lock(hashtext($1))", name);
+        self.dialect.pick(Some(self.build(Query::select().expr(lock))), None)
+    }
+
+    pub(crate) fn find_formats(&self) -> Statement {
+        let (catalogue, name) =
+            self.dialect.pick(("pg_tables", "tablename"), ("sqlite_schema", "name"));
+        let is_in_path = Expr::cust("schemaname = ANY (current_schemas(false))");
+        let mut find = Query::select();
+        find.column(name).from(catalogue).and_where(Expr::col(name).eq(self.name(formats::Entity)));
+        self.build(find.and_where_option(self.dialect.pick(Some(is_in_path), None)))
+    }
+
+    pub(crate) fn read_formats(&self) -> Statement {
+        self.build(&self.select(formats::Entity::find()))
+    }
+
+    pub(crate) fn record_format(&self, data: &str, version: i64) -> Statement {
+        let format = formats::ActiveModel { data: Set(data.into()), version: Set(version) };
+        self.build(self.insert(format).on_conflict(OnConflict::new().do_nothing().to_owned()))
+    }
+
+    pub(crate) fn save(&self, writer: String, totals: &Tally) -> Statement {
+        let mut row = writers::ActiveModel { writer: Set(writer), ..Default::default() };
+        let mut raise = OnConflict::column(writers::Column::Writer);
+        for (counter, count) in totals.iter() {
+            let counter: writers::Column = column(counter.key());
+            row.set(counter, codec::signed(count).into());
+            let counts = [self.name(writers::Entity), "excluded".into()];
+            raise.value(counter, Func::greatest(counts.map(|table| Expr::col((table, counter)))));
+        }
+        self.build(self.insert(row).on_conflict(raise))
+    }
+
+    pub(crate) fn totals(&self) -> Statement {
+        // PostgreSQL's sum of integers is a decimal.
+        let sum = |counter: writers::Column| Expr::col(counter).sum().cast_as("bigint");
+        let sums =
+            Counter::ALL.iter().fold(writers::Entity::find().select_only(), |sums, counter| {
+                sums.column_as(sum(column(counter.key())), counter.key())
+            });
+        self.build(&self.select(sums))
+    }
+
+    pub(crate) fn create_game(&self, game: &str, at_ms: i64, setup: &SetupRecord) -> Statement {
+        let row = games::ActiveModel {
+            id: Set(game.into()),
+            created_ms: Set(at_ms),
+            ..Default::default()
+        };
+        let mut insert = self.insert(fill(row, SETUP, setup));
+        self.build(insert.on_conflict(OnConflict::new().do_nothing().to_owned()))
+    }
+
+    /// Adds no row if the place is taken, or the event before it is missing or has another token.
+    pub(crate) fn append(
+        &self,
+        game: &str,
+        sequence: u32,
+        follows: Option<i64>,
+        event: &EventRecord,
+    ) -> Statement {
+        let (game_id, place) = (Set(game.into()), Set(sequence.into()));
+        let row = events::ActiveModel { game: game_id, sequence: place, ..Default::default() };
+        let row = fill(row, EVENT, event);
+        let last = events::Entity::find()
+            .select_only()
+            .column(events::Column::Sequence)
+            .filter(events::Column::Game.eq(game))
+            .filter(events::Column::Sequence.eq(i64::from(sequence) - 1))
+            .apply_if(follows, |last, token| last.filter(events::Column::AppendToken.eq(token)));
+        // SQLite needs a `WHERE` before `ON CONFLICT`, so the first event has one too.
+        let may_follow =
+            if sequence == 0 { Expr::cust("true") } else { Expr::exists(self.select(last)) };
+        let mut values = Query::select();
+        values.exprs(
+            events::Column::iter().filter_map(|column| row.get(column).into_value()).map(Expr::val),
+        );
+        let mut insert = Query::insert();
+        insert.into_table(self.name(events::Entity)).columns(events::Column::iter());
+        insert.select_from(values.and_where(may_follow).take()).expect("each column has a value");
+        self.build(insert.on_conflict(OnConflict::new().do_nothing().to_owned()))
+    }
+
+    pub(crate) fn read_events(&self, game: &str, from: u32) -> Statement {
+        let events = events::Entity::find()
+            .filter(events::Column::Game.eq(game))
+            .filter(events::Column::Sequence.gte(i64::from(from)))
+            .order_by_asc(events::Column::Sequence);
+        self.build(&self.select(events))
+    }
+
+    pub(crate) fn read_setup(&self, game: &str) -> Statement {
+        self.build(&self.select(games::Entity::find_by_id(game)))
+    }
+
+    pub(crate) fn feed_position(&self) -> Statement {
+        let mut position = Query::select();
+        self.build(match self.dialect {
+            Dialect::Postgres => {
+                position.expr_as(Expr::cust("pg_current_snapshot()::text"), "place")
+            }
+            Dialect::Sqlite => position
+                .expr_as(Expr::cust("CAST(coalesce(max(seq), 0) AS text)"), "place")
+                .from("sqlite_sequence")
+                .and_where(Expr::col("name").eq(self.name(events::Entity))),
+        })
+    }
+
+    /// The events that were stored between two positions of the feed.
+    pub(crate) fn changes(&self, then: &str, now: &str) -> Statement {
+        let change = || Expr::col(CHANGE);
+        let is_new = match self.dialect {
+            Dialect::Postgres => {
+                let of = |function: &str, snapshot| {
+                    Func::cust(function.to_owned()).arg(Expr::val(snapshot).cast_as("pg_snapshot"))
+                };
+                let was_running =
+                    Expr::cust_with_expr("ANY (ARRAY(SELECT $1))", of("pg_snapshot_xip", then));
+                (change()
+                    .gte(of("pg_snapshot_xmax", then))
+                    .and(change().lt(of("pg_snapshot_xmax", now))))
+                .or(Expr::cust_with_exprs("$1 = $2", [change(), was_running]))
+            }
+            Dialect::Sqlite => {
+                let count = |position| Expr::val(position).cast_as("integer");
+                change().gt(count(then)).and(change().lte(count(now)))
+            }
+        };
+        let columns = [events::Column::Game, events::Column::Sequence];
+        self.build(
+            &self.select(events::Entity::find().select_only().columns(columns).filter(is_new)),
+        )
+    }
+
+    pub(crate) fn idle_games(&self, before_ms: i64, limit: i64) -> Statement {
+        self.build(&self.select(self.idle(before_ms).limit(limit.unsigned_abs())))
+    }
+
+    /// Makes appends to the game wait, and waits for those under way. SQLite has one writer anyway.
+    pub(crate) fn lock_game(&self, game: &str) -> Statement {
+        let game = games::Entity::find_by_id(game).select_only().column(games::Column::Id);
+        self.build(&self.select(game.lock_exclusive()))
+    }
+
+    pub(crate) fn delete_if_idle(&self, game: &str, before_ms: i64) -> Statement {
+        let idle = self.select(self.idle(before_ms).filter(games::Column::Id.eq(game)));
+        let is_idle = Expr::col(games::Column::Id).in_subquery(idle);
+        self.build(Query::delete().from_table(self.name(games::Entity)).and_where(is_idle))
+    }
+
+    /// The ids of the games whose last event is older than `before_ms`.
+    fn idle(&self, before_ms: i64) -> Select<games::Entity> {
+        let last_ms = events::Entity::find()
+            .select_only()
+            .column(events::Column::AtMs)
+            .filter(Expr::col(events::Column::Game).equals((games::Entity, games::Column::Id)))
+            .order_by_desc(events::Column::Sequence)
+            .limit(1);
+        games::Entity::find()
+            .select_only()
+            .column(games::Column::Id)
+            .filter(games::Column::CreatedMs.lt(before_ms))
+            .filter(Expr::from(self.select(last_ms)).lt(before_ms))
+    }
+
+    /// The query, on this namespace's table.
+    fn select<E: EntityTrait>(&self, select: Select<E>) -> SelectStatement {
+        let mut select = select.into_query();
+        select.from_clear().from_as(self.name(E::default()), E::default()).take()
+    }
+
+    fn insert<A: ActiveModelTrait>(&self, row: A) -> InsertStatement {
+        A::Entity::insert(row).into_query().into_table(self.name(A::Entity::default())).take()
+    }
+
+    fn build(&self, statement: &impl StatementBuilder) -> Statement {
+        self.dialect.backend().build(statement)
+    }
+}
