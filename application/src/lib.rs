@@ -4,5 +4,8 @@ pub mod analysis;
 pub mod detector;
 pub mod games;
 pub mod pool;
+mod quota;
 pub mod referee;
+mod released;
 pub mod statistics;
+mod threads;

@@ -1,8 +1,9 @@
 //! The stateless referee.
 
 use checkmate_domain::pgn::{Batch, Reader, ScoreWarning};
+use checkmate_domain::solver::winnability::is_wide_open;
 use checkmate_domain::variants::{Standard, Variants};
-use checkmate_domain::{AnyGame, DrawReason, Role, Status};
+use checkmate_domain::{AnyGame, DrawReason, Status};
 use checkmate_ports::inbound::referee::{
     CheckedGame, CheckedGames, Perft, PositionReport, Referee, RefereeError, Start,
 };
@@ -55,29 +56,16 @@ impl Referee for RefereeService {
         Box::new(Reader::of_batch(batch, &self.variants).map(|record| {
             let record = record?;
             let game = record.game();
-            let status = if is_wide_open(game) { game.status() } else { self.status(game) };
+            // Asking whether a position is dead costs as much as replaying a game.
+            let is_alive =
+                game.downcast::<Standard>().is_some_and(|it| is_wide_open(it.position()));
+            let status = if is_alive { game.status() } else { self.status(game) };
             Ok(CheckedGame::new(record, status))
         }))
     }
 
     fn perft(&self, start: Start<'_>, depth: u32) -> Result<Perft, RefereeError> {
         let (game, warnings) = self.start(start)?;
-        Ok(Perft::count(&*game, depth, warnings))
+        Ok(Perft::new(depth, game.perft_by_first_move(depth), warnings))
     }
-}
-
-/// Asking whether a position is dead costs as much as replaying a game, so a collection is spared it
-/// where play is neither locked nor forced. A locked board has only kings, pawns and bishops. Play is
-/// forced when the mover has few moves, or the other side has no piece but king and pawns.
-fn is_wide_open(game: &dyn AnyGame) -> bool {
-    const FEW_MOVES: usize = 3;
-    game.downcast::<Standard>().is_some_and(|game| {
-        let (position, placement) = (game.position(), game.position().placement());
-        let roamers = [Role::QUEEN, Role::ROOK, Role::KNIGHT].map(|role| placement.by_role(role));
-        let waiting_officers =
-            placement.by_color(!position.turn()) & !placement.by_role(Role::PAWN);
-        roamers.iter().any(|squares| squares.any())
-            && waiting_officers.many()
-            && position.count_moves() > FEW_MOVES
-    })
 }

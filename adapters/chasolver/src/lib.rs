@@ -1,7 +1,7 @@
 //! Whether a side can still mate, answered by the `chasolver` crate.
 
 mod board;
-mod rehearsal;
+mod walk_limit;
 
 use chasolver::Winnability;
 use checkmate_domain::{Color, Position};
@@ -14,7 +14,7 @@ pub struct Chasolver;
 impl MatingChances for Chasolver {
     fn rules_out(&self, position: &Position, side: Color) -> bool {
         board::seen_by(position, side).is_some_and(|board| {
-            rehearsal::is_short(&board)
+            walk_limit::is_short(&board)
                 && chasolver::is_unwinnable_fast(&board, chess::Color::White)
         })
     }

@@ -1,18 +1,28 @@
 //! Rules on whether a side can still mate (articles 5.1.2, 5.2.2 and 6.9).
 
 use std::num::NonZeroUsize;
-use std::sync::Arc;
+use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
+use checkmate_domain::solver::winnability::has_easy_helpmate;
 use checkmate_domain::variants::{Chess960, Standard};
 use checkmate_domain::{AnyGame, Color, Position, Status};
 use checkmate_ports::inbound::analysis::MatingChance;
 use checkmate_ports::inbound::referee::NamedMove;
 use checkmate_ports::outbound::mating::{Finding, MatingChances};
 
-use super::time_box::{Busy, TimeBox};
+use crate::threads::Threads;
 
-/// Bounds on the full search for a helpmate.
+/// However short a search may be, a free thread is given this long to take it up.
+const SHORTEST_WAIT: Duration = Duration::from_secs(1);
+
+/// Every thread for a search stayed taken, so this one was never started.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("too many searches for a mate are running; try again shortly")]
+#[non_exhaustive]
+pub struct Busy;
+
+/// Bounds on [`MatingJudge::chance`]. A ruling has none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct SearchLimits {
@@ -33,13 +43,14 @@ impl Default for SearchLimits {
 pub struct MatingJudge {
     chances: Arc<dyn MatingChances>,
     time: Duration,
-    searches: Arc<TimeBox>,
+    searches: Arc<Threads>,
 }
 
 impl MatingJudge {
     /// A judge that asks `chances`. It starts nothing until it is asked.
     pub fn new(chances: Arc<dyn MatingChances>, limits: SearchLimits) -> Self {
-        Self { chances, time: limits.time, searches: TimeBox::new(limits.at_once) }
+        let searches = Threads::new("Winnability", limits.at_once, usize::MAX);
+        Self { chances, time: limits.time, searches }
     }
 
     /// Whether the quick test proves that neither side can win, by material or otherwise. It may
@@ -53,36 +64,67 @@ impl MatingJudge {
         cannot_win(Color::White) && cannot_win(Color::Black) && !game.legal_moves().is_empty()
     }
 
-    /// Whether `side` wins if its opponent's flag falls or its opponent resigns. What the full
-    /// search leaves open is judged by material. It blocks: see [`SearchLimits::time`].
-    pub fn can_mate(&self, game: &dyn AnyGame, side: Color) -> Result<bool, Busy> {
-        Ok(self.chance(game, side)? != MatingChance::Impossible)
+    /// Whether `side` wins if its opponent's flag falls or its opponent resigns. It does, unless
+    /// it is proven unable to mate.
+    ///
+    /// The search is bounded by its work and not by time, so a position always gets the same ruling.
+    /// A hard one blocks for seconds.
+    pub fn ruling(&self, game: &dyn AnyGame, side: Color) -> bool {
+        let is_impossible = |position| self.chances.search(&position, side) == Finding::Impossible;
+        self.quick_ruling(game, side)
+            .unwrap_or_else(|| !as_standard(game).is_some_and(is_impossible))
     }
 
-    /// What can be proven about `side`'s chance. It blocks: see [`SearchLimits::time`].
+    /// The [`ruling`](Self::ruling), if a few milliseconds give it.
+    pub(crate) fn quick_ruling(&self, game: &dyn AnyGame, side: Color) -> Option<bool> {
+        match self.without_search(game, side) {
+            Ok(chance) => Some(chance != MatingChance::Impossible),
+            Err(position) => has_easy_helpmate(&position, side).then_some(true),
+        }
+    }
+
+    /// What can be proven about `side`'s chance in time. It blocks: see [`SearchLimits::time`].
     pub fn chance(&self, game: &dyn AnyGame, side: Color) -> Result<MatingChance, Busy> {
+        self.without_search(game, side).or_else(|position| {
+            Ok(match self.search_in_time(position, side)? {
+                Finding::Impossible => MatingChance::Impossible,
+                Finding::Helpmate(line) => replay(position, &line, side)
+                    .map_or(MatingChance::Undecided, MatingChance::Helpmate),
+                _ => MatingChance::Undecided,
+            })
+        })
+    }
+
+    /// The chance, or else the position that must be searched.
+    fn without_search(&self, game: &dyn AnyGame, side: Color) -> Result<MatingChance, Position> {
         Ok(match (game.status(), as_standard(game)) {
             (Status::Checkmate { winner }, _) if winner == side => {
                 MatingChance::Helpmate(Vec::new())
             }
             (Status::Checkmate { .. } | Status::Stalemate, _) => MatingChance::Impossible,
             _ if !game.has_winning_material(side) => MatingChance::Impossible,
-            (_, Some(position)) => self.search(position, side)?,
+            (_, Some(position)) if self.chances.rules_out(&position, side) => {
+                MatingChance::Impossible
+            }
+            (_, Some(position)) => return Err(position),
             (_, None) => MatingChance::Undecided,
         })
     }
 
-    fn search(&self, position: Position, side: Color) -> Result<MatingChance, Busy> {
-        if self.chances.rules_out(&position, side) {
-            return Ok(MatingChance::Impossible);
-        }
+    /// A search cannot be interrupted. One that is left at its deadline keeps its thread until it
+    /// ends, which bounds the processor time and memory in use.
+    fn search_in_time(&self, position: Position, side: Color) -> Result<Finding, Busy> {
+        let ((start, started), (reply, result)) = (mpsc::channel(), mpsc::channel());
         let chances = Arc::clone(&self.chances);
-        Ok(match self.searches.run(self.time, move || chances.search(&position, side))? {
-            Some(Finding::Impossible) => MatingChance::Impossible,
-            Some(Finding::Helpmate(line)) => replay(position, &line, side)
-                .map_or(MatingChance::Undecided, MatingChance::Helpmate),
-            _ => MatingChance::Undecided,
-        })
+        let search = move || {
+            let _ = start.send(());
+            let _ = reply.send(chances.search(&position, side));
+        };
+        let ticket = self.searches.submit(search).ok_or(Busy)?;
+        if started.recv_timeout(self.time.max(SHORTEST_WAIT)).is_err() && ticket.withdraw() {
+            return Err(Busy);
+        }
+        Ok(result.recv_timeout(self.time).unwrap_or(Finding::Unknown))
     }
 }
 

@@ -6,13 +6,12 @@ use async_trait::async_trait;
 use checkmate_domain::Warning;
 use checkmate_domain::solver::Solution;
 use checkmate_domain::variants::Variants;
+use checkmate_ports::inbound::WorkError;
 use checkmate_ports::inbound::analysis::{AnalysisError, Puzzle, SharedAnalyst, Winnability};
 use checkmate_ports::inbound::referee::{RefereeError, Start};
-use tokio::sync::oneshot;
-use tokio::time::timeout;
 
-use super::AnalysisService;
-use crate::pool::{Caller, Pool, PoolError, Priority};
+use super::service::AnalysisService;
+use crate::pool::{Caller, Pool, Work};
 
 /// What one caller may ask of a shared server.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +29,7 @@ impl Default for QueueLimits {
     }
 }
 
-/// Runs an [`AnalysisService`] on the pool, behind the work that games wait for.
+/// Runs an [`AnalysisService`] on the pool.
 pub struct QueuedAnalysis {
     service: AnalysisService,
     variants: Variants,
@@ -53,18 +52,11 @@ impl QueuedAnalysis {
         &self,
         job: impl FnOnce(&AnalysisService, &Caller<'_>) -> T + Send + 'static,
     ) -> Result<T, AnalysisError> {
-        let (service, (start, started)) = (self.service.clone(), oneshot::channel());
-        let result = self.pool.run(Priority::Bulk, move |caller| {
-            let _ = start.send(());
-            job(&service, caller)
-        });
-        // A job that the pool refuses is dropped, which ends this wait at once.
-        let _ = timeout(self.limits.longest_wait, started)
-            .await
-            .map_err(|_| AnalysisError::AtCapacity)?;
+        let (service, wait) = (self.service.clone(), Some(self.limits.longest_wait));
+        let result = self.pool.submit(Work::Analysis, wait, move |caller| job(&service, caller));
         result.await.map_err(|error| match error {
-            PoolError::AtCapacity => AnalysisError::AtCapacity,
-            PoolError::Panicked => AnalysisError::Failed,
+            WorkError::AtCapacity => AnalysisError::AtCapacity,
+            WorkError::Panicked => AnalysisError::Failed,
         })
     }
 }

@@ -1,6 +1,6 @@
 //! When each game next needs looking at. One task waits for them all.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use checkmate_ports::outbound::time::Time;
@@ -10,33 +10,41 @@ use super::secrets::GameId;
 
 #[derive(Default)]
 pub(super) struct Alarms {
-    set: Mutex<BTreeSet<(i64, GameId)>>,
+    schedule: Mutex<Schedule>,
     earlier: Notify,
 }
 
+#[derive(Default)]
+struct Schedule {
+    in_order: BTreeSet<(i64, GameId)>,
+    by_game: HashMap<GameId, i64>,
+}
+
 impl Alarms {
-    /// Replaces a game's `old` alarm.
-    pub(super) fn reset(&self, id: GameId, old: Option<i64>, new: Option<i64>) {
-        let mut set = self.set();
-        if let Some(old) = old {
-            set.remove(&(old, id));
+    /// Replaces a game's alarm, or removes it.
+    pub fn set(&self, id: GameId, at_ms: Option<i64>) {
+        let mut schedule = self.schedule();
+        if let Some(old_ms) = schedule.by_game.remove(&id) {
+            schedule.in_order.remove(&(old_ms, id));
         }
-        if let Some(new) = new {
-            set.insert((new, id));
-            if set.first() == Some(&(new, id)) {
+        if let Some(at_ms) = at_ms {
+            schedule.by_game.insert(id, at_ms);
+            schedule.in_order.insert((at_ms, id));
+            if schedule.in_order.first() == Some(&(at_ms, id)) {
                 self.earlier.notify_one();
             }
         }
     }
 
     /// The next game whose alarm rings.
-    pub(super) async fn next(&self, time: &dyn Time) -> GameId {
+    pub async fn next(&self, time: &dyn Time) -> GameId {
         loop {
             let first_ms = {
-                let mut set = self.set();
-                match set.first().copied() {
+                let mut schedule = self.schedule();
+                match schedule.in_order.first().copied() {
                     Some((at_ms, id)) if at_ms <= time.now_ms() => {
-                        set.pop_first();
+                        schedule.in_order.pop_first();
+                        schedule.by_game.remove(&id);
                         return id;
                     }
                     first => first.map_or(i64::MAX, |(at_ms, _)| at_ms),
@@ -49,7 +57,7 @@ impl Alarms {
         }
     }
 
-    fn set(&self) -> MutexGuard<'_, BTreeSet<(i64, GameId)>> {
-        self.set.lock().unwrap_or_else(PoisonError::into_inner)
+    fn schedule(&self) -> MutexGuard<'_, Schedule> {
+        self.schedule.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

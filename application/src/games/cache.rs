@@ -1,132 +1,123 @@
 //! The games that this server holds.
 
 use std::collections::HashMap;
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use checkmate_domain::hosted::HostedGame;
-use checkmate_ports::inbound::games::{Change, GameError};
-use tokio::sync::{mpsc, oneshot};
+use checkmate_ports::inbound::games::WatcherMessage;
+use tokio::sync::{Notify, mpsc, oneshot};
 
-use super::Host;
-use super::quota::full;
+use super::history::SharedHistory;
 use super::secrets::GameId;
+use super::state::CachedGame;
+
+#[derive(Clone, Default)]
+pub(super) struct Cache(Arc<Mutex<HashMap<GameId, Entry>>>);
 
 #[derive(Default)]
-pub(super) struct Cache(Mutex<HashMap<GameId, Arc<Slot>>>);
+struct Entry {
+    slot: Arc<Slot>,
+    leases: usize,
+    outline: Outline,
+}
+
+/// What the background work may know of a game without waiting for its lock.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Outline {
+    pub version: u32,
+    pub watchers: usize,
+    /// Whether it stays after its last lease. A finished game takes no place from a new one.
+    pub keep: bool,
+    pub changed_at_ms: i64,
+    pub confirmed_at_ms: i64,
+    /// When a player, a reader or an engine last came to it.
+    pub used_at_ms: i64,
+}
 
 /// One game's place in the cache.
 #[derive(Default)]
 pub(super) struct Slot {
     /// Held across calls to the store, so that one server's actions on a game queue up.
-    pub entry: tokio::sync::Mutex<Entry>,
-    /// For the feed, which must not wait for a lock to learn that a change is known.
-    pub version: AtomicU32,
-    pub watchers: AtomicU32,
+    pub locked: tokio::sync::Mutex<Locked>,
+    /// Wakes the calls that wait for a ruling.
+    pub ruled: Notify,
+    pub history: SharedHistory,
 }
 
 #[derive(Default)]
-pub(super) struct Entry {
-    /// None until it is loaded, and once it is deleted.
-    pub game: Option<HostedGame>,
-    pub watchers: Vec<mpsc::Sender<Arc<Change>>>,
-    /// The board version that an engine here is thinking about. Dropping the sender stops it.
-    pub search: Option<(u32, oneshot::Sender<()>)>,
-    pub alarm_ms: Option<i64>,
-    pub used_at_ms: i64,
-    /// The board version that was last found not to be dead.
-    pub examined: u32,
-    /// The last board version that this server stored, and so has its engine answer.
-    pub authored: u32,
+pub(super) struct Locked {
+    pub cached: CachedGame,
+    pub watchers: Vec<mpsc::Sender<WatcherMessage>>,
+    /// The board token that an engine here is thinking about. Dropping the sender stops it.
+    pub search: Option<(i64, oneshot::Sender<()>)>,
 }
 
 /// Keeps a game in the cache while it is in use.
-#[derive(Clone)]
 pub(super) struct Lease {
-    pub host: Arc<Host>,
     pub id: GameId,
     pub slot: Arc<Slot>,
+    cache: Cache,
 }
 
 impl Cache {
-    pub(super) fn len(&self) -> usize {
-        self.slots().len()
+    pub fn len(&self) -> usize {
+        self.entries().len()
     }
 
-    fn slots(&self) -> MutexGuard<'_, HashMap<GameId, Arc<Slot>>> {
+    /// The game's place. One is made for it, unless the cache holds `limit` games.
+    pub fn lease(&self, id: GameId, limit: usize) -> Option<Lease> {
+        let mut entries = self.entries();
+        let has_room = entries.len() < limit || entries.contains_key(&id);
+        has_room.then(|| self.lend(id, entries.entry(id).or_default()))
+    }
+
+    /// The game's place, if it has one that is `wanted`.
+    pub fn lease_if(&self, id: GameId, wanted: impl FnOnce(&Outline) -> bool) -> Option<Lease> {
+        let mut entries = self.entries();
+        entries.get_mut(&id).filter(|entry| wanted(&entry.outline)).map(|it| self.lend(id, it))
+    }
+
+    pub fn ids(&self, wanted: impl Fn(&Outline) -> bool) -> Vec<GameId> {
+        let entries = self.entries();
+        entries.iter().filter(|(_, entry)| wanted(&entry.outline)).map(|(id, _)| *id).collect()
+    }
+
+    /// Drops the games that nobody has used since `before_ms`, and names each to `evicted`.
+    pub fn evict_idle(&self, before_ms: i64, evicted: impl Fn(GameId)) {
+        let is_idle = |entry: &Entry| entry.leases == 0 && entry.outline.used_at_ms < before_ms;
+        self.entries().extract_if(|_, entry| is_idle(entry)).for_each(|(id, _)| evicted(id));
+    }
+
+    fn lend(&self, id: GameId, entry: &mut Entry) -> Lease {
+        entry.leases += 1;
+        Lease { id, slot: Arc::clone(&entry.slot), cache: self.clone() }
+    }
+
+    fn entries(&self) -> MutexGuard<'_, HashMap<GameId, Entry>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-impl Host {
-    /// A place for a game that may exist.
-    pub(super) fn lease(self: &Arc<Self>, id: GameId) -> Result<Lease, GameError> {
-        self.lease_within(id, self.parts.settings.max_games.saturating_mul(2))
-    }
-
-    pub(super) fn lease_within(
-        self: &Arc<Self>,
-        id: GameId,
-        limit: usize,
-    ) -> Result<Lease, GameError> {
-        let mut slots = self.cache.slots();
-        if slots.len() >= limit && !slots.contains_key(&id) {
-            return Err(full(limit, "games in progress"));
+impl Lease {
+    pub fn update_outline(&self, update: impl FnOnce(&mut Outline)) {
+        if let Some(entry) = self.cache.entries().get_mut(&self.id) {
+            update(&mut entry.outline);
         }
-        let slot = Arc::clone(slots.entry(id).or_default());
-        Ok(Lease { host: Arc::clone(self), id, slot })
-    }
-
-    /// The game's place, if it has one that is `wanted`.
-    pub(super) fn cached(
-        self: &Arc<Self>,
-        id: GameId,
-        wanted: impl FnOnce(&Slot) -> bool,
-    ) -> Option<Lease> {
-        let slot = Arc::clone(self.cache.slots().get(&id).filter(|slot| wanted(slot))?);
-        Some(Lease { host: Arc::clone(self), id, slot })
-    }
-
-    pub(super) fn cached_ids(&self, wanted: impl Fn(&Slot) -> bool) -> Vec<GameId> {
-        self.cache.slots().iter().filter(|(_, slot)| wanted(slot)).map(|(id, _)| *id).collect()
-    }
-
-    /// Drops the games that nobody has used since `before_ms`. Their alarms go too: with nobody to
-    /// tell, a flag can as well be ruled on when the game is next read.
-    pub(super) fn evict_idle(&self, before_ms: i64) {
-        self.cache.slots().retain(|&id, slot| {
-            let Some(entry) = Arc::get_mut(slot).map(|slot| slot.entry.get_mut()) else {
-                return true;
-            };
-            let stays = entry.used_at_ms >= before_ms && entry.is_in_progress();
-            if !stays {
-                self.alarms.reset(id, entry.alarm_ms, None);
-            }
-            stays
-        });
     }
 }
 
-impl Slot {
-    pub(super) fn is_watched(&self) -> bool {
-        self.watchers.load(Relaxed) > 0
+impl Clone for Lease {
+    fn clone(&self) -> Self {
+        self.cache.lease_if(self.id, |_| true).expect("a game with a lease stays in the cache")
     }
 }
 
-impl Entry {
-    fn is_in_progress(&self) -> bool {
-        self.game.as_ref().is_some_and(|game| !game.status().is_over())
-    }
-}
-
-/// A finished or unknown game leaves with its last user, and so takes no place from a new one.
 impl Drop for Lease {
     fn drop(&mut self) {
-        let mut slots = self.host.cache.slots();
-        // New leases are made under the lock or from another lease, so none can appear now.
-        let is_last = Arc::strong_count(&self.slot) == 2;
-        if is_last && self.slot.entry.try_lock().is_ok_and(|entry| !entry.is_in_progress()) {
-            slots.remove(&self.id);
+        let mut entries = self.cache.entries();
+        let Some(entry) = entries.get_mut(&self.id) else { return };
+        entry.leases -= 1;
+        if entry.leases == 0 && !entry.outline.keep {
+            entries.remove(&self.id);
         }
     }
 }

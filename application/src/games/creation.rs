@@ -8,16 +8,20 @@ use checkmate_domain::{AnyGame, Color, Variant, Warning};
 use checkmate_ports::inbound::games::{CreatedGame, GameError, NewGame, NewSeat};
 use checkmate_ports::outbound::game_log::Append;
 
-use super::quota::full;
+use super::driver::Driver;
+use super::host::{Host, full};
+use super::next::Goal;
+use super::records;
+use super::replay::Replay;
 use super::secrets::{self, GameId};
 use super::settings::millis;
-use super::{Host, records};
+use super::state::CachedGame;
 
 pub(super) async fn create(host: Arc<Host>, request: NewGame) -> Result<CreatedGame, GameError> {
     let settings = &host.parts.settings;
-    let (board, warnings) = board(&request, &host.parts.variants)?;
+    let (game, warnings) = start(&request, &host.parts.variants)?;
     let [white, black] =
-        Color::ALL.map(|side| seat(&host, side, &request.seats[side.index()], &*board));
+        Color::ALL.map(|side| seat(&host, side, &request.seats[side.index()], &*game));
     let ((white, white_token), (black, black_token)) = (white?, black?);
     let mut terms = Terms::default();
     terms.seats = [white, black];
@@ -32,23 +36,25 @@ pub(super) async fn create(host: Arc<Host>, request: NewGame) -> Result<CreatedG
     let room = settings.max_stored_games.unwrap_or(usize::MAX);
     let share = host.stored.take_within(room).ok_or_else(|| full(room, "games in memory"))?;
     let lease = host.lease_within(GameId::random(), settings.max_games)?;
-    let mut table = lease.lock().await;
+    let driver = Driver { host: Arc::clone(&host), lease };
+    let (id, mut locked) = (driver.lease.id, driver.lock().await);
 
     let now_ms = host.now_ms();
-    let game = HostedGame::new(board, terms, now_ms);
+    let game = HostedGame::new(game, terms, now_ms);
     let record = records::first_record(&game);
-    if host.parts.log.append(lease.id.as_str(), 0, &record).await? == Append::Conflict {
+    if host.parts.log.append(id.as_str(), 0, &record).await? == Append::Conflict {
         return Err(GameError::Internal("the new game's id is taken".into()));
     }
     share.keep();
-    table.seat(game);
+    locked.cached = CachedGame::created(Replay::new(game, record.token));
     // The game is stored, and its tokens must reach the caller whatever fails now.
-    let created = table.view();
-    let view = if table.settle(now_ms).await.is_ok() { table.view() } else { created };
+    let created = host.view(id, &locked.cached)?;
+    driver.pursue_unasked(&mut locked, Goal::Look, now_ms).await;
+    let view = host.view(id, &locked.cached).unwrap_or(created);
     Ok(CreatedGame::new(view, [white_token, black_token], warnings))
 }
 
-fn board(
+fn start(
     request: &NewGame,
     variants: &Variants,
 ) -> Result<(Box<dyn AnyGame>, Vec<Warning>), GameError> {
@@ -75,7 +81,7 @@ fn seat(
     host: &Host,
     side: Color,
     request: &NewSeat,
-    board: &dyn AnyGame,
+    game: &dyn AnyGame,
 ) -> Result<(Seat, Option<String>), GameError> {
     let name = request.name.as_deref().map(str::trim).filter(|name| !name.is_empty());
     let limit = host.parts.settings.max_name_length;
@@ -90,7 +96,7 @@ fn seat(
         let player = Player::Person { token_hash: secrets::hash(&token) };
         return Ok((Seat::new(name, player), Some(token)));
     };
-    let variant = board.variant_name();
+    let variant = game.variant_name();
     if !host.parts.engines.find(choice).map_err(bad)?.plays(variant) {
         return Err(bad(format!("{side}'s engine does not play the variant {variant}.")));
     }

@@ -2,16 +2,16 @@
 //!
 //! The words here are stored for ever: add to them, and change none.
 
-use std::fmt::{Display, Write};
+use std::fmt::Display;
 
 use checkmate_domain::hosted::{
-    DrawRules, EngineChoice, Event, Happening, HostedGame, Offer, Player, Seat, Terms,
+    DrawRules, EngineChoice, Event, EventKind, HostedGame, Offer, Player, Seat, Terms,
 };
 use checkmate_domain::variants::Variants;
 use checkmate_domain::{Color, DrawReason, Status};
-use checkmate_ports::inbound::games::GameError;
 use checkmate_ports::outbound::game_log::{EventRecord, SeatRecord, SetupRecord};
 use checkmate_ports::outbound::store::StoreError;
+use hex::FromHex;
 
 use super::secrets;
 
@@ -19,8 +19,8 @@ use super::secrets;
 pub(super) fn first_record(game: &HostedGame) -> EventRecord {
     let terms = game.terms();
     let mut setup = SetupRecord::default();
-    setup.variant = game.board().variant_name().to_owned();
-    setup.fen = game.board().start_fen();
+    setup.variant = game.game().variant_name().to_owned();
+    setup.fen = game.game().start_fen();
     setup.rules = terms.rules.name().to_owned();
     setup.time_control = terms.time_control.as_ref().map(ToString::to_string);
     setup.abort_at_ms = terms.start_within_ms.map(|within| game.created_at_ms() + within);
@@ -40,7 +40,7 @@ pub(super) fn record(event: &Event, game: &HostedGame) -> EventRecord {
     record.seat = what.side().map(|side| side.name().to_owned());
     record.uci = what.played().map(|played| played.to_string());
     let detail = match what {
-        Happening::Moved(_, played) => Some(played.kind().name()),
+        EventKind::Moved(_, played) => Some(played.kind().name()),
         _ if what.offer().is_some() => what.offer().map(Offer::name),
         _ => what.ending().and_then(Status::draw_reason).map(DrawReason::name),
     };
@@ -65,23 +65,21 @@ fn seat_record(seat: &Seat) -> SeatRecord {
     let mut record = SeatRecord::default();
     record.name = seat.name.as_deref().map(str::to_owned);
     match &seat.player {
-        Player::Person { token_hash } => {
-            let hex = record.token_hash.insert(String::new());
-            token_hash.iter().for_each(|byte| _ = write!(hex, "{byte:02x}"));
-        }
+        Player::Person { token_hash } => record.token_hash = Some(hex::encode(token_hash)),
         Player::Engine(EngineChoice::Level(level)) => record.engine_level = Some((*level).into()),
         Player::Engine(EngineChoice::Named(name)) => record.engine_name = Some(name.to_string()),
     }
     record
 }
 
-/// The game that a log describes, from its first record.
-pub(super) fn fold(log: &[EventRecord], variants: &Variants) -> Result<HostedGame, GameError> {
-    // A log with no head is what a deletion left.
-    let (first, rest) = log.split_first().ok_or(GameError::NotFound)?;
-    let setup = first.setup.as_deref().ok_or(GameError::NotFound)?;
+/// The game that a log's first record starts.
+pub(super) fn first_game(
+    first: &EventRecord,
+    variants: &Variants,
+) -> Result<HostedGame, StoreError> {
+    let setup = first.setup.as_deref().ok_or_else(|| damaged("a game has no setup"))?;
     let rules = variants.find(&setup.variant).map_err(damaged)?;
-    let (board, _) = rules.start(Some(&setup.fen)).map_err(damaged)?;
+    let (game, _) = rules.start(Some(&setup.fen)).map_err(damaged)?;
 
     let mut terms = Terms::default();
     terms.seats = [seat(&setup.white)?, seat(&setup.black)?];
@@ -90,43 +88,34 @@ pub(super) fn fold(log: &[EventRecord], variants: &Variants) -> Result<HostedGam
         setup.time_control.as_deref().map(str::parse).transpose().map_err(damaged)?;
     terms.start_within_ms = setup.abort_at_ms.map(|abort_at_ms| abort_at_ms - first.at_ms);
 
-    let mut game = HostedGame::new(board, terms, first.at_ms);
-    for record in rest {
-        let event = event(record, &game)?;
-        apply(&mut game, &event)?;
-    }
-    Ok(game)
-}
-
-pub(super) fn apply(game: &mut HostedGame, event: &Event) -> Result<(), StoreError> {
-    game.apply(event).map_err(damaged)
+    Ok(HostedGame::recorded(game, terms, first.at_ms, first.result.as_deref()))
 }
 
 /// The event in the record that follows `game`.
 pub(super) fn event(record: &EventRecord, game: &HostedGame) -> Result<Event, StoreError> {
-    let what = happening(record, game).ok_or_else(|| {
+    let what = event_kind(record, game).ok_or_else(|| {
         damaged(format!("event {}, {:?}, cannot be read", game.version(), record.kind))
     })?;
     Ok(Event::new(what, record.at_ms, record.white_ms.zip(record.black_ms).map(Into::into)))
 }
 
-fn happening(record: &EventRecord, game: &HostedGame) -> Option<Happening> {
+fn event_kind(record: &EventRecord, game: &HostedGame) -> Option<EventKind> {
     let side = record.seat.as_deref().and_then(Color::from_name);
-    let played = record.uci.as_deref().map(|uci| game.board().read_move(uci)).transpose().ok()?;
+    let played = record.uci.as_deref().map(|uci| game.game().read_move(uci)).transpose().ok()?;
     let detail = record.detail.as_deref();
     let offer = || Offer::from_name(detail?);
     // A forfeit has a detail only when it is a draw.
     let lost = detail.is_none();
     Some(match record.kind.as_str() {
-        "moved" => Happening::Moved(side?, played?),
-        "offered" => Happening::Offered(side?, offer()?),
-        "declined" => Happening::Declined(side?, offer()?),
-        "accepted" => Happening::Accepted(side?, offer()?),
-        "claimed" => Happening::Claimed(side?, DrawReason::from_name(detail?)?, played),
-        "resigned" => Happening::Resigned { side: side?, lost },
-        "flagged" => Happening::Flagged { side: side?, lost },
-        "dead_position" => Happening::DeadPosition,
-        "aborted" => Happening::Aborted,
+        "moved" => EventKind::Moved(side?, played?),
+        "offered" => EventKind::Offered(side?, offer()?),
+        "declined" => EventKind::Declined(side?, offer()?),
+        "accepted" => EventKind::Accepted(side?, offer()?),
+        "claimed" => EventKind::Claimed(side?, DrawReason::from_name(detail?)?, played),
+        "resigned" => EventKind::Resigned { side: side?, lost },
+        "flagged" => EventKind::Flagged { side: side?, lost },
+        "dead_position" => EventKind::DeadPosition,
+        "aborted" => EventKind::Aborted,
         _ => return None,
     })
 }
@@ -135,20 +124,14 @@ fn seat(record: &SeatRecord) -> Result<Seat, StoreError> {
     let player = match (&record.token_hash, record.engine_level, &record.engine_name) {
         (_, _, Some(name)) => Some(Player::Engine(EngineChoice::Named(name.as_str().into()))),
         (_, Some(level), _) => level.try_into().ok().map(EngineChoice::Level).map(Player::Engine),
-        (Some(hex), ..) => from_hex(hex).map(|token_hash| Player::Person { token_hash }),
+        (Some(hash), ..) => {
+            FromHex::from_hex(hash).ok().map(|token_hash| Player::Person { token_hash })
+        }
         _ => None,
     };
     Ok(Seat::new(record.name.as_deref(), player.ok_or_else(|| damaged("a seat has no player"))?))
 }
 
-fn from_hex(hex: &str) -> Option<[u8; 32]> {
-    let mut bytes = [0; 32];
-    for (index, byte) in bytes.iter_mut().enumerate() {
-        *byte = u8::from_str_radix(hex.get(2 * index..2 * index + 2)?, 16).ok()?;
-    }
-    Some(bytes)
-}
-
-fn damaged(cause: impl Display) -> StoreError {
+pub(super) fn damaged(cause: impl Display) -> StoreError {
     StoreError::Corrupt(cause.to_string())
 }

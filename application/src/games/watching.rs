@@ -1,16 +1,17 @@
 //! A watcher's stream: the state or what it missed, then each change.
 
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
 
-use checkmate_ports::inbound::games::{Change, GameError, Update, Updates};
+use checkmate_ports::inbound::games::{EventReport, GameError, WatcherMessage, WatcherMessages};
+use checkmate_ports::outbound::game_log::EventId;
 use futures_util::{StreamExt, stream};
 use tokio::sync::mpsc;
 
 use super::cache::Lease;
-use super::quota::{Share, full};
-use super::records;
-use super::table::Table;
+use super::driver::Driver;
+use super::history::History;
+use super::host::full;
+use crate::quota::Share;
 
 /// Counts as a watcher, and keeps the game cached, until the stream is dropped.
 struct Presence {
@@ -20,50 +21,59 @@ struct Presence {
 
 impl Drop for Presence {
     fn drop(&mut self) {
-        self.lease.slot.watchers.fetch_sub(1, Relaxed);
+        self.lease.update_outline(|outline| outline.watchers -= 1);
     }
 }
 
-pub(super) async fn watch(lease: Lease, seen: Option<u32>) -> Result<Updates, GameError> {
-    let settings = &lease.host.parts.settings;
-    let share = lease.host.watchers.take_within(settings.max_watchers);
+pub(super) async fn watch(driver: Driver, seen: Option<u32>) -> Result<WatcherMessages, GameError> {
+    let Driver { host, lease } = &driver;
+    let settings = &host.parts.settings;
+    let share = host.watchers.take_within(settings.max_watchers);
     let share = share.ok_or_else(|| full(settings.max_watchers, "watchers"))?;
     // Counted before the log is read, so the feed reports every change that the read misses.
-    lease.slot.watchers.fetch_add(1, Relaxed);
+    lease.update_outline(|outline| outline.watchers += 1);
     let presence = Presence { lease: lease.clone(), _share: share };
+    let history = seen.map(|_| lease.slot.history.share());
 
     // Under one lock, so no change falls between the opening and the subscription.
-    let mut table = lease.open_up_to_date().await?;
-    let version = table.game().version();
+    let mut locked = driver.look().await?;
+    let view = host.view(lease.id, &locked.cached)?;
+    let last = locked.cached.copy().ok_or(GameError::NotFound)?.replay.last;
+    let (sender, mut receiver) = mpsc::channel(settings.watcher_backlog);
+    locked.watchers.retain(|watcher| !watcher.is_closed());
+    locked.watchers.push(sender);
+    drop(locked);
+
+    let version = view.game.version();
     let is_recent = |seen: &u32| {
         (1..=version).contains(seen) && (version - seen) as usize <= settings.watcher_backlog
     };
-    let opening = match seen.filter(is_recent) {
-        Some(seen) => missed(&table, seen).await?,
-        None => vec![Update::State(Box::new(table.view()))],
+    let missed = match seen.filter(is_recent).zip(history) {
+        Some((seen, _)) if seen == version => Some(Vec::new()),
+        Some((seen, history)) => missed(&driver, &mut *history.lock().await, seen, last).await?,
+        None => None,
     };
-    let (sender, mut receiver) = mpsc::channel(settings.watcher_backlog);
-    table.entry.watchers.retain(|watcher| !watcher.is_closed());
-    table.entry.watchers.push(sender);
-
+    let opening = match missed {
+        Some(reports) => reports.into_iter().map(WatcherMessage::Change).collect(),
+        None => vec![WatcherMessage::State(Box::new(view))],
+    };
     let changes = stream::poll_fn(move |context| {
         let _present = &presence;
         receiver.poll_recv(context)
     });
-    Ok(stream::iter(opening).chain(changes.map(Update::Change)).boxed())
+    Ok(stream::iter(opening).chain(changes).boxed())
 }
 
-async fn missed(table: &Table<'_>, seen: u32) -> Result<Vec<Update>, GameError> {
-    let count = (table.game().version() - seen) as usize;
-    if count == 0 {
-        return Ok(Vec::new());
+/// The events after version `seen` and up to `last`, unless the log no longer leads there.
+async fn missed(
+    Driver { host, lease }: &Driver,
+    history: &mut History,
+    seen: u32,
+    last: EventId,
+) -> Result<Option<Vec<Arc<EventReport>>>, GameError> {
+    if history.between(seen, last).is_none() {
+        let log = host.parts.log.read(lease.id.as_str(), 0).await?;
+        *history = History::of(&log, seen, &host.parts.variants)?;
     }
-    let (mut game, later) = table.rewind(seen).await?;
-    let replay = |record| {
-        let (event, ply) = (records::event(record, &game)?, game.board().ply());
-        records::apply(&mut game, &event)?;
-        Ok(Update::Change(Arc::new(Change::new(event, &game, ply))))
-    };
-    // The log may be ahead of the cache by now, and the rest will come as changes.
-    later.iter().take(count).map(replay).collect()
+    Ok(history.between(seen, last))
 }

@@ -1,7 +1,7 @@
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::mpsc;
 
-use super::Priority::{Bulk, Interactive, Urgent};
+use super::Work::{Analysis, Batch};
 use super::*;
 
 fn pool(queue: usize) -> Pool {
@@ -9,10 +9,10 @@ fn pool(queue: usize) -> Pool {
 }
 
 /// Occupies a thread until the returned sender is dropped.
-fn occupy(pool: &Pool, priority: Priority) -> (mpsc::Sender<()>, impl Future + use<>) {
+fn occupy(pool: &Pool, kind: Work) -> (mpsc::Sender<()>, impl Future + use<>) {
     let (release, released) = mpsc::channel();
     let (start, started) = mpsc::channel();
-    let job = pool.run(priority, move |_| {
+    let job = pool.submit(kind, None, move |_| {
         start.send(()).unwrap();
         let _ = released.recv();
     });
@@ -21,43 +21,41 @@ fn occupy(pool: &Pool, priority: Priority) -> (mpsc::Sender<()>, impl Future + u
 }
 
 #[tokio::test]
-async fn a_job_never_waits_for_those_of_a_lower_priority() {
-    let pool = pool(4);
-    let _solver = occupy(&pool, Bulk);
-    let _next_solver = pool.run(Bulk, |_| ());
-    assert_eq!(pool.run(Interactive, |_| "e4").await, Ok("e4"));
-
-    let _engine = occupy(&pool, Interactive);
-    assert_eq!(pool.run(Urgent, |_| "draw").await, Ok("draw"));
-    assert_eq!(pool.waiting(), 1);
+async fn no_kind_of_work_waits_for_another() {
+    for kind in Work::ALL {
+        let pool = pool(4);
+        let others = Work::ALL.into_iter().filter(|&other| other != kind);
+        let _busy: Vec<_> =
+            others.map(|other| (occupy(&pool, other), pool.submit(other, None, |_| ()))).collect();
+        assert_eq!(pool.submit(kind, None, |_| "e4").await, Ok("e4"));
+        assert_eq!(pool.waiting(), Work::ALL.len() - 1);
+    }
 }
 
 #[tokio::test]
-async fn a_freed_thread_takes_the_highest_priority_first() {
-    let pool = pool(4);
-    let (release, _job) = occupy(&pool, Bulk);
-    let _reserved = (occupy(&pool, Interactive), occupy(&pool, Urgent));
-
-    let (done, order) = mpsc::channel();
-    let jobs = [Bulk, Interactive, Urgent].map(|priority| {
-        let done = done.clone();
-        pool.run(priority, move |_| done.send(priority).unwrap())
-    });
-    drop(release);
-    futures_util::future::try_join_all(jobs).await.unwrap();
-    assert_eq!(order.try_iter().collect::<Vec<_>>(), [Urgent, Interactive, Bulk]);
+async fn a_deadline_bounds_the_wait_and_not_the_job() {
+    let (pool, moment) = (pool(4), Some(Duration::from_millis(1)));
+    let (release, released) = mpsc::channel::<()>();
+    let (start, started) = mpsc::channel();
+    let begun = pool.submit(Analysis, moment, move |_| (start.send(()), released.recv()).0);
+    started.recv().unwrap();
+    let behind = async {
+        assert_eq!(pool.submit(Analysis, moment, |_| ()).await, Err(WorkError::AtCapacity));
+        drop(release);
+    };
+    assert_eq!(tokio::join!(begun, behind).0, Ok(Ok(())));
 }
 
 #[tokio::test]
 async fn a_full_queue_refuses_until_a_caller_leaves() {
     let pool = pool(1);
-    let (release, _job) = occupy(&pool, Bulk);
-    let waiting = pool.run(Bulk, |_| 1);
-    assert_eq!(pool.run(Bulk, |_| 2).await, Err(PoolError::AtCapacity));
-    assert_eq!(pool.run(Urgent, |_| 3).await, Ok(3));
+    let (release, _job) = occupy(&pool, Analysis);
+    let waiting = pool.submit(Analysis, None, |_| 1);
+    assert_eq!(pool.submit(Analysis, None, |_| 2).await, Err(WorkError::AtCapacity));
+    assert_eq!(pool.submit(Batch, None, |_| 3).await, Ok(3));
 
     drop(waiting);
-    let admitted = pool.run(Bulk, |_| 4);
+    let admitted = pool.submit(Analysis, None, |_| 4);
     drop(release);
     assert_eq!(admitted.await, Ok(4));
 }
@@ -65,31 +63,34 @@ async fn a_full_queue_refuses_until_a_caller_leaves() {
 #[tokio::test]
 async fn a_panic_costs_one_job_and_no_thread() {
     let pool = pool(1);
-    assert_eq!(pool.run(Bulk, |_| -> u8 { panic!("a bug") }).await, Err(PoolError::Panicked));
-    assert_eq!(pool.run(Bulk, |_| 1).await, Ok(1));
+    assert_eq!(
+        pool.submit(Analysis, None, |_| -> u8 { panic!("a bug") }).await,
+        Err(WorkError::Panicked)
+    );
+    assert_eq!(pool.submit(Analysis, None, |_| 1).await, Ok(1));
 }
 
 #[tokio::test]
 async fn a_job_whose_caller_has_gone_is_skipped() {
     static RAN: AtomicBool = AtomicBool::new(false);
     let pool = pool(4);
-    let (release, _job) = occupy(&pool, Bulk);
-    drop(pool.run(Bulk, |_| RAN.store(true, SeqCst)));
+    let (release, _job) = occupy(&pool, Analysis);
+    drop(pool.submit(Analysis, None, |_| RAN.store(true, SeqCst)));
     drop(release);
-    assert_eq!(pool.run(Bulk, |_| RAN.load(SeqCst)).await, Ok(false));
+    assert_eq!(pool.submit(Analysis, None, |_| RAN.load(SeqCst)).await, Ok(false));
 }
 
 #[tokio::test]
 async fn a_running_job_learns_that_its_caller_has_gone() {
     let pool = pool(1);
     let (start, started) = mpsc::channel();
-    let endless = pool.run(Bulk, move |caller| {
+    let endless = pool.submit(Analysis, None, move |caller| {
         start.send(caller.is_gone()).unwrap();
         while !caller.is_gone() {
-            thread::yield_now();
+            std::thread::yield_now();
         }
     });
     assert_eq!(started.recv(), Ok(false));
     drop(endless);
-    assert_eq!(pool.run(Bulk, |_| "free").await, Ok("free"));
+    assert_eq!(pool.submit(Analysis, None, |_| "free").await, Ok("free"));
 }

@@ -1,0 +1,49 @@
+//! A player's action.
+
+use std::time::Duration;
+
+use checkmate_ports::inbound::games::{GameError, GameView};
+use tokio::time::Instant;
+
+use super::driver::Driver;
+use super::history;
+use super::next::{Actor, Goal, Intent, Outcome};
+
+/// How long a player waits for a ruling. The search goes on after that, and its result is stored.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// Takes the action as of `arrived_ms`: waiting for the game or the store is not the player's time.
+pub(super) async fn act(
+    driver: Driver,
+    mut intent: Intent,
+    arrived_ms: i64,
+) -> Result<GameView, GameError> {
+    let (host, id, deadline) = (&driver.host, driver.lease.id, Instant::now() + PATIENCE);
+    loop {
+        let mut locked = driver.lock_in_time().await?;
+        let outcome = driver.pursue(&mut locked, Goal::Act(&intent), arrived_ms).await;
+        match (outcome, &intent.actor) {
+            (Ok(Outcome::Done), _) => return host.view(id, &locked.cached),
+            (Ok(Outcome::AwaitsRuling), _) if Instant::now() < deadline => {
+                driver.await_ruling(locked, deadline).await;
+                intent.has_waited = true;
+            }
+            (Ok(Outcome::AwaitsRuling), _) => {
+                let pending = "Play has ended, and the result is still being worked out.";
+                return Err(GameError::AtCapacity(pending.into()));
+            }
+            (
+                Err(stale @ GameError::StaleVersion { sent, current }),
+                Actor::Person { token_hash, .. },
+            ) if (1..current).contains(&sent) => {
+                let view = host.view(id, &locked.cached);
+                drop(locked);
+                let log = host.parts.log.read(id.as_str(), 0).await?;
+                let action = (token_hash, &intent.action);
+                let is_repeat = history::was_done_at(&log, sent, action, &host.parts.variants)?;
+                return if is_repeat { view } else { Err(stale) };
+            }
+            (Err(refusal), _) => return Err(refusal),
+        }
+    }
+}

@@ -1,0 +1,226 @@
+//! Does what `next` says: calls the store, tells the watchers, and starts searches and alarms.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use checkmate_domain::hosted::{Forfeit, HostedGame};
+use checkmate_ports::inbound::games::{EventReport, GameError, GameView, WatcherMessage};
+use checkmate_ports::outbound::game_log::{Append, EventId};
+use checkmate_ports::outbound::store::StoreError;
+use tokio::sync::{MutexGuard, mpsc, oneshot};
+use tokio::time::{Instant, timeout, timeout_at};
+
+use super::cache::{Lease, Locked};
+use super::host::Host;
+use super::next::{self, Actor, Goal, Intent, Outcome, Step};
+use super::records;
+use super::state::{Freshness, GameCopy, LastAppend, Notice, RETRY_MS, Ruling};
+use super::thinking::Turn;
+
+/// How long a call waits for those before it, which a stalled store holds up one by one.
+const QUEUE_DEADLINE: Duration = Duration::from_secs(10);
+/// How long a reader waits for a ruling, before it is told that the result is pending.
+const READERS_PATIENCE: Duration = Duration::from_secs(3);
+
+/// One game of one server. Its calls must run to their end, so that what is stored is also told.
+#[derive(Clone)]
+pub(super) struct Driver {
+    pub host: Arc<Host>,
+    pub lease: Lease,
+}
+
+impl Driver {
+    /// Locks the game for a new call.
+    pub async fn lock(&self) -> MutexGuard<'_, Locked> {
+        let mut locked = self.lease.slot.locked.lock().await;
+        locked.cached.begin_call();
+        locked
+    }
+
+    /// The same, for a caller that is waiting for an answer.
+    pub async fn lock_in_time(&self) -> Result<MutexGuard<'_, Locked>, StoreError> {
+        let stalled = |_| StoreError::Unavailable("earlier calls on the game are stalled".into());
+        timeout(QUEUE_DEADLINE, self.lock()).await.map_err(stalled)
+    }
+
+    /// Locks the game as it stands, after a short wait for any ruling.
+    pub async fn look(&self) -> Result<MutexGuard<'_, Locked>, GameError> {
+        // Taken before any wait: a move that arrives in time behind this call, on any server, must
+        // not find its flag already down.
+        let (now_ms, deadline) = (self.host.now_ms(), Instant::now() + READERS_PATIENCE);
+        loop {
+            let mut locked = self.lock_in_time().await?;
+            let outcome = self.pursue(&mut locked, Goal::Look, now_ms).await?;
+            if outcome == Outcome::Done || Instant::now() >= deadline {
+                return Ok(locked);
+            }
+            self.await_ruling(locked, deadline).await;
+        }
+    }
+
+    /// Unlocks the game until its ruling has come, or until `deadline`.
+    pub async fn await_ruling(&self, locked: MutexGuard<'_, Locked>, deadline: Instant) {
+        let ruled = self.lease.slot.ruled.notified();
+        drop(locked);
+        let _ = timeout_at(deadline, ruled).await;
+    }
+
+    /// Takes steps until `goal` is met or has failed, and then sees to the game's duties.
+    pub async fn pursue(
+        &self,
+        locked: &mut Locked,
+        mut goal: Goal<'_>,
+        now_ms: i64,
+    ) -> Result<Outcome, GameError> {
+        let mut is_stored = false;
+        let outcome = loop {
+            let step = match next::step(&locked.cached, goal, now_ms, &self.host.parts.settings) {
+                Step::Finish(outcome) => break outcome,
+                step => step,
+            };
+            match self.take(&step, locked).await {
+                Ok(Some(Append::Stored)) if matches!(step, Step::Append { is_goal: true, .. }) => {
+                    (goal, is_stored) = (Goal::Look, true);
+                }
+                Ok(_) => {}
+                Err(error) => {
+                    if let Some(copy) = locked.cached.copy_mut() {
+                        copy.failed(matches!(step, Step::Append { .. }), self.host.now_ms());
+                    }
+                    break Err(error.into());
+                }
+            }
+        };
+        self.see_to_duties(locked);
+        // Once the action is stored, a failure is not its caller's.
+        if is_stored { Ok(Outcome::Done) } else { outcome }
+    }
+
+    /// Takes one step. Of an append, it says how that ended.
+    async fn take(&self, step: &Step, locked: &mut Locked) -> Result<Option<Append>, StoreError> {
+        let (parts, id) = (&self.host.parts, self.lease.id.as_str());
+        let Locked { cached, watchers, .. } = locked;
+        let mut tell = |notice: Notice<'_>| self.tell(watchers, notice);
+        match (step, cached.copy_mut()) {
+            (Step::ReadTail, Some(copy)) => {
+                let tail = parts.log.read(id, copy.replay.last.sequence).await?;
+                copy.read_tail(&tail, self.host.now_ms(), &mut tell)?;
+            }
+            (Step::Append { event, .. }, Some(copy)) => {
+                let record = records::record(event, &copy.replay.game);
+                let append = parts.log.append_after(id, copy.replay.last, &record).await?;
+                match append {
+                    Append::Stored => copy.stored(&record, &mut tell)?,
+                    Append::Conflict => copy.freshness = Freshness::Behind,
+                }
+                return Ok(Some(append));
+            }
+            (Step::Announce, Some(copy)) => {
+                parts.log.announce(id, copy.replay.game.version()).await?;
+                copy.last_append = LastAppend::Settled;
+            }
+            (Step::Examine, Some(copy)) => {
+                copy.is_dead = Some(parts.judge.is_dead(copy.replay.game.game()));
+            }
+            (&Step::AskRuling(forfeit), Some(copy)) => {
+                copy.ruling = Ruling::Awaited(forfeit);
+                self.start_ruling(forfeit, &copy.replay.game, copy.replay.last);
+            }
+            // `ReadAll`, which is also all that can be done with no copy.
+            _ => {
+                let log = parts.log.read(id, 0).await?;
+                cached.read_all(&log, &parts.variants, &mut tell)?;
+            }
+        }
+        Ok(None)
+    }
+
+    /// A watcher that is not keeping up is dropped.
+    fn tell(&self, watchers: &mut Vec<mpsc::Sender<WatcherMessage>>, notice: Notice<'_>) {
+        let message = match notice {
+            _ if watchers.is_empty() => return,
+            Notice::Deleted => return watchers.clear(),
+            Notice::Event { event, game, ply_before } => {
+                WatcherMessage::Change(Arc::new(EventReport::new(event, game, ply_before)))
+            }
+            Notice::Reloaded(game) => {
+                let id = self.lease.id.as_str().to_owned();
+                WatcherMessage::State(GameView::new(id, game.clone(), self.host.now_ms()).into())
+            }
+        };
+        watchers.retain(|watcher| watcher.try_send(message.clone()).is_ok());
+    }
+
+    fn see_to_duties(&self, locked: &mut Locked) {
+        let (now_ms, copy) = (self.host.now_ms(), locked.cached.copy());
+        let duties = next::duties(&locked.cached, now_ms, &self.host.parts.settings);
+        self.host.alarms.set(self.lease.id, duties.alarm_ms);
+
+        let running = locked.search.take();
+        locked.search = copy.filter(|_| duties.search && !self.host.is_stopping()).map(|copy| {
+            let running = running.filter(|(board, _)| *board == copy.replay.board_token);
+            running.unwrap_or_else(|| (copy.replay.board_token, self.start_engine(copy)))
+        });
+        if !copy.is_some_and(|copy| matches!(copy.ruling, Ruling::Awaited(_))) {
+            self.lease.slot.ruled.notify_waiters();
+        }
+        self.lease.update_outline(|outline| {
+            outline.keep = duties.keep;
+            outline.version = copy.map_or(0, |copy| copy.replay.game.version());
+            outline.changed_at_ms = copy.map_or(now_ms, |copy| copy.replay.game.changed_at_ms());
+            if copy.is_some_and(|copy| copy.freshness == Freshness::Confirmed) {
+                outline.confirmed_at_ms = now_ms;
+            }
+        });
+    }
+
+    /// Searches without the lock, for as long as it takes, and then has the result stored.
+    fn start_ruling(&self, forfeit: Forfeit, game: &HostedGame, asked_at: EventId) {
+        let (driver, position) = (self.clone(), Arc::from(game.game().boxed_clone()));
+        tokio::spawn(async move {
+            let can_mate = loop {
+                match driver.host.rulings.can_mate(&position, forfeit.opponent()).await {
+                    Some(can_mate) => break can_mate,
+                    None => driver.host.pause(RETRY_MS).await,
+                }
+            };
+            let now_ms = driver.host.now_ms();
+            let mut locked = driver.lock().await;
+            if let Some(copy) = locked.cached.copy_mut() {
+                copy.ruled(asked_at, forfeit, can_mate);
+            }
+            driver.pursue_unasked(&mut locked, Goal::Look, now_ms).await;
+        });
+    }
+
+    /// Has the engine think and then move, unless the sender is dropped first.
+    fn start_engine(&self, copy: &GameCopy) -> oneshot::Sender<()> {
+        let (driver, board_token) = (self.clone(), copy.replay.board_token);
+        let turn = Turn::new(&self.host, &copy.replay.game);
+        let (keep_going, mut called_off) = oneshot::channel();
+        tokio::spawn(async move {
+            let action = tokio::select! {
+                action = turn.think(driver.lease.id) => action,
+                _ = &mut called_off => return,
+            };
+            let now_ms = driver.host.now_ms();
+            let mut locked = driver.lock().await;
+            let is_wanted = called_off.try_recv() == Err(oneshot::error::TryRecvError::Empty);
+            if is_wanted && !driver.host.is_stopping() {
+                locked.search = None;
+                driver.lease.update_outline(|outline| outline.used_at_ms = now_ms);
+                let actor = Actor::Engine { board_token };
+                let intent = Intent { actor, action, has_waited: false };
+                driver.pursue_unasked(&mut locked, Goal::Act(&intent), now_ms).await;
+            }
+        });
+        keep_going
+    }
+
+    /// Nobody is told of a failure here, and an alarm takes the game up again.
+    pub async fn pursue_unasked(&self, locked: &mut Locked, goal: Goal<'_>, now_ms: i64) {
+        if let Err(error) = self.pursue(locked, goal, now_ms).await {
+            tracing::debug!(game = self.lease.id.as_str(), %error, "cannot see to a game for now");
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! What the use cases and the background work share.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use checkmate_domain::variants::Variants;
+use checkmate_ports::inbound::games::{GameError, GameView};
+use checkmate_ports::outbound::game_log::GameLog;
+use checkmate_ports::outbound::time::Time;
+use tokio::sync::Semaphore;
+
+use super::alarms::Alarms;
+use super::cache::{Cache, Lease};
+use super::engines::Engines;
+use super::rulings::Rulings;
+use super::secrets::GameId;
+use super::settings::Settings;
+use super::state::{CachedGame, Ruling};
+use crate::analysis::MatingJudge;
+use crate::pool::Pool;
+use crate::quota::Quota;
+
+/// What the service is built from.
+#[non_exhaustive]
+pub struct Parts {
+    /// Where the games are kept.
+    pub log: Arc<dyn GameLog>,
+    /// The time of day.
+    pub time: Arc<dyn Time>,
+    /// The variants on offer.
+    pub variants: Variants,
+    /// The engines on offer.
+    pub engines: Engines,
+    /// Says whether a side can still mate.
+    pub judge: MatingJudge,
+    /// Where engines think and forfeits are ruled on.
+    pub pool: Pool,
+    /// The limits.
+    pub settings: Settings,
+}
+
+impl Parts {
+    /// For games of `variants`, with no engine and the default limits.
+    pub fn for_variants(
+        variants: Variants,
+        log: Arc<dyn GameLog>,
+        time: Arc<dyn Time>,
+        judge: MatingJudge,
+        pool: Pool,
+    ) -> Self {
+        let (engines, settings) = (Engines::default(), Settings::default());
+        Self { log, time, variants, engines, judge, pool, settings }
+    }
+}
+
+pub(super) struct Host {
+    pub parts: Parts,
+    pub cache: Cache,
+    pub alarms: Alarms,
+    pub rulings: Rulings,
+    pub watchers: Quota,
+    pub searches: Quota,
+    /// The games that this server has created and not deleted.
+    pub stored: Quota,
+    /// Keeps background reads from crowding out the players' appends.
+    pub background_reads: Semaphore,
+    stopping: AtomicBool,
+}
+
+impl Host {
+    pub fn new(parts: Parts) -> Self {
+        Self {
+            rulings: Rulings::new(parts.judge.clone(), parts.pool.clone()),
+            parts,
+            cache: Cache::default(),
+            alarms: Alarms::default(),
+            watchers: Quota::default(),
+            searches: Quota::default(),
+            stored: Quota::default(),
+            background_reads: Semaphore::new(16),
+            stopping: AtomicBool::new(false),
+        }
+    }
+
+    pub fn now_ms(&self) -> i64 {
+        self.parts.time.now_ms()
+    }
+
+    pub async fn pause(&self, ms: i64) {
+        self.parts.time.sleep_until(self.now_ms() + ms).await;
+    }
+
+    pub fn stop(&self) {
+        self.stopping.store(true, Relaxed);
+    }
+
+    pub fn is_stopping(&self) -> bool {
+        self.stopping.load(Relaxed)
+    }
+
+    /// A place for a game that may exist.
+    pub fn lease(&self, id: &str) -> Result<Lease, GameError> {
+        self.lease_within(id.parse()?, self.parts.settings.max_games.saturating_mul(2))
+    }
+
+    pub fn lease_within(&self, id: GameId, limit: usize) -> Result<Lease, GameError> {
+        let lease = self.cache.lease(id, limit).ok_or_else(|| full(limit, "games in progress"))?;
+        let now_ms = self.now_ms();
+        lease.update_outline(|outline| outline.used_at_ms = now_ms);
+        Ok(lease)
+    }
+
+    pub fn view(&self, id: GameId, cached: &CachedGame) -> Result<GameView, GameError> {
+        let copy = cached.copy().ok_or(GameError::NotFound)?;
+        let mut view = GameView::new(id.as_str().into(), copy.replay.game.clone(), self.now_ms());
+        view.is_result_pending = copy.ruling != Ruling::NotNeeded;
+        Ok(view)
+    }
+}
+
+pub(super) fn full(limit: usize, what: &str) -> GameError {
+    GameError::AtCapacity(format!("The server is at its limit of {limit} {what}."))
+}

@@ -1,0 +1,121 @@
+//! The inbound port, and the life of the background work.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use async_trait::async_trait;
+use checkmate_domain::Color;
+use checkmate_domain::hosted::Action;
+use checkmate_ports::inbound::games::{
+    CreatedGame, EngineOffer, GameActivity, GameError, GameView, Games, NewGame, WatcherMessages,
+};
+use tokio::task::JoinSet;
+
+use super::driver::Driver;
+use super::host::{Host, Parts};
+use super::next::{Actor, Goal, Intent};
+use super::{acting, background, creation, secrets, watching};
+
+/// The [`Games`] use cases.
+pub struct GameService(Arc<Host>);
+
+/// The service's background work, which ends when this is dropped.
+pub struct Background {
+    host: Arc<Host>,
+    tasks: JoinSet<()>,
+}
+
+impl GameService {
+    /// Builds the service, and starts its background work on the current runtime.
+    pub fn start(parts: Parts) -> (Self, Background) {
+        let host = Arc::new(Host::new(parts));
+        let mut tasks = JoinSet::new();
+        tasks.spawn(background::ring_alarms(Arc::clone(&host)));
+        tasks.spawn(background::follow_feed(Arc::clone(&host)));
+        tasks.spawn(background::reread_quiet_games(Arc::clone(&host)));
+        tasks.spawn(background::tidy(Arc::clone(&host)));
+        (Self(Arc::clone(&host)), Background { host, tasks })
+    }
+
+    fn driver(&self, id: &str) -> Result<Driver, GameError> {
+        Ok(Driver { host: Arc::clone(&self.0), lease: self.0.lease(id)? })
+    }
+}
+
+impl Background {
+    /// Ends the background work, and gives the engines a moment to stop thinking.
+    pub async fn stop(mut self) {
+        self.host.stop();
+        self.tasks.shutdown().await;
+        for _ in 0..200 {
+            if self.host.searches.taken() == 0 {
+                break;
+            }
+            tokio::time::sleep(Duration::from_millis(10)).await;
+        }
+    }
+}
+
+/// Runs `work` to its end even if the caller hangs up, so that what is stored is also announced.
+async fn detached<T: Send + 'static>(
+    work: impl Future<Output = Result<T, GameError>> + Send + 'static,
+) -> Result<T, GameError> {
+    let failed = |_| GameError::Internal("the server failed unexpectedly".into());
+    tokio::spawn(work).await.map_err(failed)?
+}
+
+#[async_trait]
+impl Games for GameService {
+    async fn create(&self, request: NewGame) -> Result<CreatedGame, GameError> {
+        detached(creation::create(Arc::clone(&self.0), request)).await
+    }
+
+    async fn game(&self, id: &str) -> Result<GameView, GameError> {
+        let driver = self.driver(id)?;
+        detached(async move {
+            let locked = driver.look().await?;
+            driver.host.view(driver.lease.id, &locked.cached)
+        })
+        .await
+    }
+
+    async fn seat(&self, id: &str, token: &str) -> Result<Color, GameError> {
+        let (driver, token_hash) = (self.driver(id)?, secrets::hash(token));
+        detached(async move {
+            let mut locked = driver.lock_in_time().await?;
+            driver.pursue(&mut locked, Goal::Load, driver.host.now_ms()).await?;
+            let copy = locked.cached.copy().ok_or(GameError::NotFound)?;
+            secrets::seat_of(copy.replay.game.terms(), &token_hash)
+        })
+        .await
+    }
+
+    async fn act(
+        &self,
+        id: &str,
+        token: &str,
+        action: Action,
+        version: Option<u32>,
+    ) -> Result<GameView, GameError> {
+        let arrived_ms = self.0.now_ms();
+        let actor = Actor::Person { token_hash: secrets::hash(token), version };
+        let intent = Intent { actor, action, has_waited: false };
+        detached(acting::act(self.driver(id)?, intent, arrived_ms)).await
+    }
+
+    async fn watch(&self, id: &str, seen: Option<u32>) -> Result<WatcherMessages, GameError> {
+        detached(watching::watch(self.driver(id)?, seen)).await
+    }
+
+    fn engines(&self) -> Vec<EngineOffer> {
+        self.0.parts.engines.offers(&self.0.parts.variants)
+    }
+
+    fn activity(&self) -> GameActivity {
+        let mut activity = GameActivity::default();
+        activity.games = self.0.cache.len();
+        activity.watchers = self.0.watchers.taken();
+        activity.searches = self.0.searches.taken();
+        activity
+    }
+}

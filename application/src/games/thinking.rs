@@ -1,0 +1,100 @@
+//! An engine's turn: where it thinks, for how long, and what a failure means.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use checkmate_domain::Color;
+use checkmate_domain::hosted::{Action, HostedGame};
+use checkmate_ports::inbound::WorkError;
+use checkmate_ports::outbound::engine::EngineError;
+
+use super::host::Host;
+use super::secrets::GameId;
+use crate::pool::{Caller, Work};
+use crate::quota::Share;
+
+/// How often an engine may fail at one move before it resigns.
+const ATTEMPTS: usize = 2;
+/// An engine spends at most this share of its clock on a move, and waits for a thread as long.
+const MOVES_TO_PLAN_FOR: i64 = 30;
+/// While searches wait, each thinks so much less that the whole queue takes this share of a move's time.
+const QUEUE_SHARE: f64 = 0.25;
+const SHORTEST_THOUGHT: Duration = Duration::from_millis(1);
+const POOL_PAUSE_MS: i64 = 250;
+
+/// The turn of the side to move, which is an engine.
+pub(super) struct Turn {
+    host: Arc<Host>,
+    game: HostedGame,
+    /// Held until the last job ends, which may outlive the turn's task.
+    _search: Share,
+}
+
+impl Turn {
+    pub fn new(host: &Arc<Host>, game: &HostedGame) -> Arc<Self> {
+        Arc::new(Self { host: Arc::clone(host), game: game.clone(), _search: host.searches.take() })
+    }
+
+    /// The engine's move, or its resignation if it keeps failing: the game must not hang.
+    pub async fn think(self: Arc<Self>, id: GameId) -> Action {
+        let mut failures = 0;
+        while failures < ATTEMPTS && !self.host.is_stopping() {
+            let error = match self.search().await {
+                Ok(Ok(uci)) => return Action::Move(uci),
+                Ok(Err(error)) => error.to_string(),
+                Err(WorkError::AtCapacity) => {
+                    self.host.pause(POOL_PAUSE_MS).await;
+                    continue;
+                }
+                Err(error) => error.to_string(),
+            };
+            failures += 1;
+            let engine = self.game.terms().seat(self.game.game().turn()).engine();
+            tracing::warn!(game = id.as_str(), ?engine, failures, error, "an engine gave no move");
+        }
+        Action::Resign
+    }
+
+    async fn search(self: &Arc<Self>) -> Result<Result<String, EngineError>, WorkError> {
+        let is_engine = |side| self.game.terms().seat(side).engine().is_some();
+        let is_match = Color::ALL.into_iter().all(is_engine);
+        let kind = if is_match { Work::MatchMove } else { Work::EngineMove };
+        let clock = self.game.clock_at(self.host.now_ms());
+        let longest_wait = clock.and_then(|clock| clock.running).map(|_| self.think_time());
+
+        let (pool, turn) = (&self.host.parts.pool, Arc::clone(self));
+        let thought = pool.submit(kind, longest_wait, move |caller| {
+            // Worked out here, since the clock has run while the job waited for a thread.
+            let crowding = turn.host.parts.pool.crowding(kind);
+            turn.choose(turn.think_time().div_f64(1.0 + crowding / QUEUE_SHARE), caller)
+        });
+        match thought.await {
+            Err(WorkError::AtCapacity) if longest_wait.is_some() => {
+                let turn = Arc::clone(self);
+                let hurried = move |caller: &Caller<'_>| turn.choose(Duration::ZERO, caller);
+                pool.submit(Work::HurriedMove, None, hurried).await
+            }
+            thought => thought,
+        }
+    }
+
+    fn choose(&self, time: Duration, caller: &Caller<'_>) -> Result<String, EngineError> {
+        let game = self.game.game();
+        let choice = self.game.terms().seat(game.turn()).engine();
+        let choice = choice.ok_or_else(|| EngineError("a person is to move".into()))?;
+        let abandoned = || caller.is_gone() || self.host.is_stopping();
+        let engine = self.host.parts.engines.find(choice)?;
+        let uci = engine.choose(game, time.max(SHORTEST_THOUGHT), &abandoned)?.to_string();
+        game.read_move(&uci).map_err(|illegal| EngineError(illegal.to_string()))?;
+        Ok(uci)
+    }
+
+    fn think_time(&self) -> Duration {
+        let longest = self.host.parts.settings.think_time;
+        self.game.clock_at(self.host.now_ms()).map_or(longest, |clock| {
+            let own_ms = clock.remaining_ms[self.game.game().turn().index()];
+            let share_ms = own_ms / MOVES_TO_PLAN_FOR + clock.delay_ms / 2;
+            Duration::from_millis(share_ms.max(1).unsigned_abs()).min(longest)
+        })
+    }
+}
