@@ -342,6 +342,20 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`store_unavailable` or `at_capacity`: try again later.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
       operationId: referee_position
   /games:
     post:
@@ -501,13 +515,21 @@ paths:
       summary: Play a move
       description: |-
         The answer comes once the move is stored. After a 503 the outcome is unknown: send the move
-        again with its `version`, and it is played at most once.
+        again with its `version`, and it is played at most once. Like every action, it takes
+        `Prefer: return=minimal`, for an answer that has only the last move.
       parameters:
       - name: id
         schema:
           type: string
         in: path
         required: true
+        deprecated: false
+        explode: true
+      - name: prefer
+        schema:
+          type: string
+        in: header
+        required: false
         deprecated: false
         explode: true
       requestBody:
@@ -518,11 +540,17 @@ paths:
         required: true
       responses:
         '200':
-          description: The answer.
+          description: 'The game. With `Prefer: return=minimal`, its `moves` has only the last.'
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
+          headers:
+            PREFERENCE-APPLIED:
+              description: '`return=minimal`, if the answer is.'
+              deprecated: false
+              schema:
+                type: string
         '400':
           description: '`malformed_request`: the request cannot be read.'
           content:
@@ -596,6 +624,13 @@ paths:
         required: true
         deprecated: false
         explode: true
+      - name: prefer
+        schema:
+          type: string
+        in: header
+        required: false
+        deprecated: false
+        explode: true
       requestBody:
         content:
           application/json:
@@ -604,11 +639,17 @@ paths:
         required: false
       responses:
         '200':
-          description: The answer.
+          description: 'The game. With `Prefer: return=minimal`, its `moves` has only the last.'
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
+          headers:
+            PREFERENCE-APPLIED:
+              description: '`return=minimal`, if the answer is.'
+              deprecated: false
+              schema:
+                type: string
         '400':
           description: '`malformed_request`: the request cannot be read.'
           content:
@@ -682,6 +723,13 @@ paths:
         required: true
         deprecated: false
         explode: true
+      - name: prefer
+        schema:
+          type: string
+        in: header
+        required: false
+        deprecated: false
+        explode: true
       requestBody:
         content:
           application/json:
@@ -690,11 +738,17 @@ paths:
         required: false
       responses:
         '200':
-          description: The answer.
+          description: 'The game. With `Prefer: return=minimal`, its `moves` has only the last.'
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
+          headers:
+            PREFERENCE-APPLIED:
+              description: '`return=minimal`, if the answer is.'
+              deprecated: false
+              schema:
+                type: string
         '400':
           description: '`malformed_request`: the request cannot be read.'
           content:
@@ -777,6 +831,13 @@ paths:
         required: true
         deprecated: false
         explode: true
+      - name: prefer
+        schema:
+          type: string
+        in: header
+        required: false
+        deprecated: false
+        explode: true
       requestBody:
         content:
           application/json:
@@ -785,11 +846,17 @@ paths:
         required: false
       responses:
         '200':
-          description: The answer.
+          description: 'The game. With `Prefer: return=minimal`, its `moves` has only the last.'
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
+          headers:
+            PREFERENCE-APPLIED:
+              description: '`return=minimal`, if the answer is.'
+              deprecated: false
+              schema:
+                type: string
         '400':
           description: '`malformed_request`: the request cannot be read.'
           content:
@@ -869,6 +936,13 @@ paths:
         required: true
         deprecated: false
         explode: true
+      - name: prefer
+        schema:
+          type: string
+        in: header
+        required: false
+        deprecated: false
+        explode: true
       requestBody:
         content:
           application/json:
@@ -877,11 +951,17 @@ paths:
         required: false
       responses:
         '200':
-          description: The answer.
+          description: 'The game. With `Prefer: return=minimal`, its `moves` has only the last.'
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
+          headers:
+            PREFERENCE-APPLIED:
+              description: '`return=minimal`, if the answer is.'
+              deprecated: false
+              schema:
+                type: string
         '400':
           description: '`malformed_request`: the request cannot be read.'
           content:
@@ -961,6 +1041,13 @@ paths:
         required: true
         deprecated: false
         explode: true
+      - name: prefer
+        schema:
+          type: string
+        in: header
+        required: false
+        deprecated: false
+        explode: true
       requestBody:
         content:
           application/json:
@@ -969,11 +1056,17 @@ paths:
         required: false
       responses:
         '200':
-          description: The answer.
+          description: 'The game. With `Prefer: return=minimal`, its `moves` has only the last.'
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
+          headers:
+            PREFERENCE-APPLIED:
+              description: '`return=minimal`, if the answer is.'
+              deprecated: false
+              schema:
+                type: string
         '400':
           description: '`malformed_request`: the request cannot be read.'
           content:
@@ -1540,7 +1633,7 @@ components:
           description: |-
             Why it is a `draw`: `insufficient_material`, `dead_position`, `fivefold_repetition` or
             `seventy_five_moves`; in games also `agreement`, `threefold_repetition`, `fifty_moves`,
-            `timeout_without_mating_chance` or `resignation_without_mating_chance`.
+            `timeout_without_mating_chance`, `resignation_without_mating_chance` or `recorded`.
           nullable: true
         claimable:
           type: array
@@ -2235,7 +2328,7 @@ components:
           description: |-
             Why it is a `draw`: `insufficient_material`, `dead_position`, `fivefold_repetition` or
             `seventy_five_moves`; in games also `agreement`, `threefold_repetition`, `fifty_moves`,
-            `timeout_without_mating_chance` or `resignation_without_mating_chance`.
+            `timeout_without_mating_chance`, `resignation_without_mating_chance` or `recorded`.
           nullable: true
         claimable:
           type: array
@@ -2293,9 +2386,12 @@ components:
         created_at:
           type: string
           description: When it was created.
+        result_pending:
+          type: boolean
+          description: Present, and true, while a resignation or a fallen flag awaits its ruling.
         moves:
           type: array
-          description: The moves that stand.
+          description: The moves that stand. A minimal answer has only the last.
           items:
             $ref: '#/components/schemas/PlayedMove'
       example:
@@ -2761,7 +2857,7 @@ components:
           description: |-
             Why it is a `draw`: `insufficient_material`, `dead_position`, `fivefold_repetition` or
             `seventy_five_moves`; in games also `agreement`, `threefold_repetition`, `fifty_moves`,
-            `timeout_without_mating_chance` or `resignation_without_mating_chance`.
+            `timeout_without_mating_chance`, `resignation_without_mating_chance` or `recorded`.
           nullable: true
         claimable:
           type: array
@@ -3092,7 +3188,7 @@ components:
     StateMessage:
       type: object
       title: StateMessage
-      description: 'The first message of a stream: the whole game.'
+      description: 'The whole game: the first message of a stream, and again if the store has gone back.'
       required:
       - type
       - version

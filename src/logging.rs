@@ -6,7 +6,7 @@ use tracing::level_filters::LevelFilter;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
-use crate::config::Log;
+use crate::config::sections::Log;
 
 /// Starts the log. Panics go to it too, so that a JSON log stays JSON.
 pub fn start(log: &Log) -> Result<(), Failure> {

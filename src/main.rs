@@ -9,18 +9,21 @@ mod wiring;
 use std::process::ExitCode;
 
 use checkmate_cli::{Cli, Command, manual, output};
+use checkmate_domain::variants::Variants;
 
 fn main() -> ExitCode {
+    // The one registry. A variant that is added here is offered by every command and route.
+    let variants = Variants::built_in();
     output::finish(match Cli::read().command {
         Command::Detect(args) => wiring::detector::detect(args),
-        Command::Serve(args) => serve::run(args),
+        Command::Serve(args) => serve::run(args, variants),
         Command::Stats(args) => wiring::statistics::stats(&args),
-        Command::Position(args) => wiring::referee::position(args),
-        Command::Pgn(args) => wiring::referee::pgn(args),
-        Command::Perft(args) => wiring::referee::perft(args),
+        Command::Position(args) => wiring::referee::position(args, variants),
+        Command::Pgn(args) => wiring::referee::pgn(args, variants),
+        Command::Perft(args) => wiring::referee::perft(args, variants),
         Command::Solve(args) => wiring::analysis::solve(&args),
         Command::Winnability(args) => wiring::analysis::winnability(&args),
-        Command::Play(args) => wiring::games::play(args),
+        Command::Play(args) => wiring::games::play(args, variants),
         Command::Openapi(args) if args.json => {
             manual::print(checkmate_rest::openapi_json().as_bytes())
         }

@@ -5,13 +5,12 @@ use std::num::NonZeroU32;
 use std::sync::Arc;
 use std::time::Duration;
 
-use checkmate_application::detector::DetectorService;
 use checkmate_application::pool::Pool;
 use checkmate_application::statistics::StatisticsService;
 use checkmate_cli::output::{Exit, Failure, Outcome};
 use checkmate_cli::serve::Args;
+use checkmate_domain::variants::Variants;
 use checkmate_ports::inbound::statistics::Statistics;
-use checkmate_rest::detector::DetectorApi;
 use checkmate_rest::operations::OperationsApi;
 use checkmate_rest::page::PageApi;
 use checkmate_rest::statistics::StatisticsApi;
@@ -27,18 +26,18 @@ const SPARE_FILES: u64 = 256;
 /// How often an idle server asks the store, so that its metrics and log show an outage.
 const STORE_CHECK_INTERVAL: Duration = Duration::from_secs(5);
 
-pub fn run(args: Args) -> Outcome {
+pub fn run(args: Args, variants: Variants) -> Outcome {
     let mut config = Config::for_server(args)?;
     logging::start(&config.log)?;
     config.http.max_connections = connection_limit(config.http.max_connections);
     let settings = settings(&config)?;
     let runtime = tokio::runtime::Runtime::new()?;
-    let outcome = runtime.block_on(serve(config, settings));
+    let outcome = runtime.block_on(serve(config, variants, settings));
     runtime.shutdown_timeout(Duration::from_secs(1));
     outcome
 }
 
-async fn serve(config: Config, settings: Settings) -> Outcome {
+async fn serve(config: Config, variants: Variants, settings: Settings) -> Outcome {
     let address = config.listen.as_deref().unwrap_or(DEFAULT_ADDRESS);
     let server = Server::bind(address).await.map_err(Failure::error)?;
     let store = wiring::open_store(&config).await?;
@@ -46,7 +45,7 @@ async fn serve(config: Config, settings: Settings) -> Outcome {
 
     let statistics: Arc<dyn Statistics> = Arc::new(StatisticsService::new(store.clone()));
     let pool = Pool::new(config.pool.threads.map(Into::into), config.pool.queue);
-    let shared = Shared { config, store, pool, context: Context::default() };
+    let shared = Shared { config, variants, store, pool, context: Context::default() };
     let context = &shared.context;
     let pool = shared.pool.clone();
     context.metrics.gauge("checkmate_waiting_jobs", "Jobs that wait for a thread.", move || {
@@ -55,11 +54,7 @@ async fn serve(config: Config, settings: Settings) -> Outcome {
 
     let (games_api, games) = wiring::games::start(&shared).await?;
     let apis = (
-        DetectorApi::new(
-            Arc::new(DetectorService::default()),
-            Arc::clone(&statistics),
-            Arc::new(shared.pool.clone()),
-        ),
+        wiring::detector::api(&shared, Arc::clone(&statistics)),
         StatisticsApi::new(Arc::clone(&statistics), context),
         wiring::analysis::api(&shared)?,
         wiring::referee::api(&shared),

@@ -1,6 +1,6 @@
 //! The mate solver and winnability.
 
-use std::num::{NonZeroU16, NonZeroUsize};
+use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::thread::available_parallelism;
 use std::time::Duration;
@@ -11,31 +11,14 @@ use checkmate_application::analysis::{
 use checkmate_chasolver::Chasolver;
 use checkmate_cli::output::{Failure, Outcome};
 use checkmate_cli::{solve, winnability};
-use checkmate_domain::variants::Variants;
 use checkmate_rest::analysis::AnalysisApi;
-use serde::Deserialize;
 
 use super::Shared;
-use crate::config::Seconds;
+use crate::config::sections::Seconds;
 
-/// A hard search keeps its slot for seconds, and the easy rulings of other games should not wait.
-const RULINGS_AT_ONCE: NonZeroUsize = NonZeroUsize::new(8).unwrap();
-
-/// `[solver]`.
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct SolverConfig {
-    default_seconds: Option<Seconds>,
-    max_seconds: Option<Seconds>,
-    queue_seconds: Option<Seconds>,
-    table_megabytes: Option<NonZeroU16>,
-    winnability_seconds: Option<Seconds>,
-    winnability_searches: Option<NonZeroUsize>,
-}
-
-/// A judge for rulings. Its searches have slots of their own, which no analysis request can take.
+/// A judge for games and the referee, whose rulings have no limit of time.
 pub fn mating_judge() -> MatingJudge {
-    judge_within(SearchLimits::default().time, RULINGS_AT_ONCE)
+    MatingJudge::new(Arc::new(Chasolver), SearchLimits::default())
 }
 
 pub fn solve(args: &solve::Args) -> Outcome {
@@ -68,7 +51,8 @@ pub fn api(shared: &Shared) -> Result<AnalysisApi, Failure> {
         config.winnability_searches.unwrap_or(search.at_once),
     );
     let service = AnalysisService::new(judge, budget);
-    let analysis = QueuedAnalysis::new(service, Variants::built_in(), shared.pool.clone(), queue);
+    let analysis =
+        QueuedAnalysis::new(service, shared.variants.clone(), shared.pool.clone(), queue);
     Ok(AnalysisApi::new(Arc::new(analysis)))
 }
 

@@ -1,25 +1,33 @@
 //! The checkmate detector.
 
-use checkmate_application::detector::DetectorService;
+use std::sync::Arc;
+
+use checkmate_application::analysis::QueueLimits;
+use checkmate_application::detector::{CountingDetectorService, DetectorService, judge_stream};
 use checkmate_cli::detect;
 use checkmate_cli::output::{Failure, Outcome};
-use checkmate_domain::tally::Tally;
 use checkmate_ports::inbound::statistics::Statistics;
-use tokio::runtime::Handle;
+use checkmate_rest::detector::DetectorApi;
 
+use super::Shared;
 use crate::config::Config;
 
 pub fn detect(args: detect::Args) -> Outcome {
-    let (config, detector) = (Config::load(&args.store)?, DetectorService::default());
+    let config = Config::load(&args.store)?;
     if config.store.is_none() {
-        return detect::run(&args, &detector, &mut |_| ());
+        return detect::run(&args, &DetectorService::default(), &mut |_| ());
     }
     super::block_on(async {
         let statistics = super::statistics::open(&config).await?;
-        // A count that is only held is not lost: the flush below stores it, or says that it could not.
-        let mut count = |tally: &Tally| _ = Handle::current().block_on(statistics.record(tally));
-        let outcome = tokio::task::block_in_place(|| detect::run(&args, &detector, &mut count));
-        statistics.flush().await.map_err(Failure::error)?;
-        outcome
+        let judged =
+            judge_stream(&statistics, |detector, count| detect::run(&args, detector, count));
+        judged.await.map_err(Failure::error)?
     })
+}
+
+pub fn api(shared: &Shared, statistics: Arc<dyn Statistics>) -> DetectorApi {
+    let given = shared.config.solver.queue_seconds;
+    let longest_wait = given.map_or(QueueLimits::default().longest_wait, |seconds| seconds.0);
+    let detector = CountingDetectorService::new(statistics, shared.pool.clone(), longest_wait);
+    DetectorApi::over(Arc::new(detector))
 }

@@ -10,6 +10,7 @@ use std::sync::Arc;
 
 use checkmate_application::pool::Pool;
 use checkmate_cli::output::{Failure, Outcome};
+use checkmate_domain::variants::Variants;
 use checkmate_ports::outbound::store::Store;
 use checkmate_rest::Context;
 
@@ -19,6 +20,7 @@ use crate::stores;
 /// What the areas of one server share.
 pub struct Shared {
     pub config: Config,
+    pub variants: Variants,
     pub store: Arc<dyn Store>,
     pub pool: Pool,
     pub context: Context,

@@ -10,22 +10,22 @@ use checkmate_rest::positions::PositionsApi;
 
 use super::Shared;
 
-pub fn position(args: position::Args) -> Outcome {
-    position::run(&args, &referee())
+pub fn position(args: position::Args, variants: Variants) -> Outcome {
+    position::run(&args, &referee(variants))
 }
 
-pub fn pgn(args: pgn::Args) -> Outcome {
-    pgn::run(&args, &referee())
+pub fn pgn(args: pgn::Args, variants: Variants) -> Outcome {
+    pgn::run(&args, &referee(variants))
 }
 
-pub fn perft(args: perft::Args) -> Outcome {
-    perft::run(&args, &referee())
+pub fn perft(args: perft::Args, variants: Variants) -> Outcome {
+    perft::run(&args, &referee(variants))
 }
 
-pub fn api(_shared: &Shared) -> PositionsApi {
-    PositionsApi::new(Arc::new(referee()))
+pub fn api(shared: &Shared) -> PositionsApi {
+    PositionsApi::new(Arc::new(referee(shared.variants.clone())))
 }
 
-fn referee() -> RefereeService {
-    RefereeService::new(Variants::built_in(), super::analysis::mating_judge())
+fn referee(variants: Variants) -> RefereeService {
+    RefereeService::new(variants, super::analysis::mating_judge())
 }

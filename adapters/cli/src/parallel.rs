@@ -1,34 +1,31 @@
 //! Work on every core, with results in input order and in flat memory.
 
-use std::sync::{Mutex, mpsc};
+use std::sync::mpsc;
 use std::thread;
+
+use rayon::iter::{ParallelBridge, ParallelIterator};
 
 /// Applies `work` to each item on all cores, and gives the results to `consume` in the items' order.
 ///
-/// Workers take turns to advance `items`, and run only a few results ahead of `consume`. An error
-/// from `consume` stops them. Items should be batches: each costs a lock and a channel.
-pub fn map_in_order<T, U: Send, E>(
+/// The work runs only a few results ahead of `consume`, and an error from `consume` stops it. Items
+/// should be batches: each costs a lock and a channel.
+pub fn map_in_order<T: Send, U: Send, E>(
     items: impl Iterator<Item = T> + Send,
-    work: impl Fn(T) -> U + Sync,
-    mut consume: impl FnMut(U) -> Result<(), E>,
+    work: impl Fn(T) -> U + Send + Sync,
+    consume: impl FnMut(U) -> Result<(), E>,
 ) -> Result<(), E> {
-    let workers = thread::available_parallelism().map_or(1, usize::from);
-    let (items, work) = (&Mutex::new(items.fuse()), &work);
+    // Rayon keeps no order, so each item queues a promise of its result as it is read.
+    let (promises, in_order) = mpsc::sync_channel(4 * rayon::current_num_threads());
+    let promised = items.map_while(move |item| {
+        let (fulfil, promise) = mpsc::sync_channel(1);
+        promises.send(promise).ok().map(|()| (item, fulfil))
+    });
     thread::scope(|scope| {
-        let (promises, in_order) = mpsc::sync_channel(4 * workers);
-        for promises in vec![promises; workers] {
-            scope.spawn(move || {
-                // The promise is queued under the lock, which is what keeps the order.
-                let next = || {
-                    let mut items = items.lock().ok()?;
-                    let (item, (fulfil, promise)) = (items.next()?, mpsc::sync_channel(1));
-                    promises.send(promise).ok().map(|()| (item, fulfil))
-                };
-                while next().is_some_and(|(item, fulfil)| fulfil.send(work(item)).is_ok()) {}
-            });
-        }
+        scope.spawn(|| {
+            promised.fuse().par_bridge().for_each(|(item, fulfil)| _ = fulfil.send(work(item)))
+        });
         // A broken promise means that a worker panicked, and the scope passes that on.
-        in_order.into_iter().map_while(|promise| promise.recv().ok()).try_for_each(&mut consume)
+        in_order.into_iter().map_while(|promise| promise.recv().ok()).try_for_each(consume)
     })
 }
 

@@ -1,7 +1,6 @@
 //! Request bodies, read whatever their `Content-Type` says: `curl -d` calls JSON a form.
 
 use std::marker::PhantomData;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use bytes::Bytes;
@@ -18,13 +17,11 @@ use poem_openapi::{ApiExtractor, ApiExtractorType, ExtractParamOptions};
 use serde::de::DeserializeOwned;
 use tokio::time::timeout;
 
+use crate::memory::Buffer;
 use crate::refusal;
 
 /// The most bytes that a request's body may have, unless its route says otherwise.
 pub const BODY_LIMIT: usize = 256 << 10;
-
-/// The bytes that large bodies may still take, over the whole process.
-static LARGE_BODIES: AtomicUsize = AtomicUsize::new(256 << 20);
 
 /// How long a body may take to arrive. The server puts it on each request.
 #[derive(Clone, Copy)]
@@ -106,7 +103,7 @@ async fn read(request: &Request, body: poem::Body, limit: usize) -> Result<Bytes
             Some(frame) => frame,
             None => {
                 let waited = started.get_or_insert_with(Instant::now).elapsed();
-                let allowed = allowance(request, whole.bytes.len());
+                let allowed = allowance(request, whole.len());
                 timeout(allowed.saturating_sub(waited), body.frame()).await.map_err(|_| {
                     Problem::malformed_request(format!(
                         "The body did not arrive within {allowed:?}."
@@ -114,15 +111,15 @@ async fn read(request: &Request, body: poem::Body, limit: usize) -> Result<Bytes
                 })?
             }
         };
-        let Some(frame) = frame else { return Ok(Bytes::from_owner(whole)) };
+        let Some(frame) = frame else { return Ok(whole.freeze()) };
         let frame = frame.map_err(|_| {
             Problem::malformed_request("The body ended early, or its chunks are malformed.")
         })?;
         let Ok(chunk) = frame.into_data() else { continue };
-        if whole.bytes.len() + chunk.len() > limit {
+        if whole.len() + chunk.len() > limit {
             return Err(too_large());
         }
-        if whole.bytes.is_empty() && body.is_end_stream() {
+        if whole.len() == 0 && body.is_end_stream() {
             return Ok(chunk);
         }
         whole.extend(&chunk)?;
@@ -133,41 +130,6 @@ async fn read(request: &Request, body: poem::Body, limit: usize) -> Result<Bytes
 fn allowance(request: &Request, received: usize) -> Duration {
     let deadline = request.data().map_or(Duration::ZERO, |&BodyDeadline(deadline)| deadline);
     deadline + Duration::from_secs((received / BODY_LIMIT) as u64)
-}
-
-/// A body in memory. What it holds past `BODY_LIMIT` is borrowed from [`LARGE_BODIES`].
-#[derive(Default)]
-struct Buffer {
-    bytes: Vec<u8>,
-    borrowed: usize,
-}
-
-impl Buffer {
-    fn extend(&mut self, chunk: &[u8]) -> Result<(), Problem> {
-        let more = (self.bytes.len() + chunk.len()).saturating_sub(BODY_LIMIT) - self.borrowed;
-        if more > 0 {
-            LARGE_BODIES
-                .fetch_update(Relaxed, Relaxed, |free| free.checked_sub(more))
-                .map_err(|_| Problem::at_capacity("Too many large requests are in progress."))?;
-            self.borrowed += more;
-        }
-        self.bytes.extend_from_slice(chunk);
-        Ok(())
-    }
-}
-
-impl AsRef<[u8]> for Buffer {
-    fn as_ref(&self) -> &[u8] {
-        &self.bytes
-    }
-}
-
-impl Drop for Buffer {
-    fn drop(&mut self) {
-        if self.borrowed > 0 {
-            LARGE_BODIES.fetch_add(self.borrowed, Relaxed);
-        }
-    }
 }
 
 /// Reads a JSON object as [`JsonBody`] does.

@@ -56,7 +56,7 @@ impl Cors {
                 .header(header::ACCESS_CONTROL_ALLOW_METHODS, "GET, POST")
                 .header(
                     header::ACCESS_CONTROL_ALLOW_HEADERS,
-                    "Authorization, Content-Type, Last-Event-ID, X-Request-Id",
+                    "Authorization, Content-Type, Last-Event-ID, Prefer, X-Request-Id",
                 )
                 .header(header::ACCESS_CONTROL_MAX_AGE, "3600")
                 .finish()
@@ -69,7 +69,7 @@ impl Cors {
             headers.append(header::VARY, HeaderValue::from_static("Origin"));
         }
         if let Some(origin) = origin {
-            let exposed = "Location, Retry-After, Statistics, X-Request-Id";
+            let exposed = "Location, Preference-Applied, Retry-After, Statistics, X-Request-Id";
             headers.insert(header::ACCESS_CONTROL_ALLOW_ORIGIN, origin);
             headers
                 .insert(header::ACCESS_CONTROL_EXPOSE_HEADERS, HeaderValue::from_static(exposed));

@@ -1,7 +1,6 @@
 //! JSON responses.
 
 use checkmate_documents::problem::Problem;
-use poem::http::{HeaderValue, header};
 use poem::{IntoResponse, Response};
 use poem_openapi::payload::Payload;
 use poem_openapi::registry::{MetaResponse, MetaResponses, MetaSchemaRef, Registry};
@@ -9,7 +8,9 @@ use poem_openapi::types::Type;
 use poem_openapi::{ApiResponse, ResponseContent};
 use serde::Serialize;
 
+use crate::memory::Buffer;
 use crate::refusal;
+use crate::response::typed;
 
 /// A 200 response, or the payload of a variant of an `ApiResponse` enum. Serde writes it straight
 /// to bytes, where poem-openapi's own `Json` builds a tree first; `T`'s `Type` only documents it.
@@ -30,10 +31,10 @@ impl<T: Type> Payload for Json<T> {
 impl<T: Serialize + Send> IntoResponse for Json<T> {
     fn into_response(self) -> Response {
         let mut bytes = Vec::with_capacity(512);
-        match serde_json::to_writer(&mut bytes, &self.0) {
-            Ok(()) => typed(bytes, "application/json"),
-            Err(error) => refusal::response(Problem::internal_error(error.to_string())),
-        }
+        serde_json::to_writer(&mut bytes, &self.0)
+            .map_err(|error| Problem::internal_error(error.to_string()))
+            .and_then(|()| Buffer::hold(bytes))
+            .map_or_else(refusal::response, |bytes| typed(bytes, "application/json"))
     }
 }
 
@@ -52,11 +53,4 @@ impl<T: Type> ApiResponse for Json<T> {
     fn register(registry: &mut Registry) {
         T::register(registry);
     }
-}
-
-/// A 200 response with this body and content type.
-pub(crate) fn typed(body: impl Into<poem::Body>, content_type: &'static str) -> Response {
-    let mut response = Response::from(body);
-    response.headers_mut().insert(header::CONTENT_TYPE, HeaderValue::from_static(content_type));
-    response
 }

@@ -9,25 +9,31 @@ pub mod body;
 mod cors;
 pub mod detector;
 mod flag;
-mod front;
 pub mod games;
+mod handler;
 pub mod json;
+mod manual;
+mod memory;
 pub mod metrics;
 pub mod operations;
 pub mod page;
 pub mod positions;
 mod query;
 pub mod refusal;
+mod released;
+mod response;
 mod routes;
 mod schemas;
 mod server;
 mod shutdown;
 pub mod statistics;
+mod tag;
 
 pub use cors::{Origin, OriginError};
-pub use routes::{Apis, Tag, openapi_json, openapi_yaml};
+pub use routes::{Apis, openapi_json, openapi_yaml};
 pub use server::{ListenError, Server, Settings};
 pub use shutdown::Shutdown;
+pub use tag::Tag;
 
 /// What the API structs share with the server.
 #[derive(Clone, Default)]

@@ -6,7 +6,9 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use prometheus_client::collector::Collector;
-use prometheus_client::encoding::{DescriptorEncoder, MetricEncoder, NoLabelSet, text};
+use prometheus_client::encoding::{
+    DescriptorEncoder, MetricEncoder, NoLabelSet, prometheus_text, text,
+};
 use prometheus_client::metrics::MetricType;
 use prometheus_client::registry::Registry;
 
@@ -19,7 +21,12 @@ const STATUSES: std::ops::Range<u16> = 100..600;
 
 /// The registry behind `/metrics`. Values are read when it is scraped, so they cost nothing between.
 #[derive(Clone, Default)]
-pub struct Metrics(Arc<Mutex<Registry>>);
+pub struct Metrics {
+    counts: Arc<Mutex<Registry>>,
+    /// Written by the library's other encoder, which spells a bucket's bound `1.0` and not `1`.
+    /// That label is part of a series' name.
+    histograms: Arc<Mutex<Registry>>,
+}
 
 impl Metrics {
     /// Reports `read()` as the gauge `name`, such as `checkmate_watchers`.
@@ -29,8 +36,9 @@ impl Metrics {
         help: &'static str,
         read: impl Fn() -> u64 + Send + Sync + 'static,
     ) {
-        self.collect(move |encoder| {
-            sample(encoder.encode_descriptor(name, help, None, MetricType::Gauge)?, read())
+        collect(&self.counts, move |encoder| {
+            let value = i64::try_from(read()).unwrap_or(i64::MAX);
+            encoder.encode_descriptor(name, help, None, MetricType::Gauge)?.encode_gauge(&value)
         });
     }
 
@@ -42,11 +50,13 @@ impl Metrics {
         label: &'static str,
         read: impl Fn() -> Vec<(&'static str, u64)> + Send + Sync + 'static,
     ) {
-        self.collect(move |encoder| {
+        // The library adds the ending.
+        let name = name.strip_suffix("_total").unwrap_or(name);
+        collect(&self.counts, move |encoder| {
             let mut family = encoder.encode_descriptor(name, help, None, MetricType::Counter)?;
             read().into_iter().try_for_each(|(value, count)| {
                 let labels = [(label, value)];
-                sample(family.encode_family(&labels)?, count)
+                encode_count(family.encode_family(&labels)?, count)
             })
         });
     }
@@ -54,30 +64,30 @@ impl Metrics {
     /// Starts reporting the requests to each of `routes`.
     pub(crate) fn traffic(&self, routes: impl Iterator<Item = String>) -> Arc<[Traffic]> {
         let traffic: Arc<[Traffic]> = routes.map(Traffic::new).collect();
-        let reported = Arc::clone(&traffic);
-        self.collect(move |encoder| {
-            encode_requests(&reported, encoder)?;
-            encode_latency(&reported, encoder)
-        });
+        let (counted, timed) = (Arc::clone(&traffic), Arc::clone(&traffic));
+        collect(&self.counts, move |encoder| encode_requests(&counted, encoder));
+        collect(&self.histograms, move |encoder| encode_latency(&timed, encoder));
         traffic
     }
 
     pub(crate) fn render(&self) -> String {
         let mut page = String::new();
-        text::encode(&mut page, &self.registry()).expect("writing to a string cannot fail");
+        prometheus_text::encode(&mut page, &lock(&self.counts))
+            .and_then(|()| text::encode(&mut page, &lock(&self.histograms)))
+            .expect("writing to a string cannot fail");
         page
     }
+}
 
-    fn collect(
-        &self,
-        encode: impl Fn(&mut DescriptorEncoder) -> fmt::Result + Send + Sync + 'static,
-    ) {
-        self.registry().register_collector(Box::new(OnScrape(encode)));
-    }
+fn collect(
+    registry: &Mutex<Registry>,
+    encode: impl Fn(&mut DescriptorEncoder) -> fmt::Result + Send + Sync + 'static,
+) {
+    lock(registry).register_collector(Box::new(OnScrape(encode)));
+}
 
-    fn registry(&self) -> MutexGuard<'_, Registry> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
+fn lock(registry: &Mutex<Registry>) -> MutexGuard<'_, Registry> {
+    registry.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 struct OnScrape<F>(F);
@@ -125,20 +135,18 @@ impl Traffic {
     }
 }
 
-/// Counters are written this way too. The library's way is OpenMetrics, where a counter's sample
-/// has a longer name than its description; in Prometheus text the two must agree.
-fn sample(mut encoder: MetricEncoder, value: u64) -> fmt::Result {
-    encoder.encode_gauge(&i64::try_from(value).unwrap_or(i64::MAX))
+fn encode_count(mut encoder: MetricEncoder, count: u64) -> fmt::Result {
+    encoder.encode_counter::<NoLabelSet, _, u64>(&count, None)
 }
 
 fn encode_requests(routes: &[Traffic], encoder: &mut DescriptorEncoder) -> fmt::Result {
-    let (name, help) = ("checkmate_http_requests_total", "Requests answered.");
+    let (name, help) = ("checkmate_http_requests", "Requests answered.");
     let mut family = encoder.encode_descriptor(name, help, None, MetricType::Counter)?;
     for traffic in routes {
         let counts = STATUSES.zip(traffic.by_status.iter().map(|count| count.load(Relaxed)));
         for (status, count) in counts.filter(|&(_, count)| count > 0) {
             let labels = [("route", traffic.route.clone()), ("status", status.to_string())];
-            sample(family.encode_family(&labels)?, count)?;
+            encode_count(family.encode_family(&labels)?, count)?;
         }
     }
     Ok(())

@@ -34,7 +34,7 @@ impl PositionsApi {
     async fn replay(
         &self,
         body: JsonBody<PositionRequest>,
-    ) -> Result<Json<PositionDocument>, Refusal<400, 413, 422>> {
+    ) -> Result<Json<PositionDocument>, Refusal<400, 413, 422, 503>> {
         let JsonBody(request) = body;
         let moves = request.moves.as_deref().unwrap_or_default();
         Ok(Json((&self.referee.replay(request.start(), moves)?).into()))

@@ -7,7 +7,7 @@ use poem_openapi::ApiResponse;
 use poem_openapi::registry::{MetaHeader, MetaMediaType, MetaResponse, MetaResponses, Registry};
 use poem_openapi::types::Type;
 
-use crate::json::typed;
+use crate::response::typed;
 
 const CONTENT_TYPE: &str = "application/problem+json";
 

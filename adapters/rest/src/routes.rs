@@ -7,11 +7,12 @@ use poem::IntoEndpoint;
 use poem::endpoint::BoxEndpoint;
 use poem::http::Method;
 use poem_openapi::registry::{MetaApi, Registry};
-use poem_openapi::{LicenseObject, OpenApi, OpenApiService, Tags};
+use poem_openapi::{LicenseObject, OpenApi, OpenApiService};
 
 use crate::analysis::AnalysisApi;
 use crate::detector::DetectorApi;
 use crate::games::GamesApi;
+use crate::manual::ManualApi;
 use crate::operations::OperationsApi;
 use crate::page::PageApi;
 use crate::positions::PositionsApi;
@@ -28,38 +29,20 @@ New fields and new enum values may appear in any release, so ignore those that y
 pub type Apis =
     (DetectorApi, StatisticsApi, AnalysisApi, PositionsApi, GamesApi, PageApi, OperationsApi);
 
-/// The groups of operations, as in `#[OpenApi(tag = "Tag::Games")]`.
-// They are listed by name, and these names put the detector first.
-#[derive(Tags)]
-#[non_exhaustive]
-pub enum Tag {
-    /// Judge boards, and count the verdicts.
-    Detector,
-    /// Find forced mates, and whether a side can still mate at all.
-    #[oai(rename = "Solver")]
-    Analysis,
-    /// Legal moves, endings and pictures of positions.
-    Positions,
-    /// Host games between people and engines.
-    Games,
-    /// Health and metrics.
-    #[oai(rename = "Status")]
-    Operations,
-}
-
 /// The OpenAPI document as YAML.
 pub fn openapi_yaml() -> String {
-    Table::default().into_service().spec_yaml()
+    Routes::default().into_service().spec_yaml()
 }
 
 /// The OpenAPI document as JSON.
 pub fn openapi_json() -> String {
-    Table::default().into_service().spec()
+    Routes::default().into_service().spec()
 }
 
-pub(crate) fn swagger_ui() -> String {
-    Table::default().into_service().swagger_ui_html()
-}
+static SWAGGER_UI: LazyLock<String> =
+    LazyLock::new(|| Routes::default().into_service().swagger_ui_html());
+static YAML: LazyLock<String> = LazyLock::new(openapi_yaml);
+static JSON: LazyLock<String> = LazyLock::new(openapi_json);
 
 /// The router's `/games/:param0` as the OpenAPI document writes it: `/games/{id}`.
 pub(crate) fn documented_path(pattern: &str) -> String {
@@ -75,16 +58,17 @@ pub(crate) fn documented_path(pattern: &str) -> String {
 
 type Endpoints = HashMap<String, HashMap<Method, BoxEndpoint<'static>>>;
 
-/// The endpoints by path and method. An empty table still describes [`Apis`], so the OpenAPI
+/// The endpoints by path and method. With none it still describes [`Apis`], so the OpenAPI
 /// document needs no services behind it.
 #[derive(Default)]
-pub(crate) struct Table(Endpoints);
+pub(crate) struct Routes(Endpoints);
 
-impl Table {
+impl Routes {
     pub(crate) fn new(apis: Apis) -> Self {
-        let mut table = Self::default();
-        apis.add_routes(&mut table.0);
-        table
+        let mut routes = Self::default();
+        let manual = ManualApi { swagger_ui: &SWAGGER_UI, yaml: &YAML, json: &JSON };
+        (apis, manual).add_routes(&mut routes.0);
+        routes
     }
 
     /// Each path pattern, with its methods as an `Allow` header lists them.
@@ -112,7 +96,7 @@ impl Table {
     }
 }
 
-impl OpenApi for Table {
+impl OpenApi for Routes {
     fn meta() -> Vec<MetaApi> {
         let mut apis = Apis::meta();
         schemas::tidy_parameters(&mut apis);

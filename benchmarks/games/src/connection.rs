@@ -25,7 +25,7 @@ impl Connection {
         let length = body.len();
         let request = format!(
             "POST {path} HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer {token}\r\n\
-             Content-Length: {length}\r\n\r\n{body}"
+             Prefer: return=minimal\r\nContent-Length: {length}\r\n\r\n{body}"
         );
         self.buffer.clear();
         self.stream.write_all(request.as_bytes()).await?;

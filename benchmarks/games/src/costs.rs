@@ -12,6 +12,7 @@ use checkmate_application::games::{GameService, Parts};
 use checkmate_application::pool::Pool;
 use checkmate_domain::Game;
 use checkmate_domain::hosted::{Action, Decision, HostedGame, Terms};
+use checkmate_domain::variants::Variants;
 use checkmate_ports::inbound::games::{Games, NewGame};
 use checkmate_ports::outbound::game_log::{Append, Changes, EventRecord, FeedCursor, GameLog};
 use checkmate_ports::outbound::store::StoreError;
@@ -65,7 +66,13 @@ pub async fn run(args: &Args) -> Fallible {
 async fn cached_game(games: usize, random: &mut fastrand::Rng) -> Fallible<(usize, usize)> {
     let scores: Vec<_> = (0..16).map(|_| scores::unfinished(80, random)).collect();
     let world = Arc::new(World::default());
-    let parts = Parts::new(world.clone(), world.clone(), scores::judge(), Pool::default());
+    let parts = Parts::for_variants(
+        Variants::built_in(),
+        world.clone(),
+        world.clone(),
+        scores::judge(),
+        Pool::default(),
+    );
     let (service, _background) = GameService::start(parts);
     let mut request = NewGame::default();
     request.time_control = Some(TIME_CONTROL.parse()?);
@@ -104,7 +111,7 @@ fn stretches(score: &[String]) -> Fallible<(Duration, Duration)> {
     let mut play = |actions: &[Action]| -> Fallible<Duration> {
         let started = Instant::now();
         for action in actions {
-            let (side, now_ms) = (game.board().turn(), game.changed_at_ms() + 5000);
+            let (side, now_ms) = (game.game().turn(), game.changed_at_ms() + 5000);
             let Decision::Record(event) = game.decide(side, action, now_ms)? else {
                 return Err("a move was not recorded".into());
             };

@@ -47,8 +47,8 @@ pub struct Args {
     /// How long moves are timed
     #[arg(long, default_value = "30")]
     seconds: NonZeroUsize,
-    /// How many plies each game is played on before that, since an answer grows with its game
-    #[arg(long, default_value_t = 2)]
+    /// How many plies each game is played on before that
+    #[arg(long, default_value_t = 80)]
     opening: usize,
     /// How many connections carry the moves
     #[arg(long, default_value = "64")]
@@ -58,7 +58,7 @@ pub struct Args {
     max_p99: Option<f64>,
 }
 
-struct Table {
+struct WatchedGame {
     id: String,
     tokens: [String; 2],
     score: Rc<[String]>,
@@ -109,37 +109,33 @@ async fn play(args: &Args, address: SocketAddr) -> Fallible<(Rc<Tally>, Duration
     let mut movers =
         try_join_all((0..args.connections.get()).map(|_| Connection::open(address))).await?;
 
-    let (tally, tables) = (Rc::new(Tally::default()), RefCell::new(Vec::new()));
+    let (tally, watched) = (Rc::new(Tally::default()), RefCell::new(Vec::new()));
     let (to_create, watchers) = (RefCell::new(0..games), RefCell::new(JoinSet::new()));
     let next_game = || to_create.borrow_mut().next();
     try_join_all(movers.iter_mut().map(async |mover| {
         while let Some(index) = next_game() {
-            let table =
-                Rc::new(Table::create(mover, &scores[index % scores.len()], args.opening).await?);
+            let game = Rc::new(
+                WatchedGame::create(mover, &scores[index % scores.len()], args.opening).await?,
+            );
             let mut watcher = Connection::open(address).await?;
-            watcher.watch(&table.id).await?;
+            watcher.watch(&game.id).await?;
             let version = watcher.event().await?;
-            watchers.borrow_mut().spawn_local(watch(
-                watcher,
-                version,
-                table.clone(),
-                tally.clone(),
-            ));
-            tables.borrow_mut().push(table);
+            watchers.borrow_mut().spawn_local(watch(watcher, version, game.clone(), tally.clone()));
+            watched.borrow_mut().push(game);
         }
         Fallible::Ok(())
     }))
     .await?;
-    let (tables, mut watchers) = (tables.into_inner(), watchers.into_inner());
+    let (watched, mut watchers) = (watched.into_inner(), watchers.into_inner());
 
     let started = Instant::now();
     let schedule = Mutex::new(metronome(started, args.rate.get(), moves));
     let next_move = async || schedule.lock().await.recv().await;
     let moving = try_join_all(movers.iter_mut().map(async |mover| {
         while let Some((index, due)) = next_move().await {
-            let table = &tables[index % games];
-            table.unheard.borrow_mut().push_back(due);
-            table.play(mover).await?;
+            let game = &watched[index % games];
+            game.unheard.borrow_mut().push_back(due);
+            game.play(mover).await?;
             tally.answers.borrow_mut().push(due.elapsed());
         }
         Fallible::Ok(())
@@ -178,7 +174,7 @@ fn metronome(
     receiver
 }
 
-impl Table {
+impl WatchedGame {
     async fn create(
         mover: &mut Connection,
         score: &Rc<[String]>,
@@ -187,7 +183,7 @@ impl Table {
         let created = mover.post("/games", "none", r#"{"time_control": "36000+2"}"#).await?;
         let tokens = between(created, r#""tokens":{"#, '}')?;
         let token = |key| between(tokens, key, '"').map(str::to_owned);
-        let table = Self {
+        let game = Self {
             id: between(created, r#""id":""#, '"')?.to_owned(),
             tokens: [token(r#""white":""#)?, token(r#""black":""#)?],
             score: Rc::clone(score),
@@ -195,9 +191,9 @@ impl Table {
             unheard: RefCell::default(),
         };
         for _ in 0..opening {
-            table.play(mover).await?;
+            game.play(mover).await?;
         }
-        Ok(table)
+        Ok(game)
     }
 
     async fn play(&self, mover: &mut Connection) -> Fallible {
@@ -215,13 +211,13 @@ impl Table {
 async fn watch(
     mut watcher: Connection,
     mut version: usize,
-    table: Rc<Table>,
+    game: Rc<WatchedGame>,
     tally: Rc<Tally>,
 ) -> Fallible<Infallible> {
     loop {
         version += 1;
         let id = watcher.event().await?;
-        let due = table.unheard.borrow_mut().pop_front().filter(|_| id == version);
+        let due = game.unheard.borrow_mut().pop_front().filter(|_| id == version);
         let due = due.ok_or_else(|| format!("a watcher got version {id}, not {version}"))?;
         tally.sightings.borrow_mut().push(due.elapsed());
     }

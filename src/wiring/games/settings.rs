@@ -1,8 +1,6 @@
-//! `[games]` and `[engines]` in the file of settings.
+//! The game service's settings and engines, from `[games]` and `[engines]`.
 
-use std::collections::BTreeMap;
 use std::num::{NonZeroU16, NonZeroU32};
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -11,48 +9,11 @@ use checkmate_cli::output::Failure;
 use checkmate_domain::variants::Variants;
 use checkmate_engines::{BuiltIn, Uci, UciSettings};
 use checkmate_ports::outbound::engine::Engine;
-use serde::Deserialize;
 
-use crate::config::{Config, Seconds};
+use crate::config::Config;
+use crate::config::sections::{EnginesConfig, Seconds, UciConfig};
 
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
-
-/// `[games]`. What is absent keeps the service's default.
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct GamesConfig {
-    max_games: Option<NonZeroU32>,
-    max_games_in_memory: Option<NonZeroU32>,
-    max_watchers: Option<NonZeroU32>,
-    watcher_backlog: Option<NonZeroU16>,
-    max_name_length: Option<NonZeroU16>,
-    max_changes: Option<NonZeroU32>,
-    abort_seconds: Option<Seconds>,
-    cache_seconds: Option<Seconds>,
-    retention_seconds: Option<Seconds>,
-}
-
-/// `[engines]`.
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct EnginesConfig {
-    max_searches: Option<u32>,
-    think_seconds: Option<Seconds>,
-    uci: BTreeMap<String, UciConfig>,
-}
-
-/// `[engines.uci.NAME]`.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct UciConfig {
-    command: PathBuf,
-    #[serde(default)]
-    args: Vec<String>,
-    #[serde(default)]
-    options: BTreeMap<String, toml::Value>,
-    variants: Option<Vec<String>>,
-    timeout_seconds: Option<Seconds>,
-}
 
 pub fn for_server(config: &Config, in_memory: bool) -> Settings {
     let Config { games, engines, http, .. } = config;
@@ -86,34 +47,30 @@ pub fn for_terminal(config: &Config) -> Settings {
     settings
 }
 
-impl EnginesConfig {
-    /// The built-in levels, and each configured program once it has answered.
-    pub fn start(&self, variants: &Variants) -> Result<Engines, Failure> {
-        let mut engines = Engines::default();
-        engines.levels = BuiltIn::LEVELS.map(|level| Arc::new(level) as Arc<dyn Engine>).into();
-        for (name, config) in &self.uci {
-            let about = |cause: String| format!("the engine `{name}`: {cause}");
-            let settings = config.settings(variants).map_err(about).map_err(Failure::usage)?;
-            let engine = Uci::start(settings).map_err(|error| Failure::error(about(error.0)))?;
-            engines.named.insert(name.clone(), Arc::new(engine));
-        }
-        Ok(engines)
+/// The built-in levels, and each configured program once it has answered.
+pub fn start_engines(config: &EnginesConfig, variants: &Variants) -> Result<Engines, Failure> {
+    let mut engines = Engines::default();
+    engines.levels = BuiltIn::LEVELS.map(|level| Arc::new(level) as Arc<dyn Engine>).into();
+    for (name, config) in &config.uci {
+        let about = |cause: String| format!("the engine `{name}`: {cause}");
+        let settings = uci_settings(config, variants).map_err(about).map_err(Failure::usage)?;
+        let engine = Uci::start(settings).map_err(|error| Failure::error(about(error.0)))?;
+        engines.named.insert(name.clone(), Arc::new(engine));
     }
+    Ok(engines)
 }
 
-impl UciConfig {
-    fn settings(&self, known: &Variants) -> Result<UciSettings, String> {
-        let mut settings = UciSettings::new(self.command.clone());
-        if let Some(names) = &self.variants {
-            let found = names.iter().map(|name| known.find(name).map(|it| it.name().to_owned()));
-            settings.variants = found.collect::<Result<_, _>>().map_err(|it| it.to_string())?;
-            settings.may_lack_chess960 = false;
-        }
-        settings.args = self.args.clone();
-        settings.options = self.options.iter().map(option).collect::<Result<_, _>>()?;
-        settings.patience = self.timeout_seconds.map_or(settings.patience, |seconds| seconds.0);
-        Ok(settings)
+fn uci_settings(config: &UciConfig, known: &Variants) -> Result<UciSettings, String> {
+    let mut settings = UciSettings::new(config.command.clone());
+    if let Some(names) = &config.variants {
+        let found = names.iter().map(|name| known.find(name).map(|it| it.name().to_owned()));
+        settings.variants = found.collect::<Result<_, _>>().map_err(|it| it.to_string())?;
+        settings.may_lack_chess960 = false;
     }
+    settings.args = config.args.clone();
+    settings.options = config.options.iter().map(option).collect::<Result<_, _>>()?;
+    settings.patience = config.timeout_seconds.map_or(settings.patience, |seconds| seconds.0);
+    Ok(settings)
 }
 
 fn option((name, value): (&String, &toml::Value)) -> Result<(String, String), String> {

@@ -1,8 +1,8 @@
 //! A game in words, for the terminal.
 
-use checkmate_domain::hosted::{Happening, HostedGame, Offer};
+use checkmate_domain::hosted::{EventKind, HostedGame, Offer};
 use checkmate_domain::{Bitboard, Color, DrawReason, Status};
-use checkmate_ports::inbound::games::{Change, GameView};
+use checkmate_ports::inbound::games::{EventReport, GameView};
 
 use crate::board_drawing;
 
@@ -18,22 +18,22 @@ pub(super) const HELP: &str = "Type a move, as e4, Nf3, O-O, e7e8q or e2-e4, or 
 
 /// The board, with the last move marked.
 pub(super) fn board(game: &HostedGame, bottom: Color) -> String {
-    let last = game.board().moves_from(game.board().ply().saturating_sub(1));
+    let last = game.game().moves_from(game.game().ply().saturating_sub(1));
     let marked = last.first().map_or(Bitboard::EMPTY, |(played, _)| {
         Bitboard::of(played.from()) | Bitboard::of(played.to())
     });
-    board_drawing::draw(&game.board().pieces(), marked, bottom)
+    board_drawing::draw(&game.game().pieces(), marked, bottom)
 }
 
 /// As `12. White (4:05, Black 3:58), in check> `.
 pub(super) fn prompt(GameView { game, now_ms, .. }: &GameView) -> String {
-    let (number, turn) = (game.board().move_number(), game.board().turn());
+    let (number, turn) = (game.game().move_number(), game.game().turn());
     let clock = game.clock_at(*now_ms).map(|clock| {
         let [own, other] = [turn, !turn].map(|side| minutes(clock.remaining_ms[side.index()]));
         format!(" ({own}, {} {other})", !turn)
     });
     let check = if game.status() == Status::Check { ", in check" } else { "" };
-    let claim = if game.board().claimable_draws().is_empty() { "" } else { ", may claim a draw" };
+    let claim = if game.game().claimable_draws().is_empty() { "" } else { ", may claim a draw" };
     format!("{number}. {turn}{}{check}{claim}> ", clock.unwrap_or_default())
 }
 
@@ -42,12 +42,12 @@ fn minutes(ms: i64) -> String {
 }
 
 /// What a change says that the board does not.
-pub(super) fn news(change: &Change) -> Option<String> {
+pub(super) fn news(change: &EventReport) -> Option<String> {
     Some(match change.event.what {
-        Happening::Moved(side, _) => format!("{side} plays {}.", change.new_moves.first()?.san),
-        Happening::Declined(side, offer) => format!("{side} declines the {}.", offer.name()),
-        Happening::Accepted(_, Offer::Undo) => "Taken back.".to_owned(),
-        Happening::Accepted(_, Offer::Redo) => "Played again.".to_owned(),
+        EventKind::Moved(side, _) => format!("{side} plays {}.", change.new_moves.first()?.san),
+        EventKind::Declined(side, offer) => format!("{side} declines the {}.", offer.name()),
+        EventKind::Accepted(_, Offer::Undo) => "Taken back.".to_owned(),
+        EventKind::Accepted(_, Offer::Redo) => "Played again.".to_owned(),
         _ => return None,
     })
 }

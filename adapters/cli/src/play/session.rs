@@ -6,7 +6,7 @@ use std::io::{self, BufRead, IsTerminal, Read, Write};
 use checkmate_documents::game::{CreatedDocument, pgn, player_name};
 use checkmate_domain::hosted::{Action, Offer};
 use checkmate_domain::{Color, Language};
-use checkmate_ports::inbound::games::{CreatedGame, GameError, GameView, Games, Update};
+use checkmate_ports::inbound::games::{CreatedGame, GameError, GameView, Games, WatcherMessage};
 use futures_util::StreamExt;
 use tokio::sync::mpsc;
 
@@ -44,7 +44,7 @@ impl<'a> Session<'a> {
                 told = tell(updates.next().await)?;
             }
             let is_over = game.status().is_over();
-            let asks = !is_over && self.tokens[game.board().turn().index()].is_some();
+            let asks = !is_over && self.tokens[game.game().turn().index()].is_some();
             if (asks || is_over) && drawn != game.board_version() {
                 drawn = game.board_version();
                 self.draw()?;
@@ -97,7 +97,7 @@ impl<'a> Session<'a> {
 
     /// Who is being asked to agree to a draw.
     fn asked(&self) -> Option<Color> {
-        self.view.game.situation(self.view.now_ms).offers.by(Offer::Draw).map(|side| !side)
+        self.view.game.live_state(self.view.now_ms).offers.by(Offer::Draw).map(|side| !side)
     }
 
     fn prompt(&self) -> io::Result<()> {
@@ -110,7 +110,7 @@ impl<'a> Session<'a> {
 
     /// False to leave.
     async fn obey(&self, line: &str) -> Result<bool, Failure> {
-        let board = self.view.game.board();
+        let board = self.view.game.game();
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let (turn, rest) = (board.turn(), rest.trim());
         let done = match (word.to_lowercase().as_str(), self.asked()) {
@@ -147,7 +147,7 @@ impl<'a> Session<'a> {
 
     /// Friends at one keyboard have agreed already, and take back one move at a time.
     async fn agree_to(&self, offer: Offer) -> Result<(), GameError> {
-        let turn = self.view.game.board().turn();
+        let turn = self.view.game.game().turn();
         if self.tokens[(!turn).index()].is_none() {
             return self.act(turn, Action::Offer(offer)).await;
         }
@@ -162,7 +162,7 @@ impl<'a> Session<'a> {
     ) -> Result<(), GameError> {
         let english = self.language.to_english(typed);
         let english = english.map_err(|cause| GameError::BadRequest(cause.to_string()))?;
-        self.act(self.view.game.board().turn(), action(english)).await
+        self.act(self.view.game.game().turn(), action(english)).await
     }
 
     async fn act(&self, side: Color, action: Action) -> Result<(), GameError> {
@@ -172,10 +172,10 @@ impl<'a> Session<'a> {
 }
 
 /// Reports an update, and gives its version.
-fn tell(update: Option<Update>) -> Result<u32, Failure> {
+fn tell(update: Option<WatcherMessage>) -> Result<u32, Failure> {
     match update.ok_or_else(|| Failure::error("the game has ended unexpectedly"))? {
-        Update::State(view) => Ok(view.game.version()),
-        Update::Change(change) => {
+        WatcherMessage::State(view) => Ok(view.game.version()),
+        WatcherMessage::Change(change) => {
             screen::news(&change).map_or(Ok(()), say)?;
             Ok(change.situation.version)
         }

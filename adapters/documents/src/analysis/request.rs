@@ -4,8 +4,8 @@ use std::fmt::Display;
 use std::time::Duration;
 
 use checkmate_domain::solver::{MAX_MOVES, Solver};
-use checkmate_domain::variants::{Standard, Variants};
-use checkmate_domain::{Color, Position, Setup, Variant, Warning};
+use checkmate_domain::variants::{Standard, goes_by};
+use checkmate_domain::{Color, Position, Setup, Warning};
 use checkmate_ports::inbound::analysis::Puzzle;
 
 use crate::board;
@@ -34,9 +34,7 @@ const _: () = assert!(MAX_MOVES == 20, "the schema's maximum has to be a literal
 /// Reads the body of a request to the solver.
 pub fn read_puzzle(bytes: &[u8]) -> Result<(Puzzle, Vec<Warning>), Problem> {
     let (setup, [max_moves, seconds]) = board::read_with(bytes, ["max_moves", "seconds"])?;
-    let variants = Variants::built_in();
-    let is_standard = |name: &str| variants.find(name).is_ok_and(|it| it.name() == Standard::NAME);
-    if board::text_under(bytes, "variant").is_some_and(|name| !is_standard(&name)) {
+    if board::text_under(bytes, "variant").is_some_and(|name| !goes_by::<Standard>(&name)) {
         return Err(bad_field("variant", "the solver plays standard chess only"));
     }
     if board::text_under(bytes, "stipulation").is_some_and(|text| !text.starts_with('#')) {

@@ -1,7 +1,7 @@
 //! A board as a line of text: a FEN or an EPD, and any moves that are played from it.
 
-use checkmate_domain::variants::{Chess960, Standard, Variants};
-use checkmate_domain::{Epd, Game, Language, Setup, Variant, bare_fen};
+use checkmate_domain::variants::{Chess960, Standard, goes_by};
+use checkmate_domain::{Epd, Game, Language, Setup, bare_fen};
 
 use crate::position::{illegal_move, written_moves};
 use crate::problem::Problem;
@@ -91,14 +91,14 @@ pub(super) fn after_moves(setup: Setup, moves: &str, language: Language) -> Resu
 
 /// A board is judged by the standard rules, which differ from Chess960's only in castling.
 pub(super) fn check_variant(name: &str) -> Result<(), Problem> {
-    match Variants::built_in().find(name).map(|rules| rules.name()) {
-        Ok(Standard::NAME | Chess960::NAME) => Ok(()),
-        _ => Err(malformed(format!(
-            "This position is of the variant {}, and boards are judged as standard chess. \
-             `checkmate position --variant` takes others.",
-            quoted(name)
-        ))),
+    if goes_by::<Standard>(name) || goes_by::<Chess960>(name) {
+        return Ok(());
     }
+    Err(malformed(format!(
+        "This position is of the variant {}, and boards are judged as standard chess. \
+             `checkmate position --variant` takes others.",
+        quoted(name)
+    )))
 }
 
 /// How many words outside quotes look like a FEN's first field.

@@ -1,9 +1,10 @@
 //! The examples in the OpenAPI document, taken from a real game.
 
 use checkmate_domain::hosted::{Action, Decision, EngineChoice, HostedGame, Player, Seat, Terms};
-use checkmate_domain::variants::Variants;
 use checkmate_domain::{Color, Game};
-use checkmate_ports::inbound::games::{Change, CreatedGame, DEFAULT_LEVEL, EngineOffer, GameView};
+use checkmate_ports::inbound::games::{
+    CreatedGame, DEFAULT_LEVEL, EngineOffer, EventReport, GameView,
+};
 use poem_openapi::types::Example;
 
 use super::requests::SeatRequest;
@@ -25,13 +26,13 @@ fn new_game() -> GameView {
     GameView::new("k7m2xq9fw4hdz3rb".to_owned(), game, CREATED_MS)
 }
 
-fn after_e4() -> (GameView, Change) {
+fn after_e4() -> (GameView, EventReport) {
     let mut view = new_game();
     view.now_ms += 2500;
     let decision = view.game.decide(Color::White, &Action::Move("e4".to_owned()), view.now_ms);
     let Ok(Decision::Record(event)) = decision else { unreachable!("e4 is legal") };
     view.game.apply(&event).expect("the event was decided for this game");
-    let change = Change::new(event, &view.game, 0);
+    let change = EventReport::new(event, &view.game, 0);
     (view, change)
 }
 
@@ -76,7 +77,7 @@ impl Example for CreatedDocument {
 
 impl Example for EnginesDocument {
     fn example() -> Self {
-        let variants = Variants::built_in().iter().map(|rules| rules.name()).collect();
+        let variants = vec!["standard", "chess960", "king_of_the_hill"];
         vec![EngineOffer { choice: ENGINE, variants }].into()
     }
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use checkmate_domain::Color;
 use checkmate_domain::hosted::{Action, Offer};
-use checkmate_ports::inbound::games::{Change, GameView, Update};
+use checkmate_ports::inbound::games::{EventReport, GameView, WatcherMessage};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -13,12 +13,13 @@ use super::state::{GameDocument, PlayedMoveDocument, ProgressDocument};
 use crate::problem::Problem;
 
 /// An update's version, and its message as one line of JSON.
-pub fn encode(update: &Update) -> (u32, Cow<'_, str>) {
+pub fn encode(update: &WatcherMessage) -> (u32, Cow<'_, str>) {
     match update {
-        Update::State(view) => (view.game.version(), json(&StateMessage::from(&**view)).into()),
-        Update::Change(change) => {
-            let text = change.encoded(|change| json(&ChangeMessage::from(change)));
-            (change.situation.version, text.into())
+        WatcherMessage::State(view) => {
+            (view.game.version(), json(&StateMessage::from(&**view)).into())
+        }
+        WatcherMessage::Change(change) => {
+            (change.situation.version, json(&ChangeMessage::from(&**change)).into())
         }
     }
 }
@@ -27,7 +28,7 @@ fn json(message: &impl Serialize) -> String {
     serde_json::to_string(message).expect("a message is only strings and numbers")
 }
 
-/// The first message of a stream: the whole game.
+/// The whole game: the first message of a stream, and again if the store has gone back.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(poem_openapi::Object), oai(example))]
 #[non_exhaustive]
@@ -75,8 +76,8 @@ pub struct ChangeMessage {
     pub progress: ProgressDocument,
 }
 
-impl From<&Change> for ChangeMessage {
-    fn from(change: &Change) -> Self {
+impl From<&EventReport> for ChangeMessage {
+    fn from(change: &EventReport) -> Self {
         let what = change.event.what;
         Self {
             kind: what.name().to_owned(),

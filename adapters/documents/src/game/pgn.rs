@@ -18,7 +18,7 @@ pub fn pgn(GameView { id, game, .. }: &GameView) -> String {
     let clocks = game.moves_from(0).into_iter().map(|played| {
         played.clock_ms.map(|clock_ms| Duration::from_millis(clock_ms.unsigned_abs()))
     });
-    let mut export = Export::new(game.board())
+    let mut export = Export::new(game.game())
         .tag("Date", &date)
         .tag("Round", "-")
         .tag("White", name(Color::White))

@@ -1,9 +1,9 @@
 //! A game as it stands.
 
 use checkmate_domain::Color;
-use checkmate_domain::hosted::{ClockReading, EngineChoice, Offer, PlayedMove, Seat, Situation};
+use checkmate_domain::hosted::{ClockReading, EngineChoice, LiveState, Offer, PlayedMove, Seat};
 use checkmate_ports::inbound::games::{CreatedGame, EngineOffer, GameView};
-use checkmate_ports::inbound::referee::{NamedMove, Standing};
+use checkmate_ports::inbound::referee::{NamedMove, PositionSummary};
 use serde::Serialize;
 
 use super::requests::EngineDocument;
@@ -35,15 +35,31 @@ pub struct GameDocument {
     pub start_fen: String,
     /// When it was created.
     pub created_at: String,
-    /// The moves that stand.
+    /// Present, and true, while a resignation or a fallen flag awaits its ruling.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", oai(skip_serializing_if_is_none))]
+    pub result_pending: Option<bool>,
+    /// The moves that stand. A minimal answer has only the last.
     pub moves: Vec<PlayedMoveDocument>,
 }
 
 impl From<&GameView> for GameDocument {
-    fn from(GameView { id, game, now_ms, .. }: &GameView) -> Self {
+    fn from(view: &GameView) -> Self {
+        Self::with_moves_from(0, view)
+    }
+}
+
+impl GameDocument {
+    /// The game with only its last move, so that the size does not grow with the game.
+    pub fn minimal(view: &GameView) -> Self {
+        Self::with_moves_from(view.game.game().ply().saturating_sub(1), view)
+    }
+
+    fn with_moves_from(first: usize, view: &GameView) -> Self {
+        let GameView { id, game, now_ms, .. } = view;
         let terms = game.terms();
-        let standing = Standing::hosted(game.board(), game.status());
-        let mut progress = ProgressDocument::new(&standing, &game.situation(*now_ms));
+        let standing = PositionSummary::hosted(game.game(), game.status());
+        let mut progress = ProgressDocument::new(&standing, &game.live_state(*now_ms));
         if let Some(message) = terms.time_control.as_ref().and_then(|control| control.warning()) {
             let code = "short_time_control".to_owned();
             progress.standing.warnings.push(WarningDocument { code, message });
@@ -55,9 +71,10 @@ impl From<&GameView> for GameDocument {
             black: terms.seat(Color::Black).into(),
             rules: terms.rules.name().to_owned(),
             time_control: terms.time_control.as_ref().map(ToString::to_string),
-            start_fen: game.board().start_fen(),
+            start_fen: game.game().start_fen(),
             created_at: rfc3339(game.created_at_ms()),
-            moves: game.moves_from(0).into_iter().map(Into::into).collect(),
+            result_pending: view.is_result_pending.then_some(true),
+            moves: game.moves_from(first).into_iter().map(Into::into).collect(),
         }
     }
 }
@@ -92,7 +109,7 @@ pub struct ProgressDocument {
 }
 
 impl ProgressDocument {
-    pub(super) fn new(standing: &Standing, situation: &Situation) -> Self {
+    pub(super) fn new(standing: &PositionSummary, situation: &LiveState) -> Self {
         let taken_by = |side: Color| {
             let taken = situation.captured.iter().filter(|(piece, _)| piece.color != side);
             taken.map(|&(_, name)| name.to_owned()).collect()

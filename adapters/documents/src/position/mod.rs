@@ -4,7 +4,9 @@ mod recorded;
 
 use checkmate_domain::pgn::{GameResult, ScoreWarning};
 use checkmate_domain::{Color, DrawReason, IllegalMove, PositionError};
-use checkmate_ports::inbound::referee::{NamedMove, PositionReport, RefereeError, Standing, Start};
+use checkmate_ports::inbound::referee::{
+    NamedMove, PositionReport, PositionSummary, RefereeError, Start,
+};
 use serde::{Deserialize, Serialize};
 
 pub use self::recorded::{RecordedGameDocument, bad_game};
@@ -84,7 +86,7 @@ pub struct StandingDocument {
     pub over: bool,
     /// Why it is a `draw`: `insufficient_material`, `dead_position`, `fivefold_repetition` or
     /// `seventy_five_moves`; in games also `agreement`, `threefold_repetition`, `fifty_moves`,
-    /// `timeout_without_mating_chance` or `resignation_without_mating_chance`.
+    /// `timeout_without_mating_chance`, `resignation_without_mating_chance` or `recorded`.
     #[cfg_attr(feature = "openapi", oai(nullable))]
     pub reason: Option<String>,
     /// The draws that the side to move may claim: `threefold_repetition`, `fifty_moves`.
@@ -95,8 +97,8 @@ pub struct StandingDocument {
     pub legal_moves: Vec<MoveDocument>,
 }
 
-impl From<&Standing> for StandingDocument {
-    fn from(standing: &Standing) -> Self {
+impl From<&PositionSummary> for StandingDocument {
+    fn from(standing: &PositionSummary) -> Self {
         let status = standing.status;
         Self {
             fen: standing.fen.clone(),

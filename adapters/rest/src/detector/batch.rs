@@ -1,17 +1,17 @@
 //! Many boards in one request.
 
+use bytes::Bytes;
 use checkmate_documents::board::Boards;
 use checkmate_documents::problem::Problem;
-use checkmate_documents::verdict::VerdictDocument;
+use checkmate_documents::verdict::{VerdictDocument, invalid_board};
 use checkmate_domain::Setup;
-use checkmate_domain::tally::Tally;
-use checkmate_ports::inbound::detector::Detector;
-use poem::{IntoResponse, Response};
+use checkmate_ports::inbound::detector::Judge;
 use poem_openapi::types::Example;
 use poem_openapi::{Object, Union};
 use serde::Serialize;
 
-use crate::json::Json;
+use crate::memory::Buffer;
+use crate::refusal;
 
 pub(super) const MAX_BYTES: usize = 32 << 20;
 const MAX_BOARDS: usize = 10_000;
@@ -41,21 +41,23 @@ impl Example for BatchResults {
     }
 }
 
-/// The finished response, and what it adds to the statistics.
-pub(super) fn judge(
-    detector: &dyn Detector,
-    body: &[u8],
-    explain: bool,
-) -> Result<(Response, Tally), Problem> {
-    let mut tally = Tally::default();
-    let results = read(body)?.into_iter().enumerate().map(|(index, board)| {
-        match board.and_then(|setup| super::verdict(detector, setup, explain, &mut tally)) {
-            Ok(verdict) => BatchResult::Verdict(verdict),
+/// The [`BatchResults`] as JSON. It is written a result at a time, so that an answer for which there
+/// is no room is given up early.
+pub(super) fn answer(body: &[u8], judge: &mut Judge<'_>, explain: bool) -> Result<Bytes, Problem> {
+    let (mut answer, mut text) = (Buffer::default(), Vec::new());
+    answer.extend(br#"{"results":["#)?;
+    for (index, board) in read(body)?.into_iter().enumerate() {
+        let result = match board.and_then(|setup| judge(setup).map_err(|it| invalid_board(&it))) {
+            Ok(board) => BatchResult::Verdict(VerdictDocument::new(&board, explain)),
             Err(problem) => BatchResult::Problem(problem.with_index(index)),
-        }
-    });
-    let response = Json(BatchResults { results: results.collect() }).into_response();
-    Ok((response, tally))
+        };
+        text.clear();
+        text.extend((index > 0).then_some(b','));
+        serde_json::to_writer(&mut text, &result).map_err(|_| refusal::bug())?;
+        answer.extend(&text)?;
+    }
+    answer.extend(b"]}")?;
+    Ok(answer.freeze())
 }
 
 /// Each board or its own problem, unless the body as a whole is at fault.

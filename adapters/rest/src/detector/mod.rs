@@ -8,11 +8,8 @@ use std::sync::Arc;
 use checkmate_documents::board::{self, BoardSchema};
 use checkmate_documents::problem::Problem;
 use checkmate_documents::verdict::{VerdictDocument, invalid_board};
-use checkmate_domain::Setup;
-use checkmate_domain::tally::Tally;
-use checkmate_ports::inbound::detector::Detector;
-use checkmate_ports::inbound::statistics::Statistics;
-use checkmate_ports::inbound::workers::{PoolError, Workers};
+use checkmate_ports::inbound::WorkError;
+use checkmate_ports::inbound::detector::{CountingDetector, Judge};
 use poem::{IntoResponse, Request};
 use poem_openapi::OpenApi;
 use poem_openapi::param::Query;
@@ -26,22 +23,17 @@ use crate::flag::Flag;
 use crate::json::Json;
 use crate::query::unknown_parameters;
 use crate::refusal::{self, Refusal};
+use crate::response::typed;
 
 /// `POST /checkmate/detector` and its batch form.
 pub struct DetectorApi {
-    detector: Arc<dyn Detector>,
-    statistics: Arc<dyn Statistics>,
-    workers: Arc<dyn Workers>,
+    detector: Arc<dyn CountingDetector>,
 }
 
 impl DetectorApi {
-    /// Builds the routes. Batches are read and judged by `workers`.
-    pub fn new(
-        detector: Arc<dyn Detector>,
-        statistics: Arc<dyn Statistics>,
-        workers: Arc<dyn Workers>,
-    ) -> Self {
-        Self { detector, statistics, workers }
+    /// Builds the routes.
+    pub fn over(detector: Arc<dyn CountingDetector>) -> Self {
+        Self { detector }
     }
 }
 
@@ -60,20 +52,16 @@ impl DetectorApi {
         body: RawBody<BoardSchema>,
         request: &Request,
     ) -> Result<Counted<Result<Json<VerdictDocument>, Refusal<422>>>, Refusal<400, 413>> {
-        let mut tally = Tally::default();
-        let response = match verdict(
-            &*self.detector,
-            board::read(&body.bytes)?,
-            explain.is_on(),
-            &mut tally,
-        ) {
-            Ok(mut verdict) => {
+        let (judged, receipt) = self.detector.judge(board::read(&body.bytes)?).await;
+        let response = match judged {
+            Ok(board) => {
+                let mut verdict = VerdictDocument::new(&board, explain.is_on());
                 verdict.warnings.extend(unknown_parameters(request, &["explain"]));
                 Json(verdict).into_response()
             }
-            Err(invalid) => refusal::response(invalid),
+            Err(invalid) => refusal::response(invalid_board(&invalid)),
         };
-        Ok(Counted::new(response, self.statistics.record(&tally).await))
+        Ok(Counted::new(response, receipt))
     }
 
     /// Judge many boards
@@ -88,26 +76,18 @@ impl DetectorApi {
         explain: Query<Flag>,
         body: RawBody<Vec<BoardSchema>, { batch::MAX_BYTES }>,
     ) -> Result<Counted<Json<BatchResults>>, Refusal<400, 413, 503>> {
-        let (detector, explain) = (Arc::clone(&self.detector), explain.is_on());
-        let (reply, judged) = oneshot::channel();
-        let job = move || _ = reply.send(batch::judge(&*detector, &body.bytes, explain));
-        self.workers.work(Box::new(job)).await.map_err(|error| match error {
-            PoolError::AtCapacity => Problem::at_capacity("Too much work is waiting."),
-            PoolError::Panicked => refusal::bug(),
-        })?;
-        let (response, tally) = judged.await.map_err(|_| refusal::bug())??;
-        Ok(Counted::new(response, self.statistics.record(&tally).await))
-    }
-}
-
-fn verdict(
-    detector: &dyn Detector,
-    setup: Setup,
-    explain: bool,
-    tally: &mut Tally,
-) -> Result<VerdictDocument, Problem> {
-    match detector.judge(setup, tally) {
-        Ok(board) => Ok(VerdictDocument::new(&board, explain)),
-        Err(invalid) => Err(invalid_board(&invalid)),
+        let (reply, answer) = oneshot::channel();
+        let batch = move |judge: &mut Judge<'_>| {
+            let answer = batch::answer(&body.bytes, judge, explain.is_on());
+            let counts = answer.is_ok();
+            reply.send(answer).is_ok() && counts
+        };
+        let receipt =
+            self.detector.judge_batch(Box::new(batch)).await.map_err(|error| match error {
+                WorkError::AtCapacity => Problem::at_capacity("Too many batches are waiting."),
+                WorkError::Panicked => refusal::bug(),
+            })?;
+        let answer = answer.await.map_err(|_| refusal::bug())??;
+        Ok(Counted::new(typed(answer, "application/json"), receipt))
     }
 }

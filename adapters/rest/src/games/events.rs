@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use bytes::Bytes;
-use checkmate_documents::game::{ChangeMessage, StateMessage, encode};
-use checkmate_ports::inbound::games::Updates;
+use checkmate_documents::game::{ChangeMessage, StateMessage};
+use checkmate_ports::inbound::games::WatcherMessages;
 use futures_util::{StreamExt, stream};
 use poem::http::{HeaderValue, header};
 use poem::{Body, IntoResponse, Response};
@@ -14,8 +14,10 @@ use poem_openapi::registry::{
 };
 use poem_openapi::types::Type;
 
+use super::message::encode;
 use crate::Shutdown;
-use crate::json::typed;
+use crate::memory::Buffer;
+use crate::response::typed;
 
 /// A quiet stream gets a sign of life this often, which keeps proxies from closing it and finds
 /// clients that have vanished.
@@ -28,13 +30,14 @@ const GREETING: &[u8] = b": checkmate\n\n";
 pub(super) struct EventStream(Body);
 
 impl EventStream {
-    pub(super) fn new(updates: Updates, shutdown: &Shutdown) -> Self {
+    pub(super) fn new(updates: WatcherMessages, shutdown: &Shutdown) -> Self {
         let events = stream::unfold(updates, async |mut updates| {
             let event = match tokio::time::timeout(HEARTBEAT, updates.next()).await {
                 Ok(update) => {
                     let update = update?;
                     let (version, json) = encode(&update);
-                    format!("id: {version}\ndata: {json}\n\n").into()
+                    // With no room for a long game's state, the stream ends and its client retries.
+                    Buffer::hold(format!("id: {version}\ndata: {json}\n\n").into()).ok()?
                 }
                 Err(_) => Bytes::from_static(b":\n\n"),
             };

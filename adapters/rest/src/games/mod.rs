@@ -1,6 +1,8 @@
 //! Hosted games.
 
 mod events;
+mod message;
+mod prefer;
 mod socket;
 
 use std::sync::Arc;
@@ -20,6 +22,7 @@ use poem_openapi::payload::PlainText;
 use poem_openapi::{ApiResponse, Enum, OpenApi, ResponseContent, SecurityScheme};
 
 use self::events::EventStream;
+use self::prefer::{GameAnswer, Prefer};
 use self::socket::Upgrade;
 use crate::accept::wants_plain_text;
 use crate::body::JsonBody;
@@ -88,7 +91,7 @@ enum PgnText {
     Plain(PlainText<String>),
 }
 
-type Acted = Result<Json<GameDocument>, Refusal<400, 401, 403, 404, 409, 413, 422, 503>>;
+type Acted = Result<GameAnswer, Refusal<400, 401, 403, 404, 409, 413, 422, 503>>;
 
 impl GamesApi {
     /// Builds the routes, and reports the games, watchers and searches as metrics.
@@ -103,9 +106,16 @@ impl GamesApi {
         Self { games, shutdown: context.shutdown.clone() }
     }
 
-    async fn act(&self, id: &str, seat: SeatToken, action: Action, version: Option<u32>) -> Acted {
+    async fn act(
+        &self,
+        id: &str,
+        seat: SeatToken,
+        prefer: Prefer,
+        action: Action,
+        version: Option<u32>,
+    ) -> Acted {
         let view = self.games.act(id, &seat.0.token, action, version).await.map_err(problem)?;
-        Ok(Json((&view).into()))
+        Ok(prefer.answer(&view))
     }
 }
 
@@ -150,10 +160,17 @@ impl GamesApi {
     /// Play a move
     ///
     /// The answer comes once the move is stored. After a 503 the outcome is unknown: send the move
-    /// again with its `version`, and it is played at most once.
+    /// again with its `version`, and it is played at most once. Like every action, it takes
+    /// `Prefer: return=minimal`, for an answer that has only the last move.
     #[oai(path = "/games/:id/moves", method = "post", operation_id = "play_move")]
-    async fn play(&self, id: Path<String>, seat: SeatToken, body: JsonBody<MoveRequest>) -> Acted {
-        self.act(&id, seat, Action::Move(body.0.text), body.0.version).await
+    async fn play(
+        &self,
+        id: Path<String>,
+        seat: SeatToken,
+        prefer: Prefer,
+        body: JsonBody<MoveRequest>,
+    ) -> Acted {
+        self.act(&id, seat, prefer, Action::Move(body.0.text), body.0.version).await
     }
 
     /// Resign
@@ -164,9 +181,10 @@ impl GamesApi {
         &self,
         id: Path<String>,
         seat: SeatToken,
+        prefer: Prefer,
         body: JsonBody<ActionRequest>,
     ) -> Acted {
-        self.act(&id, seat, Action::Resign, body.0.version).await
+        self.act(&id, seat, prefer, Action::Resign, body.0.version).await
     }
 
     /// Claim a draw
@@ -177,9 +195,10 @@ impl GamesApi {
         &self,
         id: Path<String>,
         seat: SeatToken,
+        prefer: Prefer,
         body: JsonBody<ClaimRequest>,
     ) -> Acted {
-        self.act(&id, seat, Action::Claim(body.0.intended), body.0.version).await
+        self.act(&id, seat, prefer, Action::Claim(body.0.intended), body.0.version).await
     }
 
     /// Offer a draw, an undo or a redo
@@ -192,9 +211,10 @@ impl GamesApi {
         id: Path<String>,
         offer: Path<OfferKind>,
         seat: SeatToken,
+        prefer: Prefer,
         body: JsonBody<ActionRequest>,
     ) -> Acted {
-        self.act(&id, seat, Action::Offer(offer.0.into()), body.0.version).await
+        self.act(&id, seat, prefer, Action::Offer(offer.0.into()), body.0.version).await
     }
 
     /// Accept an offer
@@ -204,9 +224,10 @@ impl GamesApi {
         id: Path<String>,
         offer: Path<OfferKind>,
         seat: SeatToken,
+        prefer: Prefer,
         body: JsonBody<ActionRequest>,
     ) -> Acted {
-        self.act(&id, seat, Action::Accept(offer.0.into()), body.0.version).await
+        self.act(&id, seat, prefer, Action::Accept(offer.0.into()), body.0.version).await
     }
 
     /// Decline an offer
@@ -220,9 +241,10 @@ impl GamesApi {
         id: Path<String>,
         offer: Path<OfferKind>,
         seat: SeatToken,
+        prefer: Prefer,
         body: JsonBody<ActionRequest>,
     ) -> Acted {
-        self.act(&id, seat, Action::Decline(offer.0.into()), body.0.version).await
+        self.act(&id, seat, prefer, Action::Decline(offer.0.into()), body.0.version).await
     }
 
     /// Watch a game as server-sent events

@@ -4,10 +4,10 @@ use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
-use checkmate_documents::game::{Answer, SocketRequest, encode};
+use checkmate_documents::game::{Answer, SocketRequest};
 use checkmate_documents::problem::Problem;
 use checkmate_domain::Color;
-use checkmate_ports::inbound::games::{Games, Updates};
+use checkmate_ports::inbound::games::{Games, WatcherMessages};
 use futures_util::{SinkExt, StreamExt};
 use poem::web::websocket::{CloseCode, Message, WebSocket, WebSocketConfig, WebSocketStream};
 use poem::{IntoResponse, Response};
@@ -17,7 +17,9 @@ use poem_openapi::types::Type;
 use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
 
 use super::events::{HEARTBEAT, only_response};
+use super::message::encode;
 use super::problem;
+use crate::memory::Loan;
 use crate::{Shutdown, body};
 
 /// The most bytes in a player's message.
@@ -31,7 +33,7 @@ impl Upgrade {
         handshake: WebSocket,
         games: Arc<dyn Games>,
         id: String,
-        updates: Updates,
+        updates: WatcherMessages,
         shutdown: &Shutdown,
     ) -> Self {
         // The default buffers would take 128 KiB for each watcher.
@@ -55,7 +57,12 @@ struct Session {
 }
 
 impl Session {
-    async fn serve(mut self, mut socket: WebSocketStream, mut updates: Updates, stop: Shutdown) {
+    async fn serve(
+        mut self,
+        mut socket: WebSocketStream,
+        mut updates: WatcherMessages,
+        stop: Shutdown,
+    ) {
         let mut stopping = pin!(stop.begun());
         let mut heartbeat = interval_at(Instant::now() + HEARTBEAT, HEARTBEAT);
         heartbeat.set_missed_tick_behavior(MissedTickBehavior::Delay);
@@ -65,7 +72,7 @@ impl Session {
                 biased;
                 () = &mut stopping => break Some((CloseCode::Away, "the server is stopping")),
                 update = updates.next() => match update {
-                    Some(update) => Message::Text(encode(&update).1.into_owned()),
+                    Some(update) => Message::Text(encode(&update).1),
                     None => break Some((CloseCode::Again, "fell behind, or the game has expired")),
                 },
                 _ = heartbeat.tick() => Message::Ping(Vec::new()),
@@ -77,6 +84,10 @@ impl Session {
                     Some(Err(_)) => break Some((CloseCode::Policy, "a message is malformed or over 4 KiB")),
                 },
             };
+            let mut loan = Loan::default();
+            if loan.cover(message.as_bytes().len()).is_err() {
+                break Some((CloseCode::Again, "too many large answers are unread"));
+            }
             if socket.send(message).await.is_err() {
                 return;
             }

@@ -25,7 +25,7 @@ use tokio::time::{sleep, timeout};
 
 pub use self::listen::ListenError;
 use self::socket::Socket;
-use crate::front::Front;
+use crate::handler::RequestHandler;
 use crate::{Apis, Context, Origin, Shutdown, refusal};
 
 /// The most bytes in a request's line and headers.
@@ -91,8 +91,8 @@ impl Server {
         http.timer(TokioTimer::new())
             .header_read_timeout(settings.idle_deadline)
             .max_buf_size(HEAD_LIMIT);
-        let door = Arc::new(Door {
-            front: Front::new(apis, &settings, &context.metrics),
+        let acceptor = Arc::new(Acceptor {
+            handler: RequestHandler::new(apis, &settings, &context.metrics),
             http,
             places: Arc::clone(&places),
             refusals: Arc::new(Semaphore::new(REFUSALS)),
@@ -102,7 +102,7 @@ impl Server {
 
         let accepting = self.listeners.into_iter().map(|(listener, address)| {
             tracing::info!("listening on http://{address}");
-            door.accept(listener, address)
+            acceptor.accept(listener, address)
         });
         tokio::select! {
             _ = join_all(accepting) => {}
@@ -122,8 +122,8 @@ impl Server {
     }
 }
 
-struct Door {
-    front: Front,
+struct Acceptor {
+    handler: RequestHandler,
     http: http1::Builder,
     places: Arc<Semaphore>,
     refusals: Arc<Semaphore>,
@@ -131,7 +131,7 @@ struct Door {
     shutdown: Shutdown,
 }
 
-impl Door {
+impl Acceptor {
     async fn accept(self: &Arc<Self>, listener: TcpListener, local: SocketAddr) {
         let mut failing = false;
         loop {
@@ -162,10 +162,10 @@ impl Door {
     }
 
     async fn serve(self: Arc<Self>, socket: Socket, local: SocketAddr, remote: SocketAddr) {
-        let front = &self.front;
+        let handler = &self.handler;
         let service = service_fn(move |request| async move {
             let (local, remote) = (LocalAddr(local.into()), RemoteAddr(remote.into()));
-            let response = front.answer((request, local, remote, Scheme::HTTP).into()).await;
+            let response = handler.answer((request, local, remote, Scheme::HTTP).into()).await;
             Ok::<_, Infallible>(hyper::Response::from(response))
         });
         let connection = self.http.serve_connection(TokioIo::new(socket), service).with_upgrades();

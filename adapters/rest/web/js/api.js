@@ -2,7 +2,7 @@
 
 import { problemInWords } from "./wording.js";
 
-/** @import { Color, EngineOffer, Game, Message, Position, Solution, Statistics, Tokens, Verdict } from "./types.js" */
+/** @import { Color, EngineOffer, Game, Position, Solution, Statistics, Tokens, Verdict } from "./types.js" */
 
 const ANSWER_MS = 15_000;
 /** An action can be sent again safely, so one attempt at it is given less time. */
@@ -43,7 +43,7 @@ export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resol
 /**
  * @typedef {object} Options
  * @property {string | object} [body] makes it a POST
- * @property {string} [token]
+ * @property {Record<string, string>} [headers]
  * @property {number} [patience] in milliseconds
  * @property {AbortSignal} [signal]
  */
@@ -53,11 +53,11 @@ export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resol
  * @param {Options} options
  * @returns {Promise<Response>} only one that tells of success
  */
-async function respond(path, { body, token, patience = ANSWER_MS, signal } = {}) {
+async function respond(path, { body, headers, patience = ANSWER_MS, signal } = {}) {
   const response = await fetch(path, {
     method: body === undefined ? "GET" : "POST",
     body: typeof body === "object" ? JSON.stringify(body) : body,
-    headers: token ? { Authorization: `Bearer ${encodeURIComponent(token)}` } : {},
+    headers,
     cache: "no-store",
     signal: AbortSignal.any([AbortSignal.timeout(patience), ...(signal ? [signal] : [])]),
   }).catch(() => undefined);
@@ -131,7 +131,11 @@ export const game = (id) => request(gameAddress(id));
  * @param {string} token
  * @param {string} action such as `moves` or `offers/draw/accept`
  * @param {string} [move]
- * @returns {Promise<Game | Message>} the whole game, or only the change
+ * @returns {Promise<Game>} the game with only its last move
  */
 export const act = ({ id, version }, token, action, move) =>
-  request(`${gameAddress(id)}/${action}`, { token, body: { version, move }, patience: ATTEMPT_MS });
+  request(`${gameAddress(id)}/${action}`, {
+    headers: { Authorization: `Bearer ${encodeURIComponent(token)}`, Prefer: "return=minimal" },
+    body: { version, move },
+    patience: ATTEMPT_MS,
+  });

@@ -81,6 +81,7 @@ export type Game = Position &
   Record<Color, Player> & {
     id: string;
     version: number;
+    ply: number;
     start_fen: string;
     result: string;
     captured: Record<Color, PieceType[]>;

@@ -24,7 +24,7 @@ export async function send(watch, seen, { token, action, move }) {
   for (;;) {
     const answer = await api.act(game, token, action, move).catch(api.asProblem);
     if (!(answer instanceof api.Problem)) {
-      await watch.take(answer);
+      await watch.takeAnswer(answer);
       return undefined;
     }
     if (answer.isPassing) {

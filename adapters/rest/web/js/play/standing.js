@@ -16,6 +16,7 @@ const DRAWS = new Map([
   ["seventy_five_moves", "by the seventy-five-move rule"],
   ["timeout_without_mating_chance", "as time ran out against a side that cannot mate"],
   ["resignation_without_mating_chance", "as the side left after a resignation cannot mate"],
+  ["recorded", "by the rules under which it was played"],
 ]);
 
 /** @type {(reason: string) => string} */

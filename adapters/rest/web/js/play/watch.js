@@ -81,6 +81,16 @@ export class Watch {
     else await this.read();
   }
 
+  /** @param {Game} answer to an action, which has only the last move */
+  async takeAnswer(answer) {
+    const known = this.#game;
+    if (known && answer.version <= known.version) return;
+    const moves = [...(known?.moves.slice(0, Math.max(answer.ply - 1, 0)) ?? []), ...answer.moves];
+    const followsOn = answer.version - 1 === known?.version && moves.length === answer.ply;
+    if (followsOn) this.#accept({ ...answer, moves });
+    else await this.read();
+  }
+
   /** @param {Game | undefined} game */
   #accept(game) {
     if (this.#signal.aborted) return;

@@ -1,16 +1,16 @@
 //! The settings. A flag beats the environment, which beats the TOML file, which beats the default.
 
+pub mod sections;
+
 use std::io::Read;
-use std::num::{NonZeroU8, NonZeroU32, NonZeroUsize};
 use std::path::Path;
-use std::time::Duration;
 
 use checkmate_cli::output::Failure;
-use checkmate_cli::serve::{self, LogFormat};
+use checkmate_cli::serve;
 use checkmate_cli::store::StoreArgs;
 use serde::Deserialize;
 
-use crate::wiring::{analysis, games};
+use self::sections::{EnginesConfig, GamesConfig, Http, Log, Pool, SolverConfig};
 
 const FILE_LIMIT: u64 = 1 << 20;
 
@@ -24,75 +24,9 @@ pub struct Config {
     pub log: Log,
     pub http: Http,
     pub pool: Pool,
-    pub solver: analysis::SolverConfig,
-    pub games: games::GamesConfig,
-    pub engines: games::EnginesConfig,
-}
-
-/// `[log]`.
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Log {
-    pub format: LogFormat,
-    pub level: Option<String>,
-    pub requests: bool,
-}
-
-/// `[http]`.
-#[derive(Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Http {
-    pub cors_origins: Vec<String>,
-    pub max_connections: NonZeroU32,
-    pub idle_seconds: Seconds,
-    pub body_seconds: Seconds,
-    pub shutdown_seconds: Seconds,
-}
-
-impl Default for Http {
-    fn default() -> Self {
-        let usual = checkmate_rest::Settings::default();
-        Self {
-            cors_origins: Vec::new(),
-            max_connections: NonZeroU32::new(usual.max_connections).unwrap_or(NonZeroU32::MIN),
-            idle_seconds: Seconds(usual.idle_deadline),
-            body_seconds: Seconds(usual.body_deadline),
-            shutdown_seconds: Seconds(usual.shutdown_deadline),
-        }
-    }
-}
-
-/// `[pool]`.
-#[derive(Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Pool {
-    /// One for each core when absent.
-    pub threads: Option<NonZeroU8>,
-    pub queue: NonZeroUsize,
-}
-
-impl Default for Pool {
-    fn default() -> Self {
-        Self { threads: None, queue: checkmate_application::pool::DEFAULT_QUEUE }
-    }
-}
-
-/// A length of time above zero, written in seconds, whole or not.
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(try_from = "f64")]
-pub struct Seconds(pub Duration);
-
-impl TryFrom<f64> for Seconds {
-    type Error = &'static str;
-
-    fn try_from(seconds: f64) -> Result<Self, Self::Error> {
-        // The upper bound keeps a deadline from overflowing the clock.
-        if seconds > 0.0 && seconds <= 1e9 {
-            Ok(Self(Duration::from_secs_f64(seconds)))
-        } else {
-            Err("expected a number of seconds above 0 and up to 1000000000")
-        }
-    }
+    pub solver: SolverConfig,
+    pub games: GamesConfig,
+    pub engines: EnginesConfig,
 }
 
 impl Config {

@@ -15,13 +15,13 @@ use poem_openapi::error::ParsePathError;
 use crate::body::BodyDeadline;
 use crate::cors::Cors;
 use crate::metrics::{Metrics, Traffic};
-use crate::routes::{Table, documented_path};
+use crate::routes::{Routes, documented_path};
 use crate::{Apis, Settings, refusal};
 
 const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 const LONGEST_REQUEST_ID: usize = 64;
 
-pub(crate) struct Front {
+pub(crate) struct RequestHandler {
     router: BoxEndpoint<'static>,
     /// Each path pattern with its methods, sorted.
     paths: Vec<(String, String)>,
@@ -32,15 +32,15 @@ pub(crate) struct Front {
     log_every_request: bool,
 }
 
-impl Front {
+impl RequestHandler {
     pub(crate) fn new(apis: Apis, settings: &Settings, metrics: &Metrics) -> Self {
-        let table = Table::new(apis);
-        let paths = table.paths();
+        let routes = Routes::new(apis);
+        let paths = routes.paths();
         let labels =
             paths.iter().map(|(path, _)| documented_path(path)).chain(["unmatched".to_owned()]);
         Self {
             traffic: metrics.traffic(labels),
-            router: table.into_router(),
+            router: routes.into_router(),
             paths,
             cors: Cors(settings.cors_origins.clone()),
             body_deadline: BodyDeadline(settings.body_deadline),

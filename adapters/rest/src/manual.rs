@@ -1,0 +1,59 @@
+//! The API's own description.
+
+use std::sync::LazyLock;
+
+use checkmate_documents::problem::Problem;
+use poem::Request;
+use poem::error::NotFoundError;
+use poem::http::StatusCode;
+use poem_openapi::OpenApi;
+use poem_openapi::param::Path;
+use poem_openapi::payload::{Binary, PlainText, Response};
+
+/// `/docs`, `/problems/...` and the OpenAPI document, each written when it is first asked for.
+pub(crate) struct ManualApi {
+    pub swagger_ui: &'static LazyLock<String>,
+    pub yaml: &'static LazyLock<String>,
+    pub json: &'static LazyLock<String>,
+}
+
+#[OpenApi]
+impl ManualApi {
+    #[oai(path = "/docs", method = "get", hidden)]
+    async fn docs(&self) -> Fixed {
+        fixed(self.swagger_ui, "text/html; charset=utf-8")
+    }
+
+    // With no wildcard the macro drops the slash, and this would take the place of `/docs`.
+    #[oai(path = "/docs/*rest", method = "get", hidden)]
+    async fn docs_folder(&self, request: &Request) -> poem::Result<Response<()>> {
+        if request.uri().path() != "/docs/" {
+            return Err(NotFoundError.into());
+        }
+        // Relative, so that it holds behind a proxy too.
+        Ok(Response::new(()).status(StatusCode::PERMANENT_REDIRECT).header("location", "../docs"))
+    }
+
+    /// Where a problem's `type` leads.
+    #[oai(path = "/problems/:code", method = "get", hidden)]
+    async fn problem(&self, code: Path<String>) -> poem::Result<PlainText<String>> {
+        let kind = Problem::of_code(&code).ok_or(NotFoundError)?;
+        Ok(PlainText(format!("{} ({} {})\n\n{kind}\n", kind.title, kind.status, kind.code)))
+    }
+
+    #[oai(path = "/openapi.yaml", method = "get", hidden)]
+    async fn yaml(&self) -> Fixed {
+        fixed(self.yaml, "application/yaml")
+    }
+
+    #[oai(path = "/openapi.json", method = "get", hidden)]
+    async fn json(&self) -> Fixed {
+        fixed(self.json, "application/json")
+    }
+}
+
+type Fixed = Response<Binary<&'static str>>;
+
+fn fixed(text: &'static str, content_type: &'static str) -> Fixed {
+    Response::new(Binary(text)).header("content-type", content_type)
+}
