@@ -1,6 +1,7 @@
 //! The arrows of docs/architecture.md, and the licences of what is shipped.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 use std::process::Command;
 
 fn cargo(arguments: &[&str]) -> String {
@@ -27,7 +28,7 @@ fn names(package: &str, depth: u32) -> BTreeSet<String> {
 fn the_core_knows_no_runtime_format_or_driver() {
     assert_eq!(
         Vec::from_iter(names("checkmate-domain", 1)),
-        ["encoding_rs", "memchr", "percent-encoding"]
+        ["encoding_rs", "fastrand", "memchr", "percent-encoding"]
     );
     for (package, banned) in [
         ("checkmate-domain", &["serde", "poem", "tokio"][..]),
@@ -60,6 +61,61 @@ fn arrows_point_inward() {
             assert!(allowed.contains(&dependency.as_str()), "{name} depends on {dependency}");
         }
     }
+}
+
+/// For each module in `folder`, the modules beside it that it or its children import from.
+fn imports(folder: &Path, path: &str) -> BTreeMap<String, BTreeSet<String>> {
+    fn code(path: &Path) -> Vec<(usize, String)> {
+        let Ok(children) = path.read_dir() else {
+            return vec![(1, std::fs::read_to_string(path).unwrap())];
+        };
+        let child = |path: &Path| {
+            let deeper = usize::from(!path.ends_with("mod.rs"));
+            code(path).into_iter().map(move |(depth, text)| (depth + deeper, text))
+        };
+        children.flat_map(|entry| child(&entry.unwrap().path())).collect()
+    }
+    let mut graph = BTreeMap::new();
+    for module in folder.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
+        let mut imported = BTreeSet::new();
+        for (depth, text) in code(&module) {
+            let starts = [format!("use {path}::"), format!("use {}", "super::".repeat(depth))];
+            let paths = text
+                .lines()
+                .filter_map(|it| starts.iter().find_map(|start| it.strip_prefix(start)));
+            imported.extend(paths.flat_map(|rest| match rest.strip_prefix('{') {
+                Some(list) => list.split([',', ' ', '}']).map(str::to_owned).collect(),
+                None => vec![rest.split([':', ';']).next().unwrap().to_owned()],
+            }));
+        }
+        let name = module.file_stem().unwrap().to_str().unwrap().to_owned();
+        imported.remove(&name);
+        graph.insert(name, imported);
+    }
+    graph
+}
+
+#[test]
+fn no_modules_import_each_other() {
+    let adapters = Path::new("adapters").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let crates = adapters.chain([".", "domain", "ports", "application"].map(Into::into));
+    let mut folders: Vec<_> = crates.map(|root| (root.join("src"), "crate".to_owned())).collect();
+    let mut edges = 0;
+    while let Some((folder, path)) = folders.pop() {
+        let mut graph = imports(&folder, &path);
+        let inner = graph.keys().map(|name| (folder.join(name), format!("{path}::{name}")));
+        folders.extend(inner.filter(|(folder, _)| folder.is_dir()));
+        edges += graph.values().flatten().filter(|name| graph.contains_key(*name)).count();
+        // Modules that import none of the rest are taken away, until only circles could be left.
+        let is_leaf = |graph: &BTreeMap<_, BTreeSet<_>>, name: &String| {
+            graph[name].iter().all(|imported| !graph.contains_key(imported))
+        };
+        while let Some(leaf) = graph.keys().find(|name| is_leaf(&graph, name)).cloned() {
+            graph.remove(&leaf);
+        }
+        assert!(graph.is_empty(), "in {}: {:?}", folder.display(), graph.keys());
+    }
+    assert!(edges > 200, "only {edges} imports were found");
 }
 
 #[test]

@@ -11,7 +11,7 @@ use checkmate_domain::{AnyGame, Game, Position};
 use checkmate_ports::inbound::analysis::MatingChance;
 use checkmate_ports::outbound::mating::{Finding, MatingChances};
 
-use crate::common::PATIENCE;
+use crate::common::{PATIENCE, eventually};
 use crate::{LOCKED, START};
 
 fn judge_with(chances: impl MatingChances + 'static) -> MatingJudge {
@@ -56,7 +56,7 @@ fn other_variants_fall_back_to_material() {
     assert!(!judge.is_dead(&*game("king_of_the_hill", "7k/8/8/8/8/8/8/K7 w")));
     let may_castle = game("chess960", "7k/8/8/8/8/8/8/1RK5 w B");
     assert_eq!(judge.chance(&*may_castle, White), Ok(MatingChance::Undecided));
-    assert_eq!(Color::ALL.map(|side| judge.can_mate(&*may_castle, side)), [Ok(true), Ok(false)]);
+    assert_eq!(Color::ALL.map(|side| judge.ruling(&*may_castle, side)), [true, false]);
 }
 
 #[test]
@@ -65,7 +65,7 @@ fn boards_that_the_crate_cannot_hold_fall_back_to_material() {
     for fen in ["7k/8/8/8/8/NNNNNNNN/NNNNNNNN/KNNNNNNN w", "P6k/8/8/8/8/8/8/K6P w"] {
         let game = game("standard", fen);
         assert_eq!(judge.chance(&*game, White), Ok(MatingChance::Undecided), "{fen}");
-        assert_eq!(Color::ALL.map(|side| judge.can_mate(&*game, side)), [Ok(true), Ok(false)]);
+        assert_eq!(Color::ALL.map(|side| judge.ruling(&*game, side)), [true, false]);
         assert!(!judge.is_dead(&*game));
     }
 }
@@ -127,10 +127,33 @@ impl MatingChances for Endless {
 }
 
 #[test]
-fn material_decides_after_a_search_but_never_in_place_of_one() {
+fn a_search_that_is_left_at_its_deadline_keeps_its_thread() {
     let (judge, game) = (judge_within(Duration::from_millis(1), Endless), game("standard", START));
     for _ in 0..SearchLimits::default().at_once.get() {
-        assert_eq!(judge.can_mate(&*game, White), Ok(true));
+        assert_eq!(
+            eventually("it starts", || judge.chance(&*game, White).ok()),
+            MatingChance::Undecided
+        );
     }
-    assert!(judge.can_mate(&*game, White).is_err());
+    assert!(judge.chance(&*game, White).is_err());
+}
+
+/// Proves that no mate is possible, and takes longer over it than any limit that the test sets.
+struct Slow;
+
+impl MatingChances for Slow {
+    fn rules_out(&self, _: &Position, _: Color) -> bool {
+        false
+    }
+
+    fn search(&self, _: &Position, _: Color) -> Finding {
+        std::thread::sleep(Duration::from_millis(50));
+        Finding::Impossible
+    }
+}
+
+#[test]
+fn no_clock_decides_a_ruling() {
+    let judge = judge_within(Duration::from_millis(1), Slow);
+    assert!(!judge.ruling(&*game("standard", LOCKED), White));
 }

@@ -36,9 +36,10 @@ fn the_route_and_the_command_prove_each_sides_chance() {
 #[test]
 fn what_is_not_proven_in_time_is_null() {
     let server = Server::with_config(&[], "[solver]\nwinnability_seconds = 0.000000001");
-    let answer = server.post(ROUTE, r#"{"fen": "7k/8/8/8/8/8/8/KR6 w"}"#).expect(200);
-    assert_eq!(answer["white"], json!({"can_mate": null, "line": []}));
-    assert_eq!(answer["black"]["can_mate"], false);
+    // The proof that Black cannot mate takes seconds, so it cannot be there when the wait begins.
+    let hard = r#"{"fen": "8/1p1p1p1p/1P6/KP6/PP6/1P1P4/5P1P/k7 w"}"#;
+    let answer = server.post(ROUTE, hard).expect(200);
+    assert_eq!(answer["black"], json!({"can_mate": null, "line": []}));
 }
 
 #[test]

@@ -207,3 +207,23 @@ fn the_pgn_has_clocks_and_termination_and_reads_back() {
         json!([end["fen"], name, "0-1", "3600+2", "normal"])
     );
 }
+
+#[test]
+fn a_minimal_answer_has_only_the_last_move() {
+    let server = Server::start(&[]);
+    let game = Game::create(&server, json!({}));
+    game.play("e4 e5");
+    let (path, token) = (format!("{}/moves", game.path), format!("Bearer {}", game.tokens[WHITE]));
+    let headers = [("authorization", &*token), ("prefer", "wait=5, Return = minimal")];
+    // The second time it is a repeat.
+    for _ in 0..2 {
+        let reply = server.send("POST", &path, &headers, r#"{"move": "Nf3", "version": 3}"#);
+        assert_eq!(reply.header("preference-applied"), Some("return=minimal"));
+        let mut whole = game.get();
+        whole["moves"] = json!([whole["moves"][2]]);
+        assert_eq!(reply.expect(200), whole);
+    }
+    let reply = game.post(BLACK, "moves", json!({"move": "Nc6"}));
+    assert_eq!(reply.header("preference-applied"), None);
+    assert_eq!(reply.expect(200)["moves"].as_array().unwrap().len(), 4);
+}

@@ -103,33 +103,19 @@ test("a move that an offer crosses is played, but not one whose position has gon
   assert.deepEqual(await moves(white), ["e4"]);
 });
 
-/** The first message of a game's event stream after `version`. */
-async function changeAfter(game, version) {
-  const stream = await fetch(`${game}/events`, { headers: { "Last-Event-ID": `${version}` } });
-  let text = "";
-  for await (const chunk of stream.body.pipeThrough(new TextDecoderStream())) {
-    text += chunk;
-    const data = text.match(/^data: ?(.*)\n/m);
-    if (data) return JSON.parse(data[1]);
-  }
-  assert.fail("the stream ended");
-}
-
-test("an action may be answered with its change alone", async () => {
+test("an action is answered with its last move alone", async () => {
   const page = await open();
   // With the socket silent and no second reading, only the answers can bring the moves.
   await page.routeWebSocket(/socket$/, () => {});
   await page.reload();
   await startGame(page, "Two at this screen");
   await page.route("**/games/*", (route) => route.abort());
-  await page.route("**/moves", async (route) => {
-    await route.fetch();
-    const game = route.request().url().replace("/moves", "");
-    await route.fulfill({ json: await changeAfter(game, route.request().postDataJSON().version) });
-  });
-  await play(page, "e2e4");
-  await play(page, "e7e5");
-  assert.deepEqual(await moves(page), ["e4", "e5"]);
+  const answered = [];
+  page.on("response", (response) => response.url().endsWith("/moves") && answered.push(response));
+  for (const move of ["e2e4", "e7e5", "g1f3"]) await play(page, move);
+  assert.deepEqual(await moves(page), ["e4", "e5", "Nf3"]);
+  await eventually(() => answered.length, 3);
+  assert.equal((await answered[2].json()).moves.length, 1);
 });
 
 test("a state from the stream counts at any time, even with a lower version", async () => {

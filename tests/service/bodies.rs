@@ -109,6 +109,29 @@ fn large_bodies_share_one_allowance_and_give_it_back() {
 }
 
 #[test]
+fn an_answer_draws_on_that_allowance_until_it_is_read() {
+    let server = Server::with_config(&[], PATIENT);
+    let filler = vec![b' '; 30 << 20];
+    let upload = |_| open(&server, [head(BATCH, 32 << 20).as_bytes(), &filler].concat());
+    let _unfinished: Vec<_> = (0..8).map(upload).collect();
+
+    // What is left has room for one such answer, and that is more than the sockets swallow.
+    let (path, board) = (format!("{BATCH}?explain"), "6rk/5Npp/8/8/8/8/8/K7\n");
+    let boards = (11 << 20) / server.post(&path, board).text.len();
+    let batch = board.repeat(boards);
+    let counted = || server.get("/checkmate/stats").expect(200)["win_distribution"]["white"].take();
+    let unread = open(&server, head(&path, batch.len()) + &batch);
+    eventually("it has been judged", || (counted() == boards + 1).then_some(()));
+
+    server.post(&path, &batch).problem(503, "at_capacity");
+    assert_eq!(counted(), boards + 1);
+    drop(unread);
+    eventually("the allowance is back", || {
+        (server.post(&path, &batch).status == 200).then_some(())
+    });
+}
+
+#[test]
 fn broken_chunks_and_short_bodies_are_malformed() {
     let server = Server::with_config(&[], PATIENT);
     let broken = String::from_utf8(chunked(b"{}", 2)).unwrap().replace("\r\n2\r\n", "\r\nzz\r\n");

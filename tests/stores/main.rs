@@ -46,6 +46,8 @@ fn main() -> ExitCode {
             statistics::concurrent_writers_lose_nothing,
             games::every_field_of_an_event_comes_back,
             games::an_append_needs_a_free_place_at_the_end,
+            games::an_append_names_the_event_that_it_follows,
+            games::a_move_at_expiry_either_saves_its_game_or_is_refused,
             games::one_of_many_racing_appends_wins,
             games::the_feed_reports_every_change_and_no_idle_game,
             games::idle_games_can_be_found_and_deleted,
@@ -63,6 +65,8 @@ fn main() -> ExitCode {
             hosted::one_of_two_racing_moves_wins,
             hosted::answered_moves_survive_kill_9,
             hosted::a_watcher_sees_moves_made_on_another_server,
+            hosted::a_restore_corrupts_no_game,
+            failures::a_wiped_store_stores_nothing_more,
             failures::counts_are_held_through_a_freeze_and_stored_once,
             failures::sigterm_stores_what_is_held;
         Network:

@@ -1,12 +1,14 @@
 //! The service in process: exact times, outages, and several servers.
 
+mod overload;
+mod recovery;
 mod rig;
 
 use std::sync::atomic::Ordering::SeqCst;
 use std::time::Duration;
 
 use checkmate_application::games::Settings;
-use checkmate_domain::hosted::{Action, EngineChoice, Happening, Offer, Refusal};
+use checkmate_domain::hosted::{Action, EngineChoice, EventKind, Offer, Refusal};
 use checkmate_domain::{Color, DrawReason, Status};
 use checkmate_ports::inbound::games::{GameError, Games};
 use checkmate_ports::outbound::game_log::GameLog;
@@ -15,7 +17,7 @@ use futures_util::{FutureExt, StreamExt};
 use self::rig::{Rig, change};
 use crate::client::{BLACK, WHITE};
 
-const WHITE_FLAGGED: Happening = Happening::Flagged { side: Color::White, lost: true };
+const WHITE_FLAGGED: EventKind = EventKind::Flagged { side: Color::White, lost: true };
 
 #[tokio::test]
 async fn a_flag_falls_on_time_and_is_stored_once_though_two_servers_see_it() {
@@ -49,7 +51,7 @@ async fn a_move_that_arrives_in_time_stands_however_long_the_reads_before_it_tak
     let read = || node.games.game(&game.view.id);
     let (_, _, moved, ()) =
         tokio::join!(read(), read(), node.play(&game, WHITE, "Nf3", None), thaw);
-    assert_eq!(moved.unwrap().game.board().ply(), 3);
+    assert_eq!(moved.unwrap().game.game().ply(), 3);
 }
 
 #[tokio::test]
@@ -195,7 +197,7 @@ async fn an_offer_that_an_engine_could_not_answer_is_answered_later() {
     change(&mut watcher).await;
     assert_eq!(
         change(&mut watcher).await.event.what,
-        Happening::Declined(Color::Black, Offer::Draw)
+        EventKind::Declined(Color::Black, Offer::Draw)
     );
 }
 

@@ -1,7 +1,7 @@
 //! Services on one store, with a time that the test moves and a store that it can break.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::{Arc, Mutex};
 
 use async_trait::async_trait;
 use checkmate_application::analysis::{MatingJudge, SearchLimits};
@@ -9,12 +9,15 @@ use checkmate_application::games::{Background, GameService, Parts, Settings};
 use checkmate_application::pool::Pool;
 use checkmate_chasolver::Chasolver;
 use checkmate_domain::hosted::Action;
+use checkmate_domain::variants::Variants;
 use checkmate_engines::BuiltIn;
 use checkmate_memory::MemoryStore;
 use checkmate_ports::inbound::games::{
-    Change, CreatedGame, GameError, GameView, Games, NewGame, Update, Updates,
+    CreatedGame, EventReport, GameError, GameView, Games, NewGame, WatcherMessage, WatcherMessages,
 };
-use checkmate_ports::outbound::game_log::{Append, Changes, EventRecord, FeedCursor, GameLog};
+use checkmate_ports::outbound::game_log::{
+    Append, Changes, EventId, EventRecord, FeedCursor, GameLog,
+};
 use checkmate_ports::outbound::store::StoreError;
 use checkmate_ports::outbound::time::Time;
 use futures_util::StreamExt;
@@ -26,6 +29,8 @@ use crate::common::PATIENCE;
 pub struct Rig {
     now_ms: watch::Sender<i64>,
     store: MemoryStore,
+    /// The part of the feed that a restore wrote.
+    unreported: Mutex<Option<(FeedCursor, FeedCursor)>>,
     pub is_down: AtomicBool,
     /// Appends land, but their answers are lost.
     pub loses_replies: AtomicBool,
@@ -33,7 +38,15 @@ pub struct Rig {
     pub loses_feed: AtomicBool,
     /// Reads wait while it is set.
     pub is_frozen: watch::Sender<bool>,
+    /// Reads of a whole log wait while it is set.
+    pub are_replays_frozen: watch::Sender<bool>,
+    /// Deletions wait while it is set.
+    pub are_deletions_frozen: watch::Sender<bool>,
+    /// A game is deleted just before any append but an offer.
+    pub deletes_before_append: AtomicBool,
     pub calls: AtomicUsize,
+    /// How many times a whole log has been read.
+    pub replays: AtomicUsize,
 }
 
 pub struct Node {
@@ -51,10 +64,20 @@ impl Rig {
     }
 
     pub fn node_with(self: &Arc<Self>, adjust: impl FnOnce(&mut Settings)) -> Node {
+        self.node_of(|parts| adjust(&mut parts.settings))
+    }
+
+    pub fn node_of(self: &Arc<Self>, adjust: impl FnOnce(&mut Parts)) -> Node {
         let judge = MatingJudge::new(Arc::new(Chasolver), SearchLimits::default());
-        let mut parts = Parts::new(self.clone(), self.clone(), judge, Pool::default());
+        let mut parts = Parts::for_variants(
+            Variants::built_in(),
+            self.clone(),
+            self.clone(),
+            judge,
+            Pool::default(),
+        );
         parts.engines.levels.push(Arc::new(BuiltIn::LEVELS[0]));
-        adjust(&mut parts.settings);
+        adjust(&mut parts);
         let (games, _background) = GameService::start(parts);
         Node { games, _background }
     }
@@ -70,6 +93,18 @@ impl Rig {
         idle().await;
         self.now_ms.send_modify(|now_ms| *now_ms += ms);
         idle().await;
+    }
+
+    /// Takes a game back to its first `length` events, with no word to the feed.
+    pub async fn restore(&self, game: &CreatedGame, length: usize) {
+        let (id, cursor) = (&game.view.id, self.store.changes(None).await.unwrap().cursor);
+        let backup = self.store.read(id, 0).await.unwrap();
+        self.store.delete(id).await.unwrap();
+        for (sequence, event) in (0..).zip(&backup[..length]) {
+            self.store.append(id, sequence, event).await.unwrap();
+        }
+        let now = self.store.changes(None).await.unwrap().cursor;
+        *self.unreported.lock().unwrap() = Some((cursor, now));
     }
 
     fn call(&self) -> Result<(), StoreError> {
@@ -109,16 +144,16 @@ impl Node {
     }
 
     /// The changes from now on.
-    pub async fn watch(&self, game: &CreatedGame) -> Updates {
+    pub async fn watch(&self, game: &CreatedGame) -> WatcherMessages {
         let mut updates = self.games.watch(&game.view.id, None).await.unwrap();
-        assert!(matches!(updates.next().await, Some(Update::State(_))));
+        assert!(matches!(updates.next().await, Some(WatcherMessage::State(_))));
         updates
     }
 }
 
-pub async fn change(updates: &mut Updates) -> Arc<Change> {
+pub async fn change(updates: &mut WatcherMessages) -> Arc<EventReport> {
     match tokio::time::timeout(PATIENCE, updates.next()).await {
-        Ok(Some(Update::Change(change))) => change,
+        Ok(Some(WatcherMessage::Change(change))) => change,
         other => panic!("expected a change, and got {other:?}"),
     }
 }
@@ -142,15 +177,35 @@ impl GameLog for Rig {
         fail_if(&self.loses_replies).and(outcome)
     }
 
+    async fn append_after(
+        &self,
+        game: &str,
+        last: EventId,
+        event: &EventRecord,
+    ) -> Result<Append, StoreError> {
+        self.call()?;
+        if self.deletes_before_append.load(SeqCst) && event.kind != "offered" {
+            self.store.delete(game).await?;
+        }
+        let outcome = self.store.append_after(game, last, event).await;
+        fail_if(&self.loses_replies).and(outcome)
+    }
+
     async fn read(&self, game: &str, from: u32) -> Result<Vec<EventRecord>, StoreError> {
         self.call()?;
-        self.is_frozen.subscribe().wait_for(|is_frozen| !is_frozen).await.unwrap();
+        thawed(&self.is_frozen).await;
+        if from == 0 {
+            self.replays.fetch_add(1, SeqCst);
+            thawed(&self.are_replays_frozen).await;
+        }
         self.store.read(game, from).await
     }
 
     async fn changes(&self, cursor: Option<&FeedCursor>) -> Result<Changes, StoreError> {
         self.call()?;
-        let changes = self.store.changes(cursor).await?;
+        let unreported = self.unreported.lock().unwrap().clone();
+        let skipped = unreported.filter(|(start, _)| Some(start) == cursor).map(|(_, end)| end);
+        let changes = self.store.changes(skipped.as_ref().or(cursor)).await?;
         Ok(match self.loses_feed.load(SeqCst) {
             true => Changes { games: Vec::new(), complete: false, ..changes },
             false => changes,
@@ -166,4 +221,14 @@ impl GameLog for Rig {
         self.call()?;
         self.store.delete(game).await
     }
+
+    async fn delete_if_idle(&self, game: &str, before_ms: i64) -> Result<bool, StoreError> {
+        self.call()?;
+        thawed(&self.are_deletions_frozen).await;
+        self.store.delete_if_idle(game, before_ms).await
+    }
+}
+
+async fn thawed(is_frozen: &watch::Sender<bool>) {
+    is_frozen.subscribe().wait_for(|is_frozen| !is_frozen).await.unwrap();
 }

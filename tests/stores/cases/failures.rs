@@ -49,6 +49,10 @@ pub fn an_append_whose_reply_was_lost_is_stored_once(rig: &Rig) {
     assert!(matches!(lost, Err(StoreError::Unavailable(_))), "{lost:?}");
     eventually("the append has landed", || (read(&*direct, "g", 0) == events).then_some(()));
 
+    // A server that finds its append by reading puts it in the feed, however late that is.
+    eventually("it is announced", || block_on(direct.announce("g", 3)).ok());
+    assert!(changes(&*direct, Some(&cursor)).games.contains(&("g".into(), 3)));
+
     proxy.set(Link::Up);
     let repeated =
         eventually("it can be repeated", || block_on(store.append("g", 2, &events[2])).ok());
@@ -89,6 +93,15 @@ pub fn counts_are_held_through_a_freeze_and_stored_once(rig: &Rig) {
     });
     let after = judge_until_stored(&server);
     assert_eq!(white_wins(&server), before + 50 + after);
+}
+
+pub fn a_wiped_store_stores_nothing_more(rig: &Rig) {
+    let server = rig.serve();
+    judge_until_stored(&server);
+    probe::wipe(rig);
+    hold(&server, 3);
+    server.post("/games", "{}").problem(503, "store_unavailable");
+    server.get("/readyz").problem(503, "store_unavailable");
 }
 
 pub fn sigterm_stores_what_is_held(rig: &Rig) {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::thread;
 
 use checkmate_memory::MemoryStore;
-use checkmate_ports::outbound::game_log::{Append, Changes, FeedCursor};
+use checkmate_ports::outbound::game_log::{Append, Changes, EventId, EventRecord, FeedCursor};
 use checkmate_ports::outbound::store::Store;
 
 use super::{append, created, full_game, moved, read, write_game};
@@ -35,6 +35,46 @@ pub fn an_append_needs_a_free_place_at_the_end(rig: &Rig) {
     assert_eq!(append(&*store, "unknown", 1, &moved("g1f3", 5)), Append::Conflict);
     assert_eq!(read(&*store, "g", 0), events);
     assert_eq!(read(&*store, "unknown", 0), []);
+}
+
+pub fn an_append_names_the_event_that_it_follows(rig: &Rig) {
+    let (store, events) = (rig.open(), full_game());
+    write_game(&*store, "g", &events);
+    let (next, token) = (moved("g1f3", 5), events[2].token);
+    let after = |sequence, token| append_after(&*store, "g", EventId { sequence, token }, &next);
+    // The tokens are as close as 64 bits allow, which a floating-point comparison would miss.
+    for (sequence, token) in
+        [(2, token + 1), (2, events[1].token), (1, events[1].token), (3, token)]
+    {
+        assert_eq!(after(sequence, token), Append::Conflict);
+    }
+    assert_eq!(read(&*store, "g", 0), events);
+    assert_eq!([after(2, token), after(2, token)], [Append::Stored; 2]);
+    assert_eq!(read(&*store, "g", 3), [next]);
+}
+
+pub fn a_move_at_expiry_either_saves_its_game_or_is_refused(rig: &Rig) {
+    let (player, tidier) = (rig.open(), rig.open());
+    let delete = |game: &str| block_on(patiently(async || tidier.delete_if_idle(game, 200).await));
+    write_game(&*player, "young", &[created(100), moved("e2e4", 200)]);
+    write_game(&*player, "old", &[created(100), moved("e2e4", 199)]);
+    assert_eq!(["young", "old", "old"].map(delete), [false, true, false]);
+
+    for game in (0..40).map(|number| format!("g{number}")) {
+        let first = [created(100)];
+        write_game(&*player, &game, &first);
+        let last = EventId { sequence: 0, token: first[0].token };
+        let appended = thread::scope(|scope| {
+            scope.spawn(|| delete(&game));
+            append_after(&*player, &game, last, &moved("e2e4", 300))
+        });
+        let kept = read(&*player, &game, 0).len();
+        assert_eq!(kept, if appended == Append::Stored { 2 } else { 0 });
+    }
+}
+
+fn append_after(store: &dyn Store, game: &str, last: EventId, event: &EventRecord) -> Append {
+    block_on(patiently(async || store.append_after(game, last, event).await))
 }
 
 pub fn one_of_many_racing_appends_wins(rig: &Rig) {

@@ -5,8 +5,9 @@ use std::thread;
 
 use serde_json::{Value, json};
 
+use super::{read, write_game};
 use crate::common::{Reply, Server, eventually};
-use crate::rig::{Link, Proxy, Rig};
+use crate::rig::{Link, Proxy, Rig, block_on, patiently};
 
 const OPENING: [&str; 6] = ["e2e4", "e7e5", "g1f3", "b8c6", "f1b5", "a7a6"];
 
@@ -69,13 +70,7 @@ pub fn a_watcher_sees_moves_made_on_another_server(rig: &Rig) {
     let (players, watchers) = (rig.serve(), rig.serve());
     let mut game = Game::create(&players);
     game.read(&watchers);
-    let mut stream = watchers.connect();
-    // HTTP/1.0, so that the events come without chunk lengths between them.
-    write!(stream, "GET {}/events HTTP/1.0\r\n\r\n", game.path).unwrap();
-    let mut messages = BufReader::new(stream).lines().filter_map(|line| {
-        Some(serde_json::from_str::<Value>(line.unwrap().strip_prefix("data:")?).unwrap())
-    });
-    assert_eq!(messages.next().unwrap()["type"], "state");
+    let mut messages = game.watch(&watchers);
     for uci in &OPENING[..3] {
         game.play(&players, uci);
         let message = messages.next().unwrap();
@@ -84,10 +79,26 @@ pub fn a_watcher_sees_moves_made_on_another_server(rig: &Rig) {
     }
 }
 
+pub fn a_restore_corrupts_no_game(rig: &Rig) {
+    let (servers, store) = ([rig.serve(), rig.serve()], rig.open());
+    let mut game = Game::create(&servers[0]);
+    OPENING[..4].iter().for_each(|uci| drop(game.play(&servers[0], uci)));
+    let id = game.path.strip_prefix("/games/").unwrap().to_owned();
+    let backup = read(&*store, &id, 0);
+    block_on(patiently(async || store.delete(&id).await));
+    write_game(&*store, &id, &backup[..3]);
+
+    game.note(&game.read(&servers[1]));
+    ["d2d4", "e5d4"].into_iter().for_each(|uci| drop(game.play(&servers[1], uci)));
+    game.insist(&servers[0], "f3e5").problem(422, "illegal_move");
+    assert_eq!(moves(&game.play(&servers[0], "d1d4")), ["e2e4", "e7e5", "d2d4", "e5d4", "d1d4"]);
+}
+
 pub fn a_move_refused_in_an_outage_can_be_repeated(rig: &Rig) {
     let proxy = Proxy::plain(rig);
-    let server = rig.serve_at(&proxy.url);
+    let (server, watchers) = (rig.serve_at(&proxy.url), rig.serve());
     let mut game = Game::create(&server);
+    let mut messages = game.watch(&watchers);
     // The append waits in the proxy, and may land after its 503.
     proxy.set(Link::Frozen);
     game.send(&server, "e2e4").problem(503, "store_unavailable");
@@ -95,6 +106,7 @@ pub fn a_move_refused_in_an_outage_can_be_repeated(rig: &Rig) {
     for _ in 0..2 {
         assert_eq!(moves(&game.insist(&server, "e2e4").expect(200)), ["e2e4"]);
     }
+    assert_eq!(messages.next().unwrap()["new_moves"][0]["uci"], "e2e4");
     game.play(&server, "e2e4");
     assert_eq!(moves(&game.play(&server, "e7e5")), OPENING[..2]);
 }
@@ -138,6 +150,18 @@ impl Game {
         let game = self.insist(server, uci).expect(200);
         self.note(&game);
         game
+    }
+
+    /// The messages that follow the state.
+    fn watch(&self, server: &Server) -> impl Iterator<Item = Value> + use<> {
+        let mut stream = server.connect();
+        // HTTP/1.0, so that the events come without chunk lengths between them.
+        write!(stream, "GET {}/events HTTP/1.0\r\n\r\n", self.path).unwrap();
+        let mut messages = BufReader::new(stream).lines().filter_map(|line| {
+            Some(serde_json::from_str::<Value>(line.unwrap().strip_prefix("data:")?).unwrap())
+        });
+        assert_eq!(messages.next().unwrap()["type"], "state");
+        messages
     }
 
     fn read(&self, server: &Server) -> Value {

@@ -54,6 +54,9 @@ pub async fn ask(rig: &Rig<'_>, text: &str) -> Vec<Vec<String>> {
         Some(CqlValue::Text(text)) => text,
         other => other.map(|value| value.to_string()).unwrap_or_default(),
     };
+    if !result.is_rows() {
+        return Vec::new();
+    }
     let rows = result.into_rows_result().unwrap();
     rows.rows::<Row>()
         .unwrap()

@@ -100,3 +100,28 @@ pub fn set_format(rig: &Rig, data: &str, version: i64) {
     };
     ask(rig, &statement);
 }
+
+/// Removes everything of the rig's namespace, as an operator might while servers run.
+pub fn wipe(rig: &Rig) {
+    let namespace = &rig.namespace;
+    match rig.kind {
+        Kind::Sqlite => std::fs::remove_file(rig.url().trim_start_matches("sqlite://")).unwrap(),
+        Kind::Redis => {
+            let keys: Vec<String> = redis::ask(rig, &format!("KEYS {namespace}:*"));
+            redis::ask::<()>(rig, &format!("DEL {}", keys.join(" ")));
+        }
+        Kind::Mongodb => block_on(mongodb::wipe(rig)),
+        Kind::Neo4j => {
+            ask(
+                rig,
+                &format!("MATCH (n) WHERE labels(n)[0] STARTS WITH '{namespace}_' DETACH DELETE n"),
+            );
+        }
+        _ => {
+            let keyspace = if rig.kind == Kind::Cassandra { "checkmate." } else { "" };
+            for table in ["events", "feed", "games", "writers", "formats"] {
+                ask(rig, &format!("DROP TABLE IF EXISTS {keyspace}{namespace}_{table}"));
+            }
+        }
+    }
+}

@@ -63,6 +63,13 @@ pub async fn set_format(rig: &Rig<'_>, data: &str, version: i64) {
         .unwrap();
 }
 
+pub async fn wipe(rig: &Rig<'_>) {
+    let database = connect(rig).await;
+    for name in ["formats", "writers", "games"] {
+        database.collection::<Document>(&format!("{}_{name}", rig.namespace)).drop().await.unwrap();
+    }
+}
+
 async fn connect(rig: &Rig<'_>) -> Database {
     Client::with_uri_str(rig.url()).await.unwrap().default_database().unwrap()
 }
