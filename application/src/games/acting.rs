@@ -38,6 +38,9 @@ pub(super) async fn act(
             ) if (1..current).contains(&sent) => {
                 let view = host.view(id, &locked.cached);
                 drop(locked);
+                // One replay of a game at a time, whoever asks for it.
+                let history = driver.lease.slot.history.share();
+                let _turn = history.lock().await;
                 let log = host.parts.log.read(id.as_str(), 0).await?;
                 let action = (token_hash, &intent.action);
                 let is_repeat = history::was_done_at(&log, sent, action, &host.parts.variants)?;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use checkmate_ports::outbound::game_log::FeedCursor;
 use checkmate_ports::outbound::store::StoreError;
 
-use super::cache::Outline;
+use super::cache::{Outline, Revisit};
 use super::driver::Driver;
 use super::host::Host;
 use super::next::Goal;
@@ -39,23 +39,23 @@ pub(super) async fn follow_feed(host: Arc<Host>) {
             cursor = None;
             continue;
         }
-        // With no cursor every watched game is read, as it must be after an outage: the store may
-        // have come back from a backup.
-        let reading = read_feed(&host, cursor.as_ref()).await;
+        let reading = read_feed(&host, cursor.as_ref(), is_failing).await;
         if let (Err(error), false) = (&reading, is_failing) {
             tracing::warn!(%error, "cannot follow other servers' games for now");
         }
         is_failing = reading.is_err();
-        cursor = reading.ok();
+        cursor = reading.ok().or(cursor);
     }
 }
 
 async fn read_feed(
     host: &Arc<Host>,
     cursor: Option<&FeedCursor>,
+    after_outage: bool,
 ) -> Result<FeedCursor, StoreError> {
     let changes = host.parts.log.changes(cursor).await?;
-    if cursor.is_none() || !changes.complete {
+    // Anything may have happened before the feed began, and a store may come back from a backup.
+    if cursor.is_none() || !changes.complete || after_outage {
         host.cache.ids(is_watched).into_iter().for_each(|id| revisit(host, id, None, is_watched));
         return Ok(changes.cursor);
     }
@@ -74,8 +74,6 @@ pub(super) async fn reread_quiet_games(host: Arc<Host>) {
     loop {
         host.pause(QUIET_MS / 3).await;
         for round in host.cache.ids(is_quiet).chunks(QUIET_GAMES_A_ROUND) {
-            // A store that is slow to answer is given no more.
-            drop(host.background_reads.acquire().await);
             round.iter().for_each(|&id| revisit(&host, id, None, is_quiet));
             host.pause(FEED_MS).await;
         }
@@ -89,6 +87,14 @@ fn is_watched(game: &Outline) -> bool {
 /// Brings a cached game that is `wanted` up to date, unless it turns out to be at `version`.
 fn revisit(host: &Arc<Host>, id: GameId, version: Option<u32>, wanted: impl Fn(&Outline) -> bool) {
     let Some(lease) = host.cache.lease_if(id, wanted) else { return };
+    // A game has one revisit waiting at most, so a slow store makes no pile of them.
+    let earlier = lease.update_outline(|game| {
+        let is_same = game.revisit.is_none_or(|earlier| earlier.unless_at == version);
+        game.revisit.replace(Revisit { unless_at: version.filter(|_| is_same) })
+    });
+    if earlier.is_some() {
+        return;
+    }
     // Taken before any wait, so that a move that arrives in time meanwhile is not flagged.
     let (driver, now_ms) = (Driver { host: Arc::clone(host), lease }, host.now_ms());
     tokio::spawn(async move {
@@ -97,6 +103,7 @@ fn revisit(host: &Arc<Host>, id: GameId, version: Option<u32>, wanted: impl Fn(&
         let permit = driver.host.background_reads.acquire().await;
         let _permit = driver.lease.slot.locked.try_lock().is_ok().then_some(permit);
         let mut locked = driver.lock().await;
+        let version = driver.lease.update_outline(|game| game.revisit.take()?.unless_at);
         if locked.cached.copy().is_some_and(|copy| Some(copy.replay.game.version()) != version) {
             driver.pursue_unasked(&mut locked, Goal::Look, now_ms).await;
         }

@@ -31,6 +31,14 @@ pub(super) struct Outline {
     pub confirmed_at_ms: i64,
     /// When a player, a reader or an engine last came to it.
     pub used_at_ms: i64,
+    pub revisit: Option<Revisit>,
+}
+
+/// Background work that waits for a game's lock, to bring it up to date.
+#[derive(Clone, Copy)]
+pub(super) struct Revisit {
+    /// The version that the feed named. If the copy is there by then, nothing need be read.
+    pub unless_at: Option<u32>,
 }
 
 /// One game's place in the cache.
@@ -98,10 +106,8 @@ impl Cache {
 }
 
 impl Lease {
-    pub fn update_outline(&self, update: impl FnOnce(&mut Outline)) {
-        if let Some(entry) = self.cache.entries().get_mut(&self.id) {
-            update(&mut entry.outline);
-        }
+    pub fn update_outline<T>(&self, update: impl FnOnce(&mut Outline) -> T) -> T {
+        update(&mut self.cache.entries().entry(self.id).or_default().outline)
     }
 }
 

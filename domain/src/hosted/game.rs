@@ -123,7 +123,7 @@ impl HostedGame {
     /// Adds an event that is read back, with the `result` that was recorded beside it, such as `1-0`.
     ///
     /// Clocks, rulings and the result are taken from the record, even where today's rules would
-    /// judge otherwise. So a correction of the rules rewrites no old game.
+    /// judge otherwise. So a correction to how games end rewrites no old game.
     pub fn replay(&mut self, event: &Event, result: Option<&str>) -> Result<(), ImpossibleEvent> {
         self.advance(event, |status| as_recorded(status, result))
     }

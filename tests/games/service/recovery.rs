@@ -66,6 +66,23 @@ async fn watchers_learn_of_a_restore_though_nobody_asks_their_server() {
 }
 
 #[tokio::test]
+async fn a_frozen_store_piles_up_no_work() {
+    let rig = Rig::new();
+    let node = rig.node();
+    let game = node.create(|_| ()).await;
+    let _watcher = node.watch(&game).await;
+    // Each round of the feed now asks for every watched game to be read.
+    rig.loses_feed.store(true, SeqCst);
+    rig.is_frozen.send_replace(true);
+    let tasks = || tokio::runtime::Handle::current().metrics().num_alive_tasks();
+    let before = tasks();
+    for _ in 0..50 {
+        rig.pass(200).await;
+    }
+    assert_eq!(tasks(), before + 2, "one reads, and one waits");
+}
+
+#[tokio::test]
 async fn retention_spares_a_game_that_was_played_in_after_it_was_listed() {
     let rig = Rig::new();
     let _tidier = rig.node_with(|settings| settings.retention = Some(Duration::from_secs(10)));

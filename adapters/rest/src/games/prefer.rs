@@ -2,36 +2,61 @@
 
 use checkmate_documents::game::GameDocument;
 use checkmate_ports::inbound::games::GameView;
-use poem::{Request, RequestBody};
-use poem_openapi::registry::{MetaParamIn, MetaSchemaRef};
+use poem::http::HeaderValue;
+use poem::{IntoResponse, Request, RequestBody, Response};
+use poem_openapi::registry::{MetaHeader, MetaParamIn, MetaResponses, MetaSchemaRef, Registry};
 use poem_openapi::types::Type;
 use poem_openapi::{ApiExtractor, ApiExtractorType, ApiResponse, ExtractParamOptions};
 
 use crate::json::Json;
 
 const MINIMAL: &str = "return=minimal";
+const APPLIED: &str = "preference-applied";
 
 /// The `Prefer` header. A preference that is not known is ignored.
 pub(super) struct Prefer {
     minimal: bool,
 }
 
-#[derive(ApiResponse)]
-pub(super) enum GameAnswer {
-    /// The game. With `Prefer: return=minimal`, its `moves` has only the last.
-    #[oai(status = 200)]
-    Game(
-        Json<GameDocument>,
-        /// `return=minimal`, if the answer is.
-        #[oai(header = "Preference-Applied")]
-        Option<String>,
-    ),
-}
+/// The answer to an action. A derived response would put its own status over a refusal's.
+pub(super) struct GameAnswer(Response);
 
 impl Prefer {
     pub(super) fn answer(&self, view: &GameView) -> GameAnswer {
         let game = if self.minimal { GameDocument::minimal(view) } else { view.into() };
-        GameAnswer::Game(Json(game), self.minimal.then(|| MINIMAL.to_owned()))
+        let mut response = Json(game).into_response();
+        if self.minimal {
+            response.headers_mut().insert(APPLIED, HeaderValue::from_static(MINIMAL));
+        }
+        GameAnswer(response)
+    }
+}
+
+impl IntoResponse for GameAnswer {
+    fn into_response(self) -> Response {
+        self.0
+    }
+}
+
+impl ApiResponse for GameAnswer {
+    fn meta() -> MetaResponses {
+        let mut meta = Json::<GameDocument>::meta();
+        for response in &mut meta.responses {
+            response.description =
+                "The game. With `Prefer: return=minimal`, its `moves` has only the last.";
+            response.headers.push(MetaHeader {
+                name: APPLIED.to_owned(),
+                description: Some(format!("`{MINIMAL}`, if the answer is.")),
+                required: false,
+                deprecated: false,
+                schema: String::schema_ref(),
+            });
+        }
+        meta
+    }
+
+    fn register(registry: &mut Registry) {
+        GameDocument::register(registry);
     }
 }
 
