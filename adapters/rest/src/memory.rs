@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use bytes::Bytes;
 use checkmate_documents::problem::Problem;
+use memmap2::MmapMut;
 
 /// What any one request or answer may hold without drawing on the budget.
 pub(crate) const FREE_BYTES: usize = 256 << 10;
@@ -22,9 +23,8 @@ impl Loan {
     pub(crate) fn cover(&mut self, bytes: usize) -> Result<(), Problem> {
         let more = bytes.saturating_sub(FREE_BYTES + self.0);
         if more > 0 {
-            LEFT.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(more)).map_err(|_| {
-                Problem::at_capacity("Too many large requests and unread answers are in progress.")
-            })?;
+            LEFT.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(more))
+                .map_err(|_| no_room())?;
             self.0 += more;
         }
         Ok(())
@@ -39,10 +39,18 @@ impl Drop for Loan {
     }
 }
 
+fn no_room() -> Problem {
+    Problem::at_capacity("Too many large requests and unread answers are in progress.")
+}
+
 /// Bytes that draw on the budget for as long as they exist.
 #[derive(Default)]
 pub(crate) struct Buffer {
-    bytes: Vec<u8>,
+    small: Vec<u8>,
+    /// Takes over past `FREE_BYTES`. The allocator would keep what large buffers have freed, and so
+    /// hold twice the budget, but a mapping goes straight back to the system.
+    large: Option<MmapMut>,
+    len: usize,
     loan: Loan,
 }
 
@@ -52,29 +60,38 @@ impl Buffer {
         if bytes.len() <= FREE_BYTES {
             return Ok(bytes.into());
         }
-        let mut loan = Loan::default();
-        loan.cover(bytes.len())?;
-        Ok(Self { bytes, loan }.freeze())
+        let mut buffer = Self::default();
+        buffer.extend(&bytes)?;
+        Ok(buffer.freeze())
     }
 
     pub(crate) fn len(&self) -> usize {
-        self.bytes.len()
+        self.len
     }
 
     pub(crate) fn extend(&mut self, chunk: &[u8]) -> Result<(), Problem> {
-        self.loan.cover(self.bytes.len() + chunk.len())?;
-        self.bytes.extend_from_slice(chunk);
+        let end = self.len + chunk.len();
+        self.loan.cover(end)?;
+        if end > self.large.as_ref().map_or(FREE_BYTES, |large| large.len()) {
+            let mut larger = MmapMut::map_anon(2 * end).map_err(|_| no_room())?;
+            larger[..self.len].copy_from_slice(self.as_ref());
+            (self.small, self.large) = (Vec::new(), Some(larger));
+        }
+        match &mut self.large {
+            Some(large) => large[self.len..end].copy_from_slice(chunk),
+            None => self.small.extend_from_slice(chunk),
+        }
+        self.len = end;
         Ok(())
     }
 
-    pub(crate) fn freeze(mut self) -> Bytes {
-        self.bytes.shrink_to_fit();
+    pub(crate) fn freeze(self) -> Bytes {
         Bytes::from_owner(self)
     }
 }
 
 impl AsRef<[u8]> for Buffer {
     fn as_ref(&self) -> &[u8] {
-        &self.bytes
+        self.large.as_ref().map_or(&self.small, |large| &large[..self.len])
     }
 }
