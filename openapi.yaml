@@ -546,7 +546,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Game'
           headers:
-            PREFERENCE-APPLIED:
+            preference-applied:
               description: '`return=minimal`, if the answer is.'
               deprecated: false
               schema:
@@ -645,7 +645,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Game'
           headers:
-            PREFERENCE-APPLIED:
+            preference-applied:
               description: '`return=minimal`, if the answer is.'
               deprecated: false
               schema:
@@ -744,7 +744,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Game'
           headers:
-            PREFERENCE-APPLIED:
+            preference-applied:
               description: '`return=minimal`, if the answer is.'
               deprecated: false
               schema:
@@ -852,7 +852,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Game'
           headers:
-            PREFERENCE-APPLIED:
+            preference-applied:
               description: '`return=minimal`, if the answer is.'
               deprecated: false
               schema:
@@ -957,7 +957,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Game'
           headers:
-            PREFERENCE-APPLIED:
+            preference-applied:
               description: '`return=minimal`, if the answer is.'
               deprecated: false
               schema:
@@ -1062,7 +1062,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Game'
           headers:
-            PREFERENCE-APPLIED:
+            preference-applied:
               description: '`return=minimal`, if the answer is.'
               deprecated: false
               schema:
