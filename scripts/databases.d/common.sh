@@ -32,12 +32,21 @@ need_java() {
   if [[ ! -f $tools/.fetched ]]; then
     need micromamba "$micromamba_source"
     say "fetching Java 17 and Maven"
-    install_with_micromamba "$tools" openjdk=17 maven >"$home/fetch.log" 2>&1 ||
+    install_java "$tools" >"$home/fetch.log" 2>&1 ||
       fail "cannot fetch them: $(tail -n 20 "$home/fetch.log")"
     touch "$tools/.fetched"
   fi
   java=$tools/bin/java PATH=$tools/bin:$PATH
   unset JAVA_HOME
+}
+
+# This Java knows only the public authorities, and a proxy may sign with one that the system trusts.
+install_java() {
+  install_with_micromamba "$1" openjdk=17 maven || return
+  local bundle
+  for bundle in "${SSL_CERT_FILE:-}" /etc/ssl/certs/ca-certificates.crt /etc/pki/tls/certs/ca-bundle.crt; do
+    [[ ! -f $bundle ]] || { "$1/bin/java" "$recipe/../TrustCertificates.java" "$bundle"; return; }
+  done
 }
 
 is_fetched() { [[ -f $programs/.fetched && $(<"$programs/.fetched") == "$(package)" ]]; }
