@@ -135,7 +135,12 @@ async fn pump(
         match now {
             _ if length == 0 => return Ok(()),
             Link::LosingReply(has_landed) if replies && has_landed().await => {
-                link.send_replace(Link::Down);
+                // Another connection may have got here first, and the test have moved on since.
+                link.send_modify(|link| {
+                    if matches!(link, Link::LosingReply(_)) {
+                        *link = Link::Down;
+                    }
+                });
                 return Ok(());
             }
             _ => to.write_all(&buffer[..length]).await?,
