@@ -23,6 +23,9 @@ use crate::schema::Tables;
 pub struct SqlStore {
     database: Database,
     tables: Tables,
+    /// These two are long, and a verdict waits for the first, so they are built once.
+    save: sea_orm::Statement,
+    totals: sea_orm::Statement,
 }
 
 impl SqlStore {
@@ -32,7 +35,7 @@ impl SqlStore {
             let database = Database::connect(url).await?;
             let tables = Tables::new(database.dialect, namespace);
             database.migrate(&tables).await?;
-            Ok(Self { database, tables })
+            Ok(Self { database, save: tables.save(), totals: tables.totals(), tables })
         })
     }
 }

@@ -1,6 +1,5 @@
 //! The store's pages in the manual.
 
-use checkmate_domain::tally::Tally;
 use checkmate_ports::outbound::game_log::{EventRecord, SetupRecord};
 use checkmate_store_kit::Namespace;
 use checkmate_store_kit::model::{Link, Model, Statement, list};
@@ -53,10 +52,7 @@ fn model(dialect: Dialect, namespace: &Namespace) -> Model {
     ];
     let (setup, event) = (SetupRecord::default(), EventRecord::default());
     let operations = [
-        (
-            "Save a writer's totals. A late or repeated write changes nothing.",
-            Some(tables.save(String::new(), &Tally::default())),
-        ),
+        ("Save a writer's totals. A late or repeated write changes nothing.", Some(tables.save())),
         ("Read the statistics.", Some(tables.totals())),
         (
             "Create a game, in one transaction with its first event.",

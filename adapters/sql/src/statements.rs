@@ -1,8 +1,8 @@
 //! Every statement, built by sea-orm for either dialect.
 
-use checkmate_domain::tally::{Counter, Tally};
+use checkmate_domain::tally::Counter;
 use checkmate_ports::outbound::game_log::{EventRecord, SetupRecord};
-use checkmate_store_kit::codec::{self, EVENT, SETUP};
+use checkmate_store_kit::codec::{EVENT, SETUP};
 use sea_orm::ActiveValue::Set;
 use sea_orm::sea_query::{
     Expr, ExprTrait, Func, InsertStatement, OnConflict, Query, SelectStatement,
@@ -43,12 +43,13 @@ impl Tables {
         self.build(self.insert(format).on_conflict(OnConflict::new().do_nothing().to_owned()))
     }
 
-    pub(crate) fn save(&self, writer: String, totals: &Tally) -> Statement {
-        let mut row = writers::ActiveModel { writer: Set(writer), ..Default::default() };
+    /// Its values are the writer, and then a count for each counter.
+    pub(crate) fn save(&self) -> Statement {
+        let mut row = writers::ActiveModel { writer: Set(String::new()), ..Default::default() };
         let mut raise = OnConflict::column(writers::Column::Writer);
-        for (counter, count) in totals.iter() {
+        for counter in Counter::ALL {
             let counter: writers::Column = column(counter.key());
-            row.set(counter, codec::signed(count).into());
+            row.set(counter, 0_i64.into());
             let counts = [self.name(writers::Entity), "excluded".into()];
             raise.value(counter, Func::greatest(counts.map(|table| Expr::col((table, counter)))));
         }
