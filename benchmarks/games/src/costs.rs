@@ -14,7 +14,9 @@ use checkmate_domain::Game;
 use checkmate_domain::hosted::{Action, Decision, HostedGame, Terms};
 use checkmate_domain::variants::Variants;
 use checkmate_ports::inbound::games::{Games, NewGame};
-use checkmate_ports::outbound::game_log::{Append, Changes, EventRecord, FeedCursor, GameLog};
+use checkmate_ports::outbound::game_log::{
+    Append, Changes, EventId, EventRecord, FeedCursor, GameLog,
+};
 use checkmate_ports::outbound::store::StoreError;
 use checkmate_ports::outbound::time::Time;
 use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
@@ -25,7 +27,7 @@ use crate::{Fallible, scores};
 static HEAP: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
 
 const TIME_CONTROL: &str = "5400+30";
-const BYTES_LIMIT: usize = 2000;
+const BYTES_LIMIT: usize = 5000;
 const LONG_GAME: usize = 2000;
 /// How many plies are timed at each end of the long game.
 const STRETCH: usize = 200;
@@ -143,6 +145,15 @@ impl Time for World {
 #[async_trait]
 impl GameLog for World {
     async fn append(&self, _: &str, _: u32, _: &EventRecord) -> Result<Append, StoreError> {
+        Ok(Append::Stored)
+    }
+
+    async fn append_after(
+        &self,
+        _: &str,
+        _: EventId,
+        _: &EventRecord,
+    ) -> Result<Append, StoreError> {
         Ok(Append::Stored)
     }
 
