@@ -12,7 +12,7 @@ use checkmate_cli::{Cli, Command, manual, output};
 use checkmate_domain::variants::Variants;
 
 fn main() -> ExitCode {
-    // The one registry. A variant that is added here is offered by every command and route.
+    // The one registry. A variant that is added here is offered wherever one can be named.
     let variants = Variants::built_in();
     output::finish(match Cli::read().command {
         Command::Detect(args) => wiring::detector::detect(args),
