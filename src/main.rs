@@ -18,6 +18,8 @@ fn main() -> ExitCode {
         Command::Detect(args) => wiring::detector::detect(args),
         Command::Serve(args) => serve::run(args, variants),
         Command::Stats(args) => wiring::statistics::stats(&args),
+        Command::Games(args) => wiring::games::list(&args, variants),
+        Command::Store(args) => wiring::transfer::store(&args),
         Command::Position(args) => wiring::referee::position(args, variants),
         Command::Pgn(args) => wiring::referee::pgn(args, variants),
         Command::Perft(args) => wiring::referee::perft(args, variants),

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use checkmate_application::pool::Pool;
-use checkmate_application::statistics::StatisticsService;
 use checkmate_cli::output::{Exit, Failure, Outcome};
 use checkmate_cli::serve::Args;
 use checkmate_domain::variants::Variants;
@@ -43,7 +42,7 @@ async fn serve(config: Config, variants: Variants, settings: Settings) -> Outcom
     let store = wiring::open_store(&config).await?;
     let stop_requested = stop_requested()?;
 
-    let statistics: Arc<dyn Statistics> = Arc::new(StatisticsService::new(store.clone()));
+    let statistics: Arc<dyn Statistics> = Arc::new(wiring::statistics::service(store.clone()));
     let pool = Pool::new(config.pool.threads.map(Into::into), config.pool.queue);
     let shared = Shared { config, variants, store, pool, context: Context::default() };
     let context = &shared.context;

@@ -3,21 +3,34 @@
 use std::sync::Arc;
 
 use checkmate_memory::MemoryStore;
-use checkmate_ports::outbound::store::{Store, StoreError};
+use checkmate_ports::outbound::FullStore;
+use checkmate_ports::outbound::store::StoreError;
 use checkmate_store_kit::{Address, Namespace, deadline};
 
 /// Each store's name, the Cargo feature that it needs, and its URL schemes.
 const STORES: [(&str, &str, &[&str]); 6] = [
     ("sqlite", "sql", &["sqlite"]),
     ("postgres", "sql", &["postgres", "postgresql"]),
-    ("redis", "redis", &["redis", "rediss"]),
+    (
+        "redis",
+        "redis",
+        &[
+            "redis",
+            "rediss",
+            "redis+sentinel",
+            "rediss+sentinel",
+            "redis+cluster",
+            "rediss+cluster",
+        ],
+    ),
     ("cassandra", "cassandra", &["cassandra"]),
     ("mongodb", "mongodb", &["mongodb", "mongodb+srv"]),
     ("neo4j", "neo4j", &["neo4j", "neo4j+s", "neo4j+ssc", "bolt", "bolt+s", "bolt+ssc"]),
 ];
 
 /// Connects to the store at `url` and prepares its schema, or says within 20 seconds why not.
-pub async fn open(url: &str, namespace: &str) -> Result<Arc<dyn Store>, StoreError> {
+/// Only an upgrade of the schema may take longer.
+pub async fn open(url: &str, namespace: &str) -> Result<Arc<dyn FullStore>, StoreError> {
     let url = url.trim();
     let namespace = Namespace::new(namespace)?;
     if ["memory", "memory:", "memory://"].iter().any(|name| name.eq_ignore_ascii_case(url)) {
@@ -29,7 +42,7 @@ pub async fn open(url: &str, namespace: &str) -> Result<Arc<dyn Store>, StoreErr
         .find(|(.., schemes)| scheme.as_deref().is_some_and(|scheme| schemes.contains(&scheme)))
         .ok_or_else(|| unknown(url))?;
 
-    let opened = deadline::within(deadline::OPEN, connect(feature, url, &namespace)).await;
+    let opened = deadline::opening(connect(feature, url, &namespace)).await;
     opened.map_err(|error| {
         let place = match Address::parse(url) {
             Ok(address) if name != "sqlite" && !address.hosts.is_empty() => {
@@ -50,7 +63,7 @@ async fn connect(
     feature: &str,
     url: &str,
     namespace: &Namespace,
-) -> Result<Arc<dyn Store>, StoreError> {
+) -> Result<Arc<dyn FullStore>, StoreError> {
     match feature {
         #[cfg(feature = "sql")]
         "sql" => Ok(Arc::new(checkmate_sql::SqlStore::open(url, namespace).await?)),

@@ -9,3 +9,4 @@ pub mod referee;
 mod released;
 pub mod statistics;
 mod threads;
+pub mod transfer;

@@ -3,6 +3,9 @@
 //! [`inbound`] ports are what the command line and the API call. [`outbound`] ports are what the
 //! use cases need from the world. Both speak the domain's words, and neither names a driver.
 
+mod day;
 pub mod inbound;
 pub mod outbound;
 mod released;
+
+pub use day::{Day, DayError, DayRange};

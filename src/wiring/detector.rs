@@ -18,7 +18,7 @@ pub fn detect(args: detect::Args) -> Outcome {
         return detect::run(&args, &DetectorService::default(), &mut |_| ());
     }
     super::block_on(async {
-        let statistics = super::statistics::open(&config).await?;
+        let statistics = super::statistics::service(super::open_store(&config).await?);
         let judged =
             judge_stream(&statistics, |detector, count| detect::run(&args, detector, count));
         judged.await.map_err(Failure::error)?

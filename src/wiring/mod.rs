@@ -5,13 +5,16 @@ pub mod detector;
 pub mod games;
 pub mod referee;
 pub mod statistics;
+mod system_time;
+pub mod transfer;
 
 use std::sync::Arc;
 
 use checkmate_application::pool::Pool;
 use checkmate_cli::output::{Failure, Outcome};
+use checkmate_cli::store::StoreArgs;
 use checkmate_domain::variants::Variants;
-use checkmate_ports::outbound::store::Store;
+use checkmate_ports::outbound::FullStore;
 use checkmate_rest::Context;
 
 use crate::config::Config;
@@ -21,16 +24,45 @@ use crate::stores;
 pub struct Shared {
     pub config: Config,
     pub variants: Variants,
-    pub store: Arc<dyn Store>,
+    pub store: Arc<dyn FullStore>,
     pub pool: Pool,
     pub context: Context,
 }
 
 /// Opens the configured store, which is memory unless one is named.
-pub async fn open_store(config: &Config) -> Result<Arc<dyn Store>, Failure> {
+pub async fn open_store(config: &Config) -> Result<Arc<dyn FullStore>, Failure> {
     let url = config.store.as_deref().unwrap_or("memory");
     let namespace = config.namespace.as_deref().unwrap_or("checkmate");
     stores::open(url, namespace).await.map_err(Failure::error)
+}
+
+/// Whether a command may create the store that it is given.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Access {
+    Read,
+    Write,
+}
+
+/// Opens the store of a command that has no use for an empty one in its own memory.
+pub async fn open_named_store(
+    args: &StoreArgs,
+    access: Access,
+) -> Result<Arc<dyn FullStore>, Failure> {
+    let mut config = Config::load(args)?;
+    let Some(url) = &mut config.store else {
+        return Err(Failure::usage(
+            "name the store with --store URL or CHECKMATE_STORE; \
+             a server that stores in memory shows its statistics at /checkmate/stats",
+        ));
+    };
+    // A mistyped path must not become a new file that reports nothing.
+    if access == Access::Read
+        && url.trim().to_ascii_lowercase().starts_with("sqlite:")
+        && !url.contains('?')
+    {
+        *url = format!("{}?mode=rw", url.trim());
+    }
+    open_store(&config).await
 }
 
 /// Runs a command that needs async. The others start no runtime, and so start sooner.

@@ -1,27 +1,21 @@
 //! The statistics.
 
-use checkmate_application::statistics::StatisticsService;
-use checkmate_cli::output::{Failure, Outcome};
-use checkmate_cli::stats;
+use std::sync::Arc;
 
-use crate::config::Config;
+use checkmate_application::statistics::StatisticsService;
+use checkmate_cli::output::Outcome;
+use checkmate_cli::stats;
+use checkmate_ports::outbound::FullStore;
+
+use super::system_time::SystemTime;
+use super::{Access, block_on, open_named_store};
 
 pub fn stats(args: &stats::Args) -> Outcome {
-    let mut config = Config::load(&args.store)?;
-    let Some(url) = &mut config.store else {
-        return Err(Failure::usage(
-            "name the store with --store URL or CHECKMATE_STORE; \
-             a server that stores in memory shows its statistics at /checkmate/stats",
-        ));
-    };
-    // A mistyped path must not become a new file that reports zeros.
-    if url.starts_with("sqlite:") && !url.contains('?') {
-        url.push_str("?mode=rw");
-    }
-    super::block_on(async { stats::run(args, &open(&config).await?).await })
+    block_on(async {
+        stats::run(args, &service(open_named_store(&args.store, Access::Read).await?)).await
+    })
 }
 
-/// The statistics in the configured store.
-pub async fn open(config: &Config) -> Result<StatisticsService, Failure> {
-    Ok(StatisticsService::new(super::open_store(config).await?))
+pub fn service(store: Arc<dyn FullStore>) -> StatisticsService {
+    StatisticsService::by_day(store, Arc::new(SystemTime))
 }

@@ -323,3 +323,17 @@ impl Drop for Server {
         }
     }
 }
+
+/// A later release may add fields.
+pub fn assert_holds(found: &Value, expected: &Value) {
+    match expected {
+        Value::Object(fields) => {
+            fields.iter().for_each(|(name, it)| assert_holds(&found[name], it))
+        }
+        Value::Array(items) => {
+            assert_eq!(found.as_array().map(Vec::len), Some(items.len()), "{found}");
+            items.iter().enumerate().for_each(|(index, it)| assert_holds(&found[index], it));
+        }
+        _ => assert_eq!(found, expected),
+    }
+}

@@ -91,17 +91,3 @@ fn games_and_statistics_stored_in_format_1_still_open() {
                   conquering_pieces/rook invalid_boards invalid_reasons/missing_king";
     assert_eq!(fields(&statistics, counts), json!([1, 1, 1, 2, 1, 1]));
 }
-
-/// A later release may add fields.
-fn assert_holds(found: &Value, expected: &Value) {
-    match expected {
-        Value::Object(fields) => {
-            fields.iter().for_each(|(name, it)| assert_holds(&found[name], it))
-        }
-        Value::Array(items) => {
-            assert_eq!(found.as_array().map(Vec::len), Some(items.len()), "{found}");
-            items.iter().enumerate().for_each(|(index, it)| assert_holds(&found[index], it));
-        }
-        _ => assert_eq!(found, expected),
-    }
-}

@@ -17,7 +17,9 @@ use std::sync::Arc;
 
 use libtest_mimic::{Arguments, Trial};
 
-use crate::cases::{failures, games, hosted, model, servers, start, statistics};
+use crate::cases::{
+    catalogue, failures, games, hosted, model, servers, start, statistics, transfer, upgrade,
+};
 use crate::rig::{Database, Kind, Rig};
 
 /// What a case asks of a store.
@@ -44,6 +46,7 @@ fn main() -> ExitCode {
             statistics::totals_are_the_sum_of_every_writer,
             statistics::a_repeated_or_late_write_changes_nothing,
             statistics::concurrent_writers_lose_nothing,
+            statistics::a_day_is_the_sum_of_its_writers,
             games::every_field_of_an_event_comes_back,
             games::an_append_needs_a_free_place_at_the_end,
             games::an_append_names_the_event_that_it_follows,
@@ -52,10 +55,15 @@ fn main() -> ExitCode {
             games::the_feed_reports_every_change_and_no_idle_game,
             games::idle_games_can_be_found_and_deleted,
             games::a_long_game_is_read_whole,
+            catalogue::each_section_has_its_games_in_order,
+            transfer::a_store_comes_back_whole_and_nothing_is_overwritten,
             model::the_page_is_current;
         Durability:
             start::servers_that_start_together_share_one_schema,
             start::a_newer_format_is_refused,
+            upgrade::released_data_opens_whole_after_killed_and_racing_upgrades,
+            upgrade::what_a_released_server_writes_afterwards_is_found,
+            transfer::a_game_in_play_goes_on_after_a_move_there_and_back,
             start::namespaces_are_kept_apart,
             model::the_database_matches_its_page,
             servers::two_servers_count_each_board_once,

@@ -1,13 +1,13 @@
 //! From a URL to a session, with the tables in place and the statements prepared.
 
-use std::collections::HashMap;
 use std::net::SocketAddr;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use async_trait::async_trait;
+use checkmate_ports::outbound::archive::Page;
 use checkmate_ports::outbound::store::StoreError;
-use checkmate_store_kit::format::{self, Schema};
+use checkmate_store_kit::archive::PAGE;
 use checkmate_store_kit::{Address, Namespace, codec, deadline};
 use rustls::pki_types::CertificateDer;
 use rustls::pki_types::pem::PemObject;
@@ -18,20 +18,22 @@ use scylla::client::session_builder::SessionBuilder;
 use scylla::errors::{DbError, ExecutionError, RequestAttemptError, TranslationError};
 use scylla::policies::address_translator::{AddressTranslator, UntranslatedPeer};
 use scylla::response::query_result::QueryResult;
+use scylla::response::{PagingState, PagingStateResponse};
 use scylla::serialize::row::SerializeRow;
+use scylla::statement::batch::{Batch, BatchType};
 use scylla::statement::prepared::PreparedStatement;
 use scylla::statement::{Consistency, SerialConsistency};
-use scylla::value::{CqlValue, Row};
+use scylla::value::{CqlValue, MaybeUnset, Row};
 
 use crate::schema::{Cql, Statements};
 
 pub(crate) struct Database {
     pub(crate) statements: Statements<PreparedStatement>,
-    cluster: Cluster,
+    pub(crate) cluster: Cluster,
 }
 
-struct Cluster {
-    session: Session,
+pub(crate) struct Cluster {
+    pub(crate) session: Session,
     address: Address,
 }
 
@@ -42,21 +44,7 @@ impl Database {
         let cql = Cql::new(&keyspace(&address)?, namespace);
         let cluster = Cluster { session: connect(&address).await?, address };
         cluster.migrate(&cql).await?;
-        let text = &cql.statements;
-        let statements = Statements {
-            save: cluster.prepare(&text.save).await?,
-            totals: cluster.prepare(&text.totals).await?,
-            create_game: cluster.prepare(&text.create_game).await?,
-            append: cluster.prepare(&text.append).await?,
-            append_after: cluster.prepare(&text.append_after).await?,
-            announce: cluster.prepare(&text.announce).await?,
-            read_events: cluster.prepare(&text.read_events).await?,
-            read_setup: cluster.prepare(&text.read_setup).await?,
-            changes: cluster.prepare(&text.changes).await?,
-            idle_games: cluster.prepare(&text.idle_games).await?,
-            delete: cluster.prepare(&text.delete).await?,
-            read_formats: cluster.prepare(&text.read_formats).await?,
-        };
+        let statements = cql.statements.try_map(|text| cluster.prepare(text)).await?;
         Ok(Self { statements, cluster })
     }
 
@@ -67,51 +55,47 @@ impl Database {
     ) -> Result<Vec<Row>, StoreError> {
         deadline::call(self.cluster.run(statement, values)).await
     }
+
+    /// Runs statements on one partition, as one write.
+    pub(crate) async fn run_together(
+        &self,
+        (statements, values): (Vec<&PreparedStatement>, Vec<impl SerializeRow>),
+    ) -> Result<Vec<Row>, StoreError> {
+        let mut batch = Batch::new(BatchType::Unlogged);
+        statements.into_iter().for_each(|statement| batch.append_statement(statement.clone()));
+        deadline::call(async {
+            self.cluster.rows(self.cluster.session.batch(&batch, values).await)
+        })
+        .await
+    }
+
+    /// One page of a whole table.
+    pub(crate) async fn page(
+        &self,
+        statement: &PreparedStatement,
+        cursor: Option<&str>,
+    ) -> Result<Page<Row>, StoreError> {
+        let bytes = cursor.map(hex::decode).transpose().map_err(|_| codec::damaged("cursor"))?;
+        let from = bytes.map_or(PagingState::start(), PagingState::new_from_raw_bytes);
+        let (cluster, mut statement) = (&self.cluster, statement.clone());
+        statement.set_page_size(PAGE as i32);
+        deadline::call(async {
+            let page = cluster.session.execute_single_page(&statement, (), from).await;
+            let (rows, next) = page.map_err(|error| cluster.address.unavailable(&error))?;
+            let next = match next {
+                PagingStateResponse::HasMorePages { state } => {
+                    state.as_bytes_slice().map(hex::encode)
+                }
+                PagingStateResponse::NoMorePages => None,
+            };
+            Ok(Page { items: cluster.rows(Ok(rows))?, next })
+        })
+        .await
+    }
 }
 
 impl Cluster {
-    /// Every step can be repeated, so servers that start together need no lock.
-    async fn migrate(&self, cql: &Cql) -> Result<(), StoreError> {
-        let keyspace = &cql.keyspace;
-        if format::check(&self.recorded_formats(cql).await?)? == Schema::Ready {
-            return Ok(());
-        }
-        // An account may be allowed to create tables in a keyspace, but not keyspaces.
-        let find_keyspace = format!(
-            "SELECT replication FROM system_schema.keyspaces WHERE keyspace_name = '{keyspace}'"
-        );
-        if self.query(&find_keyspace).await?.is_empty() {
-            self.query(&cql.create_keyspace(self.smallest_data_centre().min(3))).await?;
-        }
-        for statement in cql.schema() {
-            self.query(&statement).await?;
-        }
-        let record = self.prepare(&cql.record_format).await?;
-        for format in format::CURRENT {
-            self.run(&record, format).await?;
-        }
-        Ok(())
-    }
-
-    /// The table itself is asked, as `system_schema` lists one before it can be read.
-    async fn recorded_formats(&self, cql: &Cql) -> Result<Vec<(String, i64)>, StoreError> {
-        let result = self.session.query_unpaged(cql.statements.read_formats.as_str(), ()).await;
-        if matches!(result.as_ref().err().and_then(database_error), Some(DbError::Invalid)) {
-            return Ok(Vec::new());
-        }
-        let format = |row: &Row| Ok((text(row, 0, "data")?, integer(row, 1, "version")?));
-        self.rows(result)?.iter().map(format).collect()
-    }
-
-    fn smallest_data_centre(&self) -> usize {
-        let mut nodes = HashMap::new();
-        for node in self.session.get_cluster_state().get_nodes_info() {
-            *nodes.entry(node.datacenter.clone()).or_insert(0) += 1;
-        }
-        nodes.into_values().min().unwrap_or(1)
-    }
-
-    async fn prepare(&self, text: &str) -> Result<PreparedStatement, StoreError> {
+    pub(crate) async fn prepare(&self, text: &str) -> Result<PreparedStatement, StoreError> {
         let prepared = self.session.prepare(text).await;
         let mut prepared = prepared.map_err(|error| self.address.unavailable(&error))?;
         // Each is safe to repeat, which lets the driver try another node.
@@ -119,11 +103,11 @@ impl Cluster {
         Ok(prepared)
     }
 
-    async fn query(&self, text: &str) -> Result<Vec<Row>, StoreError> {
+    pub(crate) async fn query(&self, text: &str) -> Result<Vec<Row>, StoreError> {
         self.rows(self.session.query_unpaged(text, ()).await)
     }
 
-    async fn run(
+    pub(crate) async fn run(
         &self,
         statement: &PreparedStatement,
         values: impl SerializeRow,
@@ -138,7 +122,10 @@ impl Cluster {
         self.rows(result)
     }
 
-    fn rows(&self, result: Result<QueryResult, ExecutionError>) -> Result<Vec<Row>, StoreError> {
+    pub(crate) fn rows(
+        &self,
+        result: Result<QueryResult, ExecutionError>,
+    ) -> Result<Vec<Row>, StoreError> {
         let address = &self.address;
         let result = result.map_err(|error| address.unavailable(&error))?;
         if !result.is_rows() {
@@ -160,6 +147,14 @@ pub(crate) fn integer(row: &Row, column: usize, name: &str) -> Result<i64, Store
     cell.and_then(CqlValue::as_bigint).ok_or_else(|| codec::damaged(name))
 }
 
+pub(crate) fn number(number: i64) -> MaybeUnset<CqlValue> {
+    MaybeUnset::Set(CqlValue::BigInt(number))
+}
+
+pub(crate) fn is_applied(reply: &[Row]) -> bool {
+    reply.first().and_then(|row| row.columns.first()?.as_ref()?.as_boolean()) == Some(true)
+}
+
 fn is_unsettled(error: &ExecutionError) -> bool {
     const CAS_WRITE_UNKNOWN: i32 = 0x1700;
     matches!(
@@ -168,7 +163,7 @@ fn is_unsettled(error: &ExecutionError) -> bool {
     )
 }
 
-fn database_error(error: &ExecutionError) -> Option<&DbError> {
+pub(crate) fn database_error(error: &ExecutionError) -> Option<&DbError> {
     match error {
         ExecutionError::LastAttemptError(RequestAttemptError::DbError(error, _)) => Some(error),
         _ => None,

@@ -1,18 +1,22 @@
 //! A partition for each game, appended to by a lightweight transaction on its length.
 
-use std::time::{Instant, SystemTime, UNIX_EPOCH};
+use std::slice;
+use std::time::Instant;
 
 use async_trait::async_trait;
 use checkmate_ports::outbound::game_log::{
-    Append, Changes, EventId, EventRecord, FeedCursor, GameLog,
+    Append, Changes, EventId, EventRecord, FeedCursor, GameLog, SetupRecord,
 };
 use checkmate_ports::outbound::store::StoreError;
-use checkmate_store_kit::codec::{self, Column, EVENT, SETUP, Value};
+use checkmate_store_kit::catalogue::{Entry, Repair};
+use checkmate_store_kit::codec::{self, Column, EVENT, GAME, Value};
+use checkmate_store_kit::deadline::now_ms;
 use checkmate_store_kit::{deadline, feed};
+use futures_util::future::try_join;
 use scylla::value::{CqlValue, MaybeUnset, Row};
 
 use crate::CassandraStore;
-use crate::connect::{Database, integer, text};
+use crate::connect::{Database, integer, is_applied, number, text};
 use crate::schema::FEED_MINUTES;
 
 const MINUTE_MS: i64 = 60_000;
@@ -45,9 +49,8 @@ impl GameLog for CassandraStore {
         deadline::call(async {
             let mut events = self.database.events(game, from).await?;
             if let (0, Some(first)) = (from, events.first_mut()) {
-                let rows = self.database.run(&self.database.statements.read_setup, (game,)).await?;
-                let Some(setup) = rows.into_iter().next() else { return Ok(Vec::new()) };
-                first.setup = Some(Box::new(decode(SETUP, setup)?));
+                let Some(setup) = self.database.setup(game).await? else { return Ok(Vec::new()) };
+                first.setup = Some(Box::new(setup));
             }
             Ok(events)
         })
@@ -76,13 +79,7 @@ impl GameLog for CassandraStore {
     }
 
     async fn idle_games(&self, before_ms: i64, limit: usize) -> Result<Vec<String>, StoreError> {
-        // CQL refuses a limit of zero.
-        if limit == 0 {
-            return Ok(Vec::new());
-        }
-        let values = (before_ms, i32::try_from(limit).unwrap_or(i32::MAX));
-        let rows = self.database.run(&self.database.statements.idle_games, values).await?;
-        rows.iter().map(|row| text(row, 0, "game")).collect()
+        self.changed_between(i64::MIN, before_ms, limit).await
     }
 
     async fn delete(&self, game: &str) -> Result<(), StoreError> {
@@ -90,8 +87,22 @@ impl GameLog for CassandraStore {
     }
 
     async fn delete_if_idle(&self, game: &str, before_ms: i64) -> Result<bool, StoreError> {
-        let delete = &self.database.statements.delete;
-        Ok(is_applied(&self.database.run(delete, (game, before_ms, game)).await?))
+        let database = &self.database;
+        deadline::call(async {
+            let entry = match database.entry(game).await {
+                Err(StoreError::Corrupt(_)) => None,
+                entry => entry?,
+            };
+            let deleted = is_applied(
+                &database.run(&database.statements.delete, (game, before_ms, game)).await?,
+            );
+            if let Some(entry) = entry.filter(|_| deleted) {
+                // What is left of it is taken out by the first reader to meet it.
+                let _ = try_join(database.leave(&entry, false), database.leave(&entry, true)).await;
+            }
+            Ok(deleted)
+        })
+        .await
     }
 }
 
@@ -120,13 +131,12 @@ impl Database {
         follows: Option<i64>,
         event: &EventRecord,
     ) -> Result<Append, StoreError> {
-        let number = |number| MaybeUnset::Set(CqlValue::BigInt(number));
         let (place, length) = (i64::from(sequence), i64::from(sequence) + 1);
-        let id = MaybeUnset::Set(CqlValue::Text(game.into()));
+        let id = id(game);
         let mut values = vec![number(length), number(event.at_ms)];
         values.extend(encode(EVENT, event));
         let statement = if let Some(setup) = codec::setup_of(sequence, event)? {
-            values.extend(encode(SETUP, setup).chain([id]));
+            values.extend(encode(GAME, setup).chain([id]));
             &self.statements.create_game
         } else if let Some(token) = follows {
             values.extend([id.clone(), number(place), number(place)]);
@@ -139,7 +149,17 @@ impl Database {
         // The feed is written first, so a server that dies here leaves no event unannounced. Readers
         // look back far enough to find an append that follows promptly.
         let started = Instant::now();
-        self.announce(game, sequence + 1).await?;
+        let enter = async {
+            let entry = match (sequence, &event.result) {
+                (0, _) => Some(Entry::of(game, slice::from_ref(event))?),
+                (_, Some(_)) => self.entry(game).await?,
+                (_, None) => None,
+            };
+            let Some(mut entry) = entry else { return Ok(None) };
+            entry.is_over = event.result.is_some();
+            self.enter(&entry).await.map(|()| Some(entry))
+        };
+        let ((), entry) = try_join(self.announce(game, sequence + 1), enter).await?;
         let applied = is_applied(&self.run(statement, values).await?);
         if !applied {
             let stored = self.events(game, sequence).await?.first().map(|stored| stored.token);
@@ -150,7 +170,52 @@ impl Database {
         if feed::was_late(started) {
             self.announce(game, sequence + 1).await?;
         }
+        if let Some(entry) = entry.filter(|entry| entry.is_over && sequence > 0) {
+            // The event is stored, and a reader would correct this.
+            let _ = self.leave(&entry, false).await;
+        }
         Ok(Append::Stored)
+    }
+
+    /// Whether the id was free, and now has the log `events`.
+    pub(crate) async fn add_game(
+        &self,
+        game: &str,
+        events: &[EventRecord],
+    ) -> Result<bool, StoreError> {
+        let entry = Entry::of(game, events)?;
+        // Otherwise a refused game would leave its entry behind.
+        if self.setup(game).await?.is_some() {
+            return Ok(false);
+        }
+        self.enter(&entry).await?;
+        let write = |(sequence, event): (i64, &EventRecord)| match event.setup.as_deref() {
+            Some(setup) => {
+                let head = [number(events.len() as i64), number(events[events.len() - 1].at_ms)];
+                let values =
+                    head.into_iter().chain(encode(EVENT, event)).chain(encode(GAME, setup));
+                (&self.statements.create_game, values.chain([id(game)]).collect::<Vec<_>>())
+            }
+            None => {
+                let values = encode(EVENT, event).chain([id(game), number(sequence)]);
+                (&self.statements.add_event, values.collect())
+            }
+        };
+        let writes = (0..).zip(events).map(write).unzip();
+        Ok(is_applied(&self.run_together(writes).await?))
+    }
+
+    async fn setup(&self, game: &str) -> Result<Option<SetupRecord>, StoreError> {
+        let rows = self.run(&self.statements.read_setup, (game,)).await?;
+        rows.into_iter().next().map(|row| decode(GAME, row)).transpose()
+    }
+
+    /// The game's entry as its first event gives it.
+    async fn entry(&self, game: &str) -> Result<Option<Entry>, StoreError> {
+        let rows = self.run(&self.statements.read_setup, (game,)).await?;
+        let Some(row) = rows.into_iter().next() else { return Ok(None) };
+        let created_ms = integer(&row, GAME.len(), "at_ms")?;
+        Ok(Some(Entry::new(game, created_ms, &decode(GAME, row)?)))
     }
 
     async fn announce(&self, game: &str, length: u32) -> Result<(), StoreError> {
@@ -169,8 +234,8 @@ impl Database {
     }
 }
 
-fn is_applied(reply: &[Row]) -> bool {
-    reply.first().and_then(|row| row.columns.first()?.as_ref()?.as_boolean()) == Some(true)
+fn id(game: &str) -> MaybeUnset<CqlValue> {
+    MaybeUnset::Set(CqlValue::Text(game.into()))
 }
 
 /// An absent value is left unset, since a null would be stored as a tombstone.
@@ -190,8 +255,4 @@ fn decode<R: Default>(columns: &[Column<R>], row: Row) -> Result<R, StoreError> 
         Some(CqlValue::BigInt(number)) => Ok(Some(Value::Integer(number))),
         Some(_) => Err(codec::damaged(column.name)),
     })
-}
-
-fn now_ms() -> i64 {
-    codec::signed(SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis())
 }

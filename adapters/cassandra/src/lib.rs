@@ -1,12 +1,16 @@
 //! checkmate's Cassandra store, through the scylla driver.
 
+mod archive;
+mod catalogue;
 mod connect;
 mod games;
+mod migrate;
 mod model;
 mod schema;
 mod statistics;
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicI64;
 
 use checkmate_store_kit::deadline::Detached;
 use checkmate_store_kit::{Namespace, Opening};
@@ -17,10 +21,12 @@ pub use scylla as driver;
 
 use crate::connect::Database;
 
-/// Keeps the statistics in one partition, and each game in a partition of its own.
+/// Keeps each day's statistics, and each game, in a partition of its own.
 pub struct CassandraStore {
     database: Arc<Database>,
     appends: Detached,
+    /// The number of the day that this process last put among the days.
+    known_day: AtomicI64,
 }
 
 impl CassandraStore {
@@ -28,7 +34,7 @@ impl CassandraStore {
     pub fn open<'a>(url: &'a str, namespace: &'a Namespace) -> Opening<'a, Self> {
         Box::pin(async move {
             let database = Database::open(url, namespace).await?.into();
-            Ok(Self { database, appends: Detached::new(256) })
+            Ok(Self { database, appends: Detached::new(256), known_day: AtomicI64::new(0) })
         })
     }
 }

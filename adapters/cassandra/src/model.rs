@@ -1,6 +1,7 @@
 //! The store's page in the manual.
 
 use checkmate_store_kit::Namespace;
+use checkmate_store_kit::format::Step;
 use checkmate_store_kit::model::{Link, Model, Statement};
 
 use crate::schema::Cql;
@@ -8,23 +9,31 @@ use crate::schema::Cql;
 /// What the store holds in the keyspace `checkmate`, and how it is written and read.
 pub fn model(namespace: &Namespace) -> Model {
     let cql = Cql::new("checkmate", namespace);
-    let [_, writers, games, feed] = cql.tables.each_ref().map(|table| table.name.as_str());
+    let [_, writers, games, feed, days, catalogue] =
+        cql.tables.each_ref().map(|table| table.name.as_str());
     let mut model = Model::default();
     model.title = "Cassandra";
-    model.summary = "Four tables, named after the namespace, in the URL's keyspace (`checkmate` if \
-        it names none). The first field of each primary key is the partition key. Counter columns \
+    model.summary = "Six tables, named after the namespace, in the URL's keyspace (`checkmate` if \
+        it names none). The first field of each primary key is the partition key, except in the catalogue. Counter columns \
         cannot be retried, so totals are plain columns whose write timestamp is the sum of the \
         counts: the greater totals win, without Paxos. Only games use lightweight transactions. A \
         new keyspace gets three replicas, or as many as the smallest data centre has nodes.";
     model.language = "sql";
     model.shell = "`cqlsh`";
-    model.schema = [cql.create_keyspace(3)].into_iter().chain(cql.schema()).collect();
+    model.set_steps(|step| {
+        let keyspace = (step == Step::First).then(|| cql.create_keyspace(3));
+        keyspace.into_iter().chain(cql.schema(step)).collect()
+    });
     model.entities = cql.tables.to_vec();
-    model.links = vec![Link::new(feed, "}o--||", games, "names")];
+    model.links = vec![
+        Link::new(feed, "}o--||", games, "names"),
+        Link::new(days, "|o--|{", writers, "sums"),
+        Link::new(catalogue, "}|--||", games, "lists"),
+    ];
     model.queries = vec![
         Statement::new(
             "How often has each side mated?",
-            format!("SELECT sum(white), sum(black) FROM checkmate.{writers} WHERE bucket = 0;"),
+            format!("SELECT sum(white), sum(black) FROM checkmate.{writers};"),
         ),
         Statement::new(
             "How did some games begin?",
@@ -40,7 +49,18 @@ pub fn model(namespace: &Namespace) -> Model {
             "Save a writer's totals. A late or repeated write changes nothing.",
             run.save,
         ),
-        Statement::new("Read the statistics.", run.totals),
+        Statement::new(
+            "Put a day among the days, before a process's first write to it.",
+            run.add_day,
+        ),
+        Statement::new("Touch a day, after a write to it on another day.", run.touch_day),
+        Statement::new("List the years.", run.years),
+        Statement::new(
+            "Read a year's days. The statistics are their sum, with that of bucket 0.",
+            run.read_days,
+        ),
+        Statement::new("Sum a day that has no sum that holds.", run.sum),
+        Statement::new("Keep that sum, if the day is before yesterday.", run.keep_sum),
         Statement::new(
             "Put an append in the feed: before it, and again after it if it was slow.",
             run.announce,
@@ -56,7 +76,26 @@ pub fn model(namespace: &Namespace) -> Model {
         ),
         Statement::new("Read its setup, when reading from the start.", run.read_setup),
         Statement::new("List changed games, from a little before the last reading.", run.changes),
-        Statement::new("List idle games, for retention.", run.idle_games),
+        Statement::new(
+            "List games by the time of their last event: for retention, and to enter those that a release with no catalogue has written.",
+            run.changed_between,
+        ),
+        Statement::new(
+            "Enter a game at each level of each section, before the write that creates or ends it.",
+            run.enter,
+        ),
+        Statement::new(
+            "Take it out of a section, after the write that ends or deletes it.",
+            run.leave,
+        ),
+        Statement::new("Find the newest games, from the top level down.", run.find),
+        Statement::new(
+            "Take out a wrong entry or an empty period, as of a minute ago.",
+            run.leave_if_old,
+        ),
+        Statement::new("Export the writers, page by page.", run.all_writers),
+        Statement::new("List the games, likewise.", run.all_games),
+        Statement::new("Import an event, in one batch with its game's creation.", run.add_event),
         Statement::new(
             "Delete a game, if it is still idle. The condition orders it after every append.",
             run.delete,

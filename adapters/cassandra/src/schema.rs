@@ -1,52 +1,90 @@
 //! The tables, and every statement.
 
+use checkmate_ports::outbound::store::StoreError;
 use checkmate_store_kit::Namespace;
-use checkmate_store_kit::codec::{EVENT, Kind, SETUP};
+use checkmate_store_kit::codec::{EVENT, GAME, Kind, LISTING, SETUP};
+use checkmate_store_kit::format::{CATALOGUED_MS, Step, UPGRADED_MS};
 use checkmate_store_kit::model::{Entity, IndexKind, each_counter, list};
 
 /// How long the feed remembers a change.
 pub(crate) const FEED_MINUTES: i64 = 10;
 
-/// Each statement, as text or prepared.
-pub(crate) struct Statements<T> {
-    pub(crate) save: T,
-    pub(crate) totals: T,
-    pub(crate) create_game: T,
-    pub(crate) append: T,
-    pub(crate) append_after: T,
-    pub(crate) announce: T,
-    pub(crate) read_events: T,
-    pub(crate) read_setup: T,
-    pub(crate) changes: T,
-    pub(crate) idle_games: T,
-    pub(crate) delete: T,
-    pub(crate) read_formats: T,
+macro_rules! statements {
+    ($($name:ident),* $(,)?) => {
+        /// Each statement, as text or prepared.
+        pub(crate) struct Statements<T> {
+            $(pub(crate) $name: T,)*
+        }
+
+        impl Statements<String> {
+            pub(crate) async fn try_map<'a, T, F: Future<Output = Result<T, StoreError>>>(
+                &'a self,
+                prepare: impl Fn(&'a str) -> F,
+            ) -> Result<Statements<T>, StoreError> {
+                Ok(Statements { $($name: prepare(&self.$name).await?,)* })
+            }
+        }
+    };
+}
+
+statements! {
+    read_formats, add_format, raise_format,
+    save, sum, add_day, touch_day, keep_sum, years, read_days, all_writers,
+    create_game, append, append_after, add_event, announce, read_events, read_setup, changes,
+    changed_between, delete, all_games,
+    enter, leave, leave_if_old, find,
 }
 
 pub(crate) struct Cql {
     pub(crate) keyspace: String,
-    /// The formats, the writers, the games and the feed.
-    pub(crate) tables: [Entity; 4],
-    pub(crate) record_format: String,
+    /// The formats, the writers, the games, the feed, the days and the catalogue.
+    pub(crate) tables: [Entity; 6],
     pub(crate) statements: Statements<String>,
 }
 
 impl Cql {
     pub(crate) fn new(keyspace: &str, namespace: &Namespace) -> Self {
         let tables = tables(namespace);
-        let [formats, writers, games, feed] =
+        let [formats, writers, games, feed, days, catalogue] =
             tables.each_ref().map(|table| format!("{keyspace}.{}", table.name));
         let event = list(EVENT.iter().map(|column| format!("{} = ?", column.name)));
-        let setup = list(SETUP.iter().map(|column| format!("{} = ?", column.name)));
+        let setup = list(GAME.iter().map(|column| format!("{} = ?", column.name)));
+        let (counts, set_counts) =
+            (each_counter(str::to_owned), each_counter(|key| format!("{key} = ?")));
         let append = format!("UPDATE {games} SET length = ?, last_ms = ?,\n  {event}");
         let statements = Statements {
-            save: format!(
-                "UPDATE {writers} USING TIMESTAMP ? SET\n  {}\nWHERE bucket = 0 AND writer = ?",
-                each_counter(|key| format!("{key} = ?")),
+            add_format: format!(
+                "INSERT INTO {formats} (data, version) VALUES (?, ?) IF NOT EXISTS"
             ),
-            totals: format!(
-                "SELECT {}\nFROM {writers} WHERE bucket = 0",
+            raise_format: format!("UPDATE {formats} SET version = ? WHERE data = ? IF version < ?"),
+            save: format!(
+                "UPDATE {writers} USING TIMESTAMP ? SET\n  {set_counts}\nWHERE bucket = ? AND writer = ?"
+            ),
+            sum: format!(
+                "SELECT {}\nFROM {writers} WHERE bucket = ?",
                 each_counter(|key| format!("sum({key})")),
+            ),
+            add_day: format!("INSERT INTO {days} (year, day) VALUES (?, ?)"),
+            touch_day: format!("UPDATE {days} SET touched = now() WHERE year = ? AND day = ?"),
+            keep_sum: format!(
+                "UPDATE {days} SET\n  {set_counts},\n  summed = ?\nWHERE year = ? AND day = ?"
+            ),
+            years: format!("SELECT DISTINCT year FROM {days}"),
+            read_days: format!(
+                "SELECT day, touched, summed,\n  {counts}\nFROM {days} WHERE year = ? AND day >= ? AND day <= ?"
+            ),
+            all_writers: format!("SELECT bucket, writer,\n  {counts}\nFROM {writers}"),
+            all_games: format!("SELECT DISTINCT game FROM {games}"),
+            add_event: format!("UPDATE {games} SET\n  {event}\nWHERE game = ? AND sequence = ?"),
+            enter: format!("INSERT INTO {catalogue} (section, prefix, entry) VALUES (?, ?, ?)"),
+            leave: format!(
+                "DELETE FROM {catalogue} WHERE section = ? AND prefix = ? AND entry = ?"
+            ),
+            leave_if_old: format!(
+                "DELETE FROM {catalogue} USING TIMESTAMP ? WHERE section = ? AND prefix = ? AND entry = ?"
+            ),
+            find: format!(
+                "SELECT entry FROM {catalogue} WHERE section = ? AND prefix = ? AND entry < ? LIMIT ?"
             ),
             create_game: format!(
                 "{append},\n  {setup}\nWHERE game = ? AND sequence = 0 IF length = null"
@@ -65,24 +103,22 @@ impl Cql {
                 list(EVENT.iter().map(|column| column.name)),
             ),
             read_setup: format!(
-                "SELECT {}\nFROM {games} WHERE game = ? LIMIT 1",
-                list(SETUP.iter().map(|column| column.name)),
+                "SELECT {}, at_ms\nFROM {games} WHERE game = ? LIMIT 1",
+                list(GAME.iter().map(|column| column.name)),
             ),
             changes: format!("SELECT game, length FROM {feed} WHERE minute = ? AND at_ms >= ?"),
-            idle_games: format!(
-                "SELECT game FROM {games} WHERE last_ms < ? PER PARTITION LIMIT 1 LIMIT ?"
+            changed_between: format!(
+                "SELECT game FROM {games} WHERE last_ms >= ? AND last_ms < ? PER PARTITION LIMIT 1 LIMIT ?"
             ),
             delete: format!(
                 "BEGIN BATCH\n  DELETE length FROM {games} WHERE game = ? IF last_ms < ?;\n  \
                  DELETE FROM {games} WHERE game = ?;\nAPPLY BATCH"
             ),
             read_formats: format!(
-                "SELECT data, version FROM {formats} WHERE data IN ('statistics', 'games')"
+                "SELECT data, version FROM {formats} WHERE data IN ('statistics', 'games', '{UPGRADED_MS}', '{CATALOGUED_MS}')"
             ),
         };
-        let record_format =
-            format!("INSERT INTO {formats} (data, version) VALUES (?, ?) IF NOT EXISTS");
-        Self { keyspace: keyspace.into(), tables, record_format, statements }
+        Self { keyspace: keyspace.into(), tables, statements }
     }
 
     pub(crate) fn create_keyspace(&self, replicas: usize) -> String {
@@ -93,26 +129,37 @@ impl Cql {
         )
     }
 
-    /// The statements that create whatever is missing in the keyspace.
-    pub(crate) fn schema(&self) -> Vec<String> {
+    /// The statements of one step.
+    pub(crate) fn schema(&self, step: Step) -> Vec<String> {
         let mut statements = Vec::new();
         for table in &self.tables {
             let name = format!("{}.{}", self.keyspace, table.name);
-            let columns =
-                table.fields.iter().map(|field| format!("{} {}", field.name, field.type_name));
+            let columns = table.fields_of(step).map(|it| format!("{} {}", it.name, it.type_name));
             let columns = columns.collect::<Vec<_>>().join(",\n  ");
-            for index in &table.indexes {
+            if !table.is_created_in(step) && !columns.is_empty() {
+                statements.push(format!("ALTER TABLE {name} ADD IF NOT EXISTS (\n  {columns}\n)"));
+            }
+            for index in table.indexes_of(step) {
                 let fields = index.fields.join(", ");
-                statements.push(if index.kind == IndexKind::Primary {
-                    format!(
-                        "CREATE TABLE IF NOT EXISTS {name} (\n  {columns},\n  PRIMARY KEY ({fields})\n) WITH ID = {}{}",
-                        table_id(&name),
-                        if table.name.ends_with("_feed") { expiry() } else { String::new() },
-                    )
-                } else {
+                if index.kind != IndexKind::Primary {
                     let index = format!("{}_idle", table.name);
-                    format!("CREATE INDEX IF NOT EXISTS {index} ON {name} ({fields}) USING 'sai'")
-                });
+                    statements.push(format!(
+                        "CREATE INDEX IF NOT EXISTS {index} ON {name} ({fields}) USING 'sai'"
+                    ));
+                    continue;
+                }
+                let (key, options) = match table.name.rsplit('_').next() {
+                    Some("feed") => (fields, expiry()),
+                    Some("catalogue") => (
+                        "(section, prefix), entry".into(),
+                        "\n  AND CLUSTERING ORDER BY (entry DESC)".into(),
+                    ),
+                    _ => (fields, String::new()),
+                };
+                statements.push(format!(
+                    "CREATE TABLE IF NOT EXISTS {name} (\n  {columns},\n  PRIMARY KEY ({key})\n) WITH ID = {}{options}",
+                    table_id(&name),
+                ));
             }
         }
         statements
@@ -137,7 +184,7 @@ fn table_id(name: &str) -> String {
     [&id[..8], &id[8..12], &id[12..16], &id[16..20], &id[20..]].join("-")
 }
 
-fn tables(namespace: &Namespace) -> [Entity; 4] {
+fn tables(namespace: &Namespace) -> [Entity; 6] {
     let type_name = |kind| if kind == Kind::Text { "text" } else { "bigint" };
     let once = |kind| if kind == Kind::Text { "text static" } else { "bigint static" };
     let table = |name, meaning| Entity::new("table", format!("{namespace}_{name}"), meaning);
@@ -145,11 +192,11 @@ fn tables(namespace: &Namespace) -> [Entity; 4] {
         table("formats", "The format version of each kind of data.")
             .formats("data", type_name)
             .index(IndexKind::Primary, &["data"], "One row for each."),
-        table("writers", "The running totals of each process that has judged a board. A count of zero is left unset.")
-            .field("bucket", "bigint", "Always 0.")
-            .field("writer", "text", "Names one run of one process.")
+        table("writers", "The running totals of each process on each day. A count of zero is left unset.")
+            .field("bucket", "bigint", "That day in UTC, such as 20261225, or 0 if it ran before days were kept.")
+            .field("writer", "text", "Names one process on one day.")
             .sparse_counters("bigint")
-            .index(IndexKind::Primary, &["bucket", "writer"], "One partition, so the sum is one read."),
+            .index(IndexKind::Primary, &["bucket", "writer"], "A partition for each day, whose sum is one read."),
         table("games", "A partition for each game, a row for each event, and the setup in static columns.")
             .field("game", "text", "The game's id.")
             .field("sequence", "bigint", "The event's place in the log, from 0.")
@@ -158,12 +205,28 @@ fn tables(namespace: &Namespace) -> [Entity; 4] {
             .field("last_ms", "bigint static", "The time of the last event, in milliseconds since 1970.")
             .columns(SETUP, once)
             .index(IndexKind::Primary, &["game", "sequence"], "Keeps a game's events together, in order.")
-            .index(IndexKind::Lookup, &["last_ms"], "Finds idle games, for retention."),
+            .index(IndexKind::Lookup, &["last_ms"], "Finds idle games, for retention.")
+            .since(Step::Catalogue)
+            .columns(LISTING, once),
         table("feed", "The latest appends to any game. Rows expire by themselves.")
             .field("minute", "bigint", "Minutes since 1970.")
             .field("at_ms", "bigint", "When the row was sent, by the sender's clock.")
             .field("game", "text", "The game's id.")
             .field("length", "bigint", "The length that its log reached.")
             .index(IndexKind::Primary, &["minute", "at_ms", "game"], "A partition for each minute, in order of time."),
+        table("days", "The days that have a writer. A reader keeps the sum of each day before yesterday here.")
+            .since(Step::Days)
+            .field("year", "bigint", "Such as 2026.")
+            .field("day", "bigint", "Such as 20261225.")
+            .with("touched", "timeuuid", false, "Changed after each write to the day on another day, as by an import.")
+            .with("summed", "timeuuid", false, "What `touched` was before the sum was made, or the least id. The sum holds while they agree.")
+            .sparse_counters("bigint")
+            .index(IndexKind::Primary, &["year", "day"], "A partition for each year."),
+        table("catalogue", "For each section, a tree of time with three levels, so that no partition outgrows its period and a page skips few tombstones. The partition key is `section` and `prefix`.")
+            .since(Step::Catalogue)
+            .field("section", "text", "The games that one search finds, such as `listed,over,player=ann`. A game is in up to six.")
+            .field("prefix", "text", "The first 0, 4 or 8 digits of a time in milliseconds: all time, 11 days, or 100 seconds.")
+            .field("entry", "text", "The next longer prefix. Under the longest, a game's time of creation in 13 digits, and then its id.")
+            .index(IndexKind::Primary, &["section", "prefix", "entry"], "Newest first."),
     ]
 }

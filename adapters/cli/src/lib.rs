@@ -7,6 +7,7 @@ mod board_drawing;
 mod boards;
 pub mod detect;
 mod each_board;
+pub mod games;
 pub mod manual;
 pub mod output;
 mod parallel;
@@ -20,6 +21,7 @@ pub mod solve;
 mod sources;
 pub mod stats;
 pub mod store;
+pub mod transfer;
 pub mod winnability;
 
 use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
@@ -49,7 +51,9 @@ impl Cli {
             Some(value) if value.is_empty() => arg.env(None),
             _ => arg,
         };
-        let command = Self::command().mut_subcommands(|command| command.mut_args(unless_empty));
+        let command = Self::command().mut_subcommands(|command| {
+            command.mut_args(unless_empty).mut_subcommands(|inner| inner.mut_args(unless_empty))
+        });
         Self::from_arg_matches(&command.get_matches()).unwrap_or_else(|error| error.exit())
     }
 }
@@ -62,6 +66,8 @@ pub enum Command {
     Detect(detect::Args),
     Serve(serve::Args),
     Stats(stats::Args),
+    Games(games::Args),
+    Store(transfer::Args),
     Position(position::Args),
     Pgn(pgn::Args),
     Perft(perft::Args),

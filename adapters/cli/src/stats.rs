@@ -3,14 +3,16 @@
 use std::io::{self, Write};
 
 use checkmate_documents::statistics::StatisticsDocument;
-use checkmate_domain::tally::Tally;
+use checkmate_domain::tally::{Counter, Tally};
 use checkmate_ports::inbound::statistics::Statistics;
+use checkmate_ports::{Day, DayRange};
 
 use crate::output::{self, Exit, Failure, Outcome, Palette};
 use crate::store::StoreArgs;
 
 const EXAMPLES: &str = "Examples:
   checkmate stats --store sqlite://checkmate.db
+  checkmate stats --store sqlite://checkmate.db --from 2026-12-01 --to 2026-12-31 --by day
   checkmate stats --store redis://localhost --json";
 
 const BAR_WIDTH: u128 = 30;
@@ -24,6 +26,18 @@ pub struct Args {
     #[command(flatten)]
     pub store: StoreArgs,
 
+    /// Only from this day on, in UTC, such as 2026-12-01
+    #[arg(long, value_name = "DAY")]
+    pub from: Option<Day>,
+
+    /// Only up to this day, which counts too
+    #[arg(long, value_name = "DAY")]
+    pub to: Option<Day>,
+
+    /// Show each day on which a board was judged
+    #[arg(long, value_name = "UNIT", value_parser = ["day"])]
+    by: Option<String>,
+
     /// Print what GET /checkmate/stats answers
     #[arg(long)]
     pub json: bool,
@@ -32,14 +46,19 @@ pub struct Args {
 /// Prints the totals.
 pub async fn run(args: &Args, statistics: &dyn Statistics) -> Outcome {
     let store = statistics.store_name();
-    let totals = statistics.totals().await;
-    let totals = totals
+    let range = args.from.or(args.to).map(|_| DayRange::new(args.from, args.to));
+    let report = statistics.report(range.transpose().map_err(Failure::usage)?, args.by.is_some());
+    let report = (report.await)
         .map_err(|error| Failure::error(format!("cannot read the {store} store: {error}")))?;
-    let mut out = output::stdout();
+    let (mut out, palette) = (output::stdout(), Palette::for_stdout());
     if args.json {
-        output::write_json(&mut out, &StatisticsDocument::new(&totals, store))?;
+        output::write_json(&mut out, &StatisticsDocument::of_report(&report, store))?;
     } else {
-        write_tables(&mut out, &totals, store, &Palette::for_stdout())?;
+        let end =
+            |word, day: Option<Day>| day.map(|day| format!(" {word} {day}")).unwrap_or_default();
+        let source = format!("the {store} store{}{}", end("from", args.from), end("to", args.to));
+        write_tables(&mut out, &report.totals, &source, &palette)?;
+        write_days(&mut out, report.days.as_deref().unwrap_or_default(), &palette)?;
     }
     out.flush()?;
     Ok(Exit::Answered)
@@ -48,7 +67,7 @@ pub async fn run(args: &Args, statistics: &dyn Statistics) -> Outcome {
 fn write_tables(
     out: &mut impl Write,
     totals: &Tally,
-    store: &str,
+    source: &str,
     palette: &Palette,
 ) -> io::Result<()> {
     let rows = |metric: &str| -> Vec<(&str, u64)> {
@@ -61,11 +80,34 @@ fn write_tables(
     faults.retain(|&(_, count)| count > 0);
 
     let boards = totals.boards();
-    writeln!(out, "{boards} board{} in the {store} store", if boards == 1 { "" } else { "s" })?;
+    writeln!(out, "{boards} board{} in {source}", if boards == 1 { "" } else { "s" })?;
     write_table(out, "Win distribution", sum(&wins), &wins, palette)?;
     write_table(out, "Conquering pieces", sum(&pieces), &pieces, palette)?;
     // One board can have several faults, so these shares need not add up.
     write_table(out, "Invalid boards", sum(&rows("invalid_boards")), &faults, palette)
+}
+
+fn write_days(out: &mut impl Write, days: &[(Day, Tally)], palette: &Palette) -> io::Result<()> {
+    const COLUMNS: [(&str, Counter); 9] = [
+        ("white", Counter::WhiteWins),
+        ("black", Counter::BlackWins),
+        ("no mate", Counter::NoCheckmate),
+        ("invalid", Counter::InvalidBoards),
+        ("queen", Counter::Queen),
+        ("rook", Counter::Rook),
+        ("bishop", Counter::Bishop),
+        ("knight", Counter::Knight),
+        ("pawn", Counter::Pawn),
+    ];
+    let strong = palette.strong;
+    let Some(most) = days.iter().map(|(_, day)| day.boards()).max() else { return Ok(()) };
+    let width = most.to_string().len().max("no mate".len());
+    let heads = COLUMNS.map(|(head, _)| format!("{head:>width$}"));
+    writeln!(out, "\n{strong}{:<10} {}{strong:#}", "Day", heads.join(" "))?;
+    days.iter().try_for_each(|(day, tally)| {
+        let counts = COLUMNS.map(|(_, counter)| format!("{:>width$}", tally[counter]));
+        writeln!(out, "{day} {}", counts.join(" "))
+    })
 }
 
 fn write_table(
@@ -107,7 +149,7 @@ mod tests {
             totals[counter] = count;
         }
         let mut text = Vec::new();
-        write_tables(&mut text, &totals, "redis", &Palette::default()).unwrap();
+        write_tables(&mut text, &totals, "the redis store", &Palette::default()).unwrap();
         let text = String::from_utf8(text).unwrap();
         let row = |name| {
             let line = text.lines().find_map(|line| line.trim().strip_prefix(name)).unwrap();

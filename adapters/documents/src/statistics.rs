@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 
 use checkmate_domain::tally::{Counter, Tally};
+use checkmate_ports::Day;
+use checkmate_ports::inbound::statistics::Report;
 use serde::Serialize;
 
 use crate::verdict::WarningDocument;
@@ -20,12 +22,33 @@ pub struct StatisticsDocument {
     pub invalid_boards: u64,
     /// How many boards had each kind of fault. Kinds that were never seen are left out.
     pub invalid_reasons: BTreeMap<String, u64>,
+    /// With `by=day`: each day on which a board was judged, oldest first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", oai(skip_serializing_if_is_none))]
+    pub days: Option<Vec<DayDocument>>,
     /// The kind of store, such as `memory` or `redis`.
     pub store: String,
     /// What the request asked for in vain, such as an unknown parameter. Left out if empty.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[cfg_attr(feature = "openapi", oai(default, skip_serializing_if_is_empty))]
     pub warnings: Vec<WarningDocument>,
+}
+
+/// What the detector saw on one day.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(poem_openapi::Object), oai(rename = "DayStatistics"))]
+#[non_exhaustive]
+pub struct DayDocument {
+    /// The day in UTC, such as `2026-12-25`.
+    pub day: String,
+    /// Each valid board adds one.
+    pub win_distribution: WinDistribution,
+    /// Each mate adds one for each piece that attacks the mated king.
+    pub conquering_pieces: ConqueringPieces,
+    /// How many boards were invalid.
+    pub invalid_boards: u64,
+    /// How many boards had each kind of fault. Kinds that were not seen are left out.
+    pub invalid_reasons: BTreeMap<String, u64>,
 }
 
 /// The valid boards, by winner.
@@ -84,8 +107,28 @@ impl StatisticsDocument {
                 .map(|(counter, count)| (counter.key().to_owned(), count))
                 .collect(),
             store: store.to_owned(),
+            days: None,
             warnings: Vec::new(),
         }
+    }
+
+    /// The document for a range of days, or for all time.
+    pub fn of_report(report: &Report, store: &str) -> Self {
+        let day = |(day, totals): &(Day, Tally)| {
+            let Self {
+                win_distribution, conquering_pieces, invalid_boards, invalid_reasons, ..
+            } = Self::new(totals, "");
+            let day = day.to_string();
+            DayDocument {
+                day,
+                win_distribution,
+                conquering_pieces,
+                invalid_boards,
+                invalid_reasons,
+            }
+        };
+        let days = report.days.as_ref().map(|days| days.iter().map(day).collect());
+        Self { days, ..Self::new(&report.totals, store) }
     }
 }
 

@@ -1,15 +1,18 @@
 //! Each game's log, and a ring of the latest changes.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
 use async_trait::async_trait;
+use checkmate_ports::outbound::catalogue::{Catalogue, Place, Section};
 use checkmate_ports::outbound::game_log::{
     Append, Changes, EventId, EventRecord, FeedCursor, GameLog, SetupRecord,
 };
 use checkmate_ports::outbound::store::StoreError;
+use checkmate_store_kit::catalogue::Entry;
 use checkmate_store_kit::{codec, feed};
 
+use crate::catalogue::Sections;
 use crate::described::described;
 use crate::packed::{PackedEvent, Vocabulary};
 use crate::{MemoryStore, lock};
@@ -25,7 +28,9 @@ described! {
     #[derive(Default)]
     pub(crate) struct Games {
         /// Each game's log, by its id.
-        logs: HashMap<Arc<str>, Log>,
+        pub(crate) logs: BTreeMap<Arc<str>, Log>,
+        /// The games by status, player and event.
+        sections: Sections,
         /// The words that the events use.
         vocabulary: Vocabulary,
         /// The latest appends, oldest first.
@@ -57,6 +62,10 @@ impl Log {
     fn is_idle(&self, before_ms: i64) -> bool {
         self.events.last().is_some_and(|last| last.at_ms < before_ms)
     }
+
+    fn entry(&self) -> Option<Entry> {
+        Some(Entry::new(&self.id, self.events.first()?.at_ms, self.setup.as_deref()?))
+    }
 }
 
 #[async_trait]
@@ -67,7 +76,7 @@ impl GameLog for MemoryStore {
         sequence: u32,
         event: &EventRecord,
     ) -> Result<Append, StoreError> {
-        self.add(game, sequence, None, event)
+        Ok(lock(&self.games).add(game, sequence, None, event))
     }
 
     async fn append_after(
@@ -76,7 +85,7 @@ impl GameLog for MemoryStore {
         last: EventId,
         event: &EventRecord,
     ) -> Result<Append, StoreError> {
-        self.add(game, last.sequence + 1, Some(last.token), event)
+        Ok(lock(&self.games).add(game, last.sequence + 1, Some(last.token), event))
     }
 
     async fn read(&self, game: &str, from: u32) -> Result<Vec<EventRecord>, StoreError> {
@@ -110,45 +119,73 @@ impl GameLog for MemoryStore {
     }
 
     async fn delete(&self, game: &str) -> Result<(), StoreError> {
-        lock(&self.games).logs.remove(game);
+        lock(&self.games).delete(game);
         Ok(())
     }
 
     async fn delete_if_idle(&self, game: &str, before_ms: i64) -> Result<bool, StoreError> {
-        let logs = &mut lock(&self.games).logs;
-        Ok(logs.get(game).is_some_and(|log| log.is_idle(before_ms)) && logs.remove(game).is_some())
+        let mut games = lock(&self.games);
+        let is_idle = games.logs.get(game).is_some_and(|log| log.is_idle(before_ms));
+        if is_idle {
+            games.delete(game);
+        }
+        Ok(is_idle)
     }
 }
 
-impl MemoryStore {
-    /// Appends at `sequence`, and if a token is given, only after the event that has it.
-    fn add(
+#[async_trait]
+impl Catalogue for MemoryStore {
+    async fn find(
         &self,
+        section: &Section,
+        after: Option<&Place>,
+        limit: usize,
+    ) -> Result<Vec<Place>, StoreError> {
+        Ok(lock(&self.games).sections.find(section, after, limit))
+    }
+}
+
+impl Games {
+    fn delete(&mut self, game: &str) {
+        if let Some(entry) = self.logs.remove(game).and_then(|log| log.entry()) {
+            self.sections.remove(&entry, false);
+            self.sections.remove(&entry, true);
+        }
+    }
+
+    /// Appends at `sequence`, and if a token is given, only after the event that has it.
+    pub(crate) fn add(
+        &mut self,
         game: &str,
         sequence: u32,
         follows: Option<i64>,
         event: &EventRecord,
-    ) -> Result<Append, StoreError> {
-        let Games { logs, vocabulary, feed, appends } = &mut *lock(&self.games);
+    ) -> Append {
+        let Self { logs, sections, vocabulary, feed, appends } = self;
         if sequence == 0 && !logs.contains_key(game) {
             let id = Arc::<str>::from(game);
             logs.insert(id.clone(), Log { id, setup: event.setup.clone(), events: Vec::new() });
         }
-        let Some(log) = logs.get_mut(game) else { return Ok(Append::Conflict) };
+        let Some(log) = logs.get_mut(game) else { return Append::Conflict };
         let is_other_log = follows.is_some() && follows != log.events.last().map(|last| last.token);
         if log.events.len() != sequence as usize || is_other_log {
             let stored = log.events.get(sequence as usize);
-            return Ok(codec::outcome(stored.map(|stored| stored.token), event));
+            return codec::outcome(stored.map(|stored| stored.token), event);
         }
         if log.events.len() == log.events.capacity() {
             log.events.reserve_exact(GROWTH.max(log.events.len() / 8));
         }
         log.events.push(vocabulary.pack(event));
+        let is_over = event.result.is_some();
+        if let Some(entry) = (sequence == 0 || is_over).then(|| log.entry()).flatten() {
+            sections.remove(&entry, !is_over);
+            sections.enter(&entry, is_over);
+        }
         if feed.len() == FEED_LENGTH {
             feed.pop_front();
         }
         feed.push_back(FeedEntry { game: log.id.clone(), length: sequence + 1 });
         *appends += 1;
-        Ok(Append::Stored)
+        Append::Stored
     }
 }

@@ -1,5 +1,7 @@
 //! checkmate's in-memory store. It needs no set-up, and forgets everything when the process ends.
 
+mod archive;
+mod catalogue;
 mod described;
 mod games;
 mod model;

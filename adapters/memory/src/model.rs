@@ -1,8 +1,9 @@
 //! The store's page in the manual.
 
-use checkmate_store_kit::codec::{Kind, SETUP};
+use checkmate_store_kit::codec::{GAME, Kind};
 use checkmate_store_kit::model::{Entity, Link, Model, Statement};
 
+use crate::catalogue::Sections;
 use crate::games::{FeedEntry, Games, Log};
 use crate::packed::{PackedEvent, Vocabulary};
 use crate::statistics::Statistics;
@@ -12,7 +13,7 @@ pub fn model() -> Model {
     let type_name = |kind| if kind == Kind::Text { "`String`" } else { "`i64`" };
     let mut model = Model::default();
     model.title = "memory";
-    model.summary = "Hash maps in the server's own process, behind one lock for the statistics and \
+    model.summary = "Maps in the server's own process, behind one lock for the statistics and \
         one for the games. Nothing outlives the process, so there is no format version and no \
         namespace.";
     model.language = "sh";
@@ -21,8 +22,9 @@ pub fn model() -> Model {
         Statistics::entity(),
         Entity::new("struct", "Tally", "One count for each counter.").counters("`u64`"),
         Games::entity(),
+        Sections::entity(),
         Log::entity(),
-        Entity::new("struct", "SetupRecord", "How a game is set up.").columns(SETUP, type_name),
+        Entity::new("struct", "SetupRecord", "How a game is set up.").columns(GAME, type_name),
         PackedEvent::entity(),
         Vocabulary::entity(),
         FeedEntry::entity(),
@@ -32,19 +34,18 @@ pub fn model() -> Model {
             let is_held = |other: &&Entity| field.type_name.contains(&other.name);
             model.entities.iter().find(is_held).map(|held| (field, held))
         }) {
-            let shape =
-                if field.type_name.starts_with("`Vec") || field.type_name.starts_with("`HashMap") {
-                    "||--o{"
-                } else {
-                    "||--||"
-                };
+            let shape = if field.type_name.starts_with("`Vec") || field.type_name.contains("Map<") {
+                "||--o{"
+            } else {
+                "||--||"
+            };
             model.links.push(Link::new(&entity.name, shape, &held.name, "holds"));
         }
     }
     model.operations = vec![
         Statement::new(
             "Save a writer's totals.",
-            "# Add what has grown since writers[writer] to it, and to totals.",
+            "# Add what has grown since writers[writer] to it, to its day and to totals.",
         ),
         Statement::new("Read the statistics.", "# Copy totals."),
         Statement::new(
@@ -52,6 +53,7 @@ pub fn model() -> Model {
             "# If logs[id] ends with the event that this one follows, push the event and note it in the feed.",
         ),
         Statement::new("Read a game.", "# Unpack the events of logs[id] from `sequence` on."),
+        Statement::new("Find games.", "# Read a section's places backwards, from the cursor."),
         Statement::new("List changed games.", "# Copy the end of the feed."),
     ];
     model.queries =

@@ -1,15 +1,14 @@
-//! From a URL to a client, with the indexes in place, and the few kinds of call that we make.
+//! From a URL to a client, and the few kinds of call that we make.
 
 use std::sync::Arc;
 
 use checkmate_ports::outbound::store::StoreError;
 use checkmate_store_kit::deadline::{self, Detached};
-use checkmate_store_kit::format::{self, Schema};
-use checkmate_store_kit::model::IndexKind;
+use checkmate_store_kit::format;
 use checkmate_store_kit::{Address, Namespace, codec};
 use mongodb::bson::{Document, doc};
 use mongodb::error::{Error, ErrorKind, WriteFailure};
-use mongodb::options::{ClientOptions, ReadConcern, ReadPreference, WriteConcern};
+use mongodb::options::{ClientOptions, FindOptions, ReadConcern, ReadPreference, WriteConcern};
 use mongodb::{Client, Collection, Cursor, IndexModel};
 
 use crate::schema::{self, Request};
@@ -20,7 +19,7 @@ const CONNECTIONS: u32 = 32;
 pub(crate) struct Database {
     pub(crate) writers: Collection<Document>,
     pub(crate) games: Collection<Document>,
-    formats: Collection<Document>,
+    pub(crate) formats: Collection<Document>,
     handle: mongodb::Database,
     address: Arc<Address>,
     /// The driver's futures must not be dropped.
@@ -51,30 +50,6 @@ impl Database {
         Ok(Self { writers, games, formats, handle, address: address.into(), calls })
     }
 
-    /// Every step can be repeated, so servers that start together need no lock.
-    pub(crate) async fn migrate(&self, namespace: &Namespace) -> Result<(), StoreError> {
-        let mut recorded = Vec::new();
-        for format in self.find(&self.formats, Request::default(), None).await? {
-            recorded.push((text(&format, "_id")?, integer(&format, "version")?));
-        }
-        if format::check(&recorded)? == Schema::Ready {
-            return Ok(());
-        }
-        for entity in schema::collections(namespace) {
-            for index in entity.indexes.iter().filter(|index| index.kind == IndexKind::Lookup) {
-                let index = IndexModel::builder().keys(schema::index_keys(index)).build();
-                let created =
-                    self.handle.collection::<Document>(&entity.name).create_index(index).await;
-                created.map_err(|error| failed(&self.address, &error))?;
-            }
-        }
-        for (data, version) in format::CURRENT {
-            let record = (doc! { "_id": data }, doc! { "$setOnInsert": { "version": version } });
-            self.update(&self.formats, record, true).await?;
-        }
-        Ok(())
-    }
-
     /// An insert would bring a dropped collection back, without its indexes or its format.
     pub(crate) async fn check_formats(&self) -> Result<(), StoreError> {
         let formats = self.find(&self.formats, Request::default(), Some(1)).await?;
@@ -102,24 +77,52 @@ impl Database {
     pub(crate) async fn find(
         &self,
         collection: &Collection<Document>,
-        (filter, projection): Request,
+        request: Request,
         limit: Option<i64>,
+    ) -> Result<Vec<Document>, StoreError> {
+        self.find_with(collection, request, FindOptions::builder().limit(limit).build()).await
+    }
+
+    pub(crate) async fn find_with(
+        &self,
+        collection: &Collection<Document>,
+        (filter, projection): Request,
+        options: FindOptions,
     ) -> Result<Vec<Document>, StoreError> {
         let collection = collection.clone();
         self.call(async move {
-            let find = collection.find(filter).projection(projection).batch_size(10_000);
-            drain(find.limit(limit.unwrap_or(0)).await?).await
+            let find = collection.find(filter).with_options(options);
+            drain(find.projection(projection).batch_size(10_000).await?).await
         })
         .await
+    }
+
+    /// It has no deadline, since the collection may be large.
+    pub(crate) async fn create_indexes(
+        &self,
+        collection: &str,
+        keys: Vec<Document>,
+    ) -> Result<(), StoreError> {
+        let indexes = keys.into_iter().map(|keys| IndexModel::builder().keys(keys).build());
+        let created = self.handle.collection::<Document>(collection).create_indexes(indexes).await;
+        created.map(drop).map_err(|error| failed(&self.address, &error))
+    }
+
+    pub(crate) async fn count_games(&self) -> Result<u64, StoreError> {
+        let games = self.games.clone();
+        self.call(async move { games.estimated_document_count().await }).await
     }
 
     pub(crate) async fn aggregate(
         &self,
         collection: &Collection<Document>,
-        stage: Document,
+        stages: Vec<Document>,
     ) -> Result<Vec<Document>, StoreError> {
         let collection = collection.clone();
-        self.call(async move { drain(collection.aggregate([stage]).await?).await }).await
+        self.call(
+            async move { drain(collection.aggregate(stages).batch_size(10_000).await?).await },
+        )
+        .await
     }
 
     pub(crate) async fn delete_game(&self, filter: Document) -> Result<bool, StoreError> {

@@ -1,5 +1,6 @@
 //! A document for each game, pushed to on condition of its length.
 
+use std::slice;
 use std::time::Instant;
 
 use async_trait::async_trait;
@@ -7,7 +8,8 @@ use checkmate_ports::outbound::game_log::{
     Append, Changes, EventId, EventRecord, FeedCursor, GameLog, SetupRecord,
 };
 use checkmate_ports::outbound::store::StoreError;
-use checkmate_store_kit::codec::{self, Column, EVENT, SETUP, Value};
+use checkmate_store_kit::catalogue::{self, Entry, Repair};
+use checkmate_store_kit::codec::{self, Column, EVENT, GAME, Value};
 use checkmate_store_kit::{deadline, feed};
 use mongodb::bson::{Bson, DateTime, Document};
 
@@ -44,13 +46,7 @@ impl GameLog for MongoStore {
     async fn read(&self, game: &str, from: u32) -> Result<Vec<EventRecord>, StoreError> {
         let read = schema::read(game, i32::try_from(from).unwrap_or(i32::MAX).into());
         let found = self.database.find(&self.database.games, read, None).await?;
-        let Some(game) = found.first() else { return Ok(Vec::new()) };
-        let entries = game.get_array("events").map_err(|_| codec::damaged("events"))?;
-        let mut events = entries.iter().map(decode_event).collect::<Result<Vec<_>, _>>()?;
-        if let (0, Some(first)) = (from, events.first_mut()) {
-            first.setup = Some(Box::new(decode_setup(game)?));
-        }
-        Ok(events)
+        found.first().map_or(Ok(Vec::new()), |game| decode_log(game, from))
     }
 
     async fn changes(&self, cursor: Option<&FeedCursor>) -> Result<Changes, StoreError> {
@@ -71,17 +67,11 @@ impl GameLog for MongoStore {
     }
 
     async fn idle_games(&self, before_ms: i64, limit: usize) -> Result<Vec<String>, StoreError> {
-        // To MongoDB a limit of zero is no limit.
-        if limit == 0 {
-            return Ok(Vec::new());
-        }
-        let (idle, limit) = (schema::idle_games(before_ms.into()), Some(codec::signed(limit)));
-        let games = self.database.find(&self.database.games, idle, limit).await?;
-        games.iter().map(|game| text(game, "_id")).collect()
+        self.changed_between(i64::MIN, before_ms, limit).await
     }
 
     async fn delete(&self, game: &str) -> Result<(), StoreError> {
-        self.database.delete_game(schema::delete(game)).await.map(drop)
+        self.delete_if_idle(game, i64::MAX).await.map(drop)
     }
 
     async fn delete_if_idle(&self, game: &str, before_ms: i64) -> Result<bool, StoreError> {
@@ -98,35 +88,51 @@ impl MongoStore {
         follows: Option<i64>,
         event: &EventRecord,
     ) -> Result<Append, StoreError> {
-        let (database, games) = (&self.database, &self.database.games);
-        let entry = encode(EVENT, event, |column| column.name.into());
-        let (mut filter, mut update) =
-            schema::append(game, i64::from(sequence).into(), event.at_ms.into(), entry.into());
-        if let Some(token) = follows {
-            filter.extend(schema::follows(sequence - 1, token.into()));
-        }
-        if let Some(setup) = codec::setup_of(sequence, event)? {
-            update.insert("$setOnInsert", encode(SETUP, setup, schema::path));
-        }
         deadline::call(async {
             if sequence == 0 {
-                database.check_formats().await?;
+                self.database.check_formats().await?;
             }
             let started = Instant::now();
-            let pushed = database.update(games, (filter, update), sequence == 0).await?;
-            if !pushed {
-                let stored = self.read(game, sequence).await?.first().map(|stored| stored.token);
-                if codec::outcome(stored, event) == Append::Conflict {
-                    return Ok(Append::Conflict);
-                }
-            }
-            if !pushed || feed::was_late(started) {
-                self.announce(game, sequence + 1).await?;
-            }
-            Ok(Append::Stored)
+            let pushed = self.push(game, sequence, follows, slice::from_ref(event)).await?;
+            feed::settle(self, (game, sequence, event), started, pushed).await
         })
         .await
     }
+
+    /// Whether the log ended where the caller thought, and now has `events`.
+    pub(crate) async fn push(
+        &self,
+        game: &str,
+        sequence: u32,
+        follows: Option<i64>,
+        events: &[EventRecord],
+    ) -> Result<bool, StoreError> {
+        let Some((first, last)) = events.first().zip(events.last()) else { return Ok(false) };
+        let entries = events.iter().map(|it| encode(EVENT, it, |column| column.name.into()).into());
+        let (length, ends) = (i64::from(sequence).into(), last.result.is_some());
+        let (mut filter, mut update) =
+            schema::append(game, length, last.at_ms.into(), entries.collect(), ends);
+        if let Some(token) = follows {
+            filter.extend(schema::follows(sequence - 1, token.into()));
+        }
+        if let Some(setup) = codec::setup_of(sequence, first)? {
+            let mut fields = encode(GAME, setup, schema::path);
+            fields.extend(schema::entry(&Entry::new(game, first.at_ms, setup)));
+            fields.extend((!ends).then(|| ("status".to_owned(), catalogue::status(false).into())));
+            update.insert("$setOnInsert", fields);
+        }
+        self.database.update(&self.database.games, (filter, update), sequence == 0).await
+    }
+}
+
+/// The events of a document whose array starts at sequence `from`.
+pub(crate) fn decode_log(game: &Document, from: u32) -> Result<Vec<EventRecord>, StoreError> {
+    let entries = game.get_array("events").map_err(|_| codec::damaged("events"))?;
+    let mut events = entries.iter().map(decode_event).collect::<Result<Vec<_>, _>>()?;
+    if let (0, Some(first)) = (from, events.first_mut()) {
+        first.setup = Some(Box::new(decode_setup(game)?));
+    }
+    Ok(events)
 }
 
 fn encode<R>(columns: &[Column<R>], record: &R, path: fn(&Column<R>) -> String) -> Document {
@@ -142,7 +148,7 @@ fn decode_event(entry: &Bson) -> Result<EventRecord, StoreError> {
 }
 
 fn decode_setup(game: &Document) -> Result<SetupRecord, StoreError> {
-    codec::decode(SETUP, |column| match column.seat() {
+    codec::decode(GAME, |column| match column.seat() {
         Some((seat, name)) => value(game.get_document(seat).ok(), name),
         None => value(Some(game), column.name),
     })

@@ -1,7 +1,10 @@
 //! checkmate's MongoDB store.
 
+mod archive;
+mod catalogue;
 mod connect;
 mod games;
+mod migrate;
 mod model;
 mod schema;
 mod statistics;

@@ -1,8 +1,9 @@
 //! The store's page in the manual.
 
+use checkmate_ports::outbound::catalogue::Section;
 use checkmate_store_kit::Namespace;
-use checkmate_store_kit::model::{IndexKind, Model, Statement};
-use mongodb::bson::doc;
+use checkmate_store_kit::model::{Entity, Model, Statement};
+use mongodb::bson::{Bson, doc};
 
 use crate::schema::{self, Request};
 
@@ -18,32 +19,39 @@ pub fn model(namespace: &Namespace) -> Model {
         replica set.";
     model.language = "js";
     model.shell = "`mongosh`, connected to that database";
-    for collection in &collections {
-        for index in collection.indexes.iter().filter(|index| index.kind == IndexKind::Lookup) {
-            let keys = schema::index_keys(index);
-            model.schema.push(format!("db.{}.createIndex({keys})", collection.name));
-        }
-    }
+    model.set_steps(|step| {
+        let create = |it: &Entity, keys| format!("db.{}.createIndex({keys})", it.name);
+        let indexes = |it| schema::indexes(it, step).into_iter().map(move |keys| create(it, keys));
+        collections.iter().flat_map(indexes).collect()
+    });
     model.entities = collections.into();
 
     let call = |purpose, collection: &str, method, (filter, second): Request| {
         Statement::new(purpose, format!("{collection}.{method}({filter}, {second:#})"))
     };
-    let mut append = schema::append("ID", "SEQUENCE".into(), "TIME".into(), "EVENT".into());
+    let mut append =
+        schema::append("ID", "SEQUENCE".into(), "TIME".into(), vec!["EVENT".into()], false);
+    let mut of_player = Section::default();
+    of_player.player = Some("NAME".into());
+    let days = schema::days("FIRST", "LAST").into_iter().map(|stage| stage.to_string());
     append.0.extend(schema::follows("LAST", "TOKEN".into()));
     model.operations = vec![
         call(
             "Save a writer's totals, as an upsert. A late or repeated write changes nothing.",
             &writers,
             "updateOne",
-            schema::save("WRITER", |_| "COUNT".into()),
+            schema::save("WRITER", Some("DAY".into()), |_| "COUNT".into()),
         ),
         Statement::new(
             "Read the statistics.",
-            format!("{writers}.aggregate([{}])", schema::totals()),
+            format!("{writers}.aggregate([{}])", schema::sums(Bson::Null)),
+        ),
+        Statement::new(
+            "Read a range of days.",
+            format!("{writers}.aggregate([\n  {}\n])", days.collect::<Vec<_>>().join(",\n  ")),
         ),
         call(
-            "Append an event, if the log ends with the one that it follows. The first is an upsert, with the setup in `$setOnInsert`.",
+            "Append an event, if the log ends with the one that it follows. The first is an upsert, with the setup and the entry in `$setOnInsert`, and the last sets `status`. An import pushes a whole log.",
             &games,
             "updateOne",
             append,
@@ -66,7 +74,18 @@ pub fn model(namespace: &Namespace) -> Model {
             "find",
             schema::changes("TIME".into()),
         ),
-        call("List idle games, for retention.", &games, "find", schema::idle_games("TIME".into())),
+        call(
+            "List games by the time of their last event: for retention, and to enter those that a release with no catalogue has written.",
+            &games,
+            "find",
+            schema::changed_between("FROM".into(), "TO".into()),
+        ),
+        call(
+            "Find a player's games, sorted by `place` downwards. Other searches differ in the last condition.",
+            &games,
+            "find",
+            schema::find(&of_player, "PLACE").0,
+        ),
         Statement::new(
             "Delete a game, if it is still idle.",
             format!("{games}.deleteOne({})", schema::delete_if_idle("ID", "TIME".into())),

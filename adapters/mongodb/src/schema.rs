@@ -3,14 +3,21 @@
 use std::fmt::Display;
 
 use checkmate_domain::tally::Counter;
+use checkmate_ports::outbound::catalogue::Section;
 use checkmate_ports::outbound::game_log::SetupRecord;
 use checkmate_store_kit::Namespace;
-use checkmate_store_kit::codec::{Column, EVENT, Kind, SETUP};
-use checkmate_store_kit::model::{Entity, Index, IndexKind};
+use checkmate_store_kit::catalogue::{self, Entry};
+use checkmate_store_kit::codec::{Column, EVENT, Kind, LISTING, SETUP};
+use checkmate_store_kit::format::Step;
+use checkmate_store_kit::model::{Entity, IndexKind};
 use mongodb::bson::{Bson, Document, doc};
 
 /// More events than fit in a document.
 const ALL_EVENTS: i32 = 1 << 24;
+
+const NEWEST: &[&str] = &["status", "listed", "place"];
+const OF_PLAYER: &[&str] = &["players", "status", "listed", "place"];
+const OF_EVENT: &[&str] = &["event_key", "status", "listed", "place"];
 
 /// The formats, the writers and the games.
 pub(crate) fn collections(namespace: &Namespace) -> [Entity; 3] {
@@ -33,11 +40,29 @@ pub(crate) fn collections(namespace: &Namespace) -> [Entity; 3] {
         let path = format!("events[].{}", column.name);
         games = games.with(&path, type_name(column.kind), column.required, column.meaning);
     }
+    let games = games
+        .since(Step::Catalogue)
+        .columns(LISTING, type_name)
+        .with("status", "string", false, "`playing` or `over`.")
+        .with("place", "string", false, "The time of its creation in 13 digits, and then its id.")
+        .with("players[]", "string", false, "The players' names in lower case, or empty.")
+        .with("event_key", "string", false, "Its `Event` tag in lower case.")
+        .index(IndexKind::Lookup, NEWEST, "The newest games.")
+        .index(IndexKind::Lookup, OF_PLAYER, "A player's. It has an entry for each seat.")
+        .index(IndexKind::Lookup, OF_EVENT, "An event's.");
     [
         collection("formats", "The format version of each kind of data.").formats("_id", type_name),
-        collection("writers", "The running totals of each process that has judged a board.")
-            .field("_id", "string", "Names one run of one process.")
-            .counters("long"),
+        collection("writers", "The running totals of each process on each day.")
+            .field("_id", "string", "Names one process on one day.")
+            .counters("long")
+            .since(Step::Days)
+            .with(
+                "day",
+                "string",
+                false,
+                "That day in UTC, such as `2026-12-25`, unless it ran before days were kept.",
+            )
+            .index(IndexKind::Lookup, &["day"], "Finds a range of days."),
         games,
     ]
 }
@@ -47,34 +72,97 @@ pub(crate) fn path(column: &Column<SetupRecord>) -> String {
     column.seat().map_or(column.name.into(), |(seat, name)| format!("{seat}.{name}"))
 }
 
-pub(crate) fn index_keys(index: &Index) -> Document {
-    index.fields.iter().map(|&field| (field.to_owned(), Bson::Int32(1))).collect()
+/// The keys of each index that `step` adds.
+pub(crate) fn indexes(collection: &Entity, step: Step) -> Vec<Document> {
+    let lookups = collection.indexes_of(step).filter(|index| index.kind == IndexKind::Lookup);
+    lookups.map(|index| ascending(index.fields)).collect()
+}
+
+fn ascending(fields: &[&str]) -> Document {
+    fields.iter().map(|&field| (field.to_owned(), Bson::Int32(1))).collect()
 }
 
 /// A filter, and the update or projection that goes with it.
 pub(crate) type Request = (Document, Document);
 
-pub(crate) fn save(writer: &str, count: impl Fn(Counter) -> Bson) -> Request {
+pub(crate) fn record(name: &str, number: i64) -> Request {
+    (doc! { "_id": name }, doc! { "$max": { "version": number } })
+}
+
+pub(crate) fn save(writer: &str, day: Option<String>, count: impl Fn(Counter) -> Bson) -> Request {
     let counts = Counter::ALL.iter().map(|&counter| (counter.key().to_owned(), count(counter)));
-    (doc! { "_id": writer }, doc! { "$max": counts.collect::<Document>() })
+    let mut update = doc! { "$max": counts.collect::<Document>() };
+    update.extend(day.map(|day| ("$setOnInsert".to_owned(), doc! { "day": day }.into())));
+    (doc! { "_id": writer }, update)
 }
 
-pub(crate) fn totals() -> Document {
-    let mut group = doc! { "_id": null };
+/// The stage that sums the writers of each `group`.
+pub(crate) fn sums(group: impl Into<Bson>) -> Document {
+    let mut sums = doc! { "_id": group.into() };
     for counter in Counter::ALL {
-        group.insert(counter.key(), doc! { "$sum": format!("${}", counter.key()) });
+        sums.insert(counter.key(), doc! { "$sum": format!("${}", counter.key()) });
     }
-    doc! { "$group": group }
+    doc! { "$group": sums }
 }
 
-pub(crate) fn append(game: &str, sequence: Bson, at_ms: Bson, event: Bson) -> Request {
+pub(crate) fn days(first: &str, last: &str) -> Vec<Document> {
+    let range = doc! { "$match": { "day": { "$gte": first, "$lte": last } } };
+    vec![range, sums("$day"), doc! { "$sort": { "_id": 1 } }]
+}
+
+pub(crate) fn append(
+    game: &str,
+    sequence: Bson,
+    at_ms: Bson,
+    events: Vec<Bson>,
+    ends: bool,
+) -> Request {
+    let mut set = doc! { "last_event_ms": at_ms };
+    set.extend(ends.then(|| ("status".to_owned(), catalogue::status(true).into())));
     let update = doc! {
-        "$push": { "events": event },
-        "$inc": { "length": 1_i64 },
-        "$set": { "last_event_ms": at_ms },
+        "$inc": { "length": events.len() as i64 },
+        "$push": { "events": { "$each": events } },
+        "$set": set,
         "$currentDate": { "changed_at": true },
     };
     (doc! { "_id": game, "length": sequence }, update)
+}
+
+/// The fields of an entry that never change.
+pub(crate) fn entry(entry: &Entry) -> Document {
+    let mut fields = doc! {
+        "listed": i64::from(entry.is_listed),
+        "place": entry.place.as_str(),
+        "players": entry.players.to_vec(),
+    };
+    fields.extend(entry.event.iter().map(|event| ("event_key".to_owned(), event.into())));
+    fields
+}
+
+pub(crate) fn enter(game: &Entry) -> Request {
+    let status = doc! { "status": catalogue::status(game.is_over) };
+    (doc! { "_id": game.place.game() }, doc! { "$set": entry(game), "$min": status })
+}
+
+/// With the index to use, since the planner keeps the choice that it made for another name.
+pub(crate) fn find(section: &Section, before: &str) -> (Request, Document) {
+    let mut filter = doc! {
+        "status": catalogue::status(section.is_over),
+        "listed": i64::from(section.is_listed),
+        "place": { "$lt": before },
+    };
+    let mut index = NEWEST;
+    for (key, fields) in [(&section.event, OF_EVENT), (&section.player, OF_PLAYER)] {
+        if let Some(key) = key {
+            filter.insert(fields[0], key);
+            index = fields;
+        }
+    }
+    ((filter, doc! { "_id": 0, "place": 1 }), ascending(index))
+}
+
+pub(crate) fn changed_between(from_ms: Bson, to_ms: Bson) -> Request {
+    (doc! { "last_event_ms": { "$gte": from_ms, "$lt": to_ms } }, doc! { "_id": 1 })
 }
 
 /// What the filter of an append adds, to name the event that it follows.
@@ -92,14 +180,6 @@ pub(crate) fn read(game: &str, from: Bson) -> Request {
 
 pub(crate) fn changes(since: Bson) -> Request {
     (doc! { "changed_at": { "$gte": since } }, doc! { "length": 1 })
-}
-
-pub(crate) fn idle_games(before_ms: Bson) -> Request {
-    (doc! { "last_event_ms": { "$lt": before_ms } }, doc! { "_id": 1 })
-}
-
-pub(crate) fn delete(game: &str) -> Document {
-    doc! { "_id": game }
 }
 
 pub(crate) fn delete_if_idle(game: &str, before_ms: Bson) -> Document {

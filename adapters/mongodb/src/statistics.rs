@@ -2,10 +2,13 @@
 
 use async_trait::async_trait;
 use checkmate_domain::tally::Tally;
+use checkmate_ports::outbound::days::DailyStatistics;
 use checkmate_ports::outbound::store::{StatisticsStore, StoreError, WriterId};
+use checkmate_ports::{Day, DayRange};
 use checkmate_store_kit::{codec, deadline};
+use mongodb::bson::{Bson, Document};
 
-use crate::connect::integer;
+use crate::connect::{integer, text};
 use crate::{MongoStore, schema};
 
 #[async_trait]
@@ -15,8 +18,41 @@ impl StatisticsStore for MongoStore {
     }
 
     async fn save(&self, writer: WriterId, totals: &Tally) -> Result<(), StoreError> {
-        let save =
-            schema::save(&writer.to_string(), |counter| codec::signed(totals[counter]).into());
+        self.raise(None, writer, totals).await
+    }
+
+    async fn totals(&self) -> Result<Tally, StoreError> {
+        let sums = self.database.aggregate(&self.database.writers, vec![schema::sums(Bson::Null)]);
+        sums.await?.first().map_or(Ok(Tally::default()), tally)
+    }
+
+    async fn ping(&self) -> Result<(), StoreError> {
+        self.database.check_formats().await
+    }
+}
+
+#[async_trait]
+impl DailyStatistics for MongoStore {
+    async fn save_on(&self, day: Day, writer: WriterId, totals: &Tally) -> Result<(), StoreError> {
+        self.raise(Some(day), writer, totals).await
+    }
+
+    async fn days(&self, range: DayRange) -> Result<Vec<(Day, Tally)>, StoreError> {
+        let days = schema::days(&range.first().to_string(), &range.last().to_string());
+        let days = self.database.aggregate(&self.database.writers, days).await?;
+        days.iter().map(|day| Ok((codec::parse("day", &text(day, "_id")?)?, tally(day)?))).collect()
+    }
+}
+
+impl MongoStore {
+    async fn raise(
+        &self,
+        day: Option<Day>,
+        writer: WriterId,
+        totals: &Tally,
+    ) -> Result<(), StoreError> {
+        let count = |counter| codec::signed(totals[counter]).into();
+        let save = schema::save(&writer.to_string(), day.map(|day| day.to_string()), count);
         deadline::call(async {
             // The writer's document is nearly always there. Of two racing inserts one loses, and
             // is then an update.
@@ -29,13 +65,8 @@ impl StatisticsStore for MongoStore {
         })
         .await
     }
+}
 
-    async fn totals(&self) -> Result<Tally, StoreError> {
-        let sums = self.database.aggregate(&self.database.writers, schema::totals()).await?;
-        codec::tally(|key| sums.first().map(|sums| integer(sums, key)).transpose())
-    }
-
-    async fn ping(&self) -> Result<(), StoreError> {
-        self.database.check_formats().await
-    }
+pub(crate) fn tally(counts: &Document) -> Result<Tally, StoreError> {
+    codec::tally(|key| integer(counts, key).map(Some))
 }

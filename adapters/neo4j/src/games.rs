@@ -1,5 +1,6 @@
 //! A chain of events for each game, lengthened under the game's lock.
 
+use std::slice;
 use std::time::Instant;
 
 use async_trait::async_trait;
@@ -7,11 +8,13 @@ use checkmate_ports::outbound::game_log::{
     Append, Changes, EventId, EventRecord, FeedCursor, GameLog, SetupRecord,
 };
 use checkmate_ports::outbound::store::StoreError;
-use checkmate_store_kit::codec::{self, Column, EVENT, SETUP, Value};
+use checkmate_store_kit::catalogue::{Entry, Repair};
+use checkmate_store_kit::codec::{self, Column, EVENT, GAME, Value};
 use checkmate_store_kit::{deadline, feed, format};
 use neo4rs::{BoltMap, BoltType, Query, Row, query};
 
 use crate::Neo4jStore;
+use crate::catalogue::with_entry;
 
 #[async_trait]
 impl GameLog for Neo4jStore {
@@ -68,10 +71,7 @@ impl GameLog for Neo4jStore {
     }
 
     async fn idle_games(&self, before_ms: i64, limit: usize) -> Result<Vec<String>, StoreError> {
-        let idle = query(&self.cypher.idle_games).param("before", before_ms);
-        let rows =
-            deadline::call(self.database.rows(idle.param("limit", codec::signed(limit)))).await?;
-        rows.iter().map(|row| row.get("id").map_err(|_| codec::damaged("id"))).collect()
+        self.changed_between(i64::MIN, before_ms, limit).await
     }
 
     async fn delete(&self, game: &str) -> Result<(), StoreError> {
@@ -93,37 +93,41 @@ impl Neo4jStore {
         follows: Option<i64>,
         event: &EventRecord,
     ) -> Result<Append, StoreError> {
-        let mut node = encode(EVENT, event, |column| Some(column.name));
-        node.put("game".into(), game.into());
-        node.put("sequence".into(), i64::from(sequence).into());
-        let append = match codec::setup_of(sequence, event)? {
-            Some(setup) => with_setup(query(&self.cypher.create_game), setup),
-            None => query(&self.cypher.append)
-                .param("sequence", i64::from(sequence))
-                .param("follows", follows),
-        };
-        let append = append
-            .param("game", game)
-            .param("at_ms", event.at_ms)
-            .param("event", BoltType::Map(node));
         deadline::call(async {
             let started = Instant::now();
-            let created = self.database.applied(append).await?;
-            if !created {
-                let stored = self.events(game, sequence).await?.first().map(|stored| stored.token);
-                if (sequence, stored) == (0, None) {
-                    return Err(format::wiped());
-                }
-                if codec::outcome(stored, event) == Append::Conflict {
-                    return Ok(Append::Conflict);
-                }
-            }
-            if !created || feed::was_late(started) {
-                self.announce(game, sequence + 1).await?;
-            }
-            Ok(Append::Stored)
+            let applied = if codec::setup_of(sequence, event)?.is_some() {
+                self.create(game, slice::from_ref(event)).await?
+            } else {
+                let append = query(&self.cypher.append)
+                    .param("game", game)
+                    .param("sequence", i64::from(sequence))
+                    .param("follows", follows)
+                    .param("at_ms", event.at_ms)
+                    .param("event", node(game, sequence, event));
+                self.database.applied(append).await?
+            };
+            feed::settle(self, (game, sequence, event), started, applied).await
         })
         .await
+    }
+
+    /// Whether the id was free, and now has the log `events`.
+    pub(crate) async fn create(
+        &self,
+        game: &str,
+        events: &[EventRecord],
+    ) -> Result<bool, StoreError> {
+        let entry = Entry::of(game, events)?;
+        let nodes: Vec<_> = (0..).zip(events).map(|(at, event)| node(game, at, event)).collect();
+        let create = with_entry(query(&self.cypher.create_game), &entry)
+            .param("at_ms", events.last().map(|last| last.at_ms))
+            .param("events", nodes);
+        let create = events[0].setup.as_deref().into_iter().fold(create, with_setup);
+        let created = self.database.applied(create).await?;
+        if !created && self.database.recorded(&self.cypher).await?.is_empty() {
+            return Err(format::wiped());
+        }
+        Ok(created)
     }
 
     /// The events from `from` on, without the setup.
@@ -143,6 +147,13 @@ impl Neo4jStore {
     }
 }
 
+fn node(game: &str, sequence: u32, event: &EventRecord) -> BoltType {
+    let mut node = encode(EVENT, event, |column| Some(column.name));
+    node.put("game".into(), game.into());
+    node.put("sequence".into(), i64::from(sequence).into());
+    BoltType::Map(node)
+}
+
 /// The node that holds a column of the setup, and its name there.
 fn place(column: &Column<SetupRecord>) -> (&'static str, &'static str) {
     column.seat().unwrap_or(("setup", column.name))
@@ -152,12 +163,12 @@ fn with_setup(query: Query, setup: &SetupRecord) -> Query {
     query.params(["setup", "white", "black"].map(|node| {
         let name =
             |column: &_| Some(place(column)).filter(|place| place.0 == node).map(|place| place.1);
-        (node, BoltType::Map(encode(SETUP, setup, name)))
+        (node, BoltType::Map(encode(GAME, setup, name)))
     }))
 }
 
 fn decode_setup(row: &Row) -> Result<SetupRecord, StoreError> {
-    codec::decode(SETUP, |column| {
+    codec::decode(GAME, |column| {
         let (node, name) = place(column);
         value(&properties(row, node)?, name)
     })

@@ -1,7 +1,10 @@
 //! checkmate's Neo4j store, through neo4rs.
 
+mod archive;
+mod catalogue;
 mod connect;
 mod games;
+mod migrate;
 mod model;
 mod schema;
 mod statistics;

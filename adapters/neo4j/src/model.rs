@@ -1,5 +1,6 @@
 //! The store's page in the manual.
 
+use checkmate_ports::outbound::catalogue::Section;
 use checkmate_store_kit::Namespace;
 use checkmate_store_kit::model::{Entity, Link, Model, Statement};
 
@@ -8,7 +9,7 @@ use crate::schema::Cypher;
 /// What the store holds, and how it is written and read.
 pub fn model(namespace: &Namespace) -> Model {
     let cypher = Cypher::new(namespace);
-    let [_, metric, counter, writer, game, player, event] =
+    let [_, metric, counter, writer, game, player, event, day] =
         cypher.labels.each_ref().map(|label| label.name.as_str());
     let mut model = Model::default();
     model.title = "Neo4j";
@@ -18,7 +19,7 @@ pub fn model(namespace: &Namespace) -> Model {
         reading the statistics costs the same however many writers there have been.";
     model.language = "cypher";
     model.shell = "`cypher-shell` or Neo4j Browser";
-    model.schema = cypher.schema();
+    model.set_steps(|step| cypher.schema(step));
     let relationship = |name, meaning| Entity::new("relationship", name, meaning);
     model.entities = cypher.labels.to_vec();
     model.entities.extend([
@@ -27,6 +28,11 @@ pub fn model(namespace: &Namespace) -> Model {
             "total",
             "INTEGER",
             "The writer's running total.",
+        ),
+        relationship("SUMS", "From a day to a counter that its writers have raised.").field(
+            "total",
+            "INTEGER",
+            "Their sum.",
         ),
         relationship("PLAYS", "From a player to the game.").field(
             "seat",
@@ -39,6 +45,7 @@ pub fn model(namespace: &Namespace) -> Model {
     model.links = vec![
         Link::new(counter, "}|--||", metric, "PART_OF"),
         Link::new(writer, "}o--o{", counter, "COUNTED"),
+        Link::new(day, "}o--o{", counter, "SUMS"),
         Link::new(player, "}|--||", game, "PLAYS"),
         Link::new(game, "|o--||", event, "BEGAN"),
         Link::new(event, "|o--o|", event, "NEXT"),
@@ -61,6 +68,10 @@ ORDER BY games DESC;"
             ),
         ),
     ];
+    let mut of_player = Section::default();
+    of_player.player = Some(String::new());
+    let finds = [Section::default(), of_player].map(|section| cypher.find(&section));
+    let [newest, of_player] = finds;
     model.operations = vec![
         Statement::new("Create the counters, on the first start.", cypher.create_counters),
         Statement::new(
@@ -68,7 +79,8 @@ ORDER BY games DESC;"
             cypher.save,
         ),
         Statement::new("Read the statistics.", cypher.totals),
-        Statement::new("Create a game.", cypher.create_game),
+        Statement::new("Read a range of days.", cypher.days),
+        Statement::new("Create a game, or import a whole one.", cypher.create_game),
         Statement::new(
             "Append an event, if the log ends with the one that it follows.",
             cypher.append,
@@ -83,7 +95,15 @@ ORDER BY games DESC;"
             "List changed games, from a little before the last reading.",
             cypher.changes,
         ),
-        Statement::new("List idle games, for retention.", cypher.idle_games),
+        Statement::new(
+            "List games by the time of their last event: for retention, and to find those that a release with no catalogue has written.",
+            cypher.changed_between,
+        ),
+        Statement::new("Enter one of those.", cypher.enter),
+        Statement::new("Find the newest games. An event is one more condition.", newest),
+        Statement::new("Find a player's.", of_player),
+        Statement::new("Export a page of writers.", cypher.writers_after),
+        Statement::new("List a page of games, for an export.", cypher.games_after),
         Statement::new("Delete a game, if it is still idle.", cypher.delete),
     ];
     model

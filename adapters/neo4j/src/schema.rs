@@ -1,31 +1,40 @@
 //! The labels and relationships, and every statement.
 
+use checkmate_ports::outbound::catalogue::Section;
 use checkmate_store_kit::Namespace;
-use checkmate_store_kit::codec::{EVENT, Kind, SETUP};
+use checkmate_store_kit::archive::PAGE;
+use checkmate_store_kit::codec::{EVENT, Kind, LISTING, SETUP};
+use checkmate_store_kit::format::Step;
 use checkmate_store_kit::model::{Entity, IndexKind};
+use neo4rs::{Query, query};
 
 pub(crate) struct Cypher {
-    /// Format, Metric, Counter, Writer, Game, Player and Event.
-    pub(crate) labels: [Entity; 7],
+    /// Format, Metric, Counter, Writer, Game, Player, Event and Day.
+    pub(crate) labels: [Entity; 8],
     pub(crate) read_formats: String,
-    pub(crate) record_format: String,
+    record_format: String,
     pub(crate) create_counters: String,
     pub(crate) save: String,
     pub(crate) totals: String,
+    pub(crate) days: String,
     pub(crate) create_game: String,
     pub(crate) append: String,
     pub(crate) announce: String,
     pub(crate) read_events: String,
     pub(crate) read_setup: String,
     pub(crate) changes: String,
-    pub(crate) idle_games: String,
+    pub(crate) changed_between: String,
     pub(crate) delete: String,
+    pub(crate) enter: String,
+    pub(crate) writers_after: String,
+    pub(crate) games_after: String,
+    pub(crate) count_games: String,
 }
 
 impl Cypher {
     pub(crate) fn new(namespace: &Namespace) -> Self {
         let labels = labels(namespace);
-        let [format, metric, counter, writer, game, player, event] =
+        let [format, metric, counter, writer, game, player, event, day] =
             labels.each_ref().map(|label| label.name.clone());
         Self {
             labels,
@@ -33,7 +42,8 @@ impl Cypher {
                 "MATCH (format:{format}) RETURN format.data AS data, format.version AS version"
             ),
             record_format: format!(
-                "MERGE (format:{format} {{data: $data}}) ON CREATE SET format.version = $version"
+                "MERGE (format:{format} {{data: $data}})
+SET format.version = CASE WHEN format.version > $version THEN format.version ELSE $version END"
             ),
             create_counters: format!(
                 "UNWIND $counters AS row
@@ -44,28 +54,43 @@ MERGE (counter)-[:PART_OF]->(metric)"
             save: format!(
                 "MATCH (format:{format} {{data: 'statistics'}})
 SET format.version = format.version // One lock for all writers, so none can deadlock.
-MERGE (writer:{writer} {{id: $writer}})
+MERGE (writer:{writer} {{id: $writer}}) ON CREATE SET writer.day = $day
+FOREACH (date IN [date IN [$day] WHERE date IS NOT NULL] | MERGE (:{day} {{day: date}}))
 WITH writer
+OPTIONAL MATCH (day:{day} {{day: $day}})
 CALL {{
-  WITH writer
+  WITH writer, day
   UNWIND keys($counts) AS key
   MATCH (counter:{counter} {{key: key}})
   MERGE (writer)-[counted:COUNTED]->(counter) ON CREATE SET counted.total = 0
-  WITH counter, counted, $counts[key] - counted.total AS growth WHERE growth > 0
+  WITH day, counter, counted, $counts[key] - counted.total AS growth WHERE growth > 0
   SET counted.total = counted.total + growth, counter.total = counter.total + growth
+  WITH day, counter, growth WHERE day IS NOT NULL
+  MERGE (day)-[sums:SUMS]->(counter)
+  SET sums.total = coalesce(sums.total, 0) + growth
 }}
 RETURN writer.id"
             ),
             totals: format!(
                 "MATCH (counter:{counter}) RETURN counter.key AS key, counter.total AS total"
             ),
+            days: format!(
+                "MATCH (day:{day}) WHERE day.day >= $first AND day.day <= $last
+RETURN day.day AS day, [(day)-[sums:SUMS]->(counter) | [counter.key, sums.total]] AS counts
+ORDER BY day"
+            ),
             create_game: format!(
                 "MATCH (:{format} {{data: 'games'}})
-CREATE (game:{game} {{id: $game, length: 1, last_event_ms: $at_ms, changed_ms: timestamp()}}),
-  (game)-[:BEGAN]->(:{event} $event),
+CREATE (game:{game} {{id: $game, length: size($events), last_event_ms: $at_ms, changed_ms: timestamp()}}),
   (:{player} $white)-[:PLAYS {{seat: 'white'}}]->(game),
   (:{player} $black)-[:PLAYS {{seat: 'black'}}]->(game)
-SET game += $setup
+SET game += $setup, game += $entry, game.status = $status
+WITH game UNWIND $events AS fields
+CREATE (event:{event}) SET event = fields
+WITH game, collect(event) AS events
+FOREACH (first IN events[..1] | CREATE (game)-[:BEGAN]->(first))
+FOREACH (i IN range(1, size(events) - 1) | FOREACH (last IN [events[i - 1]] |
+  FOREACH (next IN [events[i]] | CREATE (last)-[:NEXT]->(next))))
 RETURN game.length"
             ),
             append: format!(
@@ -76,6 +101,7 @@ MATCH (last:{event} {{game: $game, sequence: $sequence - 1}})
 WHERE $follows IS NULL OR last.append_token = $follows
 CREATE (last)-[:NEXT]->(:{event} $event)
 SET game.length = $sequence + 1, game.last_event_ms = $at_ms
+FOREACH (result IN [result IN [$event.result] WHERE result IS NOT NULL] | SET game.status = 'over')
 RETURN game.length"
             ),
             announce: format!(
@@ -95,9 +121,24 @@ RETURN properties(game) AS setup, properties(white) AS white, properties(black) 
 WITH collect([game.id, game.length]) AS games
 RETURN games, timestamp() AS now"
             ),
-            idle_games: format!(
-                "MATCH (game:{game}) WHERE game.last_event_ms < $before RETURN game.id AS id LIMIT $limit"
+            changed_between: format!(
+                "MATCH (game:{game}) WHERE game.last_event_ms >= $from AND game.last_event_ms < $to
+RETURN game.id AS id LIMIT $limit"
             ),
+            enter: format!(
+                "MATCH (game:{game} {{id: $game}})
+SET game += $entry, game.status = CASE game.status WHEN 'over' THEN 'over' ELSE $status END"
+            ),
+            writers_after: format!(
+                "MATCH (writer:{writer}) WHERE writer.id > $after
+WITH writer ORDER BY writer.id LIMIT {PAGE}
+RETURN writer.id AS id, writer.day AS day,
+  [(writer)-[counted:COUNTED]->(counter) | [counter.key, counted.total]] AS counts"
+            ),
+            games_after: format!(
+                "MATCH (game:{game}) WHERE game.id > $after RETURN game.id AS id ORDER BY id LIMIT {PAGE}"
+            ),
+            count_games: format!("MATCH (game:{game}) RETURN count(game) AS games"),
             delete: format!(
                 "MATCH (game:{game} {{id: $game}})
 SET game.length = game.length // Takes the game's lock, so that no append slips in.
@@ -111,10 +152,44 @@ RETURN true"
         }
     }
 
-    /// The statements that create whatever is missing.
-    pub(crate) fn schema(&self) -> Vec<String> {
+    pub(crate) fn record(&self, name: &str, number: i64) -> Query {
+        query(&self.record_format).param("data", name).param("version", number)
+    }
+
+    /// Finds the newest games of a section. It sorts by every field of the index, since only then
+    /// does the planner read the index backwards and stop at the limit.
+    pub(crate) fn find(&self, section: &Section) -> String {
+        let newest = |key: Option<(&str, &str)>| {
+            let mut conditions = vec!["game.status = $status AND game.listed = $listed".to_owned()];
+            conditions.extend(key.map(|(field, value)| format!("game.{field} = {value}")));
+            if section.player.is_some() && section.event.is_some() {
+                conditions.push("coalesce(game.event_key, '') = $event".into());
+            }
+            let order = key.map(|(field, _)| format!("game.{field} DESC, ")).unwrap_or_default();
+            format!(
+                "MATCH (game:{})\nWHERE {} AND game.place < $before
+WITH game ORDER BY {order}game.status DESC, game.listed DESC, game.place DESC LIMIT $limit
+RETURN game.place AS place",
+                self.labels[4].name,
+                conditions.join(" AND "),
+            )
+        };
+        match (&section.player, &section.event) {
+            (Some(_), _) => {
+                let seats = ["white_key", "black_key"].map(|seat| newest(Some((seat, "$player"))));
+                format!(
+                    "CALL {{\n{}\n}}\nRETURN place ORDER BY place DESC LIMIT $limit",
+                    seats.join("\nUNION\n")
+                )
+            }
+            (None, event) => newest(event.as_ref().map(|_| ("event_key", "$event"))),
+        }
+    }
+
+    /// The statements of one step.
+    pub(crate) fn schema(&self, step: Step) -> Vec<String> {
         let indexes =
-            self.labels.iter().flat_map(|label| label.indexes.iter().map(move |i| (label, i)));
+            self.labels.iter().flat_map(|label| label.indexes_of(step).map(move |i| (label, i)));
         let create = indexes.map(|(label, index)| {
             let fields: Vec<_> = index.fields.iter().map(|field| format!("n.{field}")).collect();
             let (name, label, fields) = (label.index_name(index), &label.name, fields.join(", "));
@@ -128,7 +203,7 @@ RETURN true"
     }
 }
 
-fn labels(namespace: &Namespace) -> [Entity; 7] {
+fn labels(namespace: &Namespace) -> [Entity; 8] {
     let type_name = |kind| if kind == Kind::Text { "STRING" } else { "INTEGER" };
     let label = |name, meaning| Entity::new("label", format!("{namespace}_{name}"), meaning);
     let merged = "Lets racing `MERGE`s make one node.";
@@ -149,9 +224,11 @@ fn labels(namespace: &Namespace) -> [Entity; 7] {
             .field("key", "STRING", "Such as `white`, `queen` or `missing_king`.")
             .field("total", "INTEGER", "The sum of the `COUNTED` relationships that reach it.")
             .index(IndexKind::Unique, &["key"], merged),
-        label("Writer", "A process that has judged a board.")
-            .field("id", "STRING", "Names one run of one process.")
-            .index(IndexKind::Unique, &["id"], merged),
+        label("Writer", "One process on one day.")
+            .field("id", "STRING", "Names it.")
+            .index(IndexKind::Unique, &["id"], merged)
+            .since(Step::Days)
+            .with("day", "STRING", false, "That day, unless it ran before days were kept."),
         label("Game", "A game, and how it was set up.")
             .field("id", "STRING", "The game's id.")
             .field("length", "INTEGER", "The number of events, on which an append is conditional.")
@@ -164,7 +241,10 @@ fn labels(namespace: &Namespace) -> [Entity; 7] {
             .columns(SETUP.iter().filter(|column| column.seat().is_none()), type_name)
             .index(IndexKind::Unique, &["id"], "Lets one of two racing creations win.")
             .index(IndexKind::Lookup, &["changed_ms"], "The feed of changed games.")
-            .index(IndexKind::Lookup, &["last_event_ms"], "Finds idle games, for retention."),
+            .index(IndexKind::Lookup, &["last_event_ms"], "Finds idle games, for retention.")
+            .since(Step::Catalogue)
+            .columns(LISTING, type_name)
+            .catalogue("STRING"),
         player,
         label("Event", "One event of a game's log.")
             .field("game", "STRING", "The game's id.")
@@ -175,5 +255,9 @@ fn labels(namespace: &Namespace) -> [Entity; 7] {
                 &["game", "sequence"],
                 "Finds a log's tail without walking it.",
             ),
+        label("Day", "A day that has a writer.")
+            .since(Step::Days)
+            .field("day", "STRING", "In UTC, such as `2026-12-25`.")
+            .index(IndexKind::Unique, &["day"], "Finds a range of days."),
     ]
 }

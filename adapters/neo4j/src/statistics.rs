@@ -1,12 +1,14 @@
-//! A relationship from each writer to each counter, which keeps their sum.
+//! A relationship from each writer to each counter, which keeps their sum, and one from each day.
 
 use std::collections::HashMap;
 
 use async_trait::async_trait;
 use checkmate_domain::tally::{Counter, Tally};
+use checkmate_ports::outbound::days::DailyStatistics;
 use checkmate_ports::outbound::store::{StatisticsStore, StoreError, WriterId};
+use checkmate_ports::{Day, DayRange};
 use checkmate_store_kit::{codec, deadline, format};
-use neo4rs::{Query, query};
+use neo4rs::{Query, Row, query};
 
 use crate::Neo4jStore;
 
@@ -17,12 +19,7 @@ impl StatisticsStore for Neo4jStore {
     }
 
     async fn save(&self, writer: WriterId, totals: &Tally) -> Result<(), StoreError> {
-        let saved =
-            deadline::call(self.database.rows(save(&self.cypher.save, writer, totals))).await?;
-        if saved.is_empty() {
-            return Err(format::wiped());
-        }
-        Ok(())
+        self.raise(None, writer, totals).await
     }
 
     async fn totals(&self) -> Result<Tally, StoreError> {
@@ -40,20 +37,59 @@ impl StatisticsStore for Neo4jStore {
     }
 }
 
+#[async_trait]
+impl DailyStatistics for Neo4jStore {
+    async fn save_on(&self, day: Day, writer: WriterId, totals: &Tally) -> Result<(), StoreError> {
+        self.raise(Some(day), writer, totals).await
+    }
+
+    async fn days(&self, range: DayRange) -> Result<Vec<(Day, Tally)>, StoreError> {
+        let ends = [("first", range.first().to_string()), ("last", range.last().to_string())];
+        let rows =
+            deadline::call(self.database.rows(query(&self.cypher.days).params(ends))).await?;
+        let sum = |row| Ok((day(row)?.ok_or_else(|| codec::damaged("day"))?, tally(row)?));
+        rows.iter().map(sum).collect()
+    }
+}
+
 impl Neo4jStore {
+    async fn raise(
+        &self,
+        day: Option<Day>,
+        writer: WriterId,
+        totals: &Tally,
+    ) -> Result<(), StoreError> {
+        let save = save(&self.cypher.save, day, writer, totals);
+        deadline::call(self.database.rows(save)).await?.first().map(drop).ok_or_else(format::wiped)
+    }
+
     /// Planning a statement can take a cold server longer than a verdict waits for its write.
     pub(crate) async fn plan_save(&self) {
         let mut totals = Tally::default();
         totals[Counter::NoCheckmate] = 1;
-        let explain = save(&format!("EXPLAIN {}", self.cypher.save), WriterId(0), &totals);
+        let explain =
+            save(&format!("EXPLAIN {}", self.cypher.save), Some(Day::at(0)), WriterId(0), &totals);
         // Without the plan, the first write is only slower.
         let _ = deadline::call(self.database.rows(explain)).await;
     }
 }
 
-fn save(statement: &str, writer: WriterId, totals: &Tally) -> Query {
+fn save(statement: &str, day: Option<Day>, writer: WriterId, totals: &Tally) -> Query {
     let counted = totals.iter().filter(|&(_, count)| count > 0);
     let counts: HashMap<_, _> =
         counted.map(|(counter, count)| (counter.key(), codec::signed(count))).collect();
-    query(statement).param("writer", writer.to_string()).param("counts", counts)
+    query(statement)
+        .param("writer", writer.to_string())
+        .param("counts", counts)
+        .param("day", day.map(|day| day.to_string()))
+}
+
+pub(crate) fn day(row: &Row) -> Result<Option<Day>, StoreError> {
+    let day: Option<String> = row.get("day").map_err(|_| codec::damaged("day"))?;
+    day.map(|day| codec::parse("day", &day)).transpose()
+}
+
+pub(crate) fn tally(row: &Row) -> Result<Tally, StoreError> {
+    let counts: Vec<(String, i64)> = row.get("counts").map_err(|_| codec::damaged("total"))?;
+    codec::tally(|key| Ok(counts.iter().find(|(found, _)| found == key).map(|&(_, count)| count)))
 }

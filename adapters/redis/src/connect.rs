@@ -1,19 +1,35 @@
-//! From a URL to a pool of connections, with the formats checked.
+//! Connections to the primary, made afresh after any failure, since it may have moved.
+
+use std::sync::Arc;
 
 use checkmate_ports::outbound::store::StoreError;
-use checkmate_store_kit::format::{self, Schema};
 use checkmate_store_kit::{Address, deadline};
-use deadpool_redis::redis::io::tcp::TcpSettings;
+use deadpool_redis::redis::aio::ConnectionLike;
+use deadpool_redis::redis::cluster_async::ClusterConnection;
 use deadpool_redis::redis::{
-    AsyncConnectionConfig, Client, FromRedisValue, Pipeline, ScriptInvocation, TlsCertificates, cmd,
+    AsyncConnectionConfig, ConnectionAddr, ConnectionInfo, FromRedisValue, Pipeline, RedisResult,
+    ScriptInvocation,
 };
-use deadpool_redis::{Connection, Manager, Pool, PoolError, Runtime};
+use deadpool_redis::{Manager, Pool, PoolError, Runtime};
+use tokio::sync::Mutex;
 
-use crate::schema::{Keys, one};
+use crate::topology::{Topology, no_delay};
 
 pub(crate) struct Database {
-    pool: Pool,
     address: Address,
+    is_cluster: bool,
+    state: Mutex<(Topology, Option<Arc<Link>>)>,
+}
+
+enum Link {
+    Primary(Pool, ConnectionAddr),
+    /// It is shared by all calls, and follows the cluster's redirections by itself.
+    Cluster(ClusterConnection),
+}
+
+enum Request<'a> {
+    Commands(&'a Pipeline),
+    Script(&'a ScriptInvocation<'a>),
 }
 
 impl Database {
@@ -21,63 +37,96 @@ impl Database {
         // With two providers compiled in, rustls panics unless one has been chosen.
         let _ = rustls::crypto::aws_lc_rs::default_provider().install_default();
         let address = Address::parse(url)?;
-        address.host()?;
-        address.allow_options(&["ca_file", "protocol"])?;
-        let client = match address.ca_file(address.scheme == "rediss")? {
-            Some((_, pem)) => Client::build_with_tls(
-                address.url(),
-                TlsCertificates { client_tls: None, root_cert: Some(pem) },
-            ),
-            None => Client::open(address.url()),
-        };
-        let server = client.map_err(|error| address.misconfigured(&error))?;
-        let server = server.get_connection_info().clone();
-        let server = server.set_tcp_settings(TcpSettings::default().set_nodelay(true));
-        let timeouts = AsyncConnectionConfig::new()
-            .set_connection_timeout(Some(deadline::CONNECT))
-            .set_response_timeout(Some(deadline::CONNECT));
-        let manager = Manager::new_with_config(server, timeouts)
-            .map_err(|error| address.misconfigured(&error))?;
-        let pool = Pool::builder(manager).max_size(32).runtime(Runtime::Tokio1).build();
-        Ok(Self { pool: pool.map_err(|error| address.misconfigured(&error))?, address })
+        let topology = Topology::of(&address)?;
+        let is_cluster = matches!(topology, Topology::Cluster(_));
+        Ok(Self { address, is_cluster, state: Mutex::new((topology, None)) })
     }
 
-    /// Redis has no schema: a key appears when it is first written.
-    pub(crate) async fn migrate(&self, keys: &Keys) -> Result<(), StoreError> {
-        let (recorded,): (Vec<(String, i64)>,) =
-            self.run(one(cmd("HGETALL").arg(&keys.formats))).await?;
-        if format::check(&recorded)? == Schema::Missing {
-            for (data, version) in format::CURRENT {
-                self.run::<()>(one(cmd("HSETNX").arg(&keys.formats).arg(data).arg(version)))
-                    .await?;
-            }
-        }
-        Ok(())
+    pub(crate) fn is_cluster(&self) -> bool {
+        self.is_cluster
     }
 
     pub(crate) async fn run<T: FromRedisValue>(&self, commands: Pipeline) -> Result<T, StoreError> {
-        deadline::call(async {
-            let reply = commands.query_async(&mut self.connection().await?).await;
-            reply.map_err(|error| self.address.unavailable(&error))
-        })
-        .await
+        self.send(Request::Commands(&commands)).await
     }
 
     pub(crate) async fn invoke<T: FromRedisValue>(
         &self,
         script: &ScriptInvocation<'_>,
     ) -> Result<T, StoreError> {
-        deadline::call(async {
-            let reply = script.invoke_async(&mut self.connection().await?).await;
-            reply.map_err(|error| self.address.unavailable(&error))
-        })
-        .await
+        self.send(Request::Script(script)).await
     }
 
-    async fn connection(&self) -> Result<Connection, StoreError> {
-        self.pool.get().await.map_err(|error| match error {
-            PoolError::Backend(cause) => self.address.unavailable(&cause),
-            other => self.address.unavailable(&other),
+    /// Sentinel names a new primary some seconds before the old one refuses writes.
+    pub(crate) async fn follow_sentinel(&self) {
+        let mut state = self.state.lock().await;
+        let (Topology::Sentinel(sentinel), Some(link)) = &mut *state else { return };
+        let named = tokio::time::timeout(deadline::CONNECT / 8, sentinel.async_get_client()).await;
+        if let (Ok(Ok(named)), Link::Primary(_, ours)) = (named, &**link)
+            && named.get_connection_info().addr() != ours
+        {
+            state.1 = None;
+        }
+    }
+
+    async fn send<T: FromRedisValue>(&self, request: Request<'_>) -> Result<T, StoreError> {
+        let (failed, mut used) = (|error| self.address.unavailable(&error), None);
+        let reply = deadline::call(async {
+            match &**used.insert(self.link().await?) {
+                Link::Cluster(cluster) => request.send(&mut cluster.clone()).await.map_err(failed),
+                Link::Primary(pool, _) => match pool.get().await {
+                    Ok(mut connection) => request.send(&mut connection).await.map_err(failed),
+                    Err(PoolError::Backend(cause)) => Err(failed(cause)),
+                    Err(other) => Err(self.address.unavailable(&other)),
+                },
+            }
         })
+        .await;
+        // A demoted primary answers `READONLY` on a connection that stays healthy for ever.
+        if let (Err(_), Some(used)) = (&reply, used)
+            && let Ok(mut state) = self.state.try_lock()
+        {
+            state.1.take_if(|link| Arc::ptr_eq(link, &used));
+        }
+        reply
+    }
+
+    async fn link(&self) -> Result<Arc<Link>, StoreError> {
+        let failed = |error| self.address.unavailable(&error);
+        let (topology, link) = &mut *self.state.lock().await;
+        if let Some(link) = link {
+            return Ok(Arc::clone(link));
+        }
+        let made = match topology {
+            Topology::Single(server) => self.pool(ConnectionInfo::clone(server))?,
+            Topology::Sentinel(sentinel) => {
+                let primary = sentinel.async_get_client().await.map_err(failed)?;
+                self.pool(primary.get_connection_info().clone())?
+            }
+            Topology::Cluster(nodes) => {
+                Link::Cluster(nodes.get_async_connection().await.map_err(failed)?)
+            }
+        };
+        Ok(Arc::clone(link.insert(made.into())))
+    }
+
+    fn pool(&self, server: ConnectionInfo) -> Result<Link, StoreError> {
+        let at = server.addr().clone();
+        let timeouts = AsyncConnectionConfig::new()
+            .set_connection_timeout(Some(deadline::CONNECT))
+            .set_response_timeout(Some(deadline::CONNECT));
+        let manager = Manager::new_with_config(server.set_tcp_settings(no_delay()), timeouts)
+            .map_err(|error| self.address.misconfigured(&error))?;
+        let pool = Pool::builder(manager).max_size(32).runtime(Runtime::Tokio1).build();
+        Ok(Link::Primary(pool.map_err(|error| self.address.misconfigured(&error))?, at))
+    }
+}
+
+impl Request<'_> {
+    async fn send<T: FromRedisValue>(&self, to: &mut impl ConnectionLike) -> RedisResult<T> {
+        match self {
+            Self::Commands(commands) => commands.query_async(to).await,
+            Self::Script(script) => script.invoke_async(to).await,
+        }
     }
 }

@@ -1,19 +1,18 @@
 //! A stream for each game, appended to by a script, and one capped stream as the feed.
 
-use std::collections::HashMap;
+use std::slice;
 
 use async_trait::async_trait;
 use checkmate_ports::outbound::game_log::{
     Append, Changes, EventId, EventRecord, FeedCursor, GameLog,
 };
 use checkmate_ports::outbound::store::StoreError;
-use checkmate_store_kit::codec::{self, Column, EVENT, Kind, SETUP, Value};
+use checkmate_store_kit::catalogue::Entry;
+use checkmate_store_kit::codec::{self, Column, EVENT, GAME, Kind, Value};
 use checkmate_store_kit::{deadline, feed, format};
-use deadpool_redis::redis::ScriptInvocation;
 
 use crate::RedisStore;
-
-type Fields = HashMap<String, String>;
+use crate::statistics::Fields;
 
 /// A stream's entries, each with its id.
 type Entries = Vec<(String, Fields)>;
@@ -39,16 +38,7 @@ impl GameLog for RedisStore {
     }
 
     async fn read(&self, game: &str, from: u32) -> Result<Vec<EventRecord>, StoreError> {
-        let read = self.keys.read_events(game, u64::from(from) + 1, "+");
-        let (entries,): (Entries,) = self.database.run(read).await?;
-        let events = entries.iter().map(|(id, fields)| {
-            let mut event = decode(EVENT, fields)?;
-            if id == "1-0" {
-                event.setup = Some(Box::new(decode(SETUP, fields)?));
-            }
-            Ok(event)
-        });
-        events.collect()
+        self.events(game, from, "+").await
     }
 
     async fn changes(&self, cursor: Option<&FeedCursor>) -> Result<Changes, StoreError> {
@@ -68,18 +58,31 @@ impl GameLog for RedisStore {
     }
 
     async fn idle_games(&self, before_ms: i64, limit: usize) -> Result<Vec<String>, StoreError> {
-        let (games,) =
-            self.database.run(self.keys.idle_games(before_ms, codec::signed(limit))).await?;
+        let (games,) = self
+            .database
+            .run(self.keys.changed_between("-inf", before_ms, codec::signed(limit)))
+            .await?;
         Ok(games)
     }
 
     async fn delete(&self, game: &str) -> Result<(), StoreError> {
-        self.database.run(self.keys.delete(game)).await
+        self.delete_if_idle(game, i64::MAX).await.map(drop)
     }
 
     async fn delete_if_idle(&self, game: &str, before_ms: i64) -> Result<bool, StoreError> {
-        let mut delete = self.delete_if_idle.key(self.keys.game(game));
-        self.database.invoke(delete.key(&self.keys.activity).arg(game).arg(before_ms)).await
+        deadline::call(async {
+            let mut delete = self.scripts.delete_if_idle.key(self.keys.game(game));
+            delete.key(&self.keys.activity).arg(game).arg(before_ms);
+            match self.entry(game).await {
+                Ok(Some(entry)) => {
+                    _ = delete.key(self.keys.sections(&entry)).arg(entry.place.as_str())
+                }
+                Ok(None) | Err(StoreError::Corrupt(_)) => {}
+                Err(error) => return Err(error),
+            }
+            self.database.invoke(&delete).await
+        })
+        .await
     }
 }
 
@@ -92,37 +95,80 @@ impl RedisStore {
         follows: Option<i64>,
         event: &EventRecord,
     ) -> Result<Append, StoreError> {
-        let (keys, length) = (&self.keys, u64::from(sequence) + 1);
-        let mut append = self.append.key(keys.game(game));
-        append.key(&keys.activity).key(&keys.appends).key(&keys.feed).key(&keys.formats);
-        append.arg(game).arg(length).arg(event.at_ms);
-        append.arg(follows.map(|token| token.to_string()).unwrap_or_default());
-        encode(EVENT, event, &mut append);
-        if let Some(setup) = codec::setup_of(sequence, event)? {
-            encode(SETUP, setup, &mut append);
-        }
         deadline::call(async {
-            let appended: Option<bool> = self.database.invoke(&append).await?;
-            if appended.ok_or_else(format::wiped)? {
+            if self.push(game, sequence, follows, slice::from_ref(event)).await? {
                 return Ok(Append::Stored);
             }
-            let (stored,): (Entries,) =
-                self.database.run(keys.read_events(game, length, length)).await?;
-            let stored = stored.first().map(|(_, fields)| decode(EVENT, fields)).transpose()?;
-            Ok(codec::outcome(stored.map(|stored| stored.token), event))
+            let stored = self.events(game, sequence, u64::from(sequence) + 1).await?;
+            Ok(codec::outcome(stored.first().map(|stored| stored.token), event))
         })
         .await
     }
+
+    /// Whether the log ended where the caller thought, and now has `events`.
+    pub(crate) async fn push(
+        &self,
+        game: &str,
+        sequence: u32,
+        follows: Option<i64>,
+        events: &[EventRecord],
+    ) -> Result<bool, StoreError> {
+        let (keys, Some(last)) = (&self.keys, events.last()) else { return Ok(false) };
+        let mut entry = match sequence {
+            0 => Some(Entry::of(game, events)?),
+            _ if last.result.is_some() => self.entry(game).await?,
+            _ => None,
+        };
+        let mut append = self.scripts.append.key(keys.game(game));
+        append.key(&keys.activity).key(&keys.appends).key(&keys.feed).key(&keys.formats);
+        if let Some(entry) = &mut entry {
+            entry.is_over = last.result.is_some();
+            append.key(keys.sections(entry));
+        }
+        append.arg(game).arg(sequence).arg(last.at_ms);
+        append.arg(follows.map(|token| token.to_string()).unwrap_or_default());
+        append.arg(entry.as_ref().map_or("", |entry| entry.place.as_str()));
+        for (sequence, event) in (sequence..).zip(events) {
+            let mut fields: Vec<_> = encode(EVENT, event).collect();
+            fields.extend(
+                codec::setup_of(sequence, event)?.into_iter().flat_map(|it| encode(GAME, it)),
+            );
+            append.arg(2 * fields.len()).arg(fields);
+        }
+        self.database.invoke::<Option<bool>>(&append).await?.ok_or_else(format::wiped)
+    }
+
+    /// The game's entry as its first event gives it.
+    async fn entry(&self, game: &str) -> Result<Option<Entry>, StoreError> {
+        let first = self.events(game, 0, 1).await?;
+        first.first().map(|_| Entry::of(game, &first)).transpose()
+    }
+
+    /// The events from sequence `from` on, up to the entry id `last`.
+    async fn events(
+        &self,
+        game: &str,
+        from: u32,
+        last: impl std::fmt::Display,
+    ) -> Result<Vec<EventRecord>, StoreError> {
+        let read = self.keys.read_events(game, u64::from(from) + 1, last);
+        let (entries,): (Entries,) = self.database.run(read).await?;
+        let events = entries.iter().map(|(id, fields)| {
+            let mut event = decode(EVENT, fields)?;
+            if id == "1-0" {
+                event.setup = Some(Box::new(decode(GAME, fields)?));
+            }
+            Ok(event)
+        });
+        events.collect()
+    }
 }
 
-fn encode<R>(columns: &[Column<R>], record: &R, script: &mut ScriptInvocation<'_>) {
-    for column in columns {
-        match column.get(record) {
-            Some(Value::Text(text)) => script.arg(column.name).arg(text),
-            Some(Value::Integer(number)) => script.arg(column.name).arg(number),
-            None => continue,
-        };
-    }
+fn encode<R>(columns: &[Column<R>], record: &R) -> impl Iterator<Item = (&'static str, String)> {
+    columns.iter().filter_map(|column| match column.get(record)? {
+        Value::Text(text) => Some((column.name, text)),
+        Value::Integer(number) => Some((column.name, number.to_string())),
+    })
 }
 
 fn decode<R: Default>(columns: &[Column<R>], fields: &Fields) -> Result<R, StoreError> {

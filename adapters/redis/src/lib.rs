@@ -1,40 +1,41 @@
 //! checkmate's Redis store, through deadpool-redis.
 
+mod archive;
+mod catalogue;
 mod connect;
 mod games;
+mod migrate;
 mod model;
 mod schema;
 mod statistics;
+mod topology;
 
 use checkmate_store_kit::{Namespace, Opening};
 /// For tests that look into the database themselves.
 #[doc(hidden)]
 pub use deadpool_redis::redis as driver;
-use deadpool_redis::redis::Script;
 pub use model::model;
 
 use crate::connect::Database;
-use crate::schema::Keys;
+use crate::schema::{Keys, Scripts};
 
-/// Keeps the statistics in hashes and the games in streams.
+/// Keeps the statistics in hashes, the games in streams, and the catalogue in sorted sets.
 pub struct RedisStore {
     database: Database,
     keys: Keys,
-    save: Script,
-    append: Script,
-    delete_if_idle: Script,
+    scripts: Scripts,
 }
 
 impl RedisStore {
-    /// Connects to a `redis://` or `rediss://` URL, and records the formats if they are missing.
+    /// Connects to a `redis://`, `redis+sentinel://` or `redis+cluster://` URL, each with `rediss`
+    /// for TLS, and records the formats.
     pub fn open<'a>(url: &'a str, namespace: &'a Namespace) -> Opening<'a, Self> {
         Box::pin(async move {
             let database = Database::connect(url)?;
-            let keys = Keys::new(namespace);
-            database.migrate(&keys).await?;
-            let [save, append, delete_if_idle] =
-                [schema::SAVE, schema::APPEND, schema::DELETE_IF_IDLE].map(Script::new);
-            Ok(Self { database, keys, save, append, delete_if_idle })
+            let keys = Keys::new(namespace, database.is_cluster());
+            let store = Self { database, keys, scripts: Scripts::new() };
+            store.migrate().await?;
+            Ok(store)
         })
     }
 }

@@ -1,26 +1,29 @@
 //! The store's page in the manual.
 
-use checkmate_store_kit::codec::{EVENT, Kind, SETUP};
+use checkmate_store_kit::codec::{EVENT, GAME, Kind};
 use checkmate_store_kit::model::{Entity, Link, Model, Statement};
 use checkmate_store_kit::{Namespace, format};
 use deadpool_redis::redis::{Arg, Cmd, Pipeline};
 
-use crate::schema::{APPEND, DELETE_IF_IDLE, Keys, SAVE};
+use crate::schema::{APPEND, DELETE_IF_IDLE, ENTER, Keys, REMOVE, SAVE, SCAN};
 
 /// What the store holds, and how it is written and read.
 pub fn model(namespace: &Namespace) -> Model {
-    let keys = Keys::new(namespace);
+    let keys = Keys::new(namespace, false);
     let (writer, game) = (keys.writer("ID"), keys.game("ID"));
     let mut model = Model::default();
     model.title = "Redis";
-    model.summary = "Keys that start with the namespace. Each write is one script, which Redis \
-        runs atomically. The totals are kept summed, so reading them costs the same however many \
+    model.summary = "Keys that start with the namespace, in braces on a cluster. Each write is one script, which Redis \
+        runs atomically. The totals and the days are kept summed, so reading them costs the same however many \
         writers there have been. A counter that is still zero has no field.";
     model.language = "lua";
     model.shell = "`redis-cli`";
     model.entities = entities(&keys);
     model.links = vec![
         Link::new(&keys.totals, "||--o{", &writer, "sums"),
+        Link::new(&keys.days, "||--o{", &keys.day("ID"), "lists"),
+        Link::new(&keys.day("ID"), "|o--|{", &writer, "sums"),
+        Link::new(&keys.section("ID"), "}|--|{", &game, "lists"),
         Link::new(&keys.activity, "||--o{", &game, "ranks"),
         Link::new(&keys.feed, "||--o{", &game, "names"),
         Link::new(&keys.appends, "||--||", &keys.feed, "numbers"),
@@ -28,14 +31,31 @@ pub fn model(namespace: &Namespace) -> Model {
     model.operations = vec![
         Statement::new("Save a writer's totals. A late or repeated write changes nothing.", SAVE),
         Statement::new("Read the statistics.", spell(&keys.read_totals())),
-        Statement::new("Append an event, if the log ends with the one that it follows.", APPEND),
+        Statement::new(
+            "List a range of days, whose hashes are then read.",
+            spell(&keys.read_days("FIRST", "LAST")),
+        ),
+        Statement::new(
+            "Append an event, or a whole imported game, if the log ends with the one that it follows.",
+            APPEND,
+        ),
         Statement::new(
             "Read a game's events. After a refused append, this tells whether an earlier try took its place.",
             spell(&keys.read_events("ID", "FIRST", "+")),
         ),
         Statement::new("List changed games, in one transaction.", spell(&keys.changes("FIRST"))),
-        Statement::new("List idle games, for retention.", spell(&keys.idle_games("TIME", "COUNT"))),
+        Statement::new(
+            "List idle games, for retention.",
+            spell(&keys.changed_between("-inf", "TIME", "COUNT")),
+        ),
         Statement::new("Delete a game, if it is still idle.", DELETE_IF_IDLE),
+        Statement::new(
+            "Find the newest games of a section.",
+            spell(&keys.find("ID", "PLACE", "COUNT")),
+        ),
+        Statement::new("Enter a game that a release with no catalogue has written.", ENTER),
+        Statement::new("Take out one that it has deleted.", REMOVE),
+        Statement::new("List writers, for an export. Games are listed with `ZSCAN`.", SCAN),
     ];
     model.queries = vec![
         Statement::new(
@@ -62,11 +82,21 @@ fn entities(keys: &Keys) -> Vec<Entity> {
     vec![
         format::CURRENT.iter().fold(formats, |formats, (data, _)| {
             formats.field(data, "integer", "A release refuses a newer format than it knows.")
-        }),
-        Entity::new("hash", keys.writer("ID"), "The running totals of one run of one process.")
+        })
+        .with(format::UPGRADED_MS, "integer", false, "When the games were upgraded from format 1.")
+        .with(format::CATALOGUED_MS, "integer", false, "How far the catalogue has caught up since."),
+        Entity::new("hash", keys.writer("ID"), "The running totals of one process on one day.")
+            .with("day", "text", false, "That day in UTC, unless it ran before days were kept.")
             .sparse_counters("integer"),
         Entity::new("hash", &keys.totals, "The sum over all writers.").sparse_counters("integer"),
-        game.columns(EVENT, type_name).columns(SETUP, type_name),
+        Entity::new("hash", keys.day("ID"), "The sum over the writers of a day, such as `2026-12-25`.").sparse_counters("integer"),
+        Entity::new("zset", &keys.days, "The days that have a writer.")
+            .field("member", "text", "The day.")
+            .field("score", "integer", "Its digits, such as 20261225."),
+        Entity::new("zset", keys.section("ID"), "The games that one search finds, such as `listed,over,player=ann`. A game is in up to six.")
+            .field("member", "text", "The time of its creation in 13 digits, and then its id.")
+            .field("score", "integer", "Always 0, so that the members' text gives the order."),
+        game.columns(EVENT, type_name).columns(GAME, type_name),
         Entity::new("zset", &keys.activity, "The games in order of their last event.")
             .field("member", "text", "The game's id.")
             .field("score", "integer", "The time of its last event, in milliseconds since 1970."),

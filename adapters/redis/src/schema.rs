@@ -3,68 +3,162 @@
 use std::fmt::Display;
 
 use checkmate_store_kit::Namespace;
-use deadpool_redis::redis::{Cmd, Pipeline, cmd, pipe};
+use checkmate_store_kit::catalogue::Entry;
+use deadpool_redis::redis::{Cmd, Pipeline, Script, cmd, pipe};
 
 pub(crate) const SAVE: &str = "\
--- KEYS: the writer's hash, totals, formats. ARGV: counter, count, counter, count...
+-- KEYS: the writer's hash, totals, formats, and if it has a day, that day's hash and days.
+-- ARGV: the day, the day as a number, counter, count, counter, count...
 if redis.call('EXISTS', KEYS[3]) == 0 then return nil end
-for i = 1, #ARGV, 2 do
+if KEYS[4] and redis.call('HSETNX', KEYS[1], 'day', ARGV[1]) == 1 then
+  redis.call('ZADD', KEYS[5], ARGV[2], ARGV[1])
+end
+for i = 3, #ARGV, 2 do
   local growth = ARGV[i + 1] - (redis.call('HGET', KEYS[1], ARGV[i]) or 0)
   if growth > 0 then
+    growth = string.format('%.0f', growth)
     redis.call('HSET', KEYS[1], ARGV[i], ARGV[i + 1])
-    redis.call('HINCRBY', KEYS[2], ARGV[i], string.format('%.0f', growth))
+    redis.call('HINCRBY', KEYS[2], ARGV[i], growth)
+    if KEYS[4] then redis.call('HINCRBY', KEYS[4], ARGV[i], growth) end
   end
 end
 return 1";
 
 pub(crate) const APPEND: &str = "\
--- KEYS: the game's stream, activity, appends, feed, formats.
--- ARGV: id, new length, time, the last event's token if it is known, field, value...
+-- KEYS: the game's stream, activity, appends, feed, formats, and then pairs of sections:
+--   one that the game enters and one that it leaves.
+-- ARGV: id, length so far, time, the last event's token if it is known, place, and then
+--   for each event the number of its words, and field, value, field, value...
 if redis.call('EXISTS', KEYS[5]) == 0 then return nil end
-if redis.call('XLEN', KEYS[1]) ~= ARGV[2] - 1 then return 0 end
+local length = redis.call('XLEN', KEYS[1])
+if length ~= tonumber(ARGV[2]) then return 0 end
 if ARGV[4] ~= '' then
   local last = redis.call('XREVRANGE', KEYS[1], '+', '-', 'COUNT', 1)[1][2]
   for i = 1, #last, 2 do
     if last[i] == 'append_token' and last[i + 1] ~= ARGV[4] then return 0 end
   end
 end
-redis.call('XADD', KEYS[1], ARGV[2] .. '-0', unpack(ARGV, 5))
+local at = 6
+while ARGV[at] do
+  length = length + 1
+  redis.call('XADD', KEYS[1], length .. '-0', unpack(ARGV, at + 1, at + ARGV[at]))
+  at = at + ARGV[at] + 1
+end
+for i = 6, #KEYS, 2 do
+  redis.call('ZADD', KEYS[i], 0, ARGV[5])
+  redis.call('ZREM', KEYS[i + 1], ARGV[5])
+end
 redis.call('ZADD', KEYS[2], ARGV[3], ARGV[1])
 local entry = string.format('%.0f-0', redis.call('INCR', KEYS[3]))
-redis.call('XADD', KEYS[4], 'MAXLEN', '~', 20000, entry, 'game', ARGV[1], 'length', ARGV[2])
+redis.call('XADD', KEYS[4], 'MAXLEN', '~', 20000, entry, 'game', ARGV[1], 'length', length)
 return 1";
 
 pub(crate) const DELETE_IF_IDLE: &str = "\
--- KEYS: the game's stream, activity. ARGV: id, time
+-- KEYS: the game's stream, activity, and its sections. ARGV: id, time, place
 local last = redis.call('ZSCORE', KEYS[2], ARGV[1])
 if not last or tonumber(last) >= tonumber(ARGV[2]) then return 0 end
 redis.call('UNLINK', KEYS[1])
 redis.call('ZREM', KEYS[2], ARGV[1])
+for i = 3, #KEYS do redis.call('ZREM', KEYS[i], ARGV[3]) end
 return 1";
+
+pub(crate) const ENTER: &str = "\
+-- KEYS: the game's stream, and pairs of sections as for an append. ARGV: place, status
+if redis.call('EXISTS', KEYS[1]) == 0 then return end
+if ARGV[2] == 'playing' and redis.call('ZSCORE', KEYS[3], ARGV[1]) then return end
+for i = 2, #KEYS, 2 do
+  redis.call('ZADD', KEYS[i], 0, ARGV[1])
+  redis.call('ZREM', KEYS[i + 1], ARGV[1])
+end";
+
+pub(crate) const REMOVE: &str = "\
+-- KEYS: the game's stream, a section. ARGV: place
+if redis.call('EXISTS', KEYS[1]) == 0 then redis.call('ZREM', KEYS[2], ARGV[1]) end";
+
+pub(crate) const SCAN: &str = "\
+-- KEYS: formats, which leads a cluster to the right node. ARGV: cursor, pattern
+return redis.call('SCAN', ARGV[1], 'MATCH', ARGV[2], 'COUNT', 1000)";
+
+const RAISE: &str = "\
+-- KEYS: formats. ARGV: name, number
+if tonumber(redis.call('HGET', KEYS[1], ARGV[1]) or -1) < tonumber(ARGV[2]) then
+  redis.call('HSET', KEYS[1], ARGV[1], ARGV[2])
+end";
+
+const PING: &str = "\
+-- KEYS: formats. The write changes nothing, and a replica refuses it.
+if redis.call('EXISTS', KEYS[1]) == 0 then return nil end
+redis.call('HDEL', KEYS[1], '')
+return 1";
+
+pub(crate) struct Scripts {
+    pub(crate) save: Script,
+    pub(crate) append: Script,
+    pub(crate) delete_if_idle: Script,
+    pub(crate) enter: Script,
+    pub(crate) remove: Script,
+    pub(crate) scan: Script,
+    pub(crate) raise: Script,
+    pub(crate) ping: Script,
+}
+
+impl Scripts {
+    pub(crate) fn new() -> Self {
+        let [save, append, delete_if_idle, enter, remove, scan, raise, ping] =
+            [SAVE, APPEND, DELETE_IF_IDLE, ENTER, REMOVE, SCAN, RAISE, PING].map(Script::new);
+        Self { save, append, delete_if_idle, enter, remove, scan, raise, ping }
+    }
+}
 
 pub(crate) struct Keys {
     pub(crate) formats: String,
     pub(crate) totals: String,
+    pub(crate) days: String,
     pub(crate) activity: String,
     pub(crate) appends: String,
     pub(crate) feed: String,
-    namespace: Namespace,
+    prefix: String,
 }
 
 impl Keys {
-    pub(crate) fn new(namespace: &Namespace) -> Self {
-        let [formats, totals, activity, appends, feed] =
-            ["formats", "totals", "activity", "appends", "feed"]
-                .map(|key| format!("{namespace}:{key}"));
-        Self { formats, totals, activity, appends, feed, namespace: namespace.clone() }
+    /// The keys of one script must share a cluster's slot, which the braces see to.
+    pub(crate) fn new(namespace: &Namespace, is_cluster: bool) -> Self {
+        let prefix = if is_cluster { format!("{{{namespace}}}") } else { namespace.to_string() };
+        let [formats, totals, days, activity, appends, feed] =
+            ["formats", "totals", "days", "activity", "appends", "feed"]
+                .map(|key| format!("{prefix}:{key}"));
+        Self { formats, totals, days, activity, appends, feed, prefix }
     }
 
     pub(crate) fn writer(&self, writer: impl Display) -> String {
-        format!("{}:writer:{writer}", self.namespace)
+        format!("{}:writer:{writer}", self.prefix)
+    }
+
+    pub(crate) fn day(&self, day: impl Display) -> String {
+        format!("{}:day:{day}", self.prefix)
     }
 
     pub(crate) fn game(&self, game: &str) -> String {
-        format!("{}:game:{game}", self.namespace)
+        format!("{}:game:{game}", self.prefix)
+    }
+
+    pub(crate) fn section(&self, name: &str) -> String {
+        format!("{}:section:{name}", self.prefix)
+    }
+
+    /// Each section that should have the game, followed by its twin of the other status.
+    pub(crate) fn sections(&self, entry: &Entry) -> Vec<String> {
+        let pairs = entry.sections(entry.is_over).into_iter().zip(entry.sections(!entry.is_over));
+        pairs.flat_map(|(enters, leaves)| [self.section(&enters), self.section(&leaves)]).collect()
+    }
+
+    pub(crate) fn read_days(&self, first: impl Display, last: impl Display) -> Pipeline {
+        one(cmd("ZRANGEBYSCORE").arg(&self.days).arg(first.to_string()).arg(last.to_string()))
+    }
+
+    pub(crate) fn find(&self, section: &str, before: &str, limit: impl Display) -> Pipeline {
+        let range = [&format!("({before}"), "-", "LIMIT", "0", &limit.to_string()];
+        one(cmd("ZREVRANGEBYLEX").arg(self.section(section)).arg(&range))
     }
 
     pub(crate) fn read_totals(&self) -> Pipeline {
@@ -88,17 +182,23 @@ impl Keys {
         changes
     }
 
-    pub(crate) fn idle_games(&self, before_ms: impl Display, limit: impl Display) -> Pipeline {
-        let range = ["-inf", &format!("({before_ms}"), "LIMIT", "0", &limit.to_string()];
+    /// The games whose last event is at or after one time, and before another.
+    pub(crate) fn changed_between(
+        &self,
+        from_ms: &str,
+        before_ms: impl Display,
+        limit: impl Display,
+    ) -> Pipeline {
+        let range = [from_ms, &format!("({before_ms}"), "LIMIT", "0", &limit.to_string()];
         one(cmd("ZRANGEBYSCORE").arg(&self.activity).arg(&range))
     }
+}
 
-    pub(crate) fn delete(&self, game: &str) -> Pipeline {
-        let mut delete = pipe();
-        delete.atomic().cmd("UNLINK").arg(self.game(game));
-        delete.cmd("ZREM").arg(&self.activity).arg(game);
-        delete
-    }
+/// Reads each hash whole.
+pub(crate) fn read_hashes(keys: impl IntoIterator<Item = String>) -> Pipeline {
+    let mut pipeline = pipe();
+    keys.into_iter().for_each(|key| _ = pipeline.cmd("HGETALL").arg(key));
+    pipeline
 }
 
 pub(crate) fn one(command: &Cmd) -> Pipeline {

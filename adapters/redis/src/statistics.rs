@@ -1,15 +1,18 @@
-//! A hash for each writer, and one that a script keeps equal to their sum.
+//! A hash for each writer. A script keeps one hash equal to their sum, and one to each day's.
 
 use std::collections::HashMap;
 
 use async_trait::async_trait;
 use checkmate_domain::tally::Tally;
+use checkmate_ports::outbound::days::DailyStatistics;
 use checkmate_ports::outbound::store::{StatisticsStore, StoreError, WriterId};
-use checkmate_store_kit::{codec, format};
-use deadpool_redis::redis::cmd;
+use checkmate_ports::{Day, DayRange};
+use checkmate_store_kit::{codec, deadline, format};
 
 use crate::RedisStore;
-use crate::schema::one;
+use crate::schema::read_hashes;
+
+pub(crate) type Fields = HashMap<String, String>;
 
 #[async_trait]
 impl StatisticsStore for RedisStore {
@@ -18,8 +21,55 @@ impl StatisticsStore for RedisStore {
     }
 
     async fn save(&self, writer: WriterId, totals: &Tally) -> Result<(), StoreError> {
-        let mut save = self.save.key(self.keys.writer(writer));
-        save.key(&self.keys.totals).key(&self.keys.formats);
+        self.raise_totals(None, writer, totals).await
+    }
+
+    async fn totals(&self) -> Result<Tally, StoreError> {
+        let (totals,) = self.database.run(self.keys.read_totals()).await?;
+        tally(&totals)
+    }
+
+    async fn ping(&self) -> Result<(), StoreError> {
+        deadline::call(async {
+            self.database.follow_sentinel().await;
+            let ping = self.scripts.ping.key(&self.keys.formats);
+            self.database.invoke::<Option<bool>>(&ping).await?.map(drop).ok_or_else(format::wiped)
+        })
+        .await
+    }
+}
+
+#[async_trait]
+impl DailyStatistics for RedisStore {
+    async fn save_on(&self, day: Day, writer: WriterId, totals: &Tally) -> Result<(), StoreError> {
+        self.raise_totals(Some(day), writer, totals).await
+    }
+
+    async fn days(&self, range: DayRange) -> Result<Vec<(Day, Tally)>, StoreError> {
+        let days = self.keys.read_days(range.first().number(), range.last().number());
+        let (days,): (Vec<String>,) = self.database.run(days).await?;
+        let sums = self.hashes(days.iter().map(|day| self.keys.day(day)).collect()).await?;
+        let day = |(day, sum): (&String, _)| Ok((codec::parse("day", day)?, tally(&sum)?));
+        days.iter().zip(sums).map(day).collect()
+    }
+}
+
+impl RedisStore {
+    async fn raise_totals(
+        &self,
+        day: Option<Day>,
+        writer: WriterId,
+        totals: &Tally,
+    ) -> Result<(), StoreError> {
+        let keys = &self.keys;
+        let mut save = self.scripts.save.key(keys.writer(writer));
+        save.key(&keys.totals).key(&keys.formats);
+        match day {
+            Some(day) => {
+                save.key(keys.day(day)).key(&keys.days).arg((day.to_string(), day.number()))
+            }
+            None => save.arg(("", "")),
+        };
         for (counter, count) in totals.iter().filter(|&(_, count)| count > 0) {
             save.arg(counter.key()).arg(codec::signed(count));
         }
@@ -27,14 +77,12 @@ impl StatisticsStore for RedisStore {
         saved.map(drop).ok_or_else(format::wiped)
     }
 
-    async fn totals(&self) -> Result<Tally, StoreError> {
-        let (totals,): (HashMap<String, i64>,) = self.database.run(self.keys.read_totals()).await?;
-        codec::tally(|key| Ok(totals.get(key).copied()))
+    /// The driver refuses a pipeline with no command.
+    pub(crate) async fn hashes(&self, keys: Vec<String>) -> Result<Vec<Fields>, StoreError> {
+        if keys.is_empty() { Ok(Vec::new()) } else { self.database.run(read_hashes(keys)).await }
     }
+}
 
-    async fn ping(&self) -> Result<(), StoreError> {
-        let (is_there,): (bool,) =
-            self.database.run(one(cmd("EXISTS").arg(&self.keys.formats))).await?;
-        is_there.then_some(()).ok_or_else(format::wiped)
-    }
+pub(crate) fn tally(fields: &Fields) -> Result<Tally, StoreError> {
+    codec::tally(|key| fields.get(key).map(|count| codec::parse(key, count)).transpose())
 }

@@ -21,7 +21,7 @@ pub(crate) mod formats {
     impl ActiveModelBehavior for ActiveModel {}
 }
 
-/// The running totals of each process.
+/// The running totals of each process on each day.
 pub(crate) mod writers {
     use sea_orm::entity::prelude::*;
 
@@ -47,6 +47,7 @@ pub(crate) mod writers {
         pub kings_adjacent: i64,
         pub both_kings_mated: i64,
         pub waiting_side_in_check: i64,
+        pub day: Option<String>,
     }
 
     #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]
@@ -55,7 +56,7 @@ pub(crate) mod writers {
     impl ActiveModelBehavior for ActiveModel {}
 }
 
-/// How each game was set up.
+/// How each game was set up, and its entry in the catalogue.
 pub(crate) mod games {
     use sea_orm::entity::prelude::*;
 
@@ -78,6 +79,13 @@ pub(crate) mod games {
         pub black_token_hash: Option<String>,
         pub black_engine_level: Option<i64>,
         pub black_engine_name: Option<String>,
+        pub listed: i64,
+        pub tags: Option<String>,
+        pub status: Option<String>,
+        pub place: Option<String>,
+        pub white_key: Option<String>,
+        pub black_key: Option<String>,
+        pub event_key: Option<String>,
     }
 
     #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]

@@ -5,7 +5,8 @@ use checkmate_ports::outbound::game_log::{
     Append, Changes, EventId, EventRecord, FeedCursor, GameLog,
 };
 use checkmate_ports::outbound::store::StoreError;
-use checkmate_store_kit::codec::{self, EVENT, SETUP};
+use checkmate_store_kit::catalogue::Entry;
+use checkmate_store_kit::codec::{self, EVENT, GAME};
 use checkmate_store_kit::{deadline, feed};
 
 use crate::SqlStore;
@@ -44,7 +45,7 @@ impl GameLog for SqlStore {
                 let rows: Vec<games::Model> =
                     self.database.find(self.tables.read_setup(game)).await?;
                 let Some(setup) = rows.first() else { return Ok(Vec::new()) };
-                first.setup = Some(Box::new(record(SETUP, setup)?));
+                first.setup = Some(Box::new(record(GAME, setup)?));
             }
             Ok(events)
         })
@@ -86,7 +87,7 @@ impl GameLog for SqlStore {
         let deleted = match self.tables.dialect {
             // Apart, so that the delete sees every append that the lock has waited for.
             Dialect::Postgres => {
-                self.database.execute_both(self.tables.lock_game(game), delete).await
+                self.database.execute_all(vec![self.tables.lock_game(game), delete]).await
             }
             Dialect::Sqlite => deadline::call(self.database.execute(delete)).await,
         };
@@ -107,8 +108,9 @@ impl SqlStore {
         deadline::call(async {
             let added = match codec::setup_of(sequence, event)? {
                 Some(setup) => {
-                    let create = self.tables.create_game(game, event.at_ms, setup);
-                    self.database.execute_both(create, append).await?
+                    let entry = Entry::new(game, event.at_ms, setup);
+                    let create = self.tables.create_games([(event.at_ms, setup, entry)]);
+                    self.database.execute_all(vec![create, append]).await?
                 }
                 None => self.database.execute(append).await?,
             };

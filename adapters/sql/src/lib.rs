@@ -1,12 +1,16 @@
 //! checkmate's PostgreSQL and SQLite store, through sea-orm.
 
+mod archive;
+mod catalogue;
 mod connect;
 mod entities;
 mod games;
+mod migrate;
 mod model;
+mod postgres;
 mod rows;
 mod schema;
-mod sqlite_file;
+mod sqlite;
 mod statements;
 mod statistics;
 
@@ -29,7 +33,7 @@ pub struct SqlStore {
 }
 
 impl SqlStore {
-    /// Connects to a `postgres://` or `sqlite://` URL, and creates the tables that are missing.
+    /// Connects to a `postgres://` or `sqlite://` URL, and brings the tables up to date.
     pub fn open<'a>(url: &'a str, namespace: &'a Namespace) -> Opening<'a, Self> {
         Box::pin(async move {
             let database = Database::connect(url).await?;

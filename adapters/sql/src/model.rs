@@ -1,7 +1,9 @@
 //! The store's pages in the manual.
 
+use checkmate_ports::outbound::catalogue::Section;
 use checkmate_ports::outbound::game_log::{EventRecord, SetupRecord};
 use checkmate_store_kit::Namespace;
+use checkmate_store_kit::catalogue::Entry;
 use checkmate_store_kit::model::{Link, Model, Statement, list};
 
 use crate::entities::{events, games, writers};
@@ -36,7 +38,7 @@ fn model(dialect: Dialect, namespace: &Namespace) -> Model {
     model.language = "sql";
     model.entities = tables.described().into();
     model.links = vec![Link::new(&tables.name(games::Entity), "||--|{", &events, "logs")];
-    model.schema = tables.create().iter().map(|sql| wrapped(sql)).collect();
+    model.set_steps(|step| tables.statements(step).iter().map(|sql| wrapped(sql)).collect());
     model.queries = vec![
         Statement::new(
             "How often has each side mated?",
@@ -51,12 +53,16 @@ fn model(dialect: Dialect, namespace: &Namespace) -> Model {
         ),
     ];
     let (setup, event) = (SetupRecord::default(), EventRecord::default());
+    let entry = Entry::new("id", 0, &setup);
+    let mut of_player = Section::default();
+    of_player.player = Some(String::new());
     let operations = [
         ("Save a writer's totals. A late or repeated write changes nothing.", Some(tables.save())),
         ("Read the statistics.", Some(tables.totals())),
+        ("Read a range of days.", Some(tables.days("", ""))),
         (
             "Create a game, in one transaction with its first event.",
-            Some(tables.create_game("", 0, &setup)),
+            Some(tables.create_games([(0, &setup, entry.clone())])),
         ),
         (
             "Append an event, if the log ends with the one that it follows.",
@@ -75,6 +81,22 @@ fn model(dialect: Dialect, namespace: &Namespace) -> Model {
             dialect.pick(Some(tables.lock_game("")), None),
         ),
         ("Delete a game and its events, if it is still idle.", Some(tables.delete_if_idle("", 0))),
+        (
+            "Find the newest games. An event is one more condition.",
+            Some(tables.find(&Section::default(), "", 1)),
+        ),
+        ("Find a player's.", Some(tables.find(&of_player, "", 1))),
+        (
+            "List the games that a release with no catalogue has created.",
+            Some(tables.uncatalogued()),
+        ),
+        ("Enter one of them.", Some(tables.enter(entry))),
+        ("Export a page of games. Writers are read likewise.", Some(tables.games_after(""))),
+        ("Export their events.", Some(tables.events_between("", ""))),
+        (
+            "Import events, many rows at a time, in one transaction with their games.",
+            Some(tables.add_events(1)),
+        ),
     ];
     model.operations = operations
         .into_iter()
@@ -85,8 +107,13 @@ fn model(dialect: Dialect, namespace: &Namespace) -> Model {
 
 /// A statement for reading: no name here needs its quotes.
 fn wrapped(sql: &str) -> String {
-    let mut text = sql.replace('"', "").replace("  ", " ").replace(" ( ", " (\n  ");
-    for clause in ["SELECT", "FROM", "WHERE", "VALUES", "ORDER BY", "ON CONFLICT", "OR ("] {
+    let mut text = sql
+        .replace('"', "")
+        .replace("COLLATE C", r#"COLLATE "C""#)
+        .replace("  ", " ")
+        .replace(" ( ", " (\n  ");
+    for clause in ["SELECT", "FROM", "WHERE", "VALUES", "ORDER BY", "ON CONFLICT", "OR (", "UNION"]
+    {
         text = text.replace(&format!(" {clause}"), &format!("\n{clause}"));
     }
     text.lines().map(|line| list(line.split(", "))).collect::<Vec<_>>().join("\n")

@@ -14,15 +14,18 @@ pub(crate) fn column<C: FromStr>(name: &str) -> C {
 /// Sets the codec's `columns` of `row` from `record`.
 pub(crate) fn fill<A: ActiveModelTrait, R>(mut row: A, columns: &[Column<R>], record: &R) -> A {
     for field in columns {
-        let value = match (field.get(record), field.kind) {
-            (Some(Value::Text(text)), _) => text.into(),
-            (Some(Value::Integer(number)), _) => number.into(),
-            (None, Kind::Text) => None::<String>.into(),
-            (None, Kind::Integer) => None::<i64>.into(),
-        };
-        row.set(column::<<A::Entity as EntityTrait>::Column>(field.name), value);
+        row.set(column::<<A::Entity as EntityTrait>::Column>(field.name), value(field, record));
     }
     row
+}
+
+pub(crate) fn value<R>(field: &Column<R>, record: &R) -> sea_orm::Value {
+    match (field.get(record), field.kind) {
+        (Some(Value::Text(text)), _) => text.into(),
+        (Some(Value::Integer(number)), _) => number.into(),
+        (None, Kind::Text) => None::<String>.into(),
+        (None, Kind::Integer) => None::<i64>.into(),
+    }
 }
 
 pub(crate) fn record<R: Default>(

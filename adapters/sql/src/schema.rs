@@ -2,8 +2,9 @@
 
 use checkmate_domain::tally::Counter;
 use checkmate_store_kit::Namespace;
-use checkmate_store_kit::codec::{EVENT, SETUP};
-use checkmate_store_kit::model::{Entity, IndexKind};
+use checkmate_store_kit::codec::{EVENT, GAME, LISTING};
+use checkmate_store_kit::format::Step;
+use checkmate_store_kit::model::{Entity, Field, IndexKind};
 use sea_orm::sea_query::{self, Alias, ColumnDef, Expr, ForeignKey, Index, Table};
 use sea_orm::{ColumnTrait, ColumnType, DbBackend, EntityTrait, IdenStatic, Iterable};
 
@@ -55,20 +56,24 @@ impl Tables {
             ),
             self.describe(
                 writers::Entity,
-                "A row of running totals for each process that has judged a board.",
+                "A row of running totals for each process and each day on which it judged a board.",
             )
             .index(
                 IndexKind::Primary,
                 &["writer"],
                 "Turns a repeated insert into an update.",
-            ),
-            self.describe(games::Entity, "How each game was set up. A row never changes.")
+            )
+            .since(Step::Days)
+            .index(IndexKind::Lookup, &["day"], "Finds a range of days."),
+            self.describe(games::Entity, "How each game was set up, and its entry in the catalogue. A trigger on the events sets `status`.")
                 .index(IndexKind::Primary, &["id"], "Finds a game.")
                 .index(
                     IndexKind::Lookup,
                     &["created_ms"],
                     "Keeps retention away from recent games.",
-                ),
+                )
+                .since(Step::Catalogue)
+                .catalogue("text"),
             self.describe(
                 events::Entity,
                 "Every game's log. Rows are only ever added, or deleted with their game.",
@@ -92,37 +97,92 @@ impl Tables {
     }
 
     fn describe<E: EntityTrait>(&self, entity: E, purpose: &'static str) -> Entity {
-        E::Column::iter().fold(Entity::new("table", self.name(entity), purpose), |table, column| {
-            let definition = column.def();
+        // Those columns are described alike for every store that has them.
+        let catalogue = Entity::new("", "", "").catalogue("");
+        let is_own =
+            |column: &E::Column| catalogue.fields.iter().all(|it| it.name != column.as_str());
+        let table = Entity::new("table", self.name(entity), purpose);
+        let table = E::Column::iter().filter(is_own).fold(table, |table, column| {
+            let (name, definition) = (column.as_str(), column.def());
             let type_name = match definition.get_column_type() {
                 ColumnType::BigInteger => self.dialect.pick("bigint", "integer"),
                 _ => "text",
             };
-            table.with(column.as_str(), type_name, !definition.is_null(), meaning(column.as_str()))
-        })
+            table.since(step_of(name)).with(name, type_name, !definition.is_null(), meaning(name))
+        });
+        table.since(Step::First)
     }
 
-    /// The statements that create whatever is missing.
-    pub(crate) fn create(&self) -> Vec<String> {
-        self.described().iter().flat_map(|table| self.create_table(table)).collect()
-    }
-
-    fn create_table(&self, table: &Entity) -> Vec<String> {
-        let (backend, mut create) = (self.dialect.backend(), Table::create());
-        create.table(Alias::new(&table.name)).if_not_exists();
-        for field in &table.fields {
-            let mut column = ColumnDef::new(Alias::new(&field.name));
-            column.custom(Alias::new(&field.type_name));
-            if field.required {
-                column.not_null();
+    /// The statements of one step.
+    pub(crate) fn statements(&self, step: Step) -> Vec<String> {
+        // First, so that the events are locked before the games, as an append locks them.
+        let mut statements =
+            if step == Step::Catalogue { self.ending_trigger() } else { Vec::new() };
+        let backend = self.dialect.backend();
+        for table in self.described() {
+            if table.is_created_in(step) {
+                statements.push(self.create_table(&table, step));
+            } else {
+                statements.extend(table.fields_of(step).map(|field| {
+                    let mut alter = Table::alter();
+                    backend
+                        .build(alter.table(table.name.clone()).add_column(self.column(field)))
+                        .sql
+                }));
             }
-            match (field.name.as_str(), self.dialect) {
-                (CHANGE, Dialect::Postgres) => column.default(Expr::cust("pg_current_xact_id()")),
-                (CHANGE, Dialect::Sqlite) => column.extra("PRIMARY KEY AUTOINCREMENT"),
-                _ => &mut column,
-            };
-            create.col(column);
+            for index in table.indexes_of(step).filter(|index| index.kind == IndexKind::Lookup) {
+                let mut key = Index::create();
+                index.fields.iter().for_each(|&field| _ = key.col(field));
+                key.name(table.index_name(index)).table(table.name.clone()).if_not_exists();
+                statements.push(backend.build(&key).sql);
+            }
         }
+        // SQLite checks every trigger as it alters a table, and has one lock anyway.
+        statements
+            .rotate_left(usize::from((step, self.dialect) == (Step::Catalogue, Dialect::Sqlite)));
+        statements
+    }
+
+    /// The database marks a game as over, so that it is marked whichever release ends it.
+    fn ending_trigger(&self) -> Vec<String> {
+        let (games, events) = (self.name(games::Entity), self.name(events::Entity));
+        let trigger = format!(
+            "CREATE TRIGGER {games}_end AFTER INSERT ON {events}\nFOR EACH ROW WHEN (NEW.result IS NOT NULL)"
+        );
+        let update = format!(
+            "UPDATE {games} SET status = 'over' WHERE id = NEW.game AND coalesce(status, '') <> 'over';"
+        );
+        match self.dialect {
+            Dialect::Postgres => vec![
+                format!(
+                    "CREATE OR REPLACE FUNCTION {games}_end() RETURNS trigger LANGUAGE plpgsql AS $$\nBEGIN {update} RETURN NULL; END $$"
+                ),
+                format!("{trigger} EXECUTE FUNCTION {games}_end()"),
+            ],
+            Dialect::Sqlite => vec![format!("{trigger}\nBEGIN {update} END")],
+        }
+    }
+
+    fn column(&self, field: &Field) -> ColumnDef {
+        let mut column = ColumnDef::new(Alias::new(&field.name));
+        column.custom(Alias::new(&field.type_name));
+        if field.required {
+            column.not_null();
+        }
+        match (field.name.as_str(), self.dialect) {
+            (CHANGE, Dialect::Postgres) => column.default(Expr::cust("pg_current_xact_id()")),
+            (CHANGE, Dialect::Sqlite) => column.extra("PRIMARY KEY AUTOINCREMENT"),
+            ("listed", _) => column.default(0),
+            ("place" | "day", Dialect::Postgres) => column.extra(r#"COLLATE "C""#),
+            _ => &mut column,
+        };
+        column
+    }
+
+    fn create_table(&self, table: &Entity, step: Step) -> String {
+        let mut create = Table::create();
+        create.table(Alias::new(&table.name)).if_not_exists();
+        table.fields_of(step).for_each(|field| _ = create.col(self.column(field)));
         if table.name == self.name(events::Entity) {
             create.foreign_key(
                 ForeignKey::create()
@@ -131,35 +191,39 @@ impl Tables {
                     .on_delete(sea_query::ForeignKeyAction::Cascade),
             );
         }
-        let mut lookups = Vec::new();
-        for index in &table.indexes {
+        for index in table.indexes_of(step) {
             let mut key = Index::create();
             index.fields.iter().for_each(|&field| _ = key.col(field));
             match index.kind {
                 // AUTOINCREMENT can only be declared on the column.
-                IndexKind::Primary if index.fields == [CHANGE] => {}
-                IndexKind::Primary => _ = create.primary_key(&mut key),
+                IndexKind::Primary if index.fields != [CHANGE] => _ = create.primary_key(&mut key),
                 IndexKind::Unique => _ = create.index(key.unique()),
-                IndexKind::Lookup => {
-                    key.name(table.index_name(index)).table(table.name.clone()).if_not_exists();
-                    lookups.push(backend.build(&key).sql);
-                }
+                _ => {}
             }
         }
         if self.dialect == Dialect::Sqlite {
             create.extra("STRICT");
         }
-        [backend.build(&create).sql].into_iter().chain(lookups).collect()
+        self.dialect.backend().build(&create).sql
+    }
+}
+
+fn step_of(column: &str) -> Step {
+    match column {
+        "day" => Step::Days,
+        _ if LISTING.iter().any(|listing| listing.name == column) => Step::Catalogue,
+        _ => Step::First,
     }
 }
 
 fn meaning(column: &str) -> &'static str {
     let shared = EVENT.iter().map(|column| (column.name, column.meaning));
-    let mut shared = shared.chain(SETUP.iter().map(|column| (column.name, column.meaning)));
+    let mut shared = shared.chain(GAME.iter().map(|column| (column.name, column.meaning)));
     match column {
         "data" => "`statistics` or `games`.",
         "version" => "Its format. A release refuses a newer one than it knows.",
-        "writer" => "Names one run of one process.",
+        "writer" => "Names one process on one day.",
+        "day" => "That day in UTC, such as `2026-12-25`, unless it ran before days were kept.",
         "id" | "game" => "The game's id.",
         "created_ms" => "When it was created, in milliseconds since 1970.",
         "sequence" => "The event's place in the log, from 0.",

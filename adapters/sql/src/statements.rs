@@ -1,8 +1,9 @@
-//! Every statement, built by sea-orm for either dialect.
+//! The statements of the statistics and the games, built by sea-orm for either dialect.
 
 use checkmate_domain::tally::Counter;
 use checkmate_ports::outbound::game_log::{EventRecord, SetupRecord};
-use checkmate_store_kit::codec::{EVENT, SETUP};
+use checkmate_store_kit::catalogue::{self, Entry};
+use checkmate_store_kit::codec::{EVENT, GAME};
 use sea_orm::ActiveValue::Set;
 use sea_orm::sea_query::{
     Expr, ExprTrait, Func, InsertStatement, OnConflict, Query, SelectStatement,
@@ -40,12 +41,18 @@ impl Tables {
 
     pub(crate) fn record_format(&self, data: &str, version: i64) -> Statement {
         let format = formats::ActiveModel { data: Set(data.into()), version: Set(version) };
-        self.build(self.insert(format).on_conflict(OnConflict::new().do_nothing().to_owned()))
+        let mut raise = OnConflict::column(formats::Column::Data);
+        raise.update_column(formats::Column::Version);
+        self.build(self.insert(format).on_conflict(raise))
     }
 
-    /// Its values are the writer, and then a count for each counter.
+    /// Its values are the writer, a count for each counter, and the day.
     pub(crate) fn save(&self) -> Statement {
-        let mut row = writers::ActiveModel { writer: Set(String::new()), ..Default::default() };
+        let mut row = writers::ActiveModel {
+            writer: Set(String::new()),
+            day: Set(None),
+            ..Default::default()
+        };
         let mut raise = OnConflict::column(writers::Column::Writer);
         for counter in Counter::ALL {
             let counter: writers::Column = column(counter.key());
@@ -57,22 +64,36 @@ impl Tables {
     }
 
     pub(crate) fn totals(&self) -> Statement {
-        // PostgreSQL's sum of integers is a decimal.
-        let sum = |counter: writers::Column| Expr::col(counter).sum().cast_as("bigint");
-        let sums =
-            Counter::ALL.iter().fold(writers::Entity::find().select_only(), |sums, counter| {
-                sums.column_as(sum(column(counter.key())), counter.key())
-            });
-        self.build(&self.select(sums))
+        self.build(&self.select(sums()))
     }
 
-    pub(crate) fn create_game(&self, game: &str, at_ms: i64, setup: &SetupRecord) -> Statement {
-        let row = games::ActiveModel {
-            id: Set(game.into()),
-            created_ms: Set(at_ms),
-            ..Default::default()
-        };
-        let mut insert = self.insert(fill(row, SETUP, setup));
+    pub(crate) fn days(&self, first: &str, last: &str) -> Statement {
+        let day = writers::Column::Day;
+        let days = sums().column(day).filter(day.between(first, last)).group_by(day);
+        self.build(&self.select(days.order_by_asc(day)))
+    }
+
+    /// Adds those whose ids are free, and returns their ids.
+    pub(crate) fn create_games<'a>(
+        &self,
+        games: impl IntoIterator<Item = (i64, &'a SetupRecord, Entry)>,
+    ) -> Statement {
+        let rows = games.into_iter().map(|(created_ms, setup, entry)| {
+            let [white_key, black_key] = entry.players.map(|key| Set(Some(key)));
+            let row = games::ActiveModel {
+                id: Set(entry.place.game().into()),
+                created_ms: Set(created_ms),
+                status: Set(Some(catalogue::status(entry.is_over).into())),
+                place: Set(Some(entry.place.to_string())),
+                white_key,
+                black_key,
+                event_key: Set(entry.event),
+                ..Default::default()
+            };
+            fill(row, GAME, setup)
+        });
+        let mut insert = games::Entity::insert_many(rows).into_query();
+        insert.into_table(self.name(games::Entity)).returning_col(games::Column::Id);
         self.build(insert.on_conflict(OnConflict::new().do_nothing().to_owned()))
     }
 
@@ -189,7 +210,7 @@ impl Tables {
     }
 
     /// The query, on this namespace's table.
-    fn select<E: EntityTrait>(&self, select: Select<E>) -> SelectStatement {
+    pub(crate) fn select<E: EntityTrait>(&self, select: Select<E>) -> SelectStatement {
         let mut select = select.into_query();
         select.from_clear().from_as(self.name(E::default()), E::default()).take()
     }
@@ -198,7 +219,15 @@ impl Tables {
         A::Entity::insert(row).into_query().into_table(self.name(A::Entity::default())).take()
     }
 
-    fn build(&self, statement: &impl StatementBuilder) -> Statement {
+    pub(crate) fn build(&self, statement: &impl StatementBuilder) -> Statement {
         self.dialect.backend().build(statement)
     }
+}
+
+fn sums() -> Select<writers::Entity> {
+    // PostgreSQL's sum of integers is a decimal.
+    let sum = |counter: writers::Column| Expr::col(counter).sum().cast_as("bigint");
+    Counter::ALL.iter().fold(writers::Entity::find().select_only(), |sums, counter| {
+        sums.column_as(sum(column(counter.key())), counter.key())
+    })
 }

@@ -2,7 +2,9 @@
 
 use async_trait::async_trait;
 use checkmate_domain::tally::Tally;
+use checkmate_ports::outbound::days::DailyStatistics;
 use checkmate_ports::outbound::store::{StatisticsStore, StoreError, WriterId};
+use checkmate_ports::{Day, DayRange};
 use checkmate_store_kit::{codec, deadline};
 use sea_orm::Statement;
 
@@ -16,10 +18,7 @@ impl StatisticsStore for SqlStore {
     }
 
     async fn save(&self, writer: WriterId, totals: &Tally) -> Result<(), StoreError> {
-        let counts = totals.iter().map(|(_, count)| codec::signed(count).into());
-        let values = [writer.to_string().into()].into_iter().chain(counts);
-        let save = Statement::from_sql_and_values(self.save.db_backend, &self.save.sql, values);
-        deadline::call(self.database.execute(save)).await.map(drop)
+        self.raise(None, writer, totals).await
     }
 
     async fn totals(&self) -> Result<Tally, StoreError> {
@@ -29,5 +28,34 @@ impl StatisticsStore for SqlStore {
 
     async fn ping(&self) -> Result<(), StoreError> {
         deadline::call(self.database.query(self.tables.read_formats())).await.map(drop)
+    }
+}
+
+#[async_trait]
+impl DailyStatistics for SqlStore {
+    async fn save_on(&self, day: Day, writer: WriterId, totals: &Tally) -> Result<(), StoreError> {
+        self.raise(Some(day), writer, totals).await
+    }
+
+    async fn days(&self, range: DayRange) -> Result<Vec<(Day, Tally)>, StoreError> {
+        let days = self.tables.days(&range.first().to_string(), &range.last().to_string());
+        let days = deadline::call(self.database.query(days)).await?;
+        let day = |row| codec::parse("day", &cell::<String>(row, "day")?);
+        days.iter().map(|row| Ok((day(row)?, codec::tally(|key| cell(row, key))?))).collect()
+    }
+}
+
+impl SqlStore {
+    async fn raise(
+        &self,
+        day: Option<Day>,
+        writer: WriterId,
+        totals: &Tally,
+    ) -> Result<(), StoreError> {
+        let counts = totals.iter().map(|(_, count)| codec::signed(count).into());
+        let day = day.map(|day| day.to_string()).into();
+        let values = [writer.to_string().into()].into_iter().chain(counts).chain([day]);
+        let save = Statement::from_sql_and_values(self.save.db_backend, &self.save.sql, values);
+        deadline::call(self.database.execute(save)).await.map(drop)
     }
 }

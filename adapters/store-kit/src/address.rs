@@ -70,6 +70,25 @@ impl Address {
 
     /// The URL for a driver that reads one, with the login properly escaped.
     pub fn url(&self) -> String {
+        format!("{}{}", self.up_to_host(), self.after_login)
+    }
+
+    /// The URL of one of its hosts, with other options.
+    pub fn url_of(&self, host: Option<&Host>, options: &[(String, String)]) -> String {
+        let escaped = |text| utf8_percent_encode(text, NON_ALPHANUMERIC).to_string();
+        let option = |(name, value): &'_ (String, String)| {
+            format!("{name}={}", utf8_percent_encode(value, NON_ALPHANUMERIC))
+        };
+        format!(
+            "{}{}/{}?{}",
+            self.up_to_host(),
+            host.map(Host::shown).unwrap_or_default(),
+            escaped(self.path.as_deref().unwrap_or("")),
+            options.iter().map(option).collect::<Vec<_>>().join("&"),
+        )
+    }
+
+    fn up_to_host(&self) -> String {
         let escaped = |text: &Option<String>| {
             utf8_percent_encode(text.as_deref().unwrap_or(""), NON_ALPHANUMERIC).to_string()
         };
@@ -78,7 +97,7 @@ impl Address {
             (user, None) => format!("{}@", escaped(user)),
             (user, password) => format!("{}:{}@", escaped(user), escaped(password)),
         };
-        format!("{}://{login}{}", self.scheme, self.after_login)
+        format!("{}://{login}", self.scheme)
     }
 
     /// The only host, for a driver that takes one.
@@ -95,13 +114,26 @@ impl Address {
         found.map(|(_, value)| value.as_str())
     }
 
+    /// Every option after the `?`, with its name in lower case.
+    pub fn options(&self) -> impl Iterator<Item = (String, String)> {
+        self.options.iter().map(|(name, value)| (name.to_ascii_lowercase(), value.clone()))
+    }
+
     /// Refuses other options than `known`: a misspelt `tls` must not mean a plain connection.
     pub fn allow_options(&self, known: &[&str]) -> Result<(), StoreError> {
         let is_known = |name: &str| known.iter().any(|known| known.eq_ignore_ascii_case(name));
-        if self.options.iter().all(|(name, _)| is_known(name)) {
-            return Ok(());
+        if !self.options.iter().all(|(name, _)| is_known(name)) {
+            let known = known.join(", ");
+            return Err(wrong(format!("the URL has an unknown option: it takes {known}")));
         }
-        Err(wrong(format!("the URL has an unknown option: it takes {}", known.join(", "))))
+        // Nor must `tls=true&tls=false`.
+        let is_overruled = |(name, value): &(String, String)| {
+            !name.eq_ignore_ascii_case("options") && self.option(name) != Some(value)
+        };
+        match self.options.iter().find(|option| is_overruled(option)) {
+            Some((name, _)) => Err(wrong(format!("the URL gives `{name}` twice"))),
+            None => Ok(()),
+        }
     }
 
     /// The path and the bytes of the certificates that `?ca_file=` names, to be trusted.
@@ -151,8 +183,7 @@ impl Address {
 /// The hosts alone, which are safe to show.
 impl fmt::Display for Address {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let shown = |host: &Host| host.port.map_or(host.name.clone(), |port| host.with_port(port));
-        f.write_str(&self.hosts.iter().map(shown).collect::<Vec<_>>().join(","))
+        f.write_str(&self.hosts.iter().map(Host::shown).collect::<Vec<_>>().join(","))
     }
 }
 
@@ -172,6 +203,15 @@ impl Host {
             return Err(wrong("the URL's host is neither a name nor an IP address"));
         }
         Ok(Self { name: name.into(), port })
+    }
+
+    fn shown(&self) -> String {
+        self.port.map_or(self.name.clone(), |port| self.with_port(port))
+    }
+
+    /// The name or the IP address, without brackets.
+    pub fn name(&self) -> &str {
+        self.name.trim_matches(['[', ']'])
     }
 
     /// The port, if the URL gives one.

@@ -1,5 +1,7 @@
 //! The one flat form of an event, from which every store takes its columns.
 
+use std::str::FromStr;
+
 use checkmate_domain::tally::{Counter, Tally};
 use checkmate_ports::outbound::game_log::{Append, EventRecord, SetupRecord};
 use checkmate_ports::outbound::store::StoreError;
@@ -17,8 +19,14 @@ pub const EVENT: &[Column<EventRecord>] = columns! {
     "append_token" = token: i64, "Random for each append, so that a retry knows its own event, and the next append can name it.";
 };
 
+/// The fields of [`GAME`] that the first format has.
+pub const SETUP: &[Column<SetupRecord>] = GAME.split_at(13).0;
+
+/// The fields of [`GAME`] that came with the catalogue.
+pub const LISTING: &[Column<SetupRecord>] = GAME.split_at(SETUP.len()).1;
+
 /// The fields that a game's first event adds.
-pub const SETUP: &[Column<SetupRecord>] = columns! {
+pub const GAME: &[Column<SetupRecord>] = columns! {
     "variant" = variant: String, "The variant's name.";
     "fen" = fen: String, "The start position.";
     "rules" = rules: String, "`fide` or `online`.";
@@ -32,6 +40,8 @@ pub const SETUP: &[Column<SetupRecord>] = columns! {
     "black_token_hash" = black.token_hash: Option<String>, "The SHA-256 of the seat's token.";
     "black_engine_level" = black.engine_level: Option<i64>, "The built-in engine's level, if it has the seat.";
     "black_engine_name" = black.engine_name: Option<String>, "A UCI engine's configured name, if it has the seat.";
+    "listed" = is_listed: bool, "1 if people who do not know its id may find it, and otherwise 0.";
+    "tags" = tags: Vec<(String, String)>, "Its PGN tags, with `Name=value` on each line.";
 };
 
 /// One field of the record `R`.
@@ -107,6 +117,11 @@ pub fn tally(
     Ok(tally)
 }
 
+/// A stored text that stands for a day, a writer's id or a place.
+pub fn parse<T: FromStr>(field: &str, stored: &str) -> Result<T, StoreError> {
+    stored.parse().map_err(|_| damaged(field))
+}
+
 /// The error for a stored field that cannot be read.
 pub fn damaged(field: &str) -> StoreError {
     StoreError::Corrupt(format!("`{field}` is missing or has the wrong type"))
@@ -165,6 +180,35 @@ impl Cell for i64 {
 
     fn from_value(value: Value) -> Option<Self> {
         if let Value::Integer(number) = value { Some(number) } else { None }
+    }
+}
+
+impl Cell for bool {
+    const KIND: Kind = Kind::Integer;
+    const REQUIRED: bool = false;
+
+    fn to_value(&self) -> Option<Value> {
+        Some(Value::Integer((*self).into()))
+    }
+
+    fn from_value(value: Value) -> Option<Self> {
+        i64::from_value(value).map(|number| number == 1)
+    }
+}
+
+impl Cell for Vec<(String, String)> {
+    const KIND: Kind = Kind::Text;
+    const REQUIRED: bool = false;
+
+    fn to_value(&self) -> Option<Value> {
+        let lines = self.iter().map(|(name, value)| format!("{name}={value}\n"));
+        (!self.is_empty()).then(|| Value::Text(lines.collect()))
+    }
+
+    fn from_value(value: Value) -> Option<Self> {
+        let tag =
+            |line: &str| line.split_once('=').map(|(name, value)| (name.into(), value.into()));
+        String::from_value(value)?.lines().map(tag).collect()
     }
 }
 

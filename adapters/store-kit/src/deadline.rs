@@ -1,7 +1,9 @@
 //! Our own time limits. The drivers' run from half a second to for ever.
 
+use std::cell::Cell;
+use std::pin::pin;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use checkmate_ports::outbound::store::StoreError;
 use tokio::sync::Semaphore;
@@ -15,6 +17,41 @@ pub const OPEN: Duration = Duration::from_secs(18);
 /// For one attempt to connect: short of [`CALL`], so that the driver's own error is seen.
 pub const CONNECT: Duration = Duration::from_secs(4);
 
+/// For opening a store whose schema must be upgraded.
+const UPGRADE: Duration = Duration::from_secs(3600);
+
+tokio::task_local! {
+    static IS_UPGRADING: Cell<bool>;
+}
+
+/// Opens a store, within [`OPEN`] unless it has begun an upgrade by then.
+pub async fn opening<T>(
+    work: impl Future<Output = Result<T, StoreError>>,
+) -> Result<T, StoreError> {
+    let opening = async {
+        let mut work = pin!(work);
+        match tokio::time::timeout(OPEN, &mut work).await {
+            Ok(opened) => opened,
+            Err(_) if IS_UPGRADING.with(Cell::get) => {
+                tracing::info!("the store's schema is still being upgraded");
+                within(UPGRADE, work).await
+            }
+            Err(_) => Err(timed_out(OPEN)),
+        }
+    };
+    IS_UPGRADING.scope(Cell::new(false), opening).await
+}
+
+pub(crate) fn allow_upgrade() {
+    // A store that is opened without `opening` has no deadline to lift.
+    let _ = IS_UPGRADING.try_with(|is_upgrading| is_upgrading.set(true));
+}
+
+/// This machine's time, in milliseconds since 1970.
+pub fn now_ms() -> i64 {
+    SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as i64
+}
+
 /// Runs one call of a port.
 pub async fn call<T>(work: impl Future<Output = Result<T, StoreError>>) -> Result<T, StoreError> {
     within(CALL, work).await
@@ -25,10 +62,11 @@ pub async fn within<T>(
     limit: Duration,
     work: impl Future<Output = Result<T, StoreError>>,
 ) -> Result<T, StoreError> {
-    tokio::time::timeout(limit, work).await.unwrap_or_else(|_| {
-        let seconds = limit.as_secs();
-        Err(StoreError::Unavailable(format!("timed out: no answer within {seconds} seconds")))
-    })
+    tokio::time::timeout(limit, work).await.unwrap_or_else(|_| Err(timed_out(limit)))
+}
+
+fn timed_out(limit: Duration) -> StoreError {
+    StoreError::Unavailable(format!("timed out: no answer within {} seconds", limit.as_secs()))
 }
 
 /// Runs calls that must not be dropped half-way, each in a task of its own. Only so many run at

@@ -6,8 +6,10 @@
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
-use checkmate_ports::outbound::game_log::{Changes, FeedCursor};
+use checkmate_ports::outbound::game_log::{Append, Changes, EventRecord, FeedCursor, GameLog};
 use checkmate_ports::outbound::store::StoreError;
+
+use crate::codec;
 
 /// How far each reading reaches back before the previous one.
 pub const OVERLAP_MS: i64 = 1500;
@@ -32,6 +34,26 @@ where
             return Ok(());
         }
     }
+}
+
+/// Ends an append that began at `started`, for a store that stamps each game as it writes. One that
+/// was not applied may be a repeat, whose first try is in the log and perhaps not in the feed.
+pub async fn settle(
+    log: &impl GameLog,
+    (game, sequence, event): (&str, u32, &EventRecord),
+    started: Instant,
+    was_applied: bool,
+) -> Result<Append, StoreError> {
+    if !was_applied {
+        let stored = log.read(game, sequence).await?.first().map(|stored| stored.token);
+        if codec::outcome(stored, event) == Append::Conflict {
+            return Ok(Append::Conflict);
+        }
+    }
+    if !was_applied || was_late(started) {
+        log.announce(game, sequence + 1).await?;
+    }
+    Ok(Append::Stored)
 }
 
 /// The number in a cursor: a time or a count of changes.

@@ -1,10 +1,12 @@
 //! What checkmate's stores share: addresses, the event codec and data-model pages.
 //!
 //! Each driver crate has the same files: `connect` turns a URL into a connection, `schema` defines
-//! what is stored and every statement, `statistics` and `games` implement the two ports, and
-//! `model` describes the schema for its page in the manual.
+//! what is stored, `migrate` brings a database up to that, `statistics`, `games`, `catalogue` and
+//! `archive` implement the ports, and `model` describes it all for its page in the manual.
 
 mod address;
+pub mod archive;
+pub mod catalogue;
 pub mod codec;
 pub mod deadline;
 pub mod feed;

@@ -4,6 +4,7 @@
 use checkmate_domain::tally::Counter;
 
 use crate::codec::{Column, Kind};
+use crate::format::Step;
 
 /// Everything on one store's page. `to_string` prints it as Markdown.
 #[derive(Clone, Debug, Default)]
@@ -23,6 +24,8 @@ pub struct Model {
     pub links: Vec<Link>,
     /// What the first start runs.
     pub schema: Vec<String>,
+    /// The same, step by step.
+    pub steps: Vec<(Step, Vec<String>)>,
     /// What the adapter runs.
     pub operations: Vec<Statement>,
     /// What a person might ask.
@@ -43,6 +46,8 @@ pub struct Entity {
     pub fields: Vec<Field>,
     /// Its keys and indexes.
     pub indexes: Vec<Index>,
+    /// The step that adds the next fields and indexes.
+    adding: Step,
 }
 
 /// A column or property.
@@ -57,6 +62,8 @@ pub struct Field {
     pub required: bool,
     /// What it holds.
     pub meaning: &'static str,
+    /// The step that adds it.
+    pub since: Step,
 }
 
 /// A key or index.
@@ -69,6 +76,8 @@ pub struct Index {
     pub fields: &'static [&'static str],
     /// Why it exists.
     pub purpose: &'static str,
+    /// The step that adds it.
+    pub since: Step,
 }
 
 /// What an [`Index`] enforces.
@@ -106,10 +115,40 @@ pub struct Statement {
     pub text: String,
 }
 
+impl Model {
+    /// Sets the schema from the statements of each step.
+    pub fn set_steps(&mut self, statements: impl Fn(Step) -> Vec<String>) {
+        self.steps = Step::ALL.iter().map(|&step| (step, statements(step))).collect();
+        self.steps.retain(|(_, statements)| !statements.is_empty());
+        self.schema = self.steps.iter().flat_map(|(_, statements)| statements.clone()).collect();
+    }
+}
+
 impl Entity {
     /// An entity with no fields yet.
     pub fn new(noun: &'static str, name: impl Into<String>, meaning: &'static str) -> Self {
-        Self { name: name.into(), noun, meaning, fields: Vec::new(), indexes: Vec::new() }
+        let (fields, indexes) = Default::default();
+        Self { name: name.into(), noun, meaning, fields, indexes, adding: Step::First }
+    }
+
+    /// Makes the fields and indexes that follow part of `step`.
+    pub fn since(self, step: Step) -> Self {
+        Self { adding: step, ..self }
+    }
+
+    /// Whether `step` creates it.
+    pub fn is_created_in(&self, step: Step) -> bool {
+        self.fields.first().is_some_and(|first| first.since == step)
+    }
+
+    /// The fields that `step` adds.
+    pub fn fields_of(&self, step: Step) -> impl Iterator<Item = &Field> {
+        self.fields.iter().filter(move |field| field.since == step)
+    }
+
+    /// The keys and indexes that `step` adds.
+    pub fn indexes_of(&self, step: Step) -> impl Iterator<Item = &Index> {
+        self.indexes.iter().filter(move |index| index.since == step)
     }
 
     /// Adds a field that always has a value.
@@ -130,6 +169,7 @@ impl Entity {
             type_name: type_name.into(),
             required,
             meaning,
+            since: self.adding,
         });
         self
     }
@@ -163,11 +203,32 @@ impl Entity {
 
     /// Adds the fields in which a store records its [formats](crate::format).
     pub fn formats(self, key: &str, type_name: impl Fn(Kind) -> &'static str) -> Self {
-        self.field(key, type_name(Kind::Text), "`statistics` or `games`.").field(
+        self.field(key, type_name(Kind::Text), "`statistics`, `games`, or a marker of an upgrade: `upgraded_ms` or `catalogued_ms`.").field(
             "version",
             type_name(Kind::Integer),
-            "Its format. A release refuses a newer one than it knows.",
+            "The data's format, or the marker's time. A release refuses a newer format than it knows.",
         )
+    }
+
+    /// Adds the fields and the indexes of a catalogue that lies in the games themselves.
+    pub fn catalogue(self, text: &str) -> Self {
+        self.with("status", text, false, "`playing` or `over`.")
+            .with("place", text, false, "The time of its creation in 13 digits, and then its id.")
+            .with("white_key", text, false, "White's name in lower case, or empty.")
+            .with("black_key", text, false, "Black's name in lower case, or empty.")
+            .with("event_key", text, false, "Its `Event` tag in lower case.")
+            .index(IndexKind::Lookup, &["status", "listed", "place"], "The newest games.")
+            .index(
+                IndexKind::Lookup,
+                &["white_key", "status", "listed", "place"],
+                "A player's, as White.",
+            )
+            .index(
+                IndexKind::Lookup,
+                &["black_key", "status", "listed", "place"],
+                "A player's, as Black.",
+            )
+            .index(IndexKind::Lookup, &["event_key", "status", "listed", "place"], "An event's.")
     }
 
     /// The name for one of its lookup or unique indexes.
@@ -182,7 +243,7 @@ impl Entity {
         fields: &'static [&'static str],
         purpose: &'static str,
     ) -> Self {
-        self.indexes.push(Index { kind, fields, purpose });
+        self.indexes.push(Index { kind, fields, purpose, since: self.adding });
         self
     }
 }

@@ -16,6 +16,7 @@ use super::replay::Replay;
 use super::secrets::{self, GameId};
 use super::settings::millis;
 use super::state::CachedGame;
+use super::tags;
 
 pub(super) async fn create(host: Arc<Host>, request: NewGame) -> Result<CreatedGame, GameError> {
     let settings = &host.parts.settings;
@@ -26,6 +27,7 @@ pub(super) async fn create(host: Arc<Host>, request: NewGame) -> Result<CreatedG
     let mut terms = Terms::default();
     terms.seats = [white, black];
     terms.rules = request.rules;
+    (terms.is_listed, terms.tags) = (request.is_listed, tags::checked(&request.tags)?);
     terms.start_within_ms = request.time_control.is_some().then(|| millis(settings.start_within));
     terms.time_control = request.time_control;
 

@@ -9,7 +9,8 @@
 //! | `next` | what to do next in each state, as a pure function |
 //! | `driver` | doing it |
 //!
-//! `creation`, `acting` and `watching` are the use cases, and `background` is what happens unasked.
+//! `creation`, `acting`, `watching` and `finder` are the use cases, and `background` is what happens
+//! unasked.
 
 mod acting;
 mod alarms;
@@ -18,6 +19,7 @@ mod cache;
 mod creation;
 mod driver;
 mod engines;
+mod finder;
 mod history;
 mod host;
 mod next;
@@ -30,10 +32,12 @@ mod secrets;
 mod service;
 mod settings;
 mod state;
+mod tags;
 mod thinking;
 mod watching;
 
 pub use self::engines::Engines;
+pub use self::finder::FinderService;
 pub use self::host::Parts;
 pub use self::service::{Background, GameService};
 pub use self::settings::Settings;

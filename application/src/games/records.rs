@@ -25,6 +25,7 @@ pub(super) fn first_record(game: &HostedGame) -> EventRecord {
     setup.time_control = terms.time_control.as_ref().map(ToString::to_string);
     setup.abort_at_ms = terms.start_within_ms.map(|within| game.created_at_ms() + within);
     [setup.white, setup.black] = terms.seats.each_ref().map(seat_record);
+    (setup.is_listed, setup.tags) = (terms.is_listed, terms.tags.to_vec());
 
     let clocks_ms = terms.time_control.as_ref().map(|control| [control.base_ms(); 2]);
     let ending = Some(game.status()).filter(|status| status.is_over());
@@ -78,12 +79,14 @@ pub(super) fn first_game(
     variants: &Variants,
 ) -> Result<HostedGame, StoreError> {
     let setup = first.setup.as_deref().ok_or_else(|| damaged("a game has no setup"))?;
-    let rules = variants.find(&setup.variant).map_err(damaged)?;
+    let rules = variants.find(&setup.variant).map_err(|_| unknown("variant", &setup.variant))?;
     let (game, _) = rules.start(Some(&setup.fen)).map_err(damaged)?;
 
     let mut terms = Terms::default();
     terms.seats = [seat(&setup.white)?, seat(&setup.black)?];
-    terms.rules = DrawRules::from_name(&setup.rules).ok_or_else(|| damaged("unknown rules"))?;
+    terms.rules =
+        DrawRules::from_name(&setup.rules).ok_or_else(|| unknown("rules", &setup.rules))?;
+    (terms.is_listed, terms.tags) = (setup.is_listed, setup.tags.as_slice().into());
     terms.time_control =
         setup.time_control.as_deref().map(str::parse).transpose().map_err(damaged)?;
     terms.start_within_ms = setup.abort_at_ms.map(|abort_at_ms| abort_at_ms - first.at_ms);
@@ -93,30 +96,36 @@ pub(super) fn first_game(
 
 /// The event in the record that follows `game`.
 pub(super) fn event(record: &EventRecord, game: &HostedGame) -> Result<Event, StoreError> {
-    let what = event_kind(record, game).ok_or_else(|| {
-        damaged(format!("event {}, {:?}, cannot be read", game.version(), record.kind))
-    })?;
+    let what = event_kind(record, game)?;
     Ok(Event::new(what, record.at_ms, record.white_ms.zip(record.black_ms).map(Into::into)))
 }
 
-fn event_kind(record: &EventRecord, game: &HostedGame) -> Option<EventKind> {
-    let side = record.seat.as_deref().and_then(Color::from_name);
-    let played = record.uci.as_deref().map(|uci| game.game().read_move(uci)).transpose().ok()?;
-    let detail = record.detail.as_deref();
-    let offer = || Offer::from_name(detail?);
+/// A word that is not known comes from a newer release. A missing or impossible part is damage.
+fn event_kind(record: &EventRecord, game: &HostedGame) -> Result<EventKind, StoreError> {
+    let broken = || damaged(format!("event {}, {:?}, cannot be read", game.version(), record.kind));
+    let side = || record.seat.as_deref().and_then(Color::from_name).ok_or_else(broken);
+    let played = || {
+        let played = record.uci.as_deref().map(|uci| game.game().read_move(uci));
+        played.transpose().map_err(|_| broken())
+    };
+    let detail = || record.detail.as_deref().ok_or_else(broken);
+    let offer = || detail().and_then(|it| Offer::from_name(it).ok_or_else(|| unknown("offer", it)));
+    let claim =
+        || detail().and_then(|it| DrawReason::from_name(it).ok_or_else(|| unknown("claim", it)));
     // A forfeit has a detail only when it is a draw.
-    let lost = detail.is_none();
-    Some(match record.kind.as_str() {
-        "moved" => EventKind::Moved(side?, played?),
-        "offered" => EventKind::Offered(side?, offer()?),
-        "declined" => EventKind::Declined(side?, offer()?),
-        "accepted" => EventKind::Accepted(side?, offer()?),
-        "claimed" => EventKind::Claimed(side?, DrawReason::from_name(detail?)?, played),
-        "resigned" => EventKind::Resigned { side: side?, lost },
-        "flagged" => EventKind::Flagged { side: side?, lost },
+    let lost = record.detail.is_none();
+    Ok(match record.kind.as_str() {
+        "moved" => EventKind::Moved(side()?, played()?.ok_or_else(broken)?),
+        "offered" => EventKind::Offered(side()?, offer()?),
+        "declined" => EventKind::Declined(side()?, offer()?),
+        "accepted" => EventKind::Accepted(side()?, offer()?),
+        "claimed" => EventKind::Claimed(side()?, claim()?, played()?),
+        "resigned" => EventKind::Resigned { side: side()?, lost },
+        "flagged" => EventKind::Flagged { side: side()?, lost },
         "dead_position" => EventKind::DeadPosition,
         "aborted" => EventKind::Aborted,
-        _ => return None,
+        "created" => return Err(broken()),
+        kind => return Err(unknown("event", kind)),
     })
 }
 
@@ -134,4 +143,8 @@ fn seat(record: &SeatRecord) -> Result<Seat, StoreError> {
 
 pub(super) fn damaged(cause: impl Display) -> StoreError {
     StoreError::Corrupt(cause.to_string())
+}
+
+fn unknown(what: &str, word: &str) -> StoreError {
+    StoreError::NewerGame(format!("the unknown {what} {word:?}"))
 }

@@ -1,9 +1,9 @@
 //! Counts each judged board exactly once, on any store.
 //!
 //! An increment cannot be retried: after a timeout nobody knows whether it landed. So a process
-//! takes a fresh writer id and stores its own running totals, which can be written any number of
-//! times. One write is in flight at a time, and the boards that arrive meanwhile share the next.
-//! During an outage the backlog is those totals and nothing more, whatever the traffic.
+//! takes a fresh writer id each day and stores that writer's running totals, which can be written
+//! any number of times. One write is in flight at a time, and the boards that arrive meanwhile share
+//! the next. During an outage the backlog is one such total a day, whatever the traffic.
 
 #[cfg(test)]
 mod tests;
@@ -15,10 +15,13 @@ use std::time::Duration;
 use async_trait::async_trait;
 use checkmate_domain::tally::Tally;
 use checkmate_ports::inbound::statistics::{Activity, Receipt, Statistics, Unstored};
-use checkmate_ports::outbound::store::{StatisticsStore, StoreError, WriterId};
+use checkmate_ports::outbound::days::DailyStatistics;
+use checkmate_ports::outbound::store::{StatisticsStore, StoreError};
+use checkmate_ports::outbound::time::Time;
+use checkmate_ports::{Day, DayRange};
 use tokio::time::timeout;
 
-use self::writer::Writer;
+use self::writer::{Calendar, Writer};
 
 /// How long a verdict waits for its count to be stored: a second, less time to send the answer.
 const PATIENCE: Duration = Duration::from_millis(900);
@@ -29,20 +32,21 @@ const FLUSH_DEADLINE: Duration = Duration::from_secs(8);
 /// The statistics, kept in a [`StatisticsStore`]. It needs a Tokio runtime.
 pub struct StatisticsService {
     store: Arc<dyn StatisticsStore>,
+    daily: Option<Arc<dyn DailyStatistics>>,
     writer: Arc<Writer>,
 }
 
 impl StatisticsService {
-    /// Starts counting from zero, as a new writer to `store`.
-    ///
-    /// # Panics
-    ///
-    /// If the operating system has no random numbers for the writer's id.
+    /// Starts counting from zero, as a new writer to `store`. The counts belong to no day.
     pub fn new(store: Arc<dyn StatisticsStore>) -> Self {
-        let mut id = [0; 16];
-        getrandom::fill(&mut id).expect("the operating system provides random numbers");
-        let writer = Writer::new(Arc::clone(&store), WriterId(u128::from_le_bytes(id)));
-        Self { store, writer: Arc::new(writer) }
+        Self { writer: Writer::new(Arc::clone(&store), None).into(), store, daily: None }
+    }
+
+    /// The same, with each count on the day that `time` gives as it is recorded.
+    pub fn by_day(store: Arc<dyn DailyStatistics>, time: Arc<dyn Time>) -> Self {
+        let calendar = Calendar { store: Arc::clone(&store), time };
+        let writer = Writer::new(store.clone(), Some(calendar)).into();
+        Self { writer, store: store.clone(), daily: Some(store) }
     }
 
     /// Asks the store a question, after giving it what an outage held back: a store that is
@@ -77,6 +81,13 @@ impl Statistics for StatisticsService {
 
     async fn totals(&self) -> Result<Tally, StoreError> {
         self.ask(READ_DEADLINE, self.store.totals()).await
+    }
+
+    async fn days(&self, range: DayRange) -> Result<Vec<(Day, Tally)>, StoreError> {
+        let daily = self.daily.as_ref().ok_or_else(StoreError::keeps_no_days)?;
+        let mut days = self.ask(READ_DEADLINE, daily.days(range)).await?;
+        days.retain(|(_, tally)| tally.boards() > 0);
+        Ok(days)
     }
 
     async fn check(&self) -> Result<(), StoreError> {

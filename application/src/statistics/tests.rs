@@ -1,10 +1,11 @@
 //! The timing of outages, on Tokio's paused clock. The real databases have their own suite.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 
 use checkmate_domain::tally::Counter::{Queen, WhiteWins};
+use checkmate_ports::outbound::store::WriterId;
 use futures_util::FutureExt;
 use futures_util::future::join_all;
 use tokio::time::{Instant, sleep};
@@ -29,6 +30,7 @@ enum Mood {
 struct MoodyStore {
     mood: Mutex<Mood>,
     writers: Mutex<HashMap<WriterId, Tally>>,
+    days: Mutex<HashMap<WriterId, Day>>,
     saves: AtomicUsize,
 }
 
@@ -80,6 +82,36 @@ impl StatisticsStore for MoodyStore {
 
     async fn ping(&self) -> Result<(), StoreError> {
         self.reach().await.map(drop)
+    }
+}
+
+#[async_trait]
+impl DailyStatistics for MoodyStore {
+    async fn save_on(&self, day: Day, writer: WriterId, totals: &Tally) -> Result<(), StoreError> {
+        assert_eq!(*self.days.lock().unwrap().entry(writer).or_insert(day), day);
+        self.save(writer, totals).await
+    }
+
+    async fn days(&self, _: DayRange) -> Result<Vec<(Day, Tally)>, StoreError> {
+        let mut days = BTreeMap::<_, Tally>::new();
+        for (writer, totals) in &*self.writers.lock().unwrap() {
+            *days.entry(self.days.lock().unwrap()[writer]).or_default() += *totals;
+        }
+        Ok(days.into_iter().collect())
+    }
+}
+
+/// A clock on which a day passes in ten of Tokio's seconds.
+struct FastClock(Instant);
+
+#[async_trait]
+impl Time for FastClock {
+    fn now_ms(&self) -> i64 {
+        self.0.elapsed().as_millis() as i64 * 8640
+    }
+
+    async fn sleep_until(&self, _: i64) {
+        unreachable!("the statistics set no alarm")
     }
 }
 
@@ -204,5 +236,48 @@ async fn several_servers_count_each_board_once_through_any_run_of_faults() {
             server.flush().await.unwrap();
         }
         assert_eq!(store.sum(), mates(200), "seed {seed}");
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_read_has_what_was_held_behind_the_write_that_ended_an_outage() {
+    let (store, statistics) = service(Mood::Down);
+    assert_eq!(statistics.record(&mates(1)).await, Receipt::Held);
+    store.set(Mood::Well);
+    while store.saves.load(SeqCst) < 2 {
+        sleep(Duration::from_millis(1)).await;
+    }
+    assert_eq!(statistics.record(&mates(2)).await, Receipt::Held);
+    store.set(Mood::Frozen);
+    while store.sum() != mates(1) {
+        sleep(Duration::from_millis(1)).await;
+    }
+    store.set(Mood::Immediate);
+    assert!(statistics.totals().await.is_err());
+    sleep(Duration::from_secs(3)).await;
+    assert_eq!(statistics.totals().await, Ok(mates(3)));
+}
+
+#[tokio::test(start_paused = true)]
+async fn each_board_counts_on_the_day_that_it_was_judged_through_any_run_of_faults() {
+    use Mood::{Down, Frozen, Immediate, LosesReplies, Well};
+    for seed in 0..50 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let (store, clock) = (Arc::new(MoodyStore::default()), Arc::new(FastClock(Instant::now())));
+        let statistics = StatisticsService::by_day(store.clone(), clock.clone());
+        let mut expected = BTreeMap::<_, Tally>::new();
+        for board in 1..=200 {
+            if random.u8(..20) == 0 {
+                store.set(random.choice([Well, Immediate, Down, Frozen, LosesReplies]).unwrap());
+            }
+            *expected.entry(Day::at(clock.now_ms())).or_default() += mates(1);
+            if statistics.record(&mates(1)).await == Receipt::Stored {
+                assert_eq!(store.sum(), mates(board), "seed {seed}");
+            }
+            sleep(Duration::from_millis(random.u64(..2000))).await;
+        }
+        store.set(Well);
+        statistics.flush().await.unwrap();
+        assert_eq!(statistics.days(DayRange::ALL).await, Ok(Vec::from_iter(expected)));
     }
 }

@@ -1,12 +1,16 @@
 //! One process's running totals, and the loop that carries them to the store.
 
+use std::collections::VecDeque;
 use std::panic::AssertUnwindSafe;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use checkmate_domain::tally::Tally;
+use checkmate_ports::Day;
 use checkmate_ports::inbound::statistics::{Activity, Receipt};
+use checkmate_ports::outbound::days::DailyStatistics;
 use checkmate_ports::outbound::store::{StatisticsStore, StoreError, WriterId};
+use checkmate_ports::outbound::time::Time;
 use futures_util::FutureExt;
 use tokio::sync::Notify;
 use tokio::time::timeout;
@@ -21,7 +25,13 @@ pub(super) struct Ticket(u64);
 /// The totals as they stood after one addition.
 #[derive(Clone, Copy, Default)]
 struct Snapshot {
+    /// Who this process is to the store: another writer each day. None before the first count.
+    id: Option<WriterId>,
+    day: Option<Day>,
+    /// What that writer has counted.
     totals: Tally,
+    /// What the process has counted.
+    since_start: Tally,
     ticket: Ticket,
 }
 
@@ -29,6 +39,10 @@ struct Snapshot {
 struct State {
     counted: Snapshot,
     stored: Snapshot,
+    /// The last snapshot of each past day that the store still lacks, oldest first.
+    past_days: VecDeque<Snapshot>,
+    /// The last ticket whose holder may have been told that its count is held.
+    held: Ticket,
     /// Whether the write loop runs. It does whenever `counted` is ahead of `stored`.
     writing: bool,
     /// Why nobody waits for writes, until one succeeds.
@@ -38,19 +52,26 @@ struct State {
     unanswered: bool,
 }
 
+/// A store that keeps days, and the clock that says which day it is.
+#[derive(Clone)]
+pub(super) struct Calendar {
+    pub store: Arc<dyn DailyStatistics>,
+    pub time: Arc<dyn Time>,
+}
+
 pub(super) struct Writer {
     store: Arc<dyn StatisticsStore>,
-    id: WriterId,
+    calendar: Option<Calendar>,
     state: Mutex<State>,
     changed: Notify,
     retry_now: Notify,
 }
 
 impl Writer {
-    pub(super) fn new(store: Arc<dyn StatisticsStore>, id: WriterId) -> Self {
+    pub(super) fn new(store: Arc<dyn StatisticsStore>, calendar: Option<Calendar>) -> Self {
         Self {
             store,
-            id,
+            calendar,
             state: Mutex::default(),
             changed: Notify::new(),
             retry_now: Notify::new(),
@@ -60,8 +81,7 @@ impl Writer {
     /// Counts `tally`, and starts writing unless a write is in flight.
     pub(super) fn add(self: &Arc<Self>, tally: &Tally) -> Ticket {
         let mut state = self.state();
-        state.counted.totals += *tally;
-        state.counted.ticket.0 += 1;
+        state.count(tally, self.calendar.as_ref().map(|calendar| Day::at(calendar.time.now_ms())));
         let counted = state.counted;
         let was_writing = std::mem::replace(&mut state.writing, true);
         drop(state);
@@ -80,7 +100,7 @@ impl Writer {
     async fn write_from(self: Arc<Self>, mut next: Snapshot) {
         let mut pause = FIRST_PAUSE;
         loop {
-            match self.save(&next.totals).await {
+            match self.save(&next).await {
                 Ok(()) if self.confirm(next) => return,
                 Ok(()) => pause = FIRST_PAUSE,
                 Err(error) => {
@@ -93,13 +113,18 @@ impl Writer {
                 let _ = timeout(pause, self.retry_now.notified()).await;
                 pause = LONGEST_PAUSE.min(pause * 2);
             }
-            next = self.state().counted;
+            next = self.state().next_write();
         }
     }
 
     /// A driver's panic must not end the loop, or nothing would ever be written again.
-    async fn save(&self, totals: &Tally) -> Result<(), StoreError> {
-        let saved = AssertUnwindSafe(self.store.save(self.id, totals)).catch_unwind().await;
+    async fn save(&self, Snapshot { id, day, totals, .. }: &Snapshot) -> Result<(), StoreError> {
+        let id = id.expect("a write follows a count");
+        let save = match (&self.calendar, day) {
+            (Some(calendar), &Some(day)) => calendar.store.save_on(day, id, totals),
+            _ => self.store.save(id, totals),
+        };
+        let saved = AssertUnwindSafe(save).catch_unwind().await;
         saved.unwrap_or_else(|_| Err(StoreError::Unavailable("the driver panicked".to_owned())))
     }
 
@@ -107,6 +132,8 @@ impl Writer {
     fn confirm(&self, written: Snapshot) -> bool {
         let mut state = self.state();
         state.stored = written;
+        state.past_days.retain(|day| day.ticket > written.ticket);
+        state.held = state.last_held();
         state.unanswered = false;
         state.writing = state.counted.ticket > written.ticket;
         let (finished, recovered) = (!state.writing, state.failure.take().is_some());
@@ -148,14 +175,11 @@ impl Writer {
         })
     }
 
-    /// During an outage, tries at once to store what is held.
+    /// Tries at once to store what is held. The write that ended an outage may have left some.
     pub(super) async fn recover(&self) -> Result<(), StoreError> {
         let (ticket, failed_writes) = {
             let state = self.state();
-            if state.failure.is_none() {
-                return Ok(());
-            }
-            (state.counted.ticket, state.failed_writes)
+            (state.last_held(), state.failed_writes)
         };
         self.until(|state| {
             if state.stored.ticket >= ticket {
@@ -196,8 +220,8 @@ impl Writer {
     pub(super) fn activity(&self) -> Activity {
         let state = self.state();
         Activity {
-            counted: state.counted.totals,
-            held: state.counted.totals.since(&state.stored.totals),
+            counted: state.counted.since_start,
+            held: state.counted.since_start.since(&state.stored.since_start),
             store_up: state.failure.is_none() && !state.unanswered,
         }
     }
@@ -219,6 +243,26 @@ impl Writer {
 }
 
 impl State {
+    fn count(&mut self, tally: &Tally, today: Option<Day>) {
+        let counted = &mut self.counted;
+        if counted.id.is_none() || counted.day != today {
+            self.past_days.extend((counted.ticket > self.stored.ticket).then_some(*counted));
+            (counted.id, counted.day, counted.totals) = (Some(new_id()), today, Tally::default());
+        }
+        counted.totals += *tally;
+        counted.since_start += *tally;
+        counted.ticket.0 += 1;
+    }
+
+    /// Days are written in order, so that a write still covers every ticket before its own.
+    fn next_write(&self) -> Snapshot {
+        *self.past_days.front().unwrap_or(&self.counted)
+    }
+
+    fn last_held(&self) -> Ticket {
+        if self.failure.is_some() { self.counted.ticket } else { self.held }
+    }
+
     fn receipt(&self, ticket: Ticket) -> Option<Receipt> {
         if self.stored.ticket >= ticket {
             Some(Receipt::Stored)
@@ -226,4 +270,10 @@ impl State {
             self.failure.is_some().then_some(Receipt::Held)
         }
     }
+}
+
+fn new_id() -> WriterId {
+    let mut id = [0; 16];
+    getrandom::fill(&mut id).expect("the operating system provides random numbers");
+    WriterId(u128::from_le_bytes(id))
 }

@@ -13,6 +13,10 @@ pub struct Terms {
     pub time_control: Option<TimeControl>,
     /// How long both sides have for their first moves, after which the game is aborted.
     pub start_within_ms: Option<i64>,
+    /// Whether people who do not know its id may find it.
+    pub is_listed: bool,
+    /// Its creator's PGN tags, such as `Event`, as names and values.
+    pub tags: Box<[(String, String)]>,
 }
 
 impl Terms {

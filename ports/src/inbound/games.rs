@@ -68,6 +68,10 @@ pub struct NewGame {
     pub rules: DrawRules,
     /// White's seat and Black's.
     pub seats: [NewSeat; 2],
+    /// Whether people who do not know its id may find it.
+    pub is_listed: bool,
+    /// PGN tags, such as `Event` and `Round`, as names and values.
+    pub tags: Vec<(String, String)>,
 }
 
 /// Who takes a seat.

@@ -2,9 +2,11 @@
 
 pub mod analysis;
 pub mod detector;
+pub mod finder;
 pub mod games;
 pub mod referee;
 pub mod statistics;
+pub mod transfer;
 
 #[doc(hidden)]
 pub use crate::released::workers;

@@ -4,6 +4,7 @@ use async_trait::async_trait;
 use checkmate_domain::tally::Tally;
 
 use crate::outbound::store::StoreError;
+use crate::{Day, DayRange};
 
 /// Counts each board exactly once, whatever the store does.
 #[async_trait]
@@ -14,6 +15,25 @@ pub trait Statistics: Send + Sync {
 
     /// The sum over every process that shares the store.
     async fn totals(&self) -> Result<Tally, StoreError>;
+
+    /// The same for each day of `range` on which a board was judged, oldest first.
+    async fn days(&self, _range: DayRange) -> Result<Vec<(Day, Tally)>, StoreError> {
+        Err(StoreError::keeps_no_days())
+    }
+
+    /// The sum over the days of `range`, or over all time, and each day if `by_day` asks for them.
+    async fn report(&self, range: Option<DayRange>, by_day: bool) -> Result<Report, StoreError> {
+        let mut report = Report::default();
+        if by_day || range.is_some() {
+            let days = self.days(range.unwrap_or(DayRange::ALL)).await?;
+            days.iter().for_each(|&(_, tally)| report.totals += tally);
+            report.days = by_day.then_some(days);
+        }
+        if range.is_none() {
+            report.totals = self.totals().await?;
+        }
+        Ok(report)
+    }
 
     /// Whether the store answers and accepts what this process has counted.
     async fn check(&self) -> Result<(), StoreError>;
@@ -26,6 +46,16 @@ pub trait Statistics: Send + Sync {
 
     /// The kind of store, such as `redis`.
     fn store_name(&self) -> &'static str;
+}
+
+/// The statistics of some days, or of all time.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Report {
+    /// The sum. Counts from before days were kept are in no range, and only in that of all time.
+    pub totals: Tally,
+    /// Each day on which a board was judged, oldest first, if they were asked for.
+    pub days: Option<Vec<(Day, Tally)>>,
 }
 
 /// Where a recorded count is.

@@ -148,6 +148,10 @@ pub struct SetupRecord {
     pub white: SeatRecord,
     /// Who plays Black.
     pub black: SeatRecord,
+    /// Whether people who do not know its id may find it.
+    pub is_listed: bool,
+    /// Its PGN tags. A name is letters, digits and underscores; a value has no control character.
+    pub tags: Vec<(String, String)>,
 }
 
 /// One side's player.

@@ -1,6 +1,8 @@
 //! Where the statistics are kept, and what every store owes.
 
 use std::fmt;
+use std::num::ParseIntError;
+use std::str::FromStr;
 
 use async_trait::async_trait;
 use checkmate_domain::tally::Tally;
@@ -35,12 +37,20 @@ pub trait StatisticsStore: Send + Sync {
     async fn ping(&self) -> Result<(), StoreError>;
 }
 
-/// Names one run of one process. It is never reused, or new totals would hide under old ones.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// Names one process on one day. It is never reused, or new totals would hide under old ones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct WriterId(pub u128);
 
 impl fmt::Display for WriterId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:032x}", self.0)
+    }
+}
+
+impl FromStr for WriterId {
+    type Err = ParseIntError;
+
+    fn from_str(text: &str) -> Result<Self, ParseIntError> {
+        u128::from_str_radix(text, 16).map(Self)
     }
 }

@@ -22,7 +22,17 @@ pub enum StoreError {
         /// The newest version that this release reads.
         supported: i64,
     },
+    /// A game has a word that this release does not know, such as a kind of event or a variant.
+    #[error("the game has {0}, so a newer release wrote it: upgrade checkmate")]
+    NewerGame(String),
     /// The database holds something that checkmate did not write.
     #[error("the stored data is damaged: {0}")]
     Corrupt(String),
+}
+
+impl StoreError {
+    /// The answer to a question about days, from statistics that are kept without them.
+    pub fn keeps_no_days() -> Self {
+        Self::Misconfigured("these statistics are not kept by day".into())
+    }
 }

@@ -1,21 +1,20 @@
 //! Hosted games and their engines.
 
 mod settings;
-mod system_time;
 
 use std::sync::Arc;
 
-use checkmate_application::games::{Background, GameService, Parts, Settings};
+use checkmate_application::games::{Background, FinderService, GameService, Parts, Settings};
 use checkmate_application::pool::Pool;
 use checkmate_cli::output::{Failure, Outcome};
-use checkmate_cli::play;
+use checkmate_cli::{games, play};
 use checkmate_domain::variants::Variants;
 use checkmate_memory::MemoryStore;
 use checkmate_ports::outbound::game_log::GameLog;
 use checkmate_rest::games::GamesApi;
 
-use self::system_time::SystemTime;
-use super::{Shared, analysis, block_on};
+use super::system_time::SystemTime;
+use super::{Access, Shared, analysis, block_on, open_named_store};
 use crate::config::Config;
 
 /// `checkmate play`: the same service as a server's, on a store of its own.
@@ -31,13 +30,31 @@ pub fn play(args: play::Args, variants: Variants) -> Outcome {
     })
 }
 
+/// `checkmate games`.
+pub fn list(args: &games::Args, variants: Variants) -> Outcome {
+    block_on(async {
+        let store = open_named_store(&args.store, Access::Read).await?;
+        let finder = FinderService::new(store, variants, Arc::new(SystemTime));
+        let behind =
+            |error| Failure::error(format!("cannot bring the catalogue up to date: {error}"));
+        finder.catch_up().await.map_err(behind)?;
+        games::run(args, &finder).await
+    })
+}
+
 /// Builds the service and its routes, and starts its background work.
 pub async fn start(shared: &Shared) -> Result<(GamesApi, Background), Failure> {
     let Shared { config, variants, store, pool, context } = shared;
     let settings = settings::for_server(config, store.name() == "memory");
     let (games, background) =
         GameService::start(parts(config, variants.clone(), store.clone(), pool.clone(), settings)?);
-    Ok((GamesApi::new(Arc::new(games), context), background))
+    let games = Arc::new(games);
+    let finder = FinderService::new(store.clone(), variants.clone(), Arc::new(SystemTime));
+    let finder = Arc::new(finder.with_rulings(games.clone()));
+    let keeper = Arc::clone(&finder);
+    // It holds nothing that a stop could lose, and ends with the runtime.
+    tokio::spawn(async move { keeper.keep_up().await });
+    Ok((GamesApi::new(games, context).with_finder(finder), background))
 }
 
 fn parts(

@@ -1,5 +1,6 @@
 //! What every store owes, and the samples that the cases share.
 
+pub mod catalogue;
 pub mod failures;
 pub mod games;
 pub mod hosted;
@@ -7,13 +8,19 @@ pub mod model;
 pub mod servers;
 pub mod start;
 pub mod statistics;
+pub mod transfer;
+pub mod upgrade;
 
 use checkmate_domain::tally::{Counter, Tally};
+use checkmate_ports::outbound::FullStore;
 use checkmate_ports::outbound::game_log::{Append, EventRecord, SetupRecord};
 use checkmate_ports::outbound::store::{Store, WriterId};
+use checkmate_ports::{Day, DayRange};
 
-use crate::common::{Server, eventually};
-use crate::rig::{block_on, patiently};
+use serde_json::Value;
+
+use crate::common::{self, Server, eventually};
+use crate::rig::{Rig, block_on, patiently};
 
 /// Scholar's mate: a win for White, by a queen.
 const MATE: &str = r#"{"fen": "r1bqkb1r/pppp1Qpp/2n2n2/4p3/2B1P3/8/PPPP1PPP/RNB1K1NR"}"#;
@@ -63,6 +70,8 @@ fn full_game() -> Vec<EventRecord> {
     (setup.white.engine_level, setup.black.engine_level) = (Some(0), Some(8));
     (setup.white.engine_name, setup.black.engine_name) =
         (Some("null".into()), Some(" fish ".into()));
+    setup.is_listed = true;
+    setup.tags = vec![("Event".into(), "a=b, {c}: 'd' %20".into()), ("Round".into(), "1".into())];
     let mut last = moved("c7c5", 1_700_000_000_002);
     (last.seat, last.detail) = (Some("black".into()), Some("double_step".into()));
     (last.result, last.token) = (Some("1/2-1/2".into()), i64::MIN);
@@ -72,6 +81,23 @@ fn full_game() -> Vec<EventRecord> {
 
 fn save(store: &dyn Store, writer: u128, totals: Tally) {
     block_on(patiently(async || store.save(WriterId(writer), &totals).await));
+}
+
+fn save_on(store: &dyn FullStore, day: &str, writer: u128, totals: Tally) {
+    let day = day.parse().unwrap();
+    block_on(patiently(async || store.save_on(day, WriterId(writer), &totals).await));
+}
+
+fn days(store: &dyn FullStore, range: DayRange) -> Vec<(Day, Tally)> {
+    block_on(patiently(async || store.days(range).await))
+}
+
+/// Runs a command that must succeed on the rig's store, and gives its lines of JSON.
+fn command(rig: &Rig, words: &[&str]) -> Vec<Value> {
+    let finished =
+        common::run(&[words, &["--store", rig.url(), "--namespace", &rig.namespace]].concat());
+    assert_eq!(finished.code, 0, "{finished:?}");
+    finished.json_lines()
 }
 
 fn totals(store: &dyn Store) -> Tally {

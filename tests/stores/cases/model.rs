@@ -3,9 +3,10 @@
 use std::{env, fs};
 
 use checkmate_store_kit::Namespace;
+use checkmate_store_kit::format::{CATALOGUED_MS, UPGRADED_MS};
 use checkmate_store_kit::model::Model;
 
-use super::{full_game, save, tally, write_game};
+use super::{full_game, save, save_on, tally, totals, write_game};
 use crate::probe::{self, Facts};
 use crate::rig::{Kind, Rig};
 
@@ -34,7 +35,14 @@ pub fn the_page_is_current(rig: &Rig) {
 pub fn the_database_matches_its_page(rig: &Rig) {
     let store = rig.open();
     save(&*store, 1, tally(1000));
-    save(&*store, 2, tally(234));
+    save_on(&*store, "2024-02-29", 2, tally(234));
+    assert_eq!(totals(&*store), tally(1234));
+    if rig.kind == Kind::Redis {
+        // Its markers are fields, which only an upgrade writes.
+        for marker in [UPGRADED_MS, CATALOGUED_MS] {
+            probe::set_format(rig, marker, 1);
+        }
+    }
     write_game(&*store, "sicilian", &full_game());
 
     let model = model(rig.kind, &Namespace::new(&rig.namespace).unwrap());

@@ -25,15 +25,15 @@ pub fn servers_that_start_together_share_one_schema(rig: &Rig) {
 pub fn a_newer_format_is_refused(rig: &Rig) {
     save(&*rig.open(), 1, tally(1));
     for data in ["statistics", "games"] {
-        probe::set_format(rig, data, 2);
+        probe::set_format(rig, data, 3);
         let refusal =
             block_on(patiently(async || match stores::open(rig.url(), &rig.namespace).await {
-                Ok(_) => panic!("format 2 of the {data} was accepted"),
+                Ok(_) => panic!("format 3 of the {data} was accepted"),
                 Err(error @ StoreError::Unavailable(_)) => Err(error),
                 Err(refusal) => Ok(refusal.to_string()),
             }));
-        assert!(refusal.contains(&format!("the {data} are in format 2")), "{refusal}");
-        probe::set_format(rig, data, 1);
+        assert!(refusal.contains(&format!("the {data} are in format 3")), "{refusal}");
+        probe::set_format(rig, data, 2);
     }
     assert_eq!(totals(&*rig.open()), tally(1));
 }
@@ -80,6 +80,20 @@ pub fn tls_is_used_and_the_certificate_checked(rig: &Rig) {
 
     let message = refusal(&secure);
     assert!(message.to_lowercase().contains("certificate"), "{message}");
+
+    if rig.kind == Kind::Postgres {
+        // Each of these asks for a check, which only the right authority passes.
+        let (other, authority) =
+            (common::file_with(""), "sslrootcert=tests/stores/tls/authority.pem");
+        let other = format!("sslrootcert={}", other.path().display());
+        for options in ["sslMode=verify-full", &other, &format!("sslmode=require&{other}")] {
+            let message = refusal(&format!("{url}?{options}"));
+            assert!(message.to_lowercase().contains("certificate"), "{options}: {message}");
+            let message = refusal(&format!("{}?{options}", rig.url()));
+            assert!(message.contains("does not support TLS"), "{options}: {message}");
+        }
+        assert_eq!(totals(&*rig.open_at(&format!("{url}?{authority}"))), tally(4));
+    }
 }
 
 pub fn unreachable_servers() {
@@ -112,6 +126,13 @@ pub fn wrong_urls() {
         ("postgres://ann:1/s3cr3t@127.0.0.1/db", "%2F"),
         ("postgres://ann:s3cr3t@127.0.0.1/db?sslmode=maybe", "maybe"),
         ("postgres://127.0.0.1/db?passwrd=s3cr3t", "unknown option"),
+        ("postgres://ann:s3cr3t@127.0.0.1/db?sslmode=require&SSLMODE=disable", "twice"),
+        ("postgres://ann:s3cr3t@127.0.0.1/db?sslmode=prefer&sslrootcert=a.pem", "plain connection"),
+        ("redis+sentinel://:s3cr3t@127.0.0.1", "the primary's name"),
+        ("redis+cluster://:s3cr3t@127.0.0.1/1", "only database 0"),
+        ("redis+cluster://:s3cr3t@127.0.0.1?tls=true", "unknown option"),
+        ("cassandra://ann:s3cr3t@127.0.0.1?tls=true&tls=false", "twice"),
+        ("mongodb://ann:s3cr3t@127.0.0.1/?tls=true&ssl=false", "tls"),
         ("redis://:s3cr3t", "port"),
         ("redis://:s3cr3t@127.0.0.1/first", "database number"),
         ("rediss://:s3cr3t@127.0.0.1?ca_file=missing.pem", "missing.pem"),

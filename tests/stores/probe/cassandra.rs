@@ -5,6 +5,7 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 
 use async_trait::async_trait;
+use checkmate_cassandra::driver::client::session::Session;
 use checkmate_cassandra::driver::client::session_builder::SessionBuilder;
 use checkmate_cassandra::driver::errors::TranslationError;
 use checkmate_cassandra::driver::policies::address_translator::{
@@ -42,14 +43,7 @@ pub async fn observe(rig: &Rig<'_>, facts: &mut Facts) {
 
 /// Each cell as text, as a shell shows it.
 pub async fn ask(rig: &Rig<'_>, text: &str) -> Vec<Vec<String>> {
-    let address = Address::parse(rig.url()).unwrap();
-    let node = address.to_string().parse().unwrap();
-    let session = SessionBuilder::new()
-        .known_node_addr(node)
-        .address_translator(Arc::new(Published(node)))
-        .user(address.user.unwrap(), address.password.unwrap())
-        .fetch_schema_metadata(false);
-    let result = session.build().await.unwrap().query_unpaged(text, ()).await.unwrap();
+    let result = connect(rig).await.query_unpaged(text, ()).await.unwrap();
     let show = |cell: Option<CqlValue>| match cell {
         Some(CqlValue::Text(text)) => text,
         other => other.map(|value| value.to_string()).unwrap_or_default(),
@@ -62,6 +56,24 @@ pub async fn ask(rig: &Rig<'_>, text: &str) -> Vec<Vec<String>> {
         .unwrap()
         .map(|row| row.unwrap().columns.into_iter().map(show).collect())
         .collect()
+}
+
+pub async fn load(rig: &Rig<'_>, dump: &str) {
+    let session = connect(rig).await;
+    for statement in dump.lines() {
+        session.query_unpaged(statement, ()).await.unwrap();
+    }
+}
+
+async fn connect(rig: &Rig<'_>) -> Session {
+    let address = Address::parse(rig.url()).unwrap();
+    let node = address.to_string().parse().unwrap();
+    let session = SessionBuilder::new()
+        .known_node_addr(node)
+        .address_translator(Arc::new(Published(node)))
+        .user(address.user.unwrap(), address.password.unwrap())
+        .fetch_schema_metadata(false);
+    session.build().await.unwrap()
 }
 
 /// A container's node advertises an address that the host may not reach.

@@ -83,6 +83,17 @@ pub fn ask(rig: &Rig, text: &str) -> String {
     }
 }
 
+/// Runs a dump, which has a statement on each line.
+pub fn load(rig: &Rig, dump: &str) {
+    match rig.kind {
+        Kind::Redis => redis::load(rig, dump),
+        Kind::Mongodb => block_on(mongodb::load(rig, dump)),
+        Kind::Cassandra => block_on(cassandra::load(rig, dump)),
+        Kind::Neo4j => dump.lines().for_each(|statement| drop(ask(rig, statement))),
+        _ => drop(ask(rig, &dump.replace('\n', ";\n"))),
+    }
+}
+
 /// Records a format version, as another release would.
 pub fn set_format(rig: &Rig, data: &str, version: i64) {
     let namespace = &rig.namespace;

@@ -55,6 +55,15 @@ pub async fn ask(rig: &Rig<'_>, text: &str) -> Vec<Document> {
     collection.aggregate(pipeline).await.unwrap().try_collect().await.unwrap()
 }
 
+/// Each line is a command, in extended JSON.
+pub async fn load(rig: &Rig<'_>, dump: &str) {
+    let database = connect(rig).await;
+    for command in dump.lines().map(|line| serde_json::from_str::<Document>(line).unwrap()) {
+        let reply = database.run_command(command).await.unwrap();
+        assert!(!reply.contains_key("writeErrors"), "{reply}");
+    }
+}
+
 pub async fn set_format(rig: &Rig<'_>, data: &str, version: i64) {
     let formats = connect(rig).await.collection::<Document>(&format!("{}_formats", rig.namespace));
     formats

@@ -41,3 +41,11 @@ pub fn ask<T: FromRedisValue>(rig: &Rig, text: &str) -> T {
     let mut connection = Client::open(rig.url()).unwrap().get_connection().unwrap();
     cmd(words[0]).arg(&words[1..]).query(&mut connection).unwrap()
 }
+
+/// Each line is a command's words, in JSON.
+pub fn load(rig: &Rig, dump: &str) {
+    let mut connection = Client::open(rig.url()).unwrap().get_connection().unwrap();
+    for words in dump.lines().map(|line| serde_json::from_str::<Vec<String>>(line).unwrap()) {
+        cmd(&words[0]).arg(&words[1..]).exec(&mut connection).unwrap();
+    }
+}

@@ -9,7 +9,8 @@ use std::net::TcpListener;
 use std::sync::{Arc, LazyLock, OnceLock, PoisonError, RwLock};
 use std::time::{Duration, Instant};
 
-use checkmate_ports::outbound::store::{Store, StoreError};
+use checkmate_ports::outbound::FullStore;
+use checkmate_ports::outbound::store::StoreError;
 use tempfile::TempDir;
 use tokio::runtime::Runtime;
 
@@ -146,7 +147,7 @@ pub struct Rig<'a> {
     pub kind: Kind,
     pub namespace: String,
     database: &'a Database,
-    memory: OnceLock<Arc<dyn Store>>,
+    memory: OnceLock<Arc<dyn FullStore>>,
 }
 
 impl Rig<'_> {
@@ -155,14 +156,14 @@ impl Rig<'_> {
     }
 
     /// A new connection, as another server would have.
-    pub fn open(&self) -> Arc<dyn Store> {
+    pub fn open(&self) -> Arc<dyn FullStore> {
         match self.kind {
             Kind::Memory => self.memory.get_or_init(|| self.open_at("memory")).clone(),
             _ => self.open_at(self.url()),
         }
     }
 
-    pub fn open_at(&self, url: &str) -> Arc<dyn Store> {
+    pub fn open_at(&self, url: &str) -> Arc<dyn FullStore> {
         block_on(patiently(async || stores::open(url, &self.namespace).await))
     }
 

@@ -2,6 +2,7 @@
 
 use checkmate_domain::hosted::{Action, Decision, EngineChoice, HostedGame, Player, Seat, Terms};
 use checkmate_domain::{Color, Game};
+use checkmate_ports::inbound::finder::Found;
 use checkmate_ports::inbound::games::{
     CreatedGame, DEFAULT_LEVEL, EngineOffer, EventReport, GameView,
 };
@@ -10,7 +11,7 @@ use poem_openapi::types::Example;
 use super::requests::SeatRequest;
 use super::{
     ActionRequest, Answer, ChangeMessage, ClaimRequest, CreatedDocument, EnginesDocument,
-    GameDocument, MoveRequest, NewGameRequest, SocketRequest, StateMessage,
+    GameDocument, GameListDocument, MoveRequest, NewGameRequest, SocketRequest, StateMessage,
 };
 
 const CREATED_MS: i64 = 1_790_000_000_000;
@@ -22,6 +23,7 @@ fn new_game() -> GameView {
     terms.seats = [Seat::new(None, Player::default()), Seat::new(None, Player::Engine(ENGINE))];
     terms.time_control = TIME_CONTROL.parse().ok();
     terms.start_within_ms = Some(600_000);
+    (terms.is_listed, terms.tags) = (true, [("Event".into(), "Club night".into())].into());
     let game = HostedGame::new(Box::new(<Game>::default()), terms, CREATED_MS);
     GameView::new("k7m2xq9fw4hdz3rb".to_owned(), game, CREATED_MS)
 }
@@ -105,5 +107,13 @@ impl Example for SocketRequest {
 impl Example for Answer {
     fn example() -> Self {
         Self::new(Some(1.into()), Ok((Color::White, Some(2))))
+    }
+}
+
+impl Example for GameListDocument {
+    fn example() -> Self {
+        let mut found = Found::default();
+        found.games.push(after_e4().0);
+        (&found).into()
     }
 }

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "openapi")]
 mod examples;
+mod list;
 mod messages;
 mod pgn;
 mod requests;
@@ -11,6 +12,7 @@ use checkmate_domain::hosted::Refusal;
 use checkmate_ports::inbound::games::GameError;
 use checkmate_ports::outbound::store::StoreError;
 
+pub use self::list::{GameListDocument, GameSummaryDocument};
 pub use self::messages::{Answer, ChangeMessage, SocketRequest, StateMessage, encode};
 pub use self::pgn::pgn;
 pub use self::requests::{ActionRequest, ClaimRequest, MoveRequest, NewGameRequest};
@@ -35,6 +37,9 @@ impl From<GameError> for Problem {
                 "The store does not answer. An action may have been stored all the same: send it \
                  again with its `version`.",
             ),
+            GameError::Store(StoreError::NewerGame(_)) => {
+                Self::store_unavailable(format!("This server cannot read it: {detail}."))
+            }
             _ => Self::internal_error(detail),
         }
     }

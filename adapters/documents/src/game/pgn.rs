@@ -30,6 +30,9 @@ pub fn pgn(GameView { id, game, .. }: &GameView) -> String {
         .tag("Termination", termination(status))
         .clocks(clocks)
         .result(status);
+    for (name, value) in &terms.tags {
+        export = export.tag(name, value);
+    }
     if status.is_over() {
         let ending = status.draw_reason().map_or(status.name(), DrawReason::name);
         export = export.tag("TerminationDetails", ending.replace('_', " "));

@@ -1,5 +1,7 @@
 //! What players send. An unknown field is refused: a misspelt `version` must not pass for none.
 
+use std::collections::BTreeMap;
+
 use checkmate_domain::hosted::{DrawRules, EngineChoice};
 use checkmate_ports::inbound::games::{DEFAULT_LEVEL, NewGame, NewSeat};
 use serde::{Deserialize, Serialize};
@@ -37,6 +39,12 @@ pub struct NewGameRequest {
     pub white: Option<SeatRequest>,
     /// Who plays Black.
     pub black: Option<SeatRequest>,
+    /// Whether `GET /games` shows it. By default only those who know its id can find it.
+    #[cfg_attr(feature = "openapi", oai(nullable))]
+    pub listed: Option<bool>,
+    /// Up to 32 PGN tags, such as `Event` and `Round`, each of up to 255 characters.
+    #[cfg_attr(feature = "openapi", oai(nullable))]
+    pub tags: Option<BTreeMap<String, String>>,
 }
 
 /// Who takes a seat: a person, unless it has an `engine`.
@@ -101,6 +109,8 @@ impl TryFrom<NewGameRequest> for NewGame {
             let unknown = || Problem::malformed_request("`rules` is `fide` or `online`.");
             game.rules = DrawRules::from_name(name.trim()).ok_or_else(unknown)?;
         }
+        game.is_listed = request.listed.unwrap_or_default();
+        game.tags = request.tags.into_iter().flatten().collect();
         game.seats = [seat(request.white)?, seat(request.black)?];
         Ok(game)
     }

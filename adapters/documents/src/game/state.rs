@@ -1,5 +1,7 @@
 //! A game as it stands.
 
+use std::collections::BTreeMap;
+
 use checkmate_domain::Color;
 use checkmate_domain::hosted::{ClockReading, EngineChoice, LiveState, Offer, PlayedMove, Seat};
 use checkmate_ports::inbound::games::{CreatedGame, EngineOffer, GameView};
@@ -35,6 +37,10 @@ pub struct GameDocument {
     pub start_fen: String,
     /// When it was created.
     pub created_at: String,
+    /// Whether `GET /games` shows it.
+    pub listed: bool,
+    /// The PGN tags that its creator gave it.
+    pub tags: BTreeMap<String, String>,
     /// Present, and true, while a resignation or a fallen flag awaits its ruling.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", oai(skip_serializing_if_is_none))]
@@ -73,6 +79,8 @@ impl GameDocument {
             time_control: terms.time_control.as_ref().map(ToString::to_string),
             start_fen: game.game().start_fen(),
             created_at: rfc3339(game.created_at_ms()),
+            listed: terms.is_listed,
+            tags: terms.tags.iter().cloned().collect(),
             result_pending: view.is_result_pending.then_some(true),
             moves: game.moves_from(first).into_iter().map(Into::into).collect(),
         }

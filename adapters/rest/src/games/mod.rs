@@ -1,6 +1,7 @@
 //! Hosted games.
 
 mod events;
+mod list;
 mod message;
 mod prefer;
 mod socket;
@@ -13,26 +14,31 @@ use checkmate_documents::game::{
 };
 use checkmate_documents::problem::Problem;
 use checkmate_domain::hosted::{Action, Offer};
+use checkmate_ports::inbound::finder::{GameFinder, Search};
 use checkmate_ports::inbound::games::{GameActivity, GameError, Games};
+use poem::Request;
 use poem::web::Accept;
 use poem::web::websocket::WebSocket;
 use poem_openapi::auth::Bearer;
-use poem_openapi::param::{Header, Path};
+use poem_openapi::param::{Header, Path, Query};
 use poem_openapi::payload::PlainText;
 use poem_openapi::{ApiResponse, Enum, OpenApi, ResponseContent, SecurityScheme};
 
 use self::events::EventStream;
+use self::list::Listing;
 use self::prefer::{GameAnswer, Prefer};
 use self::socket::Upgrade;
 use crate::accept::wants_plain_text;
 use crate::body::JsonBody;
 use crate::json::Json;
+use crate::query::{choice, given};
 use crate::refusal::Refusal;
 use crate::{Context, Shutdown, Tag};
 
 /// The routes under `/games`.
 pub struct GamesApi {
     games: Arc<dyn Games>,
+    finder: Option<Arc<dyn GameFinder>>,
     shutdown: Shutdown,
 }
 
@@ -103,7 +109,13 @@ impl GamesApi {
         gauge("checkmate_games", "Games in this server's cache.", |now| now.games);
         gauge("checkmate_watchers", "Open event streams and sockets.", |now| now.watchers);
         gauge("checkmate_engine_searches", "Engine searches that run or wait.", |now| now.searches);
-        Self { games, shutdown: context.shutdown.clone() }
+        Self { games, finder: None, shutdown: context.shutdown.clone() }
+    }
+
+    /// Makes `GET /games` list what `finder` finds.
+    #[must_use]
+    pub fn with_finder(self, finder: Arc<dyn GameFinder>) -> Self {
+        Self { finder: Some(finder), ..self }
     }
 
     async fn act(
@@ -140,6 +152,39 @@ impl GamesApi {
         let created = self.games.create(body.0.try_into()?).await.map_err(problem)?;
         let location = format!("/games/{}", created.view.id);
         Ok(Created::Game(Json(created.into()), location))
+    }
+
+    /// Find games
+    ///
+    /// Those that were created as `listed`, newest first. Names match whole, in any letter case.
+    #[oai(path = "/games", method = "get", operation_id = "find_games")]
+    #[expect(clippy::too_many_arguments, reason = "each is a documented parameter")]
+    async fn find(
+        &self,
+        request: &Request,
+        /// `playing` or `over`.
+        status: Query<Option<String>>,
+        /// The name of either player.
+        player: Query<Option<String>>,
+        /// The `Event` tag.
+        event: Query<Option<String>>,
+        /// How many games a page may have, from 1 to 100. It is 20 by default.
+        limit: Query<Option<String>>,
+        /// The `next` of the page before.
+        cursor: Query<Option<String>>,
+        /// `json`, the default, or `pgn` for every match as one PGN, whatever the limit.
+        format: Query<Option<String>>,
+    ) -> Result<Listing, Refusal<400, 404, 503>> {
+        let finder =
+            self.finder.clone().ok_or_else(|| Problem::not_found("This server lists no games."))?;
+        let mut search = Search::default();
+        search.is_over = choice("status", status.0, &[("playing", false), ("over", true)])?;
+        (search.player, search.event) = (player.0, event.0);
+        let cursor = given(cursor.0);
+        Ok(match choice("format", format.0, &[("json", false), ("pgn", true)])? {
+            Some(true) => Listing::pgn(finder, search, cursor).await?,
+            _ => Listing::page(&*finder, &search, cursor, given(limit.0), request).await?,
+        })
     }
 
     /// Read a game

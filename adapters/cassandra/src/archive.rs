@@ -1,0 +1,49 @@
+//! Pages of whole tables, in the order of their tokens.
+
+use async_trait::async_trait;
+use checkmate_ports::Day;
+use checkmate_ports::outbound::archive::{Archive, GameRecord, Page, WriterRecord};
+use checkmate_ports::outbound::store::StoreError;
+use checkmate_store_kit::archive;
+use checkmate_store_kit::codec;
+use scylla::value::Row;
+
+use crate::CassandraStore;
+use crate::connect::{integer, text};
+use crate::statistics::{NO_DAY, tally};
+
+#[async_trait]
+impl Archive for CassandraStore {
+    async fn writers(&self, cursor: Option<&str>) -> Result<Page<WriterRecord>, StoreError> {
+        let Page { items, next } =
+            self.database.page(&self.database.statements.all_writers, cursor).await?;
+        let writer = |row: &Row| {
+            let day = match integer(row, 0, "bucket")? {
+                NO_DAY => None,
+                bucket => Some(Day::from_number(bucket).ok_or_else(|| codec::damaged("bucket"))?),
+            };
+            Ok(WriterRecord::new(
+                codec::parse("writer", &text(row, 1, "writer")?)?,
+                day,
+                tally(row, 2)?,
+            ))
+        };
+        Ok(Page { items: items.iter().map(writer).collect::<Result<_, _>>()?, next })
+    }
+
+    async fn games(&self, cursor: Option<&str>) -> Result<Page<GameRecord>, StoreError> {
+        let Page { items, next } =
+            self.database.page(&self.database.statements.all_games, cursor).await?;
+        let items = items.iter().map(|row| text(row, 0, "game")).collect::<Result<_, _>>()?;
+        archive::read_games(self, Page { items, next }).await
+    }
+
+    /// Counting would read every partition.
+    async fn count_games(&self) -> Result<Option<u64>, StoreError> {
+        Ok(None)
+    }
+
+    async fn add_games(&self, games: &[GameRecord]) -> Result<Vec<bool>, StoreError> {
+        archive::each(games, |game| self.database.add_game(&game.id, &game.events)).await
+    }
+}

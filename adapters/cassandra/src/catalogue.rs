@@ -1,0 +1,154 @@
+//! For each section, a tree of partitions by time.
+//!
+//! A game is entered before the write that creates or ends it, and leaves a section after. So a
+//! crash leaves an entry too many, which a reader corrects, and never one too few.
+
+use async_trait::async_trait;
+use checkmate_ports::outbound::catalogue::{Catalogue, Place, Section};
+use checkmate_ports::outbound::store::StoreError;
+use checkmate_store_kit::catalogue::{self, Entry, Repair};
+use checkmate_store_kit::deadline;
+use futures_util::FutureExt;
+use futures_util::future::{BoxFuture, try_join_all};
+
+use crate::CassandraStore;
+use crate::connect::{Database, text};
+use crate::migrate::formats;
+
+/// How many digits of a place the partitions of each level share.
+const PREFIXES: [usize; 3] = [0, 4, 8];
+
+/// An entry that is younger than this may be waiting for its game's write.
+const SETTLED_MS: i64 = 60_000;
+
+#[async_trait]
+impl Catalogue for CassandraStore {
+    async fn find(
+        &self,
+        section: &Section,
+        after: Option<&Place>,
+        limit: usize,
+    ) -> Result<Vec<Place>, StoreError> {
+        let (section, mut found) = (catalogue::section_name(section), Vec::new());
+        let walk = self.database.walk(&section, "", catalogue::bound(after), limit, &mut found);
+        deadline::call(walk).await.map(|()| found)
+    }
+
+    async fn correct(&self, section: &Section, place: &Place) -> Result<(), StoreError> {
+        catalogue::correct(self, section, place).await
+    }
+
+    async fn catch_up(&self) -> Result<(), StoreError> {
+        catalogue::catch_up(self).await
+    }
+}
+
+#[async_trait]
+impl Repair for CassandraStore {
+    async fn recorded(&self) -> Result<Vec<(String, i64)>, StoreError> {
+        formats(&self.database.run(&self.database.statements.read_formats, ()).await?)
+    }
+
+    async fn record(&self, name: &str, number: i64) -> Result<(), StoreError> {
+        let statements =
+            [&self.database.statements.add_format, &self.database.statements.raise_format];
+        deadline::call(self.database.cluster.record(statements, name, number)).await
+    }
+
+    async fn changed_between(
+        &self,
+        from_ms: i64,
+        to_ms: i64,
+        limit: usize,
+    ) -> Result<Vec<String>, StoreError> {
+        // CQL refuses a limit of zero.
+        let values = (from_ms, to_ms, row_limit(limit.max(1)));
+        let rows = self.database.run(&self.database.statements.changed_between, values).await?;
+        rows.iter().take(limit).map(|row| text(row, 0, "game")).collect()
+    }
+
+    async fn enter(&self, entry: &Entry) -> Result<(), StoreError> {
+        self.database.enter(entry).await?;
+        if entry.is_over { self.database.leave(entry, false).await } else { Ok(()) }
+    }
+
+    async fn remove(&self, section: &Section, place: &Place) -> Result<(), StoreError> {
+        self.database.prune(&catalogue::section_name(section), leaf(place), place.as_str()).await
+    }
+}
+
+impl Database {
+    pub(crate) async fn enter(&self, entry: &Entry) -> Result<(), StoreError> {
+        let (place, sections) = (entry.place.as_str(), entry.sections(entry.is_over));
+        let ends = [PREFIXES[1], PREFIXES[2], place.len()];
+        let rows = sections.iter().flat_map(|section| {
+            PREFIXES
+                .into_iter()
+                .zip(ends)
+                .map(move |(start, end)| (section, &place[..start], &place[..end]))
+        });
+        let writes: Vec<_> = rows.map(|row| self.run(&self.statements.enter, row)).collect();
+        try_join_all(writes).await.map(drop)
+    }
+
+    /// Takes a game out of the sections of one status.
+    pub(crate) async fn leave(&self, entry: &Entry, is_over: bool) -> Result<(), StoreError> {
+        let row = |section| (section, leaf(&entry.place), entry.place.as_str());
+        let rows = entry.sections(is_over).into_iter().map(row);
+        try_join_all(rows.map(|row| self.run(&self.statements.leave, row))).await.map(drop)
+    }
+
+    /// Deletes a row as of a while ago, so that one written since is kept.
+    async fn prune(&self, section: &str, prefix: &str, entry: &str) -> Result<(), StoreError> {
+        let microseconds = (deadline::now_ms() - SETTLED_MS) * 1000;
+        self.run(&self.statements.leave_if_old, (microseconds, section, prefix, entry))
+            .await
+            .map(drop)
+    }
+
+    /// Adds the places under `prefix` that are less than `before` to `found`, until it has `limit`.
+    fn walk<'a>(
+        &'a self,
+        section: &'a str,
+        prefix: &'a str,
+        before: &'a str,
+        limit: usize,
+        found: &'a mut Vec<Place>,
+    ) -> BoxFuture<'a, Result<(), StoreError>> {
+        async move {
+            let mut below = before.to_owned();
+            while found.len() < limit {
+                let wanted = limit - found.len();
+                let values = (section, prefix, &below, row_limit(wanted));
+                let rows = self.run(&self.statements.find, values).await?;
+                if rows.is_empty() && below == before && !before.starts_with(prefix) {
+                    // Every game of this period has left, so later readers need not look.
+                    if let Some(&parent) = PREFIXES.iter().rfind(|&&digits| digits < prefix.len()) {
+                        let _ = self.prune(section, &prefix[..parent], prefix).await;
+                    }
+                }
+                for row in &rows {
+                    below = text(row, 0, "entry")?;
+                    if prefix.len() == PREFIXES[2] {
+                        found.push(below.parse()?);
+                    } else {
+                        self.walk(section, &below, before, limit, found).await?;
+                    }
+                }
+                if rows.len() < wanted {
+                    break;
+                }
+            }
+            Ok(())
+        }
+        .boxed()
+    }
+}
+
+fn leaf(place: &Place) -> &str {
+    &place.as_str()[..PREFIXES[2]]
+}
+
+fn row_limit(limit: usize) -> i32 {
+    limit.try_into().unwrap_or(i32::MAX)
+}

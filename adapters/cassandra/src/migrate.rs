@@ -1,0 +1,73 @@
+//! Creates the keyspace and the tables. Every step can be repeated, so servers that start together
+//! need no lock.
+
+use std::collections::HashMap;
+
+use checkmate_ports::outbound::store::StoreError;
+use checkmate_store_kit::format::{self, Step};
+use scylla::errors::DbError;
+use scylla::statement::prepared::PreparedStatement;
+use scylla::value::Row;
+
+use crate::connect::{Cluster, database_error, integer, is_applied, text};
+use crate::schema::Cql;
+
+impl Cluster {
+    pub(crate) async fn migrate(&self, cql: &Cql) -> Result<(), StoreError> {
+        let plan = format::plan(&self.recorded_formats(cql).await?)?;
+        if plan.steps.is_empty() {
+            return Ok(());
+        }
+        // An account may be allowed to create tables in a keyspace, but not keyspaces.
+        let find_keyspace = format!(
+            "SELECT replication FROM system_schema.keyspaces WHERE keyspace_name = '{}'",
+            cql.keyspace
+        );
+        if plan.steps.contains(&Step::First) && self.query(&find_keyspace).await?.is_empty() {
+            self.query(&cql.create_keyspace(self.smallest_data_centre().min(3))).await?;
+        }
+        for statement in plan.steps.into_iter().flat_map(|step| cql.schema(step)) {
+            self.query(&statement).await?;
+        }
+        let add = self.prepare(&cql.statements.add_format).await?;
+        let raise = self.prepare(&cql.statements.raise_format).await?;
+        for (name, number) in plan.records {
+            self.record([&add, &raise], name, number).await?;
+        }
+        Ok(())
+    }
+
+    /// Records a number, unless a greater one is there.
+    pub(crate) async fn record(
+        &self,
+        [add, raise]: [&PreparedStatement; 2],
+        name: &str,
+        number: i64,
+    ) -> Result<(), StoreError> {
+        if !is_applied(&self.run(add, (name, number)).await?) {
+            self.run(raise, (number, name, number)).await?;
+        }
+        Ok(())
+    }
+
+    /// The table itself is asked, as `system_schema` lists one before it can be read.
+    async fn recorded_formats(&self, cql: &Cql) -> Result<Vec<(String, i64)>, StoreError> {
+        let result = self.session.query_unpaged(cql.statements.read_formats.as_str(), ()).await;
+        if matches!(result.as_ref().err().and_then(database_error), Some(DbError::Invalid)) {
+            return Ok(Vec::new());
+        }
+        formats(&self.rows(result)?)
+    }
+
+    fn smallest_data_centre(&self) -> usize {
+        let mut nodes = HashMap::new();
+        for node in self.session.get_cluster_state().get_nodes_info() {
+            *nodes.entry(node.datacenter.clone()).or_insert(0) += 1;
+        }
+        nodes.into_values().min().unwrap_or(1)
+    }
+}
+
+pub(crate) fn formats(rows: &[Row]) -> Result<Vec<(String, i64)>, StoreError> {
+    rows.iter().map(|row| Ok((text(row, 0, "data")?, integer(row, 1, "version")?))).collect()
+}

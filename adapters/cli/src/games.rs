@@ -1,0 +1,102 @@
+//! `checkmate games`.
+
+use std::io::{self, Write};
+
+use checkmate_documents::game::{GameSummaryDocument, pgn, player_name};
+use checkmate_domain::Color;
+use checkmate_ports::inbound::finder::{GameFinder, MAX_PAGE, Search};
+use checkmate_ports::inbound::games::{GameError, GameView};
+
+use crate::output::{self, Exit, Failure, Outcome, Palette, printable};
+use crate::store::StoreArgs;
+
+const EXAMPLES: &str = "Examples:
+  checkmate games --store sqlite://checkmate.db --status playing
+  checkmate games --store sqlite://checkmate.db --event 'Club night' --pgn > club-night.pgn";
+
+/// List the hosted games that a store holds, newest first, the private ones too
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+#[non_exhaustive]
+pub struct Args {
+    /// The store to read.
+    #[command(flatten)]
+    pub store: StoreArgs,
+
+    /// Only the games in play, or only those that are over
+    #[arg(long, value_parser = ["playing", "over"])]
+    status: Option<String>,
+
+    /// Only the games of this player: the whole name, in any letter case
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
+
+    /// Only the games with this Event tag, likewise
+    #[arg(long, value_name = "NAME")]
+    event: Option<String>,
+
+    /// Stop after this many games
+    #[arg(long, value_name = "N")]
+    limit: Option<usize>,
+
+    /// Print each game's summary as a line of JSON
+    #[arg(long, conflicts_with = "pgn")]
+    json: bool,
+
+    /// Print the games as PGN
+    #[arg(long)]
+    pgn: bool,
+}
+
+/// Prints every match, a page at a time.
+pub async fn run(args: &Args, finder: &dyn GameFinder) -> Outcome {
+    let mut search = Search::default();
+    search.is_over = args.status.as_deref().map(|status| status == "over");
+    (search.player, search.event) = (args.player.clone(), args.event.clone());
+    search.includes_private = true;
+    let (mut out, palette) = (output::stdout(), Palette::for_stdout());
+    let (most, mut shown, mut has_faults, mut cursor) =
+        (args.limit.unwrap_or(usize::MAX), 0, false, None);
+    while shown < most {
+        let found = finder.find(&search, cursor.as_deref(), MAX_PAGE.min(most - shown)).await;
+        let found = found.map_err(|error| match error {
+            GameError::BadRequest(_) => Failure::usage(error),
+            _ => Failure::error(format!("cannot read the store: {error}")),
+        })?;
+        for view in &found.games {
+            match args {
+                Args { json: true, .. } => {
+                    output::write_json(&mut out, &GameSummaryDocument::from(view))?
+                }
+                Args { pgn: true, .. } => out.write_all(pgn(view).as_bytes())?,
+                _ => write_row(&mut out, view, &palette)?,
+            }
+        }
+        out.flush()?;
+        for (id, error) in &found.unreadable {
+            writeln!(io::stderr(), "{id}: {}", printable(&error.to_string()))?;
+        }
+        (shown, cursor) = (shown + found.games.len(), found.next);
+        has_faults |= !found.unreadable.is_empty();
+        if cursor.is_none() {
+            break;
+        }
+    }
+    if shown == 0 && !args.json && !args.pgn {
+        writeln!(io::stderr(), "No game was found.")?;
+    }
+    Ok(Exit::faulty_if(has_faults))
+}
+
+fn write_row(out: &mut impl Write, view: &GameView, palette: &Palette) -> io::Result<()> {
+    let Palette { strong, dim, .. } = palette;
+    let GameSummaryDocument { id, status, result, ply, created_at, tags, .. } = view.into();
+    let [white, black] =
+        Color::ALL.map(|side| player_name(view.game.terms().seat(side)).unwrap_or("?".into()));
+    let created = created_at.get(..16).unwrap_or_default().replace('T', " ");
+    let event = tags.get("Event").map(|event| format!("  ({event})")).unwrap_or_default();
+    let players = format!("{white} - {black}{event}");
+    let status = status.replace('_', " ");
+    write!(out, "{id}  {dim}{created}{dim:#}  {strong}{result:<7}{strong:#} {status:<11}")?;
+    writeln!(out, " {:>3} moves  {}", ply.div_ceil(2), printable(&players))
+}

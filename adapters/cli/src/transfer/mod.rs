@@ -1,0 +1,177 @@
+//! `checkmate store`: export, import and copy.
+
+mod backup_file;
+mod progress;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::pin::pin;
+
+use checkmate_documents::backup::BackupWriter;
+use checkmate_ports::inbound::transfer::{Batch, Imported, Transfer};
+use checkmate_ports::outbound::store::StoreError;
+use futures_util::{Stream, StreamExt, TryStreamExt, stream};
+
+pub use self::backup_file::CheckedBackup;
+use self::progress::Progress;
+use crate::output::{self, Exit, Failure, Outcome};
+use crate::store::StoreArgs;
+
+const EXAMPLES: &str = "Examples:
+  checkmate store export --store sqlite://checkmate.db --out backup.jsonl
+  checkmate store import --store postgres://localhost/chess backup.jsonl
+  checkmate store copy --from sqlite://checkmate.db --to postgres://localhost/chess
+
+Servers may run meanwhile. An import or a copy can be repeated, and overwrites nothing.";
+
+/// So that one store reads while the other writes.
+const BATCHES_AT_ONCE: usize = 2;
+const REFUSALS_NAMED: usize = 100;
+
+/// Back up a store, restore it, or copy it to another
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+#[non_exhaustive]
+pub struct Args {
+    /// What to do.
+    #[command(subcommand)]
+    pub action: Action,
+}
+
+/// The three actions.
+#[derive(Debug, clap::Subcommand)]
+#[expect(missing_docs, reason = "a comment here would replace the help that each one's flags give")]
+#[non_exhaustive]
+pub enum Action {
+    Export(ExportArgs),
+    Import(ImportArgs),
+    Copy(CopyArgs),
+}
+
+/// Write a store's statistics and games as JSON Lines
+#[derive(Debug, clap::Args)]
+#[non_exhaustive]
+pub struct ExportArgs {
+    /// The store to read.
+    #[command(flatten)]
+    pub store: StoreArgs,
+
+    /// The file to write, which is replaced only by a whole backup [default: standard output]
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+}
+
+/// Add a backup's statistics and games to a store
+#[derive(Debug, clap::Args)]
+#[non_exhaustive]
+pub struct ImportArgs {
+    /// The store to add to.
+    #[command(flatten)]
+    pub store: StoreArgs,
+
+    /// The backup, which may be compressed, or - for standard input
+    file: Option<PathBuf>,
+}
+
+/// Add one store's statistics and games to another
+#[derive(clap::Args)]
+#[non_exhaustive]
+pub struct CopyArgs {
+    /// The store to read
+    #[arg(long, value_name = "URL", env = "CHECKMATE_FROM", hide_env_values = true)]
+    pub from: String,
+
+    /// The store to add to
+    #[arg(long, value_name = "URL", env = "CHECKMATE_TO", hide_env_values = true)]
+    pub to: String,
+
+    /// The installation in both [default: checkmate]
+    #[arg(long, value_name = "NAME", env = "CHECKMATE_NAMESPACE")]
+    pub namespace: Option<String>,
+
+    /// Another one in the store to add to
+    #[arg(long, value_name = "NAME")]
+    pub to_namespace: Option<String>,
+}
+
+// By hand, because the URLs may hold passwords.
+impl std::fmt::Debug for CopyArgs {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("CopyArgs").field("namespace", &self.namespace).finish_non_exhaustive()
+    }
+}
+
+/// Writes a backup of `store`.
+pub async fn export(args: &ExportArgs, store: &dyn Transfer) -> Outcome {
+    let progress = Progress::new(store.count_games().await);
+    let write = async |out: &mut dyn Write| {
+        let (mut backup, mut batches) = (BackupWriter::new(out)?, store.export());
+        while let Some(batch) = batches.try_next().await.map_err(cannot_read)? {
+            progress.add(&batch);
+            backup.write(batch)?;
+        }
+        Ok(backup.finish()?)
+    };
+    match args.out.as_deref().filter(|path| path.as_os_str() != "-") {
+        Some(path) => backup_file::replace(path, write).await?,
+        None => write(&mut output::stdout()).await?,
+    }
+    writeln!(io::stderr(), "Exported {}.", progress.finish())?;
+    Ok(Exit::Answered)
+}
+
+/// Adds `backup` to `store`.
+pub async fn import(backup: &CheckedBackup, store: &dyn Transfer) -> Outcome {
+    add(stream::iter(backup.batches()?), Some(backup.games()), store).await
+}
+
+/// Adds one store to another.
+pub async fn copy(from: &dyn Transfer, to: &dyn Transfer) -> Outcome {
+    add(from.export().map_err(cannot_read), from.count_games().await, to).await
+}
+
+async fn add(
+    batches: impl Stream<Item = Result<Batch, Failure>>,
+    games: Option<u64>,
+    store: &dyn Transfer,
+) -> Outcome {
+    let (progress, mut imported, mut refused) = (Progress::new(games), Imported::default(), 0);
+    let results = batches.map(|batch| async {
+        let batch = batch?;
+        progress.add(&batch);
+        store.import(batch).await.map_err(cannot_write)
+    });
+    let mut results = pin!(results.buffered(BATCHES_AT_ONCE));
+    while let Some(result) = results.try_next().await? {
+        refused += result.refused.len();
+        imported += result;
+        imported.refused.truncate(REFUSALS_NAMED);
+    }
+    let boards = store.totals().await.map_err(cannot_write)?.boards();
+    let Imported { added, continued, unchanged, .. } = imported;
+    let mut out = output::stdout();
+    writeln!(out, "Read {}.", progress.finish())?;
+    writeln!(
+        out,
+        "Games: {added} added, {continued} continued, {unchanged} already there, {refused} refused."
+    )?;
+    writeln!(out, "Boards in the store's statistics: {boards}.")?;
+    out.flush()?;
+    for id in &imported.refused {
+        writeln!(
+            io::stderr(),
+            "{id}: refused, since the store has a different game under this id"
+        )?;
+    }
+    Ok(Exit::faulty_if(refused > 0))
+}
+
+fn cannot_read(error: StoreError) -> Failure {
+    Failure::error(format!("cannot read the store: {error}"))
+}
+
+fn cannot_write(error: StoreError) -> Failure {
+    Failure::error(format!(
+        "cannot write to the store: {error}. Running this again counts nothing twice"
+    ))
+}

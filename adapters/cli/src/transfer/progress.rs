@@ -1,0 +1,38 @@
+//! How far a transfer has got.
+
+use std::cell::Cell;
+
+use checkmate_ports::inbound::transfer::Batch;
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::output;
+
+pub(super) struct Progress {
+    bar: ProgressBar,
+    boards: Cell<u64>,
+}
+
+impl Progress {
+    pub(super) fn new(games: Option<u64>) -> Self {
+        let template = match games {
+            Some(_) => "{wide_bar} {human_pos}/{human_len} games {eta}",
+            None => "{spinner} {human_pos} games",
+        };
+        let style = ProgressStyle::with_template(template).expect("the templates are well formed");
+        Self { bar: output::progress_bar(games).with_style(style), boards: Cell::new(0) }
+    }
+
+    pub(super) fn add(&self, batch: &Batch) {
+        let boards = batch.writers.iter().map(|writer| writer.totals.boards());
+        self.boards.set(boards.fold(self.boards.get(), u64::saturating_add));
+        self.bar.inc(batch.games.len() as u64);
+    }
+
+    /// Clears the bar, and says what has gone by.
+    pub(super) fn finish(&self) -> String {
+        let (games, boards) = (self.bar.position(), self.boards.get());
+        self.bar.finish_and_clear();
+        let s = |count| if count == 1 { "" } else { "s" };
+        format!("{games} game{}, and the counts of {boards} board{}", s(games), s(boards))
+    }
+}

@@ -1,0 +1,152 @@
+//! The lines of a backup. The names here are in users' files for ever: add to them, and change none.
+
+use std::collections::BTreeMap;
+
+use checkmate_domain::tally::{Counter, Tally};
+use checkmate_ports::outbound::archive::{GameRecord, WriterRecord};
+use checkmate_ports::outbound::catalogue::is_game_id;
+use checkmate_ports::outbound::game_log::{EventRecord, SeatRecord, SetupRecord};
+use serde::{Deserialize, Serialize};
+
+#[derive(Deserialize, Serialize)]
+pub(super) struct Header {
+    pub format: String,
+    pub version: u64,
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Line {
+    Writer(Writer),
+    Game(Box<Game>),
+    End(End),
+}
+
+#[derive(PartialEq, Deserialize, Serialize)]
+pub(super) struct End {
+    pub writers: u64,
+    pub games: u64,
+    pub crc32: String,
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Writer {
+    id: String,
+    day: Option<String>,
+    counts: BTreeMap<String, u64>,
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Game {
+    id: String,
+    variant: String,
+    fen: String,
+    rules: String,
+    time_control: Option<String>,
+    abort_at_ms: Option<i64>,
+    white: Seat,
+    black: Seat,
+    listed: bool,
+    tags: Vec<(String, String)>,
+    events: Vec<Event>,
+}
+
+/// Defines a part of a line that has the same fields as a record, and leaves out those not set.
+macro_rules! like {
+    ($name:ident: $record:ident { $($field:ident: $type:ty),*; $($optional:ident: $inner:ty),* }) => {
+        #[derive(Deserialize, Serialize)]
+        #[serde(deny_unknown_fields)]
+        struct $name {
+            $($field: $type,)*
+            $(#[serde(skip_serializing_if = "Option::is_none")] $optional: Option<$inner>,)*
+        }
+
+        impl From<$record> for $name {
+            fn from(record: $record) -> Self {
+                Self { $($field: record.$field,)* $($optional: record.$optional,)* }
+            }
+        }
+
+        impl From<$name> for $record {
+            fn from(part: $name) -> Self {
+                let mut record = Self::default();
+                $(record.$field = part.$field;)*
+                $(record.$optional = part.$optional;)*
+                record
+            }
+        }
+    };
+}
+
+like!(Seat: SeatRecord { ; name: String, token_hash: String, engine_level: i64, engine_name: String });
+like!(Event: EventRecord {
+    kind: String, at_ms: i64, token: i64;
+    seat: String, uci: String, detail: String, result: String, white_ms: i64, black_ms: i64
+});
+
+impl From<WriterRecord> for Writer {
+    fn from(WriterRecord { id, day, totals, .. }: WriterRecord) -> Self {
+        let counted = totals.iter().filter(|&(_, count)| count > 0);
+        Self {
+            id: id.to_string(),
+            day: day.map(|day| day.to_string()),
+            counts: counted.map(|(counter, count)| (counter.key().to_owned(), count)).collect(),
+        }
+    }
+}
+
+impl Writer {
+    pub(super) fn record(self) -> Result<WriterRecord, &'static str> {
+        let mut totals = Tally::default();
+        for (key, count) in self.counts {
+            totals[Counter::from_key(&key).ok_or("a counter is unknown")?] = count;
+        }
+        let id = self.id.parse().map_err(|_| "the writer's id is not hexadecimal")?;
+        let day = self.day.map(|day| day.parse()).transpose().map_err(|_| "the day is no date")?;
+        Ok(WriterRecord::new(id, day, totals))
+    }
+}
+
+impl From<GameRecord> for Game {
+    fn from(GameRecord { id, mut events, .. }: GameRecord) -> Self {
+        let setup = *events.first_mut().and_then(|first| first.setup.take()).unwrap_or_default();
+        Self {
+            id,
+            variant: setup.variant,
+            fen: setup.fen,
+            rules: setup.rules,
+            time_control: setup.time_control,
+            abort_at_ms: setup.abort_at_ms,
+            white: setup.white.into(),
+            black: setup.black.into(),
+            listed: setup.is_listed,
+            tags: setup.tags,
+            events: events.into_iter().map(Into::into).collect(),
+        }
+    }
+}
+
+impl Game {
+    pub(super) fn record(self) -> Result<GameRecord, &'static str> {
+        let is_tag = |(name, value): &(String, String)| {
+            !name.contains(|c: char| c == '=' || c.is_control())
+                && !value.contains(char::is_control)
+        };
+        if !is_game_id(&self.id) {
+            return Err("a game's id is up to 64 ASCII letters and digits");
+        }
+        if !self.tags.iter().all(is_tag) {
+            return Err("a tag holds a character that it may not");
+        }
+        let mut setup = SetupRecord::default();
+        (setup.variant, setup.fen, setup.rules) = (self.variant, self.fen, self.rules);
+        (setup.time_control, setup.abort_at_ms) = (self.time_control, self.abort_at_ms);
+        (setup.white, setup.black) = (self.white.into(), self.black.into());
+        (setup.is_listed, setup.tags) = (self.listed, self.tags);
+        let mut events: Vec<EventRecord> = self.events.into_iter().map(Into::into).collect();
+        events.first_mut().ok_or("the game has no events")?.setup = Some(Box::new(setup));
+        Ok(GameRecord::new(self.id, events))
+    }
+}

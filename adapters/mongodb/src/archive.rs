@@ -1,0 +1,57 @@
+//! Pages of whole documents, in the order of their ids.
+
+use async_trait::async_trait;
+use checkmate_ports::outbound::archive::{Archive, GameRecord, Page, WriterRecord};
+use checkmate_ports::outbound::store::StoreError;
+use checkmate_store_kit::archive::{self, PAGE};
+use checkmate_store_kit::codec;
+use mongodb::Collection;
+use mongodb::bson::{Document, doc};
+use mongodb::options::FindOptions;
+
+use crate::MongoStore;
+use crate::connect::text;
+use crate::games::decode_log;
+use crate::statistics::tally;
+
+#[async_trait]
+impl Archive for MongoStore {
+    async fn writers(&self, cursor: Option<&str>) -> Result<Page<WriterRecord>, StoreError> {
+        self.page(&self.database.writers, cursor, |id, writer| {
+            let day = writer.get_str("day").ok().map(|day| codec::parse("day", day)).transpose()?;
+            Ok(WriterRecord::new(codec::parse("_id", &id)?, day, tally(writer)?))
+        })
+        .await
+    }
+
+    async fn games(&self, cursor: Option<&str>) -> Result<Page<GameRecord>, StoreError> {
+        let game = |id, game: &_| Ok(GameRecord::new(id, decode_log(game, 0)?));
+        self.page(&self.database.games, cursor, game).await
+    }
+
+    async fn count_games(&self) -> Result<Option<u64>, StoreError> {
+        self.database.count_games().await.map(Some)
+    }
+
+    async fn add_games(&self, games: &[GameRecord]) -> Result<Vec<bool>, StoreError> {
+        self.database.check_formats().await?;
+        archive::each(games, |game| self.push(&game.id, 0, None, &game.events)).await
+    }
+}
+
+impl MongoStore {
+    async fn page<T>(
+        &self,
+        collection: &Collection<Document>,
+        cursor: Option<&str>,
+        decode: impl Fn(String, &Document) -> Result<T, StoreError>,
+    ) -> Result<Page<T>, StoreError> {
+        let later = (doc! { "_id": { "$gt": cursor.unwrap_or_default() } }, Document::new());
+        let in_order = FindOptions::builder().sort(doc! { "_id": 1 }).limit(PAGE as i64).build();
+        let documents = self.database.find_with(collection, later, in_order).await?;
+        let Page { items, next } =
+            archive::in_order(documents, |it| text(it, "_id").unwrap_or_default());
+        let items = items.iter().map(|document| decode(text(document, "_id")?, document));
+        Ok(Page { items: items.collect::<Result<_, _>>()?, next })
+    }
+}

@@ -1,0 +1,64 @@
+//! Fields of each game's own document, with a compound index for each way of finding it.
+
+use async_trait::async_trait;
+use checkmate_ports::outbound::catalogue::{Catalogue, Place, Section};
+use checkmate_ports::outbound::store::StoreError;
+use checkmate_store_kit::catalogue::{self, Entry, Repair};
+use checkmate_store_kit::codec;
+use mongodb::bson::doc;
+use mongodb::options::{FindOptions, Hint};
+
+use crate::connect::text;
+use crate::{MongoStore, schema};
+
+#[async_trait]
+impl Catalogue for MongoStore {
+    async fn find(
+        &self,
+        section: &Section,
+        after: Option<&Place>,
+        limit: usize,
+    ) -> Result<Vec<Place>, StoreError> {
+        let (request, index) = schema::find(section, catalogue::bound(after));
+        let newest = FindOptions::builder().sort(doc! { "place": -1 }).hint(Hint::Keys(index));
+        let newest = newest.limit(codec::signed(limit.max(1))).build();
+        let games = self.database.find_with(&self.database.games, request, newest).await?;
+        games.iter().take(limit).map(|game| text(game, "place")?.parse()).collect()
+    }
+
+    async fn correct(&self, section: &Section, place: &Place) -> Result<(), StoreError> {
+        catalogue::correct(self, section, place).await
+    }
+
+    async fn catch_up(&self) -> Result<(), StoreError> {
+        catalogue::catch_up(self).await
+    }
+}
+
+#[async_trait]
+impl Repair for MongoStore {
+    async fn recorded(&self) -> Result<Vec<(String, i64)>, StoreError> {
+        self.database.recorded().await
+    }
+
+    async fn record(&self, name: &str, number: i64) -> Result<(), StoreError> {
+        self.database.record(name, number).await
+    }
+
+    async fn changed_between(
+        &self,
+        from_ms: i64,
+        to_ms: i64,
+        limit: usize,
+    ) -> Result<Vec<String>, StoreError> {
+        let changed = schema::changed_between(from_ms.into(), to_ms.into());
+        // To MongoDB a limit of zero is no limit.
+        let most = Some(codec::signed(limit.max(1)));
+        let games = self.database.find(&self.database.games, changed, most).await?;
+        games.iter().take(limit).map(|game| text(game, "_id")).collect()
+    }
+
+    async fn enter(&self, entry: &Entry) -> Result<(), StoreError> {
+        self.database.update(&self.database.games, schema::enter(entry), false).await.map(drop)
+    }
+}

@@ -1,0 +1,91 @@
+//! Properties of each game's node, with a composite index for each way of finding it. A node for
+//! each name would need all of its games sorted for every page.
+
+use async_trait::async_trait;
+use checkmate_ports::outbound::catalogue::{Catalogue, Place, Section};
+use checkmate_ports::outbound::store::StoreError;
+use checkmate_store_kit::catalogue::{self, Entry, Repair};
+use checkmate_store_kit::{codec, deadline};
+use neo4rs::{BoltMap, BoltType, Query, query};
+
+use crate::Neo4jStore;
+
+#[async_trait]
+impl Catalogue for Neo4jStore {
+    async fn find(
+        &self,
+        section: &Section,
+        after: Option<&Place>,
+        limit: usize,
+    ) -> Result<Vec<Place>, StoreError> {
+        let find = Query::new(self.cypher.find(section))
+            .param("status", catalogue::status(section.is_over))
+            .param("listed", i64::from(section.is_listed))
+            .param("player", section.player.clone())
+            .param("event", section.event.clone())
+            .param("before", catalogue::bound(after))
+            .param("limit", codec::signed(limit));
+        self.texts(find, "place").await?.iter().map(|place| place.parse()).collect()
+    }
+
+    async fn correct(&self, section: &Section, place: &Place) -> Result<(), StoreError> {
+        catalogue::correct(self, section, place).await
+    }
+
+    async fn catch_up(&self) -> Result<(), StoreError> {
+        catalogue::catch_up(self).await
+    }
+}
+
+#[async_trait]
+impl Repair for Neo4jStore {
+    async fn recorded(&self) -> Result<Vec<(String, i64)>, StoreError> {
+        deadline::call(self.database.recorded(&self.cypher)).await
+    }
+
+    async fn record(&self, name: &str, number: i64) -> Result<(), StoreError> {
+        deadline::call(self.database.rows(self.cypher.record(name, number))).await.map(drop)
+    }
+
+    async fn changed_between(
+        &self,
+        from_ms: i64,
+        to_ms: i64,
+        limit: usize,
+    ) -> Result<Vec<String>, StoreError> {
+        let bounds = [("from", from_ms), ("to", to_ms), ("limit", codec::signed(limit))];
+        self.texts(query(&self.cypher.changed_between).params(bounds), "id").await
+    }
+
+    async fn enter(&self, entry: &Entry) -> Result<(), StoreError> {
+        let enter = with_entry(query(&self.cypher.enter), entry);
+        deadline::call(self.database.rows(enter)).await.map(drop)
+    }
+}
+
+impl Neo4jStore {
+    /// One column of a query's answer.
+    pub(crate) async fn texts(
+        &self,
+        query: Query,
+        column: &str,
+    ) -> Result<Vec<String>, StoreError> {
+        let rows = deadline::call(self.database.rows(query)).await?;
+        rows.iter().map(|row| row.get(column).map_err(|_| codec::damaged(column))).collect()
+    }
+}
+
+/// Sets `$game`, `$status` and `$entry`.
+pub(crate) fn with_entry(query: Query, entry: &Entry) -> Query {
+    let [white, black] = entry.players.clone();
+    let fields: [(_, BoltType); _] = [
+        ("listed", i64::from(entry.is_listed).into()),
+        ("place", entry.place.as_str().into()),
+        ("white_key", white.into()),
+        ("black_key", black.into()),
+        ("event_key", entry.event.clone().into()),
+    ];
+    let fields: BoltMap = fields.into_iter().map(|(name, value)| (name.into(), value)).collect();
+    let query = query.param("game", entry.place.game()).param("entry", BoltType::Map(fields));
+    query.param("status", catalogue::status(entry.is_over))
+}

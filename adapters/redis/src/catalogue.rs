@@ -1,0 +1,65 @@
+//! A sorted set of places for each section, written by the script that appends.
+
+use async_trait::async_trait;
+use checkmate_ports::outbound::catalogue::{Catalogue, Place, Section};
+use checkmate_ports::outbound::store::StoreError;
+use checkmate_store_kit::catalogue::{self, Entry, Repair};
+
+use crate::RedisStore;
+
+#[async_trait]
+impl Catalogue for RedisStore {
+    async fn find(
+        &self,
+        section: &Section,
+        after: Option<&Place>,
+        limit: usize,
+    ) -> Result<Vec<Place>, StoreError> {
+        let find =
+            self.keys.find(&catalogue::section_name(section), catalogue::bound(after), limit);
+        let (places,): (Vec<String>,) = self.database.run(find).await?;
+        places.iter().map(|place| place.parse()).collect()
+    }
+
+    async fn correct(&self, section: &Section, place: &Place) -> Result<(), StoreError> {
+        catalogue::correct(self, section, place).await
+    }
+
+    async fn catch_up(&self) -> Result<(), StoreError> {
+        catalogue::catch_up(self).await
+    }
+}
+
+#[async_trait]
+impl Repair for RedisStore {
+    async fn recorded(&self) -> Result<Vec<(String, i64)>, StoreError> {
+        self.formats().await
+    }
+
+    async fn record(&self, name: &str, number: i64) -> Result<(), StoreError> {
+        self.raise(name, number).await
+    }
+
+    async fn changed_between(
+        &self,
+        from_ms: i64,
+        to_ms: i64,
+        limit: usize,
+    ) -> Result<Vec<String>, StoreError> {
+        let changed = self.keys.changed_between(&from_ms.to_string(), to_ms, limit);
+        let (games,) = self.database.run(changed).await?;
+        Ok(games)
+    }
+
+    async fn enter(&self, entry: &Entry) -> Result<(), StoreError> {
+        let mut enter = self.scripts.enter.key(self.keys.game(entry.place.game()));
+        enter.key(self.keys.sections(entry)).arg(entry.place.as_str());
+        self.database.invoke(enter.arg(catalogue::status(entry.is_over))).await
+    }
+
+    async fn remove(&self, section: &Section, place: &Place) -> Result<(), StoreError> {
+        let mut remove = self.scripts.remove.key(self.keys.game(place.game()));
+        remove.key(self.keys.section(&catalogue::section_name(section))).arg(place.as_str());
+        self.database.invoke(&remove).await
+    }
+}

@@ -1,0 +1,86 @@
+//! The games that a search finds: a page of JSON, or all of them as a stream of PGN.
+
+use std::io;
+use std::sync::Arc;
+
+use checkmate_documents::game::{GameListDocument, pgn};
+use checkmate_documents::problem::Problem;
+use checkmate_ports::inbound::finder::{Found, GameFinder, MAX_PAGE, Search};
+use futures_util::{StreamExt, stream};
+use poem::{Body, Request};
+use poem_openapi::payload::Binary;
+use poem_openapi::{ApiResponse, ResponseContent};
+
+use super::problem;
+use crate::json::Json;
+use crate::memory::Buffer;
+use crate::query::unknown_parameters;
+
+const DEFAULT_LIMIT: usize = 20;
+const PARAMETERS: [&str; 6] = ["status", "player", "event", "limit", "cursor", "format"];
+
+#[derive(ApiResponse)]
+pub(super) enum Listing {
+    /// The games. A PGN that cannot be finished ends as a broken transfer.
+    #[oai(status = 200)]
+    Games(
+        Content,
+        /// For a PGN, a name to save it under.
+        #[oai(header = "Content-Disposition")]
+        Option<String>,
+    ),
+}
+
+#[derive(ResponseContent)]
+pub(super) enum Content {
+    Page(Json<GameListDocument>),
+    #[oai(content_type = "application/x-chess-pgn; charset=utf-8")]
+    Pgn(Binary<Body>),
+}
+
+impl Listing {
+    pub(super) async fn page(
+        finder: &dyn GameFinder,
+        search: &Search,
+        cursor: Option<String>,
+        limit: Option<String>,
+        request: &Request,
+    ) -> Result<Self, Problem> {
+        // The finder refuses 0, and names the range.
+        let limit = limit.map_or(DEFAULT_LIMIT, |limit| limit.trim().parse().unwrap_or(0));
+        let found = finder.find(search, cursor.as_deref(), limit).await.map_err(problem)?;
+        let mut document = GameListDocument::from(&found);
+        document.warnings.extend(unknown_parameters(request, &PARAMETERS));
+        Ok(Self::Games(Content::Page(Json(document)), None))
+    }
+
+    /// Each page is read when the client has taken the one before.
+    pub(super) async fn pgn(
+        finder: Arc<dyn GameFinder>,
+        search: Search,
+        cursor: Option<String>,
+    ) -> Result<Self, Problem> {
+        // Before the head is sent, so that a bad search or a dead store gets its problem.
+        let first = finder.find(&search, cursor.as_deref(), MAX_PAGE).await.map_err(problem)?;
+        let rest = stream::try_unfold(first.next.clone(), move |cursor| {
+            let (finder, search) = (Arc::clone(&finder), search.clone());
+            async move {
+                let Some(cursor) = cursor else { return Ok(None) };
+                let found = finder.find(&search, Some(&cursor), MAX_PAGE).await.map_err(problem)?;
+                Ok(Some((Buffer::hold(text(&found))?, found.next)))
+            }
+        });
+        let pages = stream::iter([Ok(Buffer::hold(text(&first))?)]).chain(rest);
+        let pages = pages
+            .map(|page| page.map_err(|problem: Problem| io::Error::other(problem.detail.clone())));
+        let name = r#"attachment; filename="games.pgn""#.to_owned();
+        Ok(Self::Games(Content::Pgn(Binary(Body::from_bytes_stream(pages))), Some(name)))
+    }
+}
+
+/// A line that starts with `%` is one that every reader of PGN passes over.
+fn text(found: &Found) -> Vec<u8> {
+    let notes =
+        found.unreadable.iter().map(|(id, _)| format!("% The game {id} cannot be read.\n\n"));
+    notes.chain(found.games.iter().map(pgn)).collect::<String>().into_bytes()
+}

@@ -1,0 +1,160 @@
+//! Finding games: the catalogue names candidates, and their logs say what they are.
+
+use std::sync::Arc;
+
+use async_trait::async_trait;
+use checkmate_domain::variants::Variants;
+use checkmate_ports::inbound::finder::{Found, GameFinder, MAX_PAGE, Search};
+use checkmate_ports::inbound::games::{GameError, GameView, Games};
+use checkmate_ports::outbound::FullStore;
+use checkmate_ports::outbound::catalogue::{Place, Section, search_key};
+use checkmate_ports::outbound::store::StoreError;
+use checkmate_ports::outbound::time::Time;
+use futures_util::future::{join_all, try_join_all};
+use tokio::sync::Semaphore;
+
+use super::replay::Replay;
+
+/// For all searches together, so that they leave the store's connections to the players.
+const READS_AT_ONCE: usize = 6;
+const CATCH_UP_EVERY_MS: i64 = 10_000;
+
+/// The [`GameFinder`] use case.
+pub struct FinderService {
+    store: Arc<dyn FullStore>,
+    variants: Variants,
+    time: Arc<dyn Time>,
+    games: Option<Arc<dyn Games>>,
+    reads: Semaphore,
+}
+
+impl FinderService {
+    /// Shows each game as it is stored.
+    pub fn new(store: Arc<dyn FullStore>, variants: Variants, time: Arc<dyn Time>) -> Self {
+        Self { store, variants, time, games: None, reads: Semaphore::new(READS_AT_ONCE) }
+    }
+
+    /// Has `games` rule on a flag that fell with nobody looking, before the game is shown.
+    #[must_use]
+    pub fn with_rulings(self, games: Arc<dyn Games>) -> Self {
+        Self { games: Some(games), ..self }
+    }
+
+    /// Enters in the catalogue the games that a release without one has written.
+    pub async fn catch_up(&self) -> Result<(), StoreError> {
+        self.store.catch_up().await
+    }
+
+    /// Does so for ever, since a server of such a release may still be running.
+    pub async fn keep_up(&self) {
+        loop {
+            if let Err(error) = self.catch_up().await {
+                tracing::debug!(%error, "cannot bring the catalogue up to date for now");
+            }
+            self.time.sleep_until(self.time.now_ms() + CATCH_UP_EVERY_MS).await;
+        }
+    }
+
+    /// The newest `limit` games of each section, merged.
+    async fn candidates<'a>(
+        &self,
+        sections: &'a [Section],
+        after: Option<&Place>,
+        limit: usize,
+    ) -> Result<Vec<(Place, &'a Section)>, StoreError> {
+        let _permit = self.reads.acquire().await;
+        let mut candidates = Vec::new();
+        // Games in play are read first, so that one that ends meanwhile is seen at least once.
+        for sections in sections.chunk_by(|one, other| one.is_over == other.is_over) {
+            let found = sections.iter().map(|section| self.store.find(section, after, limit));
+            for (places, section) in try_join_all(found).await?.into_iter().zip(sections) {
+                candidates.extend(places.into_iter().map(|place| (place, section)));
+            }
+        }
+        candidates.sort_by(|one, other| other.0.cmp(&one.0));
+        candidates.dedup_by(|one, other| one.0 == other.0);
+        Ok(candidates)
+    }
+
+    /// The game at `place`, unless it is gone.
+    async fn look(&self, place: &Place, section: &Section) -> Result<Option<GameView>, StoreError> {
+        let _permit = self.reads.acquire().await;
+        let (id, now_ms) = (place.game(), self.time.now_ms());
+        let game = Replay::of(&self.store.read(id, 0).await?, &self.variants)?.map(|it| it.game);
+        // An id can be used again, by an import after a deletion.
+        let game = game.filter(|game| Place::new(game.created_at_ms(), id) == *place);
+        if game.as_ref().map(|game| game.status().is_over()) != Some(section.is_over)
+            && let Err(error) = self.store.correct(section, place).await
+        {
+            tracing::debug!(%error, "cannot correct the catalogue for now");
+        }
+        let Some(game) = game else { return Ok(None) };
+        if let Some(games) = self.games.as_ref().filter(|_| game.due(now_ms).is_some())
+            && let Ok(ruled) = games.game(id).await
+        {
+            return Ok(Some(ruled));
+        }
+        Ok(Some(GameView::new(id.to_owned(), game, now_ms)))
+    }
+}
+
+#[async_trait]
+impl GameFinder for FinderService {
+    async fn find(
+        &self,
+        search: &Search,
+        cursor: Option<&str>,
+        limit: usize,
+    ) -> Result<Found, GameError> {
+        if !(1..=MAX_PAGE).contains(&limit) {
+            return Err(GameError::BadRequest(format!("`limit` is 1 to {MAX_PAGE}.")));
+        }
+        let unknown =
+            |_| GameError::BadRequest("`cursor` is the `next` of an earlier page.".into());
+        let after: Option<Place> = cursor.map(str::parse).transpose().map_err(unknown)?;
+        let sections = sections(search)?;
+        let mut candidates = self.candidates(&sections, after.as_ref(), limit + 1).await?;
+
+        let mut found = Found::default();
+        found.next = (candidates.len() > limit).then(|| candidates[limit - 1].0.to_string());
+        candidates.truncate(limit);
+        let matches = |view: &GameView| {
+            (search.includes_private || view.game.terms().is_listed)
+                && search.is_over.is_none_or(|is_over| is_over == view.game.status().is_over())
+        };
+        // A few at a time, so that a store that is down costs one deadline and not a hundred.
+        for candidates in candidates.chunks(2 * READS_AT_ONCE) {
+            let games = join_all(candidates.iter().map(|(place, from)| self.look(place, from)));
+            for (game, (place, _)) in games.await.into_iter().zip(candidates) {
+                match game {
+                    Ok(game) => found.games.extend(game.filter(matches)),
+                    Err(error @ StoreError::Unavailable(_)) => return Err(error.into()),
+                    Err(error) => found.unreadable.push((place.game().to_owned(), error)),
+                }
+            }
+        }
+        Ok(found)
+    }
+}
+
+/// The sections that hold the matches, with those of games in play first.
+fn sections(search: &Search) -> Result<Vec<Section>, GameError> {
+    let key = |what: &str, name: &Option<String>| match name.as_deref().map(str::trim) {
+        None | Some("") => Ok(None),
+        Some(name) if name.contains(char::is_control) => {
+            Err(GameError::BadRequest(format!("The {what}'s name holds a control character.")))
+        }
+        Some(name) => Ok(Some(search_key(name))),
+    };
+    let mut section = Section::default();
+    (section.player, section.event) =
+        (key("player", &search.player)?, key("event", &search.event)?);
+    let mut sections = Vec::new();
+    for (is_over, is_listed) in [(false, true), (false, false), (true, true), (true, false)] {
+        if (is_listed || search.includes_private) && search.is_over.unwrap_or(is_over) == is_over {
+            (section.is_over, section.is_listed) = (is_over, is_listed);
+            sections.push(section.clone());
+        }
+    }
+    Ok(sections)
+}

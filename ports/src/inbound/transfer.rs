@@ -1,0 +1,59 @@
+//! Taking everything out of a store, and putting it into another.
+
+use std::ops::AddAssign;
+
+use async_trait::async_trait;
+use checkmate_domain::tally::Tally;
+use futures_util::stream::BoxStream;
+
+use crate::outbound::archive::{GameRecord, WriterRecord};
+use crate::outbound::store::StoreError;
+
+/// One store's part in a backup or a move. Servers may use the store meanwhile.
+#[async_trait]
+pub trait Transfer: Send + Sync {
+    /// Every writer and then every game, each as it stands when it is read.
+    fn export(&self) -> BoxStream<'_, Result<Batch, StoreError>>;
+
+    /// Adds what the store lacks of `batch`, and overwrites nothing. It can be repeated.
+    async fn import(&self, batch: Batch) -> Result<Imported, StoreError>;
+
+    /// About how many games there are, if that is quick to learn.
+    async fn count_games(&self) -> Option<u64>;
+
+    /// The store's all-time statistics.
+    async fn totals(&self) -> Result<Tally, StoreError>;
+}
+
+/// Some of a store's contents. Start from `default()`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Batch {
+    /// Statistics.
+    pub writers: Vec<WriterRecord>,
+    /// Games.
+    pub games: Vec<GameRecord>,
+}
+
+/// What became of the games of an import.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Imported {
+    /// How many were new.
+    pub added: u64,
+    /// How many the store had the start of, and now has the rest of too.
+    pub continued: u64,
+    /// How many the store had already, or had more of.
+    pub unchanged: u64,
+    /// The ids under which the store has a different game, which it keeps.
+    pub refused: Vec<String>,
+}
+
+impl AddAssign for Imported {
+    fn add_assign(&mut self, other: Self) {
+        self.added += other.added;
+        self.continued += other.continued;
+        self.unchanged += other.unchanged;
+        self.refused.extend(other.refused);
+    }
+}

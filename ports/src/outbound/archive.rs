@@ -1,0 +1,71 @@
+//! Reading all that a store holds, and adding whole games, for backups and moves.
+
+use async_trait::async_trait;
+use checkmate_domain::tally::Tally;
+
+use super::game_log::EventRecord;
+use super::store::{StoreError, WriterId};
+use crate::Day;
+
+/// Walks a store page by page while servers use it. Whatever is there throughout a walk is in some
+/// page, and may be in two.
+#[async_trait]
+pub trait Archive: Send + Sync {
+    /// Some writers, from the first or from where the page that gave `cursor` ended.
+    async fn writers(&self, cursor: Option<&str>) -> Result<Page<WriterRecord>, StoreError>;
+
+    /// Some games, likewise.
+    async fn games(&self, cursor: Option<&str>) -> Result<Page<GameRecord>, StoreError>;
+
+    /// About how many games there are, if that is quick to learn.
+    async fn count_games(&self) -> Result<Option<u64>, StoreError>;
+
+    /// Stores each game whole, unless its id is taken, and says of each whether it did.
+    /// No two of `games` share an id.
+    async fn add_games(&self, games: &[GameRecord]) -> Result<Vec<bool>, StoreError>;
+}
+
+/// One step of a walk.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Page<T> {
+    /// What it found, which may be nothing before the end too.
+    pub items: Vec<T>,
+    /// Where the walk goes on, unless it has ended.
+    pub next: Option<String>,
+}
+
+/// All that is stored of one writer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct WriterRecord {
+    /// Its id.
+    pub id: WriterId,
+    /// Its day, unless it ran before days were kept.
+    pub day: Option<Day>,
+    /// Its totals.
+    pub totals: Tally,
+}
+
+impl WriterRecord {
+    /// Gathers the parts.
+    pub fn new(id: WriterId, day: Option<Day>, totals: Tally) -> Self {
+        Self { id, day, totals }
+    }
+}
+
+/// All that is stored of one game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct GameRecord {
+    /// Its id.
+    pub id: String,
+    /// Its log, whose first event has the setup.
+    pub events: Vec<EventRecord>,
+}
+
+impl GameRecord {
+    /// Gathers the parts.
+    pub fn new(id: String, events: Vec<EventRecord>) -> Self {
+        Self { id, events }
+    }
+}

@@ -1,0 +1,42 @@
+//! Backups and moves.
+
+use checkmate_application::transfer::TransferService;
+use checkmate_cli::output::{Failure, Outcome};
+use checkmate_cli::store::StoreArgs;
+use checkmate_cli::transfer::{self, Action, CheckedBackup};
+
+use super::{Access, block_on, open_named_store};
+
+pub fn store(args: &transfer::Args) -> Outcome {
+    block_on(async {
+        match &args.action {
+            Action::Export(args) => {
+                transfer::export(args, &open(&args.store, Access::Read).await?).await
+            }
+            Action::Import(args) => {
+                // First, so that a wrong file creates no store.
+                let backup = CheckedBackup::new(args)?;
+                transfer::import(&backup, &open(&args.store, Access::Write).await?).await
+            }
+            Action::Copy(args) => {
+                let (mut from, mut to) = (StoreArgs::default(), StoreArgs::default());
+                (from.store, from.namespace) = (Some(args.from.clone()), args.namespace.clone());
+                to.store = Some(args.to.clone());
+                to.namespace = args.to_namespace.clone().or(args.namespace.clone());
+                let from = open(&from, Access::Read).await?;
+                transfer::copy(&from, &open(&to, Access::Write).await?).await
+            }
+            _ => Err(Failure::usage("this build lacks that command")),
+        }
+    })
+}
+
+async fn open(args: &StoreArgs, access: Access) -> Result<TransferService, Failure> {
+    let store = open_named_store(args, access).await?;
+    if store.name() == "memory" {
+        return Err(Failure::usage(
+            "a store in memory lives and ends with its own process, so name a database",
+        ));
+    }
+    Ok(TransferService::new(store))
+}
