@@ -29,7 +29,7 @@ const STORES: [(&str, &str, &[&str]); 6] = [
 ];
 
 /// Connects to the store at `url` and prepares its schema, or says within 20 seconds why not.
-/// Only an upgrade of the schema may take longer.
+/// Only a change to the schema may take longer.
 pub async fn open(url: &str, namespace: &str) -> Result<Arc<dyn FullStore>, StoreError> {
     let url = url.trim();
     let namespace = Namespace::new(namespace)?;

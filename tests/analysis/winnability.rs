@@ -40,6 +40,9 @@ fn what_is_not_proven_in_time_is_null() {
     let hard = r#"{"fen": "8/1p1p1p1p/1P6/KP6/PP6/1P1P4/5P1P/k7 w"}"#;
     let answer = server.post(ROUTE, hard).expect(200);
     assert_eq!(answer["black"], json!({"can_mate": null, "line": []}));
+    // Material needs no search.
+    let bare_king = server.post(ROUTE, r#"{"fen": "4k3/8/8/8/8/8/8/R3K3 w"}"#).expect(200);
+    assert_eq!(bare_king["black"]["can_mate"], false);
 }
 
 #[test]

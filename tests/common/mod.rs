@@ -337,3 +337,11 @@ pub fn assert_holds(found: &Value, expected: &Value) {
         _ => assert_eq!(found, expected),
     }
 }
+
+/// A game less the moment at which its clock was read.
+pub fn timeless(mut game: Value) -> Value {
+    if let Some(clock) = game["clock"].as_object_mut() {
+        clock.remove("as_of");
+    }
+    game
+}

@@ -6,6 +6,7 @@ use std::net::TcpStream;
 use serde_json::{Value, json};
 use tokio_tungstenite::tungstenite::{self, Message, WebSocket};
 
+pub use crate::common::timeless;
 use crate::common::{Reply, Server, eventually};
 
 pub const WHITE: usize = 0;
@@ -160,12 +161,4 @@ pub fn follow(game: &mut Value, change: &Value) {
             value.clone_from(new);
         }
     }
-}
-
-/// A game less the moment at which its clock was read.
-pub fn timeless(mut game: Value) -> Value {
-    if let Some(clock) = game["clock"].as_object_mut() {
-        clock.remove("as_of");
-    }
-    game
 }

@@ -3,9 +3,12 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+#[cfg(feature = "sql")]
+mod backups;
 mod client;
 #[cfg(unix)]
 mod engines;
+mod finding;
 mod limits;
 mod play;
 mod service;

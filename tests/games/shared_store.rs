@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::client::{BLACK, Game, WHITE, fields, timeless};
-use crate::common::Server;
+use crate::common::{Server, assert_holds};
 
 fn serve(folder: &TempDir, settings: &str) -> Server {
     let url = format!("sqlite://{}", folder.path().join("games.db").display());

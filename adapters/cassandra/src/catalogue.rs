@@ -39,7 +39,14 @@ impl Catalogue for CassandraStore {
     }
 
     async fn catch_up(&self) -> Result<(), StoreError> {
-        catalogue::catch_up(self).await
+        catalogue::catch_up(self).await?;
+        // Games that ended within a minute leave empty periods, which a reading prunes.
+        let mut playing = Section::default();
+        for is_listed in [true, false] {
+            playing.is_listed = is_listed;
+            self.find(&playing, None, 100).await?;
+        }
+        Ok(())
     }
 }
 
@@ -91,11 +98,18 @@ impl Database {
         try_join_all(writes).await.map(drop)
     }
 
-    /// Takes a game out of the sections of one status.
+    /// Takes a game out of the sections of one status, and its period too if it was the last there.
     pub(crate) async fn leave(&self, entry: &Entry, is_over: bool) -> Result<(), StoreError> {
-        let row = |section| (section, leaf(&entry.place), entry.place.as_str());
-        let rows = entry.sections(is_over).into_iter().map(row);
-        try_join_all(rows.map(|row| self.run(&self.statements.leave, row))).await.map(drop)
+        let (place, period) = (entry.place.as_str(), leaf(&entry.place));
+        let leave = |section: String| async move {
+            self.run(&self.statements.leave, (&section, period, place)).await?;
+            let any_other = (&section, period, catalogue::bound(None), 1);
+            if self.run(&self.statements.find, any_other).await?.is_empty() {
+                self.prune(&section, &place[..PREFIXES[1]], period).await?;
+            }
+            Ok(())
+        };
+        try_join_all(entry.sections(is_over).into_iter().map(leave)).await.map(drop)
     }
 
     /// Deletes a row as of a while ago, so that one written since is kept.

@@ -25,7 +25,10 @@ impl Archive for MongoStore {
     }
 
     async fn games(&self, cursor: Option<&str>) -> Result<Page<GameRecord>, StoreError> {
-        let game = |id, game: &_| Ok(GameRecord::new(id, decode_log(game, 0)?));
+        let game = |id: String, game: &_| {
+            let events = decode_log(game, 0).map_err(|error| archive::in_game(&id, error))?;
+            Ok(GameRecord::new(id, events))
+        };
         self.page(&self.database.games, cursor, game).await
     }
 

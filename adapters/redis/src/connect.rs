@@ -1,6 +1,7 @@
 //! Connections to the primary, made afresh after any failure, since it may have moved.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::time::Duration;
 
 use checkmate_ports::outbound::store::StoreError;
 use checkmate_store_kit::{Address, deadline};
@@ -11,14 +12,16 @@ use deadpool_redis::redis::{
     ScriptInvocation,
 };
 use deadpool_redis::{Manager, Pool, PoolError, Runtime};
-use tokio::sync::Mutex;
 
 use crate::topology::{Topology, no_delay};
+
+const ASK_SENTINEL_EVERY: Duration = Duration::from_millis(500);
 
 pub(crate) struct Database {
     address: Address,
     is_cluster: bool,
-    state: Mutex<(Topology, Option<Arc<Link>>)>,
+    topology: tokio::sync::Mutex<Topology>,
+    link: Mutex<Option<Arc<Link>>>,
 }
 
 enum Link {
@@ -33,13 +36,23 @@ enum Request<'a> {
 }
 
 impl Database {
-    pub(crate) fn connect(url: &str) -> Result<Self, StoreError> {
+    pub(crate) fn connect(url: &str) -> Result<Arc<Self>, StoreError> {
         // With two providers compiled in, rustls panics unless one has been chosen.
         let _ = rustls::crypto::aws_lc_rs::default_provider().install_default();
         let address = Address::parse(url)?;
         let topology = Topology::of(&address)?;
         let is_cluster = matches!(topology, Topology::Cluster(_));
-        Ok(Self { address, is_cluster, state: Mutex::new((topology, None)) })
+        let has_sentinel = matches!(topology, Topology::Sentinel(_));
+        let database = Arc::new(Self {
+            address,
+            is_cluster,
+            topology: topology.into(),
+            link: Mutex::default(),
+        });
+        if has_sentinel {
+            tokio::spawn(follow_sentinel(Arc::downgrade(&database)));
+        }
+        Ok(database)
     }
 
     pub(crate) fn is_cluster(&self) -> bool {
@@ -57,18 +70,6 @@ impl Database {
         self.send(Request::Script(script)).await
     }
 
-    /// Sentinel names a new primary some seconds before the old one refuses writes.
-    pub(crate) async fn follow_sentinel(&self) {
-        let mut state = self.state.lock().await;
-        let (Topology::Sentinel(sentinel), Some(link)) = &mut *state else { return };
-        let named = tokio::time::timeout(deadline::CONNECT / 8, sentinel.async_get_client()).await;
-        if let (Ok(Ok(named)), Link::Primary(_, ours)) = (named, &**link)
-            && named.get_connection_info().addr() != ours
-        {
-            state.1 = None;
-        }
-    }
-
     async fn send<T: FromRedisValue>(&self, request: Request<'_>) -> Result<T, StoreError> {
         let (failed, mut used) = (|error| self.address.unavailable(&error), None);
         let reply = deadline::call(async {
@@ -83,21 +84,23 @@ impl Database {
         })
         .await;
         // A demoted primary answers `READONLY` on a connection that stays healthy for ever.
-        if let (Err(_), Some(used)) = (&reply, used)
-            && let Ok(mut state) = self.state.try_lock()
-        {
-            state.1.take_if(|link| Arc::ptr_eq(link, &used));
+        if let (Err(_), Some(used)) = (&reply, used) {
+            self.current().take_if(|link| Arc::ptr_eq(link, &used));
         }
         reply
     }
 
     async fn link(&self) -> Result<Arc<Link>, StoreError> {
         let failed = |error| self.address.unavailable(&error);
-        let (topology, link) = &mut *self.state.lock().await;
-        if let Some(link) = link {
+        if let Some(link) = &*self.current() {
             return Ok(Arc::clone(link));
         }
-        let made = match topology {
+        // One call makes it, and the others wait for that.
+        let mut topology = self.topology.lock().await;
+        if let Some(link) = &*self.current() {
+            return Ok(Arc::clone(link));
+        }
+        let made = match &mut *topology {
             Topology::Single(server) => self.pool(ConnectionInfo::clone(server))?,
             Topology::Sentinel(sentinel) => {
                 let primary = sentinel.async_get_client().await.map_err(failed)?;
@@ -107,7 +110,11 @@ impl Database {
                 Link::Cluster(nodes.get_async_connection().await.map_err(failed)?)
             }
         };
-        Ok(Arc::clone(link.insert(made.into())))
+        Ok(Arc::clone(self.current().insert(made.into())))
+    }
+
+    fn current(&self) -> MutexGuard<'_, Option<Arc<Link>>> {
+        self.link.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn pool(&self, server: ConnectionInfo) -> Result<Link, StoreError> {
@@ -119,6 +126,22 @@ impl Database {
             .map_err(|error| self.address.misconfigured(&error))?;
         let pool = Pool::builder(manager).max_size(32).runtime(Runtime::Tokio1).build();
         Ok(Link::Primary(pool.map_err(|error| self.address.misconfigured(&error))?, at))
+    }
+}
+
+/// Sentinel names a new primary some ten seconds before the old one refuses writes, which are lost.
+async fn follow_sentinel(database: Weak<Database>) {
+    loop {
+        tokio::time::sleep(ASK_SENTINEL_EVERY).await;
+        let Some(database) = database.upgrade() else { return };
+        let Topology::Sentinel(sentinel) = &mut *database.topology.lock().await else { return };
+        let named = tokio::time::timeout(deadline::CONNECT, sentinel.async_get_client()).await;
+        if let Ok(Ok(named)) = named {
+            let named = named.get_connection_info().addr();
+            database
+                .current()
+                .take_if(|link| matches!(&**link, Link::Primary(_, at) if at != named));
+        }
     }
 }
 

@@ -10,6 +10,8 @@ mod schema;
 mod statistics;
 mod topology;
 
+use std::sync::Arc;
+
 use checkmate_store_kit::{Namespace, Opening};
 /// For tests that look into the database themselves.
 #[doc(hidden)]
@@ -21,7 +23,7 @@ use crate::schema::{Keys, Scripts};
 
 /// Keeps the statistics in hashes, the games in streams, and the catalogue in sorted sets.
 pub struct RedisStore {
-    database: Database,
+    database: Arc<Database>,
     keys: Keys,
     scripts: Scripts,
 }

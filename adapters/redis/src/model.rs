@@ -55,7 +55,7 @@ pub fn model(namespace: &Namespace) -> Model {
         ),
         Statement::new("Enter a game that a release with no catalogue has written.", ENTER),
         Statement::new("Take out one that it has deleted.", REMOVE),
-        Statement::new("List writers, for an export. Games are listed with `ZSCAN`.", SCAN),
+        Statement::new("List writers or games, for an export.", SCAN),
     ];
     model.queries = vec![
         Statement::new(

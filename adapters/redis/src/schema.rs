@@ -76,8 +76,12 @@ pub(crate) const REMOVE: &str = "\
 if redis.call('EXISTS', KEYS[1]) == 0 then redis.call('ZREM', KEYS[2], ARGV[1]) end";
 
 pub(crate) const SCAN: &str = "\
--- KEYS: formats, which leads a cluster to the right node. ARGV: cursor, pattern
-return redis.call('SCAN', ARGV[1], 'MATCH', ARGV[2], 'COUNT', 1000)";
+-- KEYS: activity. ARGV: the cursor, the process that gave it, and a pattern to list keys, not games
+-- A cursor means nothing to another process, so after a restart or a failover the walk starts again.
+local process = redis.call('INFO', 'server'):match('run_id:(%w+)')
+local cursor = process == ARGV[2] and ARGV[1] or 0
+if ARGV[3] then return {process, redis.call('SCAN', cursor, 'MATCH', ARGV[3], 'COUNT', 1000)} end
+return {process, redis.call('ZSCAN', KEYS[1], cursor, 'COUNT', 100)}";
 
 const RAISE: &str = "\
 -- KEYS: formats. ARGV: name, number

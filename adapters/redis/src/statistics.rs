@@ -7,7 +7,7 @@ use checkmate_domain::tally::Tally;
 use checkmate_ports::outbound::days::DailyStatistics;
 use checkmate_ports::outbound::store::{StatisticsStore, StoreError, WriterId};
 use checkmate_ports::{Day, DayRange};
-use checkmate_store_kit::{codec, deadline, format};
+use checkmate_store_kit::{codec, format};
 
 use crate::RedisStore;
 use crate::schema::read_hashes;
@@ -30,12 +30,8 @@ impl StatisticsStore for RedisStore {
     }
 
     async fn ping(&self) -> Result<(), StoreError> {
-        deadline::call(async {
-            self.database.follow_sentinel().await;
-            let ping = self.scripts.ping.key(&self.keys.formats);
-            self.database.invoke::<Option<bool>>(&ping).await?.map(drop).ok_or_else(format::wiped)
-        })
-        .await
+        let ping = self.scripts.ping.key(&self.keys.formats);
+        self.database.invoke::<Option<bool>>(&ping).await?.map(drop).ok_or_else(format::wiped)
     }
 }
 

@@ -55,7 +55,9 @@ impl Archive for SqlStore {
         let mut items = Vec::new();
         for setup in setups {
             let Some(mut events) = logs.remove(&setup.id) else { continue };
-            events[0].setup = Some(Box::new(record(GAME, &setup)?));
+            events[0].setup = Some(Box::new(
+                record(GAME, &setup).map_err(|error| archive::in_game(&setup.id, error))?,
+            ));
             items.push(GameRecord::new(setup.id, events));
         }
         Ok(Page { items, next })
@@ -103,7 +105,7 @@ impl Archive for SqlStore {
             }
             transaction.commit().await.map(|()| added)
         });
-        let added = added.await?;
+        let added = self.database.in_turn(added).await?;
         Ok(games.iter().map(|game| added.contains(&game.id)).collect())
     }
 }

@@ -44,7 +44,8 @@ impl Catalogue for SqlStore {
             let enter = |game: &games::Model| {
                 Ok(self.tables.enter(Entry::new(&game.id, game.created_ms, &record(GAME, game)?)))
             };
-            self.database.execute_all(missing.iter().map(enter).collect::<Result<_, _>>()?).await?;
+            let entries = missing.iter().map(enter).collect::<Result<_, _>>()?;
+            self.database.in_turn(self.database.execute_all(entries)).await?;
         }
     }
 }

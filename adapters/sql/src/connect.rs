@@ -11,6 +11,9 @@ use sea_orm::{
     TryGetable,
 };
 
+use tokio::sync::Mutex;
+use tokio::time::{Instant, sleep_until};
+
 use crate::postgres::{self, Servers};
 use crate::schema::Dialect;
 use crate::sqlite::{self, SqliteFile};
@@ -24,6 +27,8 @@ pub(crate) struct Database {
     place: Arc<Place>,
     /// Dropped while it begins, a transaction could stay open on a pooled connection.
     transactions: Detached,
+    /// When the next piece of bulk work may begin.
+    next_turn: Arc<Mutex<Instant>>,
 }
 
 enum Place {
@@ -43,7 +48,14 @@ impl Database {
                 (Dialect::Postgres, pool.clone(), pool, Place::Servers(servers))
             }
         };
-        Ok(Self { dialect, writer, reader, place: place.into(), transactions: Detached::new(64) })
+        Ok(Self {
+            dialect,
+            writer,
+            reader,
+            place: place.into(),
+            transactions: Detached::new(64),
+            next_turn: Arc::new(Instant::now().into()),
+        })
     }
 
     pub(crate) fn reader(&self) -> &DatabaseConnection {
@@ -55,6 +67,19 @@ impl Database {
         let sqlite_transaction_mode = Some(SqliteTransactionMode::Immediate);
         let options = TransactionOptions { sqlite_transaction_mode, ..Default::default() };
         self.writer.begin_with_options(options).await
+    }
+
+    /// Runs one piece of a long job. SQLite's lock has no queue, and other processes only try it now
+    /// and then, so it is left free for a quarter of the time.
+    pub(crate) async fn in_turn<T>(&self, piece: impl Future<Output = T>) -> T {
+        if self.dialect == Dialect::Postgres {
+            return piece.await;
+        }
+        let mut next_turn = self.next_turn.lock().await;
+        sleep_until(*next_turn).await;
+        let (started, done) = (Instant::now(), piece.await);
+        *next_turn = Instant::now() + started.elapsed() / 3;
+        done
     }
 
     /// Runs `work`, which begins and commits a transaction.

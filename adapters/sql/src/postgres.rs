@@ -11,14 +11,15 @@ use sea_orm::sqlx::postgres::{PgConnectOptions, PgPoolOptions, PgSslMode};
 use sea_orm::sqlx::{self, ConnectOptions, Connection, PgPool, Row};
 use sea_orm::{DatabaseConnection, DbErr};
 
-/// The options that sqlx reads. It would log any other with its value, which may be a password.
+/// Our own option, and those that sqlx reads. It would log any other with its value, which may be a password.
 #[rustfmt::skip]
 const OPTIONS: &[&str] = &[
     "sslmode", "sslrootcert", "sslcert", "sslkey", "ssl-mode", "ssl-root-cert", "ssl-ca", "ssl-cert",
     "ssl-key", "host", "hostaddr", "port", "dbname", "user", "password", "application_name",
-    "options", "statement-cache-capacity",
+    "options", "statement-cache-capacity", POOL_SIZE,
 ];
 
+const POOL_SIZE: &str = "pool_size";
 const READ_ONLY_TRANSACTION: &str = "25006";
 
 /// The hosts of one URL.
@@ -35,12 +36,15 @@ pub(crate) async fn connect(
     address: Address,
 ) -> Result<(DatabaseConnection, Arc<Servers>), StoreError> {
     let hosts = hosts(&address)?;
+    let pool_size = address.option(POOL_SIZE).map_or(Some(16), |size| size.parse().ok());
+    let pool_size = (pool_size.filter(|size| (1..=1000).contains(size)))
+        .ok_or_else(|| address.misconfigured(&"`pool_size` is 1 to 1000"))?;
     // A pool would retry a refused connection, and then report a timeout instead of the cause.
     let (first, _) = choose(&address, &hosts).await?;
     let moved_at = Arc::<Mutex<Option<Instant>>>::default();
     let moved = Arc::clone(&moved_at);
     let pool = PgPoolOptions::new()
-        .max_connections(16)
+        .max_connections(pool_size)
         .acquire_timeout(deadline::CONNECT)
         .test_before_acquire(false)
         .before_acquire(move |connection, rested| {
@@ -116,11 +120,10 @@ async fn takes_writes(host: &PgConnectOptions) -> Result<bool, sqlx::Error> {
 /// How to connect to each host. A URL with none may name a socket in its options.
 fn hosts(address: &Address) -> Result<Vec<PgConnectOptions>, StoreError> {
     address.allow_options(OPTIONS)?;
-    // sqlx passes over a name that is not in lower case.
-    let options: Vec<_> = address.options().collect();
     let hosts = address.hosts.iter().map(Some).chain(address.hosts.is_empty().then_some(None));
     let connect = |host| {
-        let connect = PgConnectOptions::from_str(&address.url_of(host, &options));
+        // sqlx passes over an option whose name is not in lower case.
+        let connect = PgConnectOptions::from_str(&address.url_of(host, POOL_SIZE));
         let connect = connect.map_err(|error| address.misconfigured(&error))?;
         let mode = tls_mode(address, connect.get_ssl_mode())?;
         // PgBouncer refuses that parameter, and no column holds a fraction.

@@ -73,19 +73,17 @@ impl Address {
         format!("{}{}", self.up_to_host(), self.after_login)
     }
 
-    /// The URL of one of its hosts, with other options.
-    pub fn url_of(&self, host: Option<&Host>, options: &[(String, String)]) -> String {
-        let escaped = |text| utf8_percent_encode(text, NON_ALPHANUMERIC).to_string();
-        let option = |(name, value): &'_ (String, String)| {
-            format!("{name}={}", utf8_percent_encode(value, NON_ALPHANUMERIC))
-        };
-        format!(
-            "{}{}/{}?{}",
-            self.up_to_host(),
-            host.map(Host::shown).unwrap_or_default(),
-            escaped(self.path.as_deref().unwrap_or("")),
-            options.iter().map(option).collect::<Vec<_>>().join("&"),
-        )
+    /// The URL of one of its hosts, with the options' names in lower case, and without `own_option`.
+    pub fn url_of(&self, host: Option<&Host>, own_option: &str) -> String {
+        let tail = self.after_login.trim_start_matches(|c| !matches!(c, '/' | '?'));
+        let (path, query) = tail.split_once('?').unwrap_or((tail, ""));
+        let options = query.split('&').filter_map(|option| {
+            let (name, value) = option.split_once('=').unwrap_or((option, ""));
+            let name = decode(name).to_ascii_lowercase();
+            (!name.is_empty() && name != own_option).then(|| format!("{name}={value}"))
+        });
+        let (host, options) = (host.map(Host::shown).unwrap_or_default(), Vec::from_iter(options));
+        format!("{}{host}{path}?{}", self.up_to_host(), options.join("&"))
     }
 
     fn up_to_host(&self) -> String {
@@ -112,11 +110,6 @@ impl Address {
     pub fn option(&self, name: &str) -> Option<&str> {
         let found = self.options.iter().rfind(|(given, _)| given.eq_ignore_ascii_case(name));
         found.map(|(_, value)| value.as_str())
-    }
-
-    /// Every option after the `?`, with its name in lower case.
-    pub fn options(&self) -> impl Iterator<Item = (String, String)> {
-        self.options.iter().map(|(name, value)| (name.to_ascii_lowercase(), value.clone()))
     }
 
     /// Refuses other options than `known`: a misspelt `tls` must not mean a plain connection.
@@ -246,6 +239,14 @@ mod tests {
         assert_eq!(address.path.as_deref(), Some("club"));
         assert_eq!(address.option("tls"), Some("true"));
         assert_eq!(address.url(), "cassandra://ann:p%2Fw%40d@a,[::1]:9/club?TLS=true");
+    }
+
+    #[test]
+    fn one_host_keeps_the_values_of_the_options_as_they_were_written() {
+        let address =
+            Address::parse("postgres://a,b:1/db?sslMode=require&own=1&options=-c+a%3Db").unwrap();
+        let url = address.url_of(address.hosts.last(), "own");
+        assert_eq!(url, "postgres://b:1/db?sslmode=require&options=-c+a%3Db");
     }
 
     #[test]

@@ -3,7 +3,7 @@
 use checkmate_ports::outbound::archive::{GameRecord, Page};
 use checkmate_ports::outbound::game_log::GameLog;
 use checkmate_ports::outbound::store::StoreError;
-use futures_util::future::try_join_all;
+use futures_util::future::{TryFutureExt, try_join_all};
 
 /// How many writers or games a page has.
 pub const PAGE: usize = 100;
@@ -36,7 +36,15 @@ pub async fn read_games(
     log: &impl GameLog,
     ids: Page<String>,
 ) -> Result<Page<GameRecord>, StoreError> {
-    let logs = each(&ids.items, |id| log.read(id, 0)).await?;
+    let logs = each(&ids.items, |id| log.read(id, 0).map_err(|error| in_game(id, error))).await?;
     let games = ids.items.into_iter().zip(logs).filter(|(_, events)| !events.is_empty());
     Ok(Page { items: games.map(|(id, log)| GameRecord::new(id, log)).collect(), next: ids.next })
+}
+
+/// Names the game that is damaged, so that its owner can mend or delete it.
+pub fn in_game(id: &str, error: StoreError) -> StoreError {
+    match error {
+        StoreError::Corrupt(cause) => StoreError::Corrupt(format!("in the game {id}, {cause}")),
+        other => other,
+    }
 }

@@ -11,13 +11,13 @@ use tokio::sync::Semaphore;
 /// For one call of a port.
 pub const CALL: Duration = Duration::from_secs(5);
 
-/// For connecting and creating the schema.
+/// For connecting and checking the schema.
 pub const OPEN: Duration = Duration::from_secs(18);
 
 /// For one attempt to connect: short of [`CALL`], so that the driver's own error is seen.
 pub const CONNECT: Duration = Duration::from_secs(4);
 
-/// For opening a store whose schema must be upgraded.
+/// For opening a store whose schema must be created or upgraded.
 const UPGRADE: Duration = Duration::from_secs(3600);
 
 tokio::task_local! {
@@ -33,7 +33,7 @@ pub async fn opening<T>(
         match tokio::time::timeout(OPEN, &mut work).await {
             Ok(opened) => opened,
             Err(_) if IS_UPGRADING.with(Cell::get) => {
-                tracing::info!("the store's schema is still being upgraded");
+                tracing::info!("the store's schema is still being brought up to date");
                 within(UPGRADE, work).await
             }
             Err(_) => Err(timed_out(OPEN)),

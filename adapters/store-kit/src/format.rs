@@ -61,8 +61,8 @@ pub struct Plan {
     pub records: Vec<(&'static str, i64)>,
 }
 
-/// Plans from what a store records. An upgrade may have large tables to index, so it lifts the
-/// deadline of [`deadline::opening`].
+/// Plans from what a store records. A step may have large tables to index, or a cluster to wait for,
+/// so any lifts the deadline of [`deadline::opening`].
 pub fn plan(recorded: &[(String, i64)]) -> Result<Plan, StoreError> {
     check(recorded)?;
     let is_behind = |&(data, version): &(&str, i64)| number(recorded, data) < Some(version);
@@ -72,7 +72,7 @@ pub fn plan(recorded: &[(String, i64)]) -> Result<Plan, StoreError> {
         plan.records.push((UPGRADED_MS, deadline::now_ms()));
     }
     plan.records.extend(CURRENT.into_iter().filter(is_behind));
-    if plan.steps.first().is_some_and(|&step| step != Step::First) {
+    if !plan.steps.is_empty() {
         deadline::allow_upgrade();
     }
     Ok(plan)

@@ -17,7 +17,7 @@ use super::replay::Replay;
 
 /// For all searches together, so that they leave the store's connections to the players.
 const READS_AT_ONCE: usize = 6;
-const CATCH_UP_EVERY_MS: i64 = 10_000;
+const CATCH_UP_EVERY_MS: i64 = 60_000;
 
 /// The [`GameFinder`] use case.
 pub struct FinderService {

@@ -23,7 +23,7 @@ pub enum StoreError {
         supported: i64,
     },
     /// A game has a word that this release does not know, such as a kind of event or a variant.
-    #[error("the game has {0}, so a newer release wrote it: upgrade checkmate")]
+    #[error("the game has {0}, so a newer release or another build wrote it: upgrade checkmate")]
     NewerGame(String),
     /// The database holds something that checkmate did not write.
     #[error("the stored data is damaged: {0}")]

@@ -7,7 +7,7 @@ use std::{fs, thread};
 use serde_json::{Value, json};
 
 use super::{command, judge_until_stored};
-use crate::common::{self, assert_holds};
+use crate::common::{self, assert_holds, timeless};
 use crate::probe;
 use crate::rig::Rig;
 
@@ -41,7 +41,7 @@ impl Fixture {
         let server = rig.serve();
         for game in self.served["games"].as_array().unwrap().iter().map(|it| &it["game"]) {
             let path = format!("/games/{}", game["id"].as_str().unwrap());
-            assert_holds(&server.get(&path).expect(200), game);
+            assert_holds(&timeless(server.get(&path).expect(200)), &timeless(game.clone()));
         }
         assert_eq!(server.get("/games").expect(200), json!({"games": [], "next": null}));
         let token = self.served["games"][2]["tokens"]["white"].as_str().unwrap();

@@ -90,7 +90,7 @@ pub fn load(rig: &Rig, dump: &str) {
         Kind::Mongodb => block_on(mongodb::load(rig, dump)),
         Kind::Cassandra => block_on(cassandra::load(rig, dump)),
         Kind::Neo4j => dump.lines().for_each(|statement| drop(ask(rig, statement))),
-        _ => drop(ask(rig, &dump.replace('\n', ";\n"))),
+        _ => block_on(sql::load(rig, dump)),
     }
 }
 

@@ -58,6 +58,14 @@ pub async fn ask(rig: &Rig<'_>, text: &str) -> Vec<Vec<String>> {
     }
 }
 
+pub async fn load(rig: &Rig<'_>, dump: &str) {
+    if rig.kind == Kind::Sqlite {
+        let created = SqliteConnection::connect(&format!("{}?mode=rwc", rig.url())).await;
+        created.unwrap().close().await.unwrap();
+    }
+    ask(rig, &dump.replace('\n', ";\n")).await;
+}
+
 /// Holds SQLite's write lock, as another program might, for as long as `outage` runs.
 pub fn while_file_locked(rig: &Rig, outage: impl FnOnce()) {
     let mut connection = block_on(SqliteConnection::connect(rig.url())).unwrap();

@@ -26,7 +26,7 @@ Servers may run meanwhile. An import or a copy can be repeated, and overwrites n
 
 /// So that one store reads while the other writes.
 const BATCHES_AT_ONCE: usize = 2;
-const REFUSALS_NAMED: usize = 100;
+const EMPTY: &str = "the store that was read is empty: check its URL and its namespace";
 
 /// Back up a store, restore it, or copy it to another
 #[derive(Debug, clap::Args)]
@@ -110,6 +110,14 @@ pub async fn export(args: &ExportArgs, store: &dyn Transfer) -> Outcome {
             progress.add(&batch);
             backup.write(batch)?;
         }
+        if progress.is_empty()
+            && args
+                .out
+                .as_ref()
+                .is_some_and(|path| path.metadata().is_ok_and(|file| file.len() > 0))
+        {
+            return Err(Failure::error(format!("{EMPTY}. The earlier backup is kept")));
+        }
         Ok(backup.finish()?)
     };
     match args.out.as_deref().filter(|path| path.as_os_str() != "-") {
@@ -117,6 +125,9 @@ pub async fn export(args: &ExportArgs, store: &dyn Transfer) -> Outcome {
         None => write(&mut output::stdout()).await?,
     }
     writeln!(io::stderr(), "Exported {}.", progress.finish())?;
+    if progress.is_empty() {
+        writeln!(io::stderr(), "warning: {EMPTY}")?;
+    }
     Ok(Exit::Answered)
 }
 
@@ -142,10 +153,14 @@ async fn add(
         store.import(batch).await.map_err(cannot_write)
     });
     let mut results = pin!(results.buffered(BATCHES_AT_ONCE));
-    while let Some(result) = results.try_next().await? {
-        refused += result.refused.len();
+    while let Some(mut result) = results.try_next().await? {
+        for id in std::mem::take(&mut result.refused) {
+            progress.tell(&format!(
+                "{id}: refused, since the store has a different game under this id"
+            ))?;
+            refused += 1;
+        }
         imported += result;
-        imported.refused.truncate(REFUSALS_NAMED);
     }
     let boards = store.totals().await.map_err(cannot_write)?.boards();
     let Imported { added, continued, unchanged, .. } = imported;
@@ -157,11 +172,8 @@ async fn add(
     )?;
     writeln!(out, "Boards in the store's statistics: {boards}.")?;
     out.flush()?;
-    for id in &imported.refused {
-        writeln!(
-            io::stderr(),
-            "{id}: refused, since the store has a different game under this id"
-        )?;
+    if progress.is_empty() {
+        writeln!(io::stderr(), "warning: {EMPTY}")?;
     }
     Ok(Exit::faulty_if(refused > 0))
 }

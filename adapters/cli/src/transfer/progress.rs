@@ -1,6 +1,7 @@
 //! How far a transfer has got.
 
 use std::cell::Cell;
+use std::io::{self, Write};
 
 use checkmate_ports::inbound::transfer::Batch;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -28,9 +29,19 @@ impl Progress {
         self.bar.inc(batch.games.len() as u64);
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        (self.bar.position(), self.boards.get()) == (0, 0)
+    }
+
+    /// Writes a line to standard error, above the bar.
+    pub(super) fn tell(&self, line: &str) -> io::Result<()> {
+        self.bar.suspend(|| writeln!(io::stderr(), "{line}"))
+    }
+
     /// Clears the bar, and says what has gone by.
     pub(super) fn finish(&self) -> String {
         let (games, boards) = (self.bar.position(), self.boards.get());
+        self.bar.set_length(games);
         self.bar.finish_and_clear();
         let s = |count| if count == 1 { "" } else { "s" };
         format!("{games} game{}, and the counts of {boards} board{}", s(games), s(boards))

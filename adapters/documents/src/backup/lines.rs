@@ -8,6 +8,9 @@ use checkmate_ports::outbound::catalogue::is_game_id;
 use checkmate_ports::outbound::game_log::{EventRecord, SeatRecord, SetupRecord};
 use serde::{Deserialize, Serialize};
 
+/// Far past any real count or time, and far short of where a sum of them would overflow.
+const GREATEST: u64 = 100_000_000_000_000;
+
 #[derive(Deserialize, Serialize)]
 pub(super) struct Header {
     pub format: String,
@@ -101,6 +104,9 @@ impl Writer {
     pub(super) fn record(self) -> Result<WriterRecord, &'static str> {
         let mut totals = Tally::default();
         for (key, count) in self.counts {
+            if count > GREATEST {
+                return Err("a count is impossibly large");
+            }
             totals[Counter::from_key(&key).ok_or("a counter is unknown")?] = count;
         }
         let id = self.id.parse().map_err(|_| "the writer's id is not hexadecimal")?;
@@ -139,6 +145,10 @@ impl Game {
         }
         if !self.tags.iter().all(is_tag) {
             return Err("a tag holds a character that it may not");
+        }
+        let times = self.events.iter().flat_map(|it| [Some(it.at_ms), it.white_ms, it.black_ms]);
+        if times.chain([self.abort_at_ms]).flatten().any(|ms| ms.unsigned_abs() > GREATEST) {
+            return Err("a time is impossibly far off");
         }
         let mut setup = SetupRecord::default();
         (setup.variant, setup.fen, setup.rules) = (self.variant, self.fen, self.rules);

@@ -60,6 +60,8 @@ fn a_refusal_names_its_cause() {
         (text.replace(r#""queen":7"#, r#""queen":8"#), "checksum"),
         (text.replace(r#""queen":7"#, r#""queen":x"#), "line 2 is damaged"),
         (text[..text.find("events").unwrap()].into(), "cut off in line 3"),
+        (text.replace(r#""queen":7"#, r#""queen":9223372036854775807"#), "impossibly large"),
+        (text.replace(r#""at_ms":0"#, r#""at_ms":-9223372036854775808"#), "impossibly far"),
         (text.repeat(2), "goes on after its end"),
         ("1. e4 e5".into(), "no backup"),
     ] {
