@@ -61,10 +61,11 @@ export class Server {
     this.process.kill("SIGCONT");
   }
 
-  async json(path, body) {
+  async json(path, body, token) {
+    const headers = token ? { Authorization: `Bearer ${token}` } : {};
     const response = await fetch(
       this.url + path,
-      body && { method: "POST", body: JSON.stringify(body) },
+      body && { method: "POST", headers, body: JSON.stringify(body) },
     );
     return response.json();
   }
@@ -79,10 +80,10 @@ async function freePort() {
 }
 
 export function launchChromium() {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
-  const paths = process.env.PATH.split(delimiter).flatMap((folder) =>
-    names.map((name) => join(folder, name)),
-  );
+  // The headless shell is first, as it opens a window in a fraction of the time.
+  const names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
+  const folders = process.env.PATH.split(delimiter);
+  const paths = names.flatMap((name) => folders.map((folder) => join(folder, name)));
   const executablePath = process.env.CHROMIUM ?? paths.find((path) => existsSync(path));
   assert.ok(executablePath, "Chromium is not on PATH; install it, or name it in $CHROMIUM");
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
@@ -169,6 +170,10 @@ export const holds = (page, name, piece) =>
   eventually(() => square(page, name).getAttribute("data-piece"), piece);
 
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+
+export const tab = (page, name) => page.getByRole("link", { name, exact: true }).click();
+
+export const choose = (page, name) => page.getByRole("radio", { name, exact: true }).check();
 
 export const clipboard = (page) => page.evaluate(() => navigator.clipboard.readText());
 

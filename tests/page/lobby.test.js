@@ -2,10 +2,18 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { eventually, invitation, play, press, shows, startGame, useBrowser } from "./harness.js";
+import {
+  eventually,
+  invitation,
+  play,
+  press,
+  shows,
+  startGame,
+  tab,
+  useBrowser,
+} from "./harness.js";
 
 const { server, open, friends } = useBrowser();
-const tab = (page, name) => page.getByRole("link", { name, exact: true }).click();
 
 test("the lobby lists every kept game, and marks how each stands", async () => {
   const page = await open();
