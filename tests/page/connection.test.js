@@ -140,3 +140,23 @@ test("a state from the stream counts at any time, even with a lower version", as
   socket.send(heard[1]);
   await holds(page, "e4", "white pawn");
 });
+
+test("a result that is being worked out is announced, until the ruling comes", async () => {
+  const { game, tokens } = await server.json("games", {});
+  const page = await open();
+  // How long a real ruling takes depends on the machine, so the stream's state is given the mark.
+  await page.routeWebSocket(/socket$/, (route) => {
+    route.connectToServer().onMessage((text) => {
+      const message = JSON.parse(text);
+      if (message.game) message.game.result_pending = true;
+      route.send(JSON.stringify(message));
+    });
+  });
+  await page.reload();
+  await page.goto(`${server.url}#/play/${game.id}?seat=white&token=${tokens.white}`);
+  await shows(page, "#standing h2", "Working out the result…");
+  assert.equal(await page.locator("#game .movable, #actions:visible").count(), 0);
+  await page.route("**/games/*", (route) => route.abort());
+  await server.json(`games/${game.id}/resign`, {}, tokens.black);
+  await shows(page, "#standing h2", "White wins");
+});

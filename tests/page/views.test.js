@@ -62,9 +62,21 @@ for (const [size, options] of Object.entries({ wide: WIDE, phone: PHONE, landsca
 
     await page.getByRole("link", { name: "Statistics" }).click();
     await shows(page, "#store", "memory");
+    await page.getByText("Show as a table").click();
     await inspect(page, `${size}-statistics`);
 
-    await startGame(page, "A friend", { name: "Anna", other: "W".repeat(40), clock: "1800+20" });
+    const tags = { Event: "W".repeat(255), Round: "3" };
+    await server.json("games", { listed: true, white: { name: "W".repeat(40) }, tags });
+    await page.getByRole("link", { name: "Games" }).click();
+    await page.locator("#game-list a").first().waitFor();
+    await inspect(page, `${size}-games`);
+
+    await startGame(page, "A friend", {
+      name: "Anna",
+      other: "W".repeat(40),
+      clock: "1800+20",
+      event: "Club championship",
+    });
     await inspect(page, `${size}-invitation`);
     const friend = await open(await invitation(page));
     for (const [ply, move] of ["e2e4", "d7d5", "e4d5", "d8d5"].entries())

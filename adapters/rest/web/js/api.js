@@ -2,7 +2,8 @@
 
 import { problemInWords } from "./wording.js";
 
-/** @import { Color, EngineOffer, Game, Position, Solution, Statistics, Tokens, Verdict } from "./types.js" */
+/** @import { Color, EngineOffer, Filters, Game, Page, Position } from "./types.js" */
+/** @import { Solution, Statistics, Tokens, Verdict } from "./types.js" */
 
 const ANSWER_MS = 15_000;
 /** An action can be sent again safely, so one attempt at it is given less time. */
@@ -80,8 +81,9 @@ async function request(path, options) {
 /** @type {(board: string) => Promise<Verdict>} */
 export const judge = (board) => request("checkmate/detector?explain=true", { body: board });
 
-/** @type {() => Promise<Statistics>} */
-export const statistics = () => request("checkmate/stats");
+/** @type {(ends: { from?: string, to?: string }, signal: AbortSignal) => Promise<Statistics>} */
+export const statistics = (ends, signal) =>
+  request(`checkmate/stats?${new URLSearchParams({ ...ends, by: "day" })}`, { signal });
 
 /**
  * @param {object | string} board a document; one that is not JSON goes as it is, to learn why
@@ -122,8 +124,33 @@ export const createGame = (settings) => request("games", { body: settings });
 /** @type {(id: string) => string} */
 export const gameAddress = (id) => `games/${encodeURIComponent(id)}`;
 
-/** @type {(id: string) => Promise<Game>} */
-export const game = (id) => request(gameAddress(id));
+/** @type {(id: string, signal?: AbortSignal) => Promise<Game>} */
+export const game = (id, signal) => request(gameAddress(id), { signal });
+
+/**
+ * @param {Filters} filters
+ * @returns {Filters} with the built-in engine under the server's name for it, in place of the page's
+ */
+function forServer(filters) {
+  const level = filters.player?.match(/^engine,? level (\d+)$/i)?.[1];
+  return level ? { ...filters, player: `checkmate level ${level}` } : filters;
+}
+
+/**
+ * @param {Filters} filters
+ * @param {number} limit
+ * @param {string | undefined} cursor
+ * @param {AbortSignal} signal
+ * @returns {Promise<Page>}
+ */
+export function games(filters, limit, cursor, signal) {
+  const query = { ...forServer(filters), limit: `${limit}`, ...(cursor && { cursor }) };
+  return request(`games?${new URLSearchParams(query)}`, { signal });
+}
+
+/** @type {(filters: Filters) => string} */
+export const pgnAddress = (filters) =>
+  `games?${new URLSearchParams({ format: "pgn", ...forServer(filters) })}`;
 
 /**
  * Sends one action. It carries a version of the game, so it takes effect at most once.

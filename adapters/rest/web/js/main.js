@@ -2,6 +2,7 @@
 
 import { currentAddress } from "./address.js";
 import { guardControls } from "./controls.js";
+import { openGames } from "./games/view.js";
 import { openJudge } from "./judge/view.js";
 import { openLobby } from "./play/lobby.js";
 import { showReminder } from "./play/saved.js";
@@ -16,8 +17,8 @@ function route() {
   visit.abort();
   visit = new AbortController();
   const { path, query } = currentAddress();
-  const [first, id] = path;
-  const view = first === "play" || first === "statistics" ? first : "judge";
+  const [first = "", id] = path;
+  const view = ["play", "games", "statistics"].includes(first) ? first : "judge";
 
   for (const section of document.querySelectorAll("section")) section.hidden = true;
   for (const dialog of document.querySelectorAll("dialog")) dialog.close("");
@@ -28,7 +29,8 @@ function route() {
   }
   scrollTo(0, 0);
 
-  if (view === "statistics") openStatistics(visit.signal);
+  if (view === "statistics") openStatistics(query, visit.signal);
+  else if (view === "games") openGames(query, visit.signal);
   else if (view === "judge") {
     openJudge(query, visit.signal);
     showReminder(visit.signal);

@@ -29,13 +29,14 @@ export type Verdict = {
   explanation?: Explanation;
 };
 
-export type Statistics = {
+export type Metrics = {
   win_distribution: Record<Color | "no_checkmate", number>;
   conquering_pieces: Record<string, number>;
   invalid_boards: number;
   invalid_reasons: Record<string, number>;
-  store: string;
 };
+export type Day = Metrics & { day: string };
+export type Statistics = Metrics & { store: string; days: Day[] };
 
 export type Move = {
   uci: string;
@@ -77,13 +78,29 @@ export type Player = { name: string | null; engine: Engine | null };
 export type Offer = "draw" | "undo" | "redo";
 export type Clock = { white_ms: number; black_ms: number; delay_ms: number; running: Color | null };
 
+export type Filters = { status?: "playing" | "over"; player?: string; event?: string };
+
+/** A game as a list has it. */
+export type Summary = Record<Color, Player> & {
+  id: string;
+  status: string;
+  result: string;
+  ply: number;
+  fen: string;
+  variant: string;
+  time_control: string | null;
+  created_at: string;
+  listed: boolean;
+  tags: Record<string, string>;
+};
+
+export type Page = { games: Summary[]; next: string | null };
+
 export type Game = Position &
-  Record<Color, Player> & {
-    id: string;
+  Summary & {
     version: number;
-    ply: number;
     start_fen: string;
-    result: string;
+    result_pending?: boolean;
     captured: Record<Color, PieceType[]>;
     offers: Record<Offer, Color | null>;
     can_redo: boolean;

@@ -14,7 +14,7 @@ export const hasMoved = (game, color) => game.moves.length >= (game.turn === col
  * @param {boolean} mayMove
  */
 export function showButtons(game, seats, mayMove) {
-  const playing = seats.length > 0 && !game.over;
+  const playing = seats.length > 0 && !game.over && !game.result_pending;
   byId("actions").hidden = byId("typed-move").hidden = !playing;
   byId("afterwards").hidden = playing;
   enable(byId("offer-undo"), !game.offers.undo && seats.some((seat) => hasMoved(game, seat)));

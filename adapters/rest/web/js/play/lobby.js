@@ -73,6 +73,8 @@ function settings(side) {
     rules: field("rules"),
     fen: bareFen(field("fen")) || undefined,
     time_control: field(field("clock") === "custom" ? "control" : "clock") || undefined,
+    listed: field("listed") !== "",
+    tags: field("event") ? { Event: field("event") } : undefined,
     [side]: { name: field("name") || undefined },
     [opposite(side)]: other,
   };

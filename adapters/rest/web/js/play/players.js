@@ -3,13 +3,13 @@
 import { COLORS, inWords, opposite, readPlacement, TYPES } from "../chess.js";
 import { byId, html, pieceImage } from "../dom.js";
 
-/** @import { Clock, Color, Game } from "../types.js" */
+/** @import { Clock, Color, Game, Summary } from "../types.js" */
 
 const WORTH = { king: 0, queen: 9, rook: 5, bishop: 3, knight: 3, pawn: 1 };
 const LOW_MS = 20_000;
 
 /**
- * @param {Game} game
+ * @param {Summary} game
  * @param {Color} color
  * @returns {string}
  */
@@ -27,7 +27,7 @@ export function showPlayers(game, bottom, latest) {
   for (const color of COLORS) {
     const strip = byId(color === bottom ? "player-bottom" : "player-top");
     strip.dataset.color = color;
-    strip.classList.toggle("to-move", !game.over && game.turn === color);
+    strip.classList.toggle("to-move", !game.over && !game.result_pending && game.turn === color);
     const name = html("bdi", { class: "name" }, playerName(game, color));
     strip.replaceChildren(
       pieceImage({ type: "king", color }),

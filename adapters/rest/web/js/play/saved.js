@@ -4,7 +4,7 @@ import { fragment } from "../address.js";
 import * as api from "../api.js";
 import { byId, html, refill, retell } from "../dom.js";
 import { noteProgress, savedGames } from "./seats.js";
-import { moment } from "./standing.js";
+import { moment, resultInWords } from "./standing.js";
 
 /** @import { SavedGame } from "./seats.js" */
 
@@ -51,7 +51,7 @@ export function listSavedGames(signal) {
  */
 function describeGame(game) {
   const { result, gone } = game.progress ?? {};
-  const ending = result === "*" ? "Aborted" : result?.replaceAll("1/2", "½").replace("-", "–");
+  const ending = result && resultInWords(result);
   const mark = isYourMove(game)
     ? "Your move"
     : isRunning(game)

@@ -28,6 +28,8 @@ export async function send(watch, seen, { token, action, move }) {
       return undefined;
     }
     if (answer.isPassing) {
+      // A resignation is not answered until it is ruled on, and only a reading tells of that.
+      if (action === "resign") watch.read();
       const wait = waits.shift();
       if (wait === undefined || performance.now() > deadline) return answer;
       await api.pause(wait);

@@ -19,6 +19,15 @@ const DRAWS = new Map([
   ["recorded", "by the rules under which it was played"],
 ]);
 
+export const VARIANTS = new Map([
+  ["chess960", "Chess960"],
+  ["king_of_the_hill", "King of the Hill"],
+]);
+
+/** @type {(result: string) => string} */
+export const resultInWords = (result) =>
+  result === "*" ? "Aborted" : result.replaceAll("1/2", "½").replace("-", "–");
+
 /** @type {(reason: string) => string} */
 export const drawnBy = (reason) => DRAWS.get(reason) ?? `(${inWords(reason).toLowerCase()})`;
 
@@ -29,6 +38,11 @@ export const drawnBy = (reason) => DRAWS.get(reason) ?? `(${inWords(reason).toLo
  * @returns {{ title: string, content: HTMLElement[] }}
  */
 export function standing(game, seats, fromStart) {
+  if (game.result_pending) {
+    const title = "Working out the result";
+    const why = "Play has ended. It is a draw if the other side could never have mated.";
+    return { title, content: [headline(`${title}…`, why)] };
+  }
   const [title, detail] = game.over ? ending(game) : progress(game, seats);
   const color = game.over ? game.winner : game.turn;
   const heading = headline(title, detail, color ? { type: "king", color } : undefined);
@@ -64,7 +78,7 @@ function progress({ turn, status, variant }, seats) {
     : seats.length > 1
       ? "Both sides play here"
       : `You play ${inWords(seat)}`;
-  const kind = { chess960: " · Chess960", king_of_the_hill: " · King of the Hill" }[variant] ?? "";
+  const kind = VARIANTS.has(variant) ? ` · ${VARIANTS.get(variant)}` : "";
   return [status === "check" ? `${title}, in check` : title, role + kind];
 }
 

@@ -15,6 +15,7 @@ import { showClocks, showPlayers } from "./players.js";
 import { forgetToken, savedGame } from "./seats.js";
 import { isSamePosition, send } from "./send.js";
 import { standing } from "./standing.js";
+import { showTags } from "./tags.js";
 
 /** @import { Color, Game, Offer, Position } from "../types.js" */
 /** @typedef {{ seen: Game, move: string | undefined, late: boolean }} Sending */
@@ -102,7 +103,7 @@ export class Table {
     this.#draw();
     // If the game has ended or gone on meanwhile, the board tells the rest.
     if (problem && !problem.isPassing && !this.game.over) this.#refuse(problem.message);
-    if (problem?.isPassing && isSamePosition(seen, this.game))
+    if (problem?.isPassing && !this.game.result_pending && isSamePosition(seen, this.game))
       this.#refuse(`${problem.message} If that did get through, it will show here.`);
     return !problem;
   }
@@ -153,7 +154,8 @@ export class Table {
   }
 
   tick() {
-    if (this.game.clock) showClocks(this.game.clock, performance.now() - this.#readAt);
+    const { clock, result_pending: stopped } = this.game;
+    if (clock) showClocks(clock, stopped ? 0 : performance.now() - this.#readAt);
   }
 
   /** @param {string} words */
@@ -169,7 +171,7 @@ export class Table {
     const past = this.#past;
     const sending = [...this.#sending].filter(({ seen }) => isSamePosition(seen, game));
     const moving = sending.find(({ move }) => move !== undefined);
-    const mayMove = !game.over && seats.includes(game.turn) && !moving;
+    const mayMove = !game.over && !game.result_pending && seats.includes(game.turn) && !moving;
     const unconfirmed =
       moving && !past ? { text: moving.move ?? "", late: moving.late } : undefined;
     this.#mover.show(past ?? game, mayMove && !past, unconfirmed);
@@ -182,7 +184,8 @@ export class Table {
     const { title, content } = standing(game, seats, savedGame(game.id)?.warnings ?? []);
     document.title = `${title} · checkmate`;
     refill(byId("standing"), content);
-    this.#drawNotices(sending.find(({ late }) => late));
+    showTags(game);
+    this.#drawNotices(sending.find(({ late }) => late && !game.result_pending));
     rescueFocus(this.#mover.board.tabStop);
   }
 

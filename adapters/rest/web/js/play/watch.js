@@ -111,6 +111,8 @@ function advance(game, change) {
   const lasting = game.warnings.filter(({ code }) => code.includes("time_control"));
   return {
     ...game,
+    // A change is the ruling, or has overtaken it.
+    result_pending: false,
     ...change,
     moves: [...game.moves, ...change.new_moves].slice(0, change.ply),
     warnings: [...lasting, ...(change.warnings ?? [])],

@@ -9,7 +9,7 @@ import { html, pieceImage, svg } from "../dom.js";
 export const total = (counts) => Object.values(counts).reduce((sum, count) => sum + count, 0);
 
 /** @type {(count: number) => HTMLElement} */
-const figure = (count) => html("strong", {}, count.toLocaleString("en"));
+export const figure = (count) => html("strong", {}, count.toLocaleString("en"));
 
 /**
  * @param {number} count
@@ -74,5 +74,5 @@ export function faultBars(faults) {
     .map(([code, count]) =>
       html("li", { "data-key": code }, inWords(code), bar(count, faults), figure(count)),
     );
-  return bars.length ? bars : [html("li", { class: "note" }, "None so far.")];
+  return bars.length ? bars : [html("li", { class: "note" }, "None in this range.")];
 }

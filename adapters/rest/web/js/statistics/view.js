@@ -1,45 +1,106 @@
 /** The Statistics view, kept current while it can be seen. */
 
+import { fragment } from "../address.js";
 import * as api from "../api.js";
 import { showSection } from "../controls.js";
 import { byId, retell } from "../dom.js";
 import { tellIfSlow } from "../notices.js";
 import { faultBars, pieceColumns, total, winRing } from "./charts.js";
+import { today } from "./days.js";
+import { endsOf, faultOf, onRange, rangeIn, showRange } from "./range.js";
+import { showTimeline } from "./timeline.js";
 
-const REFRESH_MS = 2000;
+/** @import { Metrics, Statistics } from "../types.js" */
+/** @import { Range } from "./range.js" */
 
-/** The statistics on show. Drawing the same again would lose a reader's place. */
-let drawn = "";
+/** The pause grows with the days, since years of them make a large answer. */
+const [REFRESH_MS, MS_PER_DAY] = [2000, 10];
 
-/** @param {AbortSignal} signal */
-export async function openStatistics(signal) {
+/** What is on show. Drawing the same again would lose a reader's place. */
+const drawn = { range: "", figures: "" };
+
+/**
+ * @param {URLSearchParams} query
+ * @param {AbortSignal} signal
+ */
+export function openStatistics(query, signal) {
+  let choice = new AbortController();
+  const opening = rangeIn(query);
   showSection(byId("statistics"));
+  showRange(opening);
+  follow(opening, AbortSignal.any([signal, choice.signal]));
+  onRange((range) => {
+    choice.abort();
+    choice = new AbortController();
+    history.replaceState(null, "", fragment("statistics", range));
+    follow(range, AbortSignal.any([signal, choice.signal]));
+  }, signal);
+}
+
+/**
+ * @param {Range} range
+ * @param {AbortSignal} signal
+ */
+async function follow(range, signal) {
+  const fault = faultOf(range);
+  if (fault) return showFault(fault, range);
+  byId("figures").ariaBusy = `${!isDrawn(range)}`;
+  let days = 0;
   while (!signal.aborted) {
-    if (!document.hidden) await refresh();
-    await api.pause(REFRESH_MS);
+    if (!document.hidden) {
+      const ends = endsOf(range);
+      const answer = await tellIfSlow(api.statistics(ends, signal)).catch(api.asProblem);
+      if (signal.aborted) return;
+      if (answer instanceof api.Problem) showFault(answer.message, range);
+      else {
+        days = answer.days.length;
+        draw(answer, range, ends);
+      }
+    }
+    await api.pause(Math.max(REFRESH_MS, MS_PER_DAY * days));
   }
 }
 
-async function refresh() {
-  const fault = byId("statistics-fault");
-  try {
-    draw(await tellIfSlow(api.statistics()));
-    fault.replaceChildren();
-  } catch (error) {
-    retell(fault, `These figures may be out of date. ${api.asProblem(error).message}`);
-  }
+/** @type {(range: Range) => boolean} */
+const isDrawn = (range) => drawn.range === JSON.stringify(range);
+
+/**
+ * @param {string} words
+ * @param {Range} range the figures of any other are hidden, or they would be taken for its own
+ */
+function showFault(words, range) {
+  const caveat = isDrawn(range) ? "These figures may be out of date. " : "";
+  retell(byId("statistics-fault"), caveat + words);
+  byId("figures").hidden = !isDrawn(range);
 }
 
-/** @param {import("../types.js").Statistics} statistics */
-function draw(statistics) {
-  if (JSON.stringify(statistics) === drawn) return;
-  drawn = JSON.stringify(statistics);
-  const { win_distribution: wins, invalid_boards: invalid } = statistics;
+/** @type {(metrics: Metrics) => number} */
+const boardsIn = (metrics) => total(metrics.win_distribution) + metrics.invalid_boards;
+
+/**
+ * @param {Statistics} statistics
+ * @param {Range} range
+ * @param {{ from?: string, to?: string }} ends
+ */
+function draw(statistics, range, ends) {
+  byId("statistics-fault").replaceChildren();
+  byId("figures").hidden = false;
+  byId("figures").ariaBusy = "false";
+  const figures = JSON.stringify([statistics, today()]);
+  if (isDrawn(range) && figures === drawn.figures) return;
+  Object.assign(drawn, { range: JSON.stringify(range), figures });
+
+  const { win_distribution: wins, invalid_boards: invalid, days } = statistics;
   byId("store").textContent = statistics.store;
-  byId("total-boards").textContent = (total(wins) + invalid).toLocaleString("en");
+  byId("total-boards").textContent = boardsIn(statistics).toLocaleString("en");
   byId("total-mates").textContent = (wins.white + wins.black).toLocaleString("en");
   byId("total-invalid").textContent = invalid.toLocaleString("en");
   byId("wins").replaceChildren(...winRing(wins));
   byId("conquerors").replaceChildren(...pieceColumns(statistics.conquering_pieces));
   byId("faults").replaceChildren(...faultBars(statistics.invalid_reasons));
+
+  showTimeline(days, ends);
+  const undated = days.reduce((left, day) => left - boardsIn(day), boardsIn(statistics));
+  byId("undated").hidden = undated <= 0;
+  byId("undated-boards").textContent = undated.toLocaleString("en");
 }

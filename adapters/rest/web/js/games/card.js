@@ -1,0 +1,74 @@
+/** What the list says of one game. */
+
+import { thumbnail } from "../board/thumbnail.js";
+import { COLORS, inWords, turnOf } from "../chess.js";
+import { html } from "../dom.js";
+import { playerName } from "../play/players.js";
+import { moment, resultInWords, VARIANTS } from "../play/standing.js";
+import { occasionOf } from "../play/tags.js";
+
+/** @import { Summary } from "../types.js" */
+
+const ENDINGS = new Map([
+  ["resigned", "Resignation"],
+  ["timeout", "On time"],
+  ["variant_end", "King on the hill"],
+  ["aborted", ""],
+]);
+
+/** @type {(game: Summary) => boolean} */
+export const isLive = ({ result, status }) => result === "*" && status !== "aborted";
+
+/**
+ * @param {Summary} game
+ * @returns {Element[]}
+ */
+export function card(game) {
+  const live = isLive(game);
+  const players = COLORS.map((color) =>
+    html(
+      "div",
+      { class: `seat ${color}` },
+      html("span", { class: "unseen" }, `${inWords(color)}: `),
+      html("bdi", {}, playerName(game, color)),
+    ),
+  );
+  const state = live
+    ? `${inWords(turnOf(game.fen))} to move`
+    : (ENDINGS.get(game.status) ?? inWords(game.status));
+  const mark = live ? "Live" : resultInWords(game.result);
+  const moves = Math.ceil(game.ply / 2);
+  const { event, round } = occasionOf(game);
+  const words = [
+    ...players,
+    html(
+      "div",
+      { class: "state" },
+      html("strong", { class: live ? "badge live" : "badge" }, mark),
+      line(state, moves > 0 && `${moves} ${moves === 1 ? "move" : "moves"}`),
+    ),
+    line(event, round),
+    line(moment(game.created_at), clockInWords(game.time_control), VARIANTS.get(game.variant)),
+  ];
+  return [thumbnail(game.fen), html("div", { class: "words" }, ...words)];
+}
+
+/**
+ * @param {(string | false | undefined)[]} facts each is isolated, as it may run from right to left
+ * @returns {HTMLElement}
+ */
+function line(...facts) {
+  const parts = facts.flatMap((fact) => (fact ? [" · ", html("bdi", {}, fact)] : []));
+  return html("p", { class: "note" }, ...parts.slice(1));
+}
+
+/**
+ * @param {string | null} control in seconds, whereas players would read `300+2` as minutes
+ * @returns {string} as the new-game form has it, if it is that simple
+ */
+function clockInWords(control) {
+  const [, base, increment] = control?.match(/^(\d+)(?:\+(\d+))?$/) ?? [];
+  if (!base) return control ?? "";
+  const time = Number(base) % 60 ? `${base} s` : `${Number(base) / 60} min`;
+  return Number(increment) ? `${time} + ${increment} s` : time;
+}
