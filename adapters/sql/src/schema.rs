@@ -137,9 +137,6 @@ impl Tables {
                 statements.push(backend.build(&key).sql);
             }
         }
-        // SQLite checks every trigger as it alters a table, and has one lock anyway.
-        statements
-            .rotate_left(usize::from((step, self.dialect) == (Step::Catalogue, Dialect::Sqlite)));
         statements
     }
 
@@ -155,7 +152,7 @@ impl Tables {
         match self.dialect {
             Dialect::Postgres => vec![
                 format!(
-                    "CREATE OR REPLACE FUNCTION {games}_end() RETURNS trigger LANGUAGE plpgsql AS $$\nBEGIN {update} RETURN NULL; END $$"
+                    "CREATE OR REPLACE FUNCTION {games}_end() RETURNS trigger LANGUAGE plpgsql\nSET search_path FROM CURRENT AS $$\nBEGIN {update} RETURN NULL; END $$"
                 ),
                 format!("{trigger} EXECUTE FUNCTION {games}_end()"),
             ],

@@ -73,6 +73,9 @@ pub(super) async fn reread_quiet_games(host: Arc<Host>) {
         |game: &Outline| is_watched(game) && game.confirmed_at_ms + QUIET_MS <= host.now_ms();
     loop {
         host.pause(QUIET_MS / 3).await;
+        if host.watchers.taken() == 0 {
+            continue;
+        }
         for round in host.cache.ids(is_quiet).chunks(QUIET_GAMES_A_ROUND) {
             round.iter().for_each(|&id| revisit(&host, id, None, is_quiet));
             host.pause(FEED_MS).await;
