@@ -69,7 +69,6 @@ services:
       - sed -i s/AllowAllAuthenticator/PasswordAuthenticator/ /etc/cassandra/cassandra.yaml && exec docker-entrypoint.sh cassandra -f
     environment:
       MAX_HEAP_SIZE: 1G
-      HEAP_NEWSIZE: 256M
     volumes: ["cassandra:/var/lib/cassandra"]
 
   checkmate-mongodb:

@@ -11,7 +11,7 @@ source "$recipe/server.sh"
 case $name in
   redis) cd "$data" && exec "$programs/bin/$1" "${@:2}" ;;
   postgres) port=5432 password=$POSTGRES_PASSWORD ;;
-  cassandra) port=9042 ;;
+  cassandra) port=9042 paxos=v1 jvm_options+=("-Xmx$MAX_HEAP_SIZE") ;;
   neo4j) port=7687 password=${NEO4J_AUTH#neo4j/} ;;
   mongodb)
     port=27017 user=$MONGO_INITDB_ROOT_USERNAME password=$MONGO_INITDB_ROOT_PASSWORD

@@ -1,4 +1,4 @@
-# One small node. server.sh adds its folders, addresses and ports.
+# One small node. server.sh adds its folders, addresses, ports and Paxos variant.
 cluster_name: checkmate
 num_tokens: 1
 partitioner: org.apache.cassandra.dht.Murmur3Partitioner
@@ -7,10 +7,7 @@ authenticator: AllowAllAuthenticator
 commitlog_sync: periodic
 commitlog_sync_period: 10000ms
 commitlog_segment_size: 16MiB
-paxos_variant: v2
 auto_snapshot: false
 start_native_transport: true
-listen_address: 127.0.0.1
-broadcast_rpc_address: 127.0.0.1
 crypto_provider:
   - class_name: org.apache.cassandra.security.JREProvider

@@ -1,5 +1,6 @@
 # shellcheck shell=bash disable=SC2154
 password=cassandra # The first account's, which only a client could change.
+paxos=${CHECKMATE_PAXOS:-v2}
 
 package() { maven_package; }
 prerequisites() { need_java; }
@@ -11,6 +12,9 @@ prepare() {
   storage_port=$(free_port)
   mkdir -p "$data/triggers"
   sed s/AllowAllAuthenticator/PasswordAuthenticator/ "$recipe/cassandra.yaml" - >"$data/cassandra.yaml" <<YAML
+paxos_variant: $paxos
+listen_address: 127.0.0.1
+broadcast_rpc_address: 127.0.0.1
 rpc_address: $listen
 native_transport_port: $port
 storage_port: $storage_port

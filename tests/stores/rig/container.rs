@@ -54,7 +54,7 @@ fn recipe(kind: Kind) -> Recipe {
         Kind::Cassandra => Recipe {
             image: "cassandra:5.0",
             port: 9042,
-            env: &[("MAX_HEAP_SIZE", "1G"), ("HEAP_NEWSIZE", "256M")],
+            env: &[("MAX_HEAP_SIZE", "1G")],
             // The image has no variable that turns passwords on.
             command: &["bash", "-c", "sed -i s/AllowAllAuthenticator/PasswordAuthenticator/ /etc/cassandra/cassandra.yaml && exec docker-entrypoint.sh cassandra -f"],
             url: "cassandra://cassandra:cassandra@HOST/checkmate",
