@@ -6,6 +6,7 @@
 #   url       prints the store's URL     answers   succeeds once a client can log in
 
 password=knight-to-f3
+host=127.0.0.1
 stop_signal=TERM
 java=${JAVA_HOME:+$JAVA_HOME/bin/}java
 # A small heap, and the quick compiler alone: these servers share a machine, and start often.
@@ -72,7 +73,7 @@ from_maven_central() {
     -DincludeScope=runtime -DoutputDirectory="$programs/lib" && rm -rf "$programs/repository"
 }
 
-listening() { (exec 3<>"/dev/tcp/127.0.0.1/$1") 2>/dev/null; }
+listening() { (exec 3<>"/dev/tcp/$host/$1") 2>/dev/null; }
 
 # Below the range from which the system picks ports for outgoing connections.
 free_port() {
@@ -82,7 +83,7 @@ free_port() {
 }
 
 # Three of the servers come without a client, so their probes speak the wire protocol, in hex.
-dial() { exec 3<>"/dev/tcp/127.0.0.1/$port"; }
+dial() { exec 3<>"/dev/tcp/$host/$port"; }
 hex() { printf %s "$1" | od -An -v -tx1 | tr -d ' \n'; }
 # shellcheck disable=SC2001
 send() { printf %b "$(sed 's/../\\x&/g' <<<"$1")" >&3; }

@@ -8,19 +8,18 @@ download() { from_maven_central; }
 url() { echo "cassandra://cassandra:$password@127.0.0.1:$port/checkmate"; }
 
 prepare() {
-  local storage_port
-  storage_port=$(free_port)
+  local storage_port=${storage_port:-$(free_port)}
   mkdir -p "$data/triggers"
   sed s/AllowAllAuthenticator/PasswordAuthenticator/ "$recipe/cassandra.yaml" - >"$data/cassandra.yaml" <<YAML
 paxos_variant: $paxos
-listen_address: 127.0.0.1
-broadcast_rpc_address: 127.0.0.1
+listen_address: $host
+broadcast_rpc_address: $host
 rpc_address: $listen
 native_transport_port: $port
 storage_port: $storage_port
 seed_provider:
   - class_name: org.apache.cassandra.locator.SimpleSeedProvider
-    parameters: [{seeds: "127.0.0.1:$storage_port"}]
+    parameters: [{seeds: "${seeds:-$host:$storage_port}"}]
 YAML
 }
 
@@ -38,7 +37,7 @@ serve() {
     -Djava.net.preferIPv4Stack=true -Djdk.attach.allowAttachSelf=true \
     -Dlogback.configurationFile="$recipe/logback.xml" -Dcassandra-foreground=yes \
     -Dcassandra.config="file://${data// /%20}/cassandra.yaml" -Dcassandra.storagedir="$data" \
-    -Dcassandra.triggers_dir="$data/triggers" -Dcassandra.superuser_setup_delay_ms=0 \
+    -Dcassandra.triggers_dir="$data/triggers" -Dcassandra.superuser_setup_delay_ms="${retry_ms:-0}" \
     -Dcassandra.skip_wait_for_gossip_to_settle=0 -Dcassandra.ring_delay_ms=100 \
     -Dcassandra.shutdown_announce_in_ms=0 -Dcassandra.auth_bcrypt_gensalt_log2_rounds=4 \
     -cp "$programs/lib/*" org.apache.cassandra.service.CassandraDaemon

@@ -20,7 +20,21 @@ prepare() {
 
 serve() {
   cd "$data" && exec "${as_owner[@]}" "$programs/bin/postgres" -D "$data/cluster" \
-    -h "$listen" -p "$port" -c unix_socket_directories= -c max_connections=300
+    -h "$listen" -p "$port" -c unix_socket_directories= -c max_connections=300 \
+    -c dynamic_shared_memory_type=mmap
 }
 
-answers() { "$programs/bin/psql" --no-psqlrc "$(url)" --command 'SELECT 1'; }
+sql() {
+  PGPASSWORD=$password "$programs/bin/psql" --no-psqlrc --quiet --tuples-only --no-align \
+    --host "$host" --port "$port" --username postgres --command "$1"
+}
+
+answers() { sql 'SELECT 1'; }
+
+# Its lock file names a shared memory segment, and holds while the dead process is a zombie.
+after_kill() {
+  local lock=$data/cluster/postmaster.pid
+  [[ -f $lock ]] || return 0
+  ipcrm -m "$(sed -n '7s/.* //p' "$lock")" 2>/dev/null || true
+  rm "$lock"
+}

@@ -6,8 +6,10 @@ url() { echo "redis://:$password@127.0.0.1:$port"; }
 prepare() { :; }
 
 serve() {
-  exec "$programs/bin/redis-server" --dir "$data" --bind "$listen" --port "$port" \
+  exec "$programs/bin/redis-server" "$@" --dir "$data" --bind "$listen" --port "$port" \
     --requirepass "$password" --appendonly yes --appendfsync always --save '' --set-proc-title no
 }
 
-answers() { [[ $(REDISCLI_AUTH=$password "$programs/bin/redis-cli" -p "$port" ping) == PONG ]]; }
+cli() { REDISCLI_AUTH=$password "$programs/bin/redis-cli" -p "$port" "$@"; }
+says() { [[ $(cli "${@:2}") == *"$1"* ]]; }
+answers() { says PONG ping; }
