@@ -94,7 +94,7 @@ cluster_reset() {
   local each was_running=false
   if first_where true >/dev/null; then was_running=true; fi
   cluster_stop
-  for each in "${nodes[@]}" primary; do rm -rf "${home:?}/$each"; done
+  for each in "${nodes[@]}"; do rm -rf "${home:?}/$each"; done
   say wiped
   if $was_running; then cluster_start; fi
 }

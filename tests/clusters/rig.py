@@ -4,6 +4,7 @@ import http.client
 import json
 import os
 import re
+import signal
 import subprocess
 import time
 from collections.abc import Callable, Iterator, Mapping
@@ -19,7 +20,7 @@ DEADLINE_SECONDS = 120
 ENVIRONMENT = {
     name: value
     for name, value in os.environ.items()
-    if not name.startswith("CHECKMATE_") or name == "CHECKMATE_CACHE"
+    if not name.startswith("CHECKMATE_") or name in ("CHECKMATE_CACHE", "CHECKMATE_POOL_MODE")
 }
 
 
@@ -42,16 +43,25 @@ class Cluster:
     settings: Mapping[str, str]
 
     def do(self, command: str, *arguments: str) -> str:
-        done = subprocess.run(
+        with subprocess.Popen(
             [ROOT / "scripts/databases", command, self.name, *arguments],
             env={**ENVIRONMENT, **self.settings, "CHECKMATE_DATABASES": str(self.folder)},
-            capture_output=True,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
             text=True,
-            check=False,
-        )
-        if done.returncode != 0:
-            raise Failure(f"scripts/databases {command} failed: {done.stderr.strip()}")
-        return done.stdout.strip()
+            start_new_session=True,
+        ) as script:
+            try:
+                output, complaint = script.communicate()
+            except SystemExit:
+                # Left to itself, it would start more nodes after the clean-up.
+                if command != "stop":
+                    os.killpg(script.pid, signal.SIGKILL)
+                script.communicate()
+                raise
+        if script.returncode != 0:
+            raise Failure(f"scripts/databases {command} failed: {complaint.strip()}")
+        return output.strip()
 
 
 @dataclass(frozen=True)
