@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2034,SC2154
-# One server behind a PgBouncer with default settings.
+# One server behind a PgBouncer with default settings, but for room for three servers' pools.
 based_on postgres
 nodes=(server pgbouncer)
 PATH=$PATH:/usr/sbin
@@ -24,6 +24,7 @@ listen_addr = $listen
 listen_port = $port
 unix_socket_dir =
 auth_file = $data/users
+default_pool_size = 48
 pool_mode = ${CHECKMATE_POOL_MODE:-session}
 INI
 }
