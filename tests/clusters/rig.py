@@ -119,6 +119,8 @@ def serving(url: str, log: Path) -> Iterator[Server]:
                 stderr=output,
             )
 
+    process = start()
+
     def ports() -> list[str]:
         nonlocal process
         if process.poll() is not None:
@@ -130,7 +132,6 @@ def serving(url: str, log: Path) -> Iterator[Server]:
             process = start()
         return re.findall(r"listening on http://127\.0\.0\.1:(\d+)\s", log.read_text())
 
-    process = start()
     try:
         wait_until(f"{log.stem} listens", ports)
         yield Server(int(ports()[0]))
