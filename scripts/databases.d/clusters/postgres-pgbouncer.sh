@@ -1,11 +1,12 @@
 # shellcheck shell=bash disable=SC2034,SC2154
-# One server behind a PgBouncer with default settings, but for room for three servers' pools.
+# One server behind a PgBouncer with default settings.
 based_on postgres
 nodes=(server pgbouncer)
 PATH=$PATH:/usr/sbin
 
 prerequisites() { need_micromamba && need "${as_owner[0]}" util-linux && need pgbouncer "Debian's pgbouncer"; }
-url() { echo "postgres://postgres:$password@$(addresses pgbouncer)/postgres"; }
+# Three servers' pools fit in its 20 connections.
+url() { echo "postgres://postgres:$password@$(addresses pgbouncer)/postgres?pool_size=6"; }
 is_primary() { [[ $node == server ]]; }
 
 # Which signal ends it at once depends on its version, and it has nothing to save.
@@ -24,7 +25,6 @@ listen_addr = $listen
 listen_port = $port
 unix_socket_dir =
 auth_file = $data/users
-default_pool_size = 48
 pool_mode = ${CHECKMATE_POOL_MODE:-session}
 INI
 }
