@@ -6,7 +6,6 @@ import os
 import re
 import signal
 import subprocess
-import sys
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -110,27 +109,18 @@ class Server:
 
 @contextmanager
 def serving(url: str, log: Path) -> Iterator[Server]:
-    def start() -> subprocess.Popen[bytes]:
-        with log.open("w") as output:
-            return subprocess.Popen(
-                [CHECKMATE, "serve", "--listen", "127.0.0.1:0"],
-                env={**ENVIRONMENT, "CHECKMATE_STORE": url},
-                stdout=output,
-                stderr=output,
-            )
-
-    process = start()
+    with log.open("w") as output:
+        process = subprocess.Popen(
+            [CHECKMATE, "serve", "--listen", "127.0.0.1:0"],
+            env={**ENVIRONMENT, "CHECKMATE_STORE": url},
+            stdout=output,
+            stderr=output,
+        )
 
     def ports() -> list[str]:
-        nonlocal process
         if process.poll() is not None:
-            complaint = f"{log.stem} did not start: {log.read_text().strip()}"
-            if "timed out" not in complaint:
-                raise Failure(complaint)
-            # On a busy machine, creating Cassandra's tables can outlast a start's time limit.
-            print(f"{complaint}; trying again", file=sys.stderr)
-            process = start()
-        return re.findall(r"listening on http://127\.0\.0\.1:(\d+)\s", log.read_text())
+            raise Failure(f"{log.stem} did not start: {log.read_text().strip()}")
+        return re.findall(r"listening on http://127\.0\.0\.1:(\d+)", log.read_text())
 
     try:
         wait_until(f"{log.stem} listens", ports)
