@@ -170,6 +170,34 @@ paths:
       description: |-
         Wins, conquering pieces and invalid boards, over every server that shares the store. They
         include each verdict that was marked `Statistics: stored`.
+
+        With `from` or `to`, they are those of that range of days in UTC, and both ends count. Counts
+        from before days were kept are in no range.
+      parameters:
+      - name: from
+        schema:
+          type: string
+        in: query
+        description: The first day, such as `2026-12-01`.
+        required: false
+        deprecated: false
+        explode: true
+      - name: to
+        schema:
+          type: string
+        in: query
+        description: The last day.
+        required: false
+        deprecated: false
+        explode: true
+      - name: by
+        schema:
+          type: string
+        in: query
+        description: '`day` adds each day''s own statistics.'
+        required: false
+        deprecated: false
+        explode: true
       responses:
         '200':
           description: The answer.
@@ -177,6 +205,12 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Statistics'
+        '400':
+          description: '`malformed_request`: the request cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '503':
           description: '`store_unavailable` or `at_capacity`: try again later.'
           content:
@@ -416,6 +450,104 @@ paths:
                 type: integer
                 format: uint32
       operationId: create_game
+    get:
+      tags:
+      - Games
+      summary: Find games
+      description: Those that were created as `listed`, newest first. Names match whole, in any letter case.
+      parameters:
+      - name: status
+        schema:
+          type: string
+        in: query
+        description: '`playing` or `over`.'
+        required: false
+        deprecated: false
+        explode: true
+      - name: player
+        schema:
+          type: string
+        in: query
+        description: The name of either player.
+        required: false
+        deprecated: false
+        explode: true
+      - name: event
+        schema:
+          type: string
+        in: query
+        description: The `Event` tag.
+        required: false
+        deprecated: false
+        explode: true
+      - name: limit
+        schema:
+          type: string
+        in: query
+        description: How many games a page may have, from 1 to 100. It is 20 by default.
+        required: false
+        deprecated: false
+        explode: true
+      - name: cursor
+        schema:
+          type: string
+        in: query
+        description: The `next` of the page before.
+        required: false
+        deprecated: false
+        explode: true
+      - name: format
+        schema:
+          type: string
+        in: query
+        description: '`json`, the default, or `pgn` for every match as one PGN, whatever the limit.'
+        required: false
+        deprecated: false
+        explode: true
+      responses:
+        '200':
+          description: The games. A PGN that cannot be finished ends as a broken transfer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GameList'
+            application/x-chess-pgn; charset=utf-8:
+              schema:
+                type: string
+                format: binary
+          headers:
+            CONTENT-DISPOSITION:
+              description: For a PGN, a name to save it under.
+              deprecated: false
+              schema:
+                type: string
+        '400':
+          description: '`malformed_request`: the request cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`: there is no such thing.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '`store_unavailable` or `at_capacity`: try again later.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
+      operationId: find_games
   /games/{id}:
     get:
       tags:
@@ -2050,6 +2182,7 @@ components:
             san: h4
             to: h4
             uci: h2h4
+          listed: true
           moves: []
           offers:
             draw: null
@@ -2062,6 +2195,8 @@ components:
           rules: fide
           start_fen: rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1
           status: active
+          tags:
+            Event: Club night
           time_control: 300+2
           turn: white
           variant: standard
@@ -2074,6 +2209,38 @@ components:
         tokens:
           black: null
           white: xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx
+    DayStatistics:
+      type: object
+      title: DayStatistics
+      description: What the detector saw on one day.
+      required:
+      - day
+      - win_distribution
+      - conquering_pieces
+      - invalid_boards
+      - invalid_reasons
+      properties:
+        day:
+          type: string
+          description: The day in UTC, such as `2026-12-25`.
+        win_distribution:
+          description: Each valid board adds one.
+          allOf:
+          - $ref: '#/components/schemas/WinDistribution'
+        conquering_pieces:
+          description: Each mate adds one for each piece that attacks the mated king.
+          allOf:
+          - $ref: '#/components/schemas/ConqueringPieces'
+        invalid_boards:
+          type: integer
+          format: uint64
+          description: How many boards were invalid.
+        invalid_reasons:
+          type: object
+          description: How many boards had each kind of fault. Kinds that were not seen are left out.
+          additionalProperties:
+            type: integer
+            format: uint64
     Defence:
       type: object
       title: Defence
@@ -2283,6 +2450,8 @@ components:
       - rules
       - start_fen
       - created_at
+      - listed
+      - tags
       - moves
       properties:
         id:
@@ -2386,6 +2555,14 @@ components:
         created_at:
           type: string
           description: When it was created.
+        listed:
+          type: boolean
+          description: Whether `GET /games` shows it.
+        tags:
+          type: object
+          description: The PGN tags that its creator gave it.
+          additionalProperties:
+            type: string
         result_pending:
           type: boolean
           description: Present, and true, while a resignation or a fallen flag awaits its ruling.
@@ -2515,6 +2692,7 @@ components:
           san: h6
           to: h6
           uci: h7h6
+        listed: true
         moves:
         - clock_ms: 300000
           from: e2
@@ -2536,6 +2714,8 @@ components:
         rules: fide
         start_fen: rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1
         status: active
+        tags:
+          Event: Club night
         time_control: 300+2
         turn: black
         variant: standard
@@ -2545,6 +2725,109 @@ components:
           engine: null
           name: null
         winner: null
+    GameList:
+      type: object
+      title: GameList
+      description: One page of games, newest first.
+      required:
+      - games
+      properties:
+        games:
+          type: array
+          description: There may be fewer than `limit`, or none, before the last page too.
+          items:
+            $ref: '#/components/schemas/GameSummary'
+        next:
+          type: string
+          description: The `cursor` of the next page, or null on the last.
+          nullable: true
+        warnings:
+          type: array
+          description: Unknown parameters, and games that cannot be read. Left out if empty.
+          default: []
+          items:
+            $ref: '#/components/schemas/Warning'
+      example:
+        games:
+        - black:
+            engine:
+              level: 3
+            name: null
+          created_at: 2026-09-21T14:13:20.000Z
+          fen: rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1
+          id: k7m2xq9fw4hdz3rb
+          listed: true
+          ply: 1
+          result: '*'
+          status: active
+          tags:
+            Event: Club night
+          time_control: 300+2
+          variant: standard
+          white:
+            engine: null
+            name: null
+        next: null
+    GameSummary:
+      type: object
+      title: GameSummary
+      description: A game in a list. Each field is as in the whole game.
+      required:
+      - id
+      - white
+      - black
+      - status
+      - result
+      - ply
+      - fen
+      - variant
+      - created_at
+      - listed
+      - tags
+      properties:
+        id:
+          type: string
+          description: Its id.
+        white:
+          description: Who plays White.
+          allOf:
+          - $ref: '#/components/schemas/Seat'
+        black:
+          description: Who plays Black.
+          allOf:
+          - $ref: '#/components/schemas/Seat'
+        status:
+          description: Whether play goes on, and if not, why.
+          allOf:
+          - $ref: '#/components/schemas/Status'
+        result:
+          type: string
+          description: '`1-0`, `0-1`, `1/2-1/2` or `*`.'
+        ply:
+          type: integer
+          format: uint64
+          description: How many moves stand, counting each side's.
+        fen:
+          type: string
+          description: The position.
+        variant:
+          type: string
+          description: The variant's name.
+        time_control:
+          type: string
+          description: In seconds, such as `300+2`.
+          nullable: true
+        created_at:
+          type: string
+          description: When it was created.
+        listed:
+          type: boolean
+          description: Whether `GET /games` shows it.
+        tags:
+          type: object
+          description: The PGN tags that its creator gave it.
+          additionalProperties:
+            type: string
     Health:
       type: object
       title: Health
@@ -2689,6 +2972,16 @@ components:
           description: Who plays Black.
           allOf:
           - $ref: '#/components/schemas/NewSeat'
+        listed:
+          type: boolean
+          description: Whether `GET /games` shows it. By default only those who know its id can find it.
+          nullable: true
+        tags:
+          type: object
+          description: Up to 32 PGN tags, such as `Event` and `Round`, each of up to 255 characters.
+          additionalProperties:
+            type: string
+          nullable: true
       example:
         black:
           engine:
@@ -3327,6 +3620,7 @@ components:
             san: h4
             to: h4
             uci: h2h4
+          listed: true
           moves: []
           offers:
             draw: null
@@ -3339,6 +3633,8 @@ components:
           rules: fide
           start_fen: rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1
           status: active
+          tags:
+            Event: Club night
           time_control: 300+2
           turn: white
           variant: standard
@@ -3379,6 +3675,11 @@ components:
           additionalProperties:
             type: integer
             format: uint64
+        days:
+          type: array
+          description: 'With `by=day`: each day on which a board was judged, oldest first.'
+          items:
+            $ref: '#/components/schemas/DayStatistics'
         store:
           type: string
           description: The kind of store, such as `memory` or `redis`.

@@ -35,13 +35,14 @@ fn the_route_and_the_command_prove_each_sides_chance() {
 
 #[test]
 fn what_is_not_proven_in_time_is_null() {
-    let server = Server::with_config(&[], "[solver]\nwinnability_seconds = 0.000000001");
+    // A server each, since a search that is left behind keeps its thread.
+    let hurried = || Server::with_config(&[], "[solver]\nwinnability_seconds = 0.000000001");
     // The proof that Black cannot mate takes seconds, so it cannot be there when the wait begins.
     let hard = r#"{"fen": "8/1p1p1p1p/1P6/KP6/PP6/1P1P4/5P1P/k7 w"}"#;
-    let answer = server.post(ROUTE, hard).expect(200);
+    let answer = hurried().post(ROUTE, hard).expect(200);
     assert_eq!(answer["black"], json!({"can_mate": null, "line": []}));
     // Material needs no search.
-    let bare_king = server.post(ROUTE, r#"{"fen": "4k3/8/8/8/8/8/8/R3K3 w"}"#).expect(200);
+    let bare_king = hurried().post(ROUTE, r#"{"fen": "4k3/8/8/8/8/8/8/R3K3 w"}"#).expect(200);
     assert_eq!(bare_king["black"]["can_mate"], false);
 }
 

@@ -117,7 +117,7 @@ fn pgn_and_svg_are_plain_text_only_for_a_client_that_takes_nothing_else() {
 fn an_unknown_parameter_gets_a_warning() {
     let server = Server::start(&[]);
     assert_eq!(server.get("/checkmate/stats").expect(200).get("warnings"), None);
-    let message = r#"The parameter "café" was ignored: this route takes none."#;
+    let message = r#"The parameter "café" was ignored: this route takes from, to, by."#;
     assert_eq!(
         server.get("/checkmate/stats?caf%C3%A9=1").expect(200)["warnings"],
         json!([{"code": "unknown_parameter", "message": message}])

@@ -31,7 +31,7 @@ pub(crate) fn unknown_parameters(request: &Request, known: &[&str]) -> Vec<Warni
     let Some(query) = request.uri().query() else { return Vec::new() };
     let warning = |name: &str| {
         let name = &name[..name.floor_char_boundary(LONGEST_NAME)];
-        let takes = if known.is_empty() { "none".to_owned() } else { known.join(", ") };
+        let takes = known.join(", ");
         let message = format!("The parameter {name:?} was ignored: this route takes {takes}.");
         WarningDocument::new("unknown_parameter", message)
     };
