@@ -1,5 +1,6 @@
 //! The store's page in the manual.
 
+use checkmate_domain::tally::Counter;
 use checkmate_ports::outbound::catalogue::Section;
 use checkmate_store_kit::Namespace;
 use checkmate_store_kit::model::{Entity, Model, Statement};
@@ -40,7 +41,11 @@ pub fn model(namespace: &Namespace) -> Model {
             "Save a writer's totals, as an upsert. A late or repeated write changes nothing.",
             &writers,
             "updateOne",
-            schema::save("WRITER", Some("DAY".into()), |_| "COUNT".into()),
+            schema::save(
+                "WRITER",
+                Some("DAY".into()),
+                [(Counter::WhiteWins, "COUNT".into())].into_iter(),
+            ),
         ),
         Statement::new(
             "Read the statistics.",

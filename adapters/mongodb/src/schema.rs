@@ -52,17 +52,20 @@ pub(crate) fn collections(namespace: &Namespace) -> [Entity; 3] {
         .index(IndexKind::Lookup, OF_EVENT, "An event's.");
     [
         collection("formats", "The format version of each kind of data.").formats("_id", type_name),
-        collection("writers", "The running totals of each process on each day.")
-            .field("_id", "string", "Names one process on one day.")
-            .counters("long")
-            .since(Step::Days)
-            .with(
-                "day",
-                "string",
-                false,
-                "That day in UTC, such as `2026-12-25`, unless it ran before days were kept.",
-            )
-            .index(IndexKind::Lookup, &["day"], "Finds a range of days."),
+        collection(
+            "writers",
+            "The running totals of each process on each day. A count of zero is left out.",
+        )
+        .field("_id", "string", "Names one process on one day.")
+        .sparse_counters("long")
+        .since(Step::Days)
+        .with(
+            "day",
+            "string",
+            false,
+            "That day in UTC, such as `2026-12-25`, unless it ran before days were kept.",
+        )
+        .index(IndexKind::Lookup, &["day"], "Finds a range of days."),
         games,
     ]
 }
@@ -89,8 +92,12 @@ pub(crate) fn record(name: &str, number: i64) -> Request {
     (doc! { "_id": name }, doc! { "$max": { "version": number } })
 }
 
-pub(crate) fn save(writer: &str, day: Option<String>, count: impl Fn(Counter) -> Bson) -> Request {
-    let counts = Counter::ALL.iter().map(|&counter| (counter.key().to_owned(), count(counter)));
+pub(crate) fn save(
+    writer: &str,
+    day: Option<String>,
+    counts: impl Iterator<Item = (Counter, Bson)>,
+) -> Request {
+    let counts = counts.map(|(counter, count)| (counter.key().to_owned(), count));
     let mut update = doc! { "$max": counts.collect::<Document>() };
     update.extend(day.map(|day| ("$setOnInsert".to_owned(), doc! { "day": day }.into())));
     (doc! { "_id": writer }, update)
@@ -107,7 +114,9 @@ pub(crate) fn sums(group: impl Into<Bson>) -> Document {
 
 pub(crate) fn days(first: &str, last: &str) -> Vec<Document> {
     let range = doc! { "$match": { "day": { "$gte": first, "$lte": last } } };
-    vec![range, sums("$day"), doc! { "$sort": { "_id": 1 } }]
+    // Without this stage, MongoDB 8.0 takes nearly twice as long over the groups.
+    let counts = doc! { "$project": { "_id": 0 } };
+    vec![range, counts, sums("$day"), doc! { "$sort": { "_id": 1 } }]
 }
 
 pub(crate) fn append(

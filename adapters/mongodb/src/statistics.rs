@@ -51,8 +51,9 @@ impl MongoStore {
         writer: WriterId,
         totals: &Tally,
     ) -> Result<(), StoreError> {
-        let count = |counter| codec::signed(totals[counter]).into();
-        let save = schema::save(&writer.to_string(), day.map(|day| day.to_string()), count);
+        let counted = totals.iter().filter(|&(_, count)| count > 0);
+        let counts = counted.map(|(counter, count)| (counter, codec::signed(count).into()));
+        let save = schema::save(&writer.to_string(), day.map(|day| day.to_string()), counts);
         deadline::call(async {
             // The writer's document is nearly always there. Of two racing inserts one loses, and
             // is then an update.
@@ -68,5 +69,5 @@ impl MongoStore {
 }
 
 pub(crate) fn tally(counts: &Document) -> Result<Tally, StoreError> {
-    codec::tally(|key| integer(counts, key).map(Some))
+    codec::tally(|key| counts.contains_key(key).then(|| integer(counts, key)).transpose())
 }
