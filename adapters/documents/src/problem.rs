@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::ops::{Deref, DerefMut};
+use std::time::Duration;
 
 use serde::Serialize;
 
@@ -65,6 +66,9 @@ pub struct Details {
     #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", oai(rename = "move"))]
     pub move_text: Option<String>,
+    /// How many seconds to wait, where that is known. The `Retry-After` header says the same.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub retry_after: Option<u64>,
 }
 
 /// One of the faults behind a problem.
@@ -127,8 +131,11 @@ macro_rules! kinds {
 
 kinds! {
     400 malformed_request "Malformed request" "The request cannot be read, or its body stalled.";
-    401 missing_token "Missing token" "Send a player's token as `Authorization: Bearer TOKEN`.";
-    403 wrong_token "Wrong token" "The token belongs to no seat of this game.";
+    401 missing_token "Missing token" "Send the game's token as `Authorization: Bearer TOKEN`.";
+    401 missing_key "Missing key" "This server needs a key: send it as `X-API-Key: KEY`.";
+    403 wrong_token "Wrong token" "The token is not this game's, is another role's, or was reissued.";
+    403 wrong_key "Wrong key" "This server has no such key.";
+    403 admin_only "Admin only" "This needs an admin key, or the token of the game's arbiter.";
     404 not_found "Not found" "There is no such route or game.";
     405 method_not_allowed "Method not allowed" "The `Allow` header lists the route's methods.";
     409 not_your_turn "Not your turn" "Only the side to move may do this.";
@@ -141,6 +148,7 @@ kinds! {
     422 invalid_board "Invalid board" "The board has no single answer: `errors` lists each fault.";
     422 illegal_move "Illegal move" "The rules forbid the move: `reason` says why.";
     422 invalid_claim "Invalid claim" "No draw may be claimed in this position.";
+    429 rate_limited "Rate limited" "The client is at a limit. Try again after `Retry-After` seconds.";
     500 internal_error "Internal error" "A bug. The server's log has the cause.";
     503 store_unavailable "The store is unavailable" "Try again after `Retry-After` seconds.";
     503 at_capacity "At capacity" "The server is full. Try again after `Retry-After` seconds.";
@@ -206,6 +214,13 @@ impl Problem {
     #[must_use]
     pub fn with_move(mut self, text: impl Into<String>) -> Self {
         self.move_text = Some(text.into());
+        self
+    }
+
+    /// Says how long to wait, rounded up to a whole second.
+    #[must_use]
+    pub fn with_retry_after(mut self, wait: Duration) -> Self {
+        self.retry_after = Some((wait.as_secs() + u64::from(wait.subsec_nanos() > 0)).max(1));
         self
     }
 }

@@ -14,7 +14,7 @@ use checkmate_store_kit::{codec, feed};
 
 use crate::catalogue::Sections;
 use crate::described::described;
-use crate::packed::{PackedEvent, Vocabulary};
+use crate::packed::{PackedEvent, Vocabulary, own_text};
 use crate::{MemoryStore, lock};
 
 /// How many changes the feed remembers.
@@ -47,6 +47,8 @@ described! {
         setup: Option<Box<SetupRecord>>,
         /// Its events, in order.
         events: Vec<PackedEvent>,
+        /// The hashes of tokens and the arbiter's note, each with its event's place in the log.
+        texts: Vec<(u32, Box<str>)>,
     }
 
     /// One append.
@@ -95,6 +97,9 @@ impl GameLog for MemoryStore {
         let mut events: Vec<_> = tail.iter().map(|event| games.vocabulary.unpack(event)).collect();
         if let (0, Some(first)) = (from, events.first_mut()) {
             first.setup = log.setup.clone();
+        }
+        for (sequence, text) in log.texts.iter().filter(|(sequence, _)| *sequence >= from) {
+            events[(sequence - from) as usize].detail = Some(text.to_string());
         }
         Ok(events)
     }
@@ -164,7 +169,8 @@ impl Games {
         let Self { logs, sections, vocabulary, feed, appends } = self;
         if sequence == 0 && !logs.contains_key(game) {
             let id = Arc::<str>::from(game);
-            logs.insert(id.clone(), Log { id, setup: event.setup.clone(), events: Vec::new() });
+            let (setup, texts) = (event.setup.clone(), Vec::with_capacity(1));
+            logs.insert(id.clone(), Log { id, setup, events: Vec::new(), texts });
         }
         let Some(log) = logs.get_mut(game) else { return Append::Conflict };
         let is_other_log = follows.is_some() && follows != log.events.last().map(|last| last.token);
@@ -176,6 +182,7 @@ impl Games {
             log.events.reserve_exact(GROWTH.max(log.events.len() / 8));
         }
         log.events.push(vocabulary.pack(event));
+        log.texts.extend(own_text(event).map(|text| (sequence, text.into())));
         let is_over = event.result.is_some();
         if let Some(entry) = (sequence == 0 || is_over).then(|| log.entry()).flatten() {
             sections.remove(&entry, !is_over);

@@ -9,7 +9,7 @@ use checkmate_ports::outbound::game_log::EventRecord;
 use crate::described::described;
 
 described! {
-    /// An event less its setup, with each word replaced by its number.
+    /// An event less its setup and any text of its own, with each word replaced by its number.
     pub(crate) struct PackedEvent {
         /// When it happened, in milliseconds since 1970.
         pub(crate) at_ms: i64,
@@ -33,10 +33,17 @@ described! {
     }
 }
 
+/// The event's detail if it is a token's hash or a user's note, which must go with its game.
+pub(crate) fn own_text(event: &EventRecord) -> Option<&str> {
+    let has_own = matches!(event.kind.as_str(), "created" | "reissued" | "adjudicated");
+    event.detail.as_deref().filter(|_| has_own)
+}
+
 impl Vocabulary {
     pub(crate) fn pack(&mut self, event: &EventRecord) -> PackedEvent {
         let EventRecord { kind, seat, uci, detail, result, .. } = event;
-        let words = [Some(kind), seat.as_ref(), uci.as_ref(), detail.as_ref(), result.as_ref()];
+        let detail = detail.as_ref().filter(|_| own_text(event).is_none());
+        let words = [Some(kind), seat.as_ref(), uci.as_ref(), detail, result.as_ref()];
         let clocks = [event.white_ms, event.black_ms];
         PackedEvent {
             at_ms: event.at_ms,

@@ -1,4 +1,4 @@
-//! A player's action.
+//! A player's action, or the arbiter's.
 
 use std::time::Duration;
 
@@ -7,7 +7,8 @@ use tokio::time::Instant;
 
 use super::driver::Driver;
 use super::history;
-use super::next::{Actor, Goal, Intent, Outcome};
+use super::intent::Intent;
+use super::next::{Goal, Outcome};
 
 /// How long a player waits for a ruling. The search goes on after that, and its result is stored.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -21,32 +22,30 @@ pub(super) async fn act(
     let (host, id, deadline) = (&driver.host, driver.lease.id, Instant::now() + PATIENCE);
     loop {
         let mut locked = driver.lock_in_time().await?;
-        let outcome = driver.pursue(&mut locked, Goal::Act(&intent), arrived_ms).await;
-        match (outcome, &intent.actor) {
-            (Ok(Outcome::Done), _) => return host.view(id, &locked.cached),
-            (Ok(Outcome::AwaitsRuling), _) if Instant::now() < deadline => {
+        match driver.pursue(&mut locked, Goal::Act(&intent), arrived_ms).await {
+            Ok(Outcome::Done) => return host.view(id, &locked.cached),
+            Ok(Outcome::AwaitsRuling) if Instant::now() < deadline => {
                 driver.await_ruling(locked, deadline).await;
                 intent.has_waited = true;
             }
-            (Ok(Outcome::AwaitsRuling), _) => {
+            Ok(Outcome::AwaitsRuling) => {
                 let pending = "Play has ended, and the result is still being worked out.";
                 return Err(GameError::AtCapacity(pending.into()));
             }
-            (
-                Err(stale @ GameError::StaleVersion { sent, current }),
-                Actor::Person { token_hash, .. },
-            ) if (1..current).contains(&sent) => {
-                let view = host.view(id, &locked.cached);
+            Err(stale @ GameError::StaleVersion { sent, current })
+                if (1..current).contains(&sent) =>
+            {
+                let view = host.view(id, &locked.cached)?;
                 drop(locked);
                 // One replay of a game at a time, whoever asks for it.
                 let history = driver.lease.slot.history.share();
                 let _turn = history.lock().await;
                 let log = host.parts.log.read(id.as_str(), 0).await?;
-                let action = (token_hash, &intent.action);
-                let is_repeat = history::was_done_at(&log, sent, action, &host.parts.variants)?;
-                return if is_repeat { view } else { Err(stale) };
+                let is_repeat = history::event_after(&log, sent, &host.parts.variants)?
+                    .is_some_and(|(then, what)| intent.led_to(what, &then, &view.game));
+                return if is_repeat { Ok(view) } else { Err(stale) };
             }
-            (Err(refusal), _) => return Err(refusal),
+            Err(refusal) => return Err(refusal),
         }
     }
 }

@@ -18,8 +18,6 @@ const FEED_MS: i64 = 200;
 const QUIET_MS: i64 = 3000;
 /// How many such games are read every `FEED_MS`, however many there are.
 const QUIET_GAMES_A_ROUND: usize = 4;
-/// The longest pause between two rounds of tidying.
-const TIDY_MS: i64 = 30_000;
 const DELETIONS_AT_ONCE: usize = 500;
 
 pub(super) async fn ring_alarms(host: Arc<Host>) {
@@ -115,10 +113,8 @@ fn revisit(host: &Arc<Host>, id: GameId, version: Option<u32>, wanted: impl Fn(&
 
 pub(super) async fn tidy(host: Arc<Host>) {
     let settings = &host.parts.settings;
-    let shortest =
-        settings.retention.map_or(settings.cache_time, |kept| kept.min(settings.cache_time));
     loop {
-        host.pause((millis(shortest) / 2).clamp(FEED_MS, TIDY_MS)).await;
+        host.pause(settings.tidy_ms()).await;
         // Their alarms go too: with nobody to tell, a flag can be ruled on when the game is read.
         let unused_since_ms = host.now_ms() - millis(settings.cache_time);
         host.cache.evict_idle(unused_since_ms, |id| host.alarms.set(id, None));
@@ -139,6 +135,7 @@ async fn delete_expired(host: &Arc<Host>, before_ms: i64) -> Result<(), StoreErr
             // It may have been played in since the list was made, on any server.
             if log.delete_if_idle(id, before_ms).await? {
                 host.stored.give_back();
+                id.parse().into_iter().for_each(|id| host.creators.release(id));
                 deleted += 1;
             }
         }

@@ -89,6 +89,11 @@ impl Cache {
         entries.iter().filter(|(_, entry)| wanted(&entry.outline)).map(|(id, _)| *id).collect()
     }
 
+    pub fn least_recent_use_ms(&self) -> Option<i64> {
+        let entries = self.entries();
+        entries.values().filter(|it| it.leases == 0).map(|it| it.outline.used_at_ms).min()
+    }
+
     /// Drops the games that nobody has used since `before_ms`, and names each to `evicted`.
     pub fn evict_idle(&self, before_ms: i64, evicted: impl Fn(GameId)) {
         let is_idle = |entry: &Entry| entry.leases == 0 && entry.outline.used_at_ms < before_ms;

@@ -5,18 +5,17 @@ use std::sync::Arc;
 use checkmate_domain::hosted::{HostedGame, Player, Seat, Terms};
 use checkmate_domain::variants::{Chess960, Standard, Variants};
 use checkmate_domain::{AnyGame, Color, Variant, Warning};
-use checkmate_ports::inbound::games::{CreatedGame, GameError, NewGame, NewSeat};
+use checkmate_ports::inbound::games::{CreatedGame, GameError, GameView, NewGame, NewSeat};
 use checkmate_ports::outbound::game_log::Append;
 
 use super::driver::Driver;
 use super::host::{Host, full};
 use super::next::Goal;
-use super::records;
 use super::replay::Replay;
 use super::secrets::{self, GameId};
 use super::settings::millis;
 use super::state::CachedGame;
-use super::tags;
+use super::{records, room, tags};
 
 pub(super) async fn create(host: Arc<Host>, request: NewGame) -> Result<CreatedGame, GameError> {
     let settings = &host.parts.settings;
@@ -30,16 +29,35 @@ pub(super) async fn create(host: Arc<Host>, request: NewGame) -> Result<CreatedG
     (terms.is_listed, terms.tags) = (request.is_listed, tags::checked(&request.tags)?);
     terms.start_within_ms = request.time_control.is_some().then(|| millis(settings.start_within));
     terms.time_control = request.time_control;
+    let arbiter_token = secrets::token();
+    terms.arbiter_token_hash = Some(secrets::hash(&arbiter_token));
 
+    let id = GameId::random();
+    if let Some(creator) = &request.creator {
+        room::admit(&host, creator, id).await?;
+    }
+    let view = store(&host, id, game, terms).await.inspect_err(|_| host.creators.release(id))?;
+    let mut created = CreatedGame::new(view, [white_token, black_token], warnings);
+    created.arbiter_token = Some(arbiter_token);
+    Ok(created)
+}
+
+async fn store(
+    host: &Arc<Host>,
+    id: GameId,
+    game: Box<dyn AnyGame>,
+    terms: Terms,
+) -> Result<GameView, GameError> {
+    let settings = &host.parts.settings;
     let has_engine = terms.seats.iter().any(|seat| seat.engine().is_some());
     if has_engine && host.searches.taken() >= settings.max_searches {
         return Err(full(settings.max_searches, "engine searches"));
     }
     let room = settings.max_stored_games.unwrap_or(usize::MAX);
     let share = host.stored.take_within(room).ok_or_else(|| full(room, "games in memory"))?;
-    let lease = host.lease_within(GameId::random(), settings.max_games)?;
-    let driver = Driver { host: Arc::clone(&host), lease };
-    let (id, mut locked) = (driver.lease.id, driver.lock().await);
+    let lease = host.lease_within(id, settings.max_games)?;
+    let driver = Driver { host: Arc::clone(host), lease };
+    let mut locked = driver.lock().await;
 
     let now_ms = host.now_ms();
     let game = HostedGame::new(game, terms, now_ms);
@@ -52,8 +70,7 @@ pub(super) async fn create(host: Arc<Host>, request: NewGame) -> Result<CreatedG
     // The game is stored, and its tokens must reach the caller whatever fails now.
     let created = host.view(id, &locked.cached)?;
     driver.pursue_unasked(&mut locked, Goal::Look, now_ms).await;
-    let view = host.view(id, &locked.cached).unwrap_or(created);
-    Ok(CreatedGame::new(view, [white_token, black_token], warnings))
+    Ok(host.view(id, &locked.cached).unwrap_or(created))
 }
 
 fn start(

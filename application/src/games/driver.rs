@@ -12,9 +12,10 @@ use tokio::time::{Instant, timeout, timeout_at};
 
 use super::cache::{Lease, Locked};
 use super::host::Host;
-use super::next::{self, Actor, Goal, Intent, Outcome, Step};
+use super::intent::{Deed, Intent};
+use super::next::{self, Goal, Outcome, Step};
 use super::records;
-use super::state::{Freshness, GameCopy, LastAppend, Notice, RETRY_MS, Ruling};
+use super::state::{CachedGame, Freshness, GameCopy, LastAppend, Notice, RETRY_MS, Ruling};
 use super::thinking::Turn;
 
 /// How long a call waits for those before it, which a stalled store holds up one by one.
@@ -78,7 +79,7 @@ impl Driver {
                 Step::Finish(outcome) => break outcome,
                 step => step,
             };
-            match self.take(&step, locked).await {
+            match self.take(&step, goal.note(), locked).await {
                 Ok(Some(Append::Stored)) if matches!(step, Step::Append { is_goal: true, .. }) => {
                     (goal, is_stored) = (Goal::Look, true);
                 }
@@ -97,7 +98,12 @@ impl Driver {
     }
 
     /// Takes one step. Of an append, it says how that ended.
-    async fn take(&self, step: &Step, locked: &mut Locked) -> Result<Option<Append>, StoreError> {
+    async fn take(
+        &self,
+        step: &Step,
+        note: Option<&str>,
+        locked: &mut Locked,
+    ) -> Result<Option<Append>, StoreError> {
         let (parts, id) = (&self.host.parts, self.lease.id.as_str());
         let Locked { cached, watchers, .. } = locked;
         let mut tell = |notice: Notice<'_>| self.tell(watchers, notice);
@@ -107,7 +113,7 @@ impl Driver {
                 copy.read_tail(&tail, self.host.now_ms(), &mut tell)?;
             }
             (Step::Append { event, .. }, Some(copy)) => {
-                let record = records::record(event, &copy.replay.game);
+                let record = records::record(event, note, &copy.replay.game);
                 let append = parts.log.append_after(id, copy.replay.last, &record).await?;
                 match append {
                     Append::Stored => copy.stored(&record, &mut tell)?,
@@ -135,6 +141,20 @@ impl Driver {
         Ok(None)
     }
 
+    /// Deletes the game from the store, and ends whatever this server does for it.
+    pub async fn delete(&self, locked: &mut Locked) -> Result<(), StoreError> {
+        let deleted = self.host.parts.log.delete(self.lease.id.as_str()).await;
+        if deleted.is_ok() {
+            self.host.stored.give_back();
+            locked.cached = CachedGame::Absent;
+            self.tell(&mut locked.watchers, Notice::Deleted);
+        } else if let Some(copy) = locked.cached.copy_mut() {
+            copy.failed(false, self.host.now_ms());
+        }
+        self.see_to_duties(locked);
+        deleted
+    }
+
     /// A watcher that is not keeping up is dropped.
     fn tell(&self, watchers: &mut Vec<mpsc::Sender<WatcherMessage>>, notice: Notice<'_>) {
         let message = match notice {
@@ -155,6 +175,7 @@ impl Driver {
         let (now_ms, copy) = (self.host.now_ms(), locked.cached.copy());
         let duties = next::duties(&locked.cached, now_ms, &self.host.parts.settings);
         self.host.alarms.set(self.lease.id, duties.alarm_ms);
+        self.host.creators.update(self.lease.id, &locked.cached);
 
         let running = locked.search.take();
         locked.search = copy.filter(|_| duties.search && !self.host.is_stopping()).map(|copy| {
@@ -209,8 +230,7 @@ impl Driver {
             if is_wanted && !driver.host.is_stopping() {
                 locked.search = None;
                 driver.lease.update_outline(|outline| outline.used_at_ms = now_ms);
-                let actor = Actor::Engine { board_token };
-                let intent = Intent { actor, action, has_waited: false };
+                let intent = Intent::new(Deed::Engine { board_token, action }, None);
                 driver.pursue_unasked(&mut locked, Goal::Act(&intent), now_ms).await;
             }
         });

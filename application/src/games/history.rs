@@ -5,13 +5,13 @@
 
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
-use checkmate_domain::hosted::Action;
+use checkmate_domain::hosted::{EventKind, HostedGame};
 use checkmate_domain::variants::Variants;
 use checkmate_ports::inbound::games::{EventReport, GameError};
 use checkmate_ports::outbound::game_log::{EventId, EventRecord};
 
+use super::records;
 use super::replay::Replay;
-use super::{records, secrets};
 
 /// The reports of a game's latest events, in order.
 #[derive(Default)]
@@ -50,17 +50,15 @@ impl History {
     }
 }
 
-/// Whether the event that followed `version` is this very action, by the token's holder.
-pub(super) fn was_done_at(
+/// The game as it was at `version`, and what happened next.
+pub(super) fn event_after(
     log: &[EventRecord],
     version: u32,
-    (token_hash, action): (&[u8; 32], &Action),
     variants: &Variants,
-) -> Result<bool, GameError> {
+) -> Result<Option<(HostedGame, EventKind)>, GameError> {
     let (Replay { game, .. }, later) = rewind(log, version, variants)?;
-    let Some(next) = later.first() else { return Ok(false) };
-    let side = secrets::seat_of(game.terms(), token_hash)?;
-    Ok(game.is_outcome_of(side, action, records::event(next, &game)?.what))
+    let next = later.first().map(|record| records::event(record, &game)).transpose()?;
+    Ok(next.map(|event| (game, event.what)))
 }
 
 /// The game as it was at `version`, from 1, and the records that follow.

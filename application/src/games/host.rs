@@ -7,10 +7,11 @@ use checkmate_domain::variants::Variants;
 use checkmate_ports::inbound::games::{GameError, GameView};
 use checkmate_ports::outbound::game_log::GameLog;
 use checkmate_ports::outbound::time::Time;
-use tokio::sync::Semaphore;
+use tokio::sync::{Mutex, Semaphore};
 
 use super::alarms::Alarms;
 use super::cache::{Cache, Lease};
+use super::creators::Creators;
 use super::engines::Engines;
 use super::rulings::Rulings;
 use super::secrets::GameId;
@@ -62,6 +63,9 @@ pub(super) struct Host {
     pub searches: Quota,
     /// The games that this server has created and not deleted.
     pub stored: Quota,
+    pub creators: Creators,
+    /// When it was last worked out when a full server has room, and what came of that.
+    pub room_forecast: Mutex<(i64, Option<i64>)>,
     /// Keeps background reads from crowding out the players' appends.
     pub background_reads: Semaphore,
     stopping: AtomicBool,
@@ -77,6 +81,8 @@ impl Host {
             watchers: Quota::default(),
             searches: Quota::default(),
             stored: Quota::default(),
+            creators: Creators::default(),
+            room_forecast: Mutex::default(),
             background_reads: Semaphore::new(16),
             stopping: AtomicBool::new(false),
         }

@@ -9,22 +9,26 @@
 //! | `next` | what to do next in each state, as a pure function |
 //! | `driver` | doing it |
 //!
-//! `creation`, `acting`, `watching` and `finder` are the use cases, and `background` is what happens
-//! unasked.
+//! `creation`, `acting`, `watching`, `arbiter` and `finder` are the use cases, and `background` is
+//! what happens unasked.
 
 mod acting;
 mod alarms;
+mod arbiter;
 mod background;
 mod cache;
 mod creation;
+mod creators;
 mod driver;
 mod engines;
 mod finder;
 mod history;
 mod host;
+mod intent;
 mod next;
 mod records;
 mod replay;
+mod room;
 mod rulings;
 #[cfg(test)]
 mod schedules;

@@ -1,10 +1,9 @@
 //! What happens next to a game: pure functions of what is known, what is wanted and the time.
 
-use checkmate_domain::Color;
-use checkmate_domain::hosted::{Action, Decision, Event, EventKind, Forfeit};
+use checkmate_domain::hosted::{Decision, Event, Forfeit};
 use checkmate_ports::inbound::games::GameError;
 
-use super::secrets;
+use super::intent::Intent;
 use super::settings::{Settings, millis};
 use super::state::{CachedGame, Freshness, GameCopy, LastAppend, RETRY_MS, Ruling};
 
@@ -14,30 +13,15 @@ const TAKEOVER_MS: i64 = 2000;
 /// What a call wants.
 #[derive(Clone, Copy)]
 pub(super) enum Goal<'a> {
-    /// Any copy, for the terms that never change.
-    Load,
     /// The game as it stands, with whatever is due ruled on.
     Look,
     Act(&'a Intent),
 }
 
-/// An action, and who means it for which state of the game.
-pub(super) struct Intent {
-    pub actor: Actor,
-    pub action: Action,
-    /// Whether it has waited for a ruling, which may have been on this very action.
-    pub has_waited: bool,
-}
-
-pub(super) enum Actor {
-    Person {
-        token_hash: [u8; 32],
-        version: Option<u32>,
-    },
-    /// An engine's move holds while the board is the same, whatever was offered meanwhile.
-    Engine {
-        board_token: i64,
-    },
+impl<'a> Goal<'a> {
+    pub fn note(self) -> Option<&'a str> {
+        if let Self::Act(intent) = self { intent.note() } else { None }
+    }
 }
 
 #[derive(Debug, PartialEq)]
@@ -66,22 +50,20 @@ pub(super) enum Outcome {
 
 /// The next step of a call that arrived at `now_ms`.
 pub(super) fn step(cached: &CachedGame, goal: Goal<'_>, now_ms: i64, limits: &Settings) -> Step {
-    let copy = match (cached, goal) {
-        (CachedGame::Unread, _) => return Step::ReadAll,
-        (CachedGame::Absent, _) => return Step::Finish(Err(GameError::NotFound)),
-        (CachedGame::Present(_), Goal::Load) => return Step::Finish(Ok(Outcome::Done)),
-        (CachedGame::Present(copy), _) => copy,
+    let copy = match cached {
+        CachedGame::Unread => return Step::ReadAll,
+        CachedGame::Absent => return Step::Finish(Err(GameError::NotFound)),
+        CachedGame::Present(copy) => copy,
     };
-    let action = match goal {
-        Goal::Act(intent) => match side_of(copy, &intent.actor) {
-            Ok(side) => Some((side, intent)),
-            Err(wrong_token) => return Step::Finish(Err(wrong_token)),
-        },
-        _ => None,
+    // A wrong token waits for no ruling. It may be a new one that the copy has not heard of.
+    let stranger = || match goal {
+        Goal::Act(intent) => Some(Step::Finish(Err(intent.authorize(&copy.replay.game).err()?))),
+        Goal::Look => None,
     };
-    let step = repair(copy).or_else(|| due(copy, now_ms)).unwrap_or_else(|| match action {
-        Some((side, intent)) => act(copy, side, intent, now_ms, limits),
-        None => Step::Finish(Ok(Outcome::Done)),
+    let step = repair(copy).or_else(stranger).or_else(|| due(copy, now_ms));
+    let step = step.unwrap_or_else(|| match goal {
+        Goal::Act(intent) => act(copy, intent, now_ms, limits),
+        Goal::Look => Step::Finish(Ok(Outcome::Done)),
     });
     // The store checks an append. An answer or a search would rest on the copy alone.
     match step {
@@ -116,26 +98,9 @@ fn due(copy: &GameCopy, now_ms: i64) -> Option<Step> {
     Some(carry_out(decision, false))
 }
 
-fn act(copy: &GameCopy, side: Color, intent: &Intent, now_ms: i64, limits: &Settings) -> Step {
-    let (game, current) = (&copy.replay.game, copy.replay.game.version());
-    let has_resigned =
-        |event: Event| matches!(event.what, EventKind::Resigned { side: who, .. } if who == side);
-    if intent.has_waited
-        && intent.action == Action::Resign
-        && copy.replay.last_event.is_some_and(has_resigned)
-    {
-        return Step::Finish(Ok(Outcome::Done));
-    }
-    let decision = match intent.actor {
-        Actor::Person { version: Some(sent), .. } if sent != current => {
-            Err(GameError::StaleVersion { sent, current })
-        }
-        Actor::Engine { board_token } if board_token != copy.replay.board_token => {
-            Ok(Decision::Unchanged)
-        }
-        _ => game.decide(side, &intent.action, now_ms).map_err(GameError::from),
-    };
-    match decision {
+fn act(copy: &GameCopy, intent: &Intent, now_ms: i64, limits: &Settings) -> Step {
+    let current = copy.replay.game.version();
+    match intent.decide(&copy.replay, now_ms) {
         Ok(Decision::Record(event))
             if current >= limits.max_changes && event.what.ending().is_none() =>
         {
@@ -143,14 +108,6 @@ fn act(copy: &GameCopy, side: Color, intent: &Intent, now_ms: i64, limits: &Sett
         }
         Ok(decision) => carry_out(decision, true),
         Err(refusal) => Step::Finish(Err(refusal)),
-    }
-}
-
-fn side_of(copy: &GameCopy, actor: &Actor) -> Result<Color, GameError> {
-    let game = &copy.replay.game;
-    match actor {
-        Actor::Person { token_hash, .. } => secrets::seat_of(game.terms(), token_hash),
-        Actor::Engine { .. } => Ok(game.game().turn()),
     }
 }
 

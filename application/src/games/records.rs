@@ -5,7 +5,7 @@
 use std::fmt::Display;
 
 use checkmate_domain::hosted::{
-    DrawRules, EngineChoice, Event, EventKind, HostedGame, Offer, Player, Seat, Terms,
+    DrawRules, EngineChoice, Event, EventKind, HostedGame, Intervention, Offer, Player, Seat, Terms,
 };
 use checkmate_domain::variants::Variants;
 use checkmate_domain::{Color, DrawReason, Status};
@@ -14,6 +14,9 @@ use checkmate_ports::outbound::store::StoreError;
 use hex::FromHex;
 
 use super::secrets;
+
+/// The detail of an abort that the arbiter chose.
+const BY_ARBITER: &str = "arbiter";
 
 /// The first record of a new game.
 pub(super) fn first_record(game: &HostedGame) -> EventRecord {
@@ -30,22 +33,28 @@ pub(super) fn first_record(game: &HostedGame) -> EventRecord {
     let clocks_ms = terms.time_control.as_ref().map(|control| [control.base_ms(); 2]);
     let ending = Some(game.status()).filter(|status| status.is_over());
     let mut record = stamped("created", game.created_at_ms(), clocks_ms, ending);
+    record.detail = terms.arbiter_token_hash.map(hex::encode);
     record.setup = Some(Box::new(setup));
     record
 }
 
 /// The record of an event that is about to be applied to `game`.
-pub(super) fn record(event: &Event, game: &HostedGame) -> EventRecord {
+pub(super) fn record(event: &Event, note: Option<&str>, game: &HostedGame) -> EventRecord {
     let what = event.what;
     let mut record = stamped(what.name(), event.at_ms, event.clocks_ms, game.ending_after(event));
     record.seat = what.side().map(|side| side.name().to_owned());
     record.uci = what.played().map(|played| played.to_string());
     let detail = match what {
         EventKind::Moved(_, played) => Some(played.kind().name()),
+        EventKind::Intervened(Intervention::Adjudicate { .. }) => note,
+        EventKind::Intervened(Intervention::Abort) => Some(BY_ARBITER),
         _ if what.offer().is_some() => what.offer().map(Offer::name),
         _ => what.ending().and_then(Status::draw_reason).map(DrawReason::name),
     };
     record.detail = detail.map(str::to_owned);
+    if let EventKind::Intervened(Intervention::Reissue { side, token_hash }) = what {
+        (record.seat, record.detail) = (Some(side.name().into()), Some(hex::encode(token_hash)));
+    }
     record
 }
 
@@ -90,6 +99,7 @@ pub(super) fn first_game(
     terms.time_control =
         setup.time_control.as_deref().map(str::parse).transpose().map_err(damaged)?;
     terms.start_within_ms = setup.abort_at_ms.map(|abort_at_ms| abort_at_ms - first.at_ms);
+    terms.arbiter_token_hash = first.detail.as_deref().map(token_hash).transpose()?;
 
     Ok(HostedGame::recorded(game, terms, first.at_ms, first.result.as_deref()))
 }
@@ -112,6 +122,12 @@ fn event_kind(record: &EventRecord, game: &HostedGame) -> Result<EventKind, Stor
     let offer = || detail().and_then(|it| Offer::from_name(it).ok_or_else(|| unknown("offer", it)));
     let claim =
         || detail().and_then(|it| DrawReason::from_name(it).ok_or_else(|| unknown("claim", it)));
+    let winner = || match record.result.as_deref() {
+        Some("1-0") => Ok(Some(Color::White)),
+        Some("0-1") => Ok(Some(Color::Black)),
+        Some("1/2-1/2") => Ok(None),
+        _ => Err(broken()),
+    };
     // A forfeit has a detail only when it is a draw.
     let lost = record.detail.is_none();
     Ok(match record.kind.as_str() {
@@ -123,7 +139,13 @@ fn event_kind(record: &EventRecord, game: &HostedGame) -> Result<EventKind, Stor
         "resigned" => EventKind::Resigned { side: side()?, lost },
         "flagged" => EventKind::Flagged { side: side()?, lost },
         "dead_position" => EventKind::DeadPosition,
-        "aborted" => EventKind::Aborted,
+        "aborted" if record.detail.is_none() => EventKind::Aborted,
+        "aborted" => EventKind::Intervened(Intervention::Abort),
+        "adjudicated" => EventKind::Intervened(Intervention::Adjudicate { winner: winner()? }),
+        "reissued" => {
+            let (side, token_hash) = (side()?, token_hash(detail()?)?);
+            EventKind::Intervened(Intervention::Reissue { side, token_hash })
+        }
         "created" => return Err(broken()),
         kind => return Err(unknown("event", kind)),
     })
@@ -133,12 +155,14 @@ fn seat(record: &SeatRecord) -> Result<Seat, StoreError> {
     let player = match (&record.token_hash, record.engine_level, &record.engine_name) {
         (_, _, Some(name)) => Some(Player::Engine(EngineChoice::Named(name.as_str().into()))),
         (_, Some(level), _) => level.try_into().ok().map(EngineChoice::Level).map(Player::Engine),
-        (Some(hash), ..) => {
-            FromHex::from_hex(hash).ok().map(|token_hash| Player::Person { token_hash })
-        }
+        (Some(hash), ..) => Some(Player::Person { token_hash: token_hash(hash)? }),
         _ => None,
     };
     Ok(Seat::new(record.name.as_deref(), player.ok_or_else(|| damaged("a seat has no player"))?))
+}
+
+fn token_hash(stored: &str) -> Result<[u8; 32], StoreError> {
+    FromHex::from_hex(stored).map_err(|_| damaged("a token's hash is not a SHA-256"))
 }
 
 pub(super) fn damaged(cause: impl Display) -> StoreError {

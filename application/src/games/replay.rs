@@ -1,6 +1,7 @@
 //! A game as the fold of its log, which knows the event that it has reached.
 
-use checkmate_domain::hosted::{Event, HostedGame};
+use checkmate_domain::Color;
+use checkmate_domain::hosted::{Event, EventKind, HostedGame, Intervention};
 use checkmate_domain::variants::Variants;
 use checkmate_ports::outbound::game_log::{EventId, EventRecord};
 use checkmate_ports::outbound::store::StoreError;
@@ -10,8 +11,8 @@ use super::records::{self, damaged};
 pub(super) struct Replay {
     pub game: HostedGame,
     pub last: EventId,
-    /// None while the game has only been created.
-    pub last_event: Option<Event>,
+    /// Who has resigned, which the status of a draw does not tell.
+    pub resigned: Option<Color>,
     /// The token of the event that last changed the board. Unlike a version, it is never reused.
     pub board_token: i64,
 }
@@ -19,7 +20,7 @@ pub(super) struct Replay {
 impl Replay {
     /// A game that has only its first event, which has `token`.
     pub fn new(game: HostedGame, token: i64) -> Self {
-        Self { game, last: EventId { sequence: 0, token }, last_event: None, board_token: token }
+        Self { game, last: EventId { sequence: 0, token }, resigned: None, board_token: token }
     }
 
     /// The game that `log` describes. One with no head is what a deletion left, and describes none.
@@ -37,7 +38,13 @@ impl Replay {
         let event = records::event(record, &self.game)?;
         self.game.replay(&event, record.result.as_deref()).map_err(damaged)?;
         self.last = EventId { sequence: self.last.sequence + 1, token: record.token };
-        self.last_event = Some(event);
+        match event.what {
+            EventKind::Resigned { side, .. } => self.resigned = Some(side),
+            EventKind::Intervened(Intervention::Adjudicate { .. }) => {
+                self.game.set_note(record.detail.as_deref());
+            }
+            _ => {}
+        }
         if self.game.board_version() == self.game.version() {
             self.board_token = record.token;
         }

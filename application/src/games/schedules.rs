@@ -10,7 +10,8 @@ use checkmate_ports::inbound::games::GameError;
 use checkmate_ports::outbound::game_log::{EventId, EventRecord};
 use fastrand::Rng;
 
-use super::next::{self, Actor, Goal, Intent, Outcome, Step};
+use super::intent::{Deed, Intent};
+use super::next::{self, Goal, Outcome, Step};
 use super::replay::Replay;
 use super::state::{CachedGame, Freshness, LastAppend, Notice, Ruling};
 use super::{Settings, records};
@@ -115,7 +116,8 @@ impl Server {
                 seen.rulings += 1;
             }
             (Step::Append { event, is_goal }, Some(copy)) => {
-                let (last, record) = (copy.replay.last, records::record(&event, &copy.replay.game));
+                let (last, record) =
+                    (copy.replay.last, records::record(&event, None, &copy.replay.game));
                 match fault {
                     Fault::None if store.append(last, &record) => {
                         store.announcements += 1;
@@ -176,8 +178,7 @@ fn intent(game: &HostedGame, random: &mut Rng) -> Intent {
         (_, Some(played)) => (mover, Action::Move(played.to_string())),
     };
     let version = random.bool().then_some(game.version());
-    let actor = Actor::Person { token_hash: [side.index() as u8; 32], version };
-    Intent { actor, action, has_waited: false }
+    Intent::new(Deed::Person { token_hash: [side.index() as u8; 32], action }, version)
 }
 
 fn run(seed: u64, seen: &mut Seen) {
@@ -254,8 +255,7 @@ fn no_action_is_taken_while_a_ruling_is_awaited_and_a_late_ruling_is_void() {
     let mut cached = CachedGame::created(Replay::new(new_game(), first.token));
     cached.copy_mut().unwrap().is_dead = Some(false);
     let step = |cached: &CachedGame, action| {
-        let actor = Actor::Person { token_hash: [0; 32], version: None };
-        let intent = Intent { actor, action, has_waited: false };
+        let intent = Intent::new(Deed::Person { token_hash: [0; 32], action }, None);
         next::step(cached, Goal::Act(&intent), 0, &Settings::default())
     };
     let e4 = || Action::Move("e4".into());
@@ -266,7 +266,7 @@ fn no_action_is_taken_while_a_ruling_is_awaited_and_a_late_ruling_is_void() {
 
     // Another server, which knew of no resignation, has stored the move.
     let copy = cached.copy_mut().unwrap();
-    let (asked_at, record) = (copy.replay.last, records::record(&event, &copy.replay.game));
+    let (asked_at, record) = (copy.replay.last, records::record(&event, None, &copy.replay.game));
     copy.read_tail(&[first, record], 0, &mut |_| ()).unwrap();
     copy.ruled(asked_at, forfeit, true);
     assert_eq!(copy.ruling, Ruling::NotNeeded);

@@ -33,7 +33,7 @@ impl FromStr for GameId {
     }
 }
 
-/// A seat's token: 160 random bits, so a plain hash of it is as hard to reverse.
+/// A token: 160 random bits, so a plain hash of it is as hard to reverse.
 pub(super) fn token() -> String {
     random_text::<32>().map(char::from).iter().collect()
 }

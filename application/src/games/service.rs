@@ -13,10 +13,10 @@ use tokio::task::JoinSet;
 
 use super::driver::Driver;
 use super::host::{Host, Parts};
-use super::next::{Actor, Goal, Intent};
-use super::{acting, background, creation, secrets, watching};
+use super::intent::{Deed, Intent};
+use super::{acting, background, creation, room, secrets, watching};
 
-/// The [`Games`] use cases.
+/// The [`Games`] use cases, and the [`Arbiter`](checkmate_ports::inbound::arbiter::Arbiter)'s.
 pub struct GameService(Arc<Host>);
 
 /// The service's background work, which ends when this is dropped.
@@ -37,8 +37,13 @@ impl GameService {
         (Self(Arc::clone(&host)), Background { host, tasks })
     }
 
-    fn driver(&self, id: &str) -> Result<Driver, GameError> {
+    pub(super) fn driver(&self, id: &str) -> Result<Driver, GameError> {
         Ok(Driver { host: Arc::clone(&self.0), lease: self.0.lease(id)? })
+    }
+
+    pub(super) async fn carry_out(&self, id: &str, intent: Intent) -> Result<GameView, GameError> {
+        let arrived_ms = self.0.now_ms();
+        detached(acting::act(self.driver(id)?, intent, arrived_ms)).await
     }
 }
 
@@ -57,7 +62,7 @@ impl Background {
 }
 
 /// Runs `work` to its end even if the caller hangs up, so that what is stored is also announced.
-async fn detached<T: Send + 'static>(
+pub(super) async fn detached<T: Send + 'static>(
     work: impl Future<Output = Result<T, GameError>> + Send + 'static,
 ) -> Result<T, GameError> {
     let failed = |_| GameError::Internal("the server failed unexpectedly".into());
@@ -68,6 +73,10 @@ async fn detached<T: Send + 'static>(
 impl Games for GameService {
     async fn create(&self, request: NewGame) -> Result<CreatedGame, GameError> {
         detached(creation::create(Arc::clone(&self.0), request)).await
+    }
+
+    async fn room_in(&self) -> Option<Duration> {
+        room::on_server(&self.0).await
     }
 
     async fn game(&self, id: &str) -> Result<GameView, GameError> {
@@ -82,8 +91,7 @@ impl Games for GameService {
     async fn seat(&self, id: &str, token: &str) -> Result<Color, GameError> {
         let (driver, token_hash) = (self.driver(id)?, secrets::hash(token));
         detached(async move {
-            let mut locked = driver.lock_in_time().await?;
-            driver.pursue(&mut locked, Goal::Load, driver.host.now_ms()).await?;
+            let locked = driver.look().await?;
             let copy = locked.cached.copy().ok_or(GameError::NotFound)?;
             secrets::seat_of(copy.replay.game.terms(), &token_hash)
         })
@@ -97,10 +105,8 @@ impl Games for GameService {
         action: Action,
         version: Option<u32>,
     ) -> Result<GameView, GameError> {
-        let arrived_ms = self.0.now_ms();
-        let actor = Actor::Person { token_hash: secrets::hash(token), version };
-        let intent = Intent { actor, action, has_waited: false };
-        detached(acting::act(self.driver(id)?, intent, arrived_ms)).await
+        let deed = Deed::Person { token_hash: secrets::hash(token), action };
+        self.carry_out(id, Intent::new(deed, version)).await
     }
 
     async fn watch(&self, id: &str, seen: Option<u32>) -> Result<WatcherMessages, GameError> {

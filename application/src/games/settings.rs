@@ -47,6 +47,14 @@ impl Default for Settings {
     }
 }
 
+impl Settings {
+    /// The pause between two rounds of evicting and deleting games.
+    pub(super) fn tidy_ms(&self) -> i64 {
+        let shortest = self.retention.map_or(self.cache_time, |kept| kept.min(self.cache_time));
+        (millis(shortest) / 2).clamp(200, 30_000)
+    }
+}
+
 pub(super) fn millis(duration: Duration) -> i64 {
     // Capped, so that adding it to a time of day cannot overflow.
     duration.as_millis().min(1 << 50) as i64

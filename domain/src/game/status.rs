@@ -32,8 +32,13 @@ pub enum Status {
         /// The side with time left.
         winner: Color,
     },
-    /// A hosted game that did not begin in time. It has no result.
+    /// A hosted game that did not begin in time, or that its arbiter called off. It has no result.
     Aborted,
+    /// A hosted game whose arbiter gave the result.
+    Adjudicated {
+        /// The side that won, unless it is a draw.
+        winner: Option<Color>,
+    },
 }
 
 impl Status {
@@ -49,6 +54,7 @@ impl Status {
             Self::Resigned { .. } => "resigned",
             Self::Timeout { .. } => "timeout",
             Self::Aborted => "aborted",
+            Self::Adjudicated { .. } => "adjudicated",
         }
     }
 
@@ -64,6 +70,7 @@ impl Status {
             | Self::VariantEnd { winner }
             | Self::Resigned { winner }
             | Self::Timeout { winner } => Some(winner),
+            Self::Adjudicated { winner } => winner,
             _ => None,
         }
     }
@@ -80,7 +87,7 @@ impl Status {
     pub const fn result(self) -> &'static str {
         match (self.winner(), self) {
             (Some(winner), _) => winner.choose("1-0", "0-1"),
-            (None, Self::Stalemate | Self::Draw(_)) => "1/2-1/2",
+            (None, Self::Stalemate | Self::Draw(_) | Self::Adjudicated { .. }) => "1/2-1/2",
             (None, _) => "*",
         }
     }

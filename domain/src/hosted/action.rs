@@ -92,6 +92,8 @@ pub enum Refusal {
     NothingToUndo,
     /// No undo is left to reverse.
     NothingToRedo,
+    /// A token was asked for this seat, which an engine has.
+    EngineHasSeat(Color),
 }
 
 impl From<IllegalMove> for Refusal {
@@ -120,6 +122,7 @@ impl fmt::Display for Refusal {
             }
             Self::NothingToUndo => f.write_str("You have no move to take back."),
             Self::NothingToRedo => f.write_str("Nothing has been taken back since the last move."),
+            Self::EngineHasSeat(side) => write!(f, "{side} is an engine, which has no token."),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The arbiter: which event, if any, an action or the passing of time calls for.
+//! Which event, if any, an action or the passing of time calls for.
 
 use super::clock::FREE_PLIES;
 use super::{Action, Event, EventKind, HostedGame, Offer, Refusal};
@@ -162,7 +162,7 @@ impl HostedGame {
         }
     }
 
-    fn event(&self, what: EventKind, now_ms: i64) -> Event {
+    pub(super) fn event(&self, what: EventKind, now_ms: i64) -> Event {
         let at_ms = self.not_before_last_event(now_ms);
         let ply = self.game.ply();
         let plies = |count: Option<u8>| usize::from(count.unwrap_or_default());

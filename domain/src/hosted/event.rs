@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::Offer;
+use super::{Intervention, Offer};
 use crate::{Color, DrawReason, Move, Status};
 
 /// One change to a hosted game.
@@ -54,6 +54,8 @@ pub enum EventKind {
     DeadPosition,
     /// The game did not start in time.
     Aborted,
+    /// The arbiter stepped in.
+    Intervened(Intervention),
 }
 
 impl EventKind {
@@ -68,7 +70,9 @@ impl EventKind {
             Self::Resigned { .. } => "resigned",
             Self::Flagged { .. } => "flagged",
             Self::DeadPosition => "dead_position",
-            Self::Aborted => "aborted",
+            Self::Aborted | Self::Intervened(Intervention::Abort) => "aborted",
+            Self::Intervened(Intervention::Adjudicate { .. }) => "adjudicated",
+            Self::Intervened(Intervention::Reissue { .. }) => "reissued",
         }
     }
 
@@ -82,7 +86,7 @@ impl EventKind {
             | Self::Claimed(side, ..)
             | Self::Resigned { side, .. }
             | Self::Flagged { side, .. } => Some(side),
-            Self::DeadPosition | Self::Aborted => None,
+            Self::DeadPosition | Self::Aborted | Self::Intervened(_) => None,
         }
     }
 
@@ -115,10 +119,13 @@ impl EventKind {
             Self::Flagged { side, lost: true } => Status::Timeout { winner: !side },
             Self::Flagged { .. } => Status::Draw(DrawReason::TimeoutWithoutMatingChance),
             Self::DeadPosition => Status::Draw(DrawReason::DeadPosition),
-            Self::Aborted => Status::Aborted,
-            Self::Moved(..) | Self::Offered(..) | Self::Declined(..) | Self::Accepted(..) => {
-                return None;
-            }
+            Self::Aborted | Self::Intervened(Intervention::Abort) => Status::Aborted,
+            Self::Intervened(Intervention::Adjudicate { winner }) => Status::Adjudicated { winner },
+            Self::Moved(..)
+            | Self::Offered(..)
+            | Self::Declined(..)
+            | Self::Accepted(..)
+            | Self::Intervened(Intervention::Reissue { .. }) => return None,
         })
     }
 }

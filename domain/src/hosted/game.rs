@@ -1,7 +1,10 @@
 //! The fold: how each event changes a game.
 
 use super::clock::{Clock, FREE_PLIES};
-use super::{DrawRules, Event, EventKind, ImpossibleEvent, Offer, Offers, Terms, TimeControl};
+use super::{
+    DrawRules, Event, EventKind, ImpossibleEvent, Intervention, Offer, Offers, Player, Terms,
+    TimeControl,
+};
 use crate::{AnyGame, Color, DrawReason, Move, Status};
 
 /// A game between two seats. Its [`version`](Self::version) counts its events, from 1.
@@ -15,6 +18,8 @@ pub struct HostedGame {
     pub(super) undone: Vec<u8>,
     /// One for each move, those taken back included.
     pub(super) move_times: Vec<MoveTime>,
+    pub(super) is_ended_by_arbiter: bool,
+    pub(super) note: Option<Box<str>>,
     /// White's time and Black's when the present turn began; at the end, as they stopped.
     clocks_ms: [i64; 2],
     /// When the present turn began.
@@ -45,6 +50,8 @@ impl HostedGame {
             offers: Offers::default(),
             undone: Vec::new(),
             move_times: Vec::new(),
+            is_ended_by_arbiter: false,
+            note: None,
             since_ms: now_ms,
             waiting_since_ms: now_ms,
             created_at_ms: now_ms,
@@ -71,7 +78,7 @@ impl HostedGame {
         &*self.game
     }
 
-    /// What was agreed before the game.
+    /// What was agreed before the game, with each seat's present token.
     pub fn terms(&self) -> &Terms {
         &self.terms
     }
@@ -149,6 +156,10 @@ impl HostedGame {
                 self.undo(!side, event.at_ms).ok_or(impossible)?;
             }
             EventKind::Accepted(_, Offer::Redo) => self.redo().ok_or(impossible)?,
+            EventKind::Intervened(Intervention::Reissue { side, token_hash }) => {
+                self.terms.seats[side.index()].player = Player::Person { token_hash };
+            }
+            EventKind::Intervened(_) => self.is_ended_by_arbiter = true,
             _ => {}
         }
         (self.version, self.changed_at_ms) = (self.version + 1, event.at_ms);

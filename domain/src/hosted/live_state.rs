@@ -21,6 +21,10 @@ pub struct LiveState {
     pub clock: Option<ClockReading>,
     /// See [`HostedGame::aborts_at_ms`].
     pub aborts_at_ms: Option<i64>,
+    /// See [`HostedGame::is_ended_by_arbiter`].
+    pub is_ended_by_arbiter: bool,
+    /// See [`HostedGame::note`].
+    pub note: Option<Box<str>>,
 }
 
 /// A move that stands.
@@ -52,6 +56,8 @@ impl HostedGame {
             can_redo: !self.undone.is_empty(),
             clock: self.clock_at(now_ms),
             aborts_at_ms: self.aborts_at_ms(),
+            is_ended_by_arbiter: self.is_ended_by_arbiter,
+            note: self.note.clone(),
         }
     }
 

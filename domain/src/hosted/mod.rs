@@ -26,6 +26,7 @@ mod clock;
 mod decide;
 mod event;
 mod game;
+mod intervention;
 mod live_state;
 mod terms;
 #[cfg(test)]
@@ -38,6 +39,7 @@ pub use clock::ClockReading;
 pub use decide::{Decision, Forfeit};
 pub use event::{Event, EventKind, ImpossibleEvent};
 pub use game::HostedGame;
+pub use intervention::Intervention;
 pub use live_state::{LiveState, PlayedMove};
 pub use terms::{DrawRules, EngineChoice, Player, Seat, Terms};
 pub use time_control::{TimeControl, TimeControlError};

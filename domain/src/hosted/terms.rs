@@ -17,6 +17,8 @@ pub struct Terms {
     pub is_listed: bool,
     /// Its creator's PGN tags, such as `Event`, as names and values.
     pub tags: Box<[(String, String)]>,
+    /// The hash of the arbiter's token, if it has one.
+    pub arbiter_token_hash: Option<[u8; 32]>,
 }
 
 impl Terms {

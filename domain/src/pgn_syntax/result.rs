@@ -37,7 +37,7 @@ impl From<Status> for GameResult {
     fn from(status: Status) -> Self {
         match (status.winner(), status) {
             (Some(winner), _) => Self::Win(winner),
-            (None, Status::Stalemate | Status::Draw(_)) => Self::Draw,
+            (None, Status::Stalemate | Status::Draw(_) | Status::Adjudicated { .. }) => Self::Draw,
             (None, _) => Self::Unknown,
         }
     }

@@ -1,6 +1,7 @@
 //! Hosting games: creating, playing and watching them.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use async_trait::async_trait;
 use checkmate_domain::hosted::{
@@ -20,6 +21,12 @@ pub use crate::released::games::*;
 pub trait Games: Send + Sync {
     /// Starts a game.
     async fn create(&self, request: NewGame) -> Result<CreatedGame, GameError>;
+
+    /// How long until waiting alone makes room, for a game that was refused as
+    /// [`AtCapacity`](GameError::AtCapacity). Nothing, if that may be at any moment.
+    async fn room_in(&self) -> Option<Duration> {
+        None
+    }
 
     /// A game as it stands.
     async fn game(&self, id: &str) -> Result<GameView, GameError>;
@@ -72,6 +79,25 @@ pub struct NewGame {
     pub is_listed: bool,
     /// PGN tags, such as `Event` and `Round`, as names and values.
     pub tags: Vec<(String, String)>,
+    /// Who asks for it, if they may have only so many games.
+    pub creator: Option<Creator>,
+}
+
+/// Someone who may have only so many unfinished games from one server.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Creator {
+    /// Tells them from others. It is not stored.
+    pub name: String,
+    /// How many.
+    pub max_games: usize,
+}
+
+impl Creator {
+    /// Gathers the parts.
+    pub fn new(name: String, max_games: usize) -> Self {
+        Self { name, max_games }
+    }
 }
 
 /// Who takes a seat.
@@ -94,6 +120,8 @@ pub struct CreatedGame {
     pub view: GameView,
     /// White's token and Black's; an engine has none. They cannot be had again.
     pub tokens: [Option<String>; 2],
+    /// The [`Arbiter`](super::arbiter::Arbiter)'s token.
+    pub arbiter_token: Option<String>,
     /// What is odd about the starting position.
     pub warnings: Vec<Warning>,
 }
@@ -101,7 +129,7 @@ pub struct CreatedGame {
 impl CreatedGame {
     /// Gathers the parts.
     pub fn new(view: GameView, tokens: [Option<String>; 2], warnings: Vec<Warning>) -> Self {
-        Self { view, tokens, warnings }
+        Self { view, tokens, arbiter_token: None, warnings }
     }
 }
 
@@ -196,6 +224,17 @@ pub enum GameError {
     /// The token belongs to neither seat.
     #[error("The token belongs to no seat of this game.")]
     WrongToken,
+    /// The token is not the arbiter's.
+    #[error("The token is not that of this game's arbiter.")]
+    NotArbiter,
+    /// The creator has as many unfinished games as it may.
+    #[error("You have {limit} unfinished games, which is the limit. Finish, abort or delete one.")]
+    TooManyGames {
+        /// How many it may have.
+        limit: usize,
+        /// How long until one ends or expires with nobody playing, if any will.
+        room_in: Option<Duration>,
+    },
     /// The game cannot be set up as asked.
     #[error("{0}")]
     BadRequest(String),

@@ -1,6 +1,7 @@
 //! The use cases, as the command line and the API see them.
 
 pub mod analysis;
+pub mod arbiter;
 pub mod detector;
 pub mod finder;
 pub mod games;

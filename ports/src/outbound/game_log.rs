@@ -114,7 +114,8 @@ pub struct EventRecord {
     pub seat: Option<String>,
     /// The move played, in UCI.
     pub uci: Option<String>,
-    /// One word more: a move's kind, what was offered, or a ruling's reason.
+    /// One thing more: a move's kind, what was offered, a ruling's reason, the arbiter's note, or
+    /// the SHA-256 of a new token, which on the first event is the arbiter's.
     pub detail: Option<String>,
     /// The game's result, on the event that ends it.
     pub result: Option<String>,

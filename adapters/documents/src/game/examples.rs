@@ -10,8 +10,9 @@ use poem_openapi::types::Example;
 
 use super::requests::SeatRequest;
 use super::{
-    ActionRequest, Answer, ChangeMessage, ClaimRequest, CreatedDocument, EnginesDocument,
-    GameDocument, GameListDocument, MoveRequest, NewGameRequest, SocketRequest, StateMessage,
+    ActionRequest, AdjudicationRequest, Answer, ChangeMessage, ClaimRequest, CreatedDocument,
+    EnginesDocument, GameDocument, GameListDocument, MoveRequest, NewGameRequest, SocketRequest,
+    StateMessage, TokenDocument,
 };
 
 const CREATED_MS: i64 = 1_790_000_000_000;
@@ -64,6 +65,19 @@ impl Example for ActionRequest {
     }
 }
 
+impl Example for AdjudicationRequest {
+    fn example() -> Self {
+        let note = Some("Black left the hall.".to_owned());
+        Self { result: "1-0".to_owned(), note, version: None }
+    }
+}
+
+impl Example for TokenDocument {
+    fn example() -> Self {
+        "x".repeat(32).into()
+    }
+}
+
 impl Example for GameDocument {
     fn example() -> Self {
         (&after_e4().0).into()
@@ -73,7 +87,9 @@ impl Example for GameDocument {
 impl Example for CreatedDocument {
     fn example() -> Self {
         let tokens = [Some("x".repeat(32)), None];
-        CreatedGame::new(new_game(), tokens, Vec::new()).into()
+        let mut created = CreatedGame::new(new_game(), tokens, Vec::new());
+        created.arbiter_token = Some("y".repeat(32));
+        created.into()
     }
 }
 

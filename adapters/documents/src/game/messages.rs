@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use checkmate_domain::Color;
-use checkmate_domain::hosted::{Action, Offer};
+use checkmate_domain::hosted::{Action, EventKind, Intervention, Offer};
 use checkmate_ports::inbound::games::{EventReport, GameView, WatcherMessage};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -56,11 +56,11 @@ impl From<&GameView> for StateMessage {
 #[non_exhaustive]
 pub struct ChangeMessage {
     /// `moved`, `offered`, `accepted`, `declined`, `claimed`, `resigned`, `flagged`,
-    /// `dead_position` or `aborted`. New ones may appear.
+    /// `dead_position`, `aborted`, `adjudicated` or `reissued`. New ones may appear.
     #[serde(rename = "type")]
     #[cfg_attr(feature = "openapi", oai(rename = "type"))]
     pub kind: String,
-    /// Who acted, or whose flag fell: `white`, `black` or null.
+    /// Who acted, or whose flag fell: `white`, `black`, `arbiter` or null.
     #[cfg_attr(feature = "openapi", oai(nullable))]
     pub by: Option<String>,
     /// When it happened.
@@ -68,6 +68,10 @@ pub struct ChangeMessage {
     /// What was offered, accepted or declined: `draw`, `undo`, `redo` or null.
     #[cfg_attr(feature = "openapi", oai(nullable))]
     pub offer: Option<String>,
+    /// Whose token was reissued: `white` or `black`. Only `reissued` has it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", oai(skip_serializing_if_is_none))]
+    pub seat: Option<String>,
     /// The moves that it adds: one for a move, and up to two for a redo.
     pub new_moves: Vec<PlayedMoveDocument>,
     /// The game after it.
@@ -79,9 +83,17 @@ pub struct ChangeMessage {
 impl From<&EventReport> for ChangeMessage {
     fn from(change: &EventReport) -> Self {
         let what = change.event.what;
+        let (by, seat) = match what {
+            EventKind::Intervened(Intervention::Reissue { side, .. }) => {
+                (Some("arbiter"), Some(side.name()))
+            }
+            EventKind::Intervened(_) => (Some("arbiter"), None),
+            _ => (what.side().map(Color::name), None),
+        };
         Self {
             kind: what.name().to_owned(),
-            by: what.side().map(|side| side.name().to_owned()),
+            by: by.map(str::to_owned),
+            seat: seat.map(str::to_owned),
             at: rfc3339(change.event.at_ms),
             offer: what.offer().map(|offer| offer.name().to_owned()),
             new_moves: change.new_moves.iter().cloned().map(Into::into).collect(),

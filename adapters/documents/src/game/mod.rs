@@ -1,5 +1,6 @@
 //! Hosted games: what players send, and what they and their watchers get.
 
+mod arbiter;
 #[cfg(feature = "openapi")]
 mod examples;
 mod list;
@@ -8,10 +9,13 @@ mod pgn;
 mod requests;
 mod state;
 
+use std::time::Duration;
+
 use checkmate_domain::hosted::Refusal;
 use checkmate_ports::inbound::games::GameError;
 use checkmate_ports::outbound::store::StoreError;
 
+pub use self::arbiter::{AdjudicationRequest, TokenDocument};
 pub use self::list::{GameListDocument, GameSummaryDocument};
 pub use self::messages::{Answer, ChangeMessage, SocketRequest, StateMessage, encode};
 pub use self::pgn::pgn;
@@ -20,12 +24,18 @@ pub use self::state::{CreatedDocument, EnginesDocument, GameDocument, player_nam
 use crate::position::bad_fen;
 use crate::problem::Problem;
 
+/// The wait that is advised when no game will end by itself.
+const NO_END_IN_SIGHT: Duration = Duration::from_secs(24 * 60 * 60);
+
 impl From<GameError> for Problem {
     fn from(error: GameError) -> Self {
         let detail = error.to_string();
         match error {
             GameError::NotFound => Self::not_found(detail),
-            GameError::WrongToken => Self::wrong_token(detail),
+            GameError::WrongToken | GameError::NotArbiter => Self::wrong_token(detail),
+            GameError::TooManyGames { room_in, .. } => {
+                Self::rate_limited(detail).with_retry_after(room_in.unwrap_or(NO_END_IN_SIGHT))
+            }
             GameError::BadRequest(_) => Self::malformed_request(detail),
             GameError::Position(error) => bad_fen(&error),
             GameError::Refused(refusal) => refused(&refusal, detail),
@@ -53,6 +63,7 @@ fn refused(refusal: &Refusal, detail: String) -> Problem {
         Refusal::NoOffer(_) => Problem::no_offer(detail),
         Refusal::NothingToUndo => Problem::nothing_to_undo(detail),
         Refusal::NothingToRedo => Problem::nothing_to_redo(detail),
+        Refusal::EngineHasSeat(_) => Problem::malformed_request(detail),
         Refusal::TooEarlyToAgree => Problem::invalid_claim(detail).with_reason("too_early"),
         _ => Problem::invalid_claim(detail),
     }

@@ -35,7 +35,9 @@ pub fn pgn(GameView { id, game, .. }: &GameView) -> String {
     }
     if status.is_over() {
         let ending = status.draw_reason().map_or(status.name(), DrawReason::name);
-        export = export.tag("TerminationDetails", ending.replace('_', " "));
+        let by = if game.is_ended_by_arbiter() { " by the arbiter" } else { "" };
+        let note = game.note().map(|note| format!(": {note}")).unwrap_or_default();
+        export = export.tag("TerminationDetails", [&ending.replace('_', " "), by, &note].concat());
     }
     export.to_string()
 }
@@ -47,6 +49,7 @@ fn termination(status: Status) -> &'static str {
             "time forfeit"
         }
         Status::Aborted => "abandoned",
+        Status::Adjudicated { .. } => "adjudication",
         _ if status.is_over() => "normal",
         _ => "unterminated",
     }

@@ -114,6 +114,11 @@ pub struct ProgressDocument {
     /// When a timed game is aborted unless both sides have moved.
     #[cfg_attr(feature = "openapi", oai(nullable))]
     pub aborts_at: Option<String>,
+    /// Whether the arbiter adjudicated or aborted it.
+    pub ended_by_arbiter: bool,
+    /// What the arbiter said of an adjudication. It is a user's text.
+    #[cfg_attr(feature = "openapi", oai(nullable))]
+    pub note: Option<String>,
 }
 
 impl ProgressDocument {
@@ -140,6 +145,8 @@ impl ProgressDocument {
             can_redo: situation.can_redo,
             clock: situation.clock.map(Into::into),
             aborts_at: situation.aborts_at_ms.map(rfc3339),
+            ended_by_arbiter: situation.is_ended_by_arbiter,
+            note: situation.note.as_deref().map(str::to_owned),
         }
     }
 }
@@ -268,7 +275,7 @@ impl From<ClockReading> for ClockDocument {
     }
 }
 
-/// A new game, with its seats' tokens.
+/// A new game, with its tokens.
 #[derive(Serialize)]
 #[cfg_attr(feature = "openapi", derive(poem_openapi::Object), oai(rename = "CreatedGame", example))]
 #[non_exhaustive]
@@ -279,7 +286,7 @@ pub struct CreatedDocument {
     pub tokens: TokensDocument,
 }
 
-/// What each player sends as `Authorization: Bearer TOKEN`. An engine's seat has none.
+/// What each sends as `Authorization: Bearer TOKEN`. An engine's seat has none.
 #[derive(Serialize)]
 #[cfg_attr(feature = "openapi", derive(poem_openapi::Object), oai(rename = "Tokens"))]
 #[non_exhaustive]
@@ -290,13 +297,17 @@ pub struct TokensDocument {
     /// Black's token.
     #[cfg_attr(feature = "openapi", oai(nullable))]
     pub black: Option<String>,
+    /// The arbiter's token, which can adjudicate, abort, reissue a seat's token and delete.
+    #[cfg_attr(feature = "openapi", oai(nullable))]
+    pub arbiter: Option<String>,
 }
 
 impl From<CreatedGame> for CreatedDocument {
-    fn from(CreatedGame { view, tokens: [white, black], warnings, .. }: CreatedGame) -> Self {
+    fn from(created: CreatedGame) -> Self {
+        let CreatedGame { view, tokens: [white, black], arbiter_token, warnings, .. } = created;
         let mut game = GameDocument::from(&view);
         game.progress.standing.warnings.extend(warnings.into_iter().map(WarningDocument::from));
-        Self { game, tokens: TokensDocument { white, black } }
+        Self { game, tokens: TokensDocument { white, black, arbiter: arbiter_token } }
     }
 }
 

@@ -77,7 +77,7 @@ pub struct StandingDocument {
     /// The side to move: `white` or `black`.
     pub turn: String,
     /// `active`, `check`, `checkmate`, `stalemate`, `draw` or `variant_end`; in games also
-    /// `resigned`, `timeout` or `aborted`.
+    /// `resigned`, `timeout`, `aborted` or `adjudicated`.
     pub status: String,
     /// `white` or `black`, once a side has won.
     #[cfg_attr(feature = "openapi", oai(nullable))]

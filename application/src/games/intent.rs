@@ -1,0 +1,111 @@
+//! What a caller means to do to a game, and whether it may.
+
+use checkmate_domain::hosted::{Action, Decision, EventKind, HostedGame, Intervention};
+use checkmate_ports::inbound::arbiter::Authority;
+use checkmate_ports::inbound::games::GameError;
+
+use super::replay::Replay;
+use super::secrets;
+
+pub(super) struct Intent {
+    pub deed: Deed,
+    /// The only version of the game that it is meant for.
+    pub version: Option<u32>,
+    /// Whether it has waited for a ruling, which may have been on this very action.
+    pub has_waited: bool,
+}
+
+pub(super) enum Deed {
+    Person {
+        token_hash: [u8; 32],
+        action: Action,
+    },
+    /// An engine's move holds while the board is the same, whatever was offered meanwhile.
+    Engine {
+        board_token: i64,
+        action: Action,
+    },
+    Arbiter {
+        credential: Credential,
+        intervention: Intervention,
+        note: Option<String>,
+    },
+}
+
+/// What an arbiter shows: the hash of a token, or nothing for an admin.
+#[derive(Clone, Copy)]
+pub(super) struct Credential(Option<[u8; 32]>);
+
+impl Credential {
+    pub fn of(authority: Authority<'_>) -> Result<Self, GameError> {
+        match authority {
+            Authority::Token(token) => Ok(Self(Some(secrets::hash(token)))),
+            Authority::Admin => Ok(Self(None)),
+            _ => Err(GameError::NotArbiter),
+        }
+    }
+
+    pub fn is_admin(self) -> bool {
+        self.0.is_none()
+    }
+
+    pub fn authorize(self, game: &HostedGame) -> Result<(), GameError> {
+        let is_arbiter = self.is_admin() || self.0 == game.terms().arbiter_token_hash;
+        if is_arbiter { Ok(()) } else { Err(GameError::NotArbiter) }
+    }
+}
+
+impl Intent {
+    pub fn new(deed: Deed, version: Option<u32>) -> Self {
+        Self { deed, version, has_waited: false }
+    }
+
+    pub fn authorize(&self, game: &HostedGame) -> Result<(), GameError> {
+        match &self.deed {
+            Deed::Person { token_hash, .. } => secrets::seat_of(game.terms(), token_hash).map(drop),
+            Deed::Engine { .. } => Ok(()),
+            Deed::Arbiter { credential, .. } => credential.authorize(game),
+        }
+    }
+
+    /// What follows from it, once it is [authorized](Self::authorize).
+    pub fn decide(&self, replay: &Replay, now_ms: i64) -> Result<Decision, GameError> {
+        let (game, current) = (&replay.game, replay.game.version());
+        let seat = |token_hash| secrets::seat_of(game.terms(), token_hash);
+        Ok(match (&self.deed, self.version) {
+            (Deed::Person { token_hash, action: Action::Resign }, _)
+                if self.has_waited && replay.resigned == Some(seat(token_hash)?) =>
+            {
+                Decision::Unchanged
+            }
+            (_, Some(sent)) if sent != current => {
+                return Err(GameError::StaleVersion { sent, current });
+            }
+            (Deed::Person { token_hash, action }, _) => {
+                game.decide(seat(token_hash)?, action, now_ms)?
+            }
+            (Deed::Engine { board_token, .. }, _) if *board_token != replay.board_token => {
+                Decision::Unchanged
+            }
+            (Deed::Engine { action, .. }, _) => game.decide(game.game().turn(), action, now_ms)?,
+            (Deed::Arbiter { intervention, .. }, _) => {
+                Decision::Record(game.intervene(*intervention, now_ms)?)
+            }
+        })
+    }
+
+    /// Whether `what`, which followed the game as it was `then`, is just what this asks for.
+    pub fn led_to(&self, what: EventKind, then: &HostedGame, now: &HostedGame) -> bool {
+        match &self.deed {
+            // The seat is today's, since its token may have been reissued.
+            Deed::Person { token_hash, action } => secrets::seat_of(now.terms(), token_hash)
+                .is_ok_and(|side| then.is_outcome_of(side, action, what)),
+            Deed::Engine { .. } => false,
+            Deed::Arbiter { intervention, .. } => what == EventKind::Intervened(*intervention),
+        }
+    }
+
+    pub fn note(&self) -> Option<&str> {
+        if let Deed::Arbiter { note, .. } = &self.deed { note.as_deref() } else { None }
+    }
+}
