@@ -63,6 +63,30 @@ paths:
                 enum:
                 - stored
                 - held
+        '400':
+          description: '`malformed_request`: the request cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`missing_key` or `missing_token`: it needs a key, or one of the game''s tokens.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`: the request is over a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: 'The rules forbid it: `invalid_board`, `illegal_move` or `invalid_claim`.'
           content:
@@ -79,18 +103,23 @@ paths:
                 enum:
                 - stored
                 - held
-        '400':
-          description: '`malformed_request`: the request cannot be read.'
+        '429':
+          description: '`rate_limited`: the client is at one of its limits.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
-        '413':
-          description: '`too_large`: the request is over a limit.'
-          content:
-            application/problem+json:
+          headers:
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
               schema:
-                $ref: '#/components/schemas/Problem'
+                type: integer
+                format: uint32
+      security:
+      - {}
+      - ApiKey: []
       operationId: judge_board
   /checkmate/detector/batch:
     post:
@@ -141,12 +170,38 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`missing_key` or `missing_token`: it needs a key, or one of the game''s tokens.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '413':
           description: '`too_large`: the request is over a limit.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: the client is at one of its limits.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
         '503':
           description: '`store_unavailable` or `at_capacity`: try again later.'
           content:
@@ -161,6 +216,9 @@ paths:
               schema:
                 type: integer
                 format: uint32
+      security:
+      - {}
+      - ApiKey: []
       operationId: judge_boards
   /checkmate/stats:
     get:
@@ -211,6 +269,32 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`missing_key` or `missing_token`: it needs a key, or one of the game''s tokens.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: the client is at one of its limits.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
         '503':
           description: '`store_unavailable` or `at_capacity`: try again later.'
           content:
@@ -225,6 +309,9 @@ paths:
               schema:
                 type: integer
                 format: uint32
+      security:
+      - {}
+      - ApiKey: []
       operationId: get_statistics
   /checkmate/solver:
     post:
@@ -254,6 +341,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`missing_key` or `missing_token`: it needs a key, or one of the game''s tokens.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '413':
           description: '`too_large`: the request is over a limit.'
           content:
@@ -266,6 +365,20 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: the client is at one of its limits.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
         '503':
           description: '`store_unavailable` or `at_capacity`: try again later.'
           content:
@@ -280,6 +393,9 @@ paths:
               schema:
                 type: integer
                 format: uint32
+      security:
+      - {}
+      - ApiKey: []
       operationId: solve_mate
   /positions/winnability:
     post:
@@ -309,6 +425,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`missing_key` or `missing_token`: it needs a key, or one of the game''s tokens.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '413':
           description: '`too_large`: the request is over a limit.'
           content:
@@ -321,6 +449,20 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: the client is at one of its limits.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
         '503':
           description: '`store_unavailable` or `at_capacity`: try again later.'
           content:
@@ -335,6 +477,9 @@ paths:
               schema:
                 type: integer
                 format: uint32
+      security:
+      - {}
+      - ApiKey: []
       operationId: judge_winnability
   /positions:
     post:
@@ -364,6 +509,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`missing_key` or `missing_token`: it needs a key, or one of the game''s tokens.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '413':
           description: '`too_large`: the request is over a limit.'
           content:
@@ -376,6 +533,20 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: the client is at one of its limits.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
         '503':
           description: '`store_unavailable` or `at_capacity`: try again later.'
           content:
@@ -390,13 +561,16 @@ paths:
               schema:
                 type: integer
                 format: uint32
+      security:
+      - {}
+      - ApiKey: []
       operationId: referee_position
   /games:
     post:
       tags:
       - Games
       summary: Create a game
-      description: Each seat is a person, who gets a token, or an engine.
+      description: Each seat is a person, who gets a token, or an engine. The creator also gets the arbiter's token.
       requestBody:
         content:
           application/json:
@@ -405,7 +579,7 @@ paths:
         required: false
       responses:
         '201':
-          description: The game, and its seats' tokens.
+          description: The game, and its tokens.
           content:
             application/json:
               schema:
@@ -423,6 +597,18 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`missing_key` or `missing_token`: it needs a key, or one of the game''s tokens.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '413':
           description: '`too_large`: the request is over a limit.'
           content:
@@ -435,6 +621,20 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: the client is at one of its limits.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
         '503':
           description: '`store_unavailable` or `at_capacity`: try again later.'
           content:
@@ -449,12 +649,17 @@ paths:
               schema:
                 type: integer
                 format: uint32
+      security:
+      - {}
+      - ApiKey: []
       operationId: create_game
     get:
       tags:
       - Games
       summary: Find games
-      description: Those that were created as `listed`, newest first. Names match whole, in any letter case.
+      description: |-
+        Those that were created as `listed`, or for an admin key all, newest first. Names match whole,
+        in any letter case.
       parameters:
       - name: status
         schema:
@@ -527,12 +732,38 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`missing_key` or `missing_token`: it needs a key, or one of the game''s tokens.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '404':
           description: '`not_found`: there is no such thing.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: the client is at one of its limits.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
         '503':
           description: '`store_unavailable` or `at_capacity`: try again later.'
           content:
@@ -547,6 +778,9 @@ paths:
               schema:
                 type: integer
                 format: uint32
+      security:
+      - {}
+      - ApiKey: []
       operationId: find_games
   /games/{id}:
     get:
@@ -568,12 +802,32 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
+        '403':
+          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '404':
           description: '`not_found`: there is no such thing.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: the client is at one of its limits.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
         '503':
           description: '`store_unavailable` or `at_capacity`: try again later.'
           content:
@@ -589,6 +843,72 @@ paths:
                 type: integer
                 format: uint32
       operationId: get_game
+    delete:
+      tags:
+      - Games
+      summary: Delete a game
+      description: Finished or not. Its streams end.
+      parameters:
+      - name: id
+        schema:
+          type: string
+        in: path
+        required: true
+        deprecated: false
+        explode: true
+      responses:
+        '204':
+          description: The game is gone.
+        '401':
+          description: '`missing_key` or `missing_token`: it needs a key, or one of the game''s tokens.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`: there is no such thing.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: the client is at one of its limits.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
+        '503':
+          description: '`store_unavailable` or `at_capacity`: try again later.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
+      security:
+      - ArbiterToken: []
+      - ApiKey: []
+      operationId: delete_game
   /games/{id}/pgn:
     get:
       tags:
@@ -619,12 +939,32 @@ paths:
               deprecated: false
               schema:
                 type: string
+        '403':
+          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '404':
           description: '`not_found`: there is no such thing.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: the client is at one of its limits.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
         '503':
           description: '`store_unavailable` or `at_capacity`: try again later.'
           content:
@@ -690,13 +1030,13 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '401':
-          description: '`missing_token`: the action needs a player''s token.'
+          description: '`missing_key` or `missing_token`: it needs a key, or one of the game''s tokens.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
         '403':
-          description: '`wrong_token`: the token belongs to no seat of this game.'
+          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it.'
           content:
             application/problem+json:
               schema:
@@ -725,6 +1065,20 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: the client is at one of its limits.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
         '503':
           description: '`store_unavailable` or `at_capacity`: try again later.'
           content:
@@ -789,13 +1143,13 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '401':
-          description: '`missing_token`: the action needs a player''s token.'
+          description: '`missing_key` or `missing_token`: it needs a key, or one of the game''s tokens.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
         '403':
-          description: '`wrong_token`: the token belongs to no seat of this game.'
+          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it.'
           content:
             application/problem+json:
               schema:
@@ -824,6 +1178,20 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: the client is at one of its limits.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
         '503':
           description: '`store_unavailable` or `at_capacity`: try again later.'
           content:
@@ -888,13 +1256,13 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '401':
-          description: '`missing_token`: the action needs a player''s token.'
+          description: '`missing_key` or `missing_token`: it needs a key, or one of the game''s tokens.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
         '403':
-          description: '`wrong_token`: the token belongs to no seat of this game.'
+          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it.'
           content:
             application/problem+json:
               schema:
@@ -923,6 +1291,20 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: the client is at one of its limits.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
         '503':
           description: '`store_unavailable` or `at_capacity`: try again later.'
           content:
@@ -996,13 +1378,13 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '401':
-          description: '`missing_token`: the action needs a player''s token.'
+          description: '`missing_key` or `missing_token`: it needs a key, or one of the game''s tokens.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
         '403':
-          description: '`wrong_token`: the token belongs to no seat of this game.'
+          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it.'
           content:
             application/problem+json:
               schema:
@@ -1031,6 +1413,20 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: the client is at one of its limits.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
         '503':
           description: '`store_unavailable` or `at_capacity`: try again later.'
           content:
@@ -1101,13 +1497,13 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '401':
-          description: '`missing_token`: the action needs a player''s token.'
+          description: '`missing_key` or `missing_token`: it needs a key, or one of the game''s tokens.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
         '403':
-          description: '`wrong_token`: the token belongs to no seat of this game.'
+          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it.'
           content:
             application/problem+json:
               schema:
@@ -1136,6 +1532,20 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: the client is at one of its limits.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
         '503':
           description: '`store_unavailable` or `at_capacity`: try again later.'
           content:
@@ -1206,13 +1616,13 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '401':
-          description: '`missing_token`: the action needs a player''s token.'
+          description: '`missing_key` or `missing_token`: it needs a key, or one of the game''s tokens.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
         '403':
-          description: '`wrong_token`: the token belongs to no seat of this game.'
+          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it.'
           content:
             application/problem+json:
               schema:
@@ -1241,6 +1651,20 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: the client is at one of its limits.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
         '503':
           description: '`store_unavailable` or `at_capacity`: try again later.'
           content:
@@ -1258,6 +1682,318 @@ paths:
       security:
       - SeatToken: []
       operationId: decline_offer
+  /games/{id}/adjudicate:
+    post:
+      tags:
+      - Games
+      summary: Adjudicate a game
+      description: The arbiter gives the result, whatever the board says.
+      parameters:
+      - name: id
+        schema:
+          type: string
+        in: path
+        required: true
+        deprecated: false
+        explode: true
+      - name: prefer
+        schema:
+          type: string
+        in: header
+        required: false
+        deprecated: false
+        explode: true
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AdjudicationRequest'
+        required: true
+      responses:
+        '200':
+          description: 'The game. With `Prefer: return=minimal`, its `moves` has only the last.'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+          headers:
+            preference-applied:
+              description: '`return=minimal`, if the answer is.'
+              deprecated: false
+              schema:
+                type: string
+        '400':
+          description: '`malformed_request`: the request cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`missing_key` or `missing_token`: it needs a key, or one of the game''s tokens.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`: there is no such thing.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: 'The game is not in a state that allows it: `not_your_turn`, `game_over`, `stale_version`, `no_offer`, `nothing_to_undo` or `nothing_to_redo`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`: the request is over a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: the client is at one of its limits.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
+        '503':
+          description: '`store_unavailable` or `at_capacity`: try again later.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
+      security:
+      - ArbiterToken: []
+      - ApiKey: []
+      operationId: adjudicate_game
+  /games/{id}/abort:
+    post:
+      tags:
+      - Games
+      summary: Abort a game
+      description: The arbiter ends it with no result.
+      parameters:
+      - name: id
+        schema:
+          type: string
+        in: path
+        required: true
+        deprecated: false
+        explode: true
+      - name: prefer
+        schema:
+          type: string
+        in: header
+        required: false
+        deprecated: false
+        explode: true
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ActionRequest'
+        required: false
+      responses:
+        '200':
+          description: 'The game. With `Prefer: return=minimal`, its `moves` has only the last.'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+          headers:
+            preference-applied:
+              description: '`return=minimal`, if the answer is.'
+              deprecated: false
+              schema:
+                type: string
+        '400':
+          description: '`malformed_request`: the request cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`missing_key` or `missing_token`: it needs a key, or one of the game''s tokens.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`: there is no such thing.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: 'The game is not in a state that allows it: `not_your_turn`, `game_over`, `stale_version`, `no_offer`, `nothing_to_undo` or `nothing_to_redo`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`: the request is over a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: the client is at one of its limits.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
+        '503':
+          description: '`store_unavailable` or `at_capacity`: try again later.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
+      security:
+      - ArbiterToken: []
+      - ApiKey: []
+      operationId: abort_game
+  /games/{id}/tokens/{seat}:
+    post:
+      tags:
+      - Games
+      summary: Reissue a seat's token
+      description: 'The old one stops working at once, on every server. After a 503 it may have: ask again.'
+      parameters:
+      - name: id
+        schema:
+          type: string
+        in: path
+        required: true
+        deprecated: false
+        explode: true
+      - name: seat
+        schema:
+          $ref: '#/components/schemas/SeatName'
+        in: path
+        required: true
+        deprecated: false
+        explode: true
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NewToken'
+        '400':
+          description: '`malformed_request`: the request cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`missing_key` or `missing_token`: it needs a key, or one of the game''s tokens.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`: there is no such thing.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: 'The game is not in a state that allows it: `not_your_turn`, `game_over`, `stale_version`, `no_offer`, `nothing_to_undo` or `nothing_to_redo`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`: the request is over a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: the client is at one of its limits.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
+        '503':
+          description: '`store_unavailable` or `at_capacity`: try again later.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
+      security:
+      - ArbiterToken: []
+      - ApiKey: []
+      operationId: reissue_token
   /games/{id}/events:
     get:
       tags:
@@ -1294,12 +2030,32 @@ paths:
                   anyOf:
                   - $ref: '#/components/schemas/StateMessage'
                   - $ref: '#/components/schemas/ChangeMessage'
+        '403':
+          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '404':
           description: '`not_found`: there is no such thing.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: the client is at one of its limits.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
         '503':
           description: '`store_unavailable` or `at_capacity`: try again later.'
           content:
@@ -1340,12 +2096,32 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '404':
           description: '`not_found`: there is no such thing.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: the client is at one of its limits.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
         '503':
           description: '`store_unavailable` or `at_capacity`: try again later.'
           content:
@@ -1373,6 +2149,35 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Engines'
+        '401':
+          description: '`missing_key` or `missing_token`: it needs a key, or one of the game''s tokens.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: the client is at one of its limits.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
+      security:
+      - {}
+      - ApiKey: []
       operationId: list_engines
   /positions/diagram.svg:
     get:
@@ -1440,12 +2245,41 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`missing_key` or `missing_token`: it needs a key, or one of the game''s tokens.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
         '422':
           description: 'The rules forbid it: `invalid_board`, `illegal_move` or `invalid_claim`.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: the client is at one of its limits.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
+      security:
+      - {}
+      - ApiKey: []
       operationId: get_diagram
   /healthz:
     get:
@@ -1499,6 +2333,35 @@ paths:
             text/plain; version=0.0.4; charset=utf-8:
               schema:
                 type: string
+        '401':
+          description: '`missing_key` or `missing_token`: it needs a key, or one of the game''s tokens.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: the client is at one of its limits.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
+      security:
+      - {}
+      - ApiKey: []
       operationId: get_metrics
 components:
   schemas:
@@ -1513,6 +2376,28 @@ components:
           description: The game's version as last seen. With it, the request can be repeated safely.
           nullable: true
       example: {}
+    AdjudicationRequest:
+      type: object
+      title: AdjudicationRequest
+      description: The result that the arbiter gives.
+      required:
+      - result
+      properties:
+        result:
+          type: string
+          description: '`1-0`, `0-1` or `1/2-1/2`.'
+        note:
+          type: string
+          description: Why, in one line of up to 200 characters. Watchers and the PGN show it.
+          nullable: true
+        version:
+          type: integer
+          format: uint32
+          description: The game's version as last seen. With it, the request can be repeated safely.
+          nullable: true
+      example:
+        note: Black left the hall.
+        result: 1-0
     BatchResult:
       type: object
       description: A verdict, which has `checkmate`, or a problem, which has `code`.
@@ -1703,15 +2588,16 @@ components:
       - captured
       - offers
       - can_redo
+      - ended_by_arbiter
       properties:
         type:
           type: string
           description: |-
             `moved`, `offered`, `accepted`, `declined`, `claimed`, `resigned`, `flagged`,
-            `dead_position` or `aborted`. New ones may appear.
+            `dead_position`, `aborted`, `adjudicated` or `reissued`. New ones may appear.
         by:
           type: string
-          description: 'Who acted, or whose flag fell: `white`, `black` or null.'
+          description: 'Who acted, or whose flag fell: `white`, `black`, `arbiter` or null.'
           nullable: true
         at:
           type: string
@@ -1720,6 +2606,9 @@ components:
           type: string
           description: 'What was offered, accepted or declined: `draw`, `undo`, `redo` or null.'
           nullable: true
+        seat:
+          type: string
+          description: 'Whose token was reissued: `white` or `black`. Only `reissued` has it.'
         new_moves:
           type: array
           description: 'The moves that it adds: one for a move, and up to two for a redo.'
@@ -1749,7 +2638,7 @@ components:
         status:
           description: |-
             `active`, `check`, `checkmate`, `stalemate`, `draw` or `variant_end`; in games also
-            `resigned`, `timeout` or `aborted`.
+            `resigned`, `timeout`, `aborted` or `adjudicated`.
           allOf:
           - $ref: '#/components/schemas/Status'
         winner:
@@ -1802,6 +2691,13 @@ components:
           type: string
           description: When a timed game is aborted unless both sides have moved.
           nullable: true
+        ended_by_arbiter:
+          type: boolean
+          description: Whether the arbiter adjudicated or aborted it.
+        note:
+          type: string
+          description: What the arbiter said of an adjudication. It is a user's text.
+          nullable: true
       example:
         aborts_at: 2026-09-21T14:23:20.000Z
         at: 2026-09-21T14:13:22.500Z
@@ -1817,6 +2713,7 @@ components:
           delay_ms: 0
           running: null
           white_ms: 300000
+        ended_by_arbiter: false
         fen: rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1
         legal_moves:
         - from: a7
@@ -1929,6 +2826,7 @@ components:
           san: e4
           to: e4
           uci: e2e4
+        note: null
         offer: null
         offers:
           draw: null
@@ -2047,7 +2945,7 @@ components:
     CreatedGame:
       type: object
       title: CreatedGame
-      description: A new game, with its seats' tokens.
+      description: A new game, with its tokens.
       required:
       - game
       - tokens
@@ -2079,6 +2977,7 @@ components:
             running: null
             white_ms: 300000
           created_at: 2026-09-21T14:13:20.000Z
+          ended_by_arbiter: false
           fen: rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1
           id: k7m2xq9fw4hdz3rb
           legal_moves:
@@ -2184,6 +3083,7 @@ components:
             uci: h2h4
           listed: true
           moves: []
+          note: null
           offers:
             draw: null
             redo: null
@@ -2207,6 +3107,7 @@ components:
             name: null
           winner: null
         tokens:
+          arbiter: yyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyy
           black: null
           white: xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx
     DayStatistics:
@@ -2445,6 +3346,7 @@ components:
       - captured
       - offers
       - can_redo
+      - ended_by_arbiter
       - white
       - black
       - rules
@@ -2481,7 +3383,7 @@ components:
         status:
           description: |-
             `active`, `check`, `checkmate`, `stalemate`, `draw` or `variant_end`; in games also
-            `resigned`, `timeout` or `aborted`.
+            `resigned`, `timeout`, `aborted` or `adjudicated`.
           allOf:
           - $ref: '#/components/schemas/Status'
         winner:
@@ -2533,6 +3435,13 @@ components:
         aborts_at:
           type: string
           description: When a timed game is aborted unless both sides have moved.
+          nullable: true
+        ended_by_arbiter:
+          type: boolean
+          description: Whether the arbiter adjudicated or aborted it.
+        note:
+          type: string
+          description: What the arbiter said of an adjudication. It is a user's text.
           nullable: true
         white:
           description: Who plays White.
@@ -2589,6 +3498,7 @@ components:
           running: null
           white_ms: 300000
         created_at: 2026-09-21T14:13:20.000Z
+        ended_by_arbiter: false
         fen: rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1
         id: k7m2xq9fw4hdz3rb
         legal_moves:
@@ -2703,6 +3613,7 @@ components:
           san: e4
           to: e4
           uci: e2e4
+        note: null
         offers:
           draw: null
           redo: null
@@ -3000,6 +3911,18 @@ components:
           description: The engine that plays the seat.
           allOf:
           - $ref: '#/components/schemas/Engine'
+    NewToken:
+      type: object
+      title: NewToken
+      description: A seat's new token. It has no `Debug`, since it must reach no log.
+      required:
+      - token
+      properties:
+        token:
+          type: string
+          description: 'Keep it: it is given only once.'
+      example:
+        token: xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx
     OfferKind:
       type: string
       description: What needs both players' consent.
@@ -3134,7 +4057,7 @@ components:
         status:
           description: |-
             `active`, `check`, `checkmate`, `stalemate`, `draw` or `variant_end`; in games also
-            `resigned`, `timeout` or `aborted`.
+            `resigned`, `timeout`, `aborted` or `adjudicated`.
           allOf:
           - $ref: '#/components/schemas/Status'
         winner:
@@ -3288,6 +4211,10 @@ components:
         move:
           type: string
           description: The move at fault, as it was written.
+        retry_after:
+          type: integer
+          format: uint64
+          description: How many seconds to wait, where that is known. The `Retry-After` header says the same.
       example:
         code: invalid_board
         detail: Black has no king.
@@ -3370,6 +4297,12 @@ components:
           nullable: true
           allOf:
           - $ref: '#/components/schemas/Engine'
+    SeatName:
+      type: string
+      description: One side of the board.
+      enum:
+      - white
+      - black
     Solution:
       type: object
       title: Solution
@@ -3517,6 +4450,7 @@ components:
             running: null
             white_ms: 300000
           created_at: 2026-09-21T14:13:20.000Z
+          ended_by_arbiter: false
           fen: rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1
           id: k7m2xq9fw4hdz3rb
           legal_moves:
@@ -3622,6 +4556,7 @@ components:
             uci: h2h4
           listed: true
           moves: []
+          note: null
           offers:
             draw: null
             redo: null
@@ -3718,10 +4653,11 @@ components:
       - resigned
       - timeout
       - aborted
+      - adjudicated
     Tokens:
       type: object
       title: Tokens
-      description: 'What each player sends as `Authorization: Bearer TOKEN`. An engine''s seat has none.'
+      description: 'What each sends as `Authorization: Bearer TOKEN`. An engine''s seat has none.'
       properties:
         white:
           type: string
@@ -3730,6 +4666,10 @@ components:
         black:
           type: string
           description: Black's token.
+          nullable: true
+        arbiter:
+          type: string
+          description: The arbiter's token, which can adjudicate, abort, reissue a seat's token and delete.
           nullable: true
     Verdict:
       type: object
@@ -3950,6 +4890,15 @@ components:
       example:
         fen: 6k1/8/6K1/8/8/8/8/R7 w - - 0 1
   securitySchemes:
+    ApiKey:
+      type: apiKey
+      description: A key from the server's operator, if the server requires one.
+      name: X-API-Key
+      in: header
+    ArbiterToken:
+      type: http
+      description: The arbiter's token, from the answer that created the game.
+      scheme: bearer
     SeatToken:
       type: http
       description: A seat's token, from the answer that created the game.

@@ -8,7 +8,7 @@ mod wiring;
 
 use std::process::ExitCode;
 
-use checkmate_cli::{Cli, Command, manual, output};
+use checkmate_cli::{Cli, Command, key, manual, output};
 use checkmate_domain::variants::Variants;
 
 fn main() -> ExitCode {
@@ -26,6 +26,7 @@ fn main() -> ExitCode {
         Command::Solve(args) => wiring::analysis::solve(&args),
         Command::Winnability(args) => wiring::analysis::winnability(&args),
         Command::Play(args) => wiring::games::play(args, variants),
+        Command::Key(args) => key::run(&args),
         Command::Openapi(args) if args.json => {
             manual::print(checkmate_rest::openapi_json().as_bytes())
         }

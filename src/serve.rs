@@ -2,6 +2,7 @@
 
 use std::io;
 use std::num::NonZeroU32;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -26,25 +27,36 @@ const SPARE_FILES: u64 = 256;
 const STORE_CHECK_INTERVAL: Duration = Duration::from_secs(5);
 
 pub fn run(args: Args, variants: Variants) -> Outcome {
+    let file = args.store.config.clone();
     let mut config = Config::for_server(args)?;
     logging::start(&config.log)?;
     config.http.max_connections = connection_limit(config.http.max_connections);
     let settings = settings(&config)?;
     let runtime = tokio::runtime::Runtime::new()?;
-    let outcome = runtime.block_on(serve(config, variants, settings));
+    let outcome = runtime.block_on(serve(config, file, variants, settings));
     runtime.shutdown_timeout(Duration::from_secs(1));
     outcome
 }
 
-async fn serve(config: Config, variants: Variants, settings: Settings) -> Outcome {
+async fn serve(
+    config: Config,
+    file: Option<PathBuf>,
+    variants: Variants,
+    settings: Settings,
+) -> Outcome {
     let address = config.listen.as_deref().unwrap_or(DEFAULT_ADDRESS);
     let server = Server::bind(address).await.map_err(Failure::error)?;
+    let context = Context::default();
+    wiring::access::apply(&config.access, &context.access, server.is_local())?;
+    if let Some(file) = file {
+        wiring::access::reload_on_signal(file, context.access.clone(), server.is_local())?;
+    }
     let store = wiring::open_store(&config).await?;
     let stop_requested = stop_requested()?;
 
     let statistics: Arc<dyn Statistics> = Arc::new(wiring::statistics::service(store.clone()));
     let pool = Pool::new(config.pool.threads.map(Into::into), config.pool.queue);
-    let shared = Shared { config, variants, store, pool, context: Context::default() };
+    let shared = Shared { config, variants, store, pool, context };
     let context = &shared.context;
     let pool = shared.pool.clone();
     context.metrics.gauge("checkmate_waiting_jobs", "Jobs that wait for a thread.", move || {

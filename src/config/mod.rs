@@ -1,5 +1,6 @@
 //! The settings. A flag beats the environment, which beats the TOML file, which beats the default.
 
+pub mod access;
 pub mod sections;
 
 use std::io::Read;
@@ -10,6 +11,7 @@ use checkmate_cli::serve;
 use checkmate_cli::store::StoreArgs;
 use serde::Deserialize;
 
+use self::access::AccessConfig;
 use self::sections::{EnginesConfig, GamesConfig, Http, Log, Pool, SolverConfig};
 
 const FILE_LIMIT: u64 = 1 << 20;
@@ -23,6 +25,7 @@ pub struct Config {
     pub namespace: Option<String>,
     pub log: Log,
     pub http: Http,
+    pub access: AccessConfig,
     pub pool: Pool,
     pub solver: SolverConfig,
     pub games: GamesConfig,
@@ -67,20 +70,20 @@ impl Config {
     }
 }
 
-/// The parser's own rendering quotes the line, which may hold the store's password.
+/// The parser's own rendering quotes the line, which may hold the store's password or a key.
 fn explain(error: &toml::de::Error, text: &str) -> String {
     let before = &text[..text.floor_char_boundary(error.span().map_or(0, |span| span.start))];
     let line = before.matches('\n').count() + 1;
     let message = error.message();
-    let message = unknown_key(message).unwrap_or_else(|| without_urls(message));
+    let message = unknown_key(message).unwrap_or_else(|| without_value(message));
     format!("line {line}: {message}")
 }
 
-/// Serde quotes a value of the wrong type, which may be the store's URL under the wrong key.
-fn without_urls(message: &str) -> String {
-    match (message.split_once('"'), message.rsplit_once('"')) {
-        (Some((before, quoted)), Some((_, after))) if quoted.contains("://") => {
-            format!("{before}(a URL){after}")
+/// Serde quotes a text of the wrong type, which may be a key or the store's URL in the wrong place.
+fn without_value(message: &str) -> String {
+    match (message.split_once(" \""), message.rsplit_once('"')) {
+        (Some((before, _)), Some((_, after))) if before.ends_with(": string") => {
+            format!("{before}{after}")
         }
         _ => message.to_owned(),
     }

@@ -1,5 +1,6 @@
 //! For each area, builds its service from the adapters and hands it to its commands and routes.
 
+pub mod access;
 pub mod analysis;
 pub mod detector;
 pub mod games;

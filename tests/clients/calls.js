@@ -1,10 +1,13 @@
-// Calls every ordinary operation through the generated TypeScript types. The argument is the URL.
+// Calls every ordinary operation through the generated TypeScript types. It takes a URL and a key.
 
 import assert from "node:assert/strict";
 import createClient from "openapi-fetch";
 
 /** @type {import("openapi-fetch").Client<import("./checkmate.d.ts").paths>} */
-const { GET, POST } = createClient({ baseUrl: process.argv[2] });
+const { GET, POST, DELETE } = createClient({
+  baseUrl: process.argv[2],
+  headers: { "X-API-Key": process.argv[3] },
+});
 const MATE = "R6k/8/7K/8/8/8/8/8";
 
 /**
@@ -79,6 +82,16 @@ async function offers() {
   assert.ok((await ok(GET("/games/{id}", watcher))).status === "resigned");
 }
 
+async function arbiter() {
+  const [first, second] = [(await newGame()).watcher, (await newGame()).watcher];
+  const params = { path: { ...first.params.path, seat: /** @type {const} */ ("white") } };
+  assert.ok((await ok(POST("/games/{id}/tokens/{seat}", { params }))).token);
+  const body = { result: "0-1", note: "White left." };
+  assert.ok((await ok(POST("/games/{id}/adjudicate", { ...first, body }))).winner === "black");
+  assert.ok((await ok(POST("/games/{id}/abort", second))).status === "aborted");
+  assert.equal((await DELETE("/games/{id}", second)).response.status, 204);
+}
+
 async function operations() {
   assert.notEqual((await ok(GET("/engines"))).engines.length, 0);
   assert.ok((await ok(GET("/healthz"))).status === "ok");
@@ -86,4 +99,4 @@ async function operations() {
   assert.match(await ok(GET("/metrics", { parseAs: "text" })), /checkmate_verdicts_total/);
 }
 
-for (const calls of [detector, analysis, repetition, offers, operations]) await calls();
+for (const calls of [detector, analysis, repetition, offers, arbiter, operations]) await calls();

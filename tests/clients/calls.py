@@ -1,20 +1,24 @@
-"""Calls every ordinary operation through the generated Python client. The argument is the URL."""
+"""Calls every ordinary operation through the generated Python client. It takes a URL and a key."""
 
 import sys
 from typing import TypeVar
 
-from checkmate_client import AuthenticatedClient, Client, models
+from checkmate_client import AuthenticatedClient, models
 from checkmate_client.api.detector import get_statistics, judge_board, judge_boards
 from checkmate_client.api.games import (
+    abort_game,
     accept_offer,
+    adjudicate_game,
     claim_draw,
     create_game,
     decline_offer,
+    delete_game,
     get_game,
     get_game_pgn,
     list_engines,
     make_offer,
     play_move,
+    reissue_token,
     resign,
 )
 from checkmate_client.api.positions import get_diagram, referee_position
@@ -24,8 +28,8 @@ from checkmate_client.models import Color, Game, OfferKind, Status
 
 T = TypeVar("T")
 MATE = "R6k/8/7K/8/8/8/8/8"
-URL = sys.argv[1]
-client = Client(URL, raise_on_unexpected_status=True)
+URL, KEY = sys.argv[1:]
+client = AuthenticatedClient(URL, token=KEY, prefix="", auth_header_name="X-API-Key")
 
 
 def expect(kind: type[T], answer: object) -> T:
@@ -86,6 +90,16 @@ def games() -> None:
     assert expect(models.Engines, list_engines.sync(client=client)).engines
 
 
+def arbiter() -> None:
+    game, _, _ = new_game()
+    expect(models.NewToken, reissue_token.sync(game, models.SeatName.WHITE, client=client))
+    ruling = models.AdjudicationRequest(result="0-1", note="White left.")
+    assert expect(Game, adjudicate_game.sync(game, client=client, body=ruling)).ended_by_arbiter
+    game, _, _ = new_game()
+    assert expect(Game, abort_game.sync(game, client=client)).status is Status.ABORTED
+    assert delete_game.sync_detailed(game, client=client).status_code == 204
+
+
 def operations() -> None:
     for probe in (get_health.sync(client=client), get_readiness.sync(client=client)):
         assert expect(models.Health, probe).status is models.HealthStatus.OK
@@ -95,4 +109,5 @@ def operations() -> None:
 detector()
 analysis()
 games()
+arbiter()
 operations()

@@ -134,7 +134,8 @@ fn a_player_acts_on_the_socket_once_authenticated() {
     assert_eq!(socket.receive()["result"], "0-1");
 
     socket.0.send(Message::text("x".repeat(5000))).unwrap();
-    assert!(socket.0.read().is_ok_and(|message| message.is_close()));
+    let Ok(Message::Close(Some(farewell))) = socket.0.read() else { panic!("it stays open") };
+    assert_eq!(u16::from(farewell.code), 1009);
     server.get(&format!("{}/socket", game.path)).problem(400, "malformed_request");
 }
 

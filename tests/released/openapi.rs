@@ -36,9 +36,16 @@ impl Comparison<'_> {
     }
 
     fn operation(&mut self, place: &str, then: &Value, now: &Value) {
-        for key in ["operationId", "security", "tags"] {
+        for key in ["operationId", "tags"] {
             self.require(then[key] == now[key], place, &format!("its {key} has changed"));
         }
+        // No requirement at all is the same as an empty one.
+        let ways_in = |operation: &Value| match items(&operation["security"]) {
+            [] => vec![json!({})],
+            ways => ways.to_vec(),
+        };
+        let is_as_open = ways_in(then).iter().all(|way| ways_in(now).contains(way));
+        self.require(is_as_open, place, "it needs other credentials");
         let twin = |all: &Value, one: &Value| {
             let is_same = |it: &&Value| (&it["name"], &it["in"]) == (&one["name"], &one["in"]);
             items(all).iter().find(is_same).cloned().unwrap_or_default()
@@ -126,6 +133,7 @@ fn a_break_is_noticed() {
     let today = today();
     for (pointer, change) in [
         ("/paths/~1healthz", json!({})),
+        ("/paths/~1engines/get/security", json!([{"ApiKey": []}])),
         ("/components/schemas/Verdict/properties/fen/type", json!("integer")),
         ("/components/schemas/Verdict/required", json!([])),
         ("/components/schemas/MoveRequest/required", json!(["move", "version"])),

@@ -68,8 +68,13 @@ fn a_client_that_never_reads_loses_its_connection() {
 fn bytes_that_are_not_http_and_huge_heads_are_refused() {
     let server = Server::start(&[]);
     assert_eq!(reply(&open(&server, b"\x16\x03\x01\x02\x00\r\n\r\n")).status, 400);
-    let huge = format!("GET /healthz HTTP/1.1\r\nCookie: {}\r\n\r\n", "a".repeat(200 << 10));
-    assert_eq!(reply(&open(&server, huge)).status, 431);
+    let head = |length: usize| {
+        let (start, end) = ("GET /healthz HTTP/1.1\r\nCookie: ", "\r\n\r\n");
+        [start, &"a".repeat(length - start.len() - end.len()), end].concat()
+    };
+    for (length, status) in [(65_536, 200), (65_537, 431), (100_000, 431), (200_000, 431)] {
+        assert_eq!(reply(&open(&server, head(length))).status, status, "{length}");
+    }
     assert_eq!(server.get("/healthz").status, 200);
 }
 

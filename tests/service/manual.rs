@@ -67,6 +67,12 @@ fn the_example_of_a_file_is_accepted() {
 }
 
 #[test]
+fn the_example_of_access_is_accepted() {
+    let toml = blocks(include_str!("../../docs/access.md"), "toml").next().unwrap();
+    Server::with_config(&[], toml).get("/checkmate/stats").problem(401, "missing_key");
+}
+
+#[test]
 fn the_deployment_page_lists_exactly_the_metrics_that_exist() {
     let page = Server::start(&[]).get("/metrics").text;
     let mut metrics: Vec<_> =

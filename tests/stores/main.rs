@@ -74,6 +74,7 @@ fn main() -> ExitCode {
             hosted::answered_moves_survive_kill_9,
             hosted::a_watcher_sees_moves_made_on_another_server,
             hosted::a_restore_corrupts_no_game,
+            hosted::what_the_arbiter_does_holds_on_every_server,
             failures::a_wiped_store_stores_nothing_more,
             failures::counts_are_held_through_a_freeze_and_stored_once,
             failures::sigterm_stores_what_is_held;

@@ -8,6 +8,7 @@ mod boards;
 pub mod detect;
 mod each_board;
 pub mod games;
+pub mod key;
 pub mod manual;
 pub mod output;
 mod parallel;
@@ -74,6 +75,7 @@ pub enum Command {
     Solve(solve::Args),
     Winnability(winnability::Args),
     Play(play::Args),
+    Key(key::Args),
     Openapi(manual::OpenapiArgs),
     Completions(manual::CompletionsArgs),
     Man(manual::ManArgs),

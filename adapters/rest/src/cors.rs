@@ -53,10 +53,10 @@ impl Cors {
         asks.then(|| {
             Response::builder()
                 .status(StatusCode::NO_CONTENT)
-                .header(header::ACCESS_CONTROL_ALLOW_METHODS, "GET, POST")
+                .header(header::ACCESS_CONTROL_ALLOW_METHODS, "DELETE, GET, POST")
                 .header(
                     header::ACCESS_CONTROL_ALLOW_HEADERS,
-                    "Authorization, Content-Type, Last-Event-ID, Prefer, X-Request-Id",
+                    "Authorization, Content-Type, Last-Event-ID, Prefer, X-API-Key, X-Request-Id",
                 )
                 .header(header::ACCESS_CONTROL_MAX_AGE, "3600")
                 .finish()

@@ -1,5 +1,6 @@
-//! What happens round every request: its id, CORS, errors as problems, metrics and the log.
+//! What happens round every request: its id, its caller, CORS, errors as problems, metrics and the log.
 
+use std::num::NonZeroU32;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -12,11 +13,12 @@ use poem::http::{HeaderName, HeaderValue, Method, StatusCode, Uri, header};
 use poem::{Endpoint, PathPattern, Request, Response};
 use poem_openapi::error::ParsePathError;
 
+use crate::access::{Access, Caller};
 use crate::body::BodyDeadline;
 use crate::cors::Cors;
-use crate::metrics::{Metrics, Traffic};
+use crate::metrics::Traffic;
 use crate::routes::{Routes, documented_path};
-use crate::{Apis, Settings, refusal};
+use crate::{Apis, Context, Settings, refusal};
 
 const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 const LONGEST_REQUEST_ID: usize = 64;
@@ -27,19 +29,21 @@ pub(crate) struct RequestHandler {
     paths: Vec<(String, String)>,
     /// One for each path, then one for requests that match none.
     traffic: Arc<[Traffic]>,
+    access: Access,
     cors: Cors,
     body_deadline: BodyDeadline,
     log_every_request: bool,
 }
 
 impl RequestHandler {
-    pub(crate) fn new(apis: Apis, settings: &Settings, metrics: &Metrics) -> Self {
+    pub(crate) fn new(apis: Apis, settings: &Settings, context: &Context) -> Self {
         let routes = Routes::new(apis);
         let paths = routes.paths();
         let labels =
             paths.iter().map(|(path, _)| documented_path(path)).chain(["unmatched".to_owned()]);
         Self {
-            traffic: metrics.traffic(labels),
+            traffic: context.metrics.traffic(labels),
+            access: context.access.clone(),
             router: routes.into_router(),
             paths,
             cors: Cors(settings.cors_origins.clone()),
@@ -53,20 +57,26 @@ impl RequestHandler {
         let id = request_id(&request);
         let (method, uri) = (request.method().clone(), request.uri().clone());
         let origin = self.cors.allowed(&request);
+        let caller = self.access.identify(&request);
 
         let (mut response, route) = match origin.as_ref().and_then(|_| Cors::preflight(&request)) {
             Some(permission) => (permission, None),
             None => {
                 request.set_data(self.body_deadline);
+                caller.iter().for_each(|caller| request.set_data(caller.clone()));
                 self.route(request, &method, &uri).await
             }
         };
 
         let latency = started.elapsed();
         let status = response.status().as_u16();
+        // These have met no route's guard.
+        if let Some(caller) = caller.as_ref().filter(|_| route.is_none() || status == 405) {
+            caller.pace(NonZeroU32::MIN).await;
+        }
         self.traffic[route.unwrap_or(self.paths.len())].observe(status, latency);
         if status >= 400 || self.log_every_request {
-            log(&id, &method, &uri, &response, latency);
+            log(&id, caller, (&method, &uri), &response, latency);
         }
         self.cors.grant(origin, response.headers_mut());
         response.headers_mut().insert(REQUEST_ID, id);
@@ -148,17 +158,24 @@ fn request_id(request: &Request) -> HeaderValue {
 }
 
 /// The query and the body stay out of the log, and so does a detail that may quote them.
-fn log(id: &HeaderValue, method: &Method, uri: &Uri, response: &Response, latency: Duration) {
+fn log(
+    id: &HeaderValue,
+    caller: Option<Caller>,
+    (method, uri): (&Method, &Uri),
+    response: &Response,
+    latency: Duration,
+) {
     let request_id = id.to_str().unwrap_or_default();
     let (method, path) = (shorten(method.as_str()), shorten(uri.path()));
     let (status, ms) = (response.status().as_u16(), latency.as_micros() as f64 / 1000.0);
+    let client = caller.and_then(|caller| caller.client).map(|client| client.to_string());
     let problem = response.data::<Problem>();
     let code = problem.map(|problem| problem.code.as_str());
     if status >= 500 {
         let detail = problem.map(|problem| problem.detail.as_str());
-        tracing::warn!(request_id, method, path, status, ms, code, detail, "request");
+        tracing::warn!(request_id, client, method, path, status, ms, code, detail, "request");
     } else {
-        tracing::info!(request_id, method, path, status, ms, code, "request");
+        tracing::info!(request_id, client, method, path, status, ms, code, "request");
     }
 }
 

@@ -4,6 +4,7 @@
 //! and gathers in [`Apis`]. A [`Server`] serves them.
 
 mod accept;
+pub mod access;
 pub mod analysis;
 pub mod body;
 mod cors;
@@ -43,4 +44,6 @@ pub struct Context {
     pub shutdown: Shutdown,
     /// What `/metrics` reports.
     pub metrics: metrics::Metrics,
+    /// Who may call each route, and how much.
+    pub access: access::Access,
 }

@@ -69,12 +69,14 @@ pub fn response(problem: Problem) -> Response {
     let mut response = typed(body, CONTENT_TYPE);
     let status = StatusCode::from_u16(problem.status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
     response.set_status(status);
-    let extra = match status {
-        StatusCode::UNAUTHORIZED => Some((header::WWW_AUTHENTICATE, "Bearer")),
-        StatusCode::SERVICE_UNAVAILABLE => Some((header::RETRY_AFTER, "1")),
-        _ => None,
-    };
-    response.headers_mut().extend(extra.map(|(name, text)| (name, HeaderValue::from_static(text))));
+    let headers = response.headers_mut();
+    if status == StatusCode::UNAUTHORIZED {
+        let scheme = if problem.code == "missing_key" { "ApiKey" } else { "Bearer" };
+        headers.insert(header::WWW_AUTHENTICATE, HeaderValue::from_static(scheme));
+    }
+    if asks_to_wait(problem.status) {
+        headers.insert(header::RETRY_AFTER, problem.retry_after.unwrap_or(1).into());
+    }
     // For the log.
     response.set_data(problem);
     response
@@ -85,11 +87,15 @@ pub(crate) fn bug() -> Problem {
     Problem::internal_error("The server failed unexpectedly.")
 }
 
-fn describe(status: u16) -> MetaResponse {
+fn asks_to_wait(status: u16) -> bool {
+    matches!(status, 429 | 503)
+}
+
+pub(crate) fn describe(status: u16) -> MetaResponse {
     let description = match status {
         400 => "`malformed_request`: the request cannot be read.",
-        401 => "`missing_token`: the action needs a player's token.",
-        403 => "`wrong_token`: the token belongs to no seat of this game.",
+        401 => "`missing_key` or `missing_token`: it needs a key, or one of the game's tokens.",
+        403 => "`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it.",
         404 => "`not_found`: there is no such thing.",
         409 => {
             "The game is not in a state that allows it: `not_your_turn`, `game_over`, \
@@ -97,10 +103,11 @@ fn describe(status: u16) -> MetaResponse {
         }
         413 => "`too_large`: the request is over a limit.",
         422 => "The rules forbid it: `invalid_board`, `illegal_move` or `invalid_claim`.",
+        429 => "`rate_limited`: the client is at one of its limits.",
         503 => "`store_unavailable` or `at_capacity`: try again later.",
         _ => "The request failed.",
     };
-    let retry_after = (status == 503).then(|| MetaHeader {
+    let retry_after = asks_to_wait(status).then(|| MetaHeader {
         name: "Retry-After".to_owned(),
         description: Some("How many seconds to wait.".to_owned()),
         required: true,

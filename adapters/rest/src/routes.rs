@@ -16,8 +16,8 @@ use crate::manual::ManualApi;
 use crate::operations::OperationsApi;
 use crate::page::PageApi;
 use crate::positions::PositionsApi;
-use crate::schemas;
 use crate::statistics::StatisticsApi;
+use crate::{access, schemas};
 
 const DESCRIPTION: &str =
     "A chess arbiter: checkmate detector, referee, mate solver and game server.
@@ -65,10 +65,17 @@ pub(crate) struct Routes(Endpoints);
 
 impl Routes {
     pub(crate) fn new(apis: Apis) -> Self {
-        let mut routes = Self::default();
+        let mut endpoints = Endpoints::new();
         let manual = ManualApi { swagger_ui: &SWAGGER_UI, yaml: &YAML, json: &JSON };
-        (apis, manual).add_routes(&mut routes.0);
-        routes
+        (apis, manual).add_routes(&mut endpoints);
+        for (path, methods) in &mut endpoints {
+            let guard = |(method, endpoint)| {
+                let guarded = access::guarded(&method, path, endpoint);
+                (method, guarded)
+            };
+            *methods = methods.drain().map(guard).collect();
+        }
+        Self(endpoints)
     }
 
     /// Each path pattern, with its methods as an `Allow` header lists them.
@@ -100,12 +107,14 @@ impl OpenApi for Routes {
     fn meta() -> Vec<MetaApi> {
         let mut apis = Apis::meta();
         schemas::tidy_parameters(&mut apis);
+        access::describe_operations(&mut apis);
         apis
     }
 
     fn register(registry: &mut Registry) {
         Apis::register(registry);
         schemas::tidy_components(registry);
+        access::describe_schemes(registry);
     }
 
     fn add_routes(self, endpoints: &mut Endpoints) {

@@ -62,6 +62,7 @@ fn statuses() -> MetaSchema {
         Status::Resigned { winner },
         Status::Timeout { winner },
         Status::Aborted,
+        Status::Adjudicated { winner: None },
     ];
     MetaSchema {
         description: Some("How a position or a game stands."),

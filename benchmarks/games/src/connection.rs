@@ -1,10 +1,10 @@
 //! Just enough HTTP for the server's own answers, so that the load costs little to make.
 
-use std::net::SocketAddr;
+use std::net::{Ipv4Addr, SocketAddr};
 
 use memchr::memmem;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
-use tokio::net::TcpStream;
+use tokio::net::{TcpSocket, TcpStream};
 
 use crate::Fallible;
 
@@ -15,7 +15,16 @@ pub struct Connection {
 
 impl Connection {
     pub async fn open(address: SocketAddr) -> Fallible<Self> {
-        let stream = TcpStream::connect(address).await?;
+        Self::over(TcpStream::connect(address).await?)
+    }
+
+    pub async fn open_from(source: Ipv4Addr, address: SocketAddr) -> Fallible<Self> {
+        let socket = TcpSocket::new_v4()?;
+        socket.bind((source, 0).into())?;
+        Self::over(socket.connect(address).await?)
+    }
+
+    fn over(stream: TcpStream) -> Fallible<Self> {
         stream.set_nodelay(true)?;
         Ok(Self { stream, buffer: Vec::new() })
     }

@@ -76,7 +76,8 @@ struct Tally {
 
 pub async fn run(args: &Args) -> Fallible {
     let connections = args.games.get() + args.connections.get() + 16;
-    let (server, address) = Server::start(&args.binary, &args.store, &args.namespace, connections)?;
+    let (server, address) =
+        Server::start(&args.binary, &args.store, &args.namespace, connections, "")?;
     let (tally, elapsed) = LocalSet::new().run_until(play(args, address)).await?;
 
     let Args { games, rate, .. } = args;

@@ -2,6 +2,7 @@
 
 mod connection;
 mod costs;
+mod flood;
 mod load;
 mod scores;
 mod server;
@@ -18,6 +19,8 @@ enum Command {
     Load(load::Args),
     /// Prints the bytes of a cached 40-move game, and the time of a late move beside an early one
     Costs(costs::Args),
+    /// Times other clients' verdicts and moves while one floods each route in turn
+    Flood(flood::Args),
 }
 
 // One thread, so that the server has the rest of the machine.
@@ -26,6 +29,7 @@ async fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Load(args) => load::run(&args).await,
         Command::Costs(args) => costs::run(&args).await,
+        Command::Flood(args) => flood::run(&args).await,
     };
     outcome
         .inspect_err(|error| eprintln!("error: {error}"))

@@ -19,10 +19,12 @@ impl Server {
         store: &str,
         namespace: &str,
         connections: usize,
+        settings: &str,
     ) -> Fallible<(Self, SocketAddr)> {
         let mut config = tempfile::NamedTempFile::new()?;
         writeln!(config, "http = {{ max_connections = {connections}, idle_seconds = 3600 }}")?;
         writeln!(config, "games = {{ max_watchers = {connections}, abort_seconds = 86400 }}")?;
+        writeln!(config, "{settings}")?;
         let mut command = Command::new(binary);
         command.args(["serve", "--listen", "127.0.0.1:0", "--namespace", namespace]);
         command.args(["--log-level", "info", "--log-format", "text", "--log-requests=false"]);
@@ -36,7 +38,8 @@ impl Server {
         while let Some(line) = log.next().transpose()? {
             if let Some((_, address)) = line.split_once("listening on http://") {
                 thread::spawn(move || {
-                    log.map_while(Result::ok).for_each(|line| eprintln!("{line}"))
+                    let news = log.map_while(Result::ok).filter(|line| !line.contains(" INFO "));
+                    news.for_each(|line| eprintln!("{line}"))
                 });
                 return Ok((server, address.trim().parse()?));
             }

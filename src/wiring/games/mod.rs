@@ -54,7 +54,7 @@ pub async fn start(shared: &Shared) -> Result<(GamesApi, Background), Failure> {
     let keeper = Arc::clone(&finder);
     // It holds nothing that a stop could lose, and ends with the runtime.
     tokio::spawn(async move { keeper.keep_up().await });
-    Ok((GamesApi::new(games, context).with_finder(finder), background))
+    Ok((GamesApi::new(games.clone(), context).with_finder(finder).with_arbiter(games), background))
 }
 
 fn parts(

@@ -111,10 +111,47 @@ pub fn a_move_refused_in_an_outage_can_be_repeated(rig: &Rig) {
     assert_eq!(moves(&game.play(&server, "e7e5")), OPENING[..2]);
 }
 
-/// A game as its two players know it.
+pub fn what_the_arbiter_does_holds_on_every_server(rig: &Rig) {
+    let (here, there) = (rig.serve(), rig.serve());
+    let mut game = Game::create(&there);
+    let step_in = |game: &Game, action: &str, body: Value| {
+        let path = format!("{}/{action}", game.path);
+        answered(|| here.post_as(&game.arbiter, &path, body.to_string())).expect(200)
+    };
+    // Each time, the other server's copy is out of date, and no watcher refreshes it.
+    let token = step_in(&game, "tokens/white", json!({}))["token"].take();
+    game.insist(&there, "e2e4").problem(403, "wrong_token");
+    game.tokens[0] = token.as_str().unwrap().into();
+    game.tokens[1] = step_in(&game, "tokens/black", json!({}))["token"].as_str().unwrap().into();
+    let body = r#"{"move": "e5"}"#;
+    let early = answered(|| there.post_as(&game.tokens[1], &format!("{}/moves", game.path), body));
+    early.problem(409, "not_your_turn");
+    game.note(&game.read(&there));
+    game.play(&there, "e2e4");
+
+    let (mut messages, note) = (game.watch(&there), "Zoë's \"flag\"; -- $set");
+    step_in(
+        &game,
+        "adjudicate",
+        json!({"result": "1/2-1/2", "note": note, "version": game.version}),
+    );
+    assert_eq!(messages.next().unwrap()["note"], note);
+    let read = game.read(&here);
+    assert_eq!([&read["status"], &read["result"], &read["note"]], ["adjudicated", "1/2-1/2", note]);
+
+    let bearer = format!("Bearer {}", game.arbiter);
+    let deleted = answered(|| here.send("DELETE", &game.path, &[("authorization", &bearer)], ""));
+    // A 404 follows a 503 whose deletion took effect.
+    assert!([204, 404].contains(&deleted.status), "{deleted:?}");
+    assert_eq!(messages.next(), None);
+    answered(|| there.get(&game.path)).problem(404, "not_found");
+}
+
+/// A game as its players and its arbiter know it.
 struct Game {
     path: String,
     tokens: [String; 2],
+    arbiter: String,
     version: u64,
     ply: usize,
 }
@@ -126,6 +163,7 @@ impl Game {
         let mut game = Self {
             path: format!("/games/{}", created["game"]["id"].as_str().unwrap()),
             tokens: ["white", "black"].map(|seat| created["tokens"][seat].as_str().unwrap().into()),
+            arbiter: created["tokens"]["arbiter"].as_str().unwrap().into(),
             version: 0,
             ply: 0,
         };

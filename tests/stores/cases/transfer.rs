@@ -74,8 +74,12 @@ pub fn a_game_in_play_goes_on_after_a_move_there_and_back(rig: &Rig) {
     let terms = json!({"time_control": "9000+1", "listed": true, "tags": {"Event": "Open"}});
     let created = server.post("/games", terms.to_string()).expect(201);
     let path = format!("/games/{}", created["game"]["id"].as_str().unwrap());
+    let mut tokens = created["tokens"].clone();
+    let arbiter = tokens["arbiter"].as_str().unwrap().to_owned();
+    let reissued = server.post_as(&arbiter, &format!("{path}/tokens/white"), "");
+    tokens["white"] = reissued.expect(200)["token"].take();
     let play = |server: &Server, side: &str, text: &str| {
-        let (token, body) = (created["tokens"][side].as_str().unwrap(), json!({"move": text}));
+        let (token, body) = (tokens[side].as_str().unwrap(), json!({"move": text}));
         server.post_as(token, &format!("{path}/moves"), body.to_string()).expect(200)
     };
     play(&server, "white", "f3");
@@ -92,6 +96,7 @@ pub fn a_game_in_play_goes_on_after_a_move_there_and_back(rig: &Rig) {
     run(&["import", "--store", &sqlite, &backup]);
     assert_eq!(other.get(&path).expect(200)["moves"], before["moves"]);
     play(&other, "white", "g4");
+    other.post_as(&arbiter, &format!("{path}/tokens/white"), "").expect(200);
     mates += judge_until_stored(&other);
 
     for _ in 0..2 {

@@ -12,6 +12,7 @@ use poem_openapi::payload::Binary;
 use poem_openapi::{ApiResponse, ResponseContent};
 
 use super::problem;
+use crate::access::Caller;
 use crate::json::Json;
 use crate::memory::Buffer;
 use crate::query::unknown_parameters;
@@ -59,13 +60,16 @@ impl Listing {
         finder: Arc<dyn GameFinder>,
         search: Search,
         cursor: Option<String>,
+        caller: Caller,
     ) -> Result<Self, Problem> {
+        let place = caller.stream()?;
         // Before the head is sent, so that a bad search or a dead store gets its problem.
         let first = finder.find(&search, cursor.as_deref(), MAX_PAGE).await.map_err(problem)?;
         let rest = stream::try_unfold(first.next.clone(), move |cursor| {
-            let (finder, search) = (Arc::clone(&finder), search.clone());
+            let (finder, search, caller) = (Arc::clone(&finder), search.clone(), caller.clone());
             async move {
                 let Some(cursor) = cursor else { return Ok(None) };
+                caller.await_turn().await;
                 let found = finder.find(&search, Some(&cursor), MAX_PAGE).await.map_err(problem)?;
                 Ok(Some((Buffer::hold(text(&found))?, found.next)))
             }
@@ -73,6 +77,7 @@ impl Listing {
         let pages = stream::iter([Ok(Buffer::hold(text(&first))?)]).chain(rest);
         let pages = pages
             .map(|page| page.map_err(|problem: Problem| io::Error::other(problem.detail.clone())));
+        let pages = place.hold(pages.boxed());
         let name = r#"attachment; filename="games.pgn""#.to_owned();
         Ok(Self::Games(Content::Pgn(Binary(Body::from_bytes_stream(pages))), Some(name)))
     }

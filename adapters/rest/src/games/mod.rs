@@ -1,5 +1,6 @@
 //! Hosted games.
 
+mod arbiter;
 mod events;
 mod list;
 mod message;
@@ -9,13 +10,14 @@ mod socket;
 use std::sync::Arc;
 
 use checkmate_documents::game::{
-    ActionRequest, ClaimRequest, CreatedDocument, EnginesDocument, GameDocument, MoveRequest,
-    NewGameRequest, pgn,
+    ActionRequest, AdjudicationRequest, ClaimRequest, CreatedDocument, EnginesDocument,
+    GameDocument, MoveRequest, NewGameRequest, TokenDocument, pgn,
 };
 use checkmate_documents::problem::Problem;
 use checkmate_domain::hosted::{Action, Offer};
+use checkmate_ports::inbound::arbiter::Arbiter;
 use checkmate_ports::inbound::finder::{GameFinder, Search};
-use checkmate_ports::inbound::games::{GameActivity, GameError, Games};
+use checkmate_ports::inbound::games::{GameActivity, GameError, Games, NewGame};
 use poem::Request;
 use poem::web::Accept;
 use poem::web::websocket::WebSocket;
@@ -24,11 +26,13 @@ use poem_openapi::param::{Header, Path, Query};
 use poem_openapi::payload::PlainText;
 use poem_openapi::{ApiResponse, Enum, OpenApi, ResponseContent, SecurityScheme};
 
+use self::arbiter::{Credentials, Deleted, Seat};
 use self::events::EventStream;
 use self::list::Listing;
 use self::prefer::{GameAnswer, Prefer};
 use self::socket::Upgrade;
 use crate::accept::wants_plain_text;
+use crate::access::Caller;
 use crate::body::JsonBody;
 use crate::json::Json;
 use crate::query::{choice, given};
@@ -39,6 +43,7 @@ use crate::{Context, Shutdown, Tag};
 pub struct GamesApi {
     games: Arc<dyn Games>,
     finder: Option<Arc<dyn GameFinder>>,
+    arbiter: Option<Arc<dyn Arbiter>>,
     shutdown: Shutdown,
 }
 
@@ -68,7 +73,7 @@ impl From<OfferKind> for Offer {
 
 #[derive(ApiResponse)]
 enum Created {
-    /// The game, and its seats' tokens.
+    /// The game, and its tokens.
     #[oai(status = 201)]
     Game(
         Json<CreatedDocument>,
@@ -98,6 +103,7 @@ enum PgnText {
 }
 
 type Acted = Result<GameAnswer, Refusal<400, 401, 403, 404, 409, 413, 422, 503>>;
+type Intervened<T> = Result<T, Refusal<400, 404, 409, 413, 503>>;
 
 impl GamesApi {
     /// Builds the routes, and reports the games, watchers and searches as metrics.
@@ -109,13 +115,30 @@ impl GamesApi {
         gauge("checkmate_games", "Games in this server's cache.", |now| now.games);
         gauge("checkmate_watchers", "Open event streams and sockets.", |now| now.watchers);
         gauge("checkmate_engine_searches", "Engine searches that run or wait.", |now| now.searches);
-        Self { games, finder: None, shutdown: context.shutdown.clone() }
+        Self { games, finder: None, arbiter: None, shutdown: context.shutdown.clone() }
     }
 
     /// Makes `GET /games` list what `finder` finds.
     #[must_use]
     pub fn with_finder(self, finder: Arc<dyn GameFinder>) -> Self {
         Self { finder: Some(finder), ..self }
+    }
+
+    /// Makes the arbiter's routes call `arbiter`.
+    #[must_use]
+    pub fn with_arbiter(self, arbiter: Arc<dyn Arbiter>) -> Self {
+        Self { arbiter: Some(arbiter), ..self }
+    }
+
+    fn arbiter(&self) -> Result<&dyn Arbiter, Problem> {
+        self.arbiter.as_deref().ok_or_else(|| Problem::not_found("This server has no arbiter."))
+    }
+
+    /// Why a game was not created, and if the server is full, for how long.
+    async fn not_created(&self, error: GameError) -> Problem {
+        let is_full = matches!(error, GameError::AtCapacity(_));
+        let wait = if is_full { self.games.room_in().await } else { None };
+        wait.into_iter().fold(problem(error), Problem::with_retry_after)
     }
 
     async fn act(
@@ -143,25 +166,33 @@ fn problem(error: GameError) -> Problem {
 impl GamesApi {
     /// Create a game
     ///
-    /// Each seat is a person, who gets a token, or an engine.
+    /// Each seat is a person, who gets a token, or an engine. The creator also gets the arbiter's token.
     #[oai(path = "/games", method = "post", operation_id = "create_game")]
     async fn create(
         &self,
+        caller: Caller,
         body: JsonBody<NewGameRequest>,
     ) -> Result<Created, Refusal<400, 413, 422, 503>> {
-        let created = self.games.create(body.0.try_into()?).await.map_err(problem)?;
+        let mut request = NewGame::try_from(body.0)?;
+        request.creator = caller.creator();
+        let created = match self.games.create(request).await {
+            Ok(created) => created,
+            Err(error) => return Err(self.not_created(error).await.into()),
+        };
         let location = format!("/games/{}", created.view.id);
         Ok(Created::Game(Json(created.into()), location))
     }
 
     /// Find games
     ///
-    /// Those that were created as `listed`, newest first. Names match whole, in any letter case.
+    /// Those that were created as `listed`, or for an admin key all, newest first. Names match whole,
+    /// in any letter case.
     #[oai(path = "/games", method = "get", operation_id = "find_games")]
     #[expect(clippy::too_many_arguments, reason = "each is a documented parameter")]
     async fn find(
         &self,
         request: &Request,
+        caller: Caller,
         /// `playing` or `over`.
         status: Query<Option<String>>,
         /// The name of either player.
@@ -180,9 +211,10 @@ impl GamesApi {
         let mut search = Search::default();
         search.is_over = choice("status", status.0, &[("playing", false), ("over", true)])?;
         (search.player, search.event) = (player.0, event.0);
+        search.includes_private = caller.is_admin();
         let cursor = given(cursor.0);
         Ok(match choice("format", format.0, &[("json", false), ("pgn", true)])? {
-            Some(true) => Listing::pgn(finder, search, cursor).await?,
+            Some(true) => Listing::pgn(finder, search, cursor, caller).await?,
             _ => Listing::page(&*finder, &search, cursor, given(limit.0), request).await?,
         })
     }
@@ -292,6 +324,64 @@ impl GamesApi {
         self.act(&id, seat, prefer, Action::Decline(offer.0.into()), body.0.version).await
     }
 
+    /// Adjudicate a game
+    ///
+    /// The arbiter gives the result, whatever the board says.
+    #[oai(path = "/games/:id/adjudicate", method = "post", operation_id = "adjudicate_game")]
+    async fn adjudicate(
+        &self,
+        id: Path<String>,
+        by: Credentials,
+        prefer: Prefer,
+        body: JsonBody<AdjudicationRequest>,
+    ) -> Intervened<GameAnswer> {
+        let (winner, note, version) = (body.0.winner()?, body.0.note.as_deref(), body.0.version);
+        let view = self.arbiter()?.adjudicate(&id, by.authority(), winner, note, version).await;
+        Ok(prefer.answer(&view.map_err(problem)?))
+    }
+
+    /// Abort a game
+    ///
+    /// The arbiter ends it with no result.
+    #[oai(path = "/games/:id/abort", method = "post", operation_id = "abort_game")]
+    async fn abort(
+        &self,
+        id: Path<String>,
+        by: Credentials,
+        prefer: Prefer,
+        body: JsonBody<ActionRequest>,
+    ) -> Intervened<GameAnswer> {
+        let view = self.arbiter()?.abort(&id, by.authority(), body.0.version).await;
+        Ok(prefer.answer(&view.map_err(problem)?))
+    }
+
+    /// Reissue a seat's token
+    ///
+    /// The old one stops working at once, on every server. After a 503 it may have: ask again.
+    #[oai(path = "/games/:id/tokens/:seat", method = "post", operation_id = "reissue_token")]
+    async fn reissue(
+        &self,
+        id: Path<String>,
+        seat: Path<Seat>,
+        by: Credentials,
+    ) -> Intervened<Json<TokenDocument>> {
+        let token = self.arbiter()?.reissue(&id, by.authority(), seat.0.into()).await;
+        Ok(Json(token.map_err(problem)?.into()))
+    }
+
+    /// Delete a game
+    ///
+    /// Finished or not. Its streams end.
+    #[oai(path = "/games/:id", method = "delete", operation_id = "delete_game")]
+    async fn delete(
+        &self,
+        id: Path<String>,
+        by: Credentials,
+    ) -> Result<Deleted, Refusal<404, 503>> {
+        self.arbiter()?.delete(&id, by.authority()).await.map_err(problem)?;
+        Ok(Deleted::Done)
+    }
+
     /// Watch a game as server-sent events
     ///
     /// A `StateMessage`, then a `ChangeMessage` for each change, with its `version` as the event's
@@ -303,9 +393,10 @@ impl GamesApi {
         /// The last version seen. If it is recent, the changes since then replace the state.
         #[oai(name = "Last-Event-ID")]
         seen: Header<Option<String>>,
+        caller: Caller,
     ) -> Result<EventStream, Refusal<404, 503>> {
         let seen = seen.0.and_then(|text| text.trim().parse().ok());
-        let updates = self.games.watch(&id, seen).await.map_err(problem)?;
+        let updates = caller.stream()?.hold(self.games.watch(&id, seen).await.map_err(problem)?);
         Ok(EventStream::new(updates, &self.shutdown))
     }
 
@@ -318,9 +409,10 @@ impl GamesApi {
         &self,
         id: Path<String>,
         handshake: WebSocket,
+        caller: Caller,
     ) -> Result<Upgrade, Refusal<400, 404, 503>> {
-        let updates = self.games.watch(&id, None).await.map_err(problem)?;
-        Ok(Upgrade::new(handshake, Arc::clone(&self.games), id.0, updates, &self.shutdown))
+        let updates = caller.stream()?.hold(self.games.watch(&id, None).await.map_err(problem)?);
+        Ok(Upgrade::new(handshake, Arc::clone(&self.games), id.0, caller, updates, &self.shutdown))
     }
 
     /// List the engines

@@ -1,5 +1,7 @@
 //! A game over a WebSocket: its updates out, and a player's actions in.
 
+use std::io;
+use std::num::NonZeroU32;
 use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
@@ -19,6 +21,7 @@ use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
 use super::events::{HEARTBEAT, only_response};
 use super::message::encode;
 use super::problem;
+use crate::access::Caller;
 use crate::memory::Loan;
 use crate::{Shutdown, body};
 
@@ -33,6 +36,7 @@ impl Upgrade {
         handshake: WebSocket,
         games: Arc<dyn Games>,
         id: String,
+        caller: Caller,
         updates: WatcherMessages,
         shutdown: &Shutdown,
     ) -> Self {
@@ -44,7 +48,7 @@ impl Upgrade {
             .max_frame_size(Some(MESSAGE_LIMIT));
         // The callback must be `Sync`, and a stream is not.
         let (updates, shutdown) = (tokio::sync::Mutex::new(updates), shutdown.clone());
-        let session = Session { games, id, player: None };
+        let session = Session { games, id, caller, player: None };
         let serve = move |socket| session.serve(socket, updates.into_inner(), shutdown);
         Self(handshake.config(config).on_upgrade(serve).into_response())
     }
@@ -53,6 +57,8 @@ impl Upgrade {
 struct Session {
     games: Arc<dyn Games>,
     id: String,
+    caller: Caller,
+    /// The token goes with each action, so one that is reissued stops working here too.
     player: Option<(Color, String)>,
 }
 
@@ -73,15 +79,18 @@ impl Session {
                 () = &mut stopping => break Some((CloseCode::Away, "the server is stopping")),
                 update = updates.next() => match update {
                     Some(update) => Message::Text(encode(&update).1),
-                    None => break Some((CloseCode::Again, "fell behind, or the game has expired")),
+                    None => break Some((CloseCode::Again, "fell behind, or the game is gone")),
                 },
                 _ = heartbeat.tick() => Message::Ping(Vec::new()),
                 received = socket.next() => match received {
                     Some(Ok(Message::Text(text))) => self.answer(text.as_bytes()).await,
                     Some(Ok(Message::Binary(bytes))) => self.answer(&bytes).await,
-                    Some(Ok(Message::Ping(_) | Message::Pong(_))) => continue,
+                    Some(Ok(Message::Ping(_) | Message::Pong(_))) => {
+                        self.caller.pace(NonZeroU32::MIN).await;
+                        continue;
+                    }
                     Some(Ok(Message::Close(_))) | None => break None,
-                    Some(Err(_)) => break Some((CloseCode::Policy, "a message is malformed or over 4 KiB")),
+                    Some(Err(error)) => break Some(unreadable(&error)),
                 },
             };
             let mut loan = Loan::default();
@@ -103,7 +112,8 @@ impl Session {
     }
 
     async fn answer(&mut self, message: &[u8]) -> Message {
-        let answer = match body::parse::<SocketRequest>(message) {
+        let allowed = self.caller.request().await;
+        let answer = match allowed.and_then(|()| body::parse::<SocketRequest>(message)) {
             Ok(mut request) => Answer::new(request.id.take(), self.obey(request).await),
             Err(problem) => {
                 let loose = serde_json::from_slice::<serde_json::Value>(message).ok();
@@ -126,6 +136,15 @@ impl Session {
         let view =
             self.games.act(&self.id, token, action, request.version).await.map_err(problem)?;
         Ok((*seat, Some(view.game.version())))
+    }
+}
+
+/// Poem keeps only the words of the WebSocket library's error.
+fn unreadable(error: &io::Error) -> (CloseCode, &'static str) {
+    if error.to_string().contains("Message too long") {
+        (CloseCode::Size, "a message is over 4 KiB")
+    } else {
+        (CloseCode::Policy, "a message is malformed")
     }
 }
 

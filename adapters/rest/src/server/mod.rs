@@ -77,6 +77,11 @@ impl Server {
         Ok(Self { listeners: listen::bind(address).await? })
     }
 
+    /// Whether only this machine can reach it.
+    pub fn is_local(&self) -> bool {
+        self.listeners.iter().all(|(_, address)| address.ip().to_canonical().is_loopback())
+    }
+
     /// Serves until the context's [`Shutdown`] begins, then finishes the requests in progress.
     pub async fn run(self, apis: Apis, settings: Settings, context: &Context) {
         let limit = settings.max_connections;
@@ -90,9 +95,10 @@ impl Server {
         let mut http = http1::Builder::new();
         http.timer(TokioTimer::new())
             .header_read_timeout(settings.idle_deadline)
+            .max_header_size(HEAD_LIMIT)
             .max_buf_size(HEAD_LIMIT);
         let acceptor = Arc::new(Acceptor {
-            handler: RequestHandler::new(apis, &settings, &context.metrics),
+            handler: RequestHandler::new(apis, &settings, context),
             http,
             places: Arc::clone(&places),
             refusals: Arc::new(Semaphore::new(REFUSALS)),

@@ -1,0 +1,76 @@
+//! The operator's keys and limits.
+
+use std::num::NonZeroU32;
+use std::sync::Arc;
+use std::time::Duration;
+
+use ipnet::IpNet;
+use sha2::{Digest, Sha256};
+use subtle::ConstantTimeEq;
+
+/// Start from `default()`: everything is open to everybody.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Policy {
+    /// Whether a request with no key is refused, where nothing else gives it the right.
+    pub requires_key: bool,
+    /// The keys.
+    pub keys: Vec<Key>,
+    /// The proxies whose `X-Forwarded-For` names the client.
+    pub trusted_proxies: Vec<IpNet>,
+    /// What each client may use.
+    pub limits: Limits,
+}
+
+/// What each client may use of one server. Start from `default()`, which has no limit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// The time between two requests, on average. A second's worth may come at once.
+    pub request_interval: Option<Duration>,
+    /// Unfinished games.
+    pub games: Option<NonZeroU32>,
+    /// Open event streams, sockets and exports.
+    pub streams: Option<NonZeroU32>,
+    /// The time that its analyses and batches may take in a minute.
+    pub analysis_a_minute: Option<Duration>,
+}
+
+/// A key, as the server knows it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Key {
+    pub(super) name: Arc<str>,
+    pub(super) role: Role,
+    /// As words, which compare in an eighth of the time of bytes.
+    hash: [u64; 4],
+}
+
+/// What a key's holder may do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Role {
+    /// Call every route.
+    Client,
+    /// Also act as any game's arbiter, and list private games.
+    Admin,
+}
+
+impl Key {
+    /// The key whose text has the hash `sha256`. The log calls its holder `name`.
+    pub fn new(name: &str, sha256: [u8; 32], role: Role) -> Self {
+        Self { name: name.into(), role, hash: words(sha256) }
+    }
+}
+
+impl Policy {
+    /// Every key is compared, each in constant time.
+    pub(super) fn key(&self, text: &[u8]) -> Option<&Key> {
+        let hash = words(Sha256::digest(text).into());
+        let matching = self.keys.iter().filter(|key| key.hash.ct_eq(&hash).into());
+        matching.fold(None, |_, key| Some(key))
+    }
+}
+
+fn words(hash: [u8; 32]) -> [u64; 4] {
+    std::array::from_fn(|index| u64::from_le_bytes(hash.as_chunks().0[index]))
+}
