@@ -980,6 +980,76 @@ paths:
                 type: integer
                 format: uint32
       operationId: get_game_pgn
+  /games/{id}/positions/{ply}:
+    get:
+      tags:
+      - Games
+      summary: Read an earlier position of a game
+      parameters:
+      - name: id
+        schema:
+          type: string
+        in: path
+        required: true
+        deprecated: false
+        explode: true
+      - name: ply
+        schema:
+          type: integer
+          format: uint32
+        in: path
+        description: How many moves have been played in it, counting each side's.
+        required: true
+        deprecated: false
+        explode: true
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Position'
+        '403':
+          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`: there is no such thing.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: the client is at one of its limits.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
+        '503':
+          description: '`store_unavailable` or `at_capacity`: try again later.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
+      operationId: get_game_position
   /games/{id}/moves:
     post:
       tags:

@@ -15,7 +15,7 @@ const IN: &str = "let in";
 fn expected(operation: &str) -> [&'static str; 4] {
     match operation {
         "get_health" | "get_readiness" => [IN; 4],
-        "get_game" | "get_game_pgn" | "watch_game" | "open_game_socket" => {
+        "get_game" | "get_game_pgn" | "get_game_position" | "watch_game" | "open_game_socket" => {
             [IN, "wrong_key", IN, IN]
         }
         "play_move" | "resign" | "claim_draw" | "make_offer" | "accept_offer" | "decline_offer" => {
@@ -55,8 +55,11 @@ fn each_route_in_the_spec_lets_in_only_whom_it_should() {
                 (method.to_uppercase(), operation["operationId"].as_str().unwrap());
             let created = server.send("POST", "/games", &client.header(), "").expect(201);
             let id = created["game"]["id"].as_str().unwrap();
-            let path =
-                pattern.replace("{id}", id).replace("{offer}", "draw").replace("{seat}", "white");
+            let path = pattern
+                .replace("{id}", id)
+                .replace("{offer}", "draw")
+                .replace("{seat}", "white")
+                .replace("{ply}", "0");
             let token = match expected(name) {
                 ["missing_token", ..] => created["tokens"]["white"].as_str(),
                 [.., "admin_only", _] => created["tokens"]["arbiter"].as_str(),
@@ -104,6 +107,10 @@ fn an_invited_friend_plays_and_watches_with_no_key() {
     let mut events = game.events(Some("1"));
     game.play("e4");
     assert_eq!(events.next().unwrap()["type"], "moved");
+    let position = |ply| server.get(&format!("{}/positions/{ply}", game.path));
+    assert_eq!(position(0).expect(200)["fen"], game.first["fen"]);
+    assert_eq!(position(1).expect(200)["moves"][0]["san"], "e4");
+    position(2).problem(404, "not_found");
     let mut socket = game.socket();
     socket.receive();
     socket.ask(json!({"type": "authenticate", "token": game.tokens[1]}));

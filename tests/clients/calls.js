@@ -63,6 +63,8 @@ async function repetition() {
   }
   assert.ok((await ok(POST("/games/{id}/claim", white))).status === "draw");
   assert.match(await ok(GET("/games/{id}/pgn", { ...watcher, parseAs: "text" })), /1\. Nf3 Nf6/);
+  const params = { path: { ...watcher.params.path, ply: 1 } };
+  assert.ok((await ok(GET("/games/{id}/positions/{ply}", { params }))).turn === "black");
 }
 
 async function offers() {

@@ -15,6 +15,7 @@ from checkmate_client.api.games import (
     delete_game,
     get_game,
     get_game_pgn,
+    get_game_position,
     list_engines,
     make_offer,
     play_move,
@@ -78,6 +79,8 @@ def games() -> None:
         expect(Game, play_move.sync(game, client=seat, body=models.MoveRequest(move=move)))
     assert expect(Game, claim_draw.sync(game, client=white)).status is Status.DRAW
     assert "1. Nf3 Nf6" in expect(str, get_game_pgn.sync(game, client=client))
+    earlier = expect(models.Position, get_game_position.sync(game, 1, client=client))
+    assert earlier.turn is Color.BLACK
 
     game, white, black = new_game()
     expect(Game, play_move.sync(game, client=white, body=models.MoveRequest(move="e4")))

@@ -10,7 +10,7 @@ use checkmate_domain::hosted::{
 use checkmate_domain::{Color, PositionError, Warning};
 use futures_util::stream::BoxStream;
 
-use super::referee::PositionSummary;
+use super::referee::{PositionReport, PositionSummary};
 use crate::outbound::store::StoreError;
 #[doc(hidden)]
 pub use crate::released::games::*;
@@ -151,6 +151,13 @@ impl GameView {
     /// Gathers the parts.
     pub fn new(id: String, game: HostedGame, now_ms: i64) -> Self {
         Self { id, game, now_ms, is_result_pending: false }
+    }
+
+    /// The position after the first `ply` of the moves that stand, if there are so many.
+    pub fn position_after(&self, ply: usize) -> Option<PositionReport> {
+        let mut game = self.game.game().boxed_clone();
+        (0..game.ply().checked_sub(ply)?).for_each(|_| _ = game.undo());
+        Some(PositionReport::new(&*game, game.status(), Vec::new()))
     }
 }
 

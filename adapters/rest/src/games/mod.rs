@@ -13,6 +13,7 @@ use checkmate_documents::game::{
     ActionRequest, AdjudicationRequest, ClaimRequest, CreatedDocument, EnginesDocument,
     GameDocument, MoveRequest, NewGameRequest, TokenDocument, pgn,
 };
+use checkmate_documents::position::PositionDocument;
 use checkmate_documents::problem::Problem;
 use checkmate_domain::hosted::{Action, Offer};
 use checkmate_ports::inbound::arbiter::Arbiter;
@@ -232,6 +233,20 @@ impl GamesApi {
         let is_plain = wants_plain_text(&accept, "application/x-chess-pgn");
         let text = if is_plain { PgnText::Plain } else { PgnText::Pgn }(PlainText(pgn(&view)));
         Ok(Pgn::Text(text, format!("inline; filename=\"{}.pgn\"", view.id)))
+    }
+
+    /// Read an earlier position of a game
+    #[oai(path = "/games/:id/positions/:ply", method = "get", operation_id = "get_game_position")]
+    async fn position(
+        &self,
+        id: Path<String>,
+        /// How many moves have been played in it, counting each side's.
+        ply: Path<u32>,
+    ) -> Result<Json<PositionDocument>, Refusal<404, 503>> {
+        let view = self.games.game(&id).await.map_err(problem)?;
+        let past_end =
+            || Problem::not_found(format!("The game has {} plies.", view.game.game().ply()));
+        Ok(Json((&view.position_after(ply.0 as usize).ok_or_else(past_end)?).into()))
     }
 
     /// Play a move
