@@ -54,17 +54,30 @@ pub fn reload_on_signal(file: PathBuf, access: Access, is_local: bool) -> io::Re
     let mut hangups = signal(SignalKind::hangup())?;
     tokio::spawn(async move {
         while hangups.recv().await.is_some() {
-            let keys = Config::read(&file).and_then(|config| {
-                apply(&config.access, &access, is_local).map(|()| config.access.keys.len())
-            });
-            match keys {
-                Ok(keys) => tracing::info!(keys, "reloaded [access]"),
+            match reload(&file, &access, is_local) {
+                Ok(AccessConfig { keys, require_key, .. }) => {
+                    tracing::info!(keys = keys.len(), require_key, "reloaded [access]");
+                }
                 Err(Failure::Usage(cause)) => tracing::error!(cause, "[access] stays as it was"),
                 Err(other) => tracing::error!(cause = ?other, "[access] stays as it was"),
             }
         }
     });
     Ok(())
+}
+
+#[cfg(unix)]
+fn reload(
+    file: &std::path::Path,
+    access: &Access,
+    is_local: bool,
+) -> Result<AccessConfig, Failure> {
+    // A pipe reads as empty the second time, which would mean no keys and no limits.
+    if file.exists() && !file.is_file() {
+        return Err(Failure::usage(format!("{} is not a file to read again", file.display())));
+    }
+    let config = Config::read(file)?.access;
+    apply(&config, access, is_local).map(|()| config)
 }
 
 #[cfg(not(unix))]

@@ -53,7 +53,7 @@ pub async fn open_named_store(
     let Some(url) = &mut config.store else {
         return Err(Failure::usage(
             "name the store with --store URL or CHECKMATE_STORE; \
-             a server that stores in memory shows its statistics at /checkmate/stats",
+             a server that stores in memory shows its data only at /checkmate/stats and /games",
         ));
     };
     // A mistyped path must not become a new file that reports nothing.

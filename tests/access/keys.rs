@@ -90,6 +90,18 @@ fn keys_change_on_sighup_and_connections_stay() {
     assert_eq!(events.next().unwrap()["type"], "moved");
 }
 
+#[cfg(unix)]
+#[test]
+fn settings_from_a_pipe_are_not_read_again_as_empty() {
+    let mut command = common::isolated("bash");
+    let script = r#"exec "$0" serve --config <(echo access.require_key = true)"#;
+    command.args(["-c", script, common::BINARY]);
+    let server = Server::spawn(command);
+    server.signal("HUP");
+    server.await_log("stays as it was");
+    server.get(STATS).problem(401, "missing_key");
+}
+
 #[test]
 fn listening_beyond_loopback_with_no_keys_is_warned_of() {
     let warns = |address, toml: &str| {
