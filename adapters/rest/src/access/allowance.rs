@@ -20,6 +20,8 @@ const CLIENTS_REMEMBERED: usize = 50_000;
 /// How fast a client gets what is not counted: refusals, the page's files and the health routes.
 const PACE: Quota =
     Quota::per_second(NonZeroU32::new(200).unwrap()).allow_burst(NonZeroU32::new(1000).unwrap());
+/// A refusal is logged too.
+const REFUSAL_WEIGHT: NonZeroU32 = NonZeroU32::new(5).unwrap();
 const PAUSE: Duration = Duration::from_millis(250);
 const MOST_PAUSES: usize = 4;
 
@@ -92,7 +94,7 @@ impl Allowance {
     pub async fn request(&self) -> Result<(), Problem> {
         let Some(requests) = &self.requests else { return Ok(()) };
         let Err(refusal) = requests.check() else { return Ok(()) };
-        self.pace(NonZeroU32::MIN).await;
+        self.pace(REFUSAL_WEIGHT).await;
         let rate = refusal.quota().replenish_interval().as_secs_f64().recip();
         let rate = (rate * 1000.0).round() / 1000.0;
         Err(Problem::rate_limited(format!("You may send {rate} requests a second."))
@@ -112,7 +114,8 @@ impl Allowance {
             if self.requests.is_none() || matches!(self.pace.check_n(weight), Ok(Ok(()))) {
                 return;
             }
-            tokio::time::sleep(PAUSE).await;
+            // At random, or its connections would all wake together.
+            tokio::time::sleep(PAUSE.mul_f64(0.5 + fastrand::f64() / 2.0)).await;
         }
     }
 
