@@ -120,7 +120,7 @@ export function useBrowser() {
       if (/Content.Security.Policy|Trusted/i.test(message.text())) faults.push(message.text());
     });
     context.on("request", (request) => {
-      if (new URL(request.url()).host !== url.host) faults.push(`asked for ${request.url()}`);
+      if (new URL(request.url()).origin !== url.origin) faults.push(`asked for ${request.url()}`);
     });
     const page = await context.newPage();
     await page.goto(url.href);
@@ -177,7 +177,8 @@ export const choose = (page, name) => page.getByRole("radio", { name, exact: tru
 
 export const clipboard = (page) => page.evaluate(() => navigator.clipboard.readText());
 
-export const invitation = (page) => page.locator("#invitation-link").inputValue();
+export const invitation = (page, seat) =>
+  page.locator(`#invitation ${seat ? `[data-seat="${seat}"]` : ""} input`).inputValue();
 
 export const fenOf = (page) => page.locator("#source").inputValue();
 

@@ -95,6 +95,14 @@ for (const [size, options] of Object.entries({ wide: WIDE, phone: PHONE, landsca
     await page.getByRole("link", { name: "Judge", exact: true }).click();
     await page.locator("#reminder").waitFor();
     await inspect(page, `${size}-reminder`);
+    await press(page, "Enter a key");
+    await inspect(page, `${size}-key`);
+    await press(page, "Cancel");
+
+    await startGame(page, "Host");
+    await inspect(page, `${size}-host`);
+    await press(page, "Adjudicate");
+    await inspect(page, `${size}-adjudication`);
   });
 }
 

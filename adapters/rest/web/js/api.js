@@ -1,82 +1,19 @@
 /** The public API, which is all that the page knows of the server. Addresses are relative to the page. */
 
-import { problemInWords } from "./wording.js";
+import { ANSWER_MS, asProblem } from "./http.js";
+import { localCopy, request, respond } from "./request.js";
+
+export { asProblem, Problem } from "./http.js";
+export { pause } from "./request.js";
 
 /** @import { Color, EngineOffer, Filters, Game, Page, Position } from "./types.js" */
 /** @import { Solution, Statistics, Tokens, Verdict } from "./types.js" */
 
-const ANSWER_MS = 15_000;
 /** An action can be sent again safely, so one attempt at it is given less time. */
 const ATTEMPT_MS = 5000;
 const SOLVER_SECONDS = 10;
-
-/** A refusal by the server, or the lack of an answer (status 0). Its message is for people. */
-export class Problem extends Error {
-  /**
-   * @param {number} status
-   * @param {import("./wording.js").ProblemDocument} document
-   */
-  constructor(status, document = {}) {
-    super(problemInWords(status, document));
-    this.status = status;
-    this.code = document.code ?? "";
-    this.errors = document.errors ?? [];
-  }
-
-  /** @returns {boolean} whether the same request may fare better later */
-  get isPassing() {
-    return this.status === 0 || this.status >= 502;
-  }
-}
-
-/**
- * @param {unknown} error
- * @returns {Problem} anything else is a fault of the page, and is thrown on
- */
-export function asProblem(error) {
-  if (error instanceof Problem) return error;
-  throw error;
-}
-
-/** @type {(milliseconds: number) => Promise<void>} */
-export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
-
-/**
- * @typedef {object} Options
- * @property {string | object} [body] makes it a POST
- * @property {Record<string, string>} [headers]
- * @property {number} [patience] in milliseconds
- * @property {AbortSignal} [signal]
- */
-
-/**
- * @param {string} path
- * @param {Options} options
- * @returns {Promise<Response>} only one that tells of success
- */
-async function respond(path, { body, headers, patience = ANSWER_MS, signal } = {}) {
-  const response = await fetch(path, {
-    method: body === undefined ? "GET" : "POST",
-    body: typeof body === "object" ? JSON.stringify(body) : body,
-    headers,
-    cache: "no-store",
-    signal: AbortSignal.any([AbortSignal.timeout(patience), ...(signal ? [signal] : [])]),
-  }).catch(() => undefined);
-  if (!response) throw new Problem(0);
-  if (response.ok) return response;
-  throw new Problem(response.status, (await response.json().catch(() => undefined)) ?? {});
-}
-
-/**
- * @template T
- * @param {string} path
- * @param {Options} [options]
- * @returns {Promise<T>}
- */
-async function request(path, options) {
-  const response = await respond(path, options);
-  return response.json().catch(() => Promise.reject(new Problem(0)));
-}
+/** A file of every game can be large. */
+const DOWNLOAD_MS = 600_000;
 
 /** @type {(board: string) => Promise<Verdict>} */
 export const judge = (board) => request("checkmate/detector?explain=true", { body: board });
@@ -113,10 +50,13 @@ export const diagramAddress = (fen, orientation) =>
   `positions/diagram.svg?${new URLSearchParams({ fen, orientation })}`;
 
 /** @type {(address: string) => Promise<string>} */
-export const diagram = async (address) => (await respond(address)).text().catch(() => "");
+export const diagramCopy = (address) => localCopy(address);
 
-/** @type {() => Promise<{ engines: EngineOffer[] }>} */
-export const engines = () => request("engines");
+/**
+ * It asks for no key, as a guest comes to the lobby too, for the list of their games.
+ * @type {() => Promise<{ engines: EngineOffer[] }>}
+ */
+export const engines = () => request("engines", { quiet: true });
 
 /** @type {(settings: object) => Promise<{ game: Game, tokens: Tokens }>} */
 export const createGame = (settings) => request("games", { body: settings });
@@ -126,6 +66,10 @@ export const gameAddress = (id) => `games/${encodeURIComponent(id)}`;
 
 /** @type {(id: string, signal?: AbortSignal) => Promise<Game>} */
 export const game = (id, signal) => request(gameAddress(id), { signal });
+
+/** @type {(id: string, ply: number, signal: AbortSignal) => Promise<Position>} */
+export const gamePosition = (id, ply, signal) =>
+  request(`${gameAddress(id)}/positions/${ply}`, { signal });
 
 /**
  * @param {Filters} filters
@@ -152,6 +96,12 @@ export function games(filters, limit, cursor, signal) {
 export const pgnAddress = (filters) =>
   `games?${new URLSearchParams({ format: "pgn", ...forServer(filters) })}`;
 
+/** @type {(filters: Filters) => Promise<string>} */
+export const pgnCopy = (filters) => localCopy(pgnAddress(filters), { patience: DOWNLOAD_MS });
+
+/** @type {(token: string) => Record<string, string>} */
+const bearing = (token) => ({ Authorization: `Bearer ${encodeURIComponent(token)}` });
+
 /**
  * Sends one action. It carries a version of the game, so it takes effect at most once.
  * @param {{ id: string, version: number }} seen
@@ -162,7 +112,23 @@ export const pgnAddress = (filters) =>
  */
 export const act = ({ id, version }, token, action, move) =>
   request(`${gameAddress(id)}/${action}`, {
-    headers: { Authorization: `Bearer ${encodeURIComponent(token)}`, Prefer: "return=minimal" },
+    headers: { ...bearing(token), Prefer: "return=minimal" },
     body: { version, move },
     patience: ATTEMPT_MS,
   });
+
+/** @type {(id: string, token: string, body: { result: string, note?: string }) => Promise<Game>} */
+export const adjudicate = (id, token, body) =>
+  request(`${gameAddress(id)}/adjudicate`, { headers: bearing(token), body });
+
+/** @type {(id: string, token: string) => Promise<Game>} */
+export const abort = (id, token) =>
+  request(`${gameAddress(id)}/abort`, { headers: bearing(token), body: {} });
+
+/** @type {(id: string, token: string, seat: Color) => Promise<{ token: string }>} */
+export const reissue = (id, token, seat) =>
+  request(`${gameAddress(id)}/tokens/${seat}`, { headers: bearing(token), method: "POST" });
+
+/** @type {(id: string, token: string) => Promise<unknown>} */
+export const deleteGame = (id, token) =>
+  respond(gameAddress(id), { headers: bearing(token), method: "DELETE" });

@@ -13,6 +13,9 @@ export function guardControls() {
   addEventListener("focusin", ({ target }) => {
     if (target instanceof Element) lastFocused = target;
   });
+  // These do not submit, so that Enter in a field means the dialog's other button.
+  for (const cancel of document.querySelectorAll("[data-cancels]"))
+    cancel.addEventListener("click", () => cancel.closest("dialog")?.close(""));
 }
 
 /** @type {(event: Event) => Element | undefined} */

@@ -4,6 +4,7 @@ import { currentAddress } from "./address.js";
 import { guardControls } from "./controls.js";
 import { openGames } from "./games/view.js";
 import { openJudge } from "./judge/view.js";
+import { startKey } from "./key.js";
 import { openLobby } from "./play/lobby.js";
 import { showReminder } from "./play/saved.js";
 import { openGame } from "./play/view.js";
@@ -39,6 +40,7 @@ function route() {
 }
 
 startTheme();
+startKey();
 guardControls();
 addEventListener("hashchange", route);
 route();

@@ -106,15 +106,19 @@ export type Game = Position &
     can_redo: boolean;
     clock: Clock | null;
     aborts_at: string | null;
+    ended_by_arbiter: boolean;
+    note: string | null;
   };
 
 /** A message of a game's stream: its state, or one change with the fields that it may alter. */
 export type Message = {
+  type: string;
   version: number;
+  seat?: Color;
   game?: Game;
   ply?: number;
   new_moves?: Move[];
   warnings?: Notice[];
 };
 
-export type Tokens = Partial<Record<Color, string | null>>;
+export type Tokens = Partial<Record<Color | "arbiter", string | null>>;

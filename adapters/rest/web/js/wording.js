@@ -1,17 +1,28 @@
 /** The server's messages are written for programmers too. These are the words that people get. */
 
 /** @import { Fault } from "./types.js" */
-/** @typedef {{ code?: string, detail?: string, errors?: Fault[] }} ProblemDocument */
+/**
+ * @typedef {object} ProblemDocument
+ * @property {string} [code]
+ * @property {string} [detail]
+ * @property {Fault[]} [errors]
+ * @property {number} [retry_after] in seconds
+ */
 
 export const NO_ANSWER = "The server did not answer.";
 export const WRONG_LINK =
-  "Your link does not fit this seat, so you are watching. Open the whole link again.";
+  "Your link does not fit this seat, so you are watching. Open the whole link again, or ask for the new one if the arbiter has replaced it.";
+export const REPLACED_LINK =
+  "The arbiter has replaced the link to your seat, so you are watching. Ask for the new link to play on.";
 
 /** Refusals whose own words are of use only to a program. */
 const REPLACED = new Map([
   ["stale_version", "The game changed just then. Please try again."],
   ["wrong_token", WRONG_LINK],
   ["missing_token", WRONG_LINK],
+  ["missing_key", "This server needs a key. Enter one with the key button at the top of the page."],
+  ["wrong_key", "The server does not know that key."],
+  ["admin_only", "That needs an administrator’s key."],
   ["store_unavailable", "The server cannot reach its database just now."],
   ["internal_error", "Something went wrong on the server."],
 ]);
@@ -30,13 +41,35 @@ const TECHNICAL = /\{"|\bcurl\b|[ `]--[a-z]| \/[a-z]/;
  * @param {ProblemDocument} problem
  * @returns {string}
  */
-export function problemInWords(status, { code = "", detail, errors }) {
+export function problemInWords(status, { code = "", detail, errors, retry_after }) {
+  if (status === 429) return limitInWords(detail ?? "", retry_after);
   if (!detail) return status === 0 || status >= 502 ? NO_ANSWER : "The server refused that.";
   const fault = code === "malformed_request" ? errors?.[0] : undefined;
   const words = REPLACED.get(code) ?? plain(fault?.message ?? detail);
   if (!words) return FALLBACKS.get(code) ?? "The server refused that.";
   const index = fault?.pointer?.match(/^\/pieces\/(\d+)/)?.[1];
   return index ? `Piece ${Number(index) + 1}: ${words}` : words;
+}
+
+/**
+ * @param {string} detail
+ * @param {number | undefined} seconds absent if a proxy refused
+ * @returns {string}
+ */
+function limitInWords(detail, seconds) {
+  const cause = plain(detail) || "The server has had too many requests.";
+  return `${cause} Try again ${seconds ? `in ${duration(seconds)}` : "soon"}.`;
+}
+
+/**
+ * @param {number} seconds
+ * @returns {string} rounded up, so that nobody comes back too early
+ */
+function duration(seconds) {
+  const [size, unit] =
+    seconds > 7200 ? [3600, "hour"] : seconds > 120 ? [60, "minute"] : [1, "second"];
+  const count = Math.ceil(seconds / size);
+  return count.toLocaleString("en", { style: "unit", unit, unitDisplay: "long" });
 }
 
 /**

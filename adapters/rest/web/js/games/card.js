@@ -45,6 +45,7 @@ export function card(game) {
       "div",
       { class: "state" },
       html("strong", { class: live ? "badge live" : "badge" }, mark),
+      game.listed ? "" : html("strong", { class: "badge private" }, "Private"),
       line(state, moves > 0 && `${moves} ${moves === 1 ? "move" : "moves"}`),
     ),
     line(event, round),

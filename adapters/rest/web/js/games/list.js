@@ -1,8 +1,7 @@
 /** Drawing a listing. Each game keeps its link for as long as it is there, and so the focus. */
 
-import { fragment } from "../address.js";
 import { byId, html, retell } from "../dom.js";
-import { savedGame } from "../play/seats.js";
+import { addressOfGame } from "../play/seats.js";
 import { card, isLive } from "./card.js";
 
 /** @import { Summary } from "../types.js" */
@@ -54,8 +53,7 @@ function showGame(game) {
 
 /** @param {string} id a game that this browser plays in opens at its seat */
 function addRow(id) {
-  const seat = savedGame(id)?.seat;
-  const href = fragment(`play/${id}`, seat ? { seat } : {});
+  const href = addressOfGame(id);
   const row = { link: html("a", { class: "card", href, "data-id": id }), drawn: "" };
   byId("game-list").append(html("li", {}, row.link));
   rows.set(id, row);

@@ -3,8 +3,9 @@
 import { fragment } from "../address.js";
 import * as api from "../api.js";
 import { rescueFocus, showSection } from "../controls.js";
-import { byId, find, onClick, retell } from "../dom.js";
-import { tellIfSlow } from "../notices.js";
+import { byId, find, html, onClick, retell, whileBusy } from "../dom.js";
+import { heldKey, onKeyChange } from "../key.js";
+import { tellIfSlow, toast } from "../notices.js";
 import { linkTo, liveOnScreen, showList } from "./list.js";
 import { Listing } from "./listing.js";
 
@@ -25,6 +26,8 @@ let opened = "";
  */
 export function openGames(query, signal) {
   signal.addEventListener("abort", () => search.abort());
+  // An admin key sees private games too, which must come and go with it.
+  onKeyChange(() => follow(new Listing(listing.filters)), signal);
   showSection(byId("games"));
   const filters = filtersIn(query);
   showFilters(filters);
@@ -80,6 +83,7 @@ async function follow(wanted) {
   byId("more-fault").replaceChildren();
   find("all-pgn", HTMLAnchorElement).href = api.pgnAddress(wanted.filters);
   while (!signal.aborted) {
+    let waitMs = 0;
     if (!document.hidden || wanted.next === undefined) {
       /** @type {Promise<unknown>} */
       const reading =
@@ -88,12 +92,13 @@ async function follow(wanted) {
       if (signal.aborted) return;
       if (wanted.hasNews && wanted.games.size === 0)
         return void follow(new Listing(wanted.filters));
+      if (answer instanceof api.Problem) waitMs = answer.waitMs;
       const caveat = wanted.games.size > 0 ? "This list may be out of date. " : "";
       retell(byId("games-fault"), answer instanceof api.Problem ? caveat + answer.message : "");
       showList(wanted);
       rescueFocus(byId("games").querySelector("h1"));
     }
-    await api.pause(REFRESH_MS);
+    await api.pause(Math.max(REFRESH_MS, waitMs));
   }
 }
 
@@ -114,6 +119,18 @@ async function showMore() {
   rescueFocus(byId("games").querySelector("h1"));
 }
 
+async function downloadWithKey() {
+  const href = await api.pgnCopy(listing.filters).catch(api.asProblem);
+  if (href instanceof api.Problem) return toast(`There is no file. ${href.message}`);
+  html("a", { href, download: "games.pgn" }).click();
+  URL.revokeObjectURL(href);
+}
+
+byId("all-pgn").addEventListener("click", (event) => {
+  if (!heldKey()) return;
+  event.preventDefault();
+  whileBusy(byId("all-pgn"), downloadWithKey);
+});
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   applyFilters();

@@ -31,6 +31,8 @@ export function listenForText(load, signal) {
   function paste(event) {
     const text = event.clipboardData?.getData("text");
     if (!text?.trim() || event.target === source) return;
+    // What is pasted into a dialog is a key, which must not be taken for a position.
+    if (document.querySelector("dialog[open]")) return;
     if (event.target === byId("max-moves") && !isWholeBoard(text)) return;
     event.preventDefault();
     take(text);

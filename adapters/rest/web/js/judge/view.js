@@ -5,6 +5,7 @@ import * as api from "../api.js";
 import { COLORS } from "../chess.js";
 import { enable, showSection } from "../controls.js";
 import { byId, find, html, onClick, whileBusy } from "../dom.js";
+import { heldKey } from "../key.js";
 import { copyLink, tellIfSlow, toast } from "../notices.js";
 import { Editor } from "./editor.js";
 import { EXAMPLES, FIRST_EXAMPLE } from "./examples.js";
@@ -135,7 +136,7 @@ async function judge() {
   const answer = await question;
   if (question !== asked) return;
   if (answer instanceof api.Problem) {
-    if (answer.isPassing) asked = undefined;
+    if (answer.isPassing || answer.isAboutClient) asked = undefined;
     return present(presentProblem(answer));
   }
   if (!fitsFen(setup)) {
@@ -155,9 +156,11 @@ function present({ content, highlights, marks }) {
 /** The picture is asked for first, as a refusal would open as a page of JSON. */
 async function openPicture() {
   const { href } = picture;
-  const answer = await tellIfSlow(api.diagram(href)).catch(api.asProblem);
-  if (answer instanceof api.Problem) toast(`There is no picture. ${answer.message}`);
-  else if (!open(href)) location.assign(href);
+  const copy = await tellIfSlow(api.diagramCopy(href)).catch(api.asProblem);
+  if (copy instanceof api.Problem) return toast(`There is no picture. ${copy.message}`);
+  // Where it works with no key, the server's own address is better: it can be passed on.
+  const address = heldKey() ? copy : href;
+  if (!open(address)) location.assign(address);
 }
 
 examples.append(...EXAMPLES.map(([name, fen]) => html("option", { value: fen }, name)));

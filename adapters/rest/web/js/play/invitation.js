@@ -1,68 +1,85 @@
-/** The link that gives a friend the other seat: showing it, and accepting it. */
+/** The links that give seats to other people. */
 
 import { link } from "../address.js";
-import * as api from "../api.js";
-import { byId, find, retell } from "../dom.js";
-import { reportTrouble, tellIfSlow } from "../notices.js";
-import { forgetToken, keepToken, savedGame } from "./seats.js";
+import { COLORS, inWords, opposite } from "../chess.js";
+import { revealTogether } from "../controls.js";
+import { button, byId, html, icon, refill, retell } from "../dom.js";
+import { copyLink } from "../notices.js";
+import { hasMoved } from "./buttons.js";
+import { sideAndName } from "./players.js";
+import { savedGame } from "./seats.js";
 import { moment } from "./standing.js";
 
 /** @import { Color, Game } from "../types.js" */
 
-const RETRY_MS = 2000;
+export class Invitation {
+  /** Unset until the visitor shows or hides it. @type {boolean | undefined} */ #open;
+  /** The seat whose link was last replaced here. @type {Color | undefined} */ #reissued;
 
-/**
- * @param {Game} game
- * @param {Color | undefined} friend the seat to give away, if there is one
- * @param {boolean} open
- */
-export function showInvitation(game, friend, open) {
-  const token = friend && savedGame(game.id)?.tokens[friend];
-  const address = token && open ? link(`play/${game.id}`, { seat: friend, token }) : "";
-  const field = find("invitation-link", HTMLInputElement);
-  if (field.value !== address) field.value = address;
-  byId("invitation").hidden = !address;
-  byId("show-invitation").hidden = !token;
-  byId("show-invitation").ariaExpanded = `${open}`;
-  retell(
-    byId("invitation-expiry"),
-    game.aborts_at
-      ? `It expires at ${moment(game.aborts_at)}, unless both sides have moved.`
-      : "It does not expire while the server keeps the game.",
-  );
-}
-
-/**
- * Saves the token, and drops any that the server refuses, such as one from a link that was cut off.
- * @param {string} id
- * @param {Color} seat
- * @param {string} token
- * @param {AbortSignal} signal
- */
-export async function acceptInvitation(id, seat, token, signal) {
-  // Saved before the server is asked, since it is no longer in the address.
-  keepToken(id, seat, token);
-  const held = savedGame(id)?.tokens[seat] ?? token;
-  if (!(await isRefused(id, held, signal))) return;
-  forgetToken(id, seat, held);
-  if (held !== token) await acceptInvitation(id, seat, token, signal);
-}
-
-/**
- * No game has version 0, so this action changes nothing: only the kind of refusal matters.
- * @param {string} id
- * @param {string} token
- * @param {AbortSignal} signal
- * @returns {Promise<boolean>}
- */
-async function isRefused(id, token, signal) {
-  while (!signal.aborted) {
-    const asked = api.act({ id, version: 0 }, token, "offers/redo/decline");
-    const answer = await tellIfSlow(asked).catch(api.asProblem);
-    if (!(answer instanceof api.Problem)) break;
-    if (!answer.isPassing) return answer.code === "wrong_token";
-    if (!signal.aborted) reportTrouble(`${answer.message} Trying again…`);
-    await api.pause(RETRY_MS);
+  toggle() {
+    this.#open = byId("invitation").hidden;
   }
-  return false;
+
+  /** @param {Color} seat */
+  reissued(seat) {
+    this.#reissued = seat;
+    this.#open = true;
+  }
+
+  reveal() {
+    if (this.#open) revealTogether(byId("game-board"), byId("invitation"));
+  }
+
+  /**
+   * @param {Game} game
+   * @param {Color[]} seats those played from this window
+   */
+  show(game, seats) {
+    const { seat: own, tokens = {} } = savedGame(game.id) ?? {};
+    const others = seats.length > 0 ? seats.map(opposite) : own === "none" ? COLORS : [];
+    const guests = others.filter((color) => !seats.includes(color));
+    const invited = COLORS.filter(
+      (color) => !game.over && tokens[color] && [...guests, this.#reissued].includes(color),
+    );
+    const open = this.#open ?? invited.some((color) => !hasMoved(game, color));
+    const isFriend = seats.length === 1 && !this.#reissued;
+
+    const rows = (open ? invited : []).map((seat) => {
+      const address = link(`play/${game.id}`, { seat, token: tokens[seat] ?? "" });
+      const isNew = seat === this.#reissued;
+      const label = `${isNew ? "New link" : "Link"} for ${sideAndName(game, seat)}`;
+      return linkRow(address, seat, isFriend ? undefined : label);
+    });
+    refill(byId("invitation-links"), rows);
+    byId("invitation").hidden = rows.length === 0;
+    byId("show-invitation").hidden = invited.length === 0;
+    byId("show-invitation").ariaExpanded = `${open}`;
+    retell(byId("invitation-title"), isFriend ? "Invite your friend" : "Invite the players");
+    const use = isFriend
+      ? "Whoever opens it plays the other side. It"
+      : "Whoever opens a link plays that side. It";
+    const expiry = game.aborts_at
+      ? `expires at ${moment(game.aborts_at)}, unless both sides have moved.`
+      : "does not expire while the server keeps the game.";
+    retell(byId("invitation-note"), `${use} ${expiry}`);
+  }
+}
+
+/**
+ * @param {string} address
+ * @param {Color} seat
+ * @param {string | undefined} label none for the one link of a game with a friend
+ * @returns {HTMLElement}
+ */
+function linkRow(address, seat, label) {
+  const name = label ?? "Link for your friend";
+  const field = html("input", { readonly: "", value: address, "aria-label": name });
+  const copy = { "aria-label": label ? `Copy ${inWords(seat)}’s link` : "Copy" };
+  const control = button(copy, () => copyLink(address), icon("link"), "Copy");
+  return html(
+    "div",
+    { "data-seat": seat },
+    label ? html("p", { class: "field" }, label) : "",
+    html("div", { class: "row" }, field, control),
+  );
 }

@@ -1,19 +1,20 @@
 /** The form that starts a game. */
 
-import { fragment } from "../address.js";
 import * as api from "../api.js";
-import { opposite } from "../chess.js";
+import { COLORS, opposite } from "../chess.js";
 import { showSection } from "../controls.js";
-import { byId, find, whileBusy } from "../dom.js";
+import { byId, find, onClick, whileBusy } from "../dom.js";
+import { askForKey, onKeyChange } from "../key.js";
 import { tellIfSlow } from "../notices.js";
 import { bareFen, replaceOnPaste } from "../pasted.js";
 import { listSavedGames } from "./saved.js";
-import { saveGame } from "./seats.js";
+import { addressOfGame, saveGame } from "./seats.js";
 
 /** @import { Color } from "../types.js" */
 
 const FIRST_LEVEL = 3;
 const form = find("new-game", HTMLFormElement);
+let hasEngines = false;
 
 /** @type {(name: string) => string} */
 const field = (name) => `${new FormData(form).get(name) ?? ""}`.trim();
@@ -28,33 +29,54 @@ export function openLobby(query, signal) {
   find("start-fen", HTMLInputElement).value = query.get("fen") ?? "";
   showFields();
   listEngines();
+  onKeyChange(listEngines, signal);
   listSavedGames(signal);
 }
 
 /** The built-in levels and the operator's engines. With no list, the server picks one. */
 async function listEngines() {
-  const list = find("engine", HTMLSelectElement);
-  const { engines } = await api.engines().catch(() => ({ engines: [] }));
-  if (list.length > 0) return;
-  for (const { engine } of engines) {
-    const name = engine.name ?? `Level ${engine.level}${engine.level === 1 ? ", the weakest" : ""}`;
-    list.add(new Option(name, JSON.stringify(engine), false, engine.level === FIRST_LEVEL));
+  const answer = await api.engines().catch(api.asProblem);
+  const failed = answer instanceof api.Problem;
+  byId("key-needed").hidden = !failed || answer.code !== "missing_key";
+  if (failed || hasEngines) return;
+  hasEngines = true;
+  for (const id of ["engine", "white-player", "black-player"]) {
+    const list = find(id, HTMLSelectElement);
+    const wasEngine = list.value !== "";
+    list.querySelector('[value="{}"]')?.remove();
+    for (const { engine } of answer.engines) {
+      const level = `${id === "engine" ? "Level" : "Engine, level"} ${engine.level}`;
+      const name = engine.name ?? `${level}${engine.level === 1 ? ", the weakest" : ""}`;
+      const chosen = wasEngine && engine.level === FIRST_LEVEL;
+      list.add(new Option(name, JSON.stringify(engine), false, chosen));
+    }
   }
 }
 
 function showFields() {
   const opponent = field("opponent");
-  byId("colour-field").hidden = opponent === "screen";
+  const isHost = opponent === "host";
+  const bySide = isHost || opponent === "screen";
+  byId("colour-field").hidden = bySide;
   byId("engine-field").hidden = opponent !== "engine";
-  byId("other-field").hidden = opponent === "engine";
+  for (const color of COLORS) byId(`${color}-field`).hidden = !isHost;
+  byId("name-field").hidden = engineOf("white") !== "";
+  byId("other-field").hidden = opponent === "engine" || engineOf("black") !== "";
   byId("control-field").hidden = field("clock") !== "custom";
-  byId("name-label").textContent = opponent === "screen" ? "White’s name" : "Your name";
-  byId("other-label").textContent = opponent === "screen" ? "Black’s name" : "Your friend’s name";
+  byId("name-label").textContent = bySide ? "White’s name" : "Your name";
+  byId("other-label").textContent = bySide ? "Black’s name" : "Your friend’s name";
 }
+
+/** @type {(color: Color) => string} the engine that a host has put in this seat, as JSON */
+const engineOf = (color) => (field("opponent") === "host" ? field(color) : "");
+
+/** @type {(engine: string, name: string) => object} */
+const player = (engine, name) =>
+  engine ? { engine: JSON.parse(engine) } : { name: name || undefined };
 
 /** @returns {Color} */
 function chosenSide() {
-  if (field("opponent") === "screen") return "white";
+  if (["screen", "host"].includes(field("opponent"))) return "white";
   if (field("colour") === "random") return Math.random() < 0.5 ? "white" : "black";
   return field("colour") === "black" ? "black" : "white";
 }
@@ -64,10 +86,7 @@ function chosenSide() {
  * @returns {object}
  */
 function settings(side) {
-  const other =
-    field("opponent") === "engine"
-      ? { engine: JSON.parse(field("engine") || "{}") }
-      : { name: field("other") || undefined };
+  const rival = field("opponent") === "engine" ? field("engine") : engineOf("black");
   return {
     variant: field("variant"),
     rules: field("rules"),
@@ -75,8 +94,8 @@ function settings(side) {
     time_control: field(field("clock") === "custom" ? "control" : "clock") || undefined,
     listed: field("listed") !== "",
     tags: field("event") ? { Event: field("event") } : undefined,
-    [side]: { name: field("name") || undefined },
-    [opposite(side)]: other,
+    [side]: player(engineOf("white"), field("name")),
+    [opposite(side)]: player(rival, field("other")),
   };
 }
 
@@ -96,15 +115,17 @@ async function start() {
   const [opponent, side] = [field("opponent"), chosenSide()];
   try {
     const { game, tokens } = await tellIfSlow(api.createGame(settings(side)));
-    const seat = opponent === "screen" ? "both" : side;
-    const held = opponent === "engine" ? { [side]: tokens[side] } : tokens;
+    const seat = opponent === "screen" ? "both" : opponent === "host" ? "none" : side;
+    // Nobody should be the arbiter of their own game against a person.
+    const held = opponent === "friend" ? { ...tokens, arbiter: null } : tokens;
     saveGame(game.id, { seat, tokens: held, warnings: game.warnings });
-    location.hash = fragment(`play/${game.id}`, { seat });
+    location.hash = addressOfGame(game.id);
   } catch (error) {
     refuse(api.asProblem(error).message);
   }
 }
 
+onClick("give-key", askForKey);
 replaceOnPaste(find("start-fen", HTMLInputElement));
 form.addEventListener("change", showFields);
 form.addEventListener("submit", (event) => {

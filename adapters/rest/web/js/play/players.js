@@ -18,6 +18,10 @@ export function playerName(game, color) {
   return name || (engine ? (engine.name ?? `Engine, level ${engine.level}`) : inWords(color));
 }
 
+/** @type {(game: Game, color: Color) => string} */
+export const sideAndName = (game, color) =>
+  game[color].name ? `${game[color].name} (${inWords(color)})` : inWords(color);
+
 /**
  * @param {Game} game
  * @param {Color} bottom

@@ -1,9 +1,8 @@
 /** This browser's games: the lobby's list of them, and the front page's reminder. */
 
-import { fragment } from "../address.js";
 import * as api from "../api.js";
 import { byId, html, refill, retell } from "../dom.js";
-import { noteProgress, savedGames } from "./seats.js";
+import { addressOfGame, noteProgress, savedGames } from "./seats.js";
 import { moment, resultInWords } from "./standing.js";
 
 /** @import { SavedGame } from "./seats.js" */
@@ -15,7 +14,8 @@ const [REFRESH_MS, MS_PER_GAME] = [3000, 500];
 const isRunning = ({ progress }) => progress?.turn !== undefined;
 
 /** @type {(game: SavedGame) => boolean} */
-const isYourMove = (game) => isRunning(game) && ["both", game.progress?.turn].includes(game.seat);
+const isYourMove = ({ seat, tokens, progress: { turn } = {} }) =>
+  Boolean(turn && tokens[turn] && ["both", turn].includes(seat));
 
 /** @type {(game: SavedGame) => number} */
 const urgency = (game) => Number(isRunning(game)) + Number(isYourMove(game));
@@ -23,14 +23,11 @@ const urgency = (game) => Number(isRunning(game)) + Number(isYourMove(game));
 /** @type {() => SavedGame[]} */
 const mostUrgentFirst = () => savedGames().toSorted((one, other) => urgency(other) - urgency(one));
 
-/** @type {(game: SavedGame) => string} */
-const addressOf = ({ id, seat }) => fragment(`play/${id}`, { seat });
-
 /** @param {AbortSignal} signal */
 export function listSavedGames(signal) {
   // The order is settled now, so that no row moves from under the pointer.
   const games = mostUrgentFirst();
-  const rows = new Map(games.map((game) => [game.id, html("a", { href: addressOf(game) })]));
+  const rows = new Map(games.map((game) => [game.id, html("a", { href: addressOfGame(game.id) })]));
   byId("recent").hidden = games.length === 0;
   byId("recent-games").replaceChildren(...[...rows.values()].map((row) => html("li", {}, row)));
   byId("new-game").insertAdjacentElement("afterend", byId("recent"));
@@ -75,7 +72,7 @@ export function showReminder(signal) {
     const words = `${isYourMove(first) ? "Your move" : "Running"}: ${first.title}`;
     const more = html("a", { href: "#/play" }, `${others.length} more`);
     refill(byId("reminder"), [
-      html("a", { href: addressOf(first) }, words),
+      html("a", { href: addressOfGame(first.id) }, words),
       ...(others.length > 0 ? [more] : []),
     ]);
   });
@@ -97,6 +94,7 @@ async function keepCurrent(signal, draw) {
       if (!failed || answer.status === 404) noteProgress(id, failed ? undefined : answer);
       draw(failed && answer.status !== 404 ? answer.message : "");
       if (failed && answer.isPassing) break;
+      if (failed) await api.pause(answer.waitMs);
     }
     await api.pause(Math.max(REFRESH_MS, MS_PER_GAME * open.length));
   }

@@ -1,5 +1,6 @@
-/** The games that this browser has a seat in. Tokens stay here, and out of the address bar. */
+/** The games that this browser plays in or hosts. Tokens stay here, and out of the address bar. */
 
+import { fragment } from "../address.js";
 import { recall, remember } from "../storage.js";
 
 /** @import { Color, Notice, Tokens } from "../types.js" */
@@ -7,8 +8,9 @@ import { recall, remember } from "../storage.js";
 /**
  * @typedef {object} SavedGame
  * @property {string} id
- * @property {Color | "both"} seat
+ * @property {Color | "both" | "none"} seat none for a host
  * @property {Tokens} tokens
+ * @property {Color[]} [playedAs] the seats that a host has played all the same
  * @property {string} title
  * @property {number} opened
  * @property {Progress} [progress] as last heard
@@ -27,6 +29,15 @@ export function savedGames() {
 
 /** @type {(id: string) => SavedGame | undefined} */
 export const savedGame = (id) => savedGames().find((game) => game.id === id);
+
+/**
+ * @param {string} id
+ * @returns {string} the fragment that opens the game, at this browser's seat if it has one
+ */
+export function addressOfGame(id) {
+  const seat = savedGame(id)?.seat ?? "none";
+  return fragment(`play/${id}`, seat === "none" ? {} : { seat });
+}
 
 /**
  * @param {string} id
@@ -68,6 +79,20 @@ export function keepToken(id, seat, token) {
   if (!tokens?.[seat]) saveGame(id, { seat, tokens: { ...tokens, [seat]: token } });
 }
 
+/** @type {(id: string, seat: Color, token: string) => void} */
+export const replaceToken = (id, seat, token) =>
+  saveGame(id, { tokens: { ...savedGame(id)?.tokens, [seat]: token } });
+
+/**
+ * A host who opens a player's link and plays is no longer neutral.
+ * @param {string} id
+ * @param {Color} seat
+ */
+export function notePlayed(id, seat) {
+  const { seat: own, playedAs = [] } = savedGame(id) ?? {};
+  if (own === "none" && !playedAs.includes(seat)) saveGame(id, { playedAs: [...playedAs, seat] });
+}
+
 /**
  * A game with no token left is forgotten too.
  * @param {string} id
@@ -78,7 +103,12 @@ export function forgetToken(id, seat, refused) {
   const held = savedGame(id)?.tokens;
   if (held?.[seat] !== refused) return;
   const tokens = { ...held, [seat]: null };
+  if (Object.values(tokens).some(Boolean)) saveGame(id, { tokens });
+  else forgetGame(id);
+}
+
+/** @param {string} id */
+export function forgetGame(id) {
   const others = savedGames().filter((game) => game.id !== id);
-  if (tokens.white || tokens.black) saveGame(id, { tokens });
-  else remember("games", others);
+  remember("games", others);
 }

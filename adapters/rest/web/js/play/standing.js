@@ -5,6 +5,7 @@ import { headline, html, warningNotes } from "../dom.js";
 
 /** @import { Color, Game, Notice } from "../types.js" */
 
+const BY_RULING = "by the arbiter’s ruling";
 const DRAWS = new Map([
   ["agreement", "by agreement"],
   ["stalemate", "by stalemate"],
@@ -16,6 +17,7 @@ const DRAWS = new Map([
   ["seventy_five_moves", "by the seventy-five-move rule"],
   ["timeout_without_mating_chance", "as time ran out against a side that cannot mate"],
   ["resignation_without_mating_chance", "as the side left after a resignation cannot mate"],
+  ["adjudicated", BY_RULING],
   ["recorded", "by the rules under which it was played"],
 ]);
 
@@ -34,16 +36,17 @@ export const drawnBy = (reason) => DRAWS.get(reason) ?? `(${inWords(reason).toLo
 /**
  * @param {Game} game
  * @param {Color[]} seats those played from this window
+ * @param {boolean} isArbiter
  * @param {Notice[]} fromStart the warnings that came only when the game was created
  * @returns {{ title: string, content: HTMLElement[] }}
  */
-export function standing(game, seats, fromStart) {
+export function standing(game, seats, isArbiter, fromStart) {
   if (game.result_pending) {
     const title = "Working out the result";
     const why = "Play has ended. It is a draw if the other side could never have mated.";
     return { title, content: [headline(`${title}…`, why)] };
   }
-  const [title, detail] = game.over ? ending(game) : progress(game, seats);
+  const [title, detail] = game.over ? ending(game) : progress(game, seats, isArbiter);
   const color = game.over ? game.winner : game.turn;
   const heading = headline(title, detail, color ? { type: "king", color } : undefined);
   const warnings = [...(game.moves.length < 2 ? fromStart : []), ...game.warnings];
@@ -51,7 +54,13 @@ export function standing(game, seats, fromStart) {
   const deadline = game.aborts_at
     ? [html("p", { class: "note" }, `Both sides must move by ${moment(game.aborts_at)}.`)]
     : [];
-  return { title, content: [heading, ...deadline, ...warningNotes([...distinct.values()])] };
+  const note = game.note
+    ? [html("p", { class: "ruling" }, "The arbiter’s note: ", html("bdi", {}, game.note))]
+    : [];
+  return {
+    title,
+    content: [heading, ...note, ...deadline, ...warningNotes([...distinct.values()])],
+  };
 }
 
 /**
@@ -68,13 +77,14 @@ export function moment(time) {
 /**
  * @param {Game} game
  * @param {Color[]} seats
+ * @param {boolean} isArbiter
  * @returns {[string, string]}
  */
-function progress({ turn, status, variant }, seats) {
+function progress({ turn, status, variant }, seats, isArbiter) {
   const title = seats.length === 1 && seats[0] === turn ? "Your move" : `${inWords(turn)} to move`;
   const [seat] = seats;
   const role = !seat
-    ? "You are watching"
+    ? `You are ${isArbiter ? "the arbiter" : "watching"}`
     : seats.length > 1
       ? "Both sides play here"
       : `You play ${inWords(seat)}`;
@@ -86,14 +96,20 @@ function progress({ turn, status, variant }, seats) {
  * @param {Game} game
  * @returns {[string, string]}
  */
-function ending({ status, winner, reason, result }) {
-  if (status === "aborted") return ["Game aborted", "The first moves were not made in time."];
-  if (!winner) return ["Draw", `½–½ ${drawnBy(reason ?? status)}`];
+function ending({ status, winner, reason, result, ended_by_arbiter }) {
+  if (status === "aborted") {
+    const why = ended_by_arbiter
+      ? "The arbiter stopped it"
+      : "The first moves were not made in time";
+    return ["Game aborted", `${why}.`];
+  }
+  if (!winner) return ["Draw", `½–½ ${drawnBy(ended_by_arbiter ? status : (reason ?? status))}`];
   const loser = inWords(opposite(winner));
   const how = {
     checkmate: "by checkmate",
     resigned: `as ${loser} resigned`,
     timeout: `as ${loser} ran out of time`,
+    adjudicated: BY_RULING,
     variant_end: "as the king reached the hill",
   }[status];
   return [`${inWords(winner)} wins`, `${result.replace("-", "–")} ${how ?? ""}`];

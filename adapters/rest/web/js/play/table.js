@@ -6,18 +6,21 @@ import { inWords, opposite } from "../chess.js";
 import { rescueFocus, revealTogether } from "../controls.js";
 import { byId, find, refill, retell } from "../dom.js";
 import { announce, tellIfSlow } from "../notices.js";
-import { hasMoved, showButtons } from "./buttons.js";
-import { showInvitation } from "./invitation.js";
+import { REPLACED_LINK } from "../wording.js";
+import { mayArbitrate, resetArbiter, showArbiter } from "./arbiter.js";
+import { showButtons } from "./buttons.js";
+import { Invitation } from "./invitation.js";
 import { Mover } from "./mover.js";
 import { positionAfter, showMoves } from "./moves.js";
 import { declinedOffer, offerRows } from "./offers.js";
 import { showClocks, showPlayers } from "./players.js";
-import { forgetToken, savedGame } from "./seats.js";
+import { forgetToken, notePlayed, savedGame } from "./seats.js";
 import { isSamePosition, send } from "./send.js";
 import { standing } from "./standing.js";
 import { showTags } from "./tags.js";
+import { dropReplacedTokens, mayHaveReissued } from "./tokens.js";
 
-/** @import { Color, Game, Offer, Position } from "../types.js" */
+/** @import { Color, Game, Message, Offer, Position } from "../types.js" */
 /** @typedef {{ seen: Game, move: string | undefined, late: boolean }} Sending */
 
 /** How long an action may go unanswered before the page says so. */
@@ -26,12 +29,14 @@ const LATE_MS = 1000;
 export class Table {
   /** The earlier position being looked at, if any. @type {Position | undefined} */ #past;
   /** How many moves the player last asked to see. @type {number | undefined} */ #wanted;
-  /** Unset until the player shows or hides it. @type {boolean | undefined} */ #invitationOpen;
   /** @type {Set<Sending>} */ #sending = new Set();
   #declined = "";
+  #ruled = "";
+  #invitation = new Invitation();
+  #visiting = new AbortController();
   #mover = new Mover((uci) => this.act(this.game.turn, "moves", uci));
   #readAt = performance.now();
-  #watch;
+  #claimed;
   #signal;
 
   /**
@@ -42,11 +47,13 @@ export class Table {
    */
   constructor(game, seats, watch, signal) {
     this.game = game;
-    this.seats = seats;
-    this.#watch = watch;
+    this.seats = this.#claimed = seats;
+    this.watch = watch;
     this.#signal = signal;
     if (seats[0] === "black") this.#mover.board.flip();
+    resetArbiter(seats.length === 0);
     this.#draw();
+    if (mayHaveReissued(undefined, game)) this.#checkTokens();
   }
 
   /** @returns {Color} the seat that acts: with both at one screen, the one to move */
@@ -65,6 +72,7 @@ export class Table {
     this.game = game;
     this.#readAt = performance.now();
     if (game.version !== before.version && this.seats.length > 0) byId("refusal").replaceChildren();
+    if (game.version !== before.version) this.#ruled = "";
     if (game.version < before.version || game.over) this.#declined = "";
     else this.#declined = declinedOffer(before, game, this.seats) ?? this.#declined;
 
@@ -74,6 +82,28 @@ export class Table {
       announce(game.moves.length < before.moves.length ? "The move was taken back" : played);
     }
     this.#draw();
+    if (mayHaveReissued(before, game)) this.#checkTokens();
+  }
+
+  /** @param {Message} message a new link leaves no trace in the game, so only this tells of it */
+  hear({ type, seat }) {
+    if (type !== "reissued" || !seat) return;
+    this.#ruled = `The arbiter has replaced the link to ${inWords(seat)}’s seat.`;
+    this.#draw();
+  }
+
+  async #checkTokens() {
+    await dropReplacedTokens(this.game.id, this.#signal);
+    this.#reseat();
+  }
+
+  /** Keeps to the seats whose tokens are held. Each once worked, so a refused one was replaced. */
+  #reseat() {
+    const [before, tokens] = [this.seats, savedGame(this.game.id)?.tokens];
+    this.seats = this.#claimed.filter((seat) => tokens?.[seat]);
+    if (this.seats.length > before.length) byId("refusal").replaceChildren();
+    this.#draw();
+    if (before.length > 0 && this.seats.length === 0) this.#refuse(REPLACED_LINK);
   }
 
   /**
@@ -95,12 +125,13 @@ export class Table {
     byId("refusal").replaceChildren();
     this.#draw();
 
-    const problem = await send(this.#watch, seen, { token, action, move });
+    const problem = await send(this.watch, seen, { token, action, move });
     clearTimeout(timer);
     this.#sending.delete(sending);
     if (problem?.code === "wrong_token") forgetToken(seen.id, seat, token);
-    if (!savedGame(seen.id)?.tokens[seat]) this.seats = this.seats.filter((held) => held !== seat);
-    this.#draw();
+    if (!problem) notePlayed(seen.id, seat);
+    this.#reseat();
+    if (!this.seats.includes(seat)) return false;
     // If the game has ended or gone on meanwhile, the board tells the rest.
     if (problem && !problem.isPassing && !this.game.over) this.#refuse(problem.message);
     if (problem?.isPassing && !this.game.result_pending && isSamePosition(seen, this.game))
@@ -126,17 +157,21 @@ export class Table {
 
   /** @param {number} played shows the position after this many moves */
   async visit(played) {
-    const { start_fen: fen, variant, moves } = this.game;
+    const { id, moves } = this.game;
     const count = Math.max(played, 0);
     const wanted = count < moves.length ? count : undefined;
     this.#wanted = wanted;
+    this.#visiting.abort();
+    this.#visiting = new AbortController();
+    const { signal } = this.#visiting;
     try {
-      const earlier = { fen, variant, moves: moves.slice(0, wanted).map((move) => move.uci) };
-      const past = wanted === undefined ? undefined : await tellIfSlow(api.position(earlier));
+      const past =
+        wanted === undefined ? undefined : await tellIfSlow(api.gamePosition(id, wanted, signal));
       if (this.#wanted !== wanted) return;
       this.#past = past;
       this.#draw();
     } catch (error) {
+      if (signal.aborted) return;
       this.#wanted = this.#past?.moves.length;
       this.#refuse(api.asProblem(error).message);
     }
@@ -148,9 +183,16 @@ export class Table {
   }
 
   toggleInvitation() {
-    this.#invitationOpen = byId("invitation").hidden;
+    this.#invitation.toggle();
     this.#draw();
-    if (this.#invitationOpen) revealTogether(byId("game-board"), byId("invitation"));
+    this.#invitation.reveal();
+  }
+
+  /** @param {Color} seat whose token has just been replaced from here */
+  invite(seat) {
+    this.#invitation.reissued(seat);
+    this.#reseat();
+    this.#invitation.reveal();
   }
 
   tick() {
@@ -181,7 +223,9 @@ export class Table {
     showButtons(game, seats, mayMove);
     find("judge-this", HTMLAnchorElement).href = fragment("judge", { fen: (past ?? game).fen });
 
-    const { title, content } = standing(game, seats, savedGame(game.id)?.warnings ?? []);
+    const isArbiter = mayArbitrate(game, seats);
+    showArbiter(game, isArbiter);
+    const { title, content } = standing(game, seats, isArbiter, savedGame(game.id)?.warnings ?? []);
     document.title = `${title} · checkmate`;
     refill(byId("standing"), content);
     showTags(game);
@@ -200,10 +244,8 @@ export class Table {
 
     const what = late?.move === undefined ? "that" : "your move";
     const waiting = late && `The server has not confirmed ${what}. Still trying…`;
-    retell(byId("news"), waiting ?? this.#declined);
-
-    const friend = seats.length === 1 && !game.over ? opposite(this.seat) : undefined;
-    showInvitation(game, friend, this.#invitationOpen ?? !hasMoved(game, opposite(this.seat)));
+    retell(byId("news"), waiting ?? (this.#declined || this.#ruled));
+    this.#invitation.show(game, seats);
 
     const rows = offerRows(game, seats, (seat, action) => this.act(seat, action));
     if (refill(byId("offers"), rows) && byId("offers").querySelector("button"))

@@ -7,10 +7,11 @@ import { showSection } from "../controls.js";
 import { ask, byId, find, onClick, whileBusy } from "../dom.js";
 import { copyLink, reportTrouble } from "../notices.js";
 import { WRONG_LINK } from "../wording.js";
-import { acceptInvitation } from "./invitation.js";
-import { playerName } from "./players.js";
+import { wireArbiter } from "./arbiter.js";
+import { playerName, sideAndName } from "./players.js";
 import { noteProgress, savedGame, saveGame } from "./seats.js";
 import { Table } from "./table.js";
+import { acceptInvitation } from "./tokens.js";
 import { Watch } from "./watch.js";
 
 /** @import { Game } from "../types.js" */
@@ -42,7 +43,7 @@ export async function openGame(id, query, signal) {
   }
   const tokens = savedGame(id)?.tokens;
   const seats = COLORS.filter((color) => (asked === color || asked === "both") && tokens?.[color]);
-  const watch = new Watch(id, show, signal);
+  const watch = new Watch(id, show, (message) => table?.hear(message), signal);
   watch.follow();
 
   /** @param {Game | undefined} game */
@@ -50,6 +51,7 @@ export async function openGame(id, query, signal) {
     noteProgress(id, game);
     byId(game ? "missing" : "game").hidden = true;
     showSection(byId(game ? "game" : "missing"));
+    if (!game) for (const dialog of document.querySelectorAll("dialog")) dialog.close("");
     if (game && table) table.update(game);
     else if (game) begin(game);
   }
@@ -61,7 +63,7 @@ export async function openGame(id, query, signal) {
     find("move-text", HTMLInputElement).value = "";
     find("pgn", HTMLAnchorElement).href = `${api.gameAddress(id)}/pgn`;
     find("pgn", HTMLAnchorElement).download = `${id}.pgn`;
-    if (seats.length > 0)
+    if (seats.length > 0 || savedGame(id)?.seat === "none")
       saveGame(id, { title: COLORS.map((color) => playerName(game, color)).join(" – ") });
     table = new Table(game, seats, watch, signal);
   }
@@ -70,10 +72,10 @@ export async function openGame(id, query, signal) {
 async function resign() {
   if (!table) return;
   const { game, seat, seats } = table;
-  const side = inWords(seat);
-  const who = game[seat].name ? `${game[seat].name} (${side})` : side;
   byId("resignation-title").textContent =
-    seats.length === 2 ? `Does ${who} resign?` : `Resign this game as ${side}?`;
+    seats.length === 2
+      ? `Does ${sideAndName(game, seat)} resign?`
+      : `Resign this game as ${inWords(seat)}?`;
   if (await ask("resignation")) table?.act(seat, "resign");
 }
 
@@ -84,7 +86,8 @@ function step(event) {
     event.defaultPrevented ||
     event.altKey ||
     event.metaKey ||
-    event.target instanceof HTMLInputElement;
+    event.target instanceof HTMLInputElement ||
+    document.querySelector("dialog[open]");
   if (change && !taken) table?.visit(table.shown + change);
 }
 
@@ -111,4 +114,4 @@ for (const id of ["step-last", "leave-past"]) onClick(id, () => table?.visit(Inf
 onClick("flip-game", () => table?.flip());
 onClick("copy-watch", () => table && copyLink(link(`play/${table.game.id}`)));
 onClick("show-invitation", () => table?.toggleInvitation());
-onClick("copy-invitation", () => copyLink(find("invitation-link", HTMLInputElement).value));
+wireArbiter(() => table);

@@ -13,18 +13,22 @@ const RECHECK_MS = 20_000;
 export class Watch {
   /** @type {Game | undefined} */ #game;
   #gone = false;
+  /** How long the server last asked to be left alone. */ #waitMs = 0;
   #id;
   #show;
+  #hear;
   #signal;
 
   /**
    * @param {string} id
    * @param {(game: Game | undefined) => void} show given nothing if there is no such game
+   * @param {(message: Message) => void} hear given each message of the stream
    * @param {AbortSignal} signal
    */
-  constructor(id, show, signal) {
+  constructor(id, show, hear, signal) {
     this.#id = id;
     this.#show = show;
+    this.#hear = hear;
     this.#signal = signal;
   }
 
@@ -44,10 +48,11 @@ export class Watch {
         // The stream is in order, so its state counts even if the game has gone back.
         if (message.game) this.#accept(message.game);
         else this.take(message);
+        this.#hear(message);
       });
       clearInterval(recheck);
       // Spread out, so that a restarted server does not hear from every page at once.
-      await api.pause(wait * (0.5 + Math.random()));
+      await api.pause(this.#waitMs + wait * (0.5 + Math.random()));
       wait = Math.min(wait * 2, LONGEST_WAIT_MS);
     }
   }
@@ -57,14 +62,16 @@ export class Watch {
     const before = this.#game;
     try {
       const game = await api.game(this.#id);
+      this.#waitMs = 0;
       // If nothing has overtaken this answer, a lower version means a game that has gone back.
       if (this.#game === before) this.#accept(game);
       else await this.take(game);
     } catch (error) {
-      const { status, message } = api.asProblem(error);
+      const { status, waitMs, whileRetrying } = api.asProblem(error);
+      this.#waitMs = waitMs;
       this.#gone = status === 404 || status === 400;
       if (this.#gone) this.#accept(undefined);
-      else if (!this.#signal.aborted) reportTrouble(`${message} Trying again…`);
+      else if (!this.#signal.aborted) reportTrouble(whileRetrying);
     }
     return this.#game;
   }

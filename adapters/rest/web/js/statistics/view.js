@@ -47,17 +47,20 @@ async function follow(range, signal) {
   byId("figures").ariaBusy = `${!isDrawn(range)}`;
   let days = 0;
   while (!signal.aborted) {
+    let waitMs = 0;
     if (!document.hidden) {
       const ends = endsOf(range);
       const answer = await tellIfSlow(api.statistics(ends, signal)).catch(api.asProblem);
       if (signal.aborted) return;
-      if (answer instanceof api.Problem) showFault(answer.message, range);
-      else {
+      if (answer instanceof api.Problem) {
+        waitMs = answer.waitMs;
+        showFault(answer.message, range);
+      } else {
         days = answer.days.length;
         draw(answer, range, ends);
       }
     }
-    await api.pause(Math.max(REFRESH_MS, MS_PER_DAY * days));
+    await api.pause(Math.max(REFRESH_MS, MS_PER_DAY * days, waitMs));
   }
 }
 

@@ -1,0 +1,93 @@
+/** Hosting a game, and stepping in as its arbiter. */
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import {
+  choose,
+  eventually,
+  invitation,
+  moves,
+  play,
+  press,
+  shows,
+  startGame,
+  useBrowser,
+} from "./harness.js";
+
+const { server, open, friends } = useBrowser();
+
+const idOf = (page) => page.url().match(/play\/(\w+)/)[1];
+
+test("a host invites two people, replaces a link, adjudicates and deletes", async () => {
+  const host = await open();
+  await startGame(host, "Host", { name: "Anna", other: "Bo" });
+  await shows(host, "#standing", /You are the arbiter/);
+  const white = await open(await invitation(host, "white"));
+  const lost = await invitation(host, "black");
+  const black = await open(lost);
+  await play(white, "e2e4");
+  assert.ok(await white.locator("#arbiter").isHidden());
+
+  await press(host, "New link for Black");
+  await host.getByRole("button", { name: "Replace the link" }).dblclick();
+  await shows(host, "#invitation", /New link for Bo \(Black\)/);
+  await shows(black, "#refusal", /arbiter has replaced the link to your seat/);
+  await shows(black, "#standing", /You are watching/);
+  await shows(white, "#news", /arbiter has replaced the link to Black’s seat/);
+  assert.equal((await server.json(`games/${idOf(host)}`)).version, 3);
+  assert.notEqual(await invitation(host, "black"), lost);
+  await black.goto(await invitation(host, "black"));
+  await play(black, "e7e5");
+
+  await press(host, "Adjudicate");
+  await choose(host, "Black wins");
+  await host.getByLabel("A note").fill("<b>Phone</b> rang");
+  await host.keyboard.press("Enter");
+  await shows(white, "#standing", /Black wins\s+0–1 by the arbiter’s ruling.*<b>Phone<\/b> rang/s);
+
+  await press(host, "Delete");
+  await press(host, "Cancel");
+  assert.equal((await server.json(`games/${idOf(host)}`)).status, "adjudicated");
+  await press(host, "Delete");
+  await press(host, "Delete the game");
+  await white.locator("#missing").waitFor();
+  await host.locator("#lobby").waitFor();
+  assert.ok(await host.locator("#recent").isHidden());
+});
+
+test("a host stops two engines, and watchers are told who did", async () => {
+  const host = await open();
+  const engine = JSON.stringify({ level: 1 });
+  await startGame(host, "Host", { white: engine, black: engine });
+  await eventually(async () => (await moves(host)).length > 1, true);
+  assert.equal(await host.locator("#invitation:visible, #reissues:visible").count(), 0);
+  await press(host, "Abort");
+  await press(host, "Abort the game");
+  await shows(await open(host.url()), "#standing", /Game aborted\s+The arbiter stopped it/);
+});
+
+test("nobody is the arbiter of their own game against a person", async () => {
+  const [page] = await friends();
+  assert.ok(await page.locator("#arbiter").isHidden());
+  for (const opponent of ["The engine", "Two at this screen", "Host"]) {
+    await startGame(page, opponent);
+    await page.locator("#arbiter").waitFor();
+  }
+  const hosting = page.url();
+  await page.goto(await invitation(page, "white"));
+  await play(page, "e2e4");
+  assert.ok(await page.locator("#arbiter").isHidden());
+  await page.goto(hosting);
+  await shows(page, "#standing", /You are watching/);
+  assert.ok(await page.locator("#arbiter").isHidden());
+});
+
+test("a player who was away learns of a replaced link on coming back", async () => {
+  const { game, tokens } = await server.json("games", {});
+  const page = await open(`#/play/${game.id}?seat=white&token=${tokens.white}`);
+  const seat = page.url();
+  await page.goto(`${server.url}#/statistics`);
+  await server.json(`games/${game.id}/tokens/white`, {}, tokens.arbiter);
+  await page.goto(seat);
+  await shows(page, "#refusal", /arbiter has replaced the link to your seat/);
+});
