@@ -55,13 +55,11 @@ export class Invitation {
     byId("show-invitation").hidden = invited.length === 0;
     byId("show-invitation").ariaExpanded = `${open}`;
     retell(byId("invitation-title"), isFriend ? "Invite your friend" : "Invite the players");
-    const use = isFriend
-      ? "Whoever opens it plays the other side. It"
-      : "Whoever opens a link plays that side. It";
+    const use = isFriend ? "It gives the other seat" : "A link gives its seat";
     const expiry = game.aborts_at
-      ? `expires at ${moment(game.aborts_at)}, unless both sides have moved.`
+      ? `expires at ${moment(game.aborts_at)} unless both sides have moved.`
       : "does not expire while the server keeps the game.";
-    retell(byId("invitation-note"), `${use} ${expiry}`);
+    retell(byId("invitation-note"), `${use}, and ${expiry}`);
   }
 }
 
