@@ -55,12 +55,16 @@ test("a host invites two people, replaces a link, adjudicates and deletes", asyn
   assert.ok(await host.locator("#recent").isHidden());
 });
 
-test("a host stops two engines, and watchers are told who did", async () => {
+test("a host seats engines, and watchers are told who aborted a game", async () => {
   const host = await open();
   const engine = JSON.stringify({ level: 1 });
   await startGame(host, "Host", { white: engine, black: engine });
   await eventually(async () => (await moves(host)).length > 1, true);
   assert.equal(await host.locator("#invitation:visible, #reissues:visible").count(), 0);
+
+  // Two engines may finish before anybody can stop them.
+  await startGame(host, "Host", { white: engine, black: "" });
+  await shows(host, "#invitation-links", /^Link for Black\s+Copy$/);
   await press(host, "Abort");
   await press(host, "Abort the game");
   await shows(await open(host.url()), "#standing", /Game aborted\s+The arbiter stopped it/);

@@ -97,7 +97,7 @@ test("a guest needs no key, and an admin key lists the private game", async (t) 
 
   await tab(host, "Play");
   await press(host, "Start the game");
-  await shows(host, "#lobby-fault", /unfinished.* Try again in \d+ \w+\.$/);
+  await shows(host, "#lobby-fault", /unfinished.* lifts by itself in \d+ \w+\.$/);
 
   await tab(guest, "Games");
   await giveKey(guest, KEYS.admin);

@@ -58,7 +58,7 @@ export function problemInWords(status, { code = "", detail, errors, retry_after 
  */
 function limitInWords(detail, seconds) {
   const cause = plain(detail) || "The server has had too many requests.";
-  return `${cause} Try again ${seconds ? `in ${duration(seconds)}` : "soon"}.`;
+  return `${cause} The limit lifts by itself ${seconds ? `in ${duration(seconds)}` : "soon"}.`;
 }
 
 /**

@@ -118,7 +118,7 @@ export function wireArbiter(current) {
       if (table !== current()) return;
       const doubt = isPassing ? " That may not have got through, so please do it again." : "";
       byId("arbiter-fault").textContent = message + doubt;
-      byId("arbiter-fault").scrollIntoView({ block: "nearest" });
+      byId("arbiter").scrollIntoView({ block: "nearest" });
     }
   }
 }

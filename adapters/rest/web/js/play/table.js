@@ -102,8 +102,10 @@ export class Table {
     const [before, tokens] = [this.seats, savedGame(this.game.id)?.tokens];
     this.seats = this.#claimed.filter((seat) => tokens?.[seat]);
     if (this.seats.length > before.length) byId("refusal").replaceChildren();
+    const isOusted = before.length > 0 && this.seats.length === 0;
+    if (isOusted) this.#ruled = "";
     this.#draw();
-    if (before.length > 0 && this.seats.length === 0) this.#refuse(REPLACED_LINK);
+    if (isOusted) this.#refuse(REPLACED_LINK);
   }
 
   /**
