@@ -125,7 +125,8 @@ impl Allowance {
             return Ok(None);
         };
         streams.try_acquire_owned().map(Some).map_err(|_| {
-            let detail = format!("You have {most} open streams, which is the limit. Close one.");
+            let detail =
+                format!("You are at your limit of open streams, which is {most}. Close one.");
             Problem::rate_limited(detail).with_retry_after(STREAM_WAIT)
         })
     }
