@@ -21,9 +21,11 @@
 //! | judge a bare list of pieces, and explain the verdict | [`detector`] |
 //! | read and write games | [`pgn`] |
 //! | add a piece or a variant | [`pieces`], [`variants`] |
+//! | write an engine | [`HashedPosition`], [`MoveList`], [`attacks`] |
 //! | find forced mates, and name a mate | [`solver`], [`patterns`] |
 //! | run a game with clocks, offers and claims | [`hosted`] |
 
+pub mod attacks;
 mod board;
 pub mod cpu;
 pub mod detector;
@@ -43,21 +45,25 @@ mod released;
 pub mod solver;
 mod validation;
 pub mod variants;
+mod zobrist;
 
 pub use board::bitboard::{Bitboard, Squares};
+pub use board::by_color::ByColor;
 pub use board::color::Color;
+pub use board::move_list::MoveList;
 pub use board::moves::{CastlingSide, Move, MoveKind};
 pub use board::placement::Placement;
 pub use board::square::Square;
 pub use detector::tally;
 pub use game::status::{DrawReason, Status};
-pub use game::{AnyGame, Game, Lookahead, MAX_PLIES};
+pub use game::{AnyGame, Game, Lookahead, MAX_PLIES, SearchLine};
 pub use illegal::{IllegalMove, IllegalReason};
 pub use move_text::{Language, MAX_MOVE_BYTES, UnknownLanguage};
 pub use notation::*;
 pub use pieces::{Piece, PlacedPiece, Role};
-pub use position::{Position, PositionError};
+pub use position::{Position, PositionError, Selection};
 pub use validation::fault::{Fault, InvalidBoard};
 pub use validation::setup::Setup;
 pub use validation::warning::Warning;
 pub use variants::Variant;
+pub use zobrist::HashedPosition;

@@ -62,6 +62,12 @@ impl Move {
         }
     }
 
+    #[inline(always)]
+    pub(crate) const fn en_passant(from: Square, to: Square) -> Self {
+        let (role, special) = (Role::PAWN, Special::EnPassant);
+        Self { role, from, to, captured: Some(role), promotion: None, special }
+    }
+
     /// What kind of move it is.
     pub const fn kind(self) -> MoveKind {
         match self.special {

@@ -1,5 +1,7 @@
 use std::fmt;
 
+use crate::Color;
+
 /// One of the 64 squares. Files and ranks count from 0, so a1 is (0, 0).
 ///
 /// ```
@@ -35,6 +37,17 @@ named_squares! {
 }
 
 impl Square {
+    /// Every square, by its [`index`](Self::index).
+    pub const ALL: [Self; 64] = {
+        let mut squares = [Self::A1; 64];
+        let mut index = 0;
+        while index < 64 {
+            squares[index] = Self(index as u8);
+            index += 1;
+        }
+        squares
+    };
+
     /// The square at `file` and `rank`, if both are below 8.
     #[inline(always)]
     pub const fn new(file: u8, rank: u8) -> Option<Self> {
@@ -98,6 +111,13 @@ impl Square {
     #[inline]
     pub const fn offset(self, files: i8, ranks: i8) -> Option<Self> {
         Self::new(self.file().wrapping_add_signed(files), self.rank().wrapping_add_signed(ranks))
+    }
+
+    /// The square as `color` sees it: itself for White, and on the opposite rank for Black. So one
+    /// table of squares serves both sides.
+    #[inline(always)]
+    pub const fn relative_to(self, color: Color) -> Self {
+        Self(self.0 ^ color.choose(0, 56))
     }
 
     /// Undoes a step of [`Bitboard::shifted`](crate::Bitboard::shifted).

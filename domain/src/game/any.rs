@@ -3,6 +3,7 @@ use std::fmt::Debug;
 
 use super::Game;
 use super::lookahead::{Line, Lookahead};
+use super::search_line::SearchLine;
 use crate::pieces::PieceSet;
 use crate::{
     Bitboard, Color, DrawReason, IllegalMove, Move, Piece, PlacedPiece, Role, Status, Variant,
@@ -70,14 +71,25 @@ pub trait AnyGame: Any + Debug + Send + Sync + Sealed {
 }
 
 /// Other crates cannot name it, so methods can be added to [`AnyGame`].
-pub trait Sealed {}
+pub trait Sealed {
+    fn new_search_line(&self) -> Box<dyn SearchLine>;
+}
 
-impl<V: Variant> Sealed for Game<V> {}
+impl<V: Variant> Sealed for Game<V> {
+    fn new_search_line(&self) -> Box<dyn SearchLine> {
+        Box::new(Line::new(self))
+    }
+}
 
 impl dyn AnyGame {
     /// The game itself, if its variant is `V`.
     pub fn downcast<V: Variant>(&self) -> Option<&Game<V>> {
         (self as &dyn Any).downcast_ref()
+    }
+
+    /// As [`lookahead`](AnyGame::lookahead), with hashes, null moves and moves by class.
+    pub fn search_line(&self) -> Box<dyn SearchLine> {
+        self.new_search_line()
     }
 
     /// The legal moves, ordered by their UCI. The generator's own order may change when it is tuned.

@@ -1,7 +1,7 @@
 use super::Game;
 use crate::cpu::Portable;
 use crate::pieces::{PieceKind, PieceSet};
-use crate::{Bitboard, Color, Move, Piece, Position, Variant};
+use crate::{Bitboard, Color, HashedPosition, Move, Piece, Variant};
 
 /// A line of play that is being tried out from a game, for an engine that knows no variant by name.
 pub trait Lookahead: Sealed {
@@ -30,15 +30,15 @@ pub trait Sealed {}
 
 /// The positions since the last capture or pawn move, then those tried.
 pub(super) struct Line<V: Variant> {
-    earlier: Vec<Position<V>>,
-    position: Position<V>,
+    pub(super) earlier: Vec<HashedPosition<V>>,
+    pub(super) position: HashedPosition<V>,
 }
 
 impl<V: Variant> Line<V> {
     pub(super) fn new(game: &Game<V>) -> Self {
         let first = game.ply.saturating_sub(game.position.halfmove_clock() as usize);
-        let earlier = game.history(first).map(|(position, _)| position).collect();
-        Self { earlier, position: game.position }
+        let earlier = game.history(first).map(|(it, _)| HashedPosition::new(it)).collect();
+        Self { earlier, position: HashedPosition::new(game.position) }
     }
 }
 
@@ -69,7 +69,7 @@ impl<V: Variant> Lookahead for Line<V> {
         let same_turn = self.earlier.iter().rev().take(quiet_plies).skip(1);
         quiet_plies >= 2 * 50
             || self.position.is_insufficient_material()
-            || same_turn.step_by(2).any(|earlier| *earlier == self.position)
+            || same_turn.step_by(2).any(|earlier| earlier.position() == self.position.position())
     }
     fn kinds(&self) -> &'static [PieceKind] {
         V::Pieces::KINDS

@@ -1,10 +1,12 @@
 mod any;
 mod lookahead;
 mod repetition;
+mod search_line;
 pub(crate) mod status;
 
 pub use any::AnyGame;
 pub use lookahead::Lookahead;
+pub use search_line::SearchLine;
 
 use crate::variants::Standard;
 use crate::{

@@ -2,14 +2,10 @@ use std::fmt;
 
 use super::bare_fen;
 use super::placement_reader::{placement_problem, read_placement};
-use crate::pieces::Pawn;
 use crate::{Bitboard, CastlingSide, Color, Role, Setup, Square, Variant, Warning};
 
 /// The longest FEN that is read. A full board takes about 100 bytes.
 pub const MAX_FEN_BYTES: usize = 256;
-
-/// Keeps the move number far from overflowing, however long the game that follows.
-const MAX_MOVE_NUMBER: u32 = 1_000_000;
 
 /// Why a text is not a FEN.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -83,7 +79,7 @@ impl<V: Variant> Setup<V> {
         }
     }
 
-    fn read_castling_right(&mut self, right: char) -> Result<(), FenError> {
+    pub(crate) fn read_castling_right(&mut self, right: char) -> Result<(), FenError> {
         let color = if right.is_ascii_uppercase() { Color::White } else { Color::Black };
         let on_back_rank = |role: Role| {
             self.draft.placement.by_piece(role.of(color)) & Bitboard::rank(color.rank(0))
@@ -131,17 +127,7 @@ impl<V: Variant> Setup<V> {
         let passed = Square::from_name(field).ok_or_else(|| {
             FenError::new("en passant field", format!("is {field:?}, not a square or \"-\""))
         })?;
-        let (placement, mover) = (&self.draft.placement, !self.draft.turn);
-        let (origin, pawn) =
-            (passed.before_step(Pawn::step(mover)), passed.before_step(-Pawn::step(mover)));
-        if passed.rank() == mover.rank(2)
-            && placement.by_piece(Role::PAWN.of(mover)).contains(pawn)
-            && (placement.occupied() & (Bitboard::of(origin) | passed)).is_empty()
-        {
-            self.draft.double_step_file = 1 << passed.file();
-        } else {
-            self.warn(Warning::EnPassantDropped(passed));
-        }
+        self.set_en_passant(Some(passed));
         Ok(())
     }
 
@@ -167,7 +153,10 @@ impl<V: Variant> Setup<V> {
                     self.draft.halfmove_clock =
                         number("halfmove clock", field, u16::MAX.into())? as u16
                 }
-                1 => self.draft.move_number = number("move number", field, MAX_MOVE_NUMBER)?.max(1),
+                1 => {
+                    self.draft.move_number =
+                        number("move number", field, Self::MAX_MOVE_NUMBER)?.max(1)
+                }
                 _ => {
                     return Err(FenError::new(
                         "text",

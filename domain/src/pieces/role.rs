@@ -22,6 +22,29 @@ impl Role {
     /// The [`King`].
     pub const KING: Self = King::ROLE;
 
+    /// The roles of standard chess, by their [`index`](Self::index).
+    pub const ORTHODOX: [Self; 6] =
+        [Self::PAWN, Self::KNIGHT, Self::BISHOP, Self::ROOK, Self::QUEEN, Self::KING];
+
+    /// How many roles there can be: one for each letter.
+    pub const COUNT: usize = 26;
+
+    /// 0 to 5 for pawn, knight, bishop, rook, queen and king. The other letters follow in the
+    /// alphabet's order, below [`COUNT`](Self::COUNT).
+    #[inline(always)]
+    pub const fn index(self) -> usize {
+        const BY_ORDINAL: [u8; 32] = {
+            let letters = b"pnbrqkacdefghijlmostuvwxyz";
+            let (mut indices, mut index) = ([0; 32], 0);
+            while index < Role::COUNT {
+                indices[letters[index] as usize & 31] = index as u8;
+                index += 1;
+            }
+            indices
+        };
+        BY_ORDINAL[self.ordinal()] as usize
+    }
+
     /// The role that a letter stands for, in either case. A set may have no such piece.
     #[inline(always)]
     pub const fn from_letter(letter: char) -> Option<Self> {

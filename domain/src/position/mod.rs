@@ -1,18 +1,22 @@
 mod legal_moves;
 mod material;
+mod packed_move;
 mod perft;
 mod play;
+mod selection;
+mod tactics;
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 
+pub use selection::Selection;
+
 use crate::cpu::{Cpu, Portable};
-use crate::movegen::Filter;
 use crate::variants::Standard;
 use crate::{
-    Bitboard, Color, DrawReason, FenError, InvalidBoard, MoveKind, Placement, Role, Setup, Square,
-    Status, Variant, Warning, with_cpu,
+    Bitboard, Color, DrawReason, FenError, InvalidBoard, Move, Placement, Role, Setup, Square,
+    Status, Variant, Warning, attacks, with_cpu,
 };
 
 /// A moment of a game, without its history: what a FEN holds. It displays as one.
@@ -83,10 +87,11 @@ impl<V: Variant> Position<V> {
     #[inline]
     pub fn en_passant(&self) -> Option<Square> {
         let passed = self.passed_square(self.turn).first()?;
-        let filter = Filter { from: self.placement.by_role(Role::PAWN), to: passed.into() };
-        self.filtered_moves(filter)
-            .iter()
-            .any(|m| m.kind() == MoveKind::EnPassant)
+        let pawns = self.placement.by_piece(Role::PAWN.of(self.turn));
+        let takers = pawns & attacks::pawn(!self.turn, passed);
+        takers
+            .into_iter()
+            .any(|from| self.is_legal(Move::en_passant(from, passed)))
             .then_some(passed)
     }
 

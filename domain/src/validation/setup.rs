@@ -33,7 +33,7 @@ pub struct Setup<V: Variant = Standard> {
 pub(crate) struct Remarks {
     pub warnings: Vec<Warning>,
     /// One for each listed piece that is not in the placement.
-    misplaced: Vec<Fault>,
+    pub misplaced: Vec<Fault>,
 }
 
 /// An empty board with no side to move.
@@ -99,6 +99,8 @@ impl<V: Variant> Setup<V> {
 
     /// Validates it. With no side to move, it is the side in check, else White, with a warning.
     pub fn into_position(mut self) -> Result<(Position<V>, Vec<Warning>), InvalidBoard> {
+        // A piece that was placed after the right was given may stand in the pawn's path.
+        self.set_en_passant(self.draft.passed_square(self.draft.turn).first());
         let checkers = self.validate(Portable)?;
         if !self.turn_is_known {
             let turn =
