@@ -2,6 +2,7 @@
 
 mod boards;
 mod detect;
+mod hashed;
 mod mates;
 mod perft;
 mod timing;
@@ -11,13 +12,14 @@ use std::path::Path;
 type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
 const USAGE: &str =
-    "usage: checkmate-bench-rules perft NATIVE_BUILD STOCKFISH | mates | detect CHECKMATE";
+    "usage: checkmate-bench-rules perft NATIVE_BUILD STOCKFISH | hashed | mates | detect CHECKMATE";
 
 fn main() -> Outcome {
     let args: Vec<String> = std::env::args().skip(1).collect();
     match args.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["perft", native, stockfish] => perft::compare(Path::new(native), Path::new(stockfish)),
         ["time-peers", fen, depth] => perft::print_peers(fen, depth.parse()?),
+        ["hashed"] => hashed::compare(),
         ["mates"] => mates::compare(),
         ["detect", checkmate] => detect::compare(Path::new(checkmate)),
         _ => Err(USAGE.into()),

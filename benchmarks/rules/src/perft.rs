@@ -13,9 +13,9 @@ use shakmaty::Position as _;
 use crate::Outcome;
 use crate::timing::{Entrant, fastest, race};
 
-const ROUNDS: usize = 7;
+pub const ROUNDS: usize = 7;
 
-const POSITIONS: [(&str, &str, u32); 6] = [
+pub const POSITIONS: [(&str, &str, u32); 6] = [
     ("start", "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1", 6),
     ("Kiwipete", "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1", 5),
     ("position 3", "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1", 7),
@@ -148,7 +148,7 @@ fn time_stockfish(program: &Path, fen: &str, depth: u32, leaves: u64) -> Outcome
     Ok(seconds)
 }
 
-fn cozy_counted(board: &cozy_chess::Board, depth: u32) -> u64 {
+pub fn cozy_counted(board: &cozy_chess::Board, depth: u32) -> u64 {
     let mut leaves = 0;
     board.generate_moves(|moves| {
         if depth == 1 {
@@ -166,7 +166,7 @@ fn cozy_counted(board: &cozy_chess::Board, depth: u32) -> u64 {
 }
 
 /// Makes the compiler build the whole position.
-fn leaf<T>(position: &T) -> u64 {
+pub fn leaf<T>(position: &T) -> u64 {
     black_box(position);
     1
 }
@@ -200,7 +200,7 @@ fn giga_played(board: &mut gigachess::Board, depth: u32) -> u64 {
     leaves
 }
 
-fn cozy_played(board: &cozy_chess::Board, depth: u32) -> u64 {
+pub fn cozy_played(board: &cozy_chess::Board, depth: u32) -> u64 {
     let mut leaves = 0;
     board.generate_moves(|moves| {
         for m in moves {
