@@ -2,7 +2,7 @@
 
 use checkmate_domain::cpu::Portable;
 use checkmate_domain::pieces::PieceKind;
-use checkmate_domain::{Bitboard, Color, Lookahead, Role, Square};
+use checkmate_domain::{Bitboard, Color, Move, Role, SearchLine, Square};
 
 /// With less than this on the other side besides pawns, a king should come out.
 const ENDGAME: i32 = 1400;
@@ -14,7 +14,7 @@ pub(super) struct Evaluation {
 }
 
 impl Evaluation {
-    pub(super) fn new(kinds: &[PieceKind]) -> Self {
+    pub(super) fn new(_variant: &str, kinds: &[PieceKind]) -> Self {
         Self { values: kinds.iter().map(|kind| (kind.role, worth(kind))).collect() }
     }
 
@@ -22,8 +22,30 @@ impl Evaluation {
         self.values.iter().find(|(known, _)| *known == role).map_or(0, |&(_, value)| value)
     }
 
+    pub(super) fn gain(&self, m: Move) -> i32 {
+        [m.captured(), m.promotion()].into_iter().flatten().map(|role| self.value(role)).sum()
+    }
+    pub(super) fn rewards_moving(&self) -> bool {
+        true
+    }
+    pub(super) fn may_win(&self, _m: Move) -> bool {
+        false
+    }
+    pub(super) fn has_officers(&self, line: &dyn SearchLine) -> bool {
+        let side = line.turn();
+        (line.by_color(side)
+            ^ line.squares(Role::PAWN.of(side))
+            ^ line.squares(Role::KING.of(side)))
+        .any()
+    }
+    pub(super) fn loses_material(&self, line: &dyn SearchLine, m: Move) -> bool {
+        let occupied = (line.by_color(Color::White) | line.by_color(Color::Black)) ^ m.from();
+        self.gain(m) + 50 < self.value(m.role())
+            && line.attackers(m.to(), !line.turn(), occupied).any()
+    }
+
     /// For the side to move.
-    pub(super) fn score(&self, line: &dyn Lookahead) -> i32 {
+    pub(super) fn score(&self, line: &dyn SearchLine) -> i32 {
         let [us, them] = [line.turn(), !line.turn()].map(|side| self.army(line, side));
         let lead = us.score - them.score;
         let hunt = match lead {
@@ -34,7 +56,7 @@ impl Evaluation {
         lead + hunt + us.king_score(&them) - them.king_score(&us)
     }
 
-    fn army(&self, line: &dyn Lookahead, side: Color) -> Army {
+    fn army(&self, line: &dyn SearchLine, side: Color) -> Army {
         let king = line.squares(Role::KING.of(side)).first().expect("each side has a king");
         let mut army = Army { side, king, score: 0, officers: 0 };
         for &(role, value) in self.values.iter().filter(|(role, _)| *role != Role::KING) {

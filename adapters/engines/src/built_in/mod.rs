@@ -1,7 +1,10 @@
 //! A small engine that plays any variant: it knows only the legal moves and how the pieces move.
 
 mod evaluation;
+mod ordering;
+mod score;
 mod search;
+mod table;
 #[cfg(test)]
 mod tests;
 
@@ -11,6 +14,9 @@ use checkmate_domain::{AnyGame, Move};
 use checkmate_ports::outbound::engine::{Engine, EngineError};
 
 use self::search::Search;
+
+/// Deeper than time allows. Only a search so deep is selective: the others see every line.
+const UNLIMITED: u8 = 32;
 
 /// The built-in engine at one level.
 #[derive(Clone, Copy, Debug)]
@@ -31,7 +37,7 @@ impl BuiltIn {
         Self { depth: 4, blur: 25 },
         Self { depth: 5, blur: 12 },
         Self { depth: 6, blur: 6 },
-        Self { depth: 32, blur: 3 },
+        Self { depth: UNLIMITED, blur: 3 },
     ];
 
     fn choose_with(
@@ -43,7 +49,7 @@ impl BuiltIn {
         let mut moves = game.legal_moves();
         random.shuffle(&mut moves);
         let candidates = moves.into_iter().map(|m| (m, random.i32(0..=self.blur))).collect();
-        Search::new(game.lookahead(), must_stop).best(candidates, self.depth)
+        Search::new(game, self.depth == UNLIMITED, must_stop).best(candidates, self.depth)
     }
 }
 
