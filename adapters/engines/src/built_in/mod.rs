@@ -1,9 +1,12 @@
-//! A small engine that plays any variant: it knows only the legal moves and how the pieces move.
+//! A small engine that plays any variant, with nothing but the library's public API.
 
 mod evaluation;
+mod node;
 mod ordering;
+mod plan;
 mod score;
 mod search;
+mod squares;
 mod table;
 #[cfg(test)]
 mod tests;

@@ -1,11 +1,13 @@
 //! Principal variation search, one ply deeper at a time, that plays captures out at its horizon.
 
-use checkmate_domain::{AnyGame, Move, MoveList, SearchLine, Selection, Status};
+use checkmate_domain::{AnyGame, Move, MoveList, Role, SearchLine, Selection, Status};
 
 use super::evaluation::Evaluation;
+use super::node::Node;
 use super::ordering::Ordering;
-use super::score::{INFINITE, LONGEST_LINE, WIN, delayed, is_forced};
-use super::table::{Bound, Entry, Table};
+use super::plan::Plan;
+use super::score::{INFINITE, LONGEST_LINE, WIN, is_forced};
+use super::table::Table;
 
 const NODES_BETWEEN_CHECKS: u32 = 256;
 /// What one ply's quiet move is taken to gain at most.
@@ -13,6 +15,7 @@ const QUIET_GAIN: i32 = 120;
 
 pub(super) struct Search<'a> {
     line: Box<dyn SearchLine>,
+    plan: Plan,
     evaluation: Evaluation,
     ordering: Ordering,
     table: Table,
@@ -27,41 +30,16 @@ struct Stopped;
 
 type Score = Result<i32, Stopped>;
 
-/// What is asked of one position: its score `depth` plies ahead, if that is between the bounds.
-#[derive(Clone, Copy)]
-struct Node {
-    ply: usize,
-    depth: u8,
-    alpha: i32,
-    beta: i32,
-}
-
-impl Node {
-    /// The question for the opponent, after a move.
-    fn reply(self) -> Self {
-        let (ply, depth) = (self.ply + 1, self.depth.saturating_sub(1));
-        Self { ply, depth, alpha: -self.beta, beta: -self.alpha }
-    }
-
-    /// Asks only whether the score is above `alpha`.
-    fn narrowed(self) -> Self {
-        Self { beta: self.alpha + 1, ..self }
-    }
-
-    fn reduced(self, plies: u8) -> Self {
-        Self { depth: self.depth.saturating_sub(plies), ..self }
-    }
-}
-
 impl<'a> Search<'a> {
     pub(super) fn new(
         game: &dyn AnyGame,
         is_selective: bool,
         must_stop: &'a dyn Fn() -> bool,
     ) -> Self {
-        let line = game.search_line();
+        let (line, plan) = (game.search_line(), Plan::of(game.variant_name()));
         Self {
-            evaluation: Evaluation::new(game.variant_name(), line.kinds()),
+            plan,
+            evaluation: Evaluation::new(plan, line.kinds()),
             line,
             ordering: Ordering::new(),
             table: Table::new(),
@@ -144,10 +122,10 @@ impl<'a> Search<'a> {
         node.depth += u8::from(in_check && self.is_selective && node.depth > 0);
 
         let known = self.table.find(self.line.zobrist());
-        if let Some(score) = known.and_then(|entry| answer(entry, node)) {
+        if let Some(score) = known.and_then(|entry| node.answer(entry)) {
             return Ok(score);
         }
-        let may_prune = self.is_selective && !in_check && self.evaluation.rewards_moving();
+        let may_prune = self.is_selective && !in_check && self.plan.rewards_moving();
         let standing = may_prune.then(|| self.evaluation.score(&*self.line));
         if let Some(standing) = standing
             && self.is_far_ahead(node, standing)?
@@ -156,7 +134,8 @@ impl<'a> Search<'a> {
         }
         let first = known.and_then(|entry| self.line.unpack_move(entry.best));
         let (score, best) = self.try_moves(node, first, standing)?;
-        self.remember(node, score, best.or(first));
+        let best = best.or(first).map_or(0, |m| self.line.pack_move(m));
+        self.table.store(node.entry(self.line.zobrist(), score, best));
         Ok(score)
     }
 
@@ -170,7 +149,7 @@ impl<'a> Search<'a> {
         }
         // With pawns alone, having to move is often what loses.
         Ok(node.depth >= 2
-            && self.evaluation.has_officers(&*self.line)
+            && self.has_officers()
             && self.line.push_null()
             && self.score_and_take_back(node.reduced(2 + node.depth / 4))? >= node.beta)
     }
@@ -196,12 +175,11 @@ impl<'a> Search<'a> {
                 }
             }
             for &m in moves.iter().filter(|&&m| stage == Stage::Remembered || Some(m) != first) {
-                let is_dull = || stage == Stage::Quiet && !self.line.gives_check(m);
-                let score = match standing {
+                                let score = match standing {
                     _ if tried == 0 => self.try_move(m, node)?,
-                    Some(standing) if !is_forced(best_score) && is_dull() => {
+                    Some(standing) if !is_forced(best_score) && self.is_dull(m) => {
                         let hope = standing + QUIET_GAIN * i32::from(node.depth);
-                        if node.depth <= 2 && hope <= node.alpha && !self.evaluation.may_win(m) {
+                        if node.depth <= 2 && hope <= node.alpha {
                             hope
                         } else {
                             self.try_later_move(m, node, reduction(node.depth, tried))?
@@ -225,7 +203,7 @@ impl<'a> Search<'a> {
     /// At the horizon, a side takes something or keeps what it has.
     fn play_captures_out(&mut self, mut node: Node) -> Score {
         let (standing, may_decline) =
-            (self.evaluation.score(&*self.line), self.evaluation.rewards_moving());
+            (self.evaluation.score(&*self.line), self.plan.rewards_moving());
         if may_decline && standing >= node.beta {
             return Ok(standing);
         }
@@ -245,24 +223,21 @@ impl<'a> Search<'a> {
         Ok(best)
     }
 
+    fn is_dull(&self, m: Move) -> bool {
+        let nears_goal = m.role() == Role::KING && self.plan.has_a_goal_for_the_king();
+        Selection::Quiet.contains(m) && !nears_goal && !self.line.gives_check(m)
+    }
+
+    fn has_officers(&self) -> bool {
+        let side = self.line.turn();
+        let [pawns, kings] = [Role::PAWN, Role::KING].map(|role| self.line.squares(role.of(side)));
+        self.line.by_color(side) != pawns | kings
+    }
+
     fn append_gains(&self, moves: &mut MoveList) {
         self.line.append_moves(Selection::Captures, moves);
         self.line.append_moves(Selection::Promotions, moves);
         Ordering::sort_by_gain(moves, &self.evaluation);
-    }
-
-    fn remember(&mut self, node: Node, score: i32, best: Option<Move>) {
-        self.table.store(Entry {
-            zobrist: self.line.zobrist(),
-            score: delayed(score, -(node.ply as i32)),
-            bound: match score {
-                _ if score <= node.alpha => Bound::AtMost,
-                _ if score >= node.beta => Bound::AtLeast,
-                _ => Bound::Exact,
-            },
-            depth: node.depth,
-            best: best.map_or(0, |m| self.line.pack_move(m)),
-        });
     }
 }
 
@@ -272,18 +247,6 @@ enum Stage {
     Remembered,
     Gains,
     Quiet,
-}
-
-/// The entry's score, if it settles what `node` asks.
-fn answer(entry: Entry, node: Node) -> Option<i32> {
-    let score = delayed(entry.score, node.ply as i32);
-    let settles = match entry.bound {
-        Bound::Unknown => false,
-        Bound::AtMost => score <= node.alpha,
-        Bound::Exact => true,
-        Bound::AtLeast => score >= node.beta,
-    };
-    (settles && entry.depth >= node.depth).then_some(score)
 }
 
 /// How many plies less a quiet move gets, for coming after `tried` others.
