@@ -48,6 +48,7 @@ pub use board::bitboard::{Bitboard, Squares};
 pub use board::color::Color;
 pub use board::moves::{CastlingSide, Move, MoveKind};
 pub use board::placement::Placement;
+pub use board::pockets::Pockets;
 pub use board::square::Square;
 pub use detector::tally;
 pub use game::status::{DrawReason, Status};

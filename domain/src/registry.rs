@@ -1,7 +1,10 @@
 //! The variants that a program offers, each erased to a value.
 
 use crate::pgn_syntax::replay::{Replay, replay};
-use crate::variants::{Chess960, KingOfTheHill, Standard, UnknownVariant, Variant, goes_by};
+use crate::variants::{
+    Antichess, Atomic, Chess960, Crazyhouse, Horde, KingOfTheHill, RacingKings, Standard,
+    ThreeCheck, UnknownVariant, Variant, goes_by,
+};
 use crate::{AnyGame, Game, Position, PositionError, Warning};
 
 /// The variants that a program offers, chosen by name at run time.
@@ -17,14 +20,26 @@ use crate::{AnyGame, Game, Position, PositionError, Warning};
 pub struct Variants(Vec<Rules>);
 
 impl Variants {
-    /// Standard chess, Chess960 and King of the Hill.
+    /// Standard chess, Chess960, King of the Hill, and the other six variants of Lichess.
     pub fn built_in() -> Self {
-        Self(Vec::new()).with::<Standard>().with::<Chess960>().with::<KingOfTheHill>()
+        let fixed =
+            [Rules::of::<Standard>(), Rules::of::<Chess960>(), Rules::of::<KingOfTheHill>()];
+        let replaceable = [
+            Rules::of::<Antichess>(),
+            Rules::of::<Atomic>(),
+            Rules::of::<Crazyhouse>(),
+            Rules::of::<Horde>(),
+            Rules::of::<RacingKings>(),
+            Rules::of::<ThreeCheck>(),
+        ];
+        Self([&fixed[..], &replaceable.map(|rules| Rules { gives_way: true, ..rules })].concat())
     }
 
-    /// Adds a variant.
+    /// Adds a variant. It takes the place of one of those six whose name it goes by, so that a
+    /// program with its own Three-check keeps it.
     #[must_use]
     pub fn with<V: Variant>(mut self) -> Self {
+        self.0.retain(|rules| !(rules.gives_way && goes_by::<V>(rules.name)));
         self.0.push(Rules::of::<V>());
         self
     }
@@ -32,11 +47,12 @@ impl Variants {
     /// The variant with this name, title or alias. Letter case, spaces and punctuation do not count.
     pub fn find(&self, name: &str) -> Result<Rules, UnknownVariant> {
         let exact = self.iter().find(|rules| rules.title == name);
-        exact.or_else(|| self.iter().find(|rules| (rules.goes_by)(name))).ok_or_else(|| {
-            UnknownVariant {
-                name: name.chars().take(40).collect(),
-                known: self.iter().map(|rules| rules.name).collect(),
-            }
+        let loose = || {
+            self.iter().filter(|rules| (rules.goes_by)(name)).min_by_key(|rules| rules.gives_way)
+        };
+        exact.or_else(loose).ok_or_else(|| UnknownVariant {
+            name: name.chars().take(40).collect(),
+            known: self.iter().map(|rules| rules.name).collect(),
         })
     }
 
@@ -59,6 +75,8 @@ pub struct Rules {
     name: &'static str,
     title: &'static str,
     goes_by: fn(&str) -> bool,
+    /// Whether an added variant of the same name is preferred to it.
+    gives_way: bool,
     start: fn(Option<&str>) -> Started,
     /// Plays PGN movetext from a game that `start` gave.
     pub(crate) replay: Replay,
@@ -71,7 +89,14 @@ impl Rules {
             let (position, warnings) = Position::<V>::from_fen(fen.unwrap_or(V::START))?;
             Ok((Box::new(Game::new(position)), warnings))
         };
-        Self { name: V::NAME, title: V::TITLE, goes_by: goes_by::<V>, start, replay: replay::<V> }
+        Self {
+            name: V::NAME,
+            title: V::TITLE,
+            goes_by: goes_by::<V>,
+            gives_way: false,
+            start,
+            replay: replay::<V>,
+        }
     }
 
     /// See [`Variant::NAME`].

@@ -5,4 +5,5 @@ pub(crate) mod color;
 pub(crate) mod geometry;
 pub(crate) mod moves;
 pub(crate) mod placement;
+pub(crate) mod pockets;
 pub(crate) mod square;

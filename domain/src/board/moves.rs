@@ -20,6 +20,7 @@ pub(crate) enum Special {
     DoubleStep,
     EnPassant,
     Castling,
+    Drop,
 }
 
 impl Move {
@@ -29,7 +30,7 @@ impl Move {
         self.role
     }
 
-    /// Where the piece starts.
+    /// Where the piece starts. A dropped piece starts where it lands.
     #[inline(always)]
     pub const fn from(self) -> Square {
         self.from
@@ -67,6 +68,7 @@ impl Move {
         match self.special {
             Special::Castling => MoveKind::Castling(CastlingSide::of(self.from, self.to)),
             Special::EnPassant => MoveKind::EnPassant,
+            Special::Drop => MoveKind::Drop,
             Special::DoubleStep => MoveKind::DoubleStep,
             Special::None if self.promotion.is_some() => MoveKind::Promotion,
             Special::None if self.captured.is_some() => MoveKind::Capture,
@@ -77,6 +79,9 @@ impl Move {
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.special == Special::Drop {
+            return write!(f, "{}@{}", self.role.letter().to_ascii_uppercase(), self.to);
+        }
         write!(f, "{}{}", self.from, self.to)?;
         self.promotion.map_or(Ok(()), |role| write!(f, "{}", role.letter()))
     }
@@ -104,6 +109,8 @@ pub enum MoveKind {
     Promotion,
     /// Article 3.8.2.
     Castling(CastlingSide),
+    /// A piece comes from the mover's [pocket](crate::Pockets), written as in `N@f3`.
+    Drop,
 }
 
 impl MoveKind {
@@ -117,6 +124,7 @@ impl MoveKind {
             Self::Promotion => "promotion",
             Self::Castling(CastlingSide::Kingside) => "castle_kingside",
             Self::Castling(CastlingSide::Queenside) => "castle_queenside",
+            Self::Drop => "drop",
         }
     }
 }

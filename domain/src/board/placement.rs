@@ -1,7 +1,7 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use crate::board::geometry::lines;
+use crate::board::geometry::{between, lines};
 use crate::cpu::{Cpu, Portable};
 use crate::pieces::{King, Orthodox, Pawn, PieceSet, PieceType};
 use crate::{Bitboard, Color, Piece, PlacedPiece, Role, Square};
@@ -53,7 +53,7 @@ impl<P: PieceSet> Placement<P> {
         self.by_role(piece.role) & self.by_color(piece.color)
     }
 
-    /// Where a side's king stands.
+    /// Where a side's king stands. It means nothing unless the side has just one.
     #[inline(always)]
     pub fn king(&self, color: Color) -> Square {
         self.by_piece(Role::KING.of(color)).only()
@@ -105,8 +105,9 @@ impl<P: PieceSet> Placement<P> {
         self.attackers_with(Portable, square, side, occupied)
     }
 
+    /// As [`attackers`](Self::attackers), inside a loop that has chosen its [`Cpu`].
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn attackers_with(
+    pub fn attackers_with(
         &self,
         cpu: impl Cpu,
         square: Square,
@@ -118,6 +119,17 @@ impl<P: PieceSet> Placement<P> {
         self.leapers_onto(square, side)
             | (King::MOVEMENT.leaps_onto(side, square) & self.by_piece(Role::KING.of(side)))
             | (in_sight & self.sliders(side).aimed_at(square))
+    }
+
+    /// The pieces, of either colour, that stand alone between `square` and a slider of `side`.
+    #[inline(always)]
+    pub fn screens(&self, square: Square, side: Color) -> Bitboard {
+        let mut screens = Bitboard::EMPTY;
+        for slider in self.sliders(side).aimed_at(square) {
+            let blockers = between(square, slider) & self.occupied();
+            screens |= blockers.when(!blockers.many());
+        }
+        screens
     }
 
     /// The pieces that attack the king of `color`.
@@ -132,6 +144,19 @@ impl<P: PieceSet> Placement<P> {
         self.officer_attacks(cpu, side, occupied)
             | Pawn::attacks(side, self.by_piece(Role::PAWN.of(side)))
             | King::MOVEMENT.leaps_from(side, self.king(side))
+    }
+
+    /// As `attacked_by`, for a side that may have no king or several.
+    #[inline(always)]
+    pub(crate) fn attacked_by_any_kings(
+        &self,
+        cpu: impl Cpu,
+        side: Color,
+        occupied: Bitboard,
+    ) -> Bitboard {
+        self.officer_attacks(cpu, side, occupied)
+            | Pawn::attacks(side, self.by_piece(Role::PAWN.of(side)))
+            | King::MOVEMENT.leaps_from_all(side, self.by_piece(Role::KING.of(side)))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

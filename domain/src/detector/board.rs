@@ -126,7 +126,7 @@ impl InvalidBoard {
     pub fn tally(&self) -> Tally {
         let mut tally = Tally::default();
         tally[Counter::InvalidBoards] = 1;
-        self.faults().iter().for_each(|fault| tally[fault.counter()] = 1);
+        self.faults().iter().filter_map(Fault::counter).for_each(|counter| tally[counter] = 1);
         tally
     }
 }

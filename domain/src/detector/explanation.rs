@@ -3,6 +3,7 @@
 use super::Board;
 use crate::board::geometry::{between, ray};
 use crate::pieces::Pawn;
+use crate::variants::Standard;
 use crate::{Bitboard, Color, Move, PlacedPiece, Position, Role, Square, Status};
 
 /// Why a board has its verdict. Each part displays as a sentence.
@@ -188,7 +189,8 @@ fn reach(position: &Position, piece: PlacedPiece) -> impl Iterator<Item = (Squar
         (attacks & !placement.by_color(piece.color), Bitboard::EMPTY);
     if piece.role == Role::PAWN {
         let step = Pawn::single_steps(piece.color, piece.square.into(), empty);
-        targets = (targets & !empty) | step | Pawn::double_steps(piece.color, step, empty);
+        targets =
+            (targets & !empty) | step | Pawn::double_steps::<Standard>(piece.color, step, empty);
         en_passant = attacks & position.passed_square(piece.color);
     }
     let beside = move |to: Square| (to, Square::at(to.file(), piece.square.rank()));

@@ -5,7 +5,8 @@ use super::Game;
 use super::lookahead::{Line, Lookahead};
 use crate::pieces::PieceSet;
 use crate::{
-    Bitboard, Color, DrawReason, IllegalMove, Move, Piece, PlacedPiece, Role, Status, Variant,
+    Bitboard, Color, DrawReason, IllegalMove, Move, MoveKind, Piece, PlacedPiece, Pockets, Role,
+    Status, Variant,
 };
 
 /// A [`Game`] of a variant that is chosen at run time, through [`Variants`](crate::variants::Variants).
@@ -31,6 +32,10 @@ pub trait AnyGame: Any + Debug + Send + Sync + Sealed {
     fn ply(&self) -> usize;
     /// The pieces on the board.
     fn pieces(&self) -> Vec<PlacedPiece>;
+    /// The pieces in hand, in a variant with drops.
+    fn pockets(&self) -> Option<Pockets>;
+    /// See [`Variant::checks_left`].
+    fn checks_left(&self) -> Option<[u8; 2]>;
     /// The pieces that have been taken, in order.
     fn captured(&self) -> Vec<Piece>;
     /// The moves played from ply `first` on, each with its SAN.
@@ -84,7 +89,17 @@ impl dyn AnyGame {
     pub fn sorted_legal_moves(&self) -> Vec<Move> {
         let mut moves = self.legal_moves();
         moves.sort_unstable_by_key(|m| {
-            (m.from().file(), m.from().rank(), m.to().file(), m.to().rank(), m.promotion())
+            // A drop begins with a capital, and so comes first.
+            let dropped = (m.kind() == MoveKind::Drop).then(|| m.role());
+            (
+                dropped.is_none(),
+                dropped,
+                m.from().file(),
+                m.from().rank(),
+                m.to().file(),
+                m.to().rank(),
+                m.promotion(),
+            )
         });
         moves
     }
@@ -132,6 +147,12 @@ impl<V: Variant> AnyGame for Game<V> {
     }
     fn pieces(&self) -> Vec<PlacedPiece> {
         self.position.placement().pieces_on(Bitboard::ALL).collect()
+    }
+    fn pockets(&self) -> Option<Pockets> {
+        self.position.pockets().copied()
+    }
+    fn checks_left(&self) -> Option<[u8; 2]> {
+        self.position.variant().checks_left()
     }
     fn captured(&self) -> Vec<Piece> {
         Game::captured(self).collect()

@@ -17,7 +17,8 @@ pub trait Lookahead: Sealed {
     fn is_check(&self) -> bool;
     /// The side that has won by a rule of the variant's own.
     fn variant_winner(&self) -> Option<Color>;
-    /// Whether the position has occurred before, or is a draw by material or fifty moves.
+    /// Whether the position has occurred before, or is a draw by material, fifty moves or the
+    /// variant's own rule.
     fn leads_nowhere(&self) -> bool;
     /// The variant's pieces.
     fn kinds(&self) -> &'static [PieceKind];
@@ -36,7 +37,7 @@ pub(super) struct Line<V: Variant> {
 
 impl<V: Variant> Line<V> {
     pub(super) fn new(game: &Game<V>) -> Self {
-        let first = game.ply.saturating_sub(game.position.halfmove_clock() as usize);
+        let first = game.ply.saturating_sub(game.position.reversible_plies());
         let earlier = game.history(first).map(|(position, _)| position).collect();
         Self { earlier, position: game.position }
     }
@@ -62,12 +63,12 @@ impl<V: Variant> Lookahead for Line<V> {
         self.position.is_check()
     }
     fn variant_winner(&self) -> Option<Color> {
-        V::winner(&self.position)
+        self.position.variant_ending()?.winner()
     }
     fn leads_nowhere(&self) -> bool {
-        let quiet_plies = self.position.halfmove_clock() as usize;
-        let same_turn = self.earlier.iter().rev().take(quiet_plies).skip(1);
-        quiet_plies >= 2 * 50
+        let same_turn = self.earlier.iter().rev().take(self.position.reversible_plies()).skip(1);
+        self.position.plies_without_progress() >= 2 * 50
+            || V::is_drawn(&self.position)
             || self.position.is_insufficient_material()
             || same_turn.step_by(2).any(|earlier| *earlier == self.position)
     }

@@ -206,7 +206,8 @@ impl<V: Variant> Game<V> {
     fn claims_in(&self, position: &Position<V>, ply: usize) -> Vec<DrawReason> {
         let threefold =
             self.has_occurred(position, ply, 3).then_some(DrawReason::ThreefoldRepetition);
-        let fifty_moves = (position.halfmove_clock() >= 2 * 50).then_some(DrawReason::FiftyMoves);
+        let fifty_moves =
+            (position.plies_without_progress() >= 2 * 50).then_some(DrawReason::FiftyMoves);
         threefold.into_iter().chain(fifty_moves).collect()
     }
 
@@ -214,7 +215,7 @@ impl<V: Variant> Game<V> {
     fn advance(&mut self, played: Move) {
         // A fifth occurrence takes 16 quiet plies, so most positions need no closer look.
         if self.first_automatic_draw.is_none()
-            && (self.position.halfmove_clock() >= 16 || self.position.is_insufficient_material())
+            && (self.position.reversible_plies() >= 16 || self.position.is_insufficient_material())
         {
             self.first_automatic_draw =
                 self.automatic_draw().map(|reason| (self.ply as u32, reason));
@@ -230,7 +231,7 @@ impl<V: Variant> Game<V> {
     fn automatic_draw(&self) -> Option<DrawReason> {
         if self.position.is_insufficient_material() {
             Some(DrawReason::InsufficientMaterial)
-        } else if self.position.halfmove_clock() >= 2 * 75 {
+        } else if self.position.plies_without_progress() >= 2 * 75 {
             Some(DrawReason::SeventyFiveMoves)
         } else {
             self.has_occurred(&self.position, self.ply, 5).then_some(DrawReason::FivefoldRepetition)

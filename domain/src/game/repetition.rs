@@ -32,13 +32,13 @@ impl<V: Variant> Game<V> {
                 .is_some()
     }
 
-    /// The earlier plies that may hold `position`. None lies before the last capture or pawn move.
+    /// The earlier plies that may hold `position`. None lies before a move that cannot be undone.
     fn look_alikes(
         &self,
         position: &Position<V>,
         ply: usize,
     ) -> impl Iterator<Item = usize> + Clone {
-        let (wanted, reach) = (fingerprint(position), ply.min(position.halfmove_clock() as usize));
+        let (wanted, reach) = (fingerprint(position), ply.min(position.reversible_plies()));
         (2..=reach / 2)
             .map(move |moves| ply - 2 * moves)
             .filter(move |&earlier| self.turns[earlier].fingerprint == wanted)

@@ -110,6 +110,8 @@ pub enum DrawReason {
     ResignationWithoutMatingChance,
     /// A stored game ended in a draw, by a rule that has since been corrected.
     Recorded,
+    /// A rule of the variant's own, as when both kings arrive in Racing Kings.
+    VariantEnd,
 }
 
 impl DrawReason {
@@ -125,6 +127,7 @@ impl DrawReason {
         Self::TimeoutWithoutMatingChance,
         Self::ResignationWithoutMatingChance,
         Self::Recorded,
+        Self::VariantEnd,
     ];
 
     /// Its name in snake case, such as `fifty_moves`.
@@ -140,6 +143,7 @@ impl DrawReason {
             Self::TimeoutWithoutMatingChance => "timeout_without_mating_chance",
             Self::ResignationWithoutMatingChance => "resignation_without_mating_chance",
             Self::Recorded => "recorded",
+            Self::VariantEnd => "variant_end",
         }
     }
 

@@ -1,5 +1,6 @@
 //! Why a move cannot be played.
 
+pub(crate) mod drops;
 mod obstacle;
 mod reason;
 pub(crate) mod refusal;

@@ -1,10 +1,12 @@
 //! What keeps one piece from one square. Only a refusal asks, so clarity comes before speed.
 
 use crate::board::geometry::between;
+use crate::board::moves::Special;
 use crate::cpu::Portable;
 use crate::move_text::Reading;
 use crate::pieces::{Pawn, PieceSet};
-use crate::{Bitboard, Position, Role, Square, Variant};
+use crate::variants::KingRule;
+use crate::{Bitboard, Move, Position, Role, Square, Variant};
 
 /// The first rule that a move breaks.
 #[derive(Clone, Copy, Debug)]
@@ -16,8 +18,8 @@ pub(crate) enum Obstacle {
     OwnPiece,
     /// These pieces would attack the king afterwards.
     KingAttacked(Bitboard),
-    /// The move is legal but for the promotion that it names.
-    Promotion,
+    /// The pieces allow this move. So the variant forbids it, or the text names a wrong promotion.
+    Beyond(Move),
 }
 
 impl Obstacle {
@@ -28,7 +30,7 @@ impl Obstacle {
             Self::Blocked(_) => 1,
             Self::NothingToCapture | Self::NoEnPassantRight(_) | Self::OwnPiece => 2,
             Self::KingAttacked(_) => 3,
-            Self::Promotion => 4,
+            Self::Beyond(_) => 4,
         }
     }
 
@@ -43,15 +45,41 @@ impl Obstacle {
             Err(obstacle) => obstacle,
             Ok(_) if placement.by_color(us).contains(to) => Self::OwnPiece,
             Ok(taken) => {
-                let king = if from == placement.king(us) { to } else { placement.king(us) };
-                let occupied = ((placement.occupied() ^ from) & !taken) | to;
-                match placement.attackers(king, !us, occupied) & !taken {
-                    Bitboard::EMPTY => Self::Promotion,
+                let m = candidate(position, from, reading, taken);
+                let attackers = if V::king_rule(us) == KingRule::Royal {
+                    let king = if from == placement.king(us) { to } else { placement.king(us) };
+                    let occupied = ((placement.occupied() ^ from) & !taken) | to;
+                    placement.attackers(king, !us, occupied) & !taken
+                } else {
+                    position.play(m).checkers_of(Portable, us)
+                };
+                match attackers {
+                    Bitboard::EMPTY => Self::Beyond(m),
                     attackers => Self::KingAttacked(attackers),
                 }
             }
         }
     }
+}
+
+/// The move that the piece on `from` would make, clearing `taken`.
+fn candidate<V: Variant>(
+    position: &Position<V>,
+    from: Square,
+    reading: &Reading,
+    taken: Bitboard,
+) -> Move {
+    let (placement, to) = (position.placement(), reading.to);
+    let role = placement.role_at(from).unwrap_or(Role::PAWN);
+    let special = match role {
+        Role::PAWN if !taken.contains(to) => Special::EnPassant,
+        Role::PAWN if from.rank().abs_diff(to.rank()) == 2 => Special::DoubleStep,
+        _ => Special::None,
+    };
+    let named = reading.promotion.filter(|role| V::PROMOTIONS.contains(role));
+    let promotes = role == Role::PAWN && to.rank() == position.turn().rank(7);
+    let promotion = named.or(V::PROMOTIONS.first().copied()).filter(|_| promotes);
+    Move { role, from, to, captured: placement.role_at(taken.only()), promotion, special }
 }
 
 /// The square that the move clears, if the piece can get there.
@@ -81,7 +109,7 @@ fn pawn_path<V: Variant>(
 ) -> Result<Bitboard, Obstacle> {
     let (placement, us, to) = (position.placement(), position.turn(), reading.to);
     let single_step = Pawn::single_steps(us, from.into(), Bitboard::ALL);
-    let advances = single_step | Pawn::double_steps(us, single_step, Bitboard::ALL);
+    let advances = single_step | Pawn::double_steps::<V>(us, single_step, Bitboard::ALL);
     if advances.contains(to) && !reading.takes {
         let blocker = nearest(from, (between(from, to) | to) & placement.occupied());
         return blocker.map_or(Ok(to.into()), |square| Err(Obstacle::Blocked(square)));

@@ -109,4 +109,16 @@ reasons! {
     WrongPosition "wrong_position",
     /// The game already holds [`MAX_PLIES`](crate::MAX_PLIES) plies.
     GameTooLong "game_too_long",
+    /// A capture is possible, and the variant then allows nothing else.
+    MustCapture "must_capture",
+    /// The capture would destroy the mover's own king.
+    OwnKingExplodes "own_king_explodes",
+    /// The move gives check, which the variant forbids.
+    GivesCheck "gives_check",
+    /// The mover has no such piece to drop.
+    NotInPocket "not_in_pocket",
+    /// The square is taken, or a pawn may not stand there.
+    InvalidDrop "invalid_drop",
+    /// Any other rule of the variant's own.
+    AgainstVariant "against_variant",
 }

@@ -6,15 +6,23 @@ use super::IllegalReason as Reason;
 use super::obstacle::{Obstacle, nearest};
 use crate::Language;
 use crate::board::geometry::between;
+use crate::board::moves::Special;
+use crate::cpu::Portable;
 use crate::move_text::{MAX_MOVE_BYTES, Reading, languages_of};
+use crate::movegen::must_capture;
 use crate::pieces::PieceSet;
-use crate::{Bitboard, CastlingSide, IllegalMove, Move, Position, Role, Square, Status, Variant};
+use crate::variants::KingRule;
+use crate::{
+    Bitboard, CastlingSide, DrawReason, IllegalMove, Move, Position, Role, Square, Status, Variant,
+};
 
 macro_rules! refuse {
     ($reason:ident, $($sentence:tt)*) => {
         IllegalMove::new(Reason::$reason, format!($($sentence)*))
     };
 }
+
+pub(super) use refuse;
 
 pub(crate) fn unreadable<V: Variant>(text: &str) -> IllegalMove {
     if text.len() > MAX_MOVE_BYTES {
@@ -49,6 +57,7 @@ pub(crate) fn game_over<V: Variant>(position: &Position<V>) -> Option<IllegalMov
         Status::Checkmate { winner } => format!("{} is checkmated", !winner),
         Status::Stalemate => format!("{} is stalemated", position.turn()),
         Status::VariantEnd { winner } => format!("{winner} has won by the rules of {}", V::TITLE),
+        Status::Draw(DrawReason::VariantEnd) => format!("it is drawn by the rules of {}", V::TITLE),
         _ => return None,
     };
     Some(refuse!(GameOver, "The game is over: {ending}."))
@@ -97,8 +106,22 @@ pub(crate) fn no_move_fits<V: Variant>(position: &Position<V>, reading: &Reading
              has advanced two squares."
         ),
         Obstacle::KingAttacked(attackers) => king_attacked(position, from, to, attackers),
-        Obstacle::Promotion => promotion(position, from, reading),
+        Obstacle::Beyond(m) => {
+            by_variant(position, m).unwrap_or_else(|| promotion(position, from, reading))
+        }
     }
+}
+
+/// The variant's own objection to a move that the pieces allow.
+pub(super) fn by_variant<V: Variant>(position: &Position<V>, m: Move) -> Option<IllegalMove> {
+    let us = position.turn();
+    if m.captured().is_none() && must_capture(position, Portable, us) {
+        let mut sans: Vec<_> = position.legal_moves().iter().map(|&m| position.san(m)).collect();
+        sans.sort_unstable();
+        return Some(refuse!(MustCapture, "{us} must capture, with {}.", list(sans, "or")));
+    }
+    let (reason, sentence) = V::forbids(position, Portable, m)?;
+    Some(IllegalMove::new(reason, sentence.to_owned()))
 }
 
 fn no_mover<V: Variant>(position: &Position<V>, reading: &Reading) -> IllegalMove {
@@ -181,14 +204,17 @@ fn king_attacked<V: Variant>(
 ) -> IllegalMove {
     let (us, checkers) = (position.turn(), attackers & position.checkers());
     let (mover, by) = (piece(position, from), pieces(position, attackers));
+    let king = position.placement().king(us);
     let is_en_passant = position.placement().role_at(from) == Some(Role::PAWN)
         && position.passed_square(us).contains(to);
     if checkers.any() {
         refuse!(StillInCheck, "{us} would still be in check from {}.", pieces(position, checkers))
-    } else if from == position.placement().king(us) {
+    } else if from == king {
         refuse!(MovesIntoCheck, "The king would be in check on {to} from {by}.")
     } else if is_en_passant {
         refuse!(Pinned, "Taking en passant would expose {us}'s king to {by}.")
+    } else if !position.placement().screens(king, !us).contains(from) {
+        refuse!(Pinned, "The move would expose {us}'s king to {by}.")
     } else {
         refuse!(Pinned, "The {mover} is pinned to its king by {by}.")
     }
@@ -222,6 +248,9 @@ pub(crate) fn castling<V: Variant>(position: &Position<V>, side: CastlingSide) -
         CastlingSide::Kingside => format!("{us} cannot castle kingside"),
         CastlingSide::Queenside => format!("{us} cannot castle queenside"),
     };
+    if V::king_rule(us) == KingRule::Common {
+        return refuse!(AgainstVariant, "{us} cannot castle in {}.", V::TITLE);
+    }
     let mut rooks = (position.castling_rooks() & placement.by_color(us)).into_iter();
     let Some(rook) = rooks.find(|&rook| CastlingSide::of(king, rook) == side) else {
         return refuse!(
@@ -243,13 +272,20 @@ pub(crate) fn castling<V: Variant>(position: &Position<V>, side: CastlingSide) -
         let by = pieces(position, position.checkers());
         return refuse!(CastlingOutOfCheck, "{cannot} while in check from {by}.");
     }
-    let attackers = |square| placement.attackers(square, !us, others | rook);
+    let checkers = |square, occupied| V::king_attackers(placement, Portable, square, !us, occupied);
+    let attackers = |square| checkers(square, others | rook);
     let crossed = between(king, king_target).into_iter().filter(|&square| attackers(square).any());
     if let Some(square) = nearest(king, crossed.collect()) {
         let by = pieces(position, attackers(square));
         return refuse!(CastlingThroughAttack, "{cannot} through an attack on {square} by {by}.");
     }
-    let by = pieces(position, placement.attackers(king_target, !us, others));
+    let (role, special) = (Role::KING, Special::Castling);
+    let to = if V::CHESS960_CASTLING { rook } else { king_target };
+    let m = Move { role, from: king, to, captured: None, promotion: None, special };
+    let by = match checkers(king_target, others) {
+        Bitboard::EMPTY if let Some(objection) = by_variant(position, m) => return objection,
+        attackers => pieces(position, attackers),
+    };
     refuse!(CastlingIntoCheck, "{cannot}: the king would be in check on {king_target} from {by}.")
 }
 
@@ -258,7 +294,7 @@ fn role_name<V: Variant>(position: &Position<V>, square: Square) -> &'static str
 }
 
 /// `knight on c3`.
-fn piece<V: Variant>(position: &Position<V>, square: Square) -> String {
+pub(super) fn piece<V: Variant>(position: &Position<V>, square: Square) -> String {
     format!("{} on {square}", role_name(position, square))
 }
 
@@ -269,7 +305,7 @@ fn colored<V: Variant>(position: &Position<V>, square: Square) -> String {
 }
 
 /// `the rook on e8 and the knight on f3`.
-fn pieces<V: Variant>(position: &Position<V>, squares: Bitboard) -> String {
+pub(super) fn pieces<V: Variant>(position: &Position<V>, squares: Bitboard) -> String {
     list(squares.into_iter().map(|square| format!("the {}", piece(position, square))), "and")
 }
 

@@ -34,6 +34,7 @@ pub(crate) enum MoveText {
     Castling(CastlingSide),
     /// A pass, as analysts write it.
     Null,
+    Drop(Role, Square),
     One(Reading),
     /// The first letter may be a file or a piece, as in `bxc3`.
     Either {
@@ -87,7 +88,10 @@ impl MoveText {
             return Some(Self::Null);
         }
         let text = without_suffixes(text);
-        castling(text).map(Self::Castling).or_else(|| ordinary::<P>(text))
+        castling(text)
+            .map(Self::Castling)
+            .or_else(|| ordinary::<P>(text))
+            .or_else(|| drop::<P>(text))
     }
 }
 
@@ -106,7 +110,8 @@ pub(crate) fn languages_of(text: &str) -> impl Iterator<Item = (Language, String
 }
 
 fn is_english_move(text: &str) -> bool {
-    MoveText::parse::<Orthodox>(text).is_some_and(|read| !matches!(read, MoveText::Null))
+    MoveText::parse::<Orthodox>(text)
+        .is_some_and(|read| !matches!(read, MoveText::Null | MoveText::Drop(..)))
 }
 
 /// Drops spaces, and spells figurines and typographic signs in ASCII.
@@ -167,6 +172,17 @@ fn castling(text: &[u8]) -> Option<CastlingSide> {
         3 => Some(CastlingSide::Queenside),
         _ => None,
     }
+}
+
+/// `N@f3`, and `P@e4` or `@e4` for a pawn.
+fn drop<P: PieceSet>(text: &[u8]) -> Option<MoveText> {
+    let [head @ .., b'@', to_file, to_rank] = text else { return None };
+    let role = match *head {
+        [] => Role::PAWN,
+        [letter] => P::kind_of(Role::from_letter(letter.into())?)?.role,
+        _ => return None,
+    };
+    Some(MoveText::Drop(role, Square::new(file(*to_file)?, rank(*to_rank)?)?))
 }
 
 /// Reads from the end, where the target square always stands.

@@ -1,40 +1,54 @@
 use std::ops::ControlFlow;
 
-use super::{Generator, MoveSet, Sink};
+use super::{Doubts, Generator, MoveSet, Sink};
 use crate::board::geometry::between;
 use crate::board::moves::Special;
 use crate::cpu::Cpu;
-use crate::pieces::{King, PieceSet, PieceType};
-use crate::{Bitboard, CastlingSide, Color, Move, Placement, Position, Role, Square, Variant};
+use crate::pieces::{King, PieceType};
+use crate::variants::KingRule;
+use crate::{Bitboard, CastlingSide, Color, Move, Position, Role, Square, Variant};
 
-/// Whether the king of the side to move has a step. It usually has, and this takes no branch.
+/// Whether the king of the side to move may step to any square that is not attacked.
+#[inline(always)]
+pub(crate) fn has_plain_king<V: Variant>(position: &Position<V>, cpu: impl Cpu) -> bool {
+    let us = position.turn();
+    V::king_rule(us) == KingRule::Royal
+        && !V::MUST_CAPTURE
+        && Doubts::of(position, cpu, us).is_empty()
+}
+
+/// Whether a plain king has a step. It usually has, and this takes no branch.
 #[inline(always)]
 pub(crate) fn king_can_step<V: Variant>(position: &Position<V>, cpu: impl Cpu) -> bool {
     let (placement, us) = (position.placement(), position.turn());
     let king = placement.king(us);
     let steps = King::MOVEMENT.leaps_from(us, king) & !placement.by_color(us);
-    V::winner(position).is_none() && (steps & !closed_to_king(placement, cpu, us, king)).any()
+    !position.is_ended_by_variant() && (steps & !closed_to_king(position, cpu, us, king)).any()
 }
 
 /// The king is lifted first: it casts no shadow on the line that it retreats along.
 #[inline(always)]
-fn closed_to_king<P: PieceSet>(
-    placement: &Placement<P>,
+fn closed_to_king<V: Variant>(
+    position: &Position<V>,
     cpu: impl Cpu,
     us: Color,
     king: Square,
 ) -> Bitboard {
-    placement.attacked_by(cpu, !us, placement.occupied() ^ king)
+    let (placement, occupied) = (position.placement(), position.placement().occupied() ^ king);
+    match V::king_rule(!us) {
+        KingRule::Royal => placement.attacked_by(cpu, !us, occupied),
+        KingRule::Tested | KingRule::Common => placement.attacked_by_any_kings(cpu, !us, occupied),
+    }
 }
 
 impl<V: Variant, C: Cpu> Generator<'_, V, C> {
     #[inline(always)]
-    pub(super) fn king_moves<B>(
+    pub(super) fn royal_king_moves<B>(
         &self,
         may_castle: bool,
         sink: &mut impl Sink<B>,
     ) -> ControlFlow<B> {
-        let steps = King::MOVEMENT.leaps_from(self.us, self.king) & !self.ours() & self.filter.to;
+        let steps = King::MOVEMENT.leaps_from(self.us, self.king) & self.open_squares();
         let rooks = (self.position.castling_rooks() & self.ours()).when(may_castle);
         // A standard castling crosses a square next to the king, so a boxed-in king has none.
         let castles_without_step = V::CHESS960_CASTLING || self.filter.to != Bitboard::ALL;
@@ -44,8 +58,11 @@ impl<V: Variant, C: Cpu> Generator<'_, V, C> {
             return ControlFlow::Continue(());
         }
 
-        let attacked = closed_to_king(self.position.placement(), self.cpu, self.us, self.king);
-        sink(MoveSet::Piece { role: Role::KING, from: self.king, targets: steps & !attacked })?;
+        let attacked = closed_to_king(self.position, self.cpu, self.us, self.king);
+        self.emit(
+            MoveSet::Piece { role: Role::KING, from: self.king, targets: steps & !attacked },
+            sink,
+        )?;
 
         if rooks.is_empty() {
             return ControlFlow::Continue(());
@@ -64,6 +81,32 @@ impl<V: Variant, C: Cpu> Generator<'_, V, C> {
             }
             if rooks.contains(queenside) {
                 self.castle(king, queenside, attacked, sink)?;
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// The moves of kings that no mask guards. Those of a tested king are all in doubt.
+    #[inline(always)]
+    pub(super) fn unguarded_king_moves<B>(&self, sink: &mut impl Sink<B>) -> ControlFlow<B> {
+        let (placement, us) = (self.position.placement(), self.us);
+        for from in placement.by_piece(Role::KING.of(us)) & self.filter.from {
+            let targets = King::MOVEMENT.leaps_from(us, from) & self.open_squares();
+            self.emit(MoveSet::Piece { role: Role::KING, from, targets }, sink)?;
+        }
+        let may_castle = V::king_rule(us) == KingRule::Tested
+            && !self.captures_only
+            && self.filter.from.contains(self.king);
+        for rook in (self.position.castling_rooks() & self.ours()).when(may_castle) {
+            let left = between(self.king, CastlingSide::of(self.king, rook).king_target(us));
+            let is_safe = |square| {
+                V::king_attackers(placement, self.cpu, square, !us, self.occupied ^ self.king)
+                    .is_empty()
+            };
+            if (between(self.king, rook) & self.occupied).is_empty()
+                && (left | self.king).into_iter().all(is_safe)
+            {
+                self.castle(self.king, rook, Bitboard::EMPTY, sink)?;
             }
         }
         ControlFlow::Continue(())
@@ -91,6 +134,7 @@ impl<V: Variant, C: Cpu> Generator<'_, V, C> {
         }
         // Off the corner, the rook may have been shielding the king's target: `4k3/8/8/8/8/8/8/rR2K3 w B`.
         if V::CHESS960_CASTLING
+            && V::king_rule(self.us) == KingRule::Royal
             && self
                 .position
                 .placement()
@@ -100,6 +144,7 @@ impl<V: Variant, C: Cpu> Generator<'_, V, C> {
             return ControlFlow::Continue(());
         }
         let (role, special) = (Role::KING, Special::Castling);
-        sink(MoveSet::One(Move { role, from: king, to, captured: None, promotion: None, special }))
+        let m = Move { role, from: king, to, captured: None, promotion: None, special };
+        self.emit(MoveSet::One(m), sink)
     }
 }

@@ -3,11 +3,13 @@
 //! It never tries a move to see whether the king is left in check. A piece's legal targets are its
 //! attacks, less its own side's squares, within the squares that answer a check and the segment
 //! that it is pinned to. Moves leave as whole sets, so counting them touches no single move, and
-//! the receiver may stop at the first.
+//! the receiver may stop at the first. Only the moves that a variant calls doubtful are tested singly.
 //!
 //! Everything here is inlined, so that the colour, the piece and the processor are constants.
 //! The largest parts are inlined in release builds only, as their copies triple the time to compile.
 
+mod doubts;
+mod forced_capture;
 mod king;
 mod move_set;
 mod pawns;
@@ -15,13 +17,16 @@ mod threats;
 
 use std::ops::ControlFlow;
 
-pub(crate) use king::king_can_step;
+use doubts::Doubts;
+pub(crate) use forced_capture::must_capture;
+pub(crate) use king::{has_plain_king, king_can_step};
 pub(crate) use move_set::MoveSet;
 use threats::Threats;
 
 use crate::cpu::Cpu;
-use crate::pieces::Storage;
-use crate::{Bitboard, Color, Position, Square, Variant};
+use crate::pieces::{PieceSet, Storage};
+use crate::variants::KingRule;
+use crate::{Bitboard, Color, Position, Role, Square, Variant};
 
 /// Takes the generator's moves, and may stop it.
 pub(crate) trait Sink<B>: FnMut(MoveSet) -> ControlFlow<B> {}
@@ -48,13 +53,30 @@ pub(crate) fn generate<V: Variant, B>(
     filter: Filter,
     sink: &mut impl Sink<B>,
 ) -> ControlFlow<B> {
-    if V::winner(position).is_some() {
+    if position.is_ended_by_variant() {
         return ControlFlow::Continue(());
     }
+    generate_in_play(position, cpu, us, filter, must_capture(position, cpu, us), sink)
+}
+
+#[inline(always)]
+fn generate_in_play<V: Variant, B>(
+    position: &Position<V>,
+    cpu: impl Cpu,
+    us: Color,
+    filter: Filter,
+    captures_only: bool,
+    sink: &mut impl Sink<B>,
+) -> ControlFlow<B> {
     let placement = position.placement();
-    let king = placement.king(us);
-    let threats = Threats::to(placement, us, king);
-    Generator { position, cpu, us, king, occupied: placement.occupied(), threats, filter }.run(sink)
+    let (king, occupied) = (placement.king(us), placement.occupied());
+    let threats = match V::king_rule(us) {
+        KingRule::Royal => Threats::to(placement, us, king),
+        KingRule::Tested | KingRule::Common => Threats::NONE,
+    };
+    let doubts = Doubts::of(position, cpu, us);
+    Generator { position, cpu, us, king, occupied, threats, doubts, filter, captures_only }
+        .run(sink)
 }
 
 struct Generator<'a, V: Variant, C> {
@@ -64,14 +86,15 @@ struct Generator<'a, V: Variant, C> {
     king: Square,
     occupied: Bitboard,
     threats: Threats,
+    doubts: Doubts,
     filter: Filter,
+    captures_only: bool,
 }
 
 impl<V: Variant, C: Cpu> Generator<'_, V, C> {
     #[inline(always)]
     fn run<B>(&self, sink: &mut impl Sink<B>) -> ControlFlow<B> {
-        let (mut officers, mut targets) =
-            (self.filter.from & self.ours(), self.filter.to & !self.ours());
+        let (mut officers, mut targets) = (self.filter.from & self.ours(), self.open_squares());
         let in_check = self.threats.checkers.any();
         if in_check {
             // Against a double check only the king can move.
@@ -82,7 +105,29 @@ impl<V: Variant, C: Cpu> Generator<'_, V, C> {
         }
         self.pawn_moves(targets, sink)?;
         self.officer_moves(officers, targets, sink)?;
-        self.king_moves(!in_check, sink)
+        self.drops(targets, sink)?;
+        match V::king_rule(self.us) {
+            KingRule::Royal => self.royal_king_moves(!in_check && !self.captures_only, sink),
+            KingRule::Tested | KingRule::Common => self.unguarded_king_moves(sink),
+        }
+    }
+
+    #[inline(always)]
+    fn emit<B>(&self, set: MoveSet, sink: &mut impl Sink<B>) -> ControlFlow<B> {
+        self.doubts.sift(self.position, self.cpu, set, sink)
+    }
+
+    #[inline(always)]
+    fn drops<B>(&self, allowed: Bitboard, sink: &mut impl Sink<B>) -> ControlFlow<B> {
+        let Some(pockets) = self.position.pockets() else { return ControlFlow::Continue(()) };
+        let empty = allowed & self.filter.from & !self.occupied;
+        for role in V::Pieces::KINDS.iter().map(|kind| kind.role) {
+            if pockets.count(role.of(self.us)) > 0 {
+                let closed = (Bitboard::rank(0) | Bitboard::rank(7)).when(role == Role::PAWN);
+                self.emit(MoveSet::Drops { role, targets: empty & !closed }, sink)?;
+            }
+        }
+        ControlFlow::Continue(())
     }
 
     #[inline(always)]
@@ -103,11 +148,17 @@ impl<V: Variant, C: Cpu> Generator<'_, V, C> {
                         std::hint::cold_path();
                         targets &= self.threats.pin_segment(self.king, from);
                     }
-                    sink(MoveSet::Piece { role, from, targets })?;
+                    self.emit(MoveSet::Piece { role, from, targets }, sink)?;
                 }
                 ControlFlow::Continue(())
             },
         )
+    }
+
+    /// Where a move may end, en passant and castling apart.
+    #[inline(always)]
+    fn open_squares(&self) -> Bitboard {
+        self.filter.to & if self.captures_only { self.theirs() } else { !self.ours() }
     }
 
     #[inline(always)]

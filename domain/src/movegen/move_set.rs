@@ -12,7 +12,9 @@ pub(crate) enum MoveSet {
     Pawns { step: i8, targets: Bitboard },
     /// The pawns that reach the last rank by the same step.
     Promotions { step: i8, targets: Bitboard },
-    /// Castling or en passant.
+    /// The drops of one kind of piece.
+    Drops { role: Role, targets: Bitboard },
+    /// Castling, en passant, or a promotion that was tested.
     One(Move),
 }
 
@@ -20,10 +22,25 @@ impl MoveSet {
     #[inline(always)]
     pub fn len<V: Variant>(self) -> usize {
         match self {
-            Self::Piece { targets, .. } | Self::Pawns { targets, .. } => targets.len(),
+            Self::Piece { targets, .. }
+            | Self::Pawns { targets, .. }
+            | Self::Drops { targets, .. } => targets.len(),
             Self::Promotions { targets, .. } => targets.len() * V::PROMOTIONS.len(),
             Self::One(_) => 1,
         }
+    }
+
+    /// Those of a set that end on `squares`. A single move stays as it is.
+    #[inline(always)]
+    pub fn within(mut self, squares: Bitboard) -> Self {
+        match &mut self {
+            Self::Piece { targets, .. }
+            | Self::Pawns { targets, .. }
+            | Self::Promotions { targets, .. }
+            | Self::Drops { targets, .. } => *targets &= squares,
+            Self::One(_) => {}
+        }
+        self
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -78,6 +95,12 @@ impl MoveSet {
                             special: Special::None,
                         })?;
                     }
+                }
+            }
+            Self::Drops { role, targets } => {
+                for to in targets {
+                    let special = Special::Drop;
+                    visit(Move { role, from: to, to, captured: None, promotion: None, special })?;
                 }
             }
             Self::One(only) => visit(only)?,

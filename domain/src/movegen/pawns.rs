@@ -5,6 +5,7 @@ use crate::board::geometry::lines;
 use crate::board::moves::Special;
 use crate::cpu::Cpu;
 use crate::pieces::{Pawn, PieceType};
+use crate::variants::KingRule;
 use crate::{Bitboard, Move, Role, Square, Variant};
 
 impl<V: Variant, C: Cpu> Generator<'_, V, C> {
@@ -28,7 +29,7 @@ impl<V: Variant, C: Cpu> Generator<'_, V, C> {
 
         let step = Pawn::step(us);
         let single_steps = Pawn::single_steps(us, advancing, !self.occupied);
-        let double_steps = Pawn::double_steps(us, single_steps, !self.occupied) & allowed;
+        let double_steps = Pawn::double_steps::<V>(us, single_steps, !self.occupied) & allowed;
         let mut ahead = single_steps & allowed;
         let mut queenside = Pawn::queenside_attacks(us, to_queenside) & self.theirs() & allowed;
         let mut kingside = Pawn::kingside_attacks(us, to_kingside) & self.theirs() & allowed;
@@ -36,16 +37,16 @@ impl<V: Variant, C: Cpu> Generator<'_, V, C> {
         let last_rank = Bitboard::rank(us.rank(7));
         if ((ahead | queenside | kingside) & last_rank).any() {
             for (step, targets) in [(step, ahead), (step - 1, queenside), (step + 1, kingside)] {
-                sink(MoveSet::Promotions { step, targets: targets & last_rank })?;
+                self.emit(MoveSet::Promotions { step, targets: targets & last_rank }, sink)?;
             }
             ahead &= !last_rank;
             queenside &= !last_rank;
             kingside &= !last_rank;
         }
-        sink(MoveSet::Pawns { step, targets: ahead })?;
-        sink(MoveSet::Pawns { step: 2 * step, targets: double_steps })?;
-        sink(MoveSet::Pawns { step: step - 1, targets: queenside })?;
-        sink(MoveSet::Pawns { step: step + 1, targets: kingside })?;
+        self.emit(MoveSet::Pawns { step, targets: ahead }, sink)?;
+        self.emit(MoveSet::Pawns { step: 2 * step, targets: double_steps }, sink)?;
+        self.emit(MoveSet::Pawns { step: step - 1, targets: queenside }, sink)?;
+        self.emit(MoveSet::Pawns { step: step + 1, targets: kingside }, sink)?;
 
         match (self.position.passed_square(us) & self.filter.to).first() {
             Some(passed) => self.en_passant(pawns, passed, sink),
@@ -68,16 +69,10 @@ impl<V: Variant, C: Cpu> Generator<'_, V, C> {
             let occupied = self.occupied ^ from ^ to ^ taken;
             let checkers =
                 self.position.placement().attackers_with(self.cpu, self.king, !self.us, occupied);
-            if (checkers & !taken).is_empty() {
+            if V::king_rule(self.us) != KingRule::Royal || (checkers & !taken).is_empty() {
                 let (role, special) = (Role::PAWN, Special::EnPassant);
-                sink(MoveSet::One(Move {
-                    role,
-                    from,
-                    to,
-                    captured: Some(role),
-                    promotion: None,
-                    special,
-                }))?;
+                let m = Move { role, from, to, captured: Some(role), promotion: None, special };
+                self.emit(MoveSet::One(m), sink)?;
             }
         }
         ControlFlow::Continue(())

@@ -12,6 +12,9 @@ pub(super) struct Threats {
 }
 
 impl Threats {
+    pub const NONE: Self =
+        Self { checkers: Bitboard::EMPTY, leapers: Bitboard::EMPTY, pin_segments: Bitboard::EMPTY };
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn to<P: PieceSet>(placement: &Placement<P>, us: Color, king: Square) -> Self {
         let leapers = placement.leapers_onto(king, !us);

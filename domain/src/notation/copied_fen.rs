@@ -104,7 +104,7 @@ fn from_link<V: Variant>(link: &str) -> Result<String, FenError> {
             _ => {
                 let value = decoded(value);
                 let steps: Vec<&str> = value.trim_end_matches('/').split('/').collect();
-                let Some(first_rank) = steps.len().checked_sub(8) else { continue };
+                let Some(first_rank) = first_rank::<V>(&steps) else { continue };
                 // Lichess names a variant between its page and the FEN.
                 if let [.., "analysis" | "editor", variant] = steps[..first_rank] {
                     check_variant(variant)?;
@@ -118,6 +118,17 @@ fn from_link<V: Variant>(link: &str) -> Result<String, FenError> {
         Err(fens) if fens.is_empty() => Err(fault("holds no position. Copy the FEN itself".into())),
         Err(_) => Err(fault("holds several positions".into())),
     }
+}
+
+/// Where the FEN begins among the steps of a path. Lichess gives pockets as a ninth rank.
+fn first_rank<V: Variant>(steps: &[&str]) -> Option<usize> {
+    let is_rank = |step: &str| {
+        let squares = |symbol: char| symbol.to_digit(10).unwrap_or(u32::from(symbol != '~'));
+        step.chars().map(squares).sum::<u32>() == 8 && !matches!(step, "analysis" | "standard")
+    };
+    let ninth = steps.len().checked_sub(9);
+    let ninth = ninth.filter(|&first| V::default().pockets().is_some() && is_rank(steps[first]));
+    ninth.or(steps.len().checked_sub(8))
 }
 
 fn goes_by<V: Variant>(name: &str) -> bool {

@@ -1,8 +1,9 @@
 use std::fmt;
 
-use super::bare_fen;
 use super::placement_reader::{placement_problem, read_placement};
+use super::{bare_fen, pocket_fen};
 use crate::pieces::Pawn;
+use crate::variants::KingRule;
 use crate::{Bitboard, CastlingSide, Color, Role, Setup, Square, Variant, Warning};
 
 /// The longest FEN that is read. A full board takes about 100 bytes.
@@ -46,11 +47,9 @@ impl<V: Variant> Setup<V> {
             return Self::from_copied_fen(fen);
         }
         let fen = fen.trim_start_matches(is_separator);
-        let Some((placement, length)) = read_placement(fen) else {
+        let Some((mut setup, length)) = Self::read_first_field(fen) else {
             return Self::from_copied_fen(fen);
         };
-        let mut setup = Self::default();
-        setup.draft.placement = placement;
         let mut fields = fen[length..].split(is_separator).filter(|field| !field.is_empty());
         if let Some(field) = fields.next() {
             let turn = read_turn(field).ok_or_else(|| {
@@ -68,6 +67,20 @@ impl<V: Variant> Setup<V> {
         Ok(setup)
     }
 
+    /// The pieces that `fen` starts with, on the board and in hand, and the length of that text.
+    #[inline(always)]
+    fn read_first_field(fen: &str) -> Option<(Self, usize)> {
+        let mut setup = Self::default();
+        let length;
+        if let Some(pockets) = setup.draft.variant.pockets_mut() {
+            length = fen.find(is_separator).unwrap_or(fen.len());
+            (setup.draft.placement, *pockets) = pocket_fen::read(&fen[..length]).ok()?;
+        } else {
+            (setup.draft.placement, length) = read_placement(fen)?;
+        }
+        Some((setup, length))
+    }
+
     /// For a text that is too long, or does not begin with a placement.
     #[cold]
     fn from_copied_fen(text: &str) -> Result<Self, FenError> {
@@ -77,8 +90,14 @@ impl<V: Variant> Setup<V> {
         }
         let fen = fen.trim_start_matches(is_separator);
         match fen.split(is_separator).next() {
-            _ if read_placement::<V::Pieces>(fen).is_some() => Self::from_fen(fen),
+            _ if Self::read_first_field(fen).is_some() => Self::from_fen(fen),
             None | Some("") => Err(FenError::new("text", "is empty".into())),
+            Some(field)
+                if V::default().pockets().is_some()
+                    && let Err(error) = pocket_fen::read::<V::Pieces>(field) =>
+            {
+                Err(error)
+            }
             Some(field) => Err(FenError::new("placement", placement_problem::<V::Pieces>(field))),
         }
     }
@@ -120,7 +139,10 @@ impl<V: Variant> Setup<V> {
             let wing = if kingside.contains(*rook) { kingside } else { queenside };
             (self.draft.castling_rooks & (wing ^ *rook)).is_empty()
         };
-        match rook.filter(wing_is_free) {
+        let promoted = self.draft.pockets().map_or(Bitboard::EMPTY, |pockets| pockets.promoted());
+        match rook.filter(|&rook| !promoted.contains(rook)).filter(wing_is_free) {
+            // Some programs write the usual rights for a variant that has no castling.
+            _ if V::king_rule(color) == KingRule::Common => {}
             Some(rook) => self.draft.castling_rooks |= rook,
             None => self.warn(Warning::CastlingRightDropped(right)),
         }
@@ -153,7 +175,10 @@ impl<V: Variant> Setup<V> {
         };
         let mut counters_read = 0;
         for field in fields {
-            if let Some(state) = V::from_fen_field(field) {
+            if let Some(mut state) = V::from_fen_field(field) {
+                if let (Some(kept), Some(read)) = (state.pockets_mut(), self.draft.pockets()) {
+                    *kept = *read;
+                }
                 self.draft.variant = state;
                 continue;
             }

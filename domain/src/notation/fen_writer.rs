@@ -1,5 +1,6 @@
 use std::fmt::{self, Write};
 
+use super::pocket_fen;
 use crate::pieces::PieceSet;
 use crate::{Bitboard, CastlingSide, Color, Placement, Position, Role, Variant};
 
@@ -54,7 +55,11 @@ impl<V: Variant> Position<V> {
     }
 
     fn write_epd(&self, f: &mut fmt::Formatter<'_>, rooks_by_file: bool) -> fmt::Result {
-        write!(f, "{} {} ", self.placement, self.turn.choose('w', 'b'))?;
+        match self.pockets() {
+            Some(pockets) => pocket_fen::write(f, &self.placement, pockets)?,
+            None => write!(f, "{}", self.placement)?,
+        }
+        f.write_str(self.turn.choose(" w ", " b "))?;
         if self.castling_rooks.is_empty() {
             f.write_char('-')?;
         }

@@ -8,6 +8,7 @@ mod fen_writer;
 mod move_reader;
 mod placement_reader;
 mod plain_san;
+mod pocket_fen;
 mod san_writer;
 
 pub use copied_fen::bare_fen;

@@ -1,10 +1,11 @@
 //! Finding the one legal move that a text names.
 
 use crate::Language;
-use crate::illegal::refusal;
+use crate::illegal::{drops, refusal};
 use crate::move_text::{MoveText, Reading, languages_of};
 use crate::movegen::Filter;
-use crate::{Bitboard, CastlingSide, IllegalMove, Move, Position, Role, Variant, with_cpu};
+use crate::variants::KingRule;
+use crate::{Bitboard, CastlingSide, IllegalMove, Move, Position, Role, Square, Variant, with_cpu};
 
 impl<V: Variant> Position<V> {
     /// The legal move that `text` names in SAN, UCI or long algebraic, as people type them.
@@ -31,6 +32,10 @@ impl<V: Variant> Position<V> {
     pub(crate) fn read_any_move(&self, text: &str) -> Result<Move, IllegalMove> {
         let found = match MoveText::parse::<V::Pieces>(text) {
             None => return Err(refusal::unreadable::<V>(text)),
+            Some(MoveText::Drop(..)) if self.pockets().is_none() => {
+                return Err(refusal::unreadable::<V>(text));
+            }
+            Some(MoveText::Drop(role, to)) => self.drop_move(role, to),
             Some(MoveText::Null) => Err(refusal::null_move(self)),
             Some(MoveText::Castling(side)) => self.castling_move(side),
             Some(MoveText::One(reading)) => self.only_move(&reading),
@@ -55,6 +60,12 @@ impl<V: Variant> Position<V> {
                 matches!(MoveText::parse::<V::Pieces>(&english), Some(MoveText::One(reading))
                     if self.moves_that_fit(&reading).iter().any(|&m| m != found))
             })
+    }
+
+    fn drop_move(&self, role: Role, to: Square) -> Result<Move, IllegalMove> {
+        let empty = Bitboard::of(to) & !self.placement.occupied();
+        let drops = self.filtered_moves(Filter { from: empty, to: empty });
+        drops.into_iter().find(|m| m.role() == role).ok_or_else(|| drops::refusal(self, role, to))
     }
 
     fn castling_move(&self, side: CastlingSide) -> Result<Move, IllegalMove> {
@@ -121,7 +132,9 @@ impl<V: Variant> Position<V> {
     /// Programs write castling as the king's move to its target, or onto its own rook.
     fn castling_by_squares(&self, reading: &Reading) -> Option<CastlingSide> {
         let (us, to) = (self.turn, reading.to);
-        let king = reading.origin().filter(|&from| from == self.placement.king(us))?;
+        let can_castle = V::king_rule(us) != KingRule::Common;
+        let king =
+            reading.origin().filter(|&from| can_castle && from == self.placement.king(us))?;
         let side = CastlingSide::of(king, to);
         let jumps_to_target = to == side.king_target(us) && king.file().abs_diff(to.file()) > 1;
         let rooks = if V::CHESS960_CASTLING { self.castling_rooks } else { side.corner(us).into() };

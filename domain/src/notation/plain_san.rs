@@ -7,12 +7,16 @@
 use crate::board::moves::Special;
 use crate::cpu::Cpu;
 use crate::pieces::{Pawn, PieceSet, PieceType};
+use crate::variants::KingRule;
 use crate::{Bitboard, Move, Position, Role, Square, Variant};
 
 impl<V: Variant> Position<V> {
     /// The legal move that `word` names, or `None` if the general reader must decide.
     #[inline(always)]
     pub(crate) fn read_plain_san(&self, cpu: impl Cpu, word: &[u8]) -> Option<Move> {
+        if V::king_rule(self.turn) != KingRule::Royal || V::MUST_CAPTURE {
+            return None;
+        }
         let marks = usize::from(matches!(word.last()?, b'+' | b'#'));
         let [head @ .., file, rank] = &word[..word.len() - marks] else { return None };
         let to = Square::new(file.wrapping_sub(b'a'), rank.wrapping_sub(b'1'))?;
@@ -24,7 +28,8 @@ impl<V: Variant> Position<V> {
         let special = if is_double_step { Special::DoubleStep } else { Special::None };
         let captured = self.placement.role_at(to);
         let m = Move { role, from, to, captured, promotion: None, special };
-        (self.spares_king(cpu, m) && V::winner(self).is_none()).then_some(m)
+        let is_legal = self.spares_king(cpu, m) && !self.is_ended_by_variant();
+        (is_legal && V::forbids(self, cpu, m).is_none()).then_some(m)
     }
 
     /// The one piece that attacks `to` and fits `rest`, the text between its letter and the target.

@@ -1,5 +1,5 @@
 use crate::movegen::Filter;
-use crate::{CastlingSide, Move, Position, Role, Variant};
+use crate::{CastlingSide, Move, MoveKind, Position, Role, Status, Variant};
 
 impl<V: Variant> Position<V> {
     /// One of this position's legal moves in standard algebraic notation, such as `Nbd2` or `exd8=Q#`.
@@ -8,6 +8,9 @@ impl<V: Variant> Position<V> {
         match m.castling_side() {
             Some(CastlingSide::Kingside) => san.push_str("O-O"),
             Some(CastlingSide::Queenside) => san.push_str("O-O-O"),
+            None if m.kind() == MoveKind::Drop => {
+                san.push_str(m.to_string().trim_start_matches('P'))
+            }
             None => {
                 self.push_origin(&mut san, m);
                 san.extend(m.captured.map(|_| 'x'));
@@ -21,10 +24,10 @@ impl<V: Variant> Position<V> {
         }
         let next = self.play(m);
         // A win by the variant's own rule is marked as a mate, as other programs do.
-        if V::winner(&next).is_some() {
+        if next.variant_ending().and_then(Status::winner).is_some() {
             san.push('#');
         } else if next.is_check() {
-            san.push(if next.has_legal_move() { '+' } else { '#' });
+            san.push(if V::is_drawn(&next) || next.has_legal_move() { '+' } else { '#' });
         }
         san
     }

@@ -1,5 +1,5 @@
 use super::{Movement, PieceType};
-use crate::{Bitboard, Color};
+use crate::{Bitboard, Color, Variant};
 
 /// Moves straight ahead, and takes diagonally ahead (article 3.7).
 #[derive(Clone, Copy, Debug)]
@@ -26,8 +26,14 @@ impl Pawn {
 
     /// Where pawns that can make `single_steps` land by advancing two (article 3.7.2).
     #[inline(always)]
-    pub(crate) fn double_steps(color: Color, single_steps: Bitboard, empty: Bitboard) -> Bitboard {
-        Self::single_steps(color, single_steps & Bitboard::rank(color.rank(2)), empty)
+    pub(crate) fn double_steps<V: Variant>(
+        color: Color,
+        single_steps: Bitboard,
+        empty: Bitboard,
+    ) -> Bitboard {
+        let halfway = Bitboard::rank(color.rank(2))
+            | Bitboard::rank(color.rank(1)).when(V::DOUBLE_STEP_FROM_FIRST_RANK);
+        Self::single_steps(color, single_steps & halfway, empty)
     }
 
     /// What `pawns` attack. The colour need not be known at compile time.

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use crate::cpu::Cpu;
-use crate::movegen::{Filter, MoveSet, Sink, generate, king_can_step};
+use crate::movegen::{Filter, MoveSet, Sink, generate, has_plain_king, king_can_step};
 use crate::{Bitboard, Move, Position, Role, Square, Variant, with_cpu};
 
 impl<V: Variant> Position<V> {
@@ -16,7 +16,7 @@ impl<V: Variant> Position<V> {
 
     /// The legal moves of the piece on `square`.
     pub fn legal_moves_from(&self, square: Square) -> Vec<Move> {
-        self.filtered_moves(Filter { from: square.into(), ..Filter::NONE })
+        self.filtered_moves(Filter { from: self.placement.occupied() & square, ..Filter::NONE })
     }
 
     /// Whether `candidate`, which may come from another position, is legal in this one.
@@ -60,9 +60,10 @@ impl<V: Variant> Position<V> {
     /// As [`has_legal_move`](Self::has_legal_move), inside a loop that has chosen its [`Cpu`].
     #[inline(always)]
     pub fn has_legal_move_with(&self, cpu: impl Cpu) -> bool {
+        let is_plain = has_plain_king(self, cpu);
         // A king with no step can castle only in Chess960.
-        let spent = self.placement.by_role(Role::KING).when(!V::CHESS960_CASTLING);
-        king_can_step(self, cpu)
+        let spent = self.placement.by_role(Role::KING).when(is_plain && !V::CHESS960_CASTLING);
+        (is_plain && king_can_step(self, cpu))
             || self
                 .generate(
                     cpu,
@@ -89,6 +90,7 @@ impl<V: Variant> Position<V> {
     }
 
     /// Calls `visit` with each legal move from one of `from` to one of `to`, until it breaks.
+    /// A drop starts where it lands.
     #[inline(always)]
     pub fn try_for_each_move_between<B>(
         &self,

@@ -9,16 +9,16 @@ use std::str::FromStr;
 
 use crate::cpu::{Cpu, Portable};
 use crate::movegen::Filter;
-use crate::variants::Standard;
+use crate::variants::{KingRule, Standard};
 use crate::{
-    Bitboard, Color, DrawReason, FenError, InvalidBoard, MoveKind, Placement, Role, Setup, Square,
-    Status, Variant, Warning, with_cpu,
+    Bitboard, Color, DrawReason, FenError, InvalidBoard, MoveKind, Placement, Pockets, Role, Setup,
+    Square, Status, Variant, Warning, with_cpu,
 };
 
 /// A moment of a game, without its history: what a FEN holds. It displays as one.
 ///
-/// It is always valid: each side has one king, and the side that waits is not in check. It is small
-/// and `Copy`, and playing a move returns the next one.
+/// It is always valid: each side has the kings that its variant asks for, and the side that waits
+/// is not in check. It is small and `Copy`, and playing a move returns the next one.
 ///
 /// ```
 /// use checkmate_domain::Position;
@@ -114,6 +114,30 @@ impl<V: Variant> Position<V> {
         self.variant
     }
 
+    /// The same position with another state, for a change that no move on this board makes.
+    #[must_use]
+    pub fn with_variant(self, variant: V) -> Self {
+        Self { variant, ..self }
+    }
+
+    /// The pieces in hand, in a variant with drops.
+    #[inline(always)]
+    pub fn pockets(&self) -> Option<&Pockets> {
+        self.variant.pockets()
+    }
+
+    /// The plies that count towards a draw by fifty moves. With drops there is no such draw.
+    #[inline(always)]
+    pub(crate) fn plies_without_progress(&self) -> u32 {
+        if self.pockets().is_some() { 0 } else { self.halfmove_clock() }
+    }
+
+    /// How many plies back the same position may have stood. Drops undo captures and pawn moves.
+    #[inline(always)]
+    pub(crate) fn reversible_plies(&self) -> usize {
+        if self.pockets().is_some() { usize::MAX } else { self.halfmove_clock.into() }
+    }
+
     /// The pieces that attack the king of the side to move.
     #[inline]
     pub fn checkers(&self) -> Bitboard {
@@ -123,7 +147,22 @@ impl<V: Variant> Position<V> {
     /// As [`checkers`](Self::checkers), inside a loop that has chosen its [`Cpu`].
     #[inline(always)]
     pub fn checkers_with(&self, cpu: impl Cpu) -> Bitboard {
-        self.placement.checkers_with(cpu, self.turn)
+        self.checkers_of(cpu, self.turn)
+    }
+
+    /// The pieces that give check to `side`.
+    #[inline(always)]
+    pub(crate) fn checkers_of(&self, cpu: impl Cpu, side: Color) -> Bitboard {
+        let placement = &self.placement;
+        match V::king_rule(side) {
+            KingRule::Royal => placement.checkers_with(cpu, side),
+            KingRule::Tested
+                if let Some(king) = placement.by_piece(Role::KING.of(side)).first() =>
+            {
+                V::king_attackers(placement, cpu, king, !side, placement.occupied())
+            }
+            KingRule::Tested | KingRule::Common => Bitboard::EMPTY,
+        }
     }
 
     /// Whether the side to move is in check (article 3.9.1).
@@ -141,7 +180,9 @@ impl<V: Variant> Position<V> {
     /// As [`is_checkmate`](Self::is_checkmate), inside a loop that has chosen its [`Cpu`].
     #[inline(always)]
     pub fn is_checkmate_with(&self, cpu: impl Cpu) -> bool {
-        self.checkers_with(cpu).any() && V::winner(self).is_none() && !self.has_legal_move_with(cpu)
+        self.checkers_with(cpu).any()
+            && !self.is_ended_by_variant()
+            && !self.has_legal_move_with(cpu)
     }
 
     /// Whether the side to move has no move and is not in check (article 5.2.1).
@@ -149,17 +190,38 @@ impl<V: Variant> Position<V> {
         self.status() == Status::Stalemate
     }
 
+    /// Whether the variant has ended the game, whatever moves the pieces have.
+    #[inline(always)]
+    pub(crate) fn is_ended_by_variant(&self) -> bool {
+        V::winner(self).is_some() || V::is_drawn(self)
+    }
+
+    /// The win or the draw, if a rule of the variant's own has ended the game.
+    #[inline]
+    pub fn variant_ending(&self) -> Option<Status> {
+        if let Some(winner) = V::winner(self) {
+            Some(Status::VariantEnd { winner })
+        } else if V::is_drawn(self) {
+            Some(Status::Draw(DrawReason::VariantEnd))
+        } else {
+            (V::STALEMATED_SIDE_WINS && !self.is_check() && !self.has_legal_move())
+                .then_some(Status::VariantEnd { winner: self.turn })
+        }
+    }
+
     /// How things stand. Repetitions need a history: see [`Game::status`](crate::Game::status).
     pub fn status(&self) -> Status {
-        if let Some(winner) = V::winner(self) {
-            return Status::VariantEnd { winner };
+        if let Some(ending) = self.variant_ending() {
+            return ending;
         }
         // Mate outranks the seventy-five-move rule (article 9.6.2).
         match (self.has_legal_move(), self.is_check()) {
             (false, true) => Status::Checkmate { winner: !self.turn },
             (false, false) => Status::Stalemate,
             _ if self.is_insufficient_material() => Status::Draw(DrawReason::InsufficientMaterial),
-            _ if self.halfmove_clock >= 2 * 75 => Status::Draw(DrawReason::SeventyFiveMoves),
+            _ if self.plies_without_progress() >= 2 * 75 => {
+                Status::Draw(DrawReason::SeventyFiveMoves)
+            }
             (true, true) => Status::Check,
             (true, false) => Status::Active,
         }

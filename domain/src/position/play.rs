@@ -16,6 +16,8 @@ impl<V: Variant> Position<V> {
         let mut captures = false;
         if m.special == Special::Castling {
             next.castle(m);
+        } else if self.pockets().is_some() && m.special == Special::Drop {
+            next.placement.toggle(m.role.of(us), to);
         } else {
             let taken = if m.special == Special::EnPassant {
                 Square::at(m.to.file(), m.from.rank()).into()
@@ -28,9 +30,13 @@ impl<V: Variant> Position<V> {
             next.placement.toggle(m.promotion.unwrap_or(m.role).of(us), to);
         }
 
+        next.remove(V::removed_by(&next.placement, m));
+
         // A right goes when its rook moves or is taken, and both go when the king moves (article 3.8.2.1).
         next.castling_rooks &= !(from | to | Bitboard::rank(us.rank(0)).when(m.role == Role::KING));
-        next.double_step_file = u8::from(m.special == Special::DoubleStep) << m.from.file();
+        let may_be_taken = !V::DOUBLE_STEP_FROM_FIRST_RANK || m.from.rank() == us.rank(1);
+        next.double_step_file =
+            u8::from(m.special == Special::DoubleStep && may_be_taken) << m.from.file();
         next.halfmove_clock = if captures || m.role == Role::PAWN {
             0
         } else {
@@ -40,6 +46,18 @@ impl<V: Variant> Position<V> {
         next.turn = !us;
         next.variant = V::after_move(&next, m);
         next
+    }
+
+    #[inline(always)]
+    fn remove(&mut self, squares: Bitboard) {
+        if squares.is_empty() {
+            return;
+        }
+        for color in Color::ALL {
+            let loses_king = (self.placement.by_piece(Role::KING.of(color)) & squares).any();
+            self.castling_rooks &= !(squares | Bitboard::rank(color.rank(0)).when(loses_king));
+        }
+        Color::ALL.into_iter().for_each(|color| self.placement.clear(color, squares));
     }
 
     #[inline(always)]

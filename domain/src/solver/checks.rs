@@ -82,7 +82,7 @@ impl CheckSquares {
                 step,
                 targets: targets & (self.pawn | self.discoverers.shifted(step)),
             },
-            MoveSet::Promotions { .. } | MoveSet::One(_) => set,
+            MoveSet::Promotions { .. } | MoveSet::Drops { .. } | MoveSet::One(_) => set,
         }
     }
 

@@ -42,12 +42,17 @@ pub enum Fault {
     BothKingsMated(Square, Square),
     /// This king is attacked while the other side is to move.
     WaitingSideInCheck(PlacedPiece),
+    /// The board breaks a rule of its variant's own, which the sentence gives.
+    AgainstVariant(&'static str),
 }
 
 impl Fault {
     /// A stable name in snake case, such as `missing_king`.
     pub const fn code(&self) -> &'static str {
-        self.counter().key()
+        match self.counter() {
+            Some(counter) => counter.key(),
+            None => "against_variant",
+        }
     }
 
     /// The place in the list of pieces, from 0, of the piece that it is about.
@@ -63,7 +68,9 @@ impl Fault {
     /// The squares that it is about.
     pub fn squares(&self) -> Bitboard {
         match *self {
-            Self::SquareOffBoard { .. } | Self::MissingKing(_) => Bitboard::EMPTY,
+            Self::SquareOffBoard { .. } | Self::MissingKing(_) | Self::AgainstVariant(_) => {
+                Bitboard::EMPTY
+            }
             Self::TooManyKings { squares, .. } => squares,
             Self::SquareOccupiedTwice { second: piece, .. } | Self::WaitingSideInCheck(piece) => {
                 piece.square.into()
@@ -74,9 +81,10 @@ impl Fault {
         }
     }
 
-    pub(crate) const fn counter(&self) -> crate::tally::Counter {
+    /// The statistics are of standard chess, so a variant's fault has none.
+    pub(crate) const fn counter(&self) -> Option<crate::tally::Counter> {
         use crate::tally::Counter;
-        match self {
+        Some(match self {
             Self::SquareOffBoard { .. } => Counter::SquareOffBoard,
             Self::MissingKing(_) => Counter::MissingKing,
             Self::TooManyKings { .. } => Counter::TooManyKings,
@@ -84,7 +92,8 @@ impl Fault {
             Self::KingsAdjacent(..) => Counter::KingsAdjacent,
             Self::BothKingsMated(..) => Counter::BothKingsMated,
             Self::WaitingSideInCheck(_) => Counter::WaitingSideInCheck,
-        }
+            Self::AgainstVariant(_) => return None,
+        })
     }
 }
 
@@ -99,6 +108,7 @@ impl fmt::Display for Fault {
                     named(*piece)
                 )
             }
+            Self::AgainstVariant(sentence) => f.write_str(sentence),
             Self::MissingKing(color) => write!(f, "{color} has no king."),
             Self::TooManyKings { color, .. } => write!(f, "{color} has more than one king."),
             Self::SquareOccupiedTwice { first, second, .. } => {

@@ -1,6 +1,5 @@
 use crate::cpu::{Cpu, Portable};
-use crate::pieces::{King, PieceType};
-use crate::variants::Standard;
+use crate::variants::{KingRule, Standard};
 use crate::{
     Bitboard, Color, Fault, InvalidBoard, Piece, Placement, Position, Role, Square, Variant,
     Warning,
@@ -107,14 +106,22 @@ impl<V: Variant> Setup<V> {
             self.warn(Warning::TurnAssumed(turn));
             self.validate(Portable)?;
         }
+        if let Some(sentence) = V::fault(&self.draft) {
+            return Err(InvalidBoard(vec![Fault::AgainstVariant(sentence)]));
+        }
         let mut warnings = self.remarks.map(|remarks| remarks.warnings).unwrap_or_default();
         warnings.extend(Warning::about(&self.draft.placement, checkers));
+        warnings.retain(|&warning| !V::expects(warning));
         Ok((self.draft, warnings))
     }
 
     /// The pieces that attack White's king and Black's, if the setup has no fault.
     #[inline(always)]
     pub(crate) fn validate(&self, cpu: impl Cpu) -> Result<[Bitboard; 2], InvalidBoard> {
+        if Color::ALL.map(V::king_rule) != [KingRule::Royal; 2] {
+            let (invalid, checkers) = (self.faults(), |side| self.draft.checkers_of(cpu, side));
+            return if invalid.0.is_empty() { Ok(Color::ALL.map(checkers)) } else { Err(invalid) };
+        }
         let placement = &self.draft.placement;
         let kings = Color::ALL.map(|color| placement.by_piece(Role::KING.of(color)));
         let one_king_each =
@@ -140,6 +147,10 @@ impl<V: Variant> Setup<V> {
         let kings = Color::ALL.map(|color| {
             let king = Role::KING.of(color);
             let squares = placement.by_piece(king);
+            // A tested king may have been lost, which ends the game.
+            let is_lost = V::king_rule(color) == KingRule::Tested
+                && V::winner(&self.draft) == Some(!color)
+                && placement.by_role(Role::KING).any();
             // A king in the wrong place is still a king.
             match squares.len()
                 + self
@@ -148,6 +159,8 @@ impl<V: Variant> Setup<V> {
                     .filter(|fault| misplaced_piece(fault) == Some(king))
                     .count()
             {
+                _ if V::king_rule(color) == KingRule::Common => {}
+                0 if is_lost => {}
                 0 => faults.push(Fault::MissingKing(color)),
                 1 => return squares.first(),
                 _ => faults.push(Fault::TooManyKings { color, squares }),
@@ -155,13 +168,16 @@ impl<V: Variant> Setup<V> {
             None
         });
         if let [Some(white), Some(black)] = kings
-            && King::MOVEMENT.leaps_from(Color::White, white).contains(black)
+            && self.draft.checkers_of(Portable, Color::White).contains(black)
         {
             faults.push(Fault::KingsAdjacent(white, black));
         }
+        let royal_kings = placement
+            .by_role(Role::KING)
+            .when(!Color::ALL.map(V::king_rule).contains(&KingRule::Common));
         if let Some(turn) = self.turn()
             && let Some(square) = kings[(!turn).index()]
-            && (placement.checkers_with(Portable, !turn) & !placement.by_role(Role::KING)).any()
+            && (self.draft.checkers_of(Portable, !turn) & !royal_kings).any()
         {
             faults.push(Fault::WaitingSideInCheck(Role::KING.of(!turn).on(square)));
         }

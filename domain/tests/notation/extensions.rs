@@ -2,7 +2,8 @@
 
 use checkmate_domain::{Color, Status};
 
-use crate::{compound_pieces, start, three_check};
+use crate::bughouse::{self, A, B};
+use crate::{compound_pieces, start};
 
 #[test]
 fn an_added_piece_gives_mate() {
@@ -13,11 +14,21 @@ fn an_added_piece_gives_mate() {
 }
 
 #[test]
-fn the_third_check_wins() {
-    let written = three_check::short_game().unwrap();
-    assert!(written.contains("[Variant \"Three-check\"]"), "{written}");
-    assert!(written.contains("3. Bxf7+ Kxf7 4. Qh5+ g6 5. Qxg6# 1-0"), "{written}");
-    assert!(written.ends_with(" b KQ - 0+3 0 5"), "{written}");
+fn a_pawn_taken_on_one_bughouse_board_mates_on_the_other() {
+    let game = bughouse::short_match().unwrap();
+    assert_eq!(game.winner(), Some(Color::White));
+    assert!(game.boards.iter().all(|board| board.to_string().contains("[] ")), "{game:?}");
+}
+
+#[test]
+fn a_bughouse_player_waits_for_a_blocker_and_gets_a_promoted_piece_as_a_pawn() {
+    let boards =
+        ["k5r1/8/8/8/8/8/5P1P/5RKR w", "1k5r/8/8/8/8/8/K7/7Q~ b"].map(|fen| fen.parse().unwrap());
+    let mut game = bughouse::Match { boards };
+    assert_eq!((game.boards[A].count_moves(), game.winner()), (0, None));
+    game.play(B, "Rxh1").unwrap();
+    assert_eq!(game.boards[A].to_string(), "k5r1/8/8/8/8/8/5P1P/5RKR[P] w - - 0 1");
+    game.play(A, "@g2").unwrap();
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use checkmate_domain::variants::Chess960;
-use checkmate_domain::{AnyGame, DrawReason, Status};
+use checkmate_domain::{AnyGame, Color, DrawReason, MoveKind, Status};
 use fastrand::Rng;
 use shakmaty::fen::{Epd, Fen};
 use shakmaty::san::SanPlus;
@@ -25,13 +25,23 @@ fn play(mut ours: Box<dyn AnyGame>, variant: Variant, rng: &mut Rng, met: &mut H
     let shuffles = rng.u8(..4) == 0;
     for _ in 0..MOST_PLIES {
         let fen = ours.fen();
-        assert_eq!(fen, Fen::from_position(&theirs, EnPassantMode::Legal).to_string());
+        let their_fen = Fen::from_position(&theirs, EnPassantMode::Legal).to_string();
+        assert_eq!(with_sorted_pockets(&fen), with_sorted_pockets(&their_fen));
+        assert_eq!(start(ours.variant_name(), &fen).fen(), fen);
         let (legal, their_legal) = (ours.legal_moves(), theirs.legal_moves());
         let name = |m: &shakmaty::Move| {
             format!("{} {}", m.to_uci(mode), SanPlus::from_move(theirs.clone(), *m))
         };
         let names = sorted(legal.iter().map(|&m| format!("{m} {}", ours.san(m))));
         assert_eq!(names, sorted(their_legal.iter().map(name)), "{fen}");
+        for (side, their_side) in
+            Color::ALL.into_iter().zip([shakmaty::Color::White, shakmaty::Color::Black])
+        {
+            let can_win = !theirs.has_insufficient_material(their_side);
+            // Our rule for the horde is simpler, and has a test of its own.
+            let is_exempt = (variant == Variant::Horde && !can_win) || legal.is_empty();
+            assert!(ours.has_winning_material(side) == can_win || is_exempt, "{side} in {fen}");
+        }
 
         let key = Epd::from_position(&theirs, EnPassantMode::Legal).to_string();
         let occurrences = *seen.entry(key).and_modify(|count| *count += 1).or_insert(1);
@@ -42,7 +52,7 @@ fn play(mut ours: Box<dyn AnyGame>, variant: Variant, rng: &mut Rng, met: &mut H
         assert_eq!(status.winner().map(|color| color.name().to_owned()), winner, "{fen}");
         let claims = [
             (occurrences >= 3).then_some(DrawReason::ThreefoldRepetition),
-            (theirs.halfmoves() >= 100).then_some(DrawReason::FiftyMoves),
+            (plies_without_progress(&theirs) >= 100).then_some(DrawReason::FiftyMoves),
         ];
         let claims: Vec<_> = claims.into_iter().flatten().filter(|_| !status.is_over()).collect();
         assert_eq!(ours.claimable_draws(), claims, "{fen}");
@@ -55,22 +65,40 @@ fn play(mut ours: Box<dyn AnyGame>, variant: Variant, rng: &mut Rng, met: &mut H
         let back =
             legal.iter().find(|m| back.is_some_and(|b| (b.to(), b.from()) == (m.from(), m.to())));
         let castling = legal.iter().find(|m| m.castling_side().is_some());
-        let preferred = castling.or(back.filter(|_| shuffles && rng.u8(..10) > 0));
+        let en_passant = legal.iter().find(|m| m.kind() == MoveKind::EnPassant);
+        let preferred = castling.or(en_passant).or(back.filter(|_| shuffles && rng.u8(..10) > 0));
         let m = *preferred.or_else(|| rng.choice(&legal)).unwrap();
         met.insert(m.kind().name());
         let their_move = their_legal.iter().find(|t| t.to_uci(mode).to_string() == m.to_string());
         theirs.play_unchecked(*their_move.unwrap());
+        for text in [m.to_string(), ours.san(m)] {
+            assert_eq!(ours.read_move(&text), Ok(m), "{text} in {fen}");
+        }
         ours.play(m).unwrap();
     }
 }
 
+/// shakmaty lists a pocket from the pawn up, and python-chess from the queen down.
+fn with_sorted_pockets(fen: &str) -> Vec<String> {
+    let mut parts: Vec<String> = fen.split(['[', ']']).map(str::to_owned).collect();
+    if let [_, pockets, _] = &mut parts[..] {
+        *pockets = sorted(pockets.chars()).concat();
+    }
+    parts
+}
+
+/// shakmaty leaves these draws to its caller. Lichess has none in Crazyhouse.
+fn plies_without_progress(position: &VariantPosition) -> u32 {
+    if position.pockets().is_some() { 0 } else { position.halfmoves() }
+}
+
 fn status_of(position: &VariantPosition, occurrences: usize) -> &'static str {
     match () {
-        () if position.is_variant_end() => "variant_end",
+        () if position.variant_outcome().is_known() => "variant_end",
         () if position.is_checkmate() => "checkmate",
         () if position.is_stalemate() => "stalemate",
         () if position.is_insufficient_material() => "insufficient_material",
-        () if position.halfmoves() >= 150 => "seventy_five_moves",
+        () if plies_without_progress(position) >= 150 => "seventy_five_moves",
         () if occurrences >= 5 => "fivefold_repetition",
         () if position.is_check() => "check",
         () => "active",
@@ -80,7 +108,11 @@ fn status_of(position: &VariantPosition, occurrences: usize) -> &'static str {
 fn assert_lockstep(variant: Variant, begin: impl Fn(u32) -> Box<dyn AnyGame>, expected: &[&str]) {
     let (mut rng, mut met) = (Rng::with_seed(2023), HashSet::new());
     (0..GAMES).for_each(|game| play(begin(game), variant, &mut rng, &mut met));
-    for wanted in expected.iter().chain(&["check", "castle_kingside", "threefold_repetition"]) {
+    let usual: &[&str] = match variant {
+        Variant::Antichess | Variant::RacingKings => &[],
+        _ => &["check", "castle_kingside", "threefold_repetition"],
+    };
+    for wanted in expected.iter().chain(usual) {
         assert!(met.contains(wanted), "no game met {wanted}, only {met:?}");
     }
 }
@@ -111,6 +143,51 @@ fn king_of_the_hill() {
 #[test]
 fn three_check() {
     assert_lockstep(Variant::ThreeCheck, |_| start("three_check", ""), &["variant_end"]);
+}
+
+/// Games that take turns to begin at the variant's start and at each of `fens`.
+fn from_each<'a>(variant: &'a str, fens: &'a [&str]) -> impl Fn(u32) -> Box<dyn AnyGame> + 'a {
+    move |game| start(variant, fens.get(game as usize % (fens.len() + 1)).unwrap_or(&""))
+}
+
+const PAWN_RACE: &str = "r3k2r/p1pppp1p/8/1P4P1/1p4p1/8/P1PPPP1P/R3K2R w KQkq";
+
+#[test]
+fn atomic() {
+    let fens = [PAWN_RACE, "r4r2/8/8/8/8/8/4k3/R3K2R w KQ", "2b1k3/3n4/8/8/8/8/3N4/2B1KB2 w"];
+    let expected = ["variant_end", "en_passant", "promotion", "insufficient_material"];
+    assert_lockstep(Variant::Atomic, from_each("atomic", &fens), &expected);
+}
+
+#[test]
+fn crazyhouse() {
+    let expected = ["drop", "promotion", "checkmate", "insufficient_material"];
+    let fens = [PAWN_RACE, "4k3/8/8/8/8/8/8/4K3[N] w", "4k3/1P4P1/8/8/8/8/1p4p1/4K3 w"];
+    assert_lockstep(Variant::Crazyhouse, from_each("crazyhouse", &fens), &expected);
+}
+
+#[test]
+fn antichess() {
+    let fens = [
+        "8/p1p1p1p1/8/1P3P2/3p3p/8/P1P1P1P1/8 w",
+        "1n4n1/8/8/8/8/8/8/1N6 w",
+        "2b2b2/8/8/8/8/8/8/2B2B2 w",
+    ];
+    let expected = ["variant_end", "en_passant", "promotion", "insufficient_material"];
+    assert_lockstep(Variant::Antichess, from_each("antichess", &fens), &expected);
+}
+
+#[test]
+fn horde() {
+    let fens = ["r3k2r/p1p3p1/8/1P3P2/3p3p/1p3p2/4P3/P1P1P1PP w kq"];
+    let expected = ["variant_end", "en_passant", "promotion"];
+    assert_lockstep(Variant::Horde, from_each("horde", &fens), &expected);
+}
+
+#[test]
+fn racing_kings() {
+    let fens = ["8/1k4K1/8/8/8/8/1rb2BR1/8 w", "8/8/1k4K1/8/8/8/1qn2NQ1/8 w"];
+    assert_lockstep(Variant::RacingKings, from_each("racing_kings", &fens), &["variant_end"]);
 }
 
 #[test]

@@ -1,11 +1,11 @@
 //! Notation, games and PGN, against written cases and an independent library.
 
+#[path = "../../examples/bughouse.rs"]
+#[expect(dead_code, reason = "its `main`")]
+mod bughouse;
 #[path = "../../examples/compound_pieces.rs"]
 #[expect(dead_code, reason = "its `main`")]
 mod compound_pieces;
-#[path = "../../examples/three_check.rs"]
-#[expect(dead_code, reason = "its `main`")]
-mod three_check;
 
 mod cases;
 mod extensions;
@@ -14,13 +14,14 @@ mod moves;
 mod pgn_reader;
 mod pgn_stream;
 mod round_trips;
+mod variants;
 
 use checkmate_domain::AnyGame;
 use checkmate_domain::variants::Variants;
 
 /// The built-in variants, and those of the examples.
 fn variants() -> Variants {
-    let variants = Variants::built_in().with::<three_check::ThreeCheck>();
+    let variants = Variants::built_in().with::<bughouse::Bughouse>();
     variants.with::<compound_pieces::Almost>().with::<compound_pieces::Compound>()
 }
 

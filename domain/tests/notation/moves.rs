@@ -102,6 +102,7 @@ fn each_refusal_says_why_and_changes_nothing() {
 #[test]
 fn every_reason_has_a_case_and_is_in_the_manual() {
     let mut tested: HashSet<&str> = REFUSALS.iter().map(|case| case.2).collect();
+    tested.extend(crate::variants::REFUSALS.iter().map(|case| case.3));
     tested.extend(["wrong_position", "game_too_long"]);
     let manual = include_str!("../../../docs/positions.md");
     for code in IllegalReason::ALL.iter().map(|reason| reason.code()) {

@@ -103,7 +103,7 @@ fn a_bad_game_is_named_and_the_next_is_read() {
         ("1. e4 ) e5 *", 2, "A ) closes nothing"),
         ("1. e4 } e5 *", 2, "A } closes nothing"),
         ("[Site \"cut\n[Round \"1\"]\n1. e4 *", 2, "A tag is malformed"),
-        ("[Variant \"Atomic\"]\n1. e4 *", 2, "no variant \"Atomic\""),
+        ("[Variant \"Alice\"]\n1. e4 *", 2, "no variant \"Alice\""),
         ("[FEN \"8/8/8/8/8/8/8/K7 w\"]\n*", 2, "Black has no king"),
         (&deep, 2, "nest at most"),
         (&long_comment, 2, "none within"),

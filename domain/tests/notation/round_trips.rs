@@ -37,7 +37,8 @@ fn every_legal_move_and_every_fen_reads_back() {
                 let (letter, sign) = (m.role().letter(), m.captured().map_or('-', |_| 'x'));
                 let promotion = m.promotion().map(|role| format!("={}", role.letter()));
                 let long = format!("{}{}{sign}{}", letter.to_ascii_uppercase(), m.from(), m.to());
-                for text in [game.san(m), m.to_string(), long + &promotion.unwrap_or_default()] {
+                let long = (m.from() != m.to()).then(|| long + &promotion.unwrap_or_default());
+                for text in [game.san(m), m.to_string()].into_iter().chain(long) {
                     assert_eq!(game.read_move(&text), Ok(m), "{text} in {fen}");
                 }
             }
