@@ -52,7 +52,7 @@ fn the_variant_decides_which_rules_apply() {
     let ask = |variant| server.post(ROUTE, json!({"fen": LOCKED, "variant": variant}).to_string());
     assert_eq!(ask("chess960").expect(200)["white"]["can_mate"], false);
     assert_eq!(ask("king_of_the_hill").expect(200)["white"]["can_mate"], json!(null));
-    ask("atomic").problem(400, "malformed_request");
+    ask("alice").problem(400, "malformed_request");
 }
 
 #[test]

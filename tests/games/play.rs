@@ -161,7 +161,7 @@ fn games_start_in_any_variant() {
 fn a_bad_request_for_a_game_names_its_fault() {
     let server = Server::start(&[]);
     for (request, word) in [
-        (json!({"variant": "atomic"}), "atomic"),
+        (json!({"variant": "alice"}), "alice"),
         (json!({"chess960": 960}), "959"),
         (json!({"chess960": 1, "variant": "standard"}), "chess960"),
         (json!({"chess960": 1, "fen": LOCKED}), "not both"),

@@ -69,7 +69,7 @@ fn a_tag_for_ordinary_chess_is_read_with_chess960_s_rights_too() {
     assert_eq!(game("wild/fr", shuffled, "e4")["variant"], "chess960");
     assert_eq!(game("wild/1", "4k3/8/8/8/8/8/8/3K3R w H", "O-O")["reason"], "castling_right_lost");
     assert_refused(&answer(&["pgn"], "[Variant \"wild/2\"]\n1. e4 *"), "FEN tag");
-    assert_refused(&game("Atomic", shuffled, "e4"), "no variant");
+    assert_refused(&game("Alice", shuffled, "e4"), "no variant");
 }
 
 #[test]

@@ -86,7 +86,7 @@ fn a_refusal_names_its_cause() {
 
     for (body, words) in [
         (r#"{"fen": "8/8"}"#, "needs 8 ranks"),
-        (r#"{"variant": "atomic"}"#, "standard, chess960, king_of_the_hill"),
+        (r#"{"variant": "alice"}"#, "standard, chess960, king_of_the_hill"),
         (r#"{"move": "e4"}"#, "`moves`"),
         (r#"{"moves": [1]}"#, "string"),
     ] {
@@ -109,7 +109,7 @@ fn the_command_draws_the_board_and_exits_by_its_input() {
     assert!(illegal.stderr.starts_with("e4 (ply 2): illegal move: "), "{illegal:?}");
     assert_eq!(run(&["position", "--json", "e4", "e4"]).json_lines()[0]["index"], 1);
     assert_eq!(run(&["position", "--fen", "nonsense"]).code, 1);
-    assert_eq!(run(&["position", "--variant", "atomic"]).code, 2);
+    assert_eq!(run(&["position", "--variant", "alice"]).code, 2);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! A board for the terminal.
 
 use anstyle::{Ansi256Color, Style};
-use checkmate_domain::{Bitboard, Color, PlacedPiece, Role, Square};
+use checkmate_domain::{Bitboard, Color, PlacedPiece, Pockets, Role, Square};
 
 use crate::output::Palette;
 
@@ -27,6 +27,27 @@ pub fn draw(pieces: &[PlacedPiece], highlighted: Bitboard, bottom: Color) -> Str
     drawing.push(' ');
     drawing.extend(files.flat_map(|file| [' ', ' ', char::from(b'a' + file)]));
     drawing + "\n"
+}
+
+/// The lines beneath the board for what a variant keeps: pieces in hand, and checks to give.
+pub(crate) fn state(pockets: Option<Pockets>, checks_left: Option<[u8; 2]>) -> String {
+    let mut lines = String::new();
+    if let Some(pockets) = pockets {
+        let [white, black] = Color::ALL.map(|side| {
+            let in_hand = pockets.pieces().filter(|(piece, _)| piece.color == side);
+            let letters = in_hand.map(|(piece, count)| {
+                piece.role.letter().to_uppercase().to_string().repeat(count.into())
+            });
+            Some(letters.collect::<String>())
+                .filter(|it| !it.is_empty())
+                .unwrap_or("nothing".into())
+        });
+        lines += &format!("\nIn hand: White {white}, Black {black}\n");
+    }
+    if let Some([white, black]) = checks_left {
+        lines += &format!("\nChecks to give: White {white}, Black {black}\n");
+    }
+    lines
 }
 
 fn in_letters(piece: Option<&PlacedPiece>, marked: bool) -> String {

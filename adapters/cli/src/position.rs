@@ -6,7 +6,7 @@ use std::path::Path;
 use checkmate_documents::position::{PositionDocument, written_moves};
 use checkmate_documents::problem::Problem;
 use checkmate_domain::pgn::ScoreWarning;
-use checkmate_domain::{Bitboard, Color, PlacedPiece, Position, Status};
+use checkmate_domain::{Bitboard, Color, DrawReason, Status};
 use checkmate_ports::inbound::referee::{NamedMove, PositionReport, Referee, RefereeError, Start};
 
 use crate::board_drawing;
@@ -17,7 +17,8 @@ const EXAMPLES: &str = "Examples:
   checkmate position e4 e5 Nf3
   checkmate position '1. f3 e5 2. g4 Qh4#'
   checkmate position --json --fen '7k/8/6K1/8/8/8/8/R7 w' a1a8
-  checkmate position --variant king_of_the_hill e4 e6 Ke2";
+  checkmate position --variant king_of_the_hill e4 e6 Ke2
+  checkmate position --variant crazyhouse e4 d5 exd5 Qxd5 P@e4";
 
 const LINE_WIDTH: usize = 72;
 
@@ -50,7 +51,8 @@ pub struct StartArgs {
     #[arg(long)]
     pub fen: Option<String>,
 
-    /// standard, chess960 or king_of_the_hill [default: standard]
+    /// standard, chess960, king_of_the_hill, antichess, atomic, crazyhouse, horde, racing_kings or
+    /// three_check [default: standard]
     #[arg(long, value_name = "NAME")]
     pub variant: Option<String>,
 }
@@ -146,6 +148,7 @@ pub(crate) fn describe(status: Status, turn: Color) -> String {
     match (status, status.winner()) {
         (Status::Active, _) => format!("{turn} to move"),
         (Status::Check, _) => format!("{turn} to move, in check"),
+        (Status::Draw(DrawReason::VariantEnd), _) => "draw by the variant's own rule".to_owned(),
         (Status::Draw(reason), _) => format!("draw by {}", words(reason.name())),
         (_, Some(winner)) => format!("{}, {winner} wins", words(status.name())),
         (_, None) => words(status.name()),
@@ -169,9 +172,8 @@ fn write_report(
     let (standing, strong) = (&report.standing, palette.strong);
     let last_move =
         report.moves.last().map(|last| Bitboard::of(last.value.from()) | last.value.to());
-    let board =
-        board_drawing::draw(&pieces(&standing.fen), last_move.unwrap_or_default(), Color::White);
-    writeln!(out, "{board}")?;
+    let board = board_drawing::draw(&standing.pieces, last_move.unwrap_or_default(), Color::White);
+    writeln!(out, "{board}{}", board_drawing::state(standing.pockets, standing.checks_left))?;
     writeln!(out, "Status:     {strong}{}{strong:#}", describe(standing.status, standing.turn))?;
     writeln!(out, "FEN:        {}", standing.fen)?;
     let sans = |moves: &[NamedMove]| moves.iter().map(|m| m.san.clone()).collect::<Vec<_>>();
@@ -184,12 +186,6 @@ fn write_report(
         sans(&standing.legal_moves),
     )?;
     write_warnings(out, &standing.warnings, palette)
-}
-
-/// The three variants share their pieces, so the placement alone reads as standard chess.
-fn pieces(fen: &str) -> Vec<PlacedPiece> {
-    let position = fen.split(' ').next().and_then(|placement| placement.parse().ok());
-    position.map_or_else(Vec::new, |at: Position| at.placement().pieces_on(Bitboard::ALL).collect())
 }
 
 /// Writes nothing for an empty list.

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use checkmate_domain::solver::winnability::has_easy_helpmate;
 use checkmate_domain::variants::{Chess960, Standard};
-use checkmate_domain::{AnyGame, Color, Position, Status};
+use checkmate_domain::{AnyGame, Color, DrawReason, Position, Status};
 use checkmate_ports::inbound::analysis::MatingChance;
 use checkmate_ports::inbound::referee::NamedMove;
 use checkmate_ports::outbound::mating::{Finding, MatingChances};
@@ -98,10 +98,13 @@ impl MatingJudge {
     /// The chance, or else the position that must be searched.
     fn without_search(&self, game: &dyn AnyGame, side: Color) -> Result<MatingChance, Position> {
         Ok(match (game.status(), as_standard(game)) {
-            (Status::Checkmate { winner }, _) if winner == side => {
+            (Status::Checkmate { winner } | Status::VariantEnd { winner }, _) if winner == side => {
                 MatingChance::Helpmate(Vec::new())
             }
             (Status::Checkmate { .. } | Status::Stalemate, _) => MatingChance::Impossible,
+            (Status::VariantEnd { .. } | Status::Draw(DrawReason::VariantEnd), _) => {
+                MatingChance::Impossible
+            }
             _ if !game.has_winning_material(side) => MatingChance::Impossible,
             (_, Some(position)) if self.chances.rules_out(&position, side) => {
                 MatingChance::Impossible

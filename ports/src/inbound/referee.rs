@@ -2,7 +2,9 @@
 
 use checkmate_domain::pgn::{Batch, PgnError, RecordedGame, ScoreWarning};
 use checkmate_domain::variants::UnknownVariant;
-use checkmate_domain::{AnyGame, Color, DrawReason, IllegalMove, Move, PositionError, Status};
+use checkmate_domain::{
+    AnyGame, Color, DrawReason, IllegalMove, Move, PlacedPiece, Pockets, PositionError, Status,
+};
 
 #[doc(hidden)]
 pub use crate::released::referee::*;
@@ -97,6 +99,12 @@ pub struct PositionSummary {
     pub warnings: Vec<ScoreWarning>,
     /// The legal moves, ordered by their UCI.
     pub legal_moves: Vec<NamedMove>,
+    /// The pieces on the board.
+    pub pieces: Vec<PlacedPiece>,
+    /// The pieces in hand, in a variant with drops.
+    pub pockets: Option<Pockets>,
+    /// How many more checks White and Black must give, in a variant that counts them.
+    pub checks_left: Option<[u8; 2]>,
 }
 
 impl PositionSummary {
@@ -115,6 +123,9 @@ impl PositionSummary {
             claimable: if status.is_over() { Vec::new() } else { game.claimable_draws() },
             warnings: Vec::new(),
             legal_moves: moves.into_iter().map(|m| (m, game.san(m)).into()).collect(),
+            pieces: game.pieces(),
+            pockets: game.pockets(),
+            checks_left: game.checks_left(),
         }
     }
 }

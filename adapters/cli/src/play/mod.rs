@@ -45,7 +45,8 @@ pub struct Args {
     #[arg(long, alias = "colour", default_value = "white", ignore_case = true)]
     color: Side,
 
-    /// standard, chess960 or king_of_the_hill
+    /// standard, chess960, king_of_the_hill, antichess, atomic, crazyhouse, horde, racing_kings or
+    /// three_check
     #[arg(long, value_name = "NAME")]
     variant: Option<String>,
 

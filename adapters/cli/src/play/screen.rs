@@ -6,7 +6,8 @@ use checkmate_ports::inbound::games::{EventReport, GameView};
 
 use crate::board_drawing;
 
-pub(super) const HELP: &str = "Type a move, as e4, Nf3, O-O, e7e8q or e2-e4, or one of:
+pub(super) const HELP: &str =
+    "Type a move, as e4, Nf3, O-O, e7e8q, e2-e4 or the drop N@f3, or one of:
   moves         list the legal moves
   board         draw the board again
   undo, redo    take your last move back, or play it again
@@ -23,6 +24,7 @@ pub(super) fn board(game: &HostedGame, bottom: Color) -> String {
         Bitboard::of(played.from()) | Bitboard::of(played.to())
     });
     board_drawing::draw(&game.game().pieces(), marked, bottom)
+        + &board_drawing::state(game.game().pockets(), game.game().checks_left())
 }
 
 /// As `12. White (4:05, Black 3:58), in check> `.
@@ -59,6 +61,7 @@ pub(super) fn ending(status: Status) -> String {
         Status::Resigned { winner } => format!("{winner} wins by resignation"),
         Status::Timeout { winner } => format!("{winner} wins on time"),
         Status::VariantEnd { winner } => format!("{winner} wins by the variant's own rule"),
+        Status::Draw(DrawReason::VariantEnd) => "a draw by the variant's own rule".to_owned(),
         Status::Aborted => "the game is aborted".to_owned(),
         _ => {
             let reason = status.draw_reason().map_or(status.name(), DrawReason::name);

@@ -20,7 +20,7 @@ use crate::verdict::WarningDocument;
 pub struct WinnabilityRequest {
     /// A FEN. Trailing fields may be missing.
     pub fen: String,
-    /// `standard` (the default), `chess960` or `king_of_the_hill`. Where the rest of the game would
+    /// `standard` (the default), or any other variant's name. Where the rest of the game would
     /// not follow the standard rules, only material can decide.
     #[cfg_attr(feature = "openapi", oai(nullable))]
     pub variant: Option<String>,

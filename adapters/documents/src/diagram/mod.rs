@@ -9,6 +9,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod game;
 mod marks;
 #[cfg(test)]
 mod tests;
@@ -17,6 +18,8 @@ use std::fmt::{self, Display, Formatter};
 
 use checkmate_domain::detector::{Board, Explanation};
 use checkmate_domain::{Bitboard, Color, PlacedPiece, Square};
+
+pub use self::game::of_game;
 
 /// The artwork: an SVG that defines `#white-king` and the other eleven, each 100 units square. The
 /// web page draws its pieces from it too.
@@ -55,37 +58,6 @@ impl<'a> Diagram<'a> {
     pub fn seen_by(self, side: Color) -> Self {
         Self { view: View(side), ..self }
     }
-
-    fn squares(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, r#"<path fill="{LIGHT}" d="M0 0h800v800H0z"/><path fill="{DARK}" d=""#)?;
-        for (x, y) in Bitboard::DARK.into_iter().map(|square| self.view.corner(square)) {
-            write!(f, "M{x} {y}h100v100h-100z")?;
-        }
-        writeln!(f, r#""/>"#)
-    }
-
-    fn coordinates(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, r#"<g font-family="sans-serif" font-size="17" font-weight="bold">"#)?;
-        for square in Bitboard::ALL {
-            let (x, y) = self.view.corner(square);
-            let ink = if Bitboard::DARK.contains(square) { "#fff" } else { "#4d6a85" };
-            let row = (x == 0).then(|| (5, y + 19, square.rank_char()));
-            let column = (y == 700).then(|| (x + 85, 794, square.file_char()));
-            for (x, y, name) in row.into_iter().chain(column) {
-                write!(f, r#"<text x="{x}" y="{y}" fill="{ink}">{name}</text>"#)?;
-            }
-        }
-        writeln!(f, "</g>")
-    }
-
-    fn pieces(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let placement = self.board.placement();
-        for PlacedPiece { color, role, square } in placement.pieces_on(placement.occupied()) {
-            let ((x, y), color, role) = (self.view.corner(square), color.name(), role.name());
-            writeln!(f, r##"<use href="#{color}-{role}" x="{x}" y="{y}"/>"##)?;
-        }
-        Ok(())
-    }
 }
 
 impl Display for Diagram<'_> {
@@ -101,12 +73,12 @@ impl Display for Diagram<'_> {
         }
         writeln!(f, "<desc>{}</desc>", self.board.fen())?;
         writeln!(f, "{}", definitions())?;
-        self.squares(f)?;
-        self.coordinates(f)?;
+        self.view.squares(f)?;
+        self.view.coordinates(f)?;
         if let Some(explanation) = &self.explanation {
             marks::beneath_pieces(explanation, self.view, f)?;
         }
-        self.pieces(f)?;
+        self.view.pieces(self.board.placement().pieces_on(Bitboard::ALL), f)?;
         if let Some(explanation) = &self.explanation {
             marks::above_pieces(explanation, self.view, f)?;
         }
@@ -129,5 +101,39 @@ impl View {
     fn corner(self, square: Square) -> (i32, i32) {
         let (x, y) = (i32::from(square.file()), 7 - i32::from(square.rank()));
         self.0.choose((x * 100, y * 100), (700 - x * 100, 700 - y * 100))
+    }
+
+    fn squares(self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, r#"<path fill="{LIGHT}" d="M0 0h800v800H0z"/><path fill="{DARK}" d=""#)?;
+        for (x, y) in Bitboard::DARK.into_iter().map(|square| self.corner(square)) {
+            write!(f, "M{x} {y}h100v100h-100z")?;
+        }
+        writeln!(f, r#""/>"#)
+    }
+
+    fn coordinates(self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, r#"<g font-family="sans-serif" font-size="17" font-weight="bold">"#)?;
+        for square in Bitboard::ALL {
+            let (x, y) = self.corner(square);
+            let ink = if Bitboard::DARK.contains(square) { "#fff" } else { "#4d6a85" };
+            let row = (x == 0).then(|| (5, y + 19, square.rank_char()));
+            let column = (y == 700).then(|| (x + 85, 794, square.file_char()));
+            for (x, y, name) in row.into_iter().chain(column) {
+                write!(f, r#"<text x="{x}" y="{y}" fill="{ink}">{name}</text>"#)?;
+            }
+        }
+        writeln!(f, "</g>")
+    }
+
+    fn pieces(
+        self,
+        pieces: impl IntoIterator<Item = PlacedPiece>,
+        f: &mut Formatter<'_>,
+    ) -> fmt::Result {
+        for PlacedPiece { color, role, square } in pieces {
+            let ((x, y), color, role) = (self.corner(square), color.name(), role.name());
+            writeln!(f, r##"<use href="#{color}-{role}" x="{x}" y="{y}"/>"##)?;
+        }
+        Ok(())
     }
 }

@@ -18,7 +18,8 @@ use crate::problem::Problem;
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct NewGameRequest {
-    /// `standard` (the default), `chess960` or `king_of_the_hill`.
+    /// `standard` (the default), `chess960`, `king_of_the_hill`, `antichess`, `atomic`, `crazyhouse`,
+    /// `horde`, `racing_kings` or `three_check`.
     #[cfg_attr(feature = "openapi", oai(nullable))]
     pub variant: Option<String>,
     /// The position to start from.

@@ -1,15 +1,17 @@
 //! Positions as the referee reports them, and why it refuses one.
 
 mod recorded;
+mod variant_state;
 
 use checkmate_domain::pgn::{GameResult, ScoreWarning};
-use checkmate_domain::{Color, DrawReason, IllegalMove, PositionError};
+use checkmate_domain::{Color, DrawReason, IllegalMove, MoveKind, PositionError};
 use checkmate_ports::inbound::referee::{
     NamedMove, PositionReport, PositionSummary, RefereeError, Start,
 };
 use serde::{Deserialize, Serialize};
 
 pub use self::recorded::{RecordedGameDocument, bad_game};
+pub use self::variant_state::{ChecksLeftDocument, PocketDocument, PocketsDocument};
 use crate::problem::Problem;
 use crate::verdict::{WarningDocument, invalid_board};
 
@@ -30,7 +32,8 @@ pub struct PositionRequest {
     /// position.
     #[cfg_attr(feature = "openapi", oai(nullable))]
     pub fen: Option<String>,
-    /// `standard` (the default), `chess960` or `king_of_the_hill`.
+    /// `standard` (the default), `chess960`, `king_of_the_hill`, `antichess`, `atomic`, `crazyhouse`,
+    /// `horde`, `racing_kings` or `three_check`.
     #[cfg_attr(feature = "openapi", oai(nullable))]
     pub variant: Option<String>,
     /// Moves in SAN, UCI or long algebraic, as people type them.
@@ -72,7 +75,8 @@ impl From<&PositionReport> for PositionDocument {
 pub struct StandingDocument {
     /// The position; X-FEN in Chess960. It names an en passant square only if the capture is legal.
     pub fen: String,
-    /// `standard`, `chess960` or `king_of_the_hill`.
+    /// `standard`, `chess960`, `king_of_the_hill`, `antichess`, `atomic`, `crazyhouse`,
+    /// `horde`, `racing_kings` or `three_check`.
     pub variant: String,
     /// The side to move: `white` or `black`.
     pub turn: String,
@@ -84,9 +88,10 @@ pub struct StandingDocument {
     pub winner: Option<String>,
     /// Whether play has ended.
     pub over: bool,
-    /// Why it is a `draw`: `insufficient_material`, `dead_position`, `fivefold_repetition` or
-    /// `seventy_five_moves`; in games also `agreement`, `threefold_repetition`, `fifty_moves`,
-    /// `timeout_without_mating_chance`, `resignation_without_mating_chance` or `recorded`.
+    /// Why it is a `draw`: `insufficient_material`, `dead_position`, `fivefold_repetition`,
+    /// `seventy_five_moves` or `variant_end`; in games also `agreement`, `threefold_repetition`,
+    /// `fifty_moves`, `timeout_without_mating_chance`, `resignation_without_mating_chance` or
+    /// `recorded`.
     #[cfg_attr(feature = "openapi", oai(nullable))]
     pub reason: Option<String>,
     /// The draws that the side to move may claim: `threefold_repetition`, `fifty_moves`.
@@ -95,6 +100,14 @@ pub struct StandingDocument {
     pub warnings: Vec<WarningDocument>,
     /// Every legal move, ordered by `uci`.
     pub legal_moves: Vec<MoveDocument>,
+    /// The pieces in hand. Present in Crazyhouse.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", oai(skip_serializing_if_is_none))]
+    pub pockets: Option<PocketsDocument>,
+    /// Present in Three-check.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", oai(skip_serializing_if_is_none))]
+    pub checks_left: Option<ChecksLeftDocument>,
 }
 
 impl From<&PositionSummary> for StandingDocument {
@@ -111,6 +124,8 @@ impl From<&PositionSummary> for StandingDocument {
             claimable: standing.claimable.iter().map(|draw| draw.name().to_owned()).collect(),
             warnings: standing.warnings.iter().map(WarningDocument::from).collect(),
             legal_moves: standing.legal_moves.iter().map(MoveDocument::from).collect(),
+            pockets: standing.pockets.as_ref().map(Into::into),
+            checks_left: standing.checks_left.map(ChecksLeftDocument::new),
         }
     }
 }
@@ -120,17 +135,21 @@ impl From<&PositionSummary> for StandingDocument {
 #[cfg_attr(feature = "openapi", derive(poem_openapi::Object), oai(rename = "Move"))]
 #[non_exhaustive]
 pub struct MoveDocument {
-    /// In UCI, such as `e7e8q`. Chess960 castling is written as king takes rook.
+    /// In UCI, such as `e7e8q` or the drop `N@f3`. Chess960 castling is written as king takes rook.
     pub uci: String,
     /// In standard algebraic notation, such as `e8=Q+`.
     pub san: String,
-    /// The square that the piece leaves.
+    /// The square that the piece leaves. In a drop it is the same as `to`.
     pub from: String,
     /// The square that it goes to; the rook's in Chess960 castling.
     pub to: String,
-    /// What a pawn becomes: `queen`, `rook`, `bishop` or `knight`.
+    /// What a pawn becomes: `queen`, `rook`, `bishop` or `knight`, or in Antichess `king`.
     #[cfg_attr(feature = "openapi", oai(nullable))]
     pub promotion: Option<String>,
+    /// The piece that comes from the pocket, such as `knight`. Present in a drop.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", oai(skip_serializing_if_is_none))]
+    pub drop: Option<String>,
 }
 
 impl From<&NamedMove> for MoveDocument {
@@ -141,6 +160,7 @@ impl From<&NamedMove> for MoveDocument {
             from: value.from().to_string(),
             to: value.to().to_string(),
             promotion: value.promotion().map(|role| role.name().to_owned()),
+            drop: (value.kind() == MoveKind::Drop).then(|| value.role().name().to_owned()),
         }
     }
 }

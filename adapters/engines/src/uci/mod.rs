@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use checkmate_domain::variants::{Chess960, Standard};
+use checkmate_domain::variants::{Chess960, Standard, ThreeCheck};
 use checkmate_domain::{AnyGame, Move, Variant};
 use checkmate_ports::outbound::engine::{Engine, EngineError};
 
@@ -149,6 +149,7 @@ fn variant_option(variant: &str) -> Option<(String, String)> {
     match variant {
         Standard::NAME => None,
         Chess960::NAME => Some(("UCI_Chess960".to_owned(), "true".to_owned())),
+        ThreeCheck::NAME => Some(("UCI_Variant".to_owned(), "3check".to_owned())),
         other => Some(("UCI_Variant".to_owned(), other.replace('_', ""))),
     }
 }

@@ -2,11 +2,13 @@
 
 mod files;
 
-use checkmate_documents::diagram::Diagram;
+use checkmate_documents::diagram::{self, Diagram};
+use checkmate_documents::position::bad_fen;
 use checkmate_documents::problem::Problem;
 use checkmate_documents::verdict::invalid_board;
 use checkmate_domain::detector::Board;
-use checkmate_domain::{Color, Setup};
+use checkmate_domain::variants::{Standard, Variants};
+use checkmate_domain::{Color, Setup, Variant};
 use poem::Request;
 use poem::error::NotFoundError;
 use poem::web::Accept;
@@ -79,7 +81,8 @@ impl PageApi {
     /// Draw a board
     ///
     /// A picture of the board with the detector's explanation drawn on it: checks, closed squares,
-    /// pins and ways out. It adds nothing to the statistics.
+    /// pins and ways out. It adds nothing to the statistics. Another variant's board has no such
+    /// marks, but shows its pockets and its counts of checks.
     #[oai(
         path = "/positions/diagram.svg",
         method = "get",
@@ -97,17 +100,28 @@ impl PageApi {
         /// False for the pieces alone, as for a puzzle.
         #[oai(default = "yes")]
         explain: Query<Flag>,
+        /// A built-in variant, such as `crazyhouse`. With no `fen`, its starting position is drawn.
+        variant: Query<Option<String>>,
         accept: Accept,
     ) -> Result<Picture, Refusal<400, 422>> {
-        let board = judge(&fen)?;
-        let diagram = Diagram::new(&board).seen_by(match *orientation {
+        let bottom = match *orientation {
             Orientation::White => Color::White,
             Orientation::Black => Color::Black,
-        });
-        let diagram = if explain.is_on() { diagram.explained() } else { diagram };
+        };
+        let rules = variant.as_deref().map(|name| Variants::built_in().find(name)).transpose();
+        let diagram = match rules.map_err(|error| Problem::malformed_request(error.to_string()))? {
+            Some(rules) if rules.name() != Standard::NAME => {
+                let start = rules.start(Some(fen.as_str()).filter(|&fen| fen != START));
+                diagram::of_game(&*start.map_err(|error| bad_fen(&error))?.0, bottom)
+            }
+            _ => {
+                let board = judge(&fen)?;
+                let diagram = Diagram::new(&board).seen_by(bottom);
+                if explain.is_on() { diagram.explained() } else { diagram }.to_string()
+            }
+        };
         let is_plain = wants_plain_text(&accept, "image/svg+xml");
-        let text =
-            if is_plain { SvgText::Plain } else { SvgText::Svg }(PlainText(diagram.to_string()));
+        let text = if is_plain { SvgText::Plain } else { SvgText::Svg }(PlainText(diagram));
         Ok(Picture::Svg(text, "public, max-age=86400".to_owned(), "Accept".to_owned()))
     }
 }
