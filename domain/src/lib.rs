@@ -53,6 +53,7 @@ pub use board::color::Color;
 pub use board::move_list::MoveList;
 pub use board::moves::{CastlingSide, Move, MoveKind};
 pub use board::placement::Placement;
+pub use board::pockets::Pockets;
 pub use board::square::Square;
 pub use detector::tally;
 pub use game::status::{DrawReason, Status};

@@ -7,4 +7,5 @@ pub(crate) mod geometry;
 pub(crate) mod move_list;
 pub(crate) mod moves;
 pub(crate) mod placement;
+pub(crate) mod pockets;
 pub(crate) mod square;

@@ -1,5 +1,5 @@
 use super::lookahead::{Line, Lookahead};
-use crate::{Bitboard, Color, Move, MoveList, Selection, Square, Status, Variant};
+use crate::{Bitboard, Color, Move, MoveList, Pockets, Selection, Square, Status, Variant};
 
 /// A [`Lookahead`] with what a hashing search needs, from a game's `search_line`.
 ///
@@ -20,6 +20,10 @@ pub trait SearchLine: Lookahead {
     fn gives_check(&self, m: Move) -> bool;
     /// How things stand, repetitions aside.
     fn status(&self) -> Status;
+    /// The pieces in hand, in a variant with drops.
+    fn pockets(&self) -> Option<&Pockets>;
+    /// See [`Variant::checks_left`].
+    fn checks_left(&self) -> Option<[u8; 2]>;
     /// The squares of one side's pieces.
     fn by_color(&self, color: Color) -> Bitboard;
     /// See [`Placement::attackers`](crate::Placement::attackers).
@@ -49,6 +53,12 @@ impl<V: Variant> SearchLine for Line<V> {
     }
     fn status(&self) -> Status {
         self.position.status()
+    }
+    fn pockets(&self) -> Option<&Pockets> {
+        self.position.pockets()
+    }
+    fn checks_left(&self) -> Option<[u8; 2]> {
+        self.position.variant().checks_left()
     }
     fn by_color(&self, color: Color) -> Bitboard {
         self.position.placement().by_color(color)

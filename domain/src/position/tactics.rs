@@ -1,7 +1,8 @@
 //! What a search asks of a position besides its moves: checks, pins and the null move.
 
 use crate::board::geometry::between;
-use crate::{Bitboard, Color, Move, Position, Square, Variant};
+use crate::variants::KingRule;
+use crate::{Bitboard, Color, Move, Position, Role, Square, Variant};
 
 impl<V: Variant> Position<V> {
     /// Whether `m`, which must be legal, puts the opponent in check.
@@ -17,7 +18,7 @@ impl<V: Variant> Position<V> {
     /// A side cannot pass in check, or once a rule of the variant's own has ended the game.
     #[inline]
     pub fn play_null(&self) -> Option<Self> {
-        if self.is_check() || V::winner(self).is_some() {
+        if self.is_check() || self.variant_ending().is_some() {
             return None;
         }
         let mut next = self.with_turn(!self.turn);
@@ -26,25 +27,28 @@ impl<V: Variant> Position<V> {
         Some(next)
     }
 
-    /// The pieces of `color` that stand alone between their king and an enemy slider.
+    /// The pieces of `color` that stand alone between their king and an enemy slider. A side that
+    /// has no king, or a [common](KingRule::Common) one, has none.
     #[inline]
     pub fn pinned(&self, color: Color) -> Bitboard {
-        self.pins(color).map(|(pinned, _)| pinned).collect()
+        let screens = self.guarded_king(color).map(|king| self.placement.screens(king, !color));
+        screens.unwrap_or_default() & self.placement.by_color(color)
     }
 
     /// The enemy sliders that [pin](Self::pinned) a piece of `color`.
     #[inline]
     pub fn pinners(&self, color: Color) -> Bitboard {
-        self.pins(color).map(|(_, pinner)| pinner).collect()
+        let Some(king) = self.guarded_king(color) else { return Bitboard::EMPTY };
+        let pins = |&slider: &Square| {
+            let blockers = between(king, slider) & self.placement.occupied();
+            !blockers.many() && (blockers & self.placement.by_color(color)).any()
+        };
+        self.placement.sliders(!color).aimed_at(king).into_iter().filter(pins).collect()
     }
 
     #[inline(always)]
-    fn pins(&self, color: Color) -> impl Iterator<Item = (Square, Square)> {
-        let (placement, king) = (&self.placement, self.placement.king(color));
-        placement.sliders(!color).aimed_at(king).into_iter().filter_map(move |slider| {
-            let blockers = between(king, slider) & placement.occupied();
-            let pinned = (blockers & placement.by_color(color)).when(!blockers.many());
-            Some((pinned.first()?, slider))
-        })
+    fn guarded_king(&self, color: Color) -> Option<Square> {
+        let kings = self.placement.by_piece(Role::KING.of(color));
+        kings.when(V::king_rule(color) != KingRule::Common).first()
     }
 }

@@ -17,6 +17,7 @@ impl<V: Variant> Setup<V> {
     pub fn remove(&mut self, square: Square) -> Option<Piece> {
         let piece = self.draft.placement.piece_at(square)?;
         self.draft.placement.toggle(piece, square.into());
+        self.drop_stray_promotion_marks();
         if let Some(remarks) = &mut self.remarks {
             remarks.misplaced.retain(|fault| {
                 !matches!(fault, Fault::SquareOccupiedTwice { second, .. } if second.square == square)
@@ -64,9 +65,18 @@ impl<V: Variant> Setup<V> {
         }
     }
 
-    /// Gives the variant's own state.
+    /// Gives the variant's own state. Place the pieces first, if it marks any as promoted.
     pub fn set_variant(&mut self, state: V) {
         self.draft.variant = state;
+        self.drop_stray_promotion_marks();
+    }
+
+    fn drop_stray_promotion_marks(&mut self) {
+        let placement = self.draft.placement;
+        if let Some(pockets) = self.draft.variant.pockets_mut() {
+            let unpromoted = placement.by_role(Role::PAWN) | placement.by_role(Role::KING);
+            pockets.promoted &= placement.occupied() & !unpromoted;
+        }
     }
 
     /// Gives the plies since the last capture or pawn move, and the number of the move to be played.

@@ -71,7 +71,11 @@ impl<V: Variant> HashedPosition<V> {
     pub fn play(&self, m: Move) -> Self {
         let next = self.position.play(m);
         let us = self.turn();
-        let pieces = if matches!(m.special, Special::None | Special::DoubleStep) {
+        // A variant may take more pieces off the board than the move names.
+        let expected = (self.placement().occupied() ^ m.from()) | m.to();
+        let is_plain = matches!(m.special, Special::None | Special::DoubleStep)
+            && next.placement().occupied() == expected;
+        let pieces = if is_plain {
             keys::piece(m.role().of(us), m.from())
                 ^ keys::piece(m.promotion().unwrap_or(m.role()).of(us), m.to())
                 ^ m.captured().map_or(0, |role| keys::piece(role.of(!us), m.to()))

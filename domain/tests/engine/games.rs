@@ -9,7 +9,9 @@ use shakmaty::{CastlingMode, Position as _};
 /// Makes a test of the generic function `$check` for each built-in variant.
 macro_rules! in_every_variant {
     ($check:ident) => {
-        in_every_variant!($check: standard Standard, chess960 Chess960, hill KingOfTheHill);
+        in_every_variant!($check: standard Standard, chess960 Chess960, hill KingOfTheHill,
+            atomic Atomic, crazyhouse Crazyhouse, antichess Antichess, horde Horde,
+            racing_kings RacingKings, three_check ThreeCheck);
     };
     ($check:ident: $($test:ident $variant:ident),*) => {
         mod $check {$(

@@ -1,6 +1,6 @@
 use std::collections::{BTreeSet, HashMap};
 
-use checkmate_domain::variants::Standard;
+use checkmate_domain::variants::{Crazyhouse, Standard};
 use checkmate_domain::{MoveList, Position, Selection, Variant};
 use shakmaty::Position as _;
 
@@ -48,6 +48,12 @@ fn a_list_holds_more_moves_than_fit_on_the_stack() {
     assert_eq!(*list, queens.legal_moves());
     list.clear();
     assert!(list.is_empty());
+}
+
+#[test]
+fn a_list_holds_every_drop() {
+    let position: Position<Crazyhouse> = "7k/8/8/8/8/8/8/K7[QRBNP] w".parse().unwrap();
+    assert_eq!(position.move_list(Selection::Quiet).len(), 4 * 62 + 48 + 3);
 }
 
 in_every_variant!(a_packed_move_comes_back_just_where_it_is_legal);

@@ -1,4 +1,4 @@
-use checkmate_domain::variants::Standard;
+use checkmate_domain::variants::{Crazyhouse, Standard};
 use checkmate_domain::{Bitboard, Color, Position, Role, Setup, Square, Variant, Warning};
 
 use crate::games::{in_every_variant, walk};
@@ -64,4 +64,12 @@ fn emptying_a_square_mends_its_double_occupation() {
     assert_eq!(setup.remove(Square::A2), Some(Role::PAWN.of(Color::White)));
     assert_eq!(setup.placement().occupied().len(), 31);
     assert!(setup.into_position().is_ok());
+}
+
+#[test]
+fn a_promoted_pieces_mark_goes_with_it() {
+    let mut setup = Setup::<Crazyhouse>::from_fen("7k/8/8/8/8/8/Q~7/K7[n] w").unwrap();
+    let queen = setup.remove(Square::A2).unwrap();
+    setup.place(queen, Square::A2);
+    assert_eq!(setup.into_position().unwrap().0.to_string(), "7k/8/8/8/8/8/Q7/K7[n] w - - 0 1");
 }

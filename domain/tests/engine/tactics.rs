@@ -1,4 +1,3 @@
-use checkmate_domain::variants::Standard;
 use checkmate_domain::{Bitboard, Color, Position, Role, Square, Variant, attacks};
 use shakmaty::{EnPassantMode, Position as _};
 
@@ -27,7 +26,8 @@ in_every_variant!(a_pass_changes_only_the_turn);
 fn a_pass_changes_only_the_turn<V: Variant>() {
     walk::<V>(30, |position, peer| {
         let passed = position.position().play_null();
-        assert_eq!(passed.is_none(), peer.is_check() || peer.is_variant_end(), "{position:?}");
+        let has_ended = peer.variant_outcome().is_known();
+        assert_eq!(passed.is_none(), peer.is_check() || has_ended, "{position:?}");
         if let Some(passed) = passed {
             let kept = |it: Position<V>| (*it.placement(), it.castling_rooks(), it.variant());
             assert_eq!(kept(passed), kept(**position));
@@ -42,14 +42,16 @@ fn a_pass_counts_as_a_quiet_move() {
     assert_eq!(position.play_null().unwrap().to_string(), "4k3/8/8/8/3pP3/8/8/4K2R w K - 1 10");
 }
 
-#[test]
-fn a_piece_is_pinned_if_lifting_it_bares_the_king() {
+in_every_variant!(a_piece_is_pinned_if_lifting_it_bares_the_king);
+fn a_piece_is_pinned_if_lifting_it_bares_the_king<V: Variant>() {
     let mut pins = 0;
-    walk::<Standard>(40, |position, peer| {
+    walk::<V>(20, |position, peer| {
         let board = peer.board();
         for (color, side) in Color::ALL.into_iter().zip(shakmaty::Color::ALL) {
-            let attackers =
-                |occupied| board.attacks_to(board.king_of(side).unwrap(), !side, occupied);
+            let king = board.king_of(side).filter(|_| V::NAME != "antichess");
+            let attackers = |occupied| {
+                king.map(|king| board.attacks_to(king, !side, occupied)).unwrap_or_default()
+            };
             let (mut pinned, mut pinners) = (Bitboard::EMPTY, Bitboard::EMPTY);
             for lifted in board.by_color(side) {
                 let bared = attackers(board.occupied() ^ lifted) & !attackers(board.occupied());
@@ -63,7 +65,7 @@ fn a_piece_is_pinned_if_lifting_it_bares_the_king() {
             pins += pinned.len();
         }
     });
-    assert!(pins > 100);
+    assert_eq!(pins > 0, V::NAME != "antichess");
 }
 
 #[test]

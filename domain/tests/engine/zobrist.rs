@@ -1,7 +1,9 @@
 use std::collections::{HashMap, HashSet};
 
 use checkmate_domain::pieces::{Bishop, Knight, Movement, PieceType, Queen, Rook};
-use checkmate_domain::variants::{Chess960, Standard};
+use checkmate_domain::variants::{
+    Antichess, Atomic, Chess960, Crazyhouse, Horde, Standard, ThreeCheck,
+};
 use checkmate_domain::{HashedPosition, Position, Role, Setup, Square, Variant};
 use shakmaty::zobrist::Zobrist64;
 use shakmaty::{EnPassantMode, Position as _};
@@ -37,6 +39,9 @@ fn the_keys_are_shakmatys_in_random_games() {
     }
     check::<Standard>();
     check::<Chess960>();
+    check::<Atomic>();
+    check::<Antichess>();
+    check::<Horde>();
 }
 
 #[test]
@@ -66,6 +71,19 @@ fn it_tells_apart_just_what_shakmatys_hash_does<V: Variant>() {
         assert_eq!(*by_ours.entry(ours).or_insert(theirs), theirs, "{position:?}");
         assert_eq!(*by_theirs.entry(theirs).or_insert(ours), ours, "{position:?}");
     });
+}
+
+#[test]
+fn every_part_of_a_built_in_variants_state_is_hashed() {
+    fn distinct<V: Variant>(fens: impl IntoIterator<Item = String>) -> usize {
+        let key = |fen: String| fen.parse::<Position<V>>().unwrap().zobrist();
+        fens.into_iter().map(key).collect::<HashSet<_>>().len()
+    }
+    let pockets = ["", "P", "p", "PP", "Pp", "N", "B", "R", "Q", "q"];
+    let fens = pockets.map(|it| ["", "~"].map(|mark| format!("7k/8/8/8/8/8/Q{mark}7/K7[{it}] w")));
+    assert_eq!(distinct::<Crazyhouse>(fens.concat()), 20);
+    let fen = |checks| format!("7k/8/8/8/8/8/Q7/K7 w - - {}+{}", 1 + checks / 3, 1 + checks % 3);
+    assert_eq!(distinct::<ThreeCheck>((0..9).map(fen)), 9);
 }
 
 #[test]

@@ -175,7 +175,7 @@ impl<'a> Search<'a> {
                 }
             }
             for &m in moves.iter().filter(|&&m| stage == Stage::Remembered || Some(m) != first) {
-                                let score = match standing {
+                let score = match standing {
                     _ if tried == 0 => self.try_move(m, node)?,
                     Some(standing) if !is_forced(best_score) && self.is_dull(m) => {
                         let hope = standing + QUIET_GAIN * i32::from(node.depth);

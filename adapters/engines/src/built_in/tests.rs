@@ -1,7 +1,10 @@
 use std::cell::Cell;
 
 use checkmate_domain::pieces::{Bishop, Knight, Movement, PieceType, Queen, Rook};
-use checkmate_domain::variants::{KingOfTheHill, Rules, Standard, Variants};
+use checkmate_domain::variants::{
+    Antichess, Atomic, Crazyhouse, KingOfTheHill, RacingKings, Rules, Standard, ThreeCheck,
+    Variants,
+};
 use checkmate_domain::{AnyGame, Color, Status, Variant};
 
 use super::BuiltIn;
@@ -43,6 +46,23 @@ fn it_wins_by_a_variants_own_rule() {
 }
 
 #[test]
+fn it_finds_each_variants_own_way_to_win() {
+    assert_eq!(choice(3, &*game::<Atomic>("4k3/5p2/8/4N3/6q1/8/8/K7 w"), 1), "Nxf7#");
+    assert_eq!(choice(3, &*game::<Crazyhouse>("6rk/6pp/8/8/8/6q1/7P/K7[N] w"), 1), "N@f7#");
+    assert_eq!(choice(3, &*game::<ThreeCheck>("7k/6pp/8/8/8/1q6/P7/K4R2 w - - 1+3"), 1), "Rf8#");
+    assert_eq!(choice(3, &*game::<Antichess>("8/8/8/8/p7/8/1P6/8 w"), 1), "b3");
+}
+
+#[test]
+fn it_heads_for_a_goal_that_is_beyond_its_sight() {
+    for seed in 0..5 {
+        let race = choice(4, &*game::<RacingKings>("8/8/8/8/8/8/k6K/n6N w"), seed);
+        assert!(["Kg3", "Kh3"].contains(&&*race), "{race}");
+        assert_eq!(choice(5, &*game::<KingOfTheHill>("7k/7p/8/8/8/8/7P/K7 w"), seed), "Kb2");
+    }
+}
+
+#[test]
 fn it_values_a_piece_that_it_has_never_heard_of() {
     struct Amazon;
     impl PieceType for Amazon {
@@ -72,6 +92,19 @@ fn a_higher_level_beats_the_lowest_in_every_variant() {
         let start = || rules.start(None).unwrap().0;
         assert_eq!(play_out(start(), [4, 1], 7).winner(), Some(Color::White), "{}", rules.name());
         assert_eq!(play_out(start(), [1, 4], 7).winner(), Some(Color::Black), "{}", rules.name());
+    }
+}
+
+/// Fine's ending is won by a walk of over twenty plies, through few positions by very many routes.
+#[test]
+fn the_table_lets_it_see_deep_into_a_blocked_ending() {
+    let ending = game::<Standard>("8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w");
+    for seed in 0..3 {
+        let asked = Cell::new(0);
+        let must_stop = || asked.replace(asked.get() + 1) == 2000;
+        let mut random = fastrand::Rng::with_seed(seed);
+        let chosen = BuiltIn::LEVELS[7].choose_with(&*ending, &mut random, &must_stop);
+        assert_eq!(ending.san(chosen.unwrap()), "Kb1");
     }
 }
 
