@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use crate::cpu::Cpu;
 use crate::movegen::{Filter, MoveSet, Sink, generate, has_plain_king, king_can_step};
-use crate::{Bitboard, Move, Position, Role, Square, Variant, with_cpu};
+use crate::{Bitboard, Color, Move, Position, Role, Square, Variant, with_cpu};
 
 impl<V: Variant> Position<V> {
     /// Every legal move, in no promised order.
@@ -45,7 +45,8 @@ impl<V: Variant> Position<V> {
     #[inline(always)]
     pub fn count_moves_with(&self, cpu: impl Cpu) -> usize {
         let mut count = 0;
-        let _ = self.generate::<()>(
+        // Counting is nearly all of a perft, so even a compact variant has a copy for it.
+        let _ = self.generate_in_line::<()>(
             cpu,
             Filter::NONE,
             #[inline(always)]
@@ -121,15 +122,61 @@ impl<V: Variant> Position<V> {
         moves
     }
 
-    /// A release build compiles the generator once for each colour.
     #[inline(always)]
     fn generate<B>(&self, cpu: impl Cpu, filter: Filter, mut sink: impl Sink<B>) -> ControlFlow<B> {
-        #[cfg(debug_assertions)]
-        return generate(self, cpu, self.turn, filter, &mut sink);
-        #[cfg(not(debug_assertions))]
-        match self.turn {
-            crate::Color::White => generate(self, cpu, crate::Color::White, filter, &mut sink),
-            crate::Color::Black => generate(self, cpu, crate::Color::Black, filter, &mut sink),
+        if V::COMPACT {
+            let mut flow = Continue(());
+            self.generate_shared(cpu, filter, &mut |set| {
+                flow = cpu.enter(
+                    #[inline(always)]
+                    || sink(set),
+                );
+                flow.is_continue()
+            });
+            flow
+        } else {
+            self.generate_in_line(cpu, filter, sink)
+        }
+    }
+
+    /// The one copy of a [compact](Variant::COMPACT) variant. `goes_on` takes no empty set.
+    #[inline(never)]
+    fn generate_shared(
+        &self,
+        cpu: impl Cpu,
+        filter: Filter,
+        goes_on: &mut dyn FnMut(MoveSet) -> bool,
+    ) {
+        let _ = cpu.enter(
+            #[inline(always)]
+            || {
+                self.generate_in_line(
+                    cpu,
+                    filter,
+                    #[inline(always)]
+                    |set: MoveSet| {
+                        if set.len::<V>() == 0 || goes_on(set) { Continue(()) } else { Break(()) }
+                    },
+                )
+            },
+        );
+    }
+
+    /// A release build compiles the generator once for each colour.
+    #[inline(always)]
+    fn generate_in_line<B>(
+        &self,
+        cpu: impl Cpu,
+        filter: Filter,
+        mut sink: impl Sink<B>,
+    ) -> ControlFlow<B> {
+        if const { cfg!(debug_assertions) || V::COMPACT } {
+            generate(self, cpu, self.turn, filter, &mut sink)
+        } else {
+            match self.turn {
+                Color::White => generate(self, cpu, Color::White, filter, &mut sink),
+                Color::Black => generate(self, cpu, Color::Black, filter, &mut sink),
+            }
         }
     }
 }

@@ -16,6 +16,7 @@ impl Variant for Antichess {
         &[Role::QUEEN, Role::ROOK, Role::BISHOP, Role::KNIGHT, Role::KING];
     const MUST_CAPTURE: bool = true;
     const STALEMATED_SIDE_WINS: bool = true;
+    const COMPACT: bool = true;
 
     #[inline(always)]
     fn king_rule(_: Color) -> KingRule {

@@ -13,6 +13,7 @@ impl Variant for Atomic {
     const NAME: &'static str = "atomic";
     const TITLE: &'static str = "Atomic";
     const ALIASES: &'static [&'static str] = &["atom", "atomic chess"];
+    const COMPACT: bool = true;
 
     #[inline(always)]
     fn king_rule(_: Color) -> KingRule {

@@ -12,6 +12,7 @@ impl Variant for Crazyhouse {
     const TITLE: &'static str = "Crazyhouse";
     const ALIASES: &'static [&'static str] = &["house", "zh"];
     const START: &'static str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR[] w KQkq - 0 1";
+    const COMPACT: bool = true;
 
     #[inline(always)]
     fn pockets(&self) -> Option<&Pockets> {

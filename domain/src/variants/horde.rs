@@ -14,6 +14,7 @@ impl Variant for Horde {
     const START: &'static str =
         "rnbqkbnr/pppppppp/8/1PP2PP1/PPPPPPPP/PPPPPPPP/PPPPPPPP/PPPPPPPP w kq - 0 1";
     const DOUBLE_STEP_FROM_FIRST_RANK: bool = true;
+    const COMPACT: bool = true;
 
     #[inline(always)]
     fn king_rule(side: Color) -> KingRule {

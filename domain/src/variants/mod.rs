@@ -89,6 +89,10 @@ pub trait Variant: Copy + Default + Eq + Hash + Debug + Send + Sync + 'static {
     /// Whether a side that has no move, and is not in check, wins.
     const STALEMATED_SIDE_WINS: bool = false;
 
+    /// Whether one copy of the move generator serves both colours and every caller. The variant
+    /// then compiles in a fraction of the time, and runs somewhat slower. It changes no rule.
+    const COMPACT: bool = false;
+
     /// What `side`'s king is to it.
     #[inline(always)]
     fn king_rule(_side: Color) -> KingRule {

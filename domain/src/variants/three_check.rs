@@ -17,6 +17,7 @@ impl Variant for ThreeCheck {
     const TITLE: &'static str = "Three-check";
     const ALIASES: &'static [&'static str] = &["3check", "three check chess"];
     const START: &'static str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 3+3 0 1";
+    const COMPACT: bool = true;
 
     #[inline(always)]
     fn after_move(position: &Position<Self>, _played: Move) -> Self {

@@ -187,8 +187,8 @@ pub struct PlayedMoveDocument {
     pub notation: MoveDocument,
     /// Who played it: `white` or `black`.
     pub player: String,
-    /// `quiet`, `capture`, `double_step`, `en_passant`, `promotion`, `castle_kingside` or
-    /// `castle_queenside`.
+    /// `quiet`, `capture`, `double_step`, `en_passant`, `promotion`, `castle_kingside`,
+    /// `castle_queenside` or `drop`.
     pub kind: String,
     /// When it reached the server.
     pub played_at: String,
