@@ -71,7 +71,7 @@ fn two_engines_play_every_variant_to_its_end() {
     let server = Server::start(&[]);
     let offered = server.get("/engines").expect(200);
     let variants = offered["engines"][0]["variants"].as_array().unwrap();
-    assert_eq!(variants.len(), 3);
+    assert_eq!(variants.len(), 9);
     for variant in variants {
         let seat = |level| json!({"engine": {"level": level}});
         let request =
@@ -182,7 +182,7 @@ fn a_program_that_cannot_run_stops_the_server_from_starting() {
     for (settings, cause) in [
         ("command = './no-such-engine'", "cannot run ./no-such-engine"),
         ("command = 'true'", "it ended before `uciok`"),
-        ("command = 'true'\nvariants = ['atomic']", "no variant"),
+        ("command = 'true'\nvariants = ['alice']", "no variant"),
         ("command = 'true'\noptions = { a = \"1\\nquit\" }", "one line"),
         (&(listing(OPTIONS) + "options = { 'Skil Level' = 3 }"), "nearest is \"Skill Level\""),
         (&(listing(OPTIONS) + "options = { 'skill level' = 21 }"), "from 0 to 20"),

@@ -16,3 +16,4 @@ mod service;
 mod shared_store;
 mod streams;
 mod terminal;
+mod variants;

@@ -70,6 +70,7 @@ fn main() -> ExitCode {
             servers::a_stored_count_survives_kill_9,
             servers::the_command_line_counts_and_reads,
             hosted::two_servers_serve_one_game,
+            hosted::another_server_replays_drops_and_their_undo,
             hosted::one_of_two_racing_moves_wins,
             hosted::answered_moves_survive_kill_9,
             hosted::a_watcher_sees_moves_made_on_another_server,

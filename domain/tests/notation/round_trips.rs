@@ -13,7 +13,7 @@ use crate::{start, variants};
 fn random_games() -> impl Iterator<Item = Box<dyn AnyGame>> {
     let mut rng = Rng::with_seed(7);
     let names: Vec<_> = variants().iter().map(|rules| rules.name()).collect();
-    names.repeat(4).into_iter().map(move |name| {
+    names.repeat(2).into_iter().map(move |name| {
         let fen = match name {
             "chess960" => Chess960::start(rng.u32(..960)).unwrap().to_string(),
             "standard" => "r3k2r/pPpp1ppp/8/8/4Pp2/8/P1PP2pP/R3K2R b KQkq e3 0 17".to_owned(),

@@ -48,6 +48,32 @@ fn a_refusal_is_in_the_variant_s_own_terms() {
 }
 
 #[test]
+fn every_pair_of_squares_is_a_legal_move_or_has_a_true_reason() {
+    let (variants, mut rng) = (Variants::built_in(), Rng::with_seed(64));
+    for rules in variants.iter() {
+        let mut game = rules.start(None).unwrap().0;
+        while let Some(next) = rng.choice(game.legal_moves()).filter(|_| game.ply() < 40) {
+            let (legal, pieces) = (game.legal_moves(), game.pieces());
+            for from in pieces.iter().filter(|piece| piece.color == game.turn()) {
+                for to in Bitboard::ALL {
+                    match game.read_move(&format!("{}{to}", from.square)) {
+                        Ok(m) => assert!(legal.contains(&m), "{m} in {}", game.fen()),
+                        // A wrong promotion is what is blamed when no other rule is broken.
+                        Err(refusal) => assert!(
+                            refusal.code() != "invalid_promotion"
+                                && !refusal.to_string().contains(" ."),
+                            "{from} to {to} in {}: {refusal}",
+                            game.fen()
+                        ),
+                    }
+                }
+            }
+            game.play(next).unwrap();
+        }
+    }
+}
+
+#[test]
 fn fens_are_read_in_both_spellings_and_written_in_one() {
     for (variant, typed, written) in [
         ("zh", "4k3/1Q~6/8/8/8/8/8/4K3/pPQn b", "4k3/1Q~6/8/8/8/8/8/4K3[QPnp] b - - 0 1"),

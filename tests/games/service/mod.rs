@@ -55,6 +55,24 @@ async fn a_move_that_arrives_in_time_stands_however_long_the_reads_before_it_tak
 }
 
 #[tokio::test]
+async fn another_server_replays_a_drop_and_a_promotion_to_a_king() {
+    for (variant, fen, text) in [
+        ("crazyhouse", "4k3/8/8/8/8/8/8/Q~3K3[Nq] w", "N@f6"),
+        ("antichess", "8/P7/8/8/8/8/7p/8 w", "a8=K"),
+    ] {
+        let rig = Rig::new();
+        let node = rig.node();
+        let game = node
+            .create(|game| (game.variant, game.fen) = (Some(variant.into()), Some(fen.into())))
+            .await;
+        let played = node.play(&game, WHITE, text, None).await.unwrap();
+        let replayed = rig.node().games.game(&game.view.id).await.unwrap();
+        assert_eq!(replayed.game.game().fen(), played.game.game().fen());
+        assert_eq!(replayed.game.game().ply(), 1);
+    }
+}
+
+#[tokio::test]
 async fn a_flag_against_a_bare_king_is_a_draw() {
     let rig = Rig::new();
     let node = rig.node();

@@ -22,6 +22,20 @@ pub fn two_servers_serve_one_game(rig: &Rig) {
     assert_eq!(game.read(&servers[0])["result"], "0-1");
 }
 
+pub fn another_server_replays_drops_and_their_undo(rig: &Rig) {
+    let servers = [rig.serve(), rig.serve()];
+    let mut game = Game::create_with(&servers[0], r#"{"variant": "crazyhouse"}"#);
+    for uci in ["e2e4", "d7d5", "e4d5", "d8d5", "P@e4", "P@e3"] {
+        game.play(&servers[0], uci);
+    }
+    for (seat, action) in [(1, "offers/undo"), (0, "offers/undo/accept")] {
+        let path = format!("{}/{action}", game.path);
+        answered(|| servers[0].post_as(&game.tokens[seat], &path, "")).expect(200);
+    }
+    let replayed = game.read(&servers[1]);
+    assert_eq!(replayed["fen"], "rnb1kbnr/ppp1pppp/8/3q4/4P3/8/PPPP1PPP/RNBQKBNR[p] b KQkq - 0 3");
+}
+
 pub fn one_of_two_racing_moves_wins(rig: &Rig) {
     let servers = [rig.serve(), rig.serve()];
     let mut game = Game::create(&servers[0]);
@@ -121,8 +135,11 @@ struct Game {
 
 impl Game {
     fn create(server: &Server) -> Self {
-        let created =
-            answered(|| server.post("/games", r#"{"time_control": "3600+5"}"#)).expect(201);
+        Self::create_with(server, r#"{"time_control": "3600+5"}"#)
+    }
+
+    fn create_with(server: &Server, request: &str) -> Self {
+        let created = answered(|| server.post("/games", request)).expect(201);
         let mut game = Self {
             path: format!("/games/{}", created["game"]["id"].as_str().unwrap()),
             tokens: ["white", "black"].map(|seat| created["tokens"][seat].as_str().unwrap().into()),
