@@ -35,7 +35,9 @@ impl Evaluation {
     }
 
     fn army(&self, line: &dyn Lookahead, side: Color) -> Army {
-        let king = line.squares(Role::KING.of(side)).first().expect("each side has a king");
+        // A side with no king is scored as if it had one at home.
+        let king = line.squares(Role::KING.of(side)).first();
+        let king = king.unwrap_or(side.choose(Square::E1, Square::E8));
         let mut army = Army { side, king, score: 0, officers: 0 };
         for &(role, value) in self.values.iter().filter(|(role, _)| *role != Role::KING) {
             for square in line.squares(role.of(side)) {
