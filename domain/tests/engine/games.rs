@@ -39,7 +39,7 @@ pub fn walk<V: Variant>(games: u64, mut visit: impl FnMut(&HashedPosition<V>, &V
         for _ in 0..160 {
             visit(&ours, &peer);
             let Some(m) = random.choice(ours.legal_moves()) else { break };
-            peer.play_unchecked(peer_move::<V>(&peer, m));
+            peer.play_unchecked(peer_move(&peer, m));
             ours = ours.play(m);
         }
     }
@@ -55,7 +55,7 @@ fn peer_of<V: Variant>(position: &Position<V>) -> VariantPosition {
     VariantPosition::from_setup(variant, setup, castling_mode::<V>()).unwrap()
 }
 
-pub fn peer_move<V: Variant>(peer: &VariantPosition, m: Move) -> shakmaty::Move {
+pub fn peer_move(peer: &VariantPosition, m: Move) -> shakmaty::Move {
     m.to_string().parse::<shakmaty::uci::UciMove>().unwrap().to_move(peer).unwrap()
 }
 

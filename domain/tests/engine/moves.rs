@@ -82,7 +82,7 @@ fn a_packed_move_is_a_polyglot_books() {
     }
     walk::<Standard>(10, |position, peer| {
         for m in position.legal_moves() {
-            let theirs = peer_move::<Standard>(peer, m);
+            let theirs = peer_move(peer, m);
             let promotion = theirs.promotion().map_or(0, |role| role as u16 - 1);
             let squares = (theirs.from().unwrap() as u16) << 6 | theirs.to() as u16;
             assert_eq!(position.pack_move(m), promotion << 12 | squares);

@@ -8,7 +8,7 @@ fn a_move_gives_check_if_it_does_in_shakmaty<V: Variant>() {
     walk::<V>(10, |position, peer| {
         for m in position.legal_moves() {
             let mut next = peer.clone();
-            next.play_unchecked(peer_move::<V>(peer, m));
+            next.play_unchecked(peer_move(peer, m));
             assert_eq!(position.gives_check(m), next.is_check(), "{m} in {position:?}");
         }
     });
