@@ -3,9 +3,11 @@ use std::fmt::Debug;
 
 use super::Game;
 use super::lookahead::{Line, Lookahead};
+use super::search_line::SearchLine;
 use crate::pieces::PieceSet;
 use crate::{
-    Bitboard, Color, DrawReason, IllegalMove, Move, Piece, PlacedPiece, Role, Status, Variant,
+    Bitboard, Color, DrawReason, IllegalMove, Move, MoveKind, Piece, PlacedPiece, Pockets, Role,
+    Status, Variant,
 };
 
 /// A [`Game`] of a variant that is chosen at run time, through [`Variants`](crate::variants::Variants).
@@ -31,6 +33,10 @@ pub trait AnyGame: Any + Debug + Send + Sync + Sealed {
     fn ply(&self) -> usize;
     /// The pieces on the board.
     fn pieces(&self) -> Vec<PlacedPiece>;
+    /// The pieces in hand, in a variant with drops.
+    fn pockets(&self) -> Option<Pockets>;
+    /// See [`Variant::checks_left`].
+    fn checks_left(&self) -> Option<[u8; 2]>;
     /// The pieces that have been taken, in order.
     fn captured(&self) -> Vec<Piece>;
     /// The moves played from ply `first` on, each with its SAN.
@@ -70,9 +76,15 @@ pub trait AnyGame: Any + Debug + Send + Sync + Sealed {
 }
 
 /// Other crates cannot name it, so methods can be added to [`AnyGame`].
-pub trait Sealed {}
+pub trait Sealed {
+    fn new_search_line(&self) -> Box<dyn SearchLine>;
+}
 
-impl<V: Variant> Sealed for Game<V> {}
+impl<V: Variant> Sealed for Game<V> {
+    fn new_search_line(&self) -> Box<dyn SearchLine> {
+        Box::new(Line::new(self))
+    }
+}
 
 impl dyn AnyGame {
     /// The game itself, if its variant is `V`.
@@ -80,11 +92,26 @@ impl dyn AnyGame {
         (self as &dyn Any).downcast_ref()
     }
 
+    /// As [`lookahead`](AnyGame::lookahead), with hashes, null moves and moves by class.
+    pub fn search_line(&self) -> Box<dyn SearchLine> {
+        self.new_search_line()
+    }
+
     /// The legal moves, ordered by their UCI. The generator's own order may change when it is tuned.
     pub fn sorted_legal_moves(&self) -> Vec<Move> {
         let mut moves = self.legal_moves();
         moves.sort_unstable_by_key(|m| {
-            (m.from().file(), m.from().rank(), m.to().file(), m.to().rank(), m.promotion())
+            // A drop begins with a capital, and so comes first.
+            let dropped = (m.kind() == MoveKind::Drop).then(|| m.role());
+            (
+                dropped.is_none(),
+                dropped,
+                m.from().file(),
+                m.from().rank(),
+                m.to().file(),
+                m.to().rank(),
+                m.promotion(),
+            )
         });
         moves
     }
@@ -132,6 +159,12 @@ impl<V: Variant> AnyGame for Game<V> {
     }
     fn pieces(&self) -> Vec<PlacedPiece> {
         self.position.placement().pieces_on(Bitboard::ALL).collect()
+    }
+    fn pockets(&self) -> Option<Pockets> {
+        self.position.pockets().copied()
+    }
+    fn checks_left(&self) -> Option<[u8; 2]> {
+        self.position.variant().checks_left()
     }
     fn captured(&self) -> Vec<Piece> {
         Game::captured(self).collect()

@@ -117,6 +117,8 @@ pub enum DrawReason {
     ResignationWithoutMatingChance,
     /// A stored game ended in a draw, by a rule that has since been corrected.
     Recorded,
+    /// A rule of the variant's own, as when both kings arrive in Racing Kings.
+    VariantEnd,
 }
 
 impl DrawReason {
@@ -132,6 +134,7 @@ impl DrawReason {
         Self::TimeoutWithoutMatingChance,
         Self::ResignationWithoutMatingChance,
         Self::Recorded,
+        Self::VariantEnd,
     ];
 
     /// Its name in snake case, such as `fifty_moves`.
@@ -147,6 +150,7 @@ impl DrawReason {
             Self::TimeoutWithoutMatingChance => "timeout_without_mating_chance",
             Self::ResignationWithoutMatingChance => "resignation_without_mating_chance",
             Self::Recorded => "recorded",
+            Self::VariantEnd => "variant_end",
         }
     }
 

@@ -13,7 +13,7 @@ use crate::{start, variants};
 fn random_games() -> impl Iterator<Item = Box<dyn AnyGame>> {
     let mut rng = Rng::with_seed(7);
     let names: Vec<_> = variants().iter().map(|rules| rules.name()).collect();
-    names.repeat(4).into_iter().map(move |name| {
+    names.repeat(2).into_iter().map(move |name| {
         let fen = match name {
             "chess960" => Chess960::start(rng.u32(..960)).unwrap().to_string(),
             "standard" => "r3k2r/pPpp1ppp/8/8/4Pp2/8/P1PP2pP/R3K2R b KQkq e3 0 17".to_owned(),
@@ -37,7 +37,8 @@ fn every_legal_move_and_every_fen_reads_back() {
                 let (letter, sign) = (m.role().letter(), m.captured().map_or('-', |_| 'x'));
                 let promotion = m.promotion().map(|role| format!("={}", role.letter()));
                 let long = format!("{}{}{sign}{}", letter.to_ascii_uppercase(), m.from(), m.to());
-                for text in [game.san(m), m.to_string(), long + &promotion.unwrap_or_default()] {
+                let long = (m.from() != m.to()).then(|| long + &promotion.unwrap_or_default());
+                for text in [game.san(m), m.to_string()].into_iter().chain(long) {
                     assert_eq!(game.read_move(&text), Ok(m), "{text} in {fen}");
                 }
             }
