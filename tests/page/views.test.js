@@ -18,6 +18,7 @@ import {
 } from "./harness.js";
 
 const { server, open } = useBrowser();
+const POCKETS = "4k3/8/8/8/8/8/8/4K3[QNNPPPrb] w - - 0 1";
 
 async function inspect(page, name) {
   await page.evaluate(axe.source);
@@ -99,7 +100,7 @@ for (const [size, options] of Object.entries({ wide: WIDE, phone: PHONE, landsca
     await inspect(page, `${size}-key`);
     await press(page, "Cancel");
 
-    await startGame(page, "Host");
+    await startGame(page, "Host", { variant: "crazyhouse", fen: POCKETS });
     await inspect(page, `${size}-host`);
     await press(page, "Adjudicate");
     await inspect(page, `${size}-adjudication`);

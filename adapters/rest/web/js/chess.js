@@ -38,7 +38,7 @@ export function pieceOfLetter(letter) {
  * @param {Piece} piece
  * @returns {string}
  */
-function letterOf({ type, color }) {
+export function letterOf({ type, color }) {
   const letter = LETTERS.charAt(TYPES.indexOf(type));
   return color === "white" ? letter.toUpperCase() : letter;
 }

@@ -25,13 +25,16 @@ const HIGHLIGHTS = {
   selected: "selected",
   target: "legal move",
   fault: "fault",
-  goal: "hill",
+  goal: "goal",
+  blast: "explosion",
 };
 
 /** @typedef {Partial<Record<keyof typeof HIGHLIGHTS, string[]>>} Highlights */
 
 /** @type {Record<string, [number, number]>} */
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+const prefersStillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Board {
   /** @type {Color} */ #bottom = "white";
@@ -116,11 +119,22 @@ export class Board {
    * @param {string} to
    */
   slide(from, to) {
-    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    if (prefersStillness.matches) return;
     const [start, end] = [placeOf(from, this.#bottom), placeOf(to, this.#bottom)];
     const translate = [`${(start.x - end.x) * 100}% ${(start.y - end.y) * 100}%`, "0 0"];
     const piece = this.#cells.get(to)?.firstElementChild;
     piece?.animate({ translate, zIndex: [2, 2] }, { duration: 180, easing: "ease-out" });
+  }
+
+  /** @param {string} square the middle of a flash that covers its neighbours */
+  explode(square) {
+    if (prefersStillness.matches) return;
+    const { x, y } = placeOf(square, this.#bottom);
+    const flash = html("div", { class: "flash" });
+    flash.style.translate = `${((x - 1) * 100) / 3}% ${((y - 1) * 100) / 3}%`;
+    this.#grid.after(flash);
+    const frames = { scale: [0.2, 1.1, 1.3], opacity: [1, 0.9, 0] };
+    flash.animate(frames, { duration: 500, easing: "ease-out" }).onfinish = () => flash.remove();
   }
 
   /**

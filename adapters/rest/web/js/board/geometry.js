@@ -25,3 +25,15 @@ export function squareAt(x, y, bottom) {
   if (x < 0 || x > 7 || y < 0 || y > 7) return undefined;
   return bottom === "white" ? `${COLUMNS[x]}${8 - y}` : `${COLUMNS[7 - x]}${y + 1}`;
 }
+
+/**
+ * @param {string} square
+ * @returns {string[]} it and its neighbours
+ */
+export function squaresAround(square) {
+  const { x, y } = placeOf(square, "white");
+  const steps = [-1, 0, 1];
+  return steps.flatMap((down) =>
+    steps.flatMap((across) => squareAt(x + across, y + down, "white") ?? []),
+  );
+}

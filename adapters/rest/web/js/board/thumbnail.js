@@ -1,7 +1,7 @@
 /** A small picture of a position, drawn with no request. */
 
-import { readPlacement } from "../chess.js";
 import { svg } from "../dom.js";
+import { piecesIn } from "../variants.js";
 import { placeOf } from "./geometry.js";
 
 const DARK_SQUARES = Array.from({ length: 8 }, (_, y) => `M${1 - (y % 2)} ${y + 0.5}H8`).join("");
@@ -11,7 +11,7 @@ const DARK_SQUARES = Array.from({ length: 8 }, (_, y) => `M${1 - (y % 2)} ${y + 
  * @returns {SVGSVGElement}
  */
 export function thumbnail(fen) {
-  const pieces = [...(readPlacement(fen) ?? [])].map(([square, { color, type }]) => {
+  const pieces = [...piecesIn(fen)].map(([square, { color, type }]) => {
     const { x, y } = placeOf(square, "white");
     const place = { x, y, width: 1, height: 1, viewBox: "0 0 100 100" };
     return svg("svg", place, svg("use", { href: `#${color}-${type}` }));

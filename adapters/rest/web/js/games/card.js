@@ -4,15 +4,15 @@ import { thumbnail } from "../board/thumbnail.js";
 import { COLORS, inWords, turnOf } from "../chess.js";
 import { html } from "../dom.js";
 import { playerName } from "../play/players.js";
-import { moment, resultInWords, VARIANTS } from "../play/standing.js";
+import { moment, resultInWords } from "../play/standing.js";
 import { occasionOf } from "../play/tags.js";
+import { checksIn, titleUnlessStandard, variantOf } from "../variants.js";
 
 /** @import { Summary } from "../types.js" */
 
 const ENDINGS = new Map([
   ["resigned", "Resignation"],
   ["timeout", "On time"],
-  ["variant_end", "King on the hill"],
   ["aborted", ""],
 ]);
 
@@ -33,9 +33,9 @@ export function card(game) {
       html("bdi", {}, playerName(game, color)),
     ),
   );
-  const state = live
-    ? `${inWords(turnOf(game.fen))} to move`
-    : (ENDINGS.get(game.status) ?? inWords(game.status));
+  const ending = game.status === "variant_end" ? variantOf(game).ending : ENDINGS.get(game.status);
+  const state = live ? `${inWords(turnOf(game.fen))} to move` : (ending ?? inWords(game.status));
+  const checks = checksIn(game.fen);
   const mark = live ? "Live" : resultInWords(game.result);
   const moves = Math.ceil(game.ply / 2);
   const { event, round } = occasionOf(game);
@@ -49,7 +49,12 @@ export function card(game) {
       line(state, moves > 0 && `${moves} ${moves === 1 ? "move" : "moves"}`),
     ),
     line(event, round),
-    line(moment(game.created_at), clockInWords(game.time_control), VARIANTS.get(game.variant)),
+    line(
+      moment(game.created_at),
+      clockInWords(game.time_control),
+      titleUnlessStandard(game),
+      checks && `Checks ${checks.white}–${checks.black}`,
+    ),
   ];
   return [thumbnail(game.fen), html("div", { class: "words" }, ...words)];
 }

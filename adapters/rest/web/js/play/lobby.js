@@ -3,18 +3,19 @@
 import * as api from "../api.js";
 import { COLORS, opposite } from "../chess.js";
 import { showSection } from "../controls.js";
-import { byId, find, onClick, whileBusy } from "../dom.js";
+import { byId, find, onClick, retell, whileBusy } from "../dom.js";
 import { askForKey, onKeyChange } from "../key.js";
 import { tellIfSlow } from "../notices.js";
 import { bareFen, replaceOnPaste } from "../pasted.js";
+import { VARIANTS } from "../variants.js";
+import { listEngines, offerEnginesFor } from "./engines.js";
 import { listSavedGames } from "./saved.js";
 import { addressOfGame, saveGame } from "./seats.js";
 
 /** @import { Color } from "../types.js" */
 
-const FIRST_LEVEL = 3;
 const form = find("new-game", HTMLFormElement);
-let hasEngines = false;
+const variants = find("variant", HTMLSelectElement);
 
 /** @type {(name: string) => string} */
 const field = (name) => `${new FormData(form).get(name) ?? ""}`.trim();
@@ -27,33 +28,18 @@ export function openLobby(query, signal) {
   showSection(byId("lobby"));
   byId("lobby-fault").replaceChildren();
   find("start-fen", HTMLInputElement).value = query.get("fen") ?? "";
+  const variant = query.get("variant") ?? (query.has("fen") ? "standard" : "");
+  if (Object.hasOwn(VARIANTS, variant)) variants.value = variant;
   showFields();
-  listEngines();
-  onKeyChange(listEngines, signal);
+  const readEngines = () => listEngines().then(showFields);
+  readEngines();
+  onKeyChange(readEngines, signal);
   listSavedGames(signal);
 }
 
-/** The built-in levels and the operator's engines. With no list, the server picks one. */
-async function listEngines() {
-  const answer = await api.engines().catch(api.asProblem);
-  const failed = answer instanceof api.Problem;
-  byId("key-needed").hidden = !failed || answer.code !== "missing_key";
-  if (failed || hasEngines) return;
-  hasEngines = true;
-  for (const id of ["engine", "white-player", "black-player"]) {
-    const list = find(id, HTMLSelectElement);
-    const wasEngine = list.value !== "";
-    list.querySelector('[value="{}"]')?.remove();
-    for (const { engine } of answer.engines) {
-      const level = `${id === "engine" ? "Level" : "Engine, level"} ${engine.level}`;
-      const name = engine.name ?? `${level}${engine.level === 1 ? ", the weakest" : ""}`;
-      const chosen = wasEngine && engine.level === FIRST_LEVEL;
-      list.add(new Option(name, JSON.stringify(engine), false, chosen));
-    }
-  }
-}
-
 function showFields() {
+  offerEnginesFor(variants.value);
+  retell(byId("variant-rule"), VARIANTS[variants.value]?.rule ?? "");
   const opponent = field("opponent");
   const isHost = opponent === "host";
   const bySide = isHost || opponent === "screen";
@@ -125,6 +111,7 @@ async function start() {
   }
 }
 
+for (const [name, { title }] of Object.entries(VARIANTS)) variants.add(new Option(title, name));
 onClick("give-key", askForKey);
 replaceOnPaste(find("start-fen", HTMLInputElement));
 form.addEventListener("change", showFields);

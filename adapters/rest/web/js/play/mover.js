@@ -1,23 +1,27 @@
-/** Choosing a move on the board: legal-move dots, and the piece to promote to. */
+/** Choosing a move on the board or from a pocket: legal-move dots, and the piece to promote to. */
 
 import { Board } from "../board/board.js";
-import { inWords, kingSquares, readPlacement } from "../chess.js";
+import { inWords, pieceOfLetter } from "../chess.js";
 import { ask, byId, find, html, pieceImage } from "../dom.js";
+import { piecesIn, pocketsIn } from "../variants.js";
+import { explosionIn, highlightsOf, sourceOf, targetOf } from "./highlights.js";
+import { Pockets, slotOf } from "./pockets.js";
 
-/** @import { Color, Move, Pieces, Position } from "../types.js" */
+/** @import { Color, Move, Piece, Pieces, Position } from "../types.js" */
 
 /**
  * A move that has been sent, and not yet answered.
  * @typedef {{ text: string, late: boolean }} Unconfirmed
  */
 
-const HILL = ["d4", "e4", "d5", "e5"];
+const PROMOTIONS = /** @type {const} */ (["queen", "rook", "bishop", "knight", "king"]);
 const LABEL = "Chessboard. Arrow keys move; Enter picks a piece, then its square.";
 
 export class Mover {
   /** @type {Position | undefined} */ #position;
   /** @type {Pieces} */ #pieces = new Map();
-  /** @type {string | undefined} */ #selected;
+  /** @type {Piece[] | undefined} */ #inHand;
+  /** A square, or a place in the pocket. @type {string | undefined} */ #selected;
   #mayMove = false;
   /** A move that was dragged here is not slid into place again. */
   #shownEarly = "";
@@ -26,15 +30,20 @@ export class Mover {
   /** @param {(uci: string) => void} play also called with illegal moves, so that the server says why */
   constructor(play) {
     this.#play = play;
-    this.board = new Board(byId("game-board"), LABEL, {
-      canLift: (square) => this.#isOwn(square),
-      lift: (square) => this.#select(square),
+    /** @type {Pick<import("../board/board.js").Handlers, "lift" | "drop">} */
+    const dragging = {
+      lift: (from) => this.#select(from),
       drop: (from, to) => (to && to !== from ? this.#move(from, to) : this.#select(undefined)),
+    };
+    this.board = new Board(byId("game-board"), LABEL, {
+      ...dragging,
+      canLift: (square) => this.#isOwn(square),
       choose: (square) => this.#choose(square),
-      key: (_, key) => {
-        if (key === "Escape") this.#select(undefined);
-        return key === "Escape";
-      },
+      key: (square, key) => this.#key(square, key),
+    });
+    this.pockets = new Pockets(this.board, {
+      ...dragging,
+      choose: (slot) => this.#select(slot === this.#selected ? undefined : slot),
     });
     this.#select(undefined);
   }
@@ -50,13 +59,16 @@ export class Mover {
     const advanced = before && position.moves.length > before.moves.length;
     const slides = last && advanced && last.uci !== this.#shownEarly;
     this.#position = position;
-    this.#pieces = readPlacement(position.fen) ?? new Map();
+    this.#pieces = piecesIn(position.fen);
+    this.#inHand = pocketsIn(position.fen);
     this.#mayMove = mayMove;
     this.#shownEarly = "";
     this.#select(mayMove && before?.fen === position.fen ? this.#selected : undefined);
 
     if (unconfirmed) this.#showUnconfirmed(position, unconfirmed);
-    if (slides) this.board.slide(last.from, last.to);
+    if (slides && !isSlot(sourceOf(last))) this.board.slide(sourceOf(last), last.to);
+    const explosion = advanced && explosionIn(position);
+    if (explosion) this.board.explode(explosion);
     if (before?.fen !== position.fen || !mayMove) find("promotion", HTMLDialogElement).close("");
   }
 
@@ -68,11 +80,12 @@ export class Mover {
    */
   #showUnconfirmed(position, { text, late }) {
     const move = position.legal_moves.find(({ uci, san }) => text === uci || text === san);
-    const piece = move && this.#pieces.get(move.from);
+    const piece = move && this.#pieceAt(sourceOf(move));
     if (!move || !piece) return;
-    const [from, to] = [move.from, targetOf(move)];
+    const [from, to] = [sourceOf(move), targetOf(move)];
     if (late) {
-      this.board.show(this.#pieces, this.#highlights(), [{ kind: "waiting", from, to }]);
+      const start = isSlot(from) ? undefined : from;
+      this.board.show(this.#pieces, this.#highlights(), [{ kind: "waiting", from: start, to }]);
     } else if (this.#pieces.get(to)?.color !== piece.color) {
       const pieces = new Map(this.#pieces);
       pieces.set(to, { ...piece, type: move.promotion ?? piece.type }).delete(from);
@@ -81,9 +94,16 @@ export class Mover {
     }
   }
 
-  /** @param {string} square */
-  #isOwn(square) {
-    return this.#mayMove && this.#pieces.get(square)?.color === this.#position?.turn;
+  /** @param {string} place a square, or a place in the pocket of the side to move */
+  #pieceAt(place) {
+    const turn = this.#position?.turn;
+    const held = this.#inHand?.find(({ type, color }) => color === turn && slotOf(type) === place);
+    return held ?? this.#pieces.get(place);
+  }
+
+  /** @param {string} place */
+  #isOwn(place) {
+    return this.#mayMove && this.#pieceAt(place)?.color === this.#position?.turn;
   }
 
   /**
@@ -93,7 +113,7 @@ export class Mover {
    */
   #legalMoves(from, to) {
     const moves = this.#position?.legal_moves ?? [];
-    return moves.filter((move) => move.from === from && (!to || targetOf(move) === to));
+    return moves.filter((move) => sourceOf(move) === from && (!to || targetOf(move) === to));
   }
 
   /** @param {string | undefined} square */
@@ -104,18 +124,25 @@ export class Mover {
       selected: square ? [square] : [],
       target: this.#legalMoves(square).map(targetOf),
     });
+    this.pockets.show(this.#inHand, this.#mayMove ? this.#position?.turn : undefined, square);
   }
 
   /** @returns {import("../board/board.js").Highlights} */
   #highlights() {
-    const position = this.#position;
-    if (!position) return {};
-    const last = position.moves.at(-1);
-    return {
-      last: last && [last.from, last.to],
-      check: isCheck(position) ? kingSquares(this.#pieces, position.turn) : [],
-      goal: position.variant === "king_of_the_hill" ? HILL : [],
-    };
+    return this.#position ? highlightsOf(this.#position, this.#pieces) : {};
+  }
+
+  /**
+   * @param {string} square
+   * @param {string} key a piece's letter drops it from the pocket
+   * @returns {boolean} whether it was used
+   */
+  #key(square, key) {
+    const named = pieceOfLetter(key);
+    if (key === "Escape") this.#select(undefined);
+    else if (named && this.#isOwn(slotOf(named.type))) this.#move(slotOf(named.type), square);
+    else return false;
+    return true;
   }
 
   /** @param {string} square */
@@ -132,7 +159,7 @@ export class Mover {
    * @param {string} to
    */
   async #move(from, to) {
-    const piece = this.#pieces.get(from);
+    const piece = this.#pieceAt(from);
     if (!piece || !this.#isOwn(from)) return;
     const moves = this.#legalMoves(from, to);
     const move = moves[0]?.promotion ? await askPromotion(moves, piece.color) : moves[0];
@@ -142,19 +169,8 @@ export class Mover {
   }
 }
 
-/**
- * A game that ends in another way keeps the check of its last move. But `#` also marks a king's
- * arrival on the hill, so only the status can tell of mate.
- * @type {(position: Position) => boolean}
- */
-const isCheck = ({ status, moves }) =>
-  status.startsWith("check") || (moves.at(-1)?.san.endsWith("+") ?? false);
-
-/**
- * The square to put the piece on. For castling in Chess960 that is the rook's, as in UCI.
- * @type {(move: Move) => string}
- */
-const targetOf = (move) => move.uci.slice(2, 4);
+/** @type {(place: string) => boolean} */
+const isSlot = (place) => place.endsWith("@");
 
 /**
  * @param {Move[]} moves one for each piece
@@ -162,7 +178,8 @@ const targetOf = (move) => move.uci.slice(2, 4);
  * @returns {Promise<Move | undefined>} nothing if the player thinks better of it
  */
 function askPromotion(moves, color) {
-  const choices = /** @type {const} */ (["queen", "rook", "bishop", "knight"]).map((type) =>
+  const types = PROMOTIONS.filter((type) => moves.some((move) => move.promotion === type));
+  const choices = types.map((type) =>
     html("button", { value: type, "aria-label": inWords(type) }, pieceImage({ type, color })),
   );
   byId("promotion-choices").replaceChildren(...choices);

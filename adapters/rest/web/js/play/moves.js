@@ -53,4 +53,4 @@ export function positionAfter(game, played) {
 
 /** @type {(game: Game) => number} */
 const firstPly = ({ start_fen: fen }) =>
-  (Number(fen.split(" ")[5]) - 1) * 2 + (turnOf(fen) === "black" ? 1 : 0);
+  (Number(fen.split(" ").at(-1)) - 1) * 2 + (turnOf(fen) === "black" ? 1 : 0);

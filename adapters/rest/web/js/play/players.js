@@ -1,9 +1,10 @@
-/** The strips above and below the board: names, captured pieces and clocks. */
+/** The strips above and below the board: names, captured pieces, checks and clocks. */
 
-import { COLORS, inWords, opposite, readPlacement, TYPES } from "../chess.js";
+import { COLORS, inWords, opposite, TYPES } from "../chess.js";
 import { byId, html, pieceImage } from "../dom.js";
+import { checksIn, piecesIn, variantOf, WINNING_CHECKS } from "../variants.js";
 
-/** @import { Clock, Color, Game, Summary } from "../types.js" */
+/** @import { Clock, Color, Game, Position, Summary } from "../types.js" */
 
 const WORTH = { king: 0, queen: 9, rook: 5, bishop: 3, knight: 3, pawn: 1 };
 const LOW_MS = 20_000;
@@ -25,22 +26,44 @@ export const sideAndName = (game, color) =>
 /**
  * @param {Game} game
  * @param {Color} bottom
- * @param {boolean} latest whether the board has the latest position, which the captures belong to
+ * @param {Position | undefined} past the earlier position on the board, which has no captures
+ * @param {Record<Color, HTMLElement>} pockets
  */
-export function showPlayers(game, bottom, latest) {
+export function showPlayers(game, bottom, past, pockets) {
   for (const color of COLORS) {
-    const strip = byId(color === bottom ? "player-bottom" : "player-top");
+    const [strip, pocket] = [
+      byId(color === bottom ? "player-bottom" : "player-top"),
+      pockets[color],
+    ];
     strip.dataset.color = color;
     strip.classList.toggle("to-move", !game.over && !game.result_pending && game.turn === color);
+    // The pocket stays in place, and so keeps the focus and a finger's hold.
+    for (const part of [...strip.children]) if (part !== pocket) part.remove();
+    if (pocket.parentElement !== strip) strip.append(pocket);
     const name = html("bdi", { class: "name" }, playerName(game, color));
-    strip.replaceChildren(
+    strip.prepend(
       pieceImage({ type: "king", color }),
-      html("div", { class: "who" }, name, latest ? captures(game, color) : ""),
-      game.clock
-        ? html("div", { class: "clock", role: "timer", "aria-label": `${inWords(color)}’s clock` })
-        : "",
+      html("div", { class: "who" }, name, past || !pocket.hidden ? "" : captures(game, color)),
+      checksGiven((past ?? game).fen, color),
     );
+    const face = { class: "clock", role: "timer", "aria-label": `${inWords(color)}’s clock` };
+    if (game.clock) strip.append(html("div", face));
   }
+}
+
+/**
+ * @param {string} fen
+ * @param {Color} color
+ * @returns {HTMLElement | string}
+ */
+function checksGiven(fen, color) {
+  const given = checksIn(fen)?.[color];
+  if (given === undefined) return "";
+  const words = `${inWords(color)} has given ${given} of ${WINNING_CHECKS} checks`;
+  const marks = Array.from({ length: WINNING_CHECKS }, (_, index) =>
+    html("span", index < given ? { class: "given" } : {}, "+"),
+  );
+  return html("div", { class: "tally", role: "img", "aria-label": words, title: words }, ...marks);
 }
 
 /**
@@ -54,7 +77,7 @@ function captures(game, color) {
   );
   if (taken.length === 0) return "";
   let lead = 0;
-  for (const piece of readPlacement(game.fen)?.values() ?? []) {
+  for (const piece of piecesIn(game.fen).values()) {
     lead += piece.color === color ? WORTH[piece.type] : -WORTH[piece.type];
   }
   return html(
@@ -65,7 +88,7 @@ function captures(game, color) {
       "aria-label": `${inWords(color)} has taken: ${taken.join(", ")}`,
     },
     ...taken.map((type) => pieceImage({ type, color: opposite(color) })),
-    lead > 0 ? html("span", {}, `+${lead}`) : "",
+    lead > 0 && variantOf(game).countsMaterial ? html("span", {}, `+${lead}`) : "",
   );
 }
 

@@ -2,6 +2,8 @@
 
 import { inWords, opposite } from "../chess.js";
 import { headline, html, warningNotes } from "../dom.js";
+import { piecesIn, titleUnlessStandard, variantOf } from "../variants.js";
+import { isCapture } from "./highlights.js";
 
 /** @import { Color, Game, Notice } from "../types.js" */
 
@@ -19,11 +21,6 @@ const DRAWS = new Map([
   ["resignation_without_mating_chance", "as the side left after a resignation cannot mate"],
   ["adjudicated", BY_RULING],
   ["recorded", "by the rules under which it was played"],
-]);
-
-export const VARIANTS = new Map([
-  ["chess960", "Chess960"],
-  ["king_of_the_hill", "King of the Hill"],
 ]);
 
 /** @type {(result: string) => string} */
@@ -80,7 +77,8 @@ export function moment(time) {
  * @param {boolean} isArbiter
  * @returns {[string, string]}
  */
-function progress({ turn, status, variant }, seats, isArbiter) {
+function progress(game, seats, isArbiter) {
+  const { turn, status, legal_moves: moves } = game;
   const title = seats.length === 1 && seats[0] === turn ? "Your move" : `${inWords(turn)} to move`;
   const [seat] = seats;
   const role = !seat
@@ -88,29 +86,46 @@ function progress({ turn, status, variant }, seats, isArbiter) {
     : seats.length > 1
       ? "Both sides play here"
       : `You play ${inWords(seat)}`;
-  const kind = VARIANTS.has(variant) ? ` · ${VARIANTS.get(variant)}` : "";
-  return [status === "check" ? `${title}, in check` : title, role + kind];
+  const mustCapture = variantOf(game).mustCapture && moves.some(isCapture);
+  const who = title === "Your move" ? "You" : inWords(turn);
+  const duty = mustCapture
+    ? `${who} must capture`
+    : title + (status === "check" ? ", in check" : "");
+  return [duty, [role, titleUnlessStandard(game)].filter(Boolean).join(" · ")];
 }
 
 /**
  * @param {Game} game
  * @returns {[string, string]}
  */
-function ending({ status, winner, reason, result, ended_by_arbiter }) {
+function ending(game) {
+  const { status, winner, result, ended_by_arbiter } = game;
   if (status === "aborted") {
     const why = ended_by_arbiter
       ? "The arbiter stopped it"
       : "The first moves were not made in time";
     return ["Game aborted", `${why}.`];
   }
-  if (!winner) return ["Draw", `½–½ ${drawnBy(ended_by_arbiter ? status : (reason ?? status))}`];
+  if (!winner) return ["Draw", `½–½ ${whyDrawn(game)}`];
   const loser = inWords(opposite(winner));
   const how = {
     checkmate: "by checkmate",
     resigned: `as ${loser} resigned`,
     timeout: `as ${loser} ran out of time`,
     adjudicated: BY_RULING,
-    variant_end: "as the king reached the hill",
+    variant_end: variantOf(game).wonBy?.(winner, piecesIn(game.fen)),
   }[status];
   return [`${inWords(winner)} wins`, `${result.replace("-", "–")} ${how ?? ""}`];
+}
+
+/**
+ * @param {Game} game
+ * @returns {string}
+ */
+function whyDrawn(game) {
+  const reason = game.ended_by_arbiter ? game.status : (game.reason ?? game.status);
+  const { drawnBy: own, wonBy } = variantOf(game);
+  if (reason === "variant_end" && own) return own;
+  // Mate is not the only way to win such a variant.
+  return wonBy ? drawnBy(reason).replace(/\bmate$/, "win") : drawnBy(reason);
 }

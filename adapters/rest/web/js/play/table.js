@@ -6,6 +6,7 @@ import { inWords, opposite } from "../chess.js";
 import { rescueFocus, revealTogether } from "../controls.js";
 import { byId, find, refill, retell } from "../dom.js";
 import { announce, tellIfSlow } from "../notices.js";
+import { variantOf } from "../variants.js";
 import { REPLACED_LINK } from "../wording.js";
 import { mayArbitrate, resetArbiter, showArbiter } from "./arbiter.js";
 import { showButtons } from "./buttons.js";
@@ -37,6 +38,7 @@ export class Table {
   #mover = new Mover((uci) => this.act(this.game.turn, "moves", uci));
   #readAt = performance.now();
   #claimed;
+  /** Whether Black’s name is at the bottom of a board that has not been turned. */ #swapsPlayers;
   #signal;
 
   /**
@@ -50,7 +52,8 @@ export class Table {
     this.seats = this.#claimed = seats;
     this.watch = watch;
     this.#signal = signal;
-    if (seats[0] === "black") this.#mover.board.flip();
+    this.#swapsPlayers = seats[0] === "black" && variantOf(game).sideBySide;
+    if (seats[0] === "black" && !this.#swapsPlayers) this.#mover.board.flip();
     resetArbiter(seats.length === 0);
     this.#draw();
     if (mayHaveReissued(undefined, game)) this.#checkTokens();
@@ -219,7 +222,9 @@ export class Table {
     const unconfirmed =
       moving && !past ? { text: moving.move ?? "", late: moving.late } : undefined;
     this.#mover.show(past ?? game, mayMove && !past, unconfirmed);
-    showPlayers(game, this.#mover.board.bottom, !past);
+    const { board, pockets } = this.#mover;
+    const bottom = this.#swapsPlayers ? opposite(board.bottom) : board.bottom;
+    showPlayers(game, bottom, past, pockets.elements);
     this.tick();
     showMoves(game, (past ?? game).moves.length, (played) => this.visit(played));
     showButtons(game, seats, mayMove);

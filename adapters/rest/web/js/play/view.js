@@ -4,8 +4,9 @@ import { fragment, link } from "../address.js";
 import * as api from "../api.js";
 import { COLORS, inWords } from "../chess.js";
 import { showSection } from "../controls.js";
-import { ask, byId, find, onClick, whileBusy } from "../dom.js";
+import { ask, byId, find, html, onClick, whileBusy } from "../dom.js";
 import { copyLink, reportTrouble } from "../notices.js";
+import { pocketsIn, variantOf } from "../variants.js";
 import { WRONG_LINK } from "../wording.js";
 import { wireArbiter } from "./arbiter.js";
 import { playerName, sideAndName } from "./players.js";
@@ -61,12 +62,23 @@ export async function openGame(id, query, signal) {
     for (const part of ["offers", "moves"]) byId(part).replaceChildren();
     byId("refusal").textContent = asked !== null && seats.length === 0 ? WRONG_LINK : "";
     find("move-text", HTMLInputElement).value = "";
+    showVariant(game);
     find("pgn", HTMLAnchorElement).href = `${api.gameAddress(id)}/pgn`;
     find("pgn", HTMLAnchorElement).download = `${id}.pgn`;
     if (seats.length > 0 || savedGame(id)?.seat === "none")
       saveGame(id, { title: COLORS.map((color) => playerName(game, color)).join(" – ") });
     table = new Table(game, seats, watch, signal);
   }
+}
+
+/** @param {Game} game */
+function showVariant(game) {
+  const { title, rule, judged } = variantOf(game);
+  byId("game-rule").hidden = !rule;
+  byId("game-rule").replaceChildren(html("strong", {}, title), `: ${rule}`);
+  byId("judge-this").hidden = !judged;
+  const example = pocketsIn(game.fen) ? "N@f3 to drop" : "g1f3";
+  find("move-text", HTMLInputElement).placeholder = `Nf3 or ${example}`;
 }
 
 async function resign() {
