@@ -22,6 +22,7 @@ fn main() -> ExitCode {
         Command::Store(args) => wiring::transfer::store(&args),
         Command::Position(args) => wiring::referee::position(args, variants),
         Command::Pgn(args) => wiring::referee::pgn(args, variants),
+        Command::Puzzles(args) => wiring::referee::puzzles(&args, variants),
         Command::Perft(args) => wiring::referee::perft(args, variants),
         Command::Solve(args) => wiring::analysis::solve(&args),
         Command::Winnability(args) => wiring::analysis::winnability(&args),

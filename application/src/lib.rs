@@ -1,6 +1,7 @@
 //! checkmate's use cases: the inbound ports, built on the outbound ones.
 
 pub mod analysis;
+pub mod bulk;
 pub mod detector;
 pub mod games;
 pub mod pool;

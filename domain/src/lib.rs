@@ -19,7 +19,7 @@
 //! | list, play and count moves | [`Position`] |
 //! | keep a history, with repetitions, undo and redo | [`Game`] |
 //! | judge a bare list of pieces, and explain the verdict | [`detector`] |
-//! | read and write games | [`pgn`] |
+//! | read and write games, and find the puzzles in them | [`pgn`], [`puzzles`] |
 //! | add a piece or a variant | [`pieces`], [`variants`] |
 //! | find forced mates, and name a mate | [`solver`], [`patterns`] |
 //! | run a game with clocks, offers and claims | [`hosted`] |
@@ -38,6 +38,7 @@ pub mod pgn;
 mod pgn_syntax;
 pub mod pieces;
 mod position;
+pub mod puzzles;
 mod registry;
 mod released;
 pub mod solver;

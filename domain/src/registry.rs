@@ -1,5 +1,6 @@
 //! The variants that a program offers, each erased to a value.
 
+use crate::pgn_syntax::positions::{FirstPosition, first_position};
 use crate::pgn_syntax::replay::{Replay, replay};
 use crate::variants::{Chess960, KingOfTheHill, Standard, UnknownVariant, Variant, goes_by};
 use crate::{AnyGame, Game, Position, PositionError, Warning};
@@ -62,6 +63,7 @@ pub struct Rules {
     start: fn(Option<&str>) -> Started,
     /// Plays PGN movetext from a game that `start` gave.
     pub(crate) replay: Replay,
+    pub(crate) first_position: FirstPosition,
 }
 
 impl Rules {
@@ -71,7 +73,14 @@ impl Rules {
             let (position, warnings) = Position::<V>::from_fen(fen.unwrap_or(V::START))?;
             Ok((Box::new(Game::new(position)), warnings))
         };
-        Self { name: V::NAME, title: V::TITLE, goes_by: goes_by::<V>, start, replay: replay::<V> }
+        Self {
+            name: V::NAME,
+            title: V::TITLE,
+            goes_by: goes_by::<V>,
+            start,
+            replay: replay::<V>,
+            first_position: first_position::<V>,
+        }
     }
 
     /// See [`Variant::NAME`].

@@ -1,28 +1,33 @@
-//! The boards that `detect` and `solve` read, each with where it came from.
+//! The boards that `detect`, `solve` and `winnability` read, each with where it came from.
 
+use std::fmt::Display;
 use std::io::{self, Cursor, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use checkmate_documents::board::{Boards, Entry};
+use checkmate_documents::board::{Entry, Moment, Positions};
 use checkmate_documents::problem::Problem;
 use checkmate_domain::Language;
 use indicatif::ProgressBar;
+use serde::{Serialize, Serializer};
 
 use crate::output::{self, Failure, Palette, printable};
 use crate::reading::ReadingArgs;
 use crate::sources::Sources;
 
-const EXTENSIONS: &[&str] = &["json", "jsonl", "ndjson", "jsonc", "fen", "epd", "txt"];
+const EXTENSIONS: &[&str] =
+    &["json", "jsonl", "ndjson", "jsonc", "fen", "epd", "txt", "pgn", "csv", "tsv"];
 
 /// Where a board came from. It displays as `file:line`.
 #[derive(Clone, Debug)]
 pub struct Origin {
     name: Arc<str>,
     line: usize,
+    /// Those of the game that it comes from.
+    tags: Option<Vec<(String, String)>>,
 }
 
-impl std::fmt::Display for Origin {
+impl Display for Origin {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "{}:{}", self.name, self.line)
     }
@@ -33,28 +38,77 @@ impl Origin {
     pub fn blame(&self, problem: Problem) -> Problem {
         if problem.source.is_some() { problem } else { problem.with_source(self.to_string()) }
     }
+
+    /// `answer` with this as its source.
+    pub fn cite<'a, T>(&'a self, answer: &'a T) -> Cited<'a, T> {
+        Cited { tags: self.tags.as_deref().map(Tags), ..Cited::new(self, answer) }
+    }
+}
+
+/// One of the API's answers, with where its position came from.
+#[derive(Serialize)]
+pub struct Cited<'a, T> {
+    #[serde(flatten)]
+    answer: &'a T,
+    #[serde(serialize_with = "as_text")]
+    source: &'a dyn Display,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tags: Option<Tags<'a>>,
+}
+
+impl<'a, T> Cited<'a, T> {
+    pub fn new(source: &'a dyn Display, answer: &'a T) -> Self {
+        Self { answer, source, id: None, tags: None }
+    }
+
+    /// Adds the `id` of an EPD or of a table's row.
+    pub fn with_id(self, id: Option<String>) -> Self {
+        Self { id, ..self }
+    }
+}
+
+fn as_text<S: Serializer>(value: &dyn Display, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(value)
+}
+
+struct Tags<'a>(&'a [(String, String)]);
+
+impl Serialize for Tags<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(name, value)| (name, value)))
+    }
 }
 
 /// Every board of a command's inputs, in order.
 pub struct BoardInputs {
     sources: Option<Sources>,
-    current: Option<(Arc<str>, Boards<'static>)>,
+    current: Option<(Arc<str>, Positions)>,
+    moment: Moment,
     language: Language,
 }
 
 impl BoardInputs {
     /// The board of `--fen`, if given, then those in `paths`; standard input if there is neither.
+    /// A game gives its position at `moment`.
     pub fn new(
         paths: &[PathBuf],
         fen: Option<&str>,
         reading: ReadingArgs,
+        moment: Moment,
     ) -> Result<Self, Failure> {
         let sources = (fen.is_none() || !paths.is_empty())
             .then(|| Sources::new(paths, EXTENSIONS, reading.encoding))
             .transpose()?;
         let language = reading.moves.language;
-        let boards = |fen: &str| Boards::new(Cursor::new(fen.to_owned())).with_language(language);
-        Ok(Self { sources, current: fen.map(|fen| ("--fen".into(), boards(fen))), language })
+        let boards = |fen: &str| Positions::new(Cursor::new(fen.to_owned()), moment, language);
+        Ok(Self {
+            sources,
+            current: fen.map(|fen| ("--fen".into(), boards(fen))),
+            moment,
+            language,
+        })
     }
 
     /// A bar that moves as the inputs are read.
@@ -81,19 +135,21 @@ impl Iterator for BoardInputs {
     fn next(&mut self) -> Option<Self::Item> {
         loop {
             if let Some((name, boards)) = &mut self.current
-                && let Some(entry) = boards.next()
+                && let Some(mut entry) = boards.next()
             {
-                return Some((Origin { name: name.clone(), line: entry.line }, entry));
+                let origin =
+                    Origin { name: name.clone(), line: entry.line, tags: entry.tags.take() };
+                return Some((origin, entry));
             }
             let source = self.sources.as_mut()?.next()?;
             match source.reader {
                 Ok(reader) => {
                     self.current =
-                        Some((source.name, Boards::new(reader).with_language(self.language)))
+                        Some((source.name, Positions::new(reader, self.moment, self.language)))
                 }
                 Err(problem) => {
                     return Some((
-                        Origin { name: source.name, line: 1 },
+                        Origin { name: source.name, line: 1, tags: None },
                         Entry::unreadable(problem),
                     ));
                 }

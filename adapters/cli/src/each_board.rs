@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use checkmate_documents::analysis::search_time;
+use checkmate_documents::board::Moment;
 use checkmate_documents::position::MoveDocument;
 use checkmate_documents::problem::Problem;
 use checkmate_documents::verdict::WarningDocument;
@@ -20,7 +21,7 @@ use crate::reading::ReadingArgs;
 #[derive(Debug, clap::Args)]
 #[non_exhaustive]
 pub struct Inputs {
-    /// Files or folders of JSON boards, arrays, JSON Lines, or FEN and EPD lines; - is standard input
+    /// Files or folders of JSON boards, FEN or EPD lines, PGN games, or CSV tables; - is standard input
     #[arg(value_name = "PATH")]
     pub paths: Vec<PathBuf>,
 
@@ -41,10 +42,11 @@ impl Inputs {
     /// boards that get no answer, and returns how many they were.
     pub(crate) fn for_each<T: Send>(
         &self,
+        moment: Moment,
         work: impl Fn(Setup, Option<&str>) -> Result<T, Problem> + Sync,
         mut print: impl FnMut(&mut Vec<u8>, &Origin, T) -> io::Result<()>,
     ) -> Result<usize, Failure> {
-        let (boards, progress) = (self.open()?, self.progress()?);
+        let (boards, progress) = (self.open(moment)?, self.progress(moment)?);
         let mut refused = 0;
         let printed = map_in_order(
             boards,
@@ -80,22 +82,25 @@ impl Inputs {
         Ok(refused)
     }
 
-    fn open(&self) -> Result<BoardInputs, Failure> {
-        let boards = BoardInputs::new(&self.paths, self.fen.as_deref(), self.reading)?;
+    fn open(&self, moment: Moment) -> Result<BoardInputs, Failure> {
+        let boards = BoardInputs::new(&self.paths, self.fen.as_deref(), self.reading, moment)?;
         // That bar follows the reading, which here is over long before the work.
         boards.progress().set_draw_target(ProgressDrawTarget::hidden());
         Ok(boards)
     }
 
     /// A bar that counts boards. It has an end if the inputs can be read twice.
-    fn progress(&self) -> Result<ProgressBar, Failure> {
+    fn progress(&self, moment: Moment) -> Result<ProgressBar, Failure> {
         if !io::stderr().is_terminal() {
             return Ok(ProgressBar::hidden());
         }
         let is_stored =
             |path: &PathBuf| path.as_os_str() != "-" && (path.is_file() || path.is_dir());
         let (bar, template) = if !self.paths.is_empty() && self.paths.iter().all(is_stored) {
-            (ProgressBar::new(self.open()?.count() as u64), "{wide_bar} {pos}/{len} {elapsed}")
+            (
+                ProgressBar::new(self.open(moment)?.count() as u64),
+                "{wide_bar} {pos}/{len} {elapsed}",
+            )
         } else {
             (ProgressBar::no_length(), "{spinner} {pos} done {elapsed}")
         };

@@ -3,6 +3,7 @@
 //! Each command is a module with its `Args` and a `run` that takes the inbound ports it needs. The
 //! composition root parses a [`Cli`], builds those ports and calls `run`.
 
+mod archives;
 mod board_drawing;
 mod boards;
 pub mod detect;
@@ -16,6 +17,7 @@ pub mod perft;
 pub mod pgn;
 pub mod play;
 pub mod position;
+pub mod puzzles;
 mod reading;
 pub mod serve;
 pub mod solve;
@@ -71,6 +73,7 @@ pub enum Command {
     Store(transfer::Args),
     Position(position::Args),
     Pgn(pgn::Args),
+    Puzzles(puzzles::Args),
     Perft(perft::Args),
     Solve(solve::Args),
     Winnability(winnability::Args),

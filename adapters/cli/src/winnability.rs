@@ -4,8 +4,9 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use checkmate_documents::analysis::WinnabilityDocument;
+use checkmate_documents::board::Moment;
 use checkmate_documents::verdict::invalid_board;
-use checkmate_domain::{Game, Position, Setup};
+use checkmate_domain::{Epd, Game, Position, Setup};
 use checkmate_ports::inbound::analysis::Analyst;
 
 use crate::boards::Origin;
@@ -34,12 +35,15 @@ pub struct Args {
 pub fn run(args: &Args, analyst: &dyn Analyst) -> Outcome {
     let palette = Palette::for_stdout();
     let refused = args.inputs.for_each(
-        |setup: Setup, _| {
+        Moment::End,
+        |setup: Setup, epd| {
             let (start, warnings) = setup.into_position().map_err(|board| invalid_board(&board))?;
-            Ok((start, WinnabilityDocument::new(analyst.winnability(&Game::new(start)), warnings)))
+            let chances =
+                WinnabilityDocument::new(analyst.winnability(&Game::new(start)), warnings);
+            Ok((start, chances, epd.and_then(|epd| Epd::new(epd).id())))
         },
-        |out, origin, (start, chances)| match args.inputs.json {
-            true => output::write_json(out, &chances),
+        |out, origin, (start, chances, id)| match args.inputs.json {
+            true => output::write_json(out, &origin.cite(&chances).with_id(id)),
             false => write_text(out, origin, &start, &chances, &palette),
         },
     )?;

@@ -1,6 +1,7 @@
 //! The documents that checkmate's command line and API share.
 
 pub mod analysis;
+pub mod archive;
 pub mod backup;
 pub mod board;
 pub mod diagram;

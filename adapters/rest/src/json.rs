@@ -1,5 +1,8 @@
 //! JSON responses.
 
+use std::marker::PhantomData;
+
+use bytes::Bytes;
 use checkmate_documents::problem::Problem;
 use poem::{IntoResponse, Response};
 use poem_openapi::payload::Payload;
@@ -30,11 +33,7 @@ impl<T: Type> Payload for Json<T> {
 
 impl<T: Serialize + Send> IntoResponse for Json<T> {
     fn into_response(self) -> Response {
-        let mut bytes = Vec::with_capacity(512);
-        serde_json::to_writer(&mut bytes, &self.0)
-            .map_err(|error| Problem::internal_error(error.to_string()))
-            .and_then(|()| Buffer::hold(bytes))
-            .map_or_else(refusal::response, |bytes| typed(bytes, "application/json"))
+        Written::of(&self.0).map_or_else(refusal::response, IntoResponse::into_response)
     }
 }
 
@@ -48,6 +47,39 @@ impl<T: Type> ApiResponse for Json<T> {
             headers: Vec::new(),
         };
         MetaResponses { responses: vec![response] }
+    }
+
+    fn register(registry: &mut Registry) {
+        T::register(registry);
+    }
+}
+
+/// As [`Json`], for an answer so large that it is written away from the request threads.
+pub(crate) struct Written<T>(Bytes, PhantomData<fn() -> T>);
+
+impl<T: Serialize> Written<T> {
+    /// `bytes` are a `T` as JSON.
+    pub(crate) fn new(bytes: Bytes) -> Self {
+        Self(bytes, PhantomData)
+    }
+
+    pub(crate) fn of(answer: &T) -> Result<Self, Problem> {
+        let mut bytes = Vec::with_capacity(512);
+        serde_json::to_writer(&mut bytes, answer)
+            .map_err(|error| Problem::internal_error(error.to_string()))?;
+        Buffer::hold(bytes).map(Self::new)
+    }
+}
+
+impl<T> IntoResponse for Written<T> {
+    fn into_response(self) -> Response {
+        typed(self.0, "application/json")
+    }
+}
+
+impl<T: Type> ApiResponse for Written<T> {
+    fn meta() -> MetaResponses {
+        Json::<T>::meta()
     }
 
     fn register(registry: &mut Registry) {

@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use bytes::Bytes;
 use checkmate_documents::problem::Problem;
 use memmap2::MmapMut;
+use serde::Serialize;
 
 /// What any one request or answer may hold without drawing on the budget.
 pub(crate) const FREE_BYTES: usize = 256 << 10;
@@ -63,6 +64,22 @@ impl Buffer {
         let mut buffer = Self::default();
         buffer.extend(&bytes)?;
         Ok(buffer.freeze())
+    }
+
+    /// `{"results": [...]}`. It is written a result at a time, so that an answer for which there is
+    /// no room is given up early.
+    pub(crate) fn results(results: impl Iterator<Item = impl Serialize>) -> Result<Bytes, Problem> {
+        let (mut answer, mut text) = (Self::default(), Vec::new());
+        answer.extend(br#"{"results":["#)?;
+        for (index, result) in results.enumerate() {
+            text.clear();
+            text.extend((index > 0).then_some(b','));
+            serde_json::to_writer(&mut text, &result)
+                .map_err(|error| Problem::internal_error(error.to_string()))?;
+            answer.extend(&text)?;
+        }
+        answer.extend(b"]}")?;
+        Ok(answer.freeze())
     }
 
     pub(crate) fn len(&self) -> usize {

@@ -36,9 +36,9 @@ pub(crate) enum Work {
     MatchMove,
     /// An engine's move with no time to think, once it has waited as long as its clock allows.
     HurriedMove,
-    /// The solver, and winnability.
+    /// The solver, winnability, and the search for puzzles.
     Analysis,
-    /// Many boards to judge.
+    /// Many boards, positions or games to judge.
     Batch,
 }
 

@@ -18,18 +18,23 @@
 //! ```
 //!
 //! For a file of any size, a [`Splitter`] cuts the stream into batches of whole games, which may
-//! then be read on any thread. [`Export`] writes a game.
+//! then be read on any thread. [`Export`] writes a game, and a [`Tree`] holds one with its
+//! variations and comments, to edit and write.
 
+mod mate;
 mod reader;
 mod record;
 mod splitter;
+mod tree;
 mod variant_tag;
 mod warning;
 mod writer;
 
+pub use mate::Mate;
 pub use reader::Reader;
 pub use record::{RecordedGame, Token};
 pub use splitter::{Batch, Splitter};
+pub use tree::{Node, NodeId, Tree};
 pub use warning::ScoreWarning;
 pub use writer::Export;
 

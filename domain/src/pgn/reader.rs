@@ -83,25 +83,20 @@ impl<'a> Reader<'a> {
         let movetext = lexer.clone();
         let given =
             |name| tags::find(&tags, name).filter(|tag| !matches!(tag.value.trim(), "" | "?"));
-        let (game, start_warnings) = match (given("Variant"), given("FEN")) {
-            (None, None) => {
-                ((self.variants.standard().replay)(&*self.usual_start, lexer)?, Vec::new())
-            }
-            (variant, fen) => {
-                let rules = variant_tag::rules(self.variants, variant, fen.map(|tag| &*tag.value))?;
-                if fen.is_none() && rules.name() == self.usual_start.variant_name() {
-                    ((rules.replay)(&*self.usual_start, lexer)?, Vec::new())
-                } else {
-                    let wrong =
-                        |error| Cause::Position(error).at(fen.map_or(start, |tag| tag.offset));
-                    let (first, warnings) =
-                        rules.start(fen.map(|tag| &*tag.value)).map_err(wrong)?;
-                    ((rules.replay)(&*first, lexer)?, warnings)
-                }
-            }
-        };
-        let line = self.line_at(start);
-        Ok(RecordedGame { line, tags, game, start_warnings, movetext, ending: lexer.result })
+        let fen = given("FEN");
+        let position = fen.map(|tag| &*tag.value);
+        let rules = variant_tag::rules(self.variants, given("Variant"), position)?;
+        let (game, start_warnings) =
+            if fen.is_none() && rules.name() == self.usual_start.variant_name() {
+                ((rules.replay)(&*self.usual_start, lexer)?, Vec::new())
+            } else {
+                let wrong = |error| Cause::Position(error).at(fen.map_or(start, |tag| tag.offset));
+                let (first, warnings) = rules.start(position).map_err(wrong)?;
+                ((rules.replay)(&*first, lexer)?, warnings)
+            };
+        let (line, first_position, ending) =
+            (self.line_at(start), rules.first_position, lexer.result);
+        Ok(RecordedGame { line, tags, game, first_position, start_warnings, movetext, ending })
     }
 
     /// Counts from the offset that was last asked about, which is always near.

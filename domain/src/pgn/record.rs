@@ -3,6 +3,7 @@ use std::borrow::Cow;
 use super::variant_tag::has_pawns_at_home;
 use super::{GameResult, ScoreWarning, Tag};
 use crate::pgn_syntax::lexer::{Lexeme, Lexer};
+use crate::pgn_syntax::positions::FirstPosition;
 use crate::pgn_syntax::score::Score;
 use crate::pgn_syntax::tags;
 use crate::pgn_syntax::text::decode;
@@ -14,6 +15,7 @@ pub struct RecordedGame<'a> {
     pub(super) line: usize,
     pub(super) tags: Vec<Tag<'a>>,
     pub(super) game: Box<dyn AnyGame>,
+    pub(super) first_position: FirstPosition,
     pub(super) start_warnings: Vec<Warning>,
     pub(super) movetext: Lexer<'a>,
     /// The result that follows the moves.
@@ -91,7 +93,7 @@ impl<'a> RecordedGame<'a> {
             Lexeme::Nag(digits) => decode(digits).parse().ok().map(Token::Nag),
             Lexeme::Open => Some(Token::StartVariation),
             Lexeme::Close => Some(Token::EndVariation),
-            Lexeme::UnclosedComment | Lexeme::UnopenedBracket(_) => None,
+            Lexeme::Sign(_) | Lexeme::UnclosedComment | Lexeme::UnopenedBracket(_) => None,
         })
     }
 

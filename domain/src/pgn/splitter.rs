@@ -7,7 +7,7 @@ use memchr::{memchr2, memrchr_iter};
 use super::reader::sections;
 use super::{MAX_COMMENT_BYTES, MAX_GAME_BYTES, MAX_TAG_BYTES};
 use crate::Language;
-use crate::pgn_syntax::tags::{first_tag_line, is_tag_line};
+use crate::pgn_syntax::tags::{Header, Tag, first_tag_line, is_tag_line};
 use crate::pgn_syntax::text::{count_line_ends, is_line_end};
 
 /// About how much text a batch holds.
@@ -29,6 +29,27 @@ impl Batch {
     #[must_use]
     pub fn with_language(self, language: Language) -> Self {
         Self { language, ..self }
+    }
+
+    /// Cuts it between games into batches of about `bytes`, to share out slow work. With 0, each
+    /// has at most one game.
+    pub fn pieces(&self, bytes: usize) -> impl Iterator<Item = Self> + '_ {
+        let (mut start, mut line) = (0, self.first_line);
+        sections(&self.text).filter_map(move |section| {
+            let text = &self.text[start..section.end];
+            (text.len() >= bytes || section.end == self.text.len()).then(|| {
+                let first_line = line;
+                (start, line) = (section.end, line + count_line_ends(text));
+                Self { text: text.to_vec(), first_line, language: self.language }
+            })
+        })
+    }
+
+    /// The line that its first game begins on, and as many of that game's tags as can be read. A
+    /// game that a reader refuses has them too.
+    pub fn first_header(&self) -> (usize, Vec<Tag<'_>>) {
+        let header = Header::read(&self.text, "", 0);
+        (self.first_line + count_line_ends(&self.text[..header.start]), header.tags)
     }
 }
 

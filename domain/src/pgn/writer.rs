@@ -55,10 +55,7 @@ impl<'a> Export<'a> {
     /// Sets a tag. Any text is safe as a value; a name keeps only its letters, digits and
     /// underscores. `Result`, `Variant`, `SetUp` and `FEN` come from the game, and are not set here.
     pub fn tag(mut self, name: &str, value: impl Into<String>) -> Self {
-        let name = name.replace(|c: char| !c.is_ascii_alphanumeric() && c != '_', "");
-        if !name.is_empty() && !DERIVED.iter().any(|tag| tag.eq_ignore_ascii_case(&name)) {
-            self.tags.insert(name, value.into());
-        }
+        self.tags.extend(own_tag_name(name).map(|name| (name, value.into())));
         self
     }
 
@@ -76,16 +73,11 @@ impl<'a> Export<'a> {
     }
 
     fn write_tags(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (variant, start) = (self.game.variant_name(), self.game.start_fen());
+        let start = start_tags(self.game);
         let mut tags: BTreeMap<&str, &str> =
             self.tags.iter().map(|(name, value)| (&**name, &**value)).collect();
         tags.insert("Result", self.result.as_str());
-        if variant != Standard::NAME {
-            tags.insert("Variant", self.game.variant_title());
-        }
-        if start != Standard::START || variant == Chess960::NAME {
-            tags.extend([("SetUp", "1"), ("FEN", &start)]);
-        }
+        tags.extend(start.iter().map(|(name, value)| (*name, &**value)));
         for (name, unknown) in ROSTER {
             write_tag(f, name, tags.remove(name).unwrap_or(unknown))?;
         }
@@ -96,13 +88,14 @@ impl<'a> Export<'a> {
         let game = self.game;
         // Plies since White's first move, had the game begun there.
         let now = 2 * (game.move_number() as usize - 1) + game.turn().index();
-        let mut lines = Lines { f, width: 0 };
+        let mut lines = Lines::new(f);
         let mut interrupted = true;
         for (index, (_, san)) in game.moves_from(0).into_iter().enumerate() {
             let ply = now - game.ply() + index;
+            let number = (ply / 2 + 1) as u32;
             match Color::ALL[ply % 2] {
-                Color::White => lines.word(&format!("{}.", ply / 2 + 1))?,
-                Color::Black if interrupted => lines.word(&format!("{}...", ply / 2 + 1))?,
+                Color::White => lines.move_number(number, ".")?,
+                Color::Black if interrupted => lines.move_number(number, "...")?,
                 Color::Black => {}
             }
             lines.word(&san)?;
@@ -123,9 +116,31 @@ impl fmt::Display for Export<'_> {
     }
 }
 
-fn write_tag(f: &mut fmt::Formatter<'_>, name: &str, value: &str) -> fmt::Result {
-    write!(f, "[{name} \"")?;
-    for symbol in value.chars() {
+/// `name` as a tag may have it, unless the tag is one that only the game itself may give.
+pub(super) fn own_tag_name(name: &str) -> Option<String> {
+    let name = name.replace(|c: char| !c.is_ascii_alphanumeric() && c != '_', "");
+    let is_derived = DERIVED.iter().any(|tag| tag.eq_ignore_ascii_case(&name));
+    (!name.is_empty() && !is_derived).then_some(name)
+}
+
+/// The tags that say which rules a game has, and where it starts.
+pub(super) fn start_tags(game: &dyn AnyGame) -> Vec<(&'static str, String)> {
+    let (variant, start) = (game.variant_name(), game.start_fen());
+    let mut tags = Vec::new();
+    if variant != Standard::NAME {
+        tags.push(("Variant", game.variant_title().to_owned()));
+    }
+    if start != Standard::START || variant == Chess960::NAME {
+        tags.extend([("SetUp", "1".to_owned()), ("FEN", start)]);
+    }
+    tags
+}
+
+pub(super) fn write_tag(f: &mut fmt::Formatter<'_>, name: &str, value: &str) -> fmt::Result {
+    let is_plain = |byte: u8| matches!(byte, b' '..=b'~') && byte != b'"' && byte != b'\\';
+    let (plain, rest) = value.split_at(value.bytes().take_while(|&byte| is_plain(byte)).count());
+    ["[", name, " \"", plain].into_iter().try_for_each(|text| f.write_str(text))?;
+    for symbol in rest.chars() {
         match symbol {
             '"' | '\\' => write!(f, "\\{symbol}")?,
             // PGN has no escape for these, and a line end would let the value forge a tag.
@@ -149,21 +164,41 @@ fn clock_comment(left: Duration) -> String {
 }
 
 /// Fills lines with words.
-struct Lines<'a, 'f> {
+pub(super) struct Lines<'a, 'f> {
     f: &'a mut fmt::Formatter<'f>,
     width: usize,
 }
 
-impl Lines<'_, '_> {
-    fn word(&mut self, word: &str) -> fmt::Result {
-        if self.width + 1 + word.len() > LINE_WIDTH {
-            self.f.write_char('\n')?;
-            self.width = 0;
-        } else if self.width > 0 {
-            self.f.write_char(' ')?;
-            self.width += 1;
-        }
-        self.width += word.len();
+impl<'a, 'f> Lines<'a, 'f> {
+    pub(super) fn new(f: &'a mut fmt::Formatter<'f>) -> Self {
+        Self { f, width: 0 }
+    }
+
+    pub(super) fn word(&mut self, word: &str) -> fmt::Result {
+        self.make_room(word.len())?;
         self.f.write_str(word)
+    }
+
+    pub(super) fn move_number(&mut self, number: u32, dots: &str) -> fmt::Result {
+        self.make_room(number.max(1).ilog10() as usize + 1 + dots.len())?;
+        write!(self.f, "{number}{dots}")
+    }
+
+    pub(super) fn end(&mut self) -> fmt::Result {
+        self.width = 0;
+        self.f.write_char('\n')
+    }
+
+    fn make_room(&mut self, length: usize) -> fmt::Result {
+        match self.width {
+            0 => {}
+            width if width + 1 + length > LINE_WIDTH => self.end()?,
+            _ => {
+                self.f.write_char(' ')?;
+                self.width += 1;
+            }
+        }
+        self.width += length;
+        Ok(())
     }
 }

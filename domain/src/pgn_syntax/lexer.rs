@@ -9,12 +9,14 @@ use super::tags::{begins_tag, first_tag_line};
 use super::text::{decode, is_line_start, line_end, skip, wide_character};
 use crate::Language;
 
-/// Move numbers and evaluation signs are passed over, and the result ends the game.
+/// Move numbers are passed over, and the result ends the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Lexeme<'a> {
     Move(&'a [u8]),
     Comment(&'a [u8]),
     Nag(&'a [u8]),
+    /// A word that is no move, such as `±`.
+    Sign(&'a [u8]),
     Open,
     Close,
     UnclosedComment,
@@ -178,7 +180,7 @@ impl<'a> Lexer<'a> {
         if let [b'1' | b'8', b'(', b'A'..=b'Z', b')', ..] = text[self.at - 1..] {
             self.at = word_end(text, self.at + 3);
         } else if is_mark(&decode(word)) {
-            return None;
+            return Some(Lexeme::Sign(word));
         }
         // A number may touch its move, with or without a dot.
         let number =

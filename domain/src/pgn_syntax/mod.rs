@@ -4,6 +4,7 @@
 
 pub(crate) mod error;
 pub(crate) mod lexer;
+pub(crate) mod positions;
 pub(crate) mod replay;
 pub(crate) mod result;
 pub(crate) mod score;

@@ -8,8 +8,8 @@ use super::lexer::{Lexeme, Lexer};
 use super::text::decode;
 use crate::cpu::Cpu;
 use crate::{
-    AnyGame, Color, Game, IllegalMove, IllegalReason, Language, MAX_MOVE_BYTES, Position, Variant,
-    with_cpu,
+    AnyGame, Color, Game, IllegalMove, IllegalReason, Language, MAX_MOVE_BYTES, Move, Position,
+    Variant, with_cpu,
 };
 
 /// Most games fit, and so never move in memory.
@@ -58,7 +58,7 @@ fn play_main_line<V: Variant>(
     Ok(())
 }
 
-fn in_english(word: &[u8], language: Language) -> Result<Cow<'_, str>, IllegalMove> {
+pub(crate) fn in_english(word: &[u8], language: Language) -> Result<Cow<'_, str>, IllegalMove> {
     match language {
         Language::ENGLISH => Ok(decode(word)),
         _ => language.to_english(&decode(word)).map(Cow::Owned),
@@ -81,7 +81,7 @@ fn check_variation<V: Variant>(start: Position<V>, lexer: &mut Lexer<'_>) -> Res
     while let (depth, Some(line)) = (open.len(), open.last_mut()) {
         match lexer.next().ok_or_else(|| Cause::UnclosedVariation.at(line.opened_at))? {
             Lexeme::Move(word) => {
-                let next = in_english(word, lexer.language)
+                let (_, next) = in_english(word, lexer.language)
                     .and_then(|text| after(&line.now, &text))
                     .map_err(|cause| illegal(&line.now, word, true, cause).at(lexer.last))?;
                 (line.before, line.now) = (line.now, next);
@@ -101,14 +101,17 @@ fn check_variation<V: Variant>(start: Position<V>, lexer: &mut Lexer<'_>) -> Res
 }
 
 /// Analysts pass in a variation to show a threat, which is harmless unless the king is in check.
-fn after<V: Variant>(position: &Position<V>, text: &str) -> Result<Position<V>, IllegalMove> {
+pub(super) fn after<V: Variant>(
+    position: &Position<V>,
+    text: &str,
+) -> Result<(Option<Move>, Position<V>), IllegalMove> {
     match position.read_move(text) {
         Err(cause) if cause.reason() == IllegalReason::NullMove && !position.is_check() => {
             let mut next = position.with_turn(!position.turn());
             next.move_number += u32::from(position.turn() == Color::Black);
-            Ok(next)
+            Ok((None, next))
         }
-        read => read.map(|m| position.play(m)),
+        read => read.map(|m| (Some(m), position.play(m))),
     }
 }
 

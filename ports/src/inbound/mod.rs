@@ -2,6 +2,7 @@
 
 pub mod analysis;
 pub mod arbiter;
+pub mod bulk;
 pub mod detector;
 pub mod finder;
 pub mod games;

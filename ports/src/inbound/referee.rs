@@ -1,6 +1,6 @@
 //! The stateless referee: positions, recorded games and perft.
 
-use checkmate_domain::pgn::{Batch, PgnError, RecordedGame, ScoreWarning};
+use checkmate_domain::pgn::{Batch, Mate, PgnError, RecordedGame, ScoreWarning};
 use checkmate_domain::variants::UnknownVariant;
 use checkmate_domain::{AnyGame, Color, DrawReason, IllegalMove, Move, PositionError, Status};
 
@@ -147,12 +147,15 @@ pub struct CheckedGame<'a> {
     pub status: Status,
     /// What is odd about it, such as a result that the board contradicts.
     pub warnings: Vec<ScoreWarning>,
+    /// How it was mated, if it was.
+    pub mate: Option<Mate>,
 }
 
 impl<'a> CheckedGame<'a> {
     /// Holds `record` against the `status` of its final position.
     pub fn new(record: RecordedGame<'a>, status: Status) -> Self {
-        Self { warnings: record.warnings(status), record, status }
+        let mate = status.winner().and_then(|_| Mate::of(record.game()));
+        Self { warnings: record.warnings(status), mate, record, status }
     }
 }
 

@@ -7,9 +7,10 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 use std::{fs, iter};
 
-use checkmate_documents::board::Entry;
+use checkmate_documents::board::{Entry, Moment};
 use checkmate_documents::diagram;
 use checkmate_documents::verdict::{VerdictDocument, invalid_board};
+use checkmate_domain::Epd;
 use checkmate_domain::detector::Board;
 use checkmate_domain::tally::{Counter, Tally};
 use checkmate_ports::inbound::detector::Detector;
@@ -37,7 +38,7 @@ const COUNT_EVERY: Duration = Duration::from_secs(1);
 #[command(after_help = EXAMPLES)]
 #[non_exhaustive]
 pub struct Args {
-    /// Files or folders of JSON boards, arrays, JSON Lines, or FEN and EPD lines; - is standard input
+    /// Files or folders of JSON boards, FEN or EPD lines, PGN games, or CSV tables; - is standard input
     #[arg(value_name = "PATH")]
     pub paths: Vec<PathBuf>,
 
@@ -67,7 +68,7 @@ pub struct Args {
 
 /// Runs the command. What it judges goes to `count`, also if it stops early.
 pub fn run(args: &Args, detector: &dyn Detector, count: &mut dyn FnMut(&Tally)) -> Outcome {
-    let mut inputs = BoardInputs::new(&args.paths, args.fen.as_deref(), args.reading)?;
+    let mut inputs = BoardInputs::new(&args.paths, args.fen.as_deref(), args.reading, Moment::End)?;
     let progress = inputs.progress();
     // A lone board is drawn. JSON needs no such look ahead, so a pipe gets each answer at once.
     let first: Vec<_> =
@@ -141,7 +142,7 @@ impl Judge<'_> {
                     .map_err(|invalid| invalid_board(&invalid))
             };
             match entry.board.and_then(judge).map_err(|problem| origin.blame(problem)) {
-                Ok(board) => self.write_verdict(&mut report.answers, &origin, &board)?,
+                Ok(board) => self.write_verdict(&mut report.answers, &origin, entry.epd, &board)?,
                 Err(problem) if self.args.json => {
                     output::write_json(&mut report.answers, &problem)?
                 }
@@ -160,12 +161,22 @@ impl Judge<'_> {
         Ok(report)
     }
 
-    fn write_verdict(&self, out: &mut Vec<u8>, origin: &Origin, board: &Board) -> io::Result<()> {
+    fn write_verdict(
+        &self,
+        out: &mut Vec<u8>,
+        origin: &Origin,
+        epd: Option<String>,
+        board: &Board,
+    ) -> io::Result<()> {
         if let Some(path) = &self.args.svg {
             write_picture(path, board)?;
         }
         match (self.args.json, self.alone) {
-            (true, _) => output::write_json(out, &VerdictDocument::new(board, self.args.explain)),
+            (true, _) => {
+                let verdict = VerdictDocument::new(board, self.args.explain);
+                let id = epd.and_then(|epd| Epd::new(&epd).id());
+                output::write_json(out, &origin.cite(&verdict).with_id(id))
+            }
             (false, true) => text::write_drawn(out, board, self.args.explain, &self.palettes[0]),
             (false, false) => {
                 text::write_line(out, origin, board, self.args.explain, &self.palettes[0])

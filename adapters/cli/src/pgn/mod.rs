@@ -1,22 +1,22 @@
 //! `checkmate pgn`.
 
-mod batches;
-mod printer;
+mod out_file;
+mod selection;
+mod statistics;
 
 use std::fmt;
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::Instant;
 
 use checkmate_documents::position::RecordedGameDocument;
-use checkmate_documents::problem::Problem;
-use checkmate_domain::pgn::{Cause, PgnError};
 use checkmate_ports::inbound::referee::{CheckedGame, Referee};
 
-use self::batches::{Part, Parts};
-use self::printer::Printer;
-use crate::output::{self, Exit, Outcome, Palette, printable};
+use self::out_file::OutFile;
+use self::selection::Selection;
+use self::statistics::Statistics;
+use crate::archives::{Part, Parts, Printer, Report};
+use crate::output::{self, Exit, Failure, Outcome, Palette, printable};
 use crate::parallel::map_in_order;
 use crate::position::{describe, write_warnings};
 use crate::reading::ReadingArgs;
@@ -25,10 +25,11 @@ use crate::sources::Sources;
 const EXAMPLES: &str = "Examples:
   checkmate pgn games.pgn
   checkmate pgn --quiet collection/
+  checkmate pgn --pattern smothered --out smothered.pgn collection/
   checkmate pgn --json games.pgn.zst > games.jsonl
   checkmate pgn --encoding windows-1251 --language ru games.zip";
 
-/// Check PGN games: every move, every variation, and the result against the board
+/// Check PGN games move by move, find games and mates among them, and write those out
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 #[non_exhaustive]
@@ -45,75 +46,103 @@ pub struct Args {
     #[arg(long, short)]
     pub quiet: bool,
 
+    /// Write the chosen games as PGN, with their comments and variations; - is standard output
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+
     #[command(flatten)]
     pub(crate) reading: ReadingArgs,
+
+    #[command(flatten)]
+    selection: Selection,
 }
 
 /// Runs the command.
 pub fn run(args: &Args, referee: &dyn Referee) -> Outcome {
+    let prints_pgn = args.out.as_ref().is_some_and(|path| path.as_os_str() == "-");
+    if prints_pgn && args.json {
+        return Err(Failure::usage("--json and `--out -` both need standard output; name a file"));
+    }
     let sources = Sources::new(&args.paths, &["pgn"], args.reading.encoding)?;
+    let out = args.out.as_ref().filter(|_| !prints_pgn);
+    let mut out = out.map(|path| OutFile::create(path, &args.paths)).transpose()?;
     let (progress, started) = (sources.progress(), Instant::now());
-    let checker = Checker { args, referee, palette: Palette::for_stdout() };
-    let mut printer = Printer::new(args.json);
+    let checker = Checker { args, referee, prints_pgn, palette: Palette::for_stdout() };
+    let (mut printer, mut statistics, mut warned) =
+        (Printer::new(args.json), Statistics::default(), 0);
     let printed = map_in_order(
-        Parts::new(sources),
-        |part| checker.check(part),
-        |report| progress.suspend(|| printer.print(report?)),
+        Parts::new(sources, args.reading.moves.language),
+        |part| checker.check(&part),
+        |checked: io::Result<Checked>| {
+            let checked = checked?;
+            statistics += checked.statistics;
+            warned += checked.warned;
+            out.iter_mut().try_for_each(|file| file.write(&checked.pgn))?;
+            match progress.suspend(|| printer.print(checked.report)) {
+                // The file is still wanted when the reader of the list has seen enough.
+                Err(error) if error.kind() == io::ErrorKind::BrokenPipe && out.is_some() => Ok(()),
+                printed => printed,
+            }
+        },
     );
     progress.finish_and_clear();
     printed?;
-    printer.write_summary(&mut io::stderr(), started.elapsed())?;
+    out.map_or(Ok(()), |file| file.finish(printer.bad_inputs > 0))?;
+
+    let (invalid, clean) =
+        (printer.bad_games, (printer.games - printer.bad_games).saturating_sub(warned));
+    let mut counts = format!("{clean} clean, {warned} with warnings, {invalid} invalid");
+    if !args.selection.is_everything() {
+        counts += &format!("; {} chosen", statistics.chosen);
+    }
+    printer.write_summary(&mut io::stderr(), started.elapsed(), &counts)?;
+    if printer.games > 1 {
+        statistics.write(&mut io::stderr())?;
+    }
     Ok(Exit::faulty_if(printer.has_faults()))
 }
 
-/// A part of an input, checked and ready to print.
-struct Report {
-    name: Arc<str>,
-    ends_input: bool,
-    answers: Vec<u8>,
-    /// How many games it holds, good or bad.
-    games: usize,
+/// A part of an input, checked.
+struct Checked {
+    report: Report,
+    /// Its chosen games, for the file of `--out`.
+    pgn: Vec<u8>,
+    statistics: Statistics,
     warned: usize,
-    /// Left unwritten, since only the printer knows how many games came before this part.
-    errors: Vec<Interruption>,
-    unreadable: Option<Problem>,
-}
-
-struct Interruption {
-    /// How many bytes of the answers come before it.
-    offset: usize,
-    /// How many of the part's games come before it.
-    games: usize,
-    error: PgnError,
 }
 
 struct Checker<'a> {
     args: &'a Args,
     referee: &'a dyn Referee,
+    prints_pgn: bool,
     palette: Palette,
 }
 
 impl Checker<'_> {
-    fn check(&self, part: Part) -> io::Result<Report> {
-        let Part { name, games, unreadable, is_last } = part;
-        let batch = games.map(|batch| batch.with_language(self.args.reading.moves.language));
-        let (mut answers, mut errors) = (Vec::with_capacity(64 << 10), Vec::new());
-        let (mut games, mut warned) = (0, 0);
-        for checked in batch.iter().flat_map(|batch| self.referee.check_games(batch)) {
-            match checked {
-                Ok(game) => {
-                    self.write_game(&mut answers, &name, &game)?;
-                    warned += usize::from(!game.warnings.is_empty());
-                    games += 1;
-                }
-                Err(error) => {
-                    let is_game = *error.cause() != Cause::StrayText;
-                    errors.push(Interruption { offset: answers.len(), games, error });
-                    games += usize::from(is_game);
-                }
+    fn check(&self, part: &Part) -> io::Result<Checked> {
+        let (mut report, mut statistics, mut warned) =
+            (Report::new(part), Statistics::default(), 0);
+        let mut pgn = String::new();
+        for checked in part.games.iter().flat_map(|batch| self.referee.check_games(batch)) {
+            let checked = checked.inspect_err(|error| statistics.add_error(error));
+            let Some(game) = report.add(checked) else { continue };
+            warned += usize::from(!game.warnings.is_empty());
+            if !self.args.selection.takes(&game) {
+                continue;
+            }
+            statistics.add_game(&game);
+            if self.args.out.is_some() {
+                fmt::write(&mut pgn, format_args!("{}", game.record.tree()))
+                    .map_err(io::Error::other)?;
+            }
+            if self.prints_pgn {
+                report.answers.extend_from_slice(pgn.as_bytes());
+                pgn.clear();
+            } else {
+                self.write_game(&mut report.answers, &part.name, &game)?;
             }
         }
-        Ok(Report { name, ends_input: is_last, answers, games, warned, errors, unreadable })
+        Ok(Checked { report, pgn: pgn.into_bytes(), statistics, warned })
     }
 
     fn write_game(&self, out: &mut Vec<u8>, name: &str, checked: &CheckedGame) -> io::Result<()> {

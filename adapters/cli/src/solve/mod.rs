@@ -7,6 +7,7 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use checkmate_documents::analysis::{SolutionDocument, starting_position};
+use checkmate_documents::board::Moment;
 use checkmate_documents::problem::Problem;
 use checkmate_domain::solver::{MAX_MOVES, Solver};
 use checkmate_domain::{Epd, Position, Setup};
@@ -67,11 +68,12 @@ pub fn run(args: &Args, analyst: &dyn Analyst) -> Outcome {
     let (palette, started) = (Palette::for_stdout(), Instant::now());
     let mut summary = text::Summary::default();
     summary.refused = args.inputs.for_each(
+        Moment::Start,
         |setup, epd| solve(args, analyst, setup, epd.map(Epd::new)),
         |out, origin, answer| {
             summary.add(&answer);
             match args.inputs.json {
-                true => output::write_json(out, &answer),
+                true => output::write_json(out, &origin.cite(&answer)),
                 false => text::write_answer(out, origin, &answer, &palette),
             }
         },

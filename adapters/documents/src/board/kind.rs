@@ -42,12 +42,12 @@ impl Kind {
     pub(super) fn problem(self) -> Problem {
         Problem::malformed_request(match self {
             Self::Pgn => {
-                "This is PGN, which holds games and not boards. `checkmate pgn` checks it, and with \
-                 --json gives each game's last position."
+                "This is PGN, which holds games and not boards. `checkmate pgn` checks it, and \
+                 `checkmate detect` judges it if it is a file of its own."
             }
             Self::Table => {
-                "This is a table, such as CSV. Give its FEN column alone, one FEN a line, as in \
-                 `cut -d, -f2 FILE | checkmate detect`."
+                "This is a table, such as CSV. `checkmate detect` reads one that is a file of its \
+                 own and has a column named FEN."
             }
             Self::Other => {
                 "This text holds neither JSON boards nor FEN or EPD lines. Games go to \
@@ -59,6 +59,13 @@ impl Kind {
 
 /// Why a text that begins with `start` is not for a reader of PGN, if it is plainly another kind.
 pub fn not_pgn(start: &[u8]) -> Option<Problem> {
+    // Text has no zero bytes, unless before a line end or as padding at its end.
+    if start.windows(2).take(4096).any(|pair| pair[0] == 0 && !matches!(pair[1], 0 | b'\n')) {
+        return Some(Problem::malformed_request(
+            "This is binary data, not PGN text. Export a database as PGN first; for UTF-16 \
+             without a byte order mark, give --encoding utf-16le.",
+        ));
+    }
     let text = String::from_utf8_lossy(start);
     let mut lines = text.lines().map(str::trim);
     if lines.clone().any(|line| tag(line).is_some()) {
@@ -73,7 +80,7 @@ pub fn not_pgn(start: &[u8]) -> Option<Problem> {
          looks for mates."
     } else if is_table_row(first) {
         "This is a table, such as CSV, and not PGN. Give a column of moves to `checkmate pgn` with \
-         a * after each game, or a column of FENs to `checkmate detect`."
+         a * after each game, or a table of FENs to `checkmate detect`."
     } else if text.lines().count() > MANY_LINES && !text.lines().map(str::trim).any(may_be_moves) {
         "This text has neither PGN tags nor moves. Boards go to `checkmate detect`."
     } else {
@@ -123,11 +130,11 @@ fn names_board(text: &str) -> bool {
     text.contains("\"pieces\"") || text.contains("\"fen\"")
 }
 
-fn may_be_fen(text: &str) -> bool {
+pub(super) fn may_be_fen(text: &str) -> bool {
     text.split_whitespace().any(is_placement)
 }
 
-fn is_comment(line: &str) -> bool {
+pub(super) fn is_comment(line: &str) -> bool {
     line.starts_with(['#', ';', '%']) || line.starts_with("//")
 }
 

@@ -6,6 +6,7 @@
 mod kind;
 mod line;
 mod plain;
+mod positions;
 #[cfg(feature = "openapi")]
 mod schema;
 mod stream;
@@ -14,6 +15,7 @@ mod tolerant;
 
 use checkmate_domain::{Color, Role, Setup};
 pub use kind::not_pgn;
+pub use positions::{Moment, Positions};
 #[cfg(feature = "openapi")]
 pub use schema::BoardSchema;
 pub use stream::{Boards, Entry};

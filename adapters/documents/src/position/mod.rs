@@ -1,5 +1,6 @@
 //! Positions as the referee reports them, and why it refuses one.
 
+mod many;
 mod recorded;
 
 use checkmate_domain::pgn::{GameResult, ScoreWarning};

@@ -9,7 +9,7 @@ use serde::{Serialize, Serializer};
 
 use super::{bad_fen, illegal_move};
 use crate::problem::Problem;
-use crate::verdict::WarningDocument;
+use crate::verdict::{PieceDocument, WarningDocument};
 
 /// A game from PGN, and how its final position stands.
 #[derive(Serialize)]
@@ -26,12 +26,16 @@ pub struct RecordedGameDocument<'a> {
     result: &'static str,
     ply: usize,
     warnings: Vec<WarningDocument>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    attackers: Option<Vec<PieceDocument>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    patterns: Option<Vec<&'static str>>,
 }
 
 impl<'a> RecordedGameDocument<'a> {
     /// The document for a game that begins at `source`, a file and line.
     pub fn new(checked: &'a CheckedGame<'a>, source: &'a dyn Display) -> Self {
-        let CheckedGame { record, status, warnings, .. } = checked;
+        let CheckedGame { record, status, warnings, mate, .. } = checked;
         Self {
             source,
             tags: record.tags(),
@@ -43,6 +47,8 @@ impl<'a> RecordedGameDocument<'a> {
             result: record.result_text(),
             ply: record.game().ply(),
             warnings: warnings.iter().map(WarningDocument::from).collect(),
+            attackers: mate.as_ref().map(|it| it.attackers.iter().map(|&at| at.into()).collect()),
+            patterns: mate.as_ref().map(|it| it.patterns.iter().map(|name| name.name()).collect()),
         }
     }
 }

@@ -52,9 +52,10 @@ impl Rule {
             ) => (Needs::Game, Cost::Request),
             ("POST", ["games", "*", "adjudicate" | "abort"] | ["games", "*", "tokens", "*"])
             | ("DELETE", ["games", "*"]) => (Needs::Arbiter, Cost::Request),
-            ("POST", ["checkmate", "solver"] | ["positions", "winnability"] | [.., "batch"]) => {
-                (Needs::Key, Cost::Analysis)
-            }
+            (
+                "POST",
+                ["checkmate", "solver"] | ["positions", "winnability"] | ["pgn"] | [.., "batch"],
+            ) => (Needs::Key, Cost::Analysis),
             _ => (Needs::Key, Cost::Request),
         };
         Self { needs, cost }

@@ -11,7 +11,6 @@ use poem_openapi::{Object, Union};
 use serde::Serialize;
 
 use crate::memory::Buffer;
-use crate::refusal;
 
 pub(super) const MAX_BYTES: usize = 32 << 20;
 const MAX_BOARDS: usize = 10_000;
@@ -41,23 +40,14 @@ impl Example for BatchResults {
     }
 }
 
-/// The [`BatchResults`] as JSON. It is written a result at a time, so that an answer for which there
-/// is no room is given up early.
+/// The [`BatchResults`] as JSON.
 pub(super) fn answer(body: &[u8], judge: &mut Judge<'_>, explain: bool) -> Result<Bytes, Problem> {
-    let (mut answer, mut text) = (Buffer::default(), Vec::new());
-    answer.extend(br#"{"results":["#)?;
-    for (index, board) in read(body)?.into_iter().enumerate() {
-        let result = match board.and_then(|setup| judge(setup).map_err(|it| invalid_board(&it))) {
+    Buffer::results(read(body)?.into_iter().enumerate().map(|(index, board)| {
+        match board.and_then(|setup| judge(setup).map_err(|it| invalid_board(&it))) {
             Ok(board) => BatchResult::Verdict(VerdictDocument::new(&board, explain)),
             Err(problem) => BatchResult::Problem(problem.with_index(index)),
-        };
-        text.clear();
-        text.extend((index > 0).then_some(b','));
-        serde_json::to_writer(&mut text, &result).map_err(|_| refusal::bug())?;
-        answer.extend(&text)?;
-    }
-    answer.extend(b"]}")?;
-    Ok(answer.freeze())
+        }
+    }))
 }
 
 /// Each board or its own problem, unless the body as a whole is at fault.

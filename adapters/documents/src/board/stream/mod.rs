@@ -22,10 +22,12 @@ pub struct Entry {
     pub line: usize,
     /// The board, or why it cannot be read.
     pub board: Result<Setup, Problem>,
-    /// The line that it was read from, if that is an EPD with operations.
+    /// The line that it was read from, if that is an EPD with operations. A table's id is one too.
     pub epd: Option<String>,
     /// For a problem with a column: the text round it, and how many characters of that lie before it.
     pub excerpt: Option<(String, usize)>,
+    /// The names and values of its tags, if it comes from a game.
+    pub tags: Option<Vec<(String, String)>>,
 }
 
 /// The boards of a text: JSON objects (one, one a line, or in an array) or FEN and EPD lines, told
@@ -131,7 +133,7 @@ impl<'a> Boards<'a> {
         let is_first = !std::mem::replace(&mut self.found_anything, true);
         if let Some((setup, length)) = plain::read(self.window.bytes()) {
             self.window.advance(length);
-            return Ok(Entry { line: start.line, board: Ok(setup), epd: None, excerpt: None });
+            return Ok(Entry::new(start.line, Ok(setup)));
         }
         let entry = match first {
             b'{' | b'[' => {
@@ -202,8 +204,12 @@ impl Entry {
         Self::refused(Place::START, problem)
     }
 
+    pub(super) fn new(line: usize, board: Result<Setup, Problem>) -> Self {
+        Self { line, board, epd: None, excerpt: None, tags: None }
+    }
+
     fn refused(start: Place, problem: Problem) -> Self {
-        Self { line: start.line, board: Err(problem), epd: None, excerpt: None }
+        Self::new(start.line, Err(problem))
     }
 
     fn from_json(bytes: &[u8], start: Place) -> Self {
@@ -218,12 +224,12 @@ impl Entry {
                 before - skipped,
             ))
         });
-        Self { line: start.line, board, epd: None, excerpt }
+        Self { excerpt, ..Self::new(start.line, board) }
     }
 
     fn from_line(bytes: &[u8], start: Place, language: Language) -> Self {
         match line::read(&String::from_utf8_lossy(bytes), language) {
-            Ok((setup, epd)) => Self { line: start.line, board: Ok(setup), epd, excerpt: None },
+            Ok((setup, epd)) => Self { epd, ..Self::new(start.line, Ok(setup)) },
             Err(problem) => Self::refused(start, problem.with_line(start.line)),
         }
     }

@@ -1,5 +1,7 @@
 //! `checkmate position`.
 
+mod lines;
+
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -16,6 +18,7 @@ use crate::reading::LanguageArgs;
 const EXAMPLES: &str = "Examples:
   checkmate position e4 e5 Nf3
   checkmate position '1. f3 e5 2. g4 Qh4#'
+  checkmate position --json - < positions.fen
   checkmate position --json --fen '7k/8/6K1/8/8/8/8/R7 w' a1a8
   checkmate position --variant king_of_the_hill e4 e6 Ke2";
 
@@ -26,7 +29,8 @@ const LINE_WIDTH: usize = 72;
 #[command(after_help = EXAMPLES)]
 #[non_exhaustive]
 pub struct Args {
-    /// Moves in SAN, UCI or long algebraic; move numbers are passed over
+    /// Moves in SAN, UCI or long algebraic; move numbers are passed over. Or - for a FEN on each
+    /// line of standard input
     #[arg(value_name = "MOVE")]
     pub moves: Vec<String>,
 
@@ -63,7 +67,10 @@ impl StartArgs {
 
 /// Runs the command.
 pub fn run(args: &Args, referee: &dyn Referee) -> Outcome {
-    let report = match replay(args, referee) {
+    if args.moves == ["-"] {
+        return run_on_lines(args, referee);
+    }
+    let report = match replay(args.start.start(), &args.moves, args.reading, referee) {
         Ok(report) => report,
         Err(RefereeError::Move { index: 0, text, cause })
             if let Some(advice) = other_command(&text) =>
@@ -84,19 +91,36 @@ pub fn run(args: &Args, referee: &dyn Referee) -> Outcome {
     Ok(Exit::Answered)
 }
 
-/// Plays any moves that follow the FEN as in UCI, and then the arguments.
-fn replay(args: &Args, referee: &dyn Referee) -> Result<PositionReport, RefereeError> {
-    let mut start = args.start.start();
+fn run_on_lines(args: &Args, referee: &dyn Referee) -> Outcome {
+    if args.start.fen.is_some() {
+        return Err(Failure::usage("with -, each line gives its own FEN, so leave out --fen"));
+    }
+    if let Err(error) = referee.replay(args.start.start(), &[]) {
+        return refuse(error, args.json);
+    }
+    lines::run(args.json, |request| {
+        let (mut start, moves) = (request.start(), request.moves.as_deref().unwrap_or_default());
+        start.variant = start.variant.or(args.start.variant.as_deref());
+        Ok(replay(start, moves, args.reading, referee)?)
+    })
+}
+
+/// Plays any moves that follow the FEN as in UCI, and then `moves`.
+fn replay(
+    mut start: Start<'_>,
+    moves: &[String],
+    reading: LanguageArgs,
+    referee: &dyn Referee,
+) -> Result<PositionReport, RefereeError> {
     let parts = start.fen.and_then(|fen| fen.split_once(" moves "));
     start.fen = parts.map(|(fen, _)| fen).or(start.fen);
-    let scores =
-        parts.map(|(_, moves)| moves).into_iter().chain(args.moves.iter().map(String::as_str));
+    let scores = parts.map(|(_, moves)| moves).into_iter().chain(moves.iter().map(String::as_str));
     let written: Vec<&str> = scores.flat_map(written_moves).collect();
 
     let refusal =
         |index: usize, cause| RefereeError::Move { index, text: written[index].to_owned(), cause };
     let in_english = written.iter().enumerate().map(|(index, text)| {
-        args.reading.language.to_english(text).map_err(|cause| refusal(index, cause))
+        reading.language.to_english(text).map_err(|cause| refusal(index, cause))
     });
     referee.replay(start, &in_english.collect::<Result<Vec<_>, _>>()?).map_err(
         |error| match error {

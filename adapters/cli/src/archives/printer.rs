@@ -1,24 +1,60 @@
 //! Prints reports in order, and so can number the games.
 
 use std::io::{self, Write};
+use std::sync::Arc;
 use std::time::Duration;
 
 use checkmate_documents::position::bad_game;
 use checkmate_documents::problem::Problem;
-use checkmate_domain::pgn::Cause;
+use checkmate_domain::pgn::{Cause, PgnError};
 
-use super::{Interruption, Report};
+use super::batches::Part;
 use crate::output::{self, Palette, printable};
 
+/// A part of an input, ready to print.
+pub struct Report {
+    pub answers: Vec<u8>,
+    name: Arc<str>,
+    ends_input: bool,
+    /// How many games it holds, good or bad.
+    games: usize,
+    /// Left unwritten, since only the printer knows how many games came before this part.
+    errors: Vec<Interruption>,
+    unreadable: Option<Problem>,
+}
+
+struct Interruption {
+    /// How many bytes of the answers come before it.
+    offset: usize,
+    /// How many of the part's games come before it.
+    games: usize,
+    error: PgnError,
+}
+
+impl Report {
+    /// With none of the part's games yet.
+    pub fn new(part: &Part) -> Self {
+        let (name, unreadable) = (part.name.clone(), part.unreadable.clone());
+        let (answers, errors) = (Vec::new(), Vec::new());
+        Self { answers, name, ends_input: part.is_last, games: 0, errors, unreadable }
+    }
+
+    /// Counts the next game. A good one is given back, for its answer to be written.
+    pub fn add<T>(&mut self, game: Result<T, PgnError>) -> Option<T> {
+        let (offset, games) = (self.answers.len(), self.games);
+        self.games += usize::from(!matches!(&game, Err(it) if *it.cause() == Cause::StrayText));
+        game.map_err(|error| self.errors.push(Interruption { offset, games, error })).ok()
+    }
+}
+
 #[derive(Default)]
-pub(super) struct Printer {
+pub struct Printer {
     json: bool,
     /// How many games the present input has had.
     games_in_input: usize,
-    games: usize,
-    warned: usize,
-    bad_games: usize,
-    bad_inputs: usize,
+    pub games: usize,
+    pub bad_games: usize,
+    pub bad_inputs: usize,
 }
 
 impl Printer {
@@ -45,7 +81,6 @@ impl Printer {
         out.write_all(&report.answers[printed..])?;
         self.games_in_input += report.games;
         self.games += report.games;
-        self.warned += report.warned;
 
         if report.ends_input {
             let is_empty = std::mem::take(&mut self.games_in_input) == 0;
@@ -63,19 +98,22 @@ impl Printer {
         self.bad_games + self.bad_inputs > 0
     }
 
-    pub fn write_summary(&self, out: &mut impl Write, elapsed: Duration) -> io::Result<()> {
-        let Self { games, warned, bad_games, bad_inputs, .. } = *self;
-        let plural = |count| if count == 1 { "" } else { "s" };
-        write!(
-            out,
-            "{games} game{} in {:.2} s: {} clean, {warned} with warnings, {bad_games} invalid",
-            plural(games),
-            elapsed.as_secs_f64(),
-            games - warned - bad_games
-        )?;
-        if bad_inputs > 0 {
-            write!(out, "; {bad_inputs} unreadable input{}", plural(bad_inputs))?;
+    /// One line, with the command's own `counts` in it.
+    pub fn write_summary(
+        &self,
+        out: &mut impl Write,
+        took: Duration,
+        counts: &str,
+    ) -> io::Result<()> {
+        write!(out, "{} in {:.2} s: {counts}", counted(self.games, "game"), took.as_secs_f64())?;
+        if self.bad_inputs > 0 {
+            write!(out, "; {}", counted(self.bad_inputs, "unreadable input"))?;
         }
         writeln!(out)
     }
+}
+
+/// As in `1 game` and `2 games`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use checkmate_documents::problem::Problem;
 use checkmate_documents::{board, text};
+use checkmate_domain::Language;
 use checkmate_domain::pgn::{Batch, Splitter};
 
 use crate::sources::{Source, Sources, cannot_read};
@@ -12,7 +13,7 @@ use crate::sources::{Source, Sources, cannot_read};
 const READ_BYTES: usize = 64 << 10;
 
 /// Some of one input.
-pub(super) struct Part {
+pub struct Part {
     pub name: Arc<str>,
     pub games: Option<Batch>,
     /// Why nothing of the input follows these games.
@@ -20,7 +21,20 @@ pub(super) struct Part {
     pub is_last: bool,
 }
 
-pub(super) struct Parts {
+impl Part {
+    /// The same in parts of about `bytes`.
+    pub fn pieces(self, bytes: usize) -> Vec<Self> {
+        let piece =
+            |games| Self { name: self.name.clone(), games, unreadable: None, is_last: false };
+        let batches = self.games.iter().flat_map(|batch| batch.pieces(bytes));
+        let mut pieces: Vec<_> = batches.map(Some).map(piece).collect();
+        pieces.push(Self { games: None, ..self });
+        pieces
+    }
+}
+
+pub struct Parts {
+    language: Language,
     sources: Sources,
     current: Option<Open>,
     buffer: Vec<u8>,
@@ -34,8 +48,8 @@ struct Open {
 }
 
 impl Parts {
-    pub fn new(sources: Sources) -> Self {
-        Self { sources, current: None, buffer: vec![0; READ_BYTES] }
+    pub fn new(sources: Sources, language: Language) -> Self {
+        Self { language, sources, current: None, buffer: vec![0; READ_BYTES] }
     }
 }
 
@@ -69,7 +83,8 @@ impl Iterator for Parts {
             // The games before a break in the input are still checked.
             end => (open.splitter.finish(), end.err().map(|problem| problem.with_source(&*name))),
         };
-        Some(Part { name, games: Some(games), unreadable, is_last: self.current.is_none() })
+        let games = Some(games.with_language(self.language));
+        Some(Part { name, games, unreadable, is_last: self.current.is_none() })
     }
 }
 
@@ -96,20 +111,9 @@ impl Open {
     fn read_start(&mut self) -> Result<usize, Problem> {
         let mut start = Vec::new();
         let read = self.reader.by_ref().take(READ_BYTES as u64).read_to_end(&mut start);
-        if is_binary(&start) {
-            return Err(Problem::malformed_request(
-                "This is binary data, not PGN text. Export a database as PGN first; for UTF-16 \
-                 without a byte order mark, give --encoding utf-16le.",
-            ));
-        }
         board::not_pgn(&start).map_or(Ok(()), Err)?;
         let batch = self.splitter.push(&start);
         debug_assert!(batch.is_none());
         read.map_err(cannot_read)
     }
-}
-
-/// Text has no zero bytes, unless before a line end or as padding at its end.
-fn is_binary(start: &[u8]) -> bool {
-    start.windows(2).take(4096).any(|pair| pair[0] == 0 && !matches!(pair[1], 0 | b'\n'))
 }

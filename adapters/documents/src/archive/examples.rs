@@ -1,0 +1,24 @@
+use checkmate_domain::pgn::Reader;
+use checkmate_domain::puzzles::Finder;
+use checkmate_domain::variants::Variants;
+use checkmate_ports::inbound::referee::CheckedGame;
+use poem_openapi::types::Example;
+
+use super::{ArchiveDocument, ArchivedGameDocument, GameEntry, PuzzleDocument};
+
+const PGN: &str =
+    "[FEN \"6k1/5ppp/8/8/8/8/8/R5K1 w - - 0 1\"]\n\n1. Ra8#! {No escape.} (1. Ra7) 1-0";
+
+impl Example for ArchiveDocument {
+    fn example() -> Self {
+        let variants = Variants::built_in();
+        let record = Reader::new(PGN.as_bytes(), &variants).flatten().next();
+        let record = record.expect("the example is a game");
+        let found = Finder::new(1).expect("it is a length").puzzles(record.game(), &mut || false);
+        let puzzles = found.iter().map(|it| PuzzleDocument::new(it, record.tags(), Some(1)));
+        let (puzzles, status) = (Some(puzzles.collect()), record.game().status());
+        let game = ArchivedGameDocument::new(1, &CheckedGame::new(record, status), true);
+        let games = vec![GameEntry::Good(Box::new(game))];
+        Self { games, warnings: Vec::new(), puzzles, puzzles_complete: Some(true) }
+    }
+}

@@ -1,0 +1,143 @@
+//! Positions and their legal moves, and recorded games.
+
+mod batch;
+mod pgn;
+
+use std::sync::Arc;
+
+use checkmate_documents::archive::ArchiveDocument;
+use checkmate_documents::position::{PositionDocument, PositionRequest};
+use checkmate_documents::problem::Problem;
+use checkmate_domain::puzzles::{Finder, MAX_MOVES};
+use checkmate_ports::inbound::WorkError;
+use checkmate_ports::inbound::bulk::{BulkReferee, Job};
+use checkmate_ports::inbound::referee::Referee;
+use poem::Request;
+use poem_openapi::OpenApi;
+use poem_openapi::param::Query;
+use tokio::sync::oneshot;
+
+use self::batch::PositionResults;
+use self::pgn::{PgnBody, Question};
+use crate::Tag;
+use crate::body::{JsonBody, RawBody};
+use crate::flag::Flag;
+use crate::json::{Json, Written};
+use crate::query::{given, unknown_parameters};
+use crate::refusal::{self, Refusal};
+
+/// `POST /positions`, its batch form, and `POST /pgn`.
+pub struct PositionsApi {
+    referee: Arc<dyn Referee>,
+    bulk: Option<Arc<dyn BulkReferee>>,
+}
+
+impl PositionsApi {
+    /// Builds the routes.
+    pub fn new(referee: Arc<dyn Referee>) -> Self {
+        Self { referee, bulk: None }
+    }
+
+    /// Makes `POST /positions/batch` and `POST /pgn` run on `bulk`.
+    #[must_use]
+    pub fn with_bulk(self, bulk: Arc<dyn BulkReferee>) -> Self {
+        Self { bulk: Some(bulk), ..self }
+    }
+
+    async fn in_bulk<T: Send + 'static>(
+        &self,
+        searches: bool,
+        work: impl FnOnce(&dyn Referee, &dyn Fn() -> bool) -> Result<T, Problem> + Send + 'static,
+    ) -> Result<T, Problem> {
+        let bulk = self.bulk.as_ref();
+        let bulk = bulk.ok_or_else(|| Problem::not_found("This server takes nothing in bulk."))?;
+        let (reply, answer) = oneshot::channel();
+        let job: Job = Box::new(|referee, should_stop| _ = reply.send(work(referee, should_stop)));
+        match if searches { bulk.search(job) } else { bulk.check(job) }.await {
+            Err(WorkError::AtCapacity) => Err(Problem::at_capacity("Too much work is waiting.")),
+            _ => answer.await.map_err(|_| refusal::bug())?,
+        }
+    }
+}
+
+#[OpenApi(tag = "Tag::Positions")]
+impl PositionsApi {
+    /// Referee a position
+    ///
+    /// Plays `moves` from `fen`, and answers with the status, the legal moves and the draws that may
+    /// be claimed. Nothing is stored. The moves may go on past an automatic draw, with a warning.
+    /// A move that cannot be played is a 422 with its `index` and a `reason`.
+    #[oai(path = "/positions", method = "post", operation_id = "referee_position")]
+    async fn replay(
+        &self,
+        body: JsonBody<PositionRequest>,
+    ) -> Result<Json<PositionDocument>, Refusal<400, 413, 422, 503>> {
+        let JsonBody(request) = body;
+        let moves = request.moves.as_deref().unwrap_or_default();
+        Ok(Json((&self.referee.replay(request.start(), moves)?).into()))
+    }
+
+    /// Referee many positions
+    ///
+    /// Takes a JSON array, JSON Lines or lines of FEN, of up to 10,000 positions and 2 MiB. A bad one
+    /// gets a problem in its place, whose `index` is that of the move at fault, if any.
+    #[oai(path = "/positions/batch", method = "post", operation_id = "referee_positions")]
+    async fn replay_batch(
+        &self,
+        body: RawBody<Vec<PositionRequest>, { batch::MAX_BYTES }>,
+    ) -> Result<Written<PositionResults>, Refusal<400, 413, 503>> {
+        let answer =
+            self.in_bulk(false, move |referee, stop| batch::answer(&body.bytes, referee, stop));
+        Ok(Written::new(answer.await?))
+    }
+
+    /// Read a PGN file
+    ///
+    /// Replays up to 10,000 games and 2 MiB, and lists each with its fault or its mate. Nothing is
+    /// stored. For larger files, run `checkmate pgn` or `checkmate puzzles`.
+    #[oai(path = "/pgn", method = "post", operation_id = "read_pgn")]
+    #[expect(clippy::too_many_arguments, reason = "each is a parameter of the route")]
+    async fn read_pgn(
+        &self,
+        /// Only this game of the file, counted from 1, with its `nodes`.
+        game: Query<Option<u32>>,
+        /// Give every game's `nodes`, up to 100,000 moves in all.
+        #[oai(default)]
+        moves: Query<Flag>,
+        /// Also find the mates in up to this many moves, 1 to 5, that have exactly one key. The
+        /// search ends after the solver's default time, or 2,000 puzzles.
+        puzzles: Query<Option<u32>>,
+        /// The file's encoding, such as `windows-1251`, unless it is UTF-8 or Latin-1.
+        encoding: Query<Option<String>>,
+        /// The language of the piece letters, such as `de`.
+        language: Query<Option<String>>,
+        body: PgnBody,
+        request: &Request,
+    ) -> Result<Written<ArchiveDocument>, Refusal<400, 404, 413, 503>> {
+        let malformed = Problem::malformed_request;
+        if game.0 == Some(0) {
+            return Err(malformed("`game` is counted from 1.".to_owned()).into());
+        }
+        let finder = |length| {
+            Finder::new(length).ok_or_else(|| malformed(format!("`puzzles` is 1 to {MAX_MOVES}.")))
+        };
+        let language = given(language.0).map(|code| code.parse()).transpose();
+        let question = Question {
+            game: game.0.map(|number| number as usize),
+            moves: moves.is_on(),
+            finder: puzzles.0.map(finder).transpose()?,
+            encoding: given(encoding.0).map(|label| label.parse()).transpose()?,
+            language: language
+                .map_err(|it| malformed(format!("`language`: {it}")))?
+                .unwrap_or_default(),
+        };
+        let unknown =
+            unknown_parameters(request, &["game", "moves", "puzzles", "encoding", "language"]);
+        let answer = self.in_bulk(question.finder.is_some(), move |referee, should_stop| {
+            let mut archive = question.answer(&body.0, referee, should_stop)?;
+            archive.warnings.extend(unknown);
+            Written::of(&archive)
+        });
+        Ok(answer.await?)
+    }
+}

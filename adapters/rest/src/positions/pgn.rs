@@ -1,0 +1,194 @@
+//! A PGN file in one request.
+
+use std::io::Read;
+
+use checkmate_documents::archive::{
+    ArchiveDocument, ArchivedGameDocument, BadGameDocument, GameEntry, PuzzleDocument,
+};
+use checkmate_documents::board;
+use checkmate_documents::position::bad_game;
+use checkmate_documents::problem::Problem;
+use checkmate_documents::text::{self, Encoding};
+use checkmate_documents::verdict::WarningDocument;
+use checkmate_domain::Language;
+use checkmate_domain::pgn::{Batch, Cause, Splitter, Token};
+use checkmate_domain::puzzles::{Finder, Repeats};
+use checkmate_ports::inbound::referee::{CheckedGame, Referee};
+use poem::{Request, RequestBody};
+use poem_openapi::registry::{MetaMediaType, MetaRequest, MetaSchema, MetaSchemaRef};
+use poem_openapi::{ApiExtractor, ApiExtractorType, ExtractParamOptions};
+
+use crate::body::RawBody;
+use crate::refusal;
+
+const MAX_BYTES: usize = 2 << 20;
+const MAX_GAMES: usize = 10_000;
+const MAX_MOVES: usize = 100_000;
+const MAX_PUZZLES: usize = 2_000;
+const MOST_WARNINGS: usize = 10;
+
+const LARGER: &str = "`checkmate pgn` and `checkmate puzzles` read files of any size.";
+const EXAMPLE: &str = "[White \"Fool\"]\n[Result \"0-1\"]\n\n1. f3 e5 2. g4?? (2. e4) Qh4# 0-1\n";
+
+/// A body of PGN, as it was sent.
+pub(super) struct PgnBody(pub bytes::Bytes);
+
+impl<'a> ApiExtractor<'a> for PgnBody {
+    const TYPES: &'static [ApiExtractorType] = &[ApiExtractorType::RequestObject];
+    type ParamType = ();
+    type ParamRawType = ();
+
+    /// As a file, which is the one body other than JSON and forms that generated clients can send.
+    fn request_meta() -> Option<MetaRequest> {
+        let file = MetaSchema::new_with_format("string", "binary");
+        let schema =
+            MetaSchemaRef::Inline(Box::new(MetaSchema { example: Some(EXAMPLE.into()), ..file }));
+        let content = vec![MetaMediaType { content_type: "application/octet-stream", schema }];
+        Some(MetaRequest { description: Some("PGN text."), content, required: true })
+    }
+
+    async fn from_request(
+        request: &'a Request,
+        body: &mut RequestBody,
+        options: ExtractParamOptions<()>,
+    ) -> poem::Result<Self> {
+        match RawBody::<String, MAX_BYTES>::from_request(request, body, options).await {
+            Ok(body) => Ok(Self(body.bytes)),
+            Err(error) if error.status() == 413 => Err(refusal::error(too_large(format!(
+                "The body is over the limit of {} MiB.",
+                MAX_BYTES >> 20
+            )))),
+            Err(error) => Err(error),
+        }
+    }
+}
+
+/// What is asked about a file.
+pub(super) struct Question {
+    pub game: Option<usize>,
+    pub moves: bool,
+    pub finder: Option<Finder>,
+    pub encoding: Option<Encoding>,
+    pub language: Language,
+}
+
+impl Question {
+    pub fn answer(
+        &self,
+        body: &[u8],
+        referee: &dyn Referee,
+        should_stop: &dyn Fn() -> bool,
+    ) -> Result<ArchiveDocument, Problem> {
+        let (mut archive, mut number, mut moves) = (ArchiveDocument::default(), 0, 0);
+        let mut search = self.finder.map(PuzzleSearch::new);
+        let batches = self.batches(body)?;
+        for piece in batches.iter().flat_map(|batch| batch.pieces(0)) {
+            if self.game.is_some_and(|wanted| number >= wanted) {
+                break;
+            }
+            let Some(checked) = referee.check_games(&piece).next() else { continue };
+            if let Err(stray) = &checked
+                && *stray.cause() == Cause::StrayText
+            {
+                archive.warnings.push(WarningDocument::new("stray_text", stray.to_string()));
+                archive.warnings.truncate(MOST_WARNINGS);
+                continue;
+            }
+            number += 1;
+            if number > MAX_GAMES {
+                return Err(too_large(format!("A file may have at most {MAX_GAMES} games.")));
+            }
+            archive.games.push(match checked {
+                _ if self.game.is_some_and(|wanted| number != wanted) => continue,
+                Ok(game) => {
+                    let with_moves = self.moves || self.game.is_some();
+                    moves += if with_moves { count_moves(&game) } else { 0 };
+                    if moves > MAX_MOVES {
+                        return Err(too_large(format!(
+                            "An answer may have at most {MAX_MOVES} moves: ask for one `game`."
+                        )));
+                    }
+                    search.iter_mut().for_each(|search| search.add(number, &game, should_stop));
+                    GameEntry::Good(Box::new(ArchivedGameDocument::new(number, &game, with_moves)))
+                }
+                Err(error) => {
+                    let (line, tags) = piece.first_header();
+                    GameEntry::Bad(BadGameDocument::new(
+                        number,
+                        line,
+                        &tags,
+                        bad_game(number, &error),
+                    ))
+                }
+            });
+        }
+        archive.puzzles_complete = search.as_ref().map(|search| search.is_complete);
+        archive.puzzles = search.map(|search| search.found);
+        match number {
+            0 => Err(Problem::malformed_request("The body holds no game.")),
+            _ if archive.games.is_empty() => {
+                Err(Problem::not_found(format!("The file's last game is number {number}.")))
+            }
+            _ => Ok(archive),
+        }
+    }
+
+    fn batches(&self, body: &[u8]) -> Result<Vec<Batch>, Problem> {
+        let mut pgn = Vec::with_capacity(body.len());
+        match self.encoding {
+            Some(encoding) => text::reader(encoding.decode(body)).read_to_end(&mut pgn),
+            None => text::reader(body).read_to_end(&mut pgn),
+        }
+        .map_err(|_| refusal::bug())?;
+        board::not_pgn(&pgn[..pgn.len().min(64 << 10)]).map_or(Ok(()), Err)?;
+        let mut splitter = Splitter::default();
+        let batches = splitter.push(&pgn).into_iter().chain([splitter.finish()]);
+        Ok(batches.map(|batch| batch.with_language(self.language)).collect())
+    }
+}
+
+struct PuzzleSearch {
+    finder: Finder,
+    repeats: Repeats,
+    found: Vec<PuzzleDocument>,
+    /// The bytes of tags that the puzzles repeat.
+    tag_bytes: usize,
+    is_complete: bool,
+}
+
+impl PuzzleSearch {
+    fn new(finder: Finder) -> Self {
+        Self {
+            finder,
+            repeats: finder.repeats(),
+            found: Vec::new(),
+            tag_bytes: 0,
+            is_complete: true,
+        }
+    }
+
+    fn add(&mut self, number: usize, game: &CheckedGame<'_>, should_stop: &dyn Fn() -> bool) {
+        let mut stop = || {
+            self.is_complete &= !should_stop();
+            !self.is_complete
+        };
+        let tags = game.record.tags();
+        for puzzle in self.finder.puzzles(game.record.game(), &mut stop) {
+            if self.found.len() == MAX_PUZZLES || self.tag_bytes > 2 * MAX_BYTES {
+                self.is_complete = false;
+            } else if self.repeats.is_new(&puzzle.position) {
+                self.tag_bytes +=
+                    tags.iter().map(|it| it.name.len() + it.value.len()).sum::<usize>();
+                self.found.push(PuzzleDocument::new(&puzzle, tags, Some(number)));
+            }
+        }
+    }
+}
+
+fn count_moves(game: &CheckedGame<'_>) -> usize {
+    game.record.tokens().filter(|token| matches!(token, Token::Move(_))).count()
+}
+
+fn too_large(cause: String) -> Problem {
+    Problem::too_large(format!("{cause} {LARGER}"))
+}
