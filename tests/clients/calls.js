@@ -48,6 +48,18 @@ async function analysis() {
   assert.match(await ok(GET("/positions/diagram.svg", { params, parseAs: "text" })), /^<svg/);
 }
 
+async function archives() {
+  const body = [{ moves: ["e4"] }, { moves: ["e5"] }];
+  const { results } = await ok(POST("/positions/batch", { body }));
+  assert.deepEqual(
+    results.map((result) => result.status),
+    ["active", 422],
+  );
+  const file = { body: "1. f3 e5 2. g4 Qh4# 0-1", bodySerializer: String };
+  const archive = await ok(POST("/pgn", { ...file, params: { query: { puzzles: 1 } } }));
+  assert.equal(archive.puzzles?.[0].key.san, "Qh4#");
+}
+
 async function newGame() {
   const { game, tokens } = await ok(POST("/games", { body: {} }));
   const watcher = { params: { path: { id: game.id } } };
@@ -101,4 +113,5 @@ async function operations() {
   assert.match(await ok(GET("/metrics", { parseAs: "text" })), /checkmate_verdicts_total/);
 }
 
-for (const calls of [detector, analysis, repetition, offers, arbiter, operations]) await calls();
+const areas = [detector, analysis, archives, repetition, offers, arbiter, operations];
+for (const calls of areas) await calls();

@@ -1,5 +1,6 @@
 """Calls every ordinary operation through the generated Python client. It takes a URL and a key."""
 
+import io
 import sys
 from typing import TypeVar
 
@@ -22,10 +23,16 @@ from checkmate_client.api.games import (
     reissue_token,
     resign,
 )
-from checkmate_client.api.positions import get_diagram, referee_position
+from checkmate_client.api.positions import (
+    get_diagram,
+    read_pgn,
+    referee_position,
+    referee_positions,
+)
 from checkmate_client.api.solver import judge_winnability, solve_mate
 from checkmate_client.api.status import get_health, get_metrics, get_readiness
 from checkmate_client.models import Color, Game, OfferKind, Status
+from checkmate_client.types import File
 
 T = TypeVar("T")
 MATE = "R6k/8/7K/8/8/8/8/8"
@@ -64,6 +71,16 @@ def analysis() -> None:
     assert position.turn is Color.BLACK and position.status is Status.ACTIVE
     assert position.winner is None
     assert expect(str, get_diagram.sync(client=client, fen=MATE)).startswith("<svg")
+
+
+def archives() -> None:
+    requests = [models.PositionRequest(moves=["e4"]), models.PositionRequest(moves=["e5"])]
+    batch = expect(models.PositionResults, referee_positions.sync(client=client, body=requests))
+    assert [type(result) for result in batch.results] == [models.Position, models.Problem]
+    pgn = File(io.BytesIO(b"1. f3 e5 2. g4 Qh4# 0-1 1. Ke2 *"))
+    archive = expect(models.Archive, read_pgn.sync(client=client, body=pgn, moves=True, puzzles=1))
+    assert [type(game) for game in archive.games] == [models.ArchivedGame, models.BadGame]
+    assert expect(list, archive.puzzles)[0].key.san == "Qh4#"
 
 
 def new_game() -> tuple[str, AuthenticatedClient, AuthenticatedClient]:
@@ -111,6 +128,7 @@ def operations() -> None:
 
 detector()
 analysis()
+archives()
 games()
 arbiter()
 operations()

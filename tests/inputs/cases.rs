@@ -6,10 +6,8 @@ use crate::assert_refused;
 use crate::common::run_with_input;
 
 /// What `solve` does not take, with the words that it is refused in.
-const REFUSED: [(&str, &str); 3] = [
+const REFUSED: [(&str, &str); 1] = [
     ("epd-negative-mate-length", "the side to move gets mated"),
-    ("lichess-puzzle-csv", "This is a table"),
-    ("solve-puzzles-in-pgn", "This is PGN"),
 ];
 
 fn holds(found: &Value, expected: &Value) -> bool {

@@ -2,10 +2,12 @@
 //!
 //! ```text
 //! checkmate-bench-pgn CHECKMATE [GAMES]
+//! checkmate-bench-pgn --archives CHECKMATE [PLAYED.pgn]
 //! ```
 //!
 //! It fails if the answers differ. Peak memory is read from `/proc`, so it needs Linux.
 
+mod archives;
 mod games;
 mod peer;
 
@@ -30,6 +32,8 @@ fn main() -> Result<()> {
     let arguments: Vec<String> = env::args().skip(1).collect();
     match &arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["--peer", path] => Ok(peer::play(Path::new(path), |last| _ = black_box(last))?),
+        ["--archives", checkmate] => archives::compare(checkmate, None),
+        ["--archives", checkmate, played] => archives::compare(checkmate, Some(Path::new(played))),
         [checkmate] => compare(checkmate, 100_000),
         [checkmate, games] => compare(checkmate, games.parse()?),
         _ => Err("usage: checkmate-bench-pgn CHECKMATE [GAMES]".into()),
@@ -54,9 +58,7 @@ fn compare(checkmate: &str, count: usize) -> Result<()> {
         command
     };
     let ours = |flags, input| command(Path::new(checkmate), flags, input);
-    // Debian keeps it in a folder that is not on every PATH.
-    let debian = Path::new("/usr/games/pgn-extract");
-    let extract = if debian.exists() { debian } else { Path::new("pgn-extract") };
+    let extract = pgn_extract();
     check_final_positions(ours(&["pgn", "--json"], &small), &small, count)?;
     check_all_accepted(command(extract, &["-r"], &small), count)?;
 
@@ -91,6 +93,12 @@ fn compare(checkmate: &str, count: usize) -> Result<()> {
         println!("| {name} | {games} | {seconds:.3} | {rate:.0} | {ratio:.2}x | {peak:.1} |");
     }
     Ok(())
+}
+
+/// Debian keeps it in a folder that is not on every PATH.
+fn pgn_extract() -> &'static Path {
+    let debian = Path::new("/usr/games/pgn-extract");
+    if debian.exists() { debian } else { Path::new("pgn-extract") }
 }
 
 fn check_final_positions(mut ours: Command, input: &Path, count: usize) -> Result<()> {

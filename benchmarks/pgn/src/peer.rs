@@ -7,11 +7,13 @@ use std::ops::ControlFlow;
 use std::path::Path;
 
 use pgn_reader::{Reader, SanPlus, Visitor};
-use shakmaty::{Chess, Position};
+use shakmaty::fen::Fen;
+use shakmaty::{Chess, EnPassantMode, Position};
 
-struct Player;
+/// Calls its function with the position before each move.
+struct Player<F>(F);
 
-impl Visitor for Player {
+impl<F: FnMut(&Chess)> Visitor for Player<F> {
     type Tags = ();
     type Movetext = Chess;
     type Output = Option<Chess>;
@@ -26,6 +28,7 @@ impl Visitor for Player {
 
     fn san(&mut self, position: &mut Chess, san: SanPlus) -> ControlFlow<Self::Output> {
         let Ok(m) = san.san.to_move(position) else { return ControlFlow::Break(None) };
+        self.0(position);
         position.play_unchecked(m);
         ControlFlow::Continue(())
     }
@@ -36,10 +39,22 @@ impl Visitor for Player {
 }
 
 /// Gives `visit` the final position of each game.
-pub fn play(path: &Path, mut visit: impl FnMut(Chess)) -> io::Result<()> {
+pub fn play(path: &Path, visit: impl FnMut(Chess)) -> io::Result<()> {
+    read(path, Player(|_: &Chess| {}), visit)
+}
+
+/// The FEN of each position of each game.
+pub fn every_position(path: &Path) -> io::Result<Vec<String>> {
+    let fen = |position: &Chess| Fen::from_position(position, EnPassantMode::Legal).to_string();
+    let (mut played, mut last) = (Vec::new(), Vec::new());
+    read(path, Player(|it: &Chess| played.push(fen(it))), |it| last.push(fen(&it)))?;
+    Ok([played, last].concat())
+}
+
+fn read(path: &Path, mut player: Player<impl FnMut(&Chess)>, mut visit: impl FnMut(Chess)) -> io::Result<()> {
     // The reader has a buffer of its own.
     let mut reader = Reader::new(File::open(path)?);
-    while let Some(last) = reader.read_game(&mut Player)? {
+    while let Some(last) = reader.read_game(&mut player)? {
         visit(last.ok_or_else(|| io::Error::other("pgn-reader found an illegal move"))?);
     }
     Ok(())

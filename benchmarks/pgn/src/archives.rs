@@ -1,0 +1,98 @@
+//! Times finding and rewriting games beside pgn-extract, and `puzzles` beside `solve`.
+
+use std::collections::HashSet;
+use std::fs::{self, File};
+use std::io::{BufWriter, Write};
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use serde_json::Value;
+use shakmaty::EnPassantMode;
+use shakmaty::fen::Fen;
+
+use crate::{Result, games, peer, pgn_extract, seconds};
+
+const GAMES: usize = 100_000;
+const PUZZLE_GAMES: usize = 500;
+const RUNS: usize = 5;
+
+/// Puzzles are sought in `played`, or else in seeded games.
+pub fn compare(checkmate: &str, played: Option<&Path>) -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let seeded = |name, count| -> Result<_> {
+        let path = folder.path().join(name);
+        let mut out = BufWriter::new(File::create(&path)?);
+        games::write(&mut out, count)?;
+        out.flush()?;
+        Ok(path)
+    };
+    println!("| job | games | ours, s | peer, s | our games/s | ratio |\n|---|--:|--:|--:|--:|--:|");
+    rewrite(checkmate, &seeded("many.pgn", GAMES)?, folder.path())?;
+    puzzles(checkmate, played.unwrap_or(&seeded("few.pgn", PUZZLE_GAMES)?), folder.path())
+}
+
+fn rewrite(checkmate: &str, input: &Path, folder: &Path) -> Result<()> {
+    let [our_file, their_file] = ["ours.pgn", "theirs.pgn"].map(|name| folder.join(name));
+    for (job, our_flags, their_flags) in
+        [("write the mates", &["--mate"][..], &["-M"][..]), ("write every game", &[], &[])]
+    {
+        let (mut ours, mut theirs) = (Command::new(checkmate), Command::new(pgn_extract()));
+        ours.args(["pgn", "--quiet"]).args(our_flags).arg("--out").args([&our_file, input]);
+        theirs.arg("-s").args(their_flags).arg("-o").args([&their_file, input]);
+        race(job, GAMES, [ours, theirs])?;
+        let written = final_positions(&our_file)?;
+        if written.is_empty() || written != final_positions(&their_file)? {
+            return Err("checkmate and pgn-extract have written different games".into());
+        }
+    }
+    Ok(())
+}
+
+fn puzzles(checkmate: &str, input: &Path, folder: &Path) -> Result<()> {
+    let (positions, games) = (folder.join("positions.fen"), final_positions(input)?.len());
+    fs::write(&positions, peer::every_position(input)?.join("\n"))?;
+    for length in ["2", "3"] {
+        let [mut ours, mut theirs] = [("puzzles", input), ("solve", &positions)].map(|(name, path)| {
+            let mut command = Command::new(checkmate);
+            command.args([name, "--json", "--max-moves", length]).arg(path);
+            command
+        });
+        let has_one_key = |solved: &Value| {
+            let keys = solved["keys"].as_array().into_iter().flatten();
+            keys.filter(|key| key["mate_in"] == solved["mate_in"]).count() == 1
+        };
+        let mate = |it: Value| (it["fen"].to_string(), it["mate_in"].as_u64());
+        let solved: HashSet<_> = answers(&mut theirs)?.into_iter().filter(has_one_key).map(mate).collect();
+        let found: HashSet<_> = answers(&mut ours)?.into_iter().map(mate).collect();
+        // The solver also has the repeats and the later steps.
+        if found.is_empty() || !found.is_subset(&solved) {
+            return Err("`solve` does not bear out the puzzles".into());
+        }
+        race(&format!("puzzles up to {length}"), games, [ours, theirs])?;
+    }
+    Ok(())
+}
+
+/// They take turns, so that a slow spell of the machine falls on both alike.
+fn race(job: &str, games: usize, mut commands: [Command; 2]) -> Result<()> {
+    let mut best = [f64::INFINITY; 2];
+    for _ in 0..RUNS {
+        for (command, best) in commands.iter_mut().zip(&mut best) {
+            *best = best.min(seconds(command.stdout(Stdio::null()).stderr(Stdio::null()))?);
+        }
+    }
+    let ([ours, theirs], rate) = (best, games as f64 / best[0]);
+    println!("| {job} | {games} | {ours:.3} | {theirs:.3} | {rate:.0} | {:.2}x |", theirs / ours);
+    Ok(())
+}
+
+fn final_positions(path: &Path) -> Result<Vec<Fen>> {
+    let mut fens = Vec::new();
+    peer::play(path, |last| fens.push(Fen::from_position(&last, EnPassantMode::Legal)))?;
+    Ok(fens)
+}
+
+fn answers(command: &mut Command) -> Result<Vec<Value>> {
+    let lines = String::from_utf8(command.output()?.stdout)?;
+    lines.lines().map(|line| Ok(serde_json::from_str(line)?)).collect()
+}

@@ -1,0 +1,4 @@
+//! The tree of variations, and the puzzles of a game.
+
+mod puzzles;
+mod tree;
