@@ -1,5 +1,6 @@
 //! The variants that a program offers, each erased to a value.
 
+use crate::pgn_syntax::positions::{FirstPosition, first_position};
 use crate::pgn_syntax::replay::{Replay, replay};
 use crate::variants::{
     Antichess, Atomic, Chess960, Crazyhouse, Horde, KingOfTheHill, RacingKings, Standard,
@@ -80,6 +81,7 @@ pub struct Rules {
     start: fn(Option<&str>) -> Started,
     /// Plays PGN movetext from a game that `start` gave.
     pub(crate) replay: Replay,
+    pub(crate) first_position: FirstPosition,
 }
 
 impl Rules {
@@ -96,6 +98,7 @@ impl Rules {
             gives_way: false,
             start,
             replay: replay::<V>,
+            first_position: first_position::<V>,
         }
     }
 
