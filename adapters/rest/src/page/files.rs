@@ -24,11 +24,14 @@ macro_rules! embed {
 /// The page has its artwork in it, so that it can draw a piece while the server is away.
 static INDEX: LazyLock<String> = LazyLock::new(|| {
     let artwork = [diagram::PIECES, include_str!("../../web/icons.svg")].concat();
-    include_str!("../../web/index.html").replace("<!-- artwork -->", &artwork)
+    include_str!("../../web/index.html")
+        .replace("<!-- artwork -->", &artwork)
+        .replace("<!-- archive -->", include_str!("../../web/archive.html"))
 });
 
 /// What is served under `/assets/`, by name.
 const ASSETS: &[(&str, &str)] = embed! {
+    "css/archive.css"
     "css/base.css"
     "css/board.css"
     "css/controls.css"
@@ -41,6 +44,24 @@ const ASSETS: &[(&str, &str)] = embed! {
     "icons.svg"
     "js/address.js"
     "js/api.js"
+    "js/archive/about.js"
+    "js/archive/analysis.js"
+    "js/archive/annotations.js"
+    "js/archive/archive.js"
+    "js/archive/arrivals.js"
+    "js/archive/attempt.js"
+    "js/archive/display.js"
+    "js/archive/example.js"
+    "js/archive/kept.js"
+    "js/archive/list.js"
+    "js/archive/movetext.js"
+    "js/archive/opener.js"
+    "js/archive/puzzle.js"
+    "js/archive/referee.js"
+    "js/archive/replay.js"
+    "js/archive/selection.js"
+    "js/archive/tree.js"
+    "js/archive/view.js"
     "js/board/board.js"
     "js/board/drag.js"
     "js/board/geometry.js"

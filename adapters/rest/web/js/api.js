@@ -45,6 +45,15 @@ export function solve(board, maxMoves, signal) {
 /** @type {(body: { fen: string, variant?: string, moves: string[] }) => Promise<Position>} */
 export const position = (body) => request("positions", { body });
 
+/**
+ * @param {Blob} pgn
+ * @param {Record<string, string>} query
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<import("./archive/types.js").Contents>}
+ */
+export const readPgn = (pgn, query, signal) =>
+  request(`pgn?${new URLSearchParams(query)}`, { body: pgn, patience: 4 * ANSWER_MS, signal });
+
 /** @type {(fen: string, orientation: Color) => string} */
 export const diagramAddress = (fen, orientation) =>
   `positions/diagram.svg?${new URLSearchParams({ fen, orientation })}`;

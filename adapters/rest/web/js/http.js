@@ -63,7 +63,7 @@ export async function exchange(path, key, options = {}) {
   const { body, method, headers, patience = ANSWER_MS, signal } = options;
   const response = await fetch(path, {
     method: method ?? (body === undefined ? "GET" : "POST"),
-    body: typeof body === "object" ? JSON.stringify(body) : body,
+    body: body instanceof Blob || typeof body === "string" ? body : JSON.stringify(body),
     headers: { ...headers, ...(key && { "X-API-Key": key }) },
     cache: "no-store",
     signal: AbortSignal.any([AbortSignal.timeout(patience), ...(signal ? [signal] : [])]),

@@ -1,6 +1,7 @@
 /** Shows the view that the address names. */
 
 import { currentAddress } from "./address.js";
+import { openArchive, startArchive } from "./archive/view.js";
 import { guardControls } from "./controls.js";
 import { openGames } from "./games/view.js";
 import { openJudge } from "./judge/view.js";
@@ -19,7 +20,7 @@ function route() {
   visit = new AbortController();
   const { path, query } = currentAddress();
   const [first = "", id] = path;
-  const view = ["play", "games", "statistics"].includes(first) ? first : "judge";
+  const view = ["play", "games", "pgn", "statistics"].includes(first) ? first : "judge";
 
   for (const section of document.querySelectorAll("section")) section.hidden = true;
   for (const dialog of document.querySelectorAll("dialog")) dialog.close("");
@@ -32,6 +33,7 @@ function route() {
 
   if (view === "statistics") openStatistics(query, visit.signal);
   else if (view === "games") openGames(query, visit.signal);
+  else if (view === "pgn") openArchive(query, visit.signal);
   else if (view === "judge") {
     openJudge(query, visit.signal);
     showReminder(visit.signal);
@@ -41,6 +43,7 @@ function route() {
 
 startTheme();
 startKey();
+startArchive();
 guardControls();
 addEventListener("hashchange", route);
 route();

@@ -8,7 +8,7 @@ import { EMPTY, writeText } from "./setup.js";
 /** @import { Setup } from "./setup.js" */
 
 const PGN = /^\s*(?:\[\w+\s+"|1\.\s*[a-hN])/;
-const NOT_A_POSITION = "This looks like a whole game. Paste one position, as a FEN.";
+const NOT_A_POSITION = "This looks like a whole game. Open it under PGN, or give one FEN.";
 const OPERATIONS = "Only the position is read, not the operations after it.";
 
 /**

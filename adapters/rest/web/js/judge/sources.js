@@ -1,5 +1,6 @@
 /** Where a position's text comes from: the box, a paste anywhere, and a file picked or dropped. */
 
+import { openIfPgn } from "../archive/arrivals.js";
 import { byId, find, onClick } from "../dom.js";
 import { isWholeBoard, replaceOnPaste } from "../pasted.js";
 
@@ -20,7 +21,7 @@ export function listenForText(load, signal) {
 
   /** @param {File | undefined} file */
   async function takeFile(file) {
-    if (!file) return;
+    if (!file || (await openIfPgn(file))) return;
     if (file.size > MAX_BYTES) return complain(TOO_LARGE);
     const text = await readFile(file).catch(() => undefined);
     if (text?.trim()) take(text);

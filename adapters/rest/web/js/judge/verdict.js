@@ -21,6 +21,9 @@ const PATTERNS = new Map([
   ),
 ]);
 
+/** @type {(code: string) => string} */
+export const patternName = (code) => PATTERNS.get(code) ?? `${inWords(code)} mate`;
+
 /**
  * @param {Verdict} verdict
  * @param {(marks: Mark[]) => void} stress called with a reason's marks while it is pointed at
@@ -36,7 +39,7 @@ export function presentVerdict(verdict, stress) {
   }
   const title = { active: "No checkmate", check: "Check, but not mate" }[status] ?? inWords(status);
   const patterns = (explanation?.patterns ?? []).map((code) =>
-    html("li", { class: "badge" }, PATTERNS.get(code) ?? `${inWords(code)} mate`),
+    html("li", { class: "badge" }, patternName(code)),
   );
   const lists = [
     html("ul", { class: "patterns", "aria-label": "The mate’s names" }, ...patterns),

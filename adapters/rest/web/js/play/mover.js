@@ -23,10 +23,13 @@ export class Mover {
   #shownEarly = "";
   #play;
 
-  /** @param {(uci: string) => void} play also called with illegal moves, so that the server says why */
-  constructor(play) {
+  /**
+   * @param {(uci: string) => void} play also called with illegal moves, so that the server says why
+   * @param {HTMLElement} root
+   */
+  constructor(play, root = byId("game-board")) {
     this.#play = play;
-    this.board = new Board(byId("game-board"), LABEL, {
+    this.board = new Board(root, LABEL, {
       canLift: (square) => this.#isOwn(square),
       lift: (square) => this.#select(square),
       drop: (from, to) => (to && to !== from ? this.#move(from, to) : this.#select(undefined)),

@@ -1,0 +1,128 @@
+/** What is said of one game or puzzle of a PGN. Every tag is isolated, as it may run from right to left. */
+
+import { inWords, turnOf } from "../chess.js";
+import { html, warningNotes } from "../dom.js";
+import { patternName } from "../judge/verdict.js";
+import { resultInWords, VARIANTS } from "../play/standing.js";
+import { warningInWords } from "../wording.js";
+
+/** @import { Entry, Puzzle, ReadGame, Tags } from "./types.js" */
+
+/** @type {(count: number, noun: string) => string} */
+export const counted = (count, noun) =>
+  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @type {(entry: Entry) => boolean} */
+export const isMate = (entry) => "status" in entry && entry.status === "checkmate";
+
+/** @type {(entry: Entry) => boolean} */
+export const isFaulty = (entry) => "problem" in entry || entry.warnings.length > 0;
+
+/** @type {(variant: string) => string} */
+export const variantName = (variant) => VARIANTS.get(variant) ?? inWords(variant);
+
+/** @type {(puzzle: Puzzle) => string} */
+export const taskOf = ({ fen, mate_in }) => `${inWords(turnOf(fen))} mates in ${mate_in}`;
+
+/**
+ * @param {Entry} entry
+ * @returns {HTMLElement}
+ */
+export function aboutGame(entry) {
+  const title = html("strong", {}, `${entry.number}. `, ...players(entry.tags));
+  const facts =
+    "problem" in entry
+      ? [html("p", { class: "problem" }, problemInWords(entry.problem.detail))]
+      : [outcome(entry), ...warningNotes(entry.warnings)];
+  return html("div", { class: "about" }, title, occasion(entry.tags), ...facts);
+}
+
+/**
+ * @param {Puzzle} puzzle
+ * @param {boolean} solved
+ * @returns {HTMLElement}
+ */
+export function aboutPuzzle(puzzle, solved) {
+  const badges = [
+    solved ? badge("Solved", "solved") : "",
+    puzzle.missed ? badge("Missed in the game", "wrong") : "",
+  ];
+  return html(
+    "div",
+    { class: "about" },
+    html("strong", {}, taskOf(puzzle)),
+    html("p", { class: "occasion" }, ...players(puzzle.tags)),
+    html("p", { class: "note" }, `Game ${puzzle.game}, move ${puzzle.fen.split(" ")[5]}`),
+    html("div", { class: "badges" }, ...badges),
+  );
+}
+
+/**
+ * @param {Puzzle} puzzle
+ * @returns {HTMLElement} its game, without the names of the mate, which would give it away
+ */
+export function aboutOrigin({ game, tags }) {
+  const title = html("strong", {}, `From game ${game}: `, ...players(tags));
+  return html("div", { class: "about" }, title, occasion(tags));
+}
+
+/**
+ * @param {ReadGame} game
+ * @returns {string[]} such as `Mate by knight` and `Smothered mate`
+ */
+export function mateNames(game) {
+  if (!isMate(game)) return [];
+  const pieces = (game.attackers ?? []).map(({ type }) => type).join(" and ");
+  return [pieces ? `Mate by ${pieces}` : "Mate", ...(game.patterns ?? []).map(patternName)];
+}
+
+/**
+ * @param {ReadGame} game
+ * @returns {HTMLElement}
+ */
+function outcome(game) {
+  const { result, status, variant, ply } = game;
+  const ended = !["active", "check", "checkmate"].includes(status);
+  return html(
+    "div",
+    { class: "badges" },
+    badge(result === "*" ? "No result" : resultInWords(result)),
+    ...mateNames(game).map((name, index) => badge(name, index === 0 ? "mate" : "")),
+    ended ? badge(inWords(status)) : "",
+    variant === "standard" ? "" : badge(variantName(variant)),
+    html("span", { class: "note" }, counted(Math.ceil(ply / 2), "move")),
+  );
+}
+
+/**
+ * @param {string} detail
+ * @returns {string} with the page's way to name a language, in place of the command's
+ */
+function problemInWords(detail) {
+  const words = warningInWords(detail.replace(/^Game \d+, l/, "L"));
+  return /language/.test(detail) ? `${words} Or choose other piece letters above.` : words;
+}
+
+/** @type {(words: string, tone?: string) => HTMLElement} */
+const badge = (words, tone = "") => html("span", { class: `badge ${tone}` }, words);
+
+/** @type {(value?: string) => string} without PGN's marks for unknown, as in `1858.??.??` */
+const known = (value = "") => value.trim().replace(/^[-?]$|^\?{4}.*|(\.\?\?){1,2}$/, "");
+
+/** @type {(tags: Tags) => (string | HTMLElement)[]} */
+const players = (tags) => [
+  html("bdi", {}, known(tags.White) || "White"),
+  " – ",
+  html("bdi", {}, known(tags.Black) || "Black"),
+];
+
+/**
+ * @param {Tags} tags
+ * @returns {HTMLElement | string}
+ */
+function occasion(tags) {
+  const round = known(tags.Round) && `Round ${tags.Round}`;
+  const facts = [known(tags.Event), known(tags.Site), known(tags.Date), round].filter(Boolean);
+  const parts = facts.flatMap((fact) => [" · ", html("bdi", {}, fact)]).slice(1);
+  return parts.length > 0 ? html("p", { class: "note occasion" }, ...parts) : "";
+}
