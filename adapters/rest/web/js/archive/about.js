@@ -3,7 +3,8 @@
 import { inWords, turnOf } from "../chess.js";
 import { html, warningNotes } from "../dom.js";
 import { patternName } from "../judge/verdict.js";
-import { resultInWords, VARIANTS } from "../play/standing.js";
+import { resultInWords } from "../play/standing.js";
+import { variantOf } from "../variants.js";
 import { warningInWords } from "../wording.js";
 
 /** @import { Entry, Puzzle, ReadGame, Tags } from "./types.js" */
@@ -17,9 +18,6 @@ export const isMate = (entry) => "status" in entry && entry.status === "checkmat
 
 /** @type {(entry: Entry) => boolean} */
 export const isFaulty = (entry) => "problem" in entry || entry.warnings.length > 0;
-
-/** @type {(variant: string) => string} */
-export const variantName = (variant) => VARIANTS.get(variant) ?? inWords(variant);
 
 /** @type {(puzzle: Puzzle) => string} */
 export const taskOf = ({ fen, mate_in }) => `${inWords(turnOf(fen))} mates in ${mate_in}`;
@@ -88,8 +86,8 @@ function outcome(game) {
     { class: "badges" },
     badge(result === "*" ? "No result" : resultInWords(result)),
     ...mateNames(game).map((name, index) => badge(name, index === 0 ? "mate" : "")),
-    ended ? badge(inWords(status)) : "",
-    variant === "standard" ? "" : badge(variantName(variant)),
+    ended ? badge((status === "variant_end" && variantOf(game).ending) || inWords(status)) : "",
+    variant === "standard" ? "" : badge(variantOf(game).title),
     html("span", { class: "note" }, counted(Math.ceil(ply / 2), "move")),
   );
 }

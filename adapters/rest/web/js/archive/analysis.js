@@ -7,7 +7,7 @@ import { byId, find, html, onClick } from "../dom.js";
 import { presentSolution } from "../judge/solution.js";
 import { presentProblem, presentVerdict } from "../judge/verdict.js";
 import { tellIfSlow } from "../notices.js";
-import { variantName } from "./about.js";
+import { variantOf } from "../variants.js";
 import { askOnce } from "./archive.js";
 import { board, display } from "./display.js";
 import { pointLink } from "./selection.js";
@@ -46,7 +46,7 @@ export function analyse(position, variant = "standard") {
   byId("analysis-note").hidden = !position || canSolve;
   byId("analysis-note").textContent = canJudge
     ? "The solver takes a position of Chess960 once neither side may castle."
-    : `Judge and the solver know standard chess, and this is ${variantName(variant)}.`;
+    : `Judge and the solver know standard chess, and this is ${variantOf({ variant }).title}.`;
 }
 
 /** @returns {AbortSignal} for the next question */

@@ -61,11 +61,11 @@ export const prose = (comments) => comments.join(" ").replace(COMMAND, "").trim(
 const commands = ({ comments }) =>
   [...comments.join(" ").matchAll(COMMAND)].map((found) => found.slice(1));
 
-/** @type {(node: MoveNode) => string} */
+/** @type {(node: MoveNode) => string[]} */
 export const factsOf = (node) =>
-  commands(node)
-    .flatMap(([name = "", value]) => (FACTS.has(name) ? [`${FACTS.get(name)} ${value}`] : []))
-    .join(" · ");
+  commands(node).flatMap(([name = "", value]) =>
+    FACTS.has(name) ? [`${FACTS.get(name)} ${value}`] : [],
+  );
 
 /** @type {(node: MoveNode) => Mark[]} */
 export const arrowsOf = (node) =>

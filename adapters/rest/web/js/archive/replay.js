@@ -8,7 +8,7 @@ import { resultInWords } from "../play/standing.js";
 import { aboutGame } from "./about.js";
 import { analyse } from "./analysis.js";
 import { arrowsOf, factsOf, moveInWords, prose } from "./annotations.js";
-import { board, display } from "./display.js";
+import { besideBoard, board, display } from "./display.js";
 import { markMove, onMoveClick, showMovetext } from "./movetext.js";
 import { addressOf, chosenGames, pointLink, readSelection } from "./selection.js";
 import { above, alternatives, back, below, forward } from "./tree.js";
@@ -121,7 +121,7 @@ function visit(place) {
   if (node.move && node.parent === from) board.slide(node.move.from, node.move.to);
   analyse(node, game.variant);
   markMove(place);
-  byId("move-facts").textContent = factsOf(node);
+  byId("move-facts").textContent = [...besideBoard(node.fen), ...factsOf(node)].join(" · ");
   for (const [id, key] of Object.entries(BUTTONS))
     enable(byId(id), KEYS[key]?.(nodes, place) !== place);
   announce(spoken(node, alternatives(nodes, place).length - 1));
