@@ -72,6 +72,19 @@ for (const [size, options] of Object.entries({ wide: WIDE, phone: PHONE, landsca
     await page.locator("#game-list a").first().waitFor();
     await inspect(page, `${size}-games`);
 
+    await page.getByRole("link", { name: "PGN", exact: true }).click();
+    await press(page, "Try an example");
+    await page.locator("#entries a").first().waitFor();
+    await page.locator("#opener-title").click();
+    await inspect(page, `${size}-archive`);
+    await page.locator("#entries a").first().click();
+    await press(page, "7. Qb3");
+    await inspect(page, `${size}-replay`);
+    await page.getByRole("link", { name: "Puzzles" }).click();
+    await page.getByRole("link", { name: "White mates in 2" }).click();
+    await page.locator("#puzzle .movable").first().waitFor();
+    await inspect(page, `${size}-puzzle`);
+
     await startGame(page, "A friend", {
       name: "Anna",
       other: "W".repeat(40),

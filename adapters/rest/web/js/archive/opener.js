@@ -75,7 +75,7 @@ export function stopReading() {
 export function foldOpener(hasArchive) {
   form.open = !hasArchive;
   byId("opener-title").textContent = hasArchive
-    ? "Open another PGN, or change how this one is read"
+    ? "Open another, or change this one"
     : "Open a PGN";
   if (hasArchive) return;
   latest = undefined;

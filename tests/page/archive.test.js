@@ -1,0 +1,188 @@
+/** The PGN view: opening a file, stepping through its games, and solving its puzzles. */
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import {
+  choose,
+  drag,
+  eventually,
+  fenOf,
+  holds,
+  marks,
+  paste,
+  press,
+  shows,
+  square,
+  tab,
+  useBrowser,
+} from "./harness.js";
+
+const { server, open } = useBrowser();
+
+const MARKUP = "<img src=x onerror=alert(1)>";
+const GAMES = `[White "${MARKUP}"]
+[Black "Réti"]
+[Result "0-1"]
+
+1. f3 $2 {${MARKUP} [%clk 0:03:00]} e5 2. g4?? ({Better is} 2. e4 Bc5 (2... d5) 3. Ne2) (2. h3) Qh4# 0-1
+
+[White "Cheat"]
+
+1. e4 e5 2. Ke3 *
+
+[White "Boaster"]
+[Result "1-0"]
+
+1. e4 e5 2. Nf3 Nc6 3. Bc4 Nd4 4. Nxe5 Qg5 5. Nxf7 Qxg2 6. Rf1 Qxe4+ 7. Be2 Nf3# 1-0
+`;
+
+/** Edward Lasker's king hunt, where 16. O-O and 16. Kf1 both mate a move sooner than he did. */
+const HUNT = `[FEN "rn3r2/pbppq1p1/1p2pN2/8/3P1kNP/3B4/PPP2PP1/R3K2R w KQ - 1 15"]
+
+15. g3+ Kf3 16. Be2+ Kg2 17. Rh2+ Kg1 18. Kd2# 1-0
+`;
+
+/** @param {string | number} content a number is that many bytes */
+async function drop(page, name, content) {
+  const dataTransfer = await page.evaluateHandle(
+    ([name, content]) => {
+      const transfer = new DataTransfer();
+      const bytes = typeof content === "number" ? new Uint8Array(content) : content;
+      transfer.items.add(new File([bytes], name));
+      return transfer;
+    },
+    [name, content],
+  );
+  await page.dispatchEvent("main", "drop", { dataTransfer });
+}
+
+const titles = (page) => page.locator("#entries strong").allInnerTexts();
+
+test("games pasted into Judge are listed with their faults and mates, and can be stepped through", async () => {
+  const page = await open();
+  await paste(page, page.locator("#source"), GAMES);
+  await shows(page, "#archive-counts", "3 games · 2 mates · 1 unreadable · 1 with warnings");
+  await shows(page, "#entries .unreadable", /Cheat.*Line 9: 2\. Ke3: White's king/s);
+  await shows(page, "#entries li:last-child", /Mate by knight\s+Smothered mate.*given as 1-0/s);
+  await choose(page, "Faults");
+  assert.deepEqual(await titles(page), ["2. Cheat – Black", "3. Boaster – Black"]);
+  await choose(page, "Mates");
+  await page.getByRole("searchbox", { name: "Search" }).fill("reti queen");
+  assert.deepEqual(await titles(page), [`1. ${MARKUP} – Réti`]);
+
+  await page.locator("#entries a").click();
+  await eventually(
+    () => page.locator("#movetext p").allInnerTexts(),
+    [
+      `1. f3? ${MARKUP} 1… e5 2. g4??`,
+      "Better is 2. e4 Bc5",
+      "2… d5",
+      "3. Ne2",
+      "2. h3",
+      "2… Qh4#",
+      "0–1",
+    ],
+  );
+  assert.equal(await page.locator("main img").count(), 0);
+  await press(page, "Next move");
+  await shows(page, "#move-facts", "Clock 0:03:00");
+  await square(page, "e4").click();
+  for (const [keys, move] of [
+    ["ArrowRight ArrowRight ArrowDown", "2. e4"],
+    ["ArrowRight ArrowDown", "2… d5"],
+    ["ArrowUp End", "3. Ne2"],
+    ["ArrowUp", "2. g4??"],
+    ["ArrowDown ArrowDown", "2. h3"],
+  ]) {
+    for (const key of keys.split(" ")) await page.keyboard.press(key);
+    await shows(page, "#movetext [aria-current]", move);
+  }
+  await page.waitForURL(/node=/);
+  await page.reload();
+  await shows(page, "#movetext [aria-current]", "2. h3");
+  await holds(page, "h3", "white pawn");
+  await holds(page, "g4", "empty");
+
+  await press(page, "2. g4??");
+  await press(page, "Find a mate");
+  await shows(page, "#findings h2", "Black mates in 1");
+  assert.deepEqual(await marks(page, "escape"), ["d8h4"]);
+  await page.locator("#findings .line button").last().click();
+  await holds(page, "h4", "black queen");
+  await press(page, "Judge");
+  await shows(page, "#findings h2", "Checkmate");
+  await press(page, "End of the line");
+  assert.deepEqual(await marks(page, "attack"), []);
+  await press(page, "Judge");
+  await eventually(() => marks(page, "attack"), ["h4e1"]);
+  assert.equal((await server.json("checkmate/stats")).win_distribution.black, 1);
+});
+
+test("a dropped file's puzzle takes every move that mates in time, and no other", async () => {
+  const page = await open("#/statistics");
+  await drop(page, "hunt.txt", HUNT);
+  await tab(page, "Puzzles");
+  await page.getByRole("link", { name: /White mates in 3/ }).click();
+  const type = async (move, answer) => {
+    await page.locator("#puzzle .movable").first().waitFor();
+    await page.locator("#puzzle-move").fill(move);
+    await page.keyboard.press("Enter");
+    await shows(page, "#puzzle .side > :first-child", answer);
+  };
+  await type("Ke3", /king on e1 does not move that way/);
+  await type("O-O", /O-O does not force mate in 3 moves/);
+  await holds(page, "e1", "white king");
+  await drag(page, square(page, "g2"), square(page, "g3"));
+  await shows(page, "#task", /g3\+ is right\s+Black answers Kf3/);
+  await type("Be2+", /Be2\+ does not force mate in 2 moves/);
+
+  // The hint has one of the two ways, so the other needs the solver.
+  await press(page, "Hint");
+  await page.getByRole("button", { name: "Hint" }).press("Enter");
+  const [hinted] = await marks(page, "escape");
+  const other = { e1g1: "Kf1", e1f1: "O-O" }[hinted];
+  await type(other, new RegExp(`${other} is right.*Now mate in 1`, "s"));
+  await type("Nh2", /Solved\s+Nh2# is checkmate/);
+
+  await press(page, "Start again");
+  await holds(page, "g2", "white pawn");
+  await press(page, "Solution");
+  await shows(page, "#puzzle-line", /^Start\s+g3\+\s+Kf3.*Nh2#$/s);
+  await press(page, "g3+");
+  await holds(page, "f4", "black king");
+  await tab(page, "All puzzles");
+  await shows(page, "#entries a:focus", /White mates in 3.*Solved/s);
+});
+
+test("what cannot be opened is refused with its cause, and the open file stays", async () => {
+  const page = await open();
+  const fen = "k7/8/8/8/8/8/8/KR6 w - - 0 1";
+  await paste(page, square(page, "a1"), `[FEN "${fen}"]`);
+  await eventually(() => fenOf(page), new RegExp(fen));
+  await drop(page, "games.pgn", GAMES);
+  await shows(page, "#archive-name", "games.pgn");
+
+  const advice = "2 MiB and 10,000 games. For more, run checkmate pgn FILE";
+  for (const [name, content, cause] of [
+    ["huge.pgn", 2 * 2 ** 20 + 1, `huge.pgn has 2.1 MiB.*${advice}`],
+    ["many.pgn", "1. e4 *\n\n".repeat(10_001), `many.pgn is too large.*${advice}`],
+    ["empty.pgn", "", "empty.pgn is empty"],
+    ["photo.jpg", 2 * 2 ** 20, "photo.jpg was not opened"],
+  ]) {
+    await drop(page, name, content);
+    await shows(page, "#archive-fault", new RegExp(cause));
+    await shows(page, "#archive-name", "games.pgn");
+  }
+
+  await server.kill();
+  await page.locator("#entries a").first().click();
+  await shows(page, "#replay-fault", "The server did not answer.");
+  await drop(page, "german.pgn", "1. e4 e5 2. Sf3 *");
+  await shows(page, "#archive-fault", /german.pgn was not opened. The server did not answer/);
+  await server.start();
+  await press(page, "Try again");
+  await shows(page, "#entries .unreadable", /choose other piece letters/);
+  await page.locator("#opener-title").click();
+  await page.locator("#pgn-language").selectOption("de");
+  await shows(page, "#movetext", /2\. Nf3/);
+});
