@@ -27,15 +27,18 @@ export class Mover {
   #shownEarly = "";
   #play;
 
-  /** @param {(uci: string) => void} play also called with illegal moves, so that the server says why */
-  constructor(play) {
+  /**
+   * @param {(uci: string) => void} play also called with illegal moves, so that the server says why
+   * @param {HTMLElement} root
+   */
+  constructor(play, root = byId("game-board")) {
     this.#play = play;
     /** @type {Pick<import("../board/board.js").Handlers, "lift" | "drop">} */
     const dragging = {
       lift: (from) => this.#select(from),
       drop: (from, to) => (to && to !== from ? this.#move(from, to) : this.#select(undefined)),
     };
-    this.board = new Board(byId("game-board"), LABEL, {
+    this.board = new Board(root, LABEL, {
       ...dragging,
       canLift: (square) => this.#isOwn(square),
       choose: (square) => this.#choose(square),
