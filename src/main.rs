@@ -24,7 +24,7 @@ fn main() -> ExitCode {
         Command::Pgn(args) => wiring::referee::pgn(args, variants),
         Command::Puzzles(args) => wiring::referee::puzzles(&args, variants),
         Command::Perft(args) => wiring::referee::perft(args, variants),
-        Command::Solve(args) => wiring::analysis::solve(&args),
+        Command::Solve(args) => wiring::analysis::solve(&args, variants),
         Command::Winnability(args) => wiring::analysis::winnability(&args),
         Command::Play(args) => wiring::games::play(args, variants),
         Command::Key(args) => key::run(&args),

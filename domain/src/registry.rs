@@ -2,6 +2,7 @@
 
 use crate::pgn_syntax::positions::{FirstPosition, first_position};
 use crate::pgn_syntax::replay::{Replay, replay};
+use crate::solver::{Inquiry, Question, Unsolvable};
 use crate::variants::{
     Antichess, Atomic, Chess960, Crazyhouse, Horde, KingOfTheHill, RacingKings, Standard,
     ThreeCheck, UnknownVariant, Variant, goes_by,
@@ -79,6 +80,7 @@ pub struct Rules {
     /// Whether an added variant of the same name is preferred to it.
     gives_way: bool,
     start: fn(Option<&str>) -> Started,
+    inquire: fn(&dyn AnyGame, Question) -> Result<Inquiry, Unsolvable>,
     /// Plays PGN movetext from a game that `start` gave.
     pub(crate) replay: Replay,
     pub(crate) first_position: FirstPosition,
@@ -97,6 +99,7 @@ impl Rules {
             goes_by: goes_by::<V>,
             gives_way: false,
             start,
+            inquire: inquire::<V>,
             replay: replay::<V>,
             first_position: first_position::<V>,
         }
@@ -116,4 +119,14 @@ impl Rules {
     pub fn start(&self, fen: Option<&str>) -> Started {
         (self.start)(fen)
     }
+
+    /// Poses `question` about the position of `game`, which must be of this variant.
+    pub fn inquire(&self, game: &dyn AnyGame, question: Question) -> Result<Inquiry, Unsolvable> {
+        (self.inquire)(game, question)
+    }
+}
+
+fn inquire<V: Variant>(game: &dyn AnyGame, question: Question) -> Result<Inquiry, Unsolvable> {
+    let game = game.downcast::<V>().ok_or(Unsolvable::Variant(game.variant_name()))?;
+    Inquiry::new(game.position(), question)
 }

@@ -11,6 +11,7 @@ use checkmate_application::analysis::{
 use checkmate_chasolver::Chasolver;
 use checkmate_cli::output::{Failure, Outcome};
 use checkmate_cli::{solve, winnability};
+use checkmate_domain::variants::Variants;
 use checkmate_rest::analysis::AnalysisApi;
 
 use super::Shared;
@@ -21,8 +22,11 @@ pub fn mating_judge() -> MatingJudge {
     MatingJudge::new(Arc::new(Chasolver), SearchLimits::default())
 }
 
-pub fn solve(args: &solve::Args) -> Outcome {
-    solve::run(args, &AnalysisService::new(mating_judge(), SolverBudget::default()))
+pub fn solve(args: &solve::Args, variants: Variants) -> Outcome {
+    let mut budget = SolverBudget::default();
+    budget.table_bytes = usize::from(args.table_megabytes) << 20;
+    let service = AnalysisService::new(mating_judge(), budget).with_variants(variants);
+    solve::run(args, &service.with_cores(available_parallelism().unwrap_or(NonZeroUsize::MIN)))
 }
 
 pub fn winnability(args: &winnability::Args) -> Outcome {

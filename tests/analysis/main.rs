@@ -4,6 +4,7 @@
 mod common;
 
 mod judge;
+mod problems;
 mod solve_command;
 mod solver_route;
 mod winnability;

@@ -110,12 +110,10 @@ fn a_busy_solver_refuses_more_work_holds_up_nothing_else_and_stops_when_its_call
 }
 
 #[test]
-fn another_variant_is_refused_and_not_solved_as_standard_chess() {
+fn a_variant_with_other_endings_is_refused_and_not_solved_as_standard_chess() {
     let server = Server::start(&[]);
     let ask = |variant| ask(&server, json!({"fen": ZUGZWANG, "max_moves": 2, "variant": variant}));
     assert_eq!(ask("Standard").expect(200)["mate_in"], 2);
-    assert_eq!(
-        ask("chess960").problem(400, "malformed_request")["errors"][0]["pointer"],
-        "/variant"
-    );
+    assert_eq!(ask("chess960").expect(200)["mate_in"], 2);
+    assert_eq!(ask("atomic").problem(400, "malformed_request")["errors"][0]["pointer"], "/variant");
 }

@@ -61,7 +61,8 @@ fn what_is_written_is_the_good_games_in_order_and_is_written_again_the_same() {
     assert_eq!((written.code, written.stdout == once.repeat(1_000)), (1, true));
     assert_eq!(run_with_input(&["pgn", "--out", "-"], &once).stdout, once);
 
-    let german = run_with_input(&["pgn", "--language", "de", "--out", "-"], b"1. Sf3 {sch\xf6n} (1. Sc3)");
+    let german =
+        run_with_input(&["pgn", "--language", "de", "--out", "-"], b"1. Sf3 {sch\xf6n} (1. Sc3)");
     assert_eq!(german.stdout, "1. Nf3 { schön } ( 1. Nc3 ) *\n\n");
 }
 

@@ -32,15 +32,23 @@ fn solve_accepts_the_epd_whatever_the_tags_hold() {
 #[test]
 fn repeats_are_dropped_across_the_archive_unless_only_mates_in_one_are_sought() {
     let archive = format!("{GAMES}{ILLEGAL}").repeat(100);
-    for (length, puzzles, summary) in
-        [("2", 3, "3 puzzles, 1 missed, 297 repeats dropped"), ("1", 300, "300 puzzles, 100 missed")]
-    {
+    for (length, puzzles, summary) in [
+        ("2", 3, "3 puzzles, 1 missed, 297 repeats dropped"),
+        ("1", 300, "300 puzzles, 100 missed"),
+    ] {
         let finished = run_with_input(&["puzzles", "--json", "--max-moves", length], &archive);
         let (bad, good): (Vec<_>, Vec<_>) =
             finished.json_lines().into_iter().partition(|line| line["code"] == "illegal_move");
-        assert_eq!((finished.code, good.len(), &good[2]["source"]), (1, puzzles, &json!("stdin:16")));
+        assert_eq!(
+            (finished.code, good.len(), &good[2]["source"]),
+            (1, puzzles, &json!("stdin:16"))
+        );
         assert_eq!(column(&bad, "/game"), json!(Vec::from_iter((4..=400).step_by(4))));
-        assert!(finished.stderr.contains(&format!("{summary}; 100 invalid")), "{}", finished.stderr);
+        assert!(
+            finished.stderr.contains(&format!("{summary}; 100 invalid")),
+            "{}",
+            finished.stderr
+        );
     }
 }
 

@@ -18,11 +18,17 @@ fn items(list: &Value) -> &[Value] {
 fn a_file_is_listed_as_the_commands_list_it() {
     let (server, file) = (Server::start(&[]), format!("A title\n{GAMES}{ILLEGAL}{GAMES}"));
     let archive = server.post("/pgn?puzzles=3&puzles", &file).expect(200);
-    assert_eq!(column(items(&archive["warnings"]), "/code"), json!(["stray_text", "unknown_parameter"]));
+    assert_eq!(
+        column(items(&archive["warnings"]), "/code"),
+        json!(["stray_text", "unknown_parameter"])
+    );
     assert_eq!(archive["puzzles_complete"], true);
     assert_eq!(column(items(&archive["puzzles"]), "/game"), json!([1, 2, 3]));
     assert_eq!(column(items(&archive["games"]), "/number"), json!([1, 2, 3, 4, 5, 6, 7]));
-    assert_holds(&archive["games"][3], &json!({"line": 24, "tags": {"White": "Cheat"}, "nodes": null}));
+    assert_holds(
+        &archive["games"][3],
+        &json!({"line": 24, "tags": {"White": "Cheat"}, "nodes": null}),
+    );
 
     for (command, list) in [("pgn", "games"), ("puzzles", "puzzles")] {
         let lines = run_with_input(&[command, "--json"], &file).json_lines();
@@ -72,7 +78,8 @@ fn each_limit_and_wrong_question_is_named() {
     }
     let mut stream = server.connect();
     write!(stream, "POST /pgn HTTP/1.0\r\nContent-Length: {}\r\n\r\n", (2 << 20) + 1).unwrap();
-    let refusal = BufReader::new(stream).lines().map_while(Result::ok).find(|it| it.starts_with('{'));
+    let refusal =
+        BufReader::new(stream).lines().map_while(Result::ok).find(|it| it.starts_with('{'));
     assert!(refusal.unwrap().contains("2 MiB. `checkmate pgn`"));
 }
 
@@ -80,7 +87,10 @@ fn each_limit_and_wrong_question_is_named() {
 fn a_search_that_runs_out_of_time_still_lists_the_games() {
     let server = Server::with_config(&[], "[solver]\ndefault_seconds = 0.05");
     let archive = server.post("/pgn?puzzles=5", GAMES.repeat(100)).expect(200);
-    assert_eq!((items(&archive["games"]).len(), &archive["puzzles_complete"]), (300, &json!(false)));
+    assert_eq!(
+        (items(&archive["games"]).len(), &archive["puzzles_complete"]),
+        (300, &json!(false))
+    );
 }
 
 #[test]
@@ -94,7 +104,8 @@ fn a_batch_gives_what_each_position_would_get_alone() {
     ];
     let alone = requests.each_ref().map(|it| server.post("/positions", it.to_string()).json());
     let lines = requests.each_ref().map(Value::to_string).join("\n");
-    let mixed = format!("{FEN} id \"a\";\n\n# b\n{FEN} moves a1a8\n{}\n8/8/8/8/8/8/8/K7", requests[2]);
+    let mixed =
+        format!("{FEN} id \"a\";\n\n# b\n{FEN} moves a1a8\n{}\n8/8/8/8/8/8/8/K7", requests[2]);
     for body in [json!(requests).to_string(), lines, mixed.clone()] {
         assert_eq!(server.post("/positions/batch", body).expect(200)["results"], json!(alone));
     }
@@ -103,7 +114,8 @@ fn a_batch_gives_what_each_position_would_get_alone() {
     assert_eq!((printed.code, column(&printed.json_lines(), "/source")), (1, sources));
     assert_holds(&printed.json_lines().into(), &json!(alone));
 
-    let odd = server.post("/positions/batch", format!("{{\"fan\": 1}}\n{{\n{FEN} a1a8")).expect(200);
+    let odd =
+        server.post("/positions/batch", format!("{{\"fan\": 1}}\n{{\n{FEN} a1a8")).expect(200);
     assert_eq!(column(items(&odd["results"]), "/status"), json!([400, 400, 400]));
     server.post("/positions/batch", "{}".repeat(10_001)).problem(413, "too_large");
     for body in ["", "[{}"] {
@@ -119,7 +131,9 @@ fn a_pipe_gets_each_answer_before_it_asks_again() {
         let mut child = command.spawn().unwrap();
         let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
         let too_long = "x".repeat(300 << 10);
-        for (line, words) in [("nonsense", "malformed"), (FEN, "active"), (&too_long, "too_large"), (FEN, "stdin:4")] {
+        for (line, words) in
+            [("nonsense", "malformed"), (FEN, "active"), (&too_long, "too_large"), (FEN, "stdin:4")]
+        {
             writeln!(child.stdin.as_mut().unwrap(), "{line}").unwrap();
             assert!(answers.next().unwrap().unwrap().contains(words), "{args:?} {words}");
         }

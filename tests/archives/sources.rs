@@ -22,7 +22,8 @@ fn solve_takes_the_first_position_of_a_game_and_the_others_its_last() {
             (format!("My book\n\n[Event \"a\"]\n[FEN \"{first}\"]\nRa8"), 3),
             (format!("[Variant \"Chess960\"] [FEN \"{first}\"] Ra8 *"), 1),
         ] {
-            let expected = json!([{"fen": fen, "source": format!("stdin:{line}"), "tags": {"FEN": first}}]);
+            let expected =
+                json!([{"fen": fen, "source": format!("stdin:{line}"), "tags": {"FEN": first}}]);
             assert_holds(&answers(command, text).into(), &expected);
         }
         let epd = answers(command, format!("\n{first} id \"a\";"));
@@ -50,8 +51,16 @@ fn a_table_is_read_however_it_was_saved() {
         (format!("PuzzleId,FEN,Moves,Rating\n{lichess}\n{lichess}"), json!("ab1"), [2, 4]),
         (lichess.repeat(2), json!("ab1"), [1, 2]),
         (format!("FEN,Moves\n{BEFORE},a7a2 b1b8\n{AFTER},b1b8"), json!(null), [2, 3]),
-        (format!("\u{feff}sep=;\r\nA title\r\n;\r\nName;fen\r\na,b;{AFTER}\r\n;\r\na,b;{AFTER}"), json!("a,b"), [5, 7]),
-        (format!("id\tStart position\n\"a\n\"\"b\"\"c\"\t{AFTER}\n\"a\n\"\"b\"\"c\"\t{AFTER}\n"), json!("a\n\"b\"c"), [2, 4]),
+        (
+            format!("\u{feff}sep=;\r\nA title\r\n;\r\nName;fen\r\na,b;{AFTER}\r\n;\r\na,b;{AFTER}"),
+            json!("a,b"),
+            [5, 7],
+        ),
+        (
+            format!("id\tStart position\n\"a\n\"\"b\"\"c\"\t{AFTER}\n\"a\n\"\"b\"\"c\"\t{AFTER}\n"),
+            json!("a\n\"b\"c"),
+            [2, 4],
+        ),
         (format!("Score, FEN\n1, \"{AFTER}\"\nScore, FEN\n2, {AFTER}\n"), json!(null), [2, 4]),
         (format!("fen\n{AFTER}\n# a remark\n{AFTER}\n"), json!(null), [2, 4]),
         (format!("{AFTER},0.35\n").repeat(2), json!(null), [1, 2]),
@@ -65,7 +74,8 @@ fn a_table_is_read_however_it_was_saved() {
 
 #[test]
 fn a_bad_row_is_named_and_never_passed_over() {
-    let rows = format!("a,{BEFORE},a7a2,\nb,,,\nc,nonsense,,\nd,{BEFORE},a7h1,\ne,{AFTER},,atomic\nf\n");
+    let rows =
+        format!("a,{BEFORE},a7a2,\nb,,,\nc,nonsense,,\nd,{BEFORE},a7h1,\ne,{AFTER},,atomic\nf\n");
     let read = answers("detect", format!("PuzzleId,FEN,Moves,Variant\n{rows}"));
     assert_eq!(column(&read, "/status"), json!(["active", 400, 400, 422, 400, 400]));
     assert_eq!(column(&read, "/line"), json!([null, 3, 4, 5, 6, 7]));

@@ -6,9 +6,7 @@ use crate::assert_refused;
 use crate::common::run_with_input;
 
 /// What `solve` does not take, with the words that it is refused in.
-const REFUSED: [(&str, &str); 1] = [
-    ("epd-negative-mate-length", "the side to move gets mated"),
-];
+const REFUSED: [(&str, &str); 1] = [("epd-negative-mate-length", "the side to move gets mated")];
 
 fn holds(found: &Value, expected: &Value) -> bool {
     match (found, expected) {

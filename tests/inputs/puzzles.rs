@@ -35,20 +35,18 @@ fn counters_may_be_operations() {
 
 #[test]
 fn another_stipulation_is_not_answered_as_a_direct_mate() {
-    for rest in [
-        "- - bm h#2;",
-        "- - bm S#3",
-        "- - h#2",
-        "h#2",
-        "- - 0 1; ser-h=5",
-        "- - dm 2; c0 \"h#2.5\";",
-    ] {
-        assert_refused(&answer(&["solve"], format!("{MATE_IN_TWO} {rest}")), "direct mates only");
+    let solve = |rest| answer(&["solve"], format!("{MATE_IN_TWO} {rest}"));
+    for (rest, read) in
+        [("- - bm h#2;", "h#2"), ("- - bm S#1", "s#1"), ("- - h#2", "h#2"), ("h#2", "h#2")]
+    {
+        assert_eq!(solve(rest)["stipulation"], read, "{rest}");
     }
+    assert_refused(&solve("- - 0 1; ser-h=5"), "knows the stipulations");
+    assert_refused(&solve("- - dm 2; c0 \"h#2.5\";"), "both");
     assert_refused(&answer(&["solve"], format!("{MATE_IN_TWO} - - dm 2; bm #3;")), "both");
-    assert_refused(&answer(&["solve"], format!("{MATE_IN_TWO} - - dm 2; bm #-2;")), "gets mated");
+    assert_refused(&answer(&["solve"], format!("{MATE_IN_TWO} - - dm 2; bm #-2;")), "both");
 
-    let request = json!({"fen": MATE_IN_TWO, "max_moves": 2, "stipulation": "h#2"});
+    let request = json!({"fen": MATE_IN_TWO, "max_moves": 2, "stipulation": "r#2"});
     let refusal = Server::start(&[]).post("/checkmate/solver", request.to_string());
-    assert_refused(&refusal.problem(400, "malformed_request"), "direct mates only");
+    assert_refused(&refusal.problem(400, "malformed_request"), "knows the stipulations");
 }

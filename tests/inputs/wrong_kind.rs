@@ -40,7 +40,11 @@ fn boards_after_other_text_are_still_judged() {
         let lead = if before.starts_with(['[', 'f']) { FEN } else { "" };
         let read = answers(&["detect"], format!("{lead}\n{before}{FEN}\nnonsense\n{FEN}"));
         let has_answer = Vec::from_iter(read.iter().map(|line| line["fen"] == FEN));
-        assert_eq!(has_answer[usize::from(!lead.is_empty())..], [false, true, false, true], "{before}");
+        assert_eq!(
+            has_answer[usize::from(!lead.is_empty())..],
+            [false, true, false, true],
+            "{before}"
+        );
     }
 }
 

@@ -17,7 +17,7 @@ import chess.engine
 
 ROOT = Path(__file__).resolve().parents[2]
 BINARY = os.environ.get("CHECKMATE", str(ROOT / "target/release/checkmate"))
-FILES = ["benchmarks/solver/puzzles.epd", "examples/puzzles.epd"]
+FILES = ["tests/cases/puzzles.epd", "examples/puzzles.epd"]
 
 
 def announced(engine, board, within, moves, nodes):

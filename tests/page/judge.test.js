@@ -173,6 +173,50 @@ test("faults that a board cannot show are still judged", async () => {
   await shows(page, "#verdict", /This cannot be read.*<b>x<\/b>/s);
 });
 
+test("the whole solution is walked on the board, through set play and a threat", async () => {
+  const page = await judge("kbK5/pp6/1P6/8/8/8/8/R7 w");
+  const inTree = (name) => page.locator(".tree").getByRole("button", { name, exact: true });
+  await page.getByLabel("Find a mate in").fill("2");
+  await page.getByLabel("Whole solution").check();
+  await press(page, "Search");
+  await inTree("1… Bc7").click();
+  await holds(page, "c7", "black bishop");
+  await holds(page, "a1", "white rook");
+  await inTree("1. Ra6!").click();
+  await inTree("1… bxa6").click();
+  await inTree("2. b7#").click();
+  await holds(page, "a6", "black pawn");
+  await eventually(() => lit(page, "check"), ["a8"]);
+
+  const ladder = await judge("7k/8/8/8/8/8/R7/1R4K1 w");
+  await ladder.getByLabel("Find a mate in").fill("2");
+  await ladder.getByLabel("Whole solution").check();
+  await press(ladder, "Search");
+  await press(ladder, "1. Ra7!");
+  await ladder
+    .locator(".tree li li", { hasText: /threat$/ })
+    .first()
+    .getByRole("button")
+    .click();
+  await holds(ladder, "b8", "white rook");
+  await holds(ladder, "h8", "black king");
+});
+
+test("each stipulation is offered", async () => {
+  for (const [fen, goal, length, title] of [
+    ["7k/8/5K2/8/8/8/8/6R1 b", "h#", 2, "Helpmate in 2"],
+    ["KB3N2/P1P1p1P1/5P1k/4P2p/7P/8/6B1/7b w", "s#", 2, "White forces a selfmate in 2"],
+    ["kbK5/pp6/RP6/8/8/8/8/8 b", "#-", 2, "Black is mated in 1"],
+    ["kbK5/pp6/1P6/8/8/8/8/R7 w", "any", 50, "White mates in 2"],
+  ]) {
+    const page = await judge(fen);
+    await page.getByLabel("Stipulation").selectOption(goal);
+    await page.getByLabel("Find a mate in").fill(`${length}`);
+    await press(page, "Search");
+    await shows(page, "#solution h2", title);
+  }
+});
+
 test("the solver finds the key, and its line can be stepped through", async () => {
   const page = await judge("kbK5/pp6/1P6/8/8/8/8/R7");
   await page.getByLabel("Find a mate in").fill("1");

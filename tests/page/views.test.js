@@ -60,6 +60,10 @@ for (const [size, options] of Object.entries({ wide: WIDE, phone: PHONE, landsca
     await press(page, "Search");
     await page.locator("#solution h2").waitFor();
     await inspect(page, `${size}-solver`);
+    await page.getByLabel("Whole solution").check();
+    await press(page, "Search");
+    await page.locator(".tree button").first().click();
+    await inspect(page, `${size}-tree`);
 
     await page.getByRole("link", { name: "Statistics" }).click();
     await shows(page, "#store", "memory");

@@ -38,12 +38,12 @@ pub struct Inputs {
 }
 
 impl Inputs {
-    /// Gives each board and its EPD line to `work`, and each answer to `print`. It reports the
+    /// Gives each board, its EPD line and the bar to `work`, and each answer to `print`. It reports the
     /// boards that get no answer, and returns how many they were.
     pub(crate) fn for_each<T: Send>(
         &self,
         moment: Moment,
-        work: impl Fn(Setup, Option<&str>) -> Result<T, Problem> + Sync,
+        work: impl Fn(Setup, Option<&str>, &ProgressBar) -> Result<T, Problem> + Sync,
         mut print: impl FnMut(&mut Vec<u8>, &Origin, T) -> io::Result<()>,
     ) -> Result<usize, Failure> {
         let (boards, progress) = (self.open(moment)?, self.progress(moment)?);
@@ -51,7 +51,8 @@ impl Inputs {
         let printed = map_in_order(
             boards,
             |(origin, entry)| {
-                let answer = entry.board.and_then(|setup| work(setup, entry.epd.as_deref()));
+                let answer =
+                    entry.board.and_then(|setup| work(setup, entry.epd.as_deref(), &progress));
                 progress.inc(1);
                 (answer.map_err(|problem| origin.blame(problem)), origin, entry.excerpt)
             },
@@ -97,12 +98,10 @@ impl Inputs {
         let is_stored =
             |path: &PathBuf| path.as_os_str() != "-" && (path.is_file() || path.is_dir());
         let (bar, template) = if !self.paths.is_empty() && self.paths.iter().all(is_stored) {
-            (
-                ProgressBar::new(self.open(moment)?.count() as u64),
-                "{wide_bar} {pos}/{len} {elapsed}",
-            )
+            let count = self.open(moment)?.count() as u64;
+            (ProgressBar::new(count), "{wide_bar} {pos}/{len} {elapsed} {msg}")
         } else {
-            (ProgressBar::no_length(), "{spinner} {pos} done {elapsed}")
+            (ProgressBar::no_length(), "{spinner} {pos} done {elapsed} {msg}")
         };
         bar.set_style(
             ProgressStyle::with_template(template).expect("the templates are well formed"),
@@ -119,7 +118,14 @@ pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 /// Moves from `start` as a score sheet has them: `7... Kh8 8. Nf7#`.
 pub(crate) fn numbered(start: &Position, line: &[MoveDocument]) -> String {
-    let first_ply = 2 * u64::from(start.move_number()) + u64::from(start.turn() == Color::Black);
+    numbered_from(
+        2 * u64::from(start.move_number()) + u64::from(start.turn() == Color::Black),
+        line,
+    )
+}
+
+/// As [`numbered`]. White's first move is ply 2.
+pub(crate) fn numbered_from(first_ply: u64, line: &[MoveDocument]) -> String {
     let words = (first_ply..).zip(line).map(|(ply, m)| match ply % 2 {
         0 => format!("{}. {}", ply / 2, m.san),
         _ if ply == first_ply => format!("{}... {}", ply / 2, m.san),

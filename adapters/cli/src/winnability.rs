@@ -36,7 +36,7 @@ pub fn run(args: &Args, analyst: &dyn Analyst) -> Outcome {
     let palette = Palette::for_stdout();
     let refused = args.inputs.for_each(
         Moment::End,
-        |setup: Setup, epd| {
+        |setup: Setup, epd, _| {
             let (start, warnings) = setup.into_position().map_err(|board| invalid_board(&board))?;
             let chances =
                 WinnabilityDocument::new(analyst.winnability(&Game::new(start)), warnings);

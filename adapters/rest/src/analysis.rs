@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use checkmate_documents::analysis::{
-    PuzzleSchema, SolutionDocument, WinnabilityDocument, WinnabilityRequest, read_puzzle,
+    PuzzleSchema, SolutionDocument, WinnabilityDocument, WinnabilityRequest, read_problem,
 };
 use checkmate_ports::inbound::analysis::SharedAnalyst;
 use poem_openapi::OpenApi;
@@ -32,14 +32,16 @@ impl AnalysisApi {
     /// Proves the shortest mate within `max_moves` for the side to move, or that there is none, and
     /// lists every first move that forces one. White moves first if no turn is given. The search is
     /// exact: when time runs out it says `undecided`, or that the keys are incomplete.
+    ///
+    /// With `any` it proves one mate and stops, which reaches far longer ones. `stipulation` asks
+    /// for a helpmate or a selfmate, and `tree` for the whole solution.
     #[oai(path = "/checkmate/solver", method = "post", operation_id = "solve_mate")]
     async fn solve(
         &self,
         body: RawBody<PuzzleSchema>,
     ) -> Result<Json<SolutionDocument>, Refusal<400, 413, 422, 503>> {
-        let (puzzle, warnings) = read_puzzle(&body.bytes)?;
-        let solution = self.analyst.solve(puzzle).await?;
-        Ok(Json(SolutionDocument::new(&puzzle, &solution, warnings)))
+        let (problem, warnings) = read_problem(&body.bytes)?;
+        Ok(Json(SolutionDocument::of(&self.analyst.study(problem).await?, warnings)))
     }
 
     /// Ask whether each side can still mate

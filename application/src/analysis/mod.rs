@@ -1,5 +1,6 @@
 //! Forced mates, and whether a side can mate at all.
 
+mod cores;
 mod judge;
 mod queued;
 mod service;

@@ -7,7 +7,9 @@ use checkmate_domain::Warning;
 use checkmate_domain::solver::Solution;
 use checkmate_domain::variants::Variants;
 use checkmate_ports::inbound::WorkError;
-use checkmate_ports::inbound::analysis::{AnalysisError, Puzzle, SharedAnalyst, Winnability};
+use checkmate_ports::inbound::analysis::{
+    AnalysisError, ChessProblem, Puzzle, SharedAnalyst, Study, Winnability,
+};
 use checkmate_ports::inbound::referee::{RefereeError, Start};
 
 use super::service::AnalysisService;
@@ -45,7 +47,16 @@ impl QueuedAnalysis {
         pool: Pool,
         limits: QueueLimits,
     ) -> Self {
-        Self { service, variants, pool, limits }
+        Self { service: service.with_variants(variants.clone()), variants, pool, limits }
+    }
+
+    fn allow(&self, time: Option<Duration>) -> Result<(), AnalysisError> {
+        let most = self.limits.longest_search;
+        if time.is_some_and(|time| time > most) {
+            Err(AnalysisError::TooLong { most })
+        } else {
+            Ok(())
+        }
     }
 
     async fn run<T: Send + 'static>(
@@ -64,11 +75,16 @@ impl QueuedAnalysis {
 #[async_trait]
 impl SharedAnalyst for QueuedAnalysis {
     async fn solve(&self, puzzle: Puzzle) -> Result<Solution, AnalysisError> {
-        let most = self.limits.longest_search;
-        if puzzle.time.is_some_and(|time| time > most) {
-            return Err(AnalysisError::TooLong { most });
-        }
+        self.allow(puzzle.time)?;
         self.run(move |service, caller| service.solve_unless(&puzzle, || caller.is_gone())).await
+    }
+
+    async fn study(&self, problem: ChessProblem) -> Result<Study, AnalysisError> {
+        self.allow(problem.time)?;
+        self.run(move |service, caller| {
+            service.study_unless(&problem, || caller.is_gone(), &|_| ())
+        })
+        .await?
     }
 
     async fn winnability(

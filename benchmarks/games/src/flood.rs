@@ -21,6 +21,7 @@ const LIMITS: &str = "access = { requests_per_second = 50, games_per_client = 20
 /// Enough of them that none comes near its own limit.
 const BYSTANDERS: u8 = 32;
 const BOARD: &str = include_str!("../../../examples/scholars-mate.json");
+const GAMES: &str = include_str!("../../../examples/games.pgn");
 const HARD: &str = r#"{"fen": "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w", "max_moves": 20}"#;
 const LOCKED: &str = r#"{"fen": "8/1p1p1p1p/1P6/KP6/PP6/1P1P4/5P1P/k7 w"}"#;
 const FOOLS_MATE: [&str; 4] = ["f3", "e5", "g4", "Qh4"];
@@ -55,6 +56,8 @@ fn floods() -> Vec<(&'static str, &'static str, String)> {
         ("/checkmate/solver", HARD),
         ("/positions/winnability", LOCKED),
         ("/positions", &moves),
+        ("/positions/batch", &batch),
+        ("/pgn?puzzles=5", GAMES),
         ("/games", "{}"),
         ("/games?engines", engines),
         ("/games/ID/moves", r#"{"move": "e4"}"#),

@@ -26,7 +26,9 @@ pub fn compare(checkmate: &str, played: Option<&Path>) -> Result<()> {
         out.flush()?;
         Ok(path)
     };
-    println!("| job | games | ours, s | peer, s | our games/s | ratio |\n|---|--:|--:|--:|--:|--:|");
+    println!(
+        "| job | games | ours, s | peer, s | our games/s | ratio |\n|---|--:|--:|--:|--:|--:|"
+    );
     rewrite(checkmate, &seeded("many.pgn", GAMES)?, folder.path())?;
     puzzles(checkmate, played.unwrap_or(&seeded("few.pgn", PUZZLE_GAMES)?), folder.path())
 }
@@ -52,17 +54,19 @@ fn puzzles(checkmate: &str, input: &Path, folder: &Path) -> Result<()> {
     let (positions, games) = (folder.join("positions.fen"), final_positions(input)?.len());
     fs::write(&positions, peer::every_position(input)?.join("\n"))?;
     for length in ["2", "3"] {
-        let [mut ours, mut theirs] = [("puzzles", input), ("solve", &positions)].map(|(name, path)| {
-            let mut command = Command::new(checkmate);
-            command.args([name, "--json", "--max-moves", length]).arg(path);
-            command
-        });
+        let [mut ours, mut theirs] =
+            [("puzzles", input), ("solve", &positions)].map(|(name, path)| {
+                let mut command = Command::new(checkmate);
+                command.args([name, "--json", "--max-moves", length]).arg(path);
+                command
+            });
         let has_one_key = |solved: &Value| {
             let keys = solved["keys"].as_array().into_iter().flatten();
             keys.filter(|key| key["mate_in"] == solved["mate_in"]).count() == 1
         };
         let mate = |it: Value| (it["fen"].to_string(), it["mate_in"].as_u64());
-        let solved: HashSet<_> = answers(&mut theirs)?.into_iter().filter(has_one_key).map(mate).collect();
+        let solved: HashSet<_> =
+            answers(&mut theirs)?.into_iter().filter(has_one_key).map(mate).collect();
         let found: HashSet<_> = answers(&mut ours)?.into_iter().map(mate).collect();
         // The solver also has the repeats and the later steps.
         if found.is_empty() || !found.is_subset(&solved) {

@@ -51,7 +51,11 @@ pub fn every_position(path: &Path) -> io::Result<Vec<String>> {
     Ok([played, last].concat())
 }
 
-fn read(path: &Path, mut player: Player<impl FnMut(&Chess)>, mut visit: impl FnMut(Chess)) -> io::Result<()> {
+fn read(
+    path: &Path,
+    mut player: Player<impl FnMut(&Chess)>,
+    mut visit: impl FnMut(Chess),
+) -> io::Result<()> {
     // The reader has a buffer of its own.
     let mut reader = Reader::new(File::open(path)?);
     while let Some(last) = reader.read_game(&mut player)? {

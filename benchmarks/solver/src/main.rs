@@ -1,91 +1,77 @@
-//! Times the mate solver against its targets, and beside Stockfish's `go mate`.
+//! Counts the long mates that the solver proves, beside Stockfish's `go mate` in the same time.
 //!
-//! Usage: `checkmate-bench-solver [BINARY [PUZZLES_OF_EACH_LENGTH]]`. It exits with 1 if a target is
-//! missed. The two programs have different jobs: checkmate proves the shortest mate and every key,
-//! and its time includes starting the process; Stockfish is running already, and stops at one mate.
+//! Usage: `checkmate-bench-solver BINARY PROBLEMS.epd [STEP]`, for every STEPth problem of 8 to 20
+//! moves. Run it under `taskset -c 0`, or checkmate takes every core and Stockfish one. checkmate's
+//! time includes starting the process, and Stockfish is running already.
 
 mod stockfish;
 
 use std::error::Error;
-use std::process::{Command, ExitCode};
-use std::time::{Duration, Instant};
+use std::ops::RangeInclusive;
+use std::process::Command;
+use std::time::Duration;
 
 use serde_json::Value;
 use stockfish::Stockfish;
 
-const PUZZLES: &str = include_str!("../puzzles.epd");
+const TIME: Duration = Duration::from_millis(1500);
+const LENGTHS: [RangeInclusive<u64>; 4] = [8..=8, 9..=10, 11..=13, 14..=20];
 
-/// For each length: the seconds allowed, and the share in percent that must be solved in them.
-const TARGETS: [(u64, u64, usize); 3] = [(3, 1, 100), (4, 10, 90), (5, 10, 90)];
-
-/// Keeps the run short. A puzzle that Stockfish does not solve counts as this long, which favours it.
-const STOCKFISH_LIMIT: Duration = Duration::from_millis(1500);
-
-fn main() -> Result<ExitCode, Box<dyn Error>> {
-    let mut args = std::env::args().skip(1);
-    let binary = args.next().unwrap_or_else(|| "target/release/checkmate".to_owned());
-    let most = args.next().map_or(Ok(usize::MAX), |count| count.parse())?.max(1);
+fn main() -> Result<(), Box<dyn Error>> {
+    let args: Vec<String> = std::env::args().skip(1).collect();
+    let [binary, path, rest @ ..] = &args[..] else {
+        return Err("give the binary, and a file of problems with `bm #N`".into());
+    };
+    let step = rest.first().map_or(Ok(1), |step| step.parse())?.max(1);
+    let text = std::fs::read_to_string(path).map_err(|error| format!("{path}: {error}"))?;
+    let is_long = |length| LENGTHS.iter().any(|range| range.contains(&length));
+    let problems = text.lines().filter_map(problem).filter(|&(_, length)| is_long(length));
+    let problems: Vec<_> = problems.step_by(step).collect();
     let mut stockfish = Stockfish::start()?;
 
-    println!(
-        "checkmate finds every key; {} finds one mate, in at most {STOCKFISH_LIMIT:?}.\n",
-        stockfish.name
-    );
-    println!(
-        "| mate in | target | solved within it | median | slowest | Stockfish solved | its median | our time / its time: median | total |"
-    );
-    println!("|---|---|---|---|---|---|---|---|---|");
-    let mut all_met = true;
-    for (length, seconds, percent) in TARGETS {
-        let operation = format!(" dm {length};");
-        let fens = PUZZLES.lines().filter_map(|line| Some(line.split_once(&operation)?.0));
-        let (mut ours, mut theirs, mut solved, mut solved_by_them) = (vec![], vec![], 0, 0);
-        for fen in fens.take(most) {
-            let (time, is_complete) = solve(&binary, fen, length, seconds)?;
-            solved += usize::from(is_complete && time <= seconds as f64);
-            ours.push(time);
-            let time = stockfish.time_to_mate(fen, length, STOCKFISH_LIMIT)?;
-            solved_by_them += usize::from(time.is_some());
-            theirs.push(time.unwrap_or(STOCKFISH_LIMIT).as_secs_f64());
+    println!("| mate in | problems | `--any` | {} | ratio | the shortest |", stockfish.name);
+    println!("|---|--:|--:|--:|--:|--:|");
+    let mut totals = [0; 4];
+    for range in LENGTHS {
+        let mut counts = [0; 4];
+        for &(fen, length) in problems.iter().filter(|(_, length)| range.contains(length)) {
+            let solved = [
+                true,
+                solves(binary, fen, length, &["--any"])?,
+                stockfish.time_to_mate(fen, length, TIME)?.is_some(),
+                solves(binary, fen, length, &[])?,
+            ];
+            for (index, is_solved) in solved.into_iter().enumerate() {
+                counts[index] += u32::from(is_solved);
+                totals[index] += u32::from(is_solved);
+            }
         }
-        let count = ours.len();
-        let ratios: Vec<f64> =
-            ours.iter().zip(&theirs).map(|(ours, theirs)| ours / theirs).collect();
-        println!(
-            "| {length} | {percent}% in {seconds} s | {solved} of {count} | {:.1} ms | {:.0} ms | {solved_by_them} of {count} | {:.1} ms | {:.2} | {:.2} |",
-            1e3 * median(&ours),
-            1e3 * ours.iter().copied().fold(0.0, f64::max),
-            1e3 * median(&theirs),
-            median(&ratios),
-            ours.iter().sum::<f64>() / theirs.iter().sum::<f64>(),
-        );
-        all_met &= 100 * solved >= percent * count;
+        print_row(&format!("{} to {}", range.start(), range.end()), counts);
     }
-    Ok(if all_met { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    print_row("all", totals);
+    Ok(())
 }
 
-/// The seconds taken, and whether every key was found. A wrong answer is an error.
-fn solve(
-    binary: &str,
-    fen: &str,
-    length: u64,
-    seconds: u64,
-) -> Result<(f64, bool), Box<dyn Error>> {
+fn problem(line: &str) -> Option<(&str, u64)> {
+    let (fen, rest) = line.split_once(" bm #")?;
+    Some((fen, rest.split(';').next()?.parse().ok()?))
+}
+
+fn print_row(lengths: &str, [problems, any, theirs, shortest]: [u32; 4]) {
+    let ratio = f64::from(any) / f64::from(theirs);
+    println!("| {lengths} | {problems} | {any} | {theirs} | {ratio:.1} | {shortest} |");
+}
+
+/// To deny a mate that is known to exist is an error.
+fn solves(binary: &str, fen: &str, length: u64, flags: &[&str]) -> Result<bool, Box<dyn Error>> {
     let mut command = Command::new(binary);
-    command.args(["solve", "--json", "--fen", fen]);
-    command.args([format!("--max-moves={length}"), format!("--seconds={seconds}")]);
-    let started = Instant::now();
+    command.args(["solve", "--json", "--fen", fen]).args(flags);
+    command.args([format!("--max-moves={length}"), format!("--seconds={}", TIME.as_secs_f64())]);
     let output = command.output().map_err(|error| format!("cannot run {binary}: {error}"))?;
-    let time = started.elapsed().as_secs_f64();
     let solution: Value = serde_json::from_slice(&output.stdout)?;
-    if solution["result"] != "undecided" && solution["mate_in"] != length {
-        return Err(format!("{fen} is a mate in {length}, but the answer was {solution}").into());
+    match solution["result"].as_str() {
+        Some("mate") => Ok(true),
+        Some("undecided") => Ok(false),
+        _ => Err(format!("{fen} is a mate in {length}, but the answer was {solution}").into()),
     }
-    Ok((time, solution["keys_complete"] == true))
-}
-
-fn median(values: &[f64]) -> f64 {
-    let mut sorted = values.to_vec();
-    sorted.sort_by(f64::total_cmp);
-    (sorted[(sorted.len() - 1) / 2] + sorted[sorted.len() / 2]) / 2.0
 }

@@ -69,6 +69,8 @@ pub trait AnyGame: Any + Debug + Send + Sync + Sealed {
     fn has_winning_material(&self, side: Color) -> bool;
     /// Counts the sequences of `depth` legal moves from the present position.
     fn perft(&self, depth: u32) -> u64;
+    /// A game with no history that starts after `m`, or after a pass, if that is legal.
+    fn restarted_after(&self, m: Option<Move>) -> Option<Box<dyn AnyGame>>;
     /// A line for an engine to search, from the present position.
     fn lookahead(&self) -> Box<dyn Lookahead>;
     /// A copy.
@@ -213,6 +215,13 @@ impl<V: Variant> AnyGame for Game<V> {
     }
     fn perft(&self, depth: u32) -> u64 {
         self.position.perft(depth)
+    }
+    fn restarted_after(&self, m: Option<Move>) -> Option<Box<dyn AnyGame>> {
+        let next = match m {
+            Some(m) => self.position.is_legal(m).then(|| self.position.play(m)),
+            None => self.position.play_null(),
+        };
+        Some(Box::new(Self::new(next?)))
     }
     fn lookahead(&self) -> Box<dyn Lookahead> {
         Box::new(Line::new(self))

@@ -5,24 +5,32 @@ use std::ops::ControlFlow::Continue;
 use crate::board::geometry::{between, lines};
 use crate::cpu::Cpu;
 use crate::movegen::{Filter, MoveSet, generate};
-use crate::pieces::{Knight, Pawn, PieceType};
-use crate::{Bitboard, Color, Move, MoveKind, Position, Role};
+use crate::pieces::{Pawn, PieceType, Storage};
+use crate::{Bitboard, Color, Move, MoveKind, Position, Role, Variant};
 
 /// The squares from which the side to move would attack the other king.
-pub(super) struct CheckSquares {
-    pawn: Bitboard,
-    knight: Bitboard,
-    diagonal: Bitboard,
-    orthogonal: Bitboard,
+pub(super) struct CheckSquares<V: Variant> {
+    by_role: <V::Pieces as Storage>::Boards,
     /// Its pieces that stand alone between one of its sliders and that king.
     discoverers: Bitboard,
 }
 
-impl CheckSquares {
+impl<V: Variant> CheckSquares<V> {
     #[inline(always)]
-    pub fn of(cpu: impl Cpu, position: &Position) -> Self {
+    pub fn of(cpu: impl Cpu, position: &Position<V>) -> Self {
         let (placement, us) = (position.placement(), position.turn());
         let (king, occupied) = (placement.king(!us), placement.occupied());
+        let mut by_role = <V::Pieces as Storage>::Boards::default();
+        by_role.as_mut()[V::Pieces::slot(Role::PAWN)] = Pawn::MOVEMENT.leaps_onto(us, king);
+        V::Pieces::each_officer(
+            #[inline(always)]
+            |officer| {
+                // A slide is the same in both directions, and a leap need not be.
+                by_role.as_mut()[V::Pieces::slot(officer.role)] =
+                    officer.movement.attacks(cpu, us, king, occupied)
+                        | officer.movement.leaps_onto(us, king);
+            },
+        );
         let (sliders, lines) = (placement.sliders(us), lines(king));
         let aimed_at_king = (sliders.orthogonal & lines.orthogonal)
             | (sliders.diagonal & (lines.rising | lines.falling));
@@ -31,13 +39,7 @@ impl CheckSquares {
             let blockers = between(king, slider) & occupied;
             discoverers |= blockers.when(!blockers.many());
         }
-        Self {
-            pawn: Pawn::MOVEMENT.leaps_onto(us, king),
-            knight: Knight::MOVEMENT.leaps_onto(us, king),
-            diagonal: cpu.diagonal_attacks(king, occupied),
-            orthogonal: cpu.orthogonal_attacks(king, occupied),
-            discoverers: discoverers & placement.by_color(us),
-        }
+        Self { by_role, discoverers: discoverers & placement.by_color(us) }
     }
 
     /// True of every check, and of a few other moves.
@@ -50,7 +52,7 @@ impl CheckSquares {
 
     /// Gives `visit` each legal move that [may check](Self::may_check).
     #[inline(always)]
-    pub fn for_each(&self, cpu: impl Cpu, position: &Position, mut visit: impl FnMut(Move)) {
+    pub fn for_each(&self, cpu: impl Cpu, position: &Position<V>, mut visit: impl FnMut(Move)) {
         let (placement, us) = (position.placement(), position.turn());
         // The king's moves are the dearest to generate, and it can check only by discovery or castling.
         let may_castle = (position.castling_rooks() & placement.by_color(us)).any();
@@ -80,7 +82,7 @@ impl CheckSquares {
             }
             MoveSet::Pawns { step, targets } => MoveSet::Pawns {
                 step,
-                targets: targets & (self.pawn | self.discoverers.shifted(step)),
+                targets: targets & (self.of_role(Role::PAWN) | self.discoverers.shifted(step)),
             },
             MoveSet::Promotions { .. } | MoveSet::Drops { .. } | MoveSet::One(_) => set,
         }
@@ -88,13 +90,6 @@ impl CheckSquares {
 
     #[inline(always)]
     fn of_role(&self, role: Role) -> Bitboard {
-        match role {
-            Role::PAWN => self.pawn,
-            Role::KNIGHT => self.knight,
-            Role::BISHOP => self.diagonal,
-            Role::ROOK => self.orthogonal,
-            Role::QUEEN => self.diagonal | self.orthogonal,
-            _ => Bitboard::EMPTY,
-        }
+        self.by_role.as_ref()[V::Pieces::slot(role)]
     }
 }

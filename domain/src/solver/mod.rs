@@ -10,23 +10,49 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The search is exact. Its speed comes from the order in which it tries moves and from remembering
-//! positions, never from leaving out a move that could matter. As in chess problems, the move
-//! counters and repetitions play no part.
+//! An [`Inquiry`] does more: long mates with their proofs, the whole solution, helpmates and
+//! selfmates, in any variant that is won by mate, and on many threads.
+//!
+//! Two searches run side by side. The exhaustive one leaves out no move that could matter, and
+//! alone may say that there is no mate. The provers try only the attacks that look promising, but
+//! every defence. As in chess problems, the move counters and repetitions play no part.
 
+mod answer;
 mod checks;
+mod contest;
+mod duel;
+mod helpmate;
+mod inquiry;
+mod ledger;
+mod moves;
 mod ordering;
-mod root;
+mod proof;
+mod prover;
+mod question;
 mod search;
+mod selfmate;
 mod table;
+mod variations;
 pub mod winnability;
 
 use std::fmt;
 
-use search::Search;
-use table::TranspositionTable;
+pub use answer::{Answer, Bounds, Branch, Tree};
+use contest::Contest;
+pub use inquiry::Inquiry;
+use inquiry::SharedWork;
+pub use question::{Goal, Question, Stipulation, Unsolvable};
 
-use crate::{Move, Position, with_cpu};
+use crate::{Move, Position};
+
+/// The longest direct mate that may be asked for when [any](Question::any) will do.
+pub const MAX_PROOF_MOVES: u32 = 100;
+
+/// The most moves in a [`Tree`] of a direct mate or a selfmate.
+pub const MAX_TREE_MOVES: usize = 100_000;
+
+/// The most solutions of a helpmate that are listed.
+pub const MAX_SOLUTIONS: usize = 2_500;
 
 /// The longest mate that may be asked for, in the attacker's moves.
 pub const MAX_MOVES: u32 = 20;
@@ -65,8 +91,16 @@ impl Solver {
 
     /// Searches until it is done or `should_stop`, which it asks every thousand or so positions.
     pub fn solve(self, position: &Position, should_stop: &mut dyn FnMut() -> bool) -> Solution {
-        let table = TranspositionTable::new(self.max_moves, self.table_bytes);
-        with_cpu!(|cpu| Search::new(cpu, table, should_stop).solve(position, self.max_moves))
+        let contest = Contest::new(*position, self.into());
+        contest.work(self.table_bytes, should_stop);
+        contest.answer().into_solution()
+    }
+}
+
+impl From<Solver> for Question {
+    fn from(solver: Solver) -> Self {
+        Self::exact(Stipulation::new(Goal::Mate, solver.max_moves()))
+            .expect("a solver's length is in range")
     }
 }
 

@@ -1,8 +1,9 @@
 //! Guesses which move will work. A bad guess costs time and nothing else.
 
 use super::checks::CheckSquares;
+use super::moves::count_replies;
 use crate::cpu::Cpu;
-use crate::{Move, Position, Role};
+use crate::{Move, Position, Role, Variant};
 
 /// A move, and how soon to try it: the higher the sooner.
 #[derive(Clone, Copy)]
@@ -14,7 +15,7 @@ pub(super) struct Candidate {
 /// By origin and target: how often one side's move has worked of late, out of [`ALWAYS`].
 pub(super) struct History(Box<[[i16; 64]; 64]>);
 
-const ALWAYS: i16 = 1024;
+pub(super) const ALWAYS: i16 = 1024;
 
 impl History {
     pub fn new() -> Self {
@@ -28,16 +29,16 @@ impl History {
     }
 
     #[inline(always)]
-    fn rate(&self, m: Move) -> i32 {
+    pub fn rate(&self, m: Move) -> i32 {
         self.0[m.from.index()][m.to.index()].into()
     }
 
     /// The attacker's moves: checks, and others that leave few replies, have the smallest proofs.
     #[inline(always)]
-    pub fn rate_attacks(
+    pub fn rate_attacks<V: Variant>(
         &self,
         cpu: impl Cpu,
-        position: &Position,
+        position: &Position<V>,
         moves_left: u8,
         candidates: &mut [Candidate],
     ) {
@@ -45,25 +46,25 @@ impl History {
         for Candidate { m, promise } in candidates {
             *promise = self.rate(*m) + 30 * gain(*m);
             if checks.may_check(*m) || moves_left > 2 {
-                *promise += 2000 / (1 + count_replies(cpu, position, *m));
+                *promise += 2000 / (1 + count_replies(cpu, position, *m) as i32);
             }
         }
     }
 
     /// The defender's moves: a check or a capture leaves the attacker the fewest tries to refute.
     #[inline(always)]
-    pub fn rate_defences(
+    pub fn rate_defences<V: Variant>(
         &self,
         cpu: impl Cpu,
-        position: &Position,
+        position: &Position<V>,
         moves_left: u8,
         candidates: &mut [Candidate],
     ) {
         let checks = CheckSquares::of(cpu, position);
         for Candidate { m, promise } in candidates {
-            *promise = self.rate(*m) + 150 * gain(*m);
+            *promise += self.rate(*m) + 150 * gain(*m);
             if moves_left > 1 {
-                *promise -= 40 * count_replies(cpu, position, *m);
+                *promise -= 80 * count_replies(cpu, position, *m) as i32;
             } else if checks.may_check(*m) {
                 *promise += 600;
             }
@@ -73,7 +74,7 @@ impl History {
 
 /// The material that a move wins, in pawns.
 #[inline(always)]
-fn gain(m: Move) -> i32 {
+pub(super) fn gain(m: Move) -> i32 {
     let worth = |role| match role {
         None => 0,
         Some(Role::PAWN) => 1,
@@ -82,13 +83,4 @@ fn gain(m: Move) -> i32 {
         Some(_) => 3,
     };
     worth(m.captured) + worth(m.promotion)
-}
-
-/// Not inlined, so that the move generator is compiled into few places.
-#[inline(never)]
-fn count_replies(cpu: impl Cpu, position: &Position, m: Move) -> i32 {
-    cpu.enter(
-        #[inline(always)]
-        || position.play(m).count_moves_with(cpu) as i32,
-    )
 }

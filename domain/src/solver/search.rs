@@ -1,79 +1,52 @@
-//! The proof: the attacker needs one move that works, and the defender one that holds.
+//! The exhaustive search for a direct mate: the attacker needs one move that works, and the
+//! defender one that holds.
 
 use std::cmp::Reverse;
-use std::ops::ControlFlow::Continue;
 
-use super::checks::CheckSquares;
-use super::ordering::{Candidate, History};
-use super::table::{Identity, TranspositionTable};
+use super::duel::{Countdown, Duel, Knowledge, Poll, Stopped};
+use super::moves::{Stack, legal_twin, mating_move, push_all};
+use super::ordering::History;
+use super::table::{Identity, Table};
 use crate::cpu::Cpu;
-use crate::{Bitboard, Move, Position};
+use crate::{Move, Position, Variant};
 
-const POSITIONS_BETWEEN_POLLS: u32 = 1024;
+/// From this length it pays to look each defence up before any is searched, since one may be
+/// known to hold.
+const SHORTEST_RECALLED: u8 = 3;
 
-/// The caller asked to stop.
-pub(super) struct Stopped;
-
-pub(super) struct Search<'a, C> {
+pub(super) struct Search<V, C> {
     cpu: C,
-    table: TranspositionTable,
+    table: Table<V, Knowledge>,
     attacks: History,
     defences: History,
     /// The last two defences that held off a mate in one.
     killers: [Option<Move>; 2],
-    /// The moves of each position on the path from the root, one list after another.
-    stack: Vec<Candidate>,
-    until_poll: u32,
-    should_stop: &'a mut dyn FnMut() -> bool,
+    stack: Stack,
+    countdown: Countdown,
 }
 
-impl<'a, C: Cpu> Search<'a, C> {
-    pub fn new(
-        cpu: C,
-        table: TranspositionTable,
-        should_stop: &'a mut dyn FnMut() -> bool,
-    ) -> Self {
-        let (attacks, defences) = (History::new(), History::new());
-        let until_poll = POSITIONS_BETWEEN_POLLS;
-        Self {
-            cpu,
-            table,
-            attacks,
-            defences,
-            killers: [None; 2],
-            stack: Vec::new(),
-            until_poll,
-            should_stop,
-        }
-    }
-
-    /// A move with which the side to move forces mate within `moves`, as soon as it can.
-    pub fn winning_move(
+impl<V: Variant, C: Cpu> Duel<V> for Search<V, C> {
+    fn quickest_win(
         &mut self,
-        position: &Position,
+        position: &Position<V>,
         moves: u8,
-    ) -> Result<Option<Move>, Stopped> {
-        self.until_poll -= 1;
-        if self.until_poll == 0 {
-            self.until_poll = POSITIONS_BETWEEN_POLLS;
-            if (self.should_stop)() {
-                return Err(Stopped);
-            }
-        }
+        poll: Poll,
+    ) -> Result<Option<(Move, u8)>, Stopped> {
+        self.countdown.tick(poll)?;
         if moves == 1 {
-            return Ok(self.mating_move(position));
+            return Ok(mating_move(self.cpu, position, &mut self.stack).map(|m| (m, 1)));
         }
         if !position.has_mating_material(position.turn()) {
             return Ok(None);
         }
         let identity = Identity::of(position);
-        let mut known = self.table.recall(&identity);
+        let mut known = self.table.recall(&identity).unwrap_or(Knowledge::NONE);
         // Shorter mates are looked for first: that costs little, and a longer proof is far larger.
         while known.too_few < moves && known.best.is_none() {
             let length = known.too_few + 1;
             known.best = match length {
-                1 => self.mating_move(position),
-                _ => self.try_attacks(position, length)?,
+                1 => mating_move(self.cpu, position, &mut self.stack),
+                _ => self.try_attacks(position, length, poll)?,
             };
             match known.best {
                 Some(_) => known.enough = length,
@@ -83,21 +56,23 @@ impl<'a, C: Cpu> Search<'a, C> {
                 self.table.remember(identity, known);
             }
         }
-        Ok(known.best.filter(|_| known.enough <= moves))
+        Ok(known.win_within(moves))
     }
 
-    /// Whether the side to move is mated, or will be within `moves` whatever it plays.
-    pub fn is_lost(&mut self, position: &Position, moves: u8) -> Result<bool, Stopped> {
+    fn is_lost(&mut self, position: &Position<V>, moves: u8, poll: Poll) -> Result<bool, Stopped> {
         match moves {
-            0 => return Ok(is_checkmate(self.cpu, position)),
+            0 => return Ok(position.is_checkmate()),
             // So near the end, searching again is quicker than the table.
-            1 => return Ok(!self.killer_holds(position)? && self.every_defence_fails(position, 1)?),
+            1 => {
+                return Ok(!self.killer_holds(position, poll)?
+                    && self.every_defence_fails(position, 1, &mut None, poll)?);
+            }
             _ => {}
         }
         let identity = Identity::of(position);
-        let mut known = self.table.recall(&identity);
+        let mut known = self.table.recall(&identity).unwrap_or(Knowledge::NONE);
         if known.too_few < moves && moves < known.enough {
-            match self.every_defence_fails(position, moves)? {
+            match self.every_defence_fails(position, moves, &mut known.best, poll)? {
                 true => known.enough = moves,
                 false => known.too_few = moves,
             }
@@ -106,18 +81,38 @@ impl<'a, C: Cpu> Search<'a, C> {
         Ok(known.enough <= moves)
     }
 
-    /// The attacker's moves, the most promising first.
-    pub fn ordered_attacks(&mut self, position: &Position, moves: u8) -> Vec<Move> {
-        let first = self.push_attacks(position, moves);
-        self.stack.drain(first..).map(|candidate| candidate.m).collect()
+    fn ordered_attacks(&mut self, position: &Position<V>, moves: u8) -> Vec<Move> {
+        // A search that was stopped has left its moves behind.
+        self.stack.clear();
+        self.push_attacks(position, moves);
+        self.stack.drain(..).map(|candidate| candidate.m).collect()
+    }
+}
+
+impl<V: Variant, C: Cpu> Search<V, C> {
+    pub fn new(cpu: C, table_bytes: usize) -> Self {
+        Self {
+            cpu,
+            table: Table::new(table_bytes),
+            attacks: History::new(),
+            defences: History::new(),
+            killers: [None; 2],
+            stack: Vec::new(),
+            countdown: Countdown::default(),
+        }
     }
 
-    fn try_attacks(&mut self, position: &Position, moves: u8) -> Result<Option<Move>, Stopped> {
+    fn try_attacks(
+        &mut self,
+        position: &Position<V>,
+        moves: u8,
+        poll: Poll,
+    ) -> Result<Option<Move>, Stopped> {
         let first = self.push_attacks(position, moves);
         let mut found = None;
         for index in first..self.stack.len() {
             let m = self.stack[index].m;
-            if self.is_lost(&position.play(m), moves - 1)? {
+            if self.is_lost(&position.play(m), moves - 1, poll)? {
                 self.attacks.note(m, true);
                 found = Some(m);
                 break;
@@ -127,8 +122,8 @@ impl<'a, C: Cpu> Search<'a, C> {
         Ok(found)
     }
 
-    fn push_attacks(&mut self, position: &Position, moves: u8) -> usize {
-        let (cpu, first) = (self.cpu, self.push_moves(position, Bitboard::ALL, Bitboard::ALL));
+    fn push_attacks(&mut self, position: &Position<V>, moves: u8) -> usize {
+        let (cpu, first) = (self.cpu, push_all(self.cpu, position, &mut self.stack));
         let candidates = &mut self.stack[first..];
         cpu.enter(
             #[inline(always)]
@@ -140,10 +135,10 @@ impl<'a, C: Cpu> Search<'a, C> {
 
     /// Neighbouring positions differ by a move or two, so the defender's last move is usually one
     /// that has just worked, and the others need not be generated.
-    fn killer_holds(&mut self, position: &Position) -> Result<bool, Stopped> {
+    fn killer_holds(&mut self, position: &Position<V>, poll: Poll) -> Result<bool, Stopped> {
         for killer in self.killers.into_iter().flatten() {
-            if let Some(m) = self.legal_twin(position, killer)
-                && self.holds(position, m, 1)?
+            if let Some(m) = legal_twin(self.cpu, position, killer, &mut self.stack)
+                && self.defends(position, m, 1, poll)?
             {
                 return Ok(true);
             }
@@ -151,78 +146,68 @@ impl<'a, C: Cpu> Search<'a, C> {
         Ok(false)
     }
 
-    fn every_defence_fails(&mut self, position: &Position, moves: u8) -> Result<bool, Stopped> {
-        let (cpu, first) = (self.cpu, self.push_moves(position, Bitboard::ALL, Bitboard::ALL));
+    /// `best` is the defence that held against one move fewer, and becomes the one that holds now.
+    fn every_defence_fails(
+        &mut self,
+        position: &Position<V>,
+        moves: u8,
+        best: &mut Option<Move>,
+        poll: Poll,
+    ) -> Result<bool, Stopped> {
+        let (cpu, first) = (self.cpu, push_all(self.cpu, position, &mut self.stack));
         let candidates = &mut self.stack[first..];
         if candidates.is_empty() {
-            return Ok(position.checkers_with(cpu).any());
+            return Ok(position.is_checkmate());
+        }
+        if moves >= SHORTEST_RECALLED {
+            for candidate in candidates.iter_mut() {
+                let known = self.table.recall(&Identity::of(&position.play(candidate.m)));
+                let Some(known) = known else { continue };
+                if known.too_few >= moves {
+                    *best = Some(candidate.m);
+                    self.stack.truncate(first);
+                    return Ok(false);
+                }
+                candidate.promise = known_promise(known, moves, Some(candidate.m) == *best);
+            }
         }
         cpu.enter(
             #[inline(always)]
             || self.defences.rate_defences(cpu, position, moves, candidates),
         );
         candidates.sort_unstable_by_key(|candidate| Reverse(candidate.promise));
-        let mut all_fail = true;
+        *best = None;
         for index in first..self.stack.len() {
-            if self.holds(position, self.stack[index].m, moves)? {
-                all_fail = false;
+            let m = self.stack[index].m;
+            if self.defends(position, m, moves, poll)? {
+                *best = Some(m);
                 break;
             }
         }
         self.stack.truncate(first);
-        Ok(all_fail)
+        Ok(best.is_none())
     }
 
-    fn holds(&mut self, position: &Position, m: Move, moves: u8) -> Result<bool, Stopped> {
-        let holds = self.winning_move(&position.play(m), moves)?.is_none();
+    fn defends(
+        &mut self,
+        position: &Position<V>,
+        m: Move,
+        moves: u8,
+        poll: Poll,
+    ) -> Result<bool, Stopped> {
+        let holds = self.quickest_win(&position.play(m), moves, poll)?.is_none();
         self.defences.note(m, holds);
         if holds && moves == 1 && self.killers[0] != Some(m) {
             self.killers = [Some(m), self.killers[0]];
         }
         Ok(holds)
     }
-
-    fn mating_move(&mut self, position: &Position) -> Option<Move> {
-        let cpu = self.cpu;
-        cpu.enter(
-            #[inline(always)]
-            || {
-                let first = self.stack.len();
-                let push = |m| self.stack.push(Candidate { m, promise: 0 });
-                CheckSquares::of(cpu, position).for_each(cpu, position, push);
-                let mut checks = self.stack.drain(first..).map(|candidate| candidate.m);
-                checks.find(|&m| is_checkmate(cpu, &position.play(m)))
-            },
-        )
-    }
-
-    /// The legal move, if any, between the same squares as a move from another position.
-    fn legal_twin(&mut self, position: &Position, other: Move) -> Option<Move> {
-        let first = self.push_moves(position, other.from.into(), other.to.into());
-        self.stack.drain(first..).next().map(|candidate| candidate.m)
-    }
-
-    /// Adds legal moves to the stack, and says where they begin.
-    fn push_moves(&mut self, position: &Position, from: Bitboard, to: Bitboard) -> usize {
-        let (cpu, first) = (self.cpu, self.stack.len());
-        let _ = cpu.enter(
-            #[inline(always)]
-            || {
-                position.try_for_each_move_between::<()>(cpu, from, to, |m| {
-                    self.stack.push(Candidate { m, promise: 0 });
-                    Continue(())
-                })
-            },
-        );
-        first
-    }
 }
 
-/// Not inlined, so that the move generator is compiled into few places.
-#[inline(never)]
-fn is_checkmate(cpu: impl Cpu, position: &Position) -> bool {
-    cpu.enter(
-        #[inline(always)]
-        || position.is_checkmate_with(cpu),
-    )
+/// A defence that held against one move fewer comes early, and one that is known to lose last.
+fn known_promise(known: Knowledge, moves: u8, was_best: bool) -> i32 {
+    match known.enough <= moves {
+        true => -100_000,
+        false => 500 * (i32::from(known.too_few + 1 == moves) + i32::from(was_best)),
+    }
 }

@@ -84,6 +84,12 @@ impl<V: Variant> Setup<V> {
         }
     }
 
+    /// Whether it left out something that it was given, such as a castling right of Chess960.
+    #[inline]
+    pub fn has_omissions(&self) -> bool {
+        self.remarks.is_some()
+    }
+
     /// The side to move, if one was given.
     #[inline]
     pub fn turn(&self) -> Option<Color> {

@@ -17,6 +17,7 @@ impl Variant for Antichess {
     const MUST_CAPTURE: bool = true;
     const STALEMATED_SIDE_WINS: bool = true;
     const COMPACT: bool = true;
+    const WON_BY_MATE_ALONE: bool = false;
 
     #[inline(always)]
     fn king_rule(_: Color) -> KingRule {

@@ -14,6 +14,7 @@ impl Variant for Atomic {
     const TITLE: &'static str = "Atomic";
     const ALIASES: &'static [&'static str] = &["atom", "atomic chess"];
     const COMPACT: bool = true;
+    const WON_BY_MATE_ALONE: bool = false;
 
     #[inline(always)]
     fn king_rule(_: Color) -> KingRule {

@@ -13,6 +13,7 @@ impl Variant for Crazyhouse {
     const ALIASES: &'static [&'static str] = &["house", "zh"];
     const START: &'static str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR[] w KQkq - 0 1";
     const COMPACT: bool = true;
+    const WON_BY_MATE_ALONE: bool = false;
 
     #[inline(always)]
     fn pockets(&self) -> Option<&Pockets> {

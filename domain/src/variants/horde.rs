@@ -15,6 +15,7 @@ impl Variant for Horde {
         "rnbqkbnr/pppppppp/8/1PP2PP1/PPPPPPPP/PPPPPPPP/PPPPPPPP/PPPPPPPP w kq - 0 1";
     const DOUBLE_STEP_FROM_FIRST_RANK: bool = true;
     const COMPACT: bool = true;
+    const WON_BY_MATE_ALONE: bool = false;
 
     #[inline(always)]
     fn king_rule(side: Color) -> KingRule {

@@ -13,6 +13,7 @@ impl Variant for KingOfTheHill {
     const NAME: &'static str = "king_of_the_hill";
     const TITLE: &'static str = "King of the Hill";
     const ALIASES: &'static [&'static str] = &["koth"];
+    const WON_BY_MATE_ALONE: bool = false;
 
     #[inline(always)]
     fn winner(position: &Position<Self>) -> Option<Color> {

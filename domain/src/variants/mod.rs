@@ -80,6 +80,11 @@ pub trait Variant: Copy + Default + Eq + Hash + Debug + Send + Sync + 'static {
     /// Whether king and rooks may castle from any files, written in UCI as king takes rook.
     const CHESS960_CASTLING: bool = false;
 
+    /// Whether mate is the only way to win, and check is what it is in standard chess. The
+    /// [`solver`](crate::solver) refuses a variant that says no, and one with pockets or a king that
+    /// is not [royal](KingRule::Royal).
+    const WON_BY_MATE_ALONE: bool = true;
+
     /// Whether a side that has a legal capture may play nothing else.
     const MUST_CAPTURE: bool = false;
 

@@ -17,6 +17,7 @@ impl Variant for RacingKings {
     const ALIASES: &'static [&'static str] = &["racing", "race"];
     const START: &'static str = "8/8/8/8/8/8/krbnNBRK/qrbnNBRQ w - - 0 1";
     const COMPACT: bool = true;
+    const WON_BY_MATE_ALONE: bool = false;
 
     /// A check is uncovered by a piece that screens the king, or given from where it can be seen.
     #[inline(always)]

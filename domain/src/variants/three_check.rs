@@ -18,6 +18,7 @@ impl Variant for ThreeCheck {
     const ALIASES: &'static [&'static str] = &["3check", "three check chess"];
     const START: &'static str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 3+3 0 1";
     const COMPACT: bool = true;
+    const WON_BY_MATE_ALONE: bool = false;
 
     #[inline(always)]
     fn after_move(position: &Position<Self>, _played: Move) -> Self {

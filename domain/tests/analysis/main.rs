@@ -2,5 +2,8 @@
 
 mod diagrams;
 mod patterns;
+mod plain;
+mod problems;
+mod proofs;
 mod solver;
 mod winnability;

@@ -2,36 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use checkmate_domain::Position;
 use checkmate_domain::solver::{ForcedMate, MAX_MOVES, Solution, Solver};
-use checkmate_domain::{Bitboard, Color, Position, Role, Setup, Square};
 use cozy_chess::Board;
 use cozy_chess::util::display_uci_move;
 use fastrand::Rng;
 
-fn successors(board: &Board) -> Vec<(cozy_chess::Move, Board)> {
-    let mut successors = Vec::new();
-    board.generate_moves(|moves| {
-        for m in moves {
-            let mut next = board.clone();
-            next.play_unchecked(m);
-            successors.push((m, next));
-        }
-        false
-    });
-    successors
-}
-
-fn wins(board: &Board, moves: u32) -> bool {
-    moves > 0 && successors(board).iter().any(|(_, next)| loses(next, moves - 1))
-}
-
-fn loses(board: &Board, moves: u32) -> bool {
-    if moves == 0 {
-        return !board.checkers().is_empty() && !board.generate_moves(|_| true);
-    }
-    let replies = successors(board);
-    (!replies.is_empty() || loses(board, 0)) && replies.iter().all(|(_, next)| wins(next, moves))
-}
+use crate::plain::{loses, random_ending, successors};
 
 /// Each key in UCI with its length, if the other library accepts the position.
 fn plain_keys(position: &Position, max_moves: u32) -> Option<BTreeMap<String, u32>> {
@@ -92,23 +69,6 @@ fn compare(positions: impl Iterator<Item = Position>, max_moves: u32) -> usize {
 pub fn random_game(random: &mut Rng) -> Vec<Position> {
     let next = |position: &Position| Some(position.play(random.choice(position.legal_moves())?));
     std::iter::successors(Some(Position::default()), next).take(140).collect()
-}
-
-/// A black king in a corner with a few pieces about, where zugzwang and stalemate are common.
-fn random_ending(random: &mut Rng) -> Option<Position> {
-    let mut setup: Setup = Setup::default();
-    let mut place = |role: Role, color, within: u8| {
-        let square = Square::new(random.u8(..within), 7 - random.u8(..within)).unwrap();
-        setup.place(role.of(color), square);
-    };
-    place(Role::KING, Color::Black, 2);
-    place(Role::KING, Color::White, 4);
-    place(Role::PAWN, Color::White, 4);
-    place(Role::PAWN, Color::Black, 5);
-    let officer = [Role::ROOK, Role::BISHOP, Role::KNIGHT][random.usize(..3)];
-    setup.place(officer.of(Color::White), random.choice(Bitboard::ALL).unwrap());
-    setup.set_turn(Color::White);
-    Some(setup.into_position().ok()?.0)
 }
 
 #[test]

@@ -12,7 +12,11 @@ fn wins(position: &Position, moves: u32) -> bool {
 fn loses(position: &Position, moves: u32) -> bool {
     let can_play_on = moves > 0 && position.has_legal_move();
     let fails = |m| wins(&position.play(m), moves);
-    if can_play_on { position.legal_moves().into_iter().all(fails) } else { position.is_checkmate() }
+    if can_play_on {
+        position.legal_moves().into_iter().all(fails)
+    } else {
+        position.is_checkmate()
+    }
 }
 
 /// The length of the shortest mate and its key, if it has just one.
@@ -107,7 +111,8 @@ fn a_mate_is_listed_once_and_a_missed_one_is_marked() {
 
 #[test]
 fn repeats_are_known_whatever_their_counters_except_by_a_finder_of_mates_in_one() {
-    let [first, again]: [Position; 2] = [LEGAL, &LEGAL.replace("0 6", "4 8")].map(|it| it.parse().unwrap());
+    let [first, again]: [Position; 2] =
+        [LEGAL, &LEGAL.replace("0 6", "4 8")].map(|it| it.parse().unwrap());
     for (max_moves, is_new) in [(1, true), (2, false)] {
         let mut repeats = Finder::new(max_moves).unwrap().repeats();
         assert_eq!([repeats.is_new(&first), repeats.is_new(&again)], [true, is_new]);

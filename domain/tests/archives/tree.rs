@@ -35,7 +35,8 @@ fn annotations_stay_where_they_were_written() {
 
 #[test]
 fn tags_keep_their_order_and_any_text_stays_text() {
-    let mut tree = read("[Z \"a \\\"b\\\"\"]\n[FEN \"7k/8/8/8/8/8/8/K6R b - - 0 9\"]\n[A \"é\"]\nKg8");
+    let mut tree =
+        read("[Z \"a \\\"b\\\"\"]\n[FEN \"7k/8/8/8/8/8/8/K6R b - - 0 9\"]\n[A \"é\"]\nKg8");
     tree.set_tag("a", "x\"]\n[B \"y");
     tree.set_tag("FEN", "other");
     tree.remove_tag("FEN");
@@ -101,7 +102,8 @@ fn a_random_tree_of_any_variant_is_read_back_the_same() {
 #[test]
 fn the_deepest_and_the_longest_game_need_no_deep_stack() {
     let shuffle = ["Nf3", "Nf6", "Ng1", "Ng8"].into_iter().cycle();
-    let nested: String = shuffle.clone().take(MAX_VARIATION_DEPTH).map(|m| format!("{m} ({m} ")).collect();
+    let nested: String =
+        shuffle.clone().take(MAX_VARIATION_DEPTH).map(|m| format!("{m} ({m} ")).collect();
     let long: String = shuffle.take(20_000).flat_map(|m| [m, " "]).collect();
     for text in [nested + &")".repeat(MAX_VARIATION_DEPTH), long] {
         let check = move || assert_eq!(read(&read(&text).to_string()), read(&text));
@@ -111,12 +113,15 @@ fn the_deepest_and_the_longest_game_need_no_deep_stack() {
 
 #[test]
 fn the_pieces_of_a_batch_read_as_the_whole_does() {
-    let text = "Title\r\n[A \"1\"]\r\n\r\ne4 {x} *\r\n\r\n[A \"2\"]\r\nKe2 1-0 d4 *\n[A \"3\"]\n{ a\n";
+    let text =
+        "Title\r\n[A \"1\"]\r\n\r\ne4 {x} *\r\n\r\n[A \"2\"]\r\nKe2 1-0 d4 *\n[A \"3\"]\n{ a\n";
     let (mut splitter, variants) = (Splitter::default(), Variants::built_in());
     assert_eq!(splitter.push(text.repeat(20).as_bytes()), None);
     let batch = splitter.finish();
     let games = |batch: &_| -> Vec<_> {
-        Reader::of_batch(batch, &variants).map(|read| read.map(|it| (it.line(), it.tree()))).collect()
+        Reader::of_batch(batch, &variants)
+            .map(|read| read.map(|it| (it.line(), it.tree())))
+            .collect()
     };
     for bytes in [0, 100, usize::MAX] {
         assert_eq!(Vec::from_iter(batch.pieces(bytes).flat_map(|it| games(&it))), games(&batch));

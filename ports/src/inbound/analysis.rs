@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use async_trait::async_trait;
-use checkmate_domain::solver::{Solution, Solver};
-use checkmate_domain::{AnyGame, Position, Warning};
+use checkmate_domain::solver::{Answer, Bounds, Goal, Question, Solution, Solver, Unsolvable};
+use checkmate_domain::{AnyGame, Game, Position, Warning};
 
 use super::referee::{NamedMove, RefereeError, Start};
 
@@ -12,6 +12,17 @@ use super::referee::{NamedMove, RefereeError, Start};
 pub trait Analyst: Send + Sync {
     /// Looks for a forced mate by the side to move.
     fn solve(&self, puzzle: &Puzzle) -> Solution;
+
+    /// Answers any question that the solver takes, and tells `progress` how far it has got. By
+    /// default it answers just those that [`solve`](Self::solve) can.
+    fn study(
+        &self,
+        problem: &ChessProblem,
+        _progress: &dyn Fn(Bounds),
+    ) -> Result<Study, AnalysisError> {
+        let puzzle = problem.as_puzzle()?;
+        Ok(Study::of(&puzzle, self.solve(&puzzle)))
+    }
 
     /// Whether each side can still mate.
     fn winnability(&self, game: &dyn AnyGame) -> Winnability;
@@ -22,6 +33,12 @@ pub trait Analyst: Send + Sync {
 pub trait SharedAnalyst: Send + Sync {
     /// As [`Analyst::solve`]. The puzzle's time starts when its turn comes.
     async fn solve(&self, puzzle: Puzzle) -> Result<Solution, AnalysisError>;
+
+    /// As [`Analyst::study`].
+    async fn study(&self, problem: ChessProblem) -> Result<Study, AnalysisError> {
+        let puzzle = problem.as_puzzle()?;
+        Ok(Study::of(&puzzle, self.solve(puzzle).await?))
+    }
 
     /// As [`Analyst::winnability`], with what was assumed or dropped in reading the position.
     async fn winnability(
@@ -46,6 +63,64 @@ impl Puzzle {
     /// A puzzle that `solver` may search for `time`.
     pub fn new(position: Position, solver: Solver, time: Option<Duration>) -> Self {
         Self { position, solver, time }
+    }
+}
+
+/// A position of any variant, and a question about it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ChessProblem {
+    /// The variant's name; standard chess if absent.
+    pub variant: Option<String>,
+    /// The position.
+    pub fen: String,
+    /// What is asked.
+    pub question: Question,
+    /// How long to search; the analyst's default if absent.
+    pub time: Option<Duration>,
+}
+
+impl ChessProblem {
+    /// A problem of standard chess, for the analyst's default time.
+    pub fn new(fen: String, question: Question) -> Self {
+        Self { variant: None, fen, question, time: None }
+    }
+
+    fn as_puzzle(&self) -> Result<Puzzle, AnalysisError> {
+        let (question, stipulation) = (self.question, self.question.stipulation());
+        let is_plain = self.variant.is_none()
+            && stipulation.goal == Goal::Mate
+            && !(question.takes_any() || question.wants_tree());
+        let solver = Solver::new(stipulation.moves).ok().filter(|_| is_plain);
+        let position = self.fen.parse().map_err(RefereeError::Position)?;
+        Ok(Puzzle::new(position, solver.ok_or(AnalysisError::PuzzlesOnly)?, self.time))
+    }
+}
+
+/// What was proven about a [`ChessProblem`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Study {
+    /// A game that stands at the problem's position, to name the answer's moves with.
+    pub game: Box<dyn AnyGame>,
+    /// What was asked.
+    pub question: Question,
+    /// What was proven.
+    pub answer: Answer,
+    /// What was assumed or dropped in reading the position.
+    pub warnings: Vec<Warning>,
+}
+
+impl Study {
+    /// The `answer` to `question` about the position of `game`, with no warnings.
+    pub fn new(game: Box<dyn AnyGame>, question: Question, answer: Answer) -> Self {
+        Self { game, question, answer, warnings: Vec::new() }
+    }
+
+    /// A puzzle's solution as a study.
+    pub fn of(puzzle: &Puzzle, solution: Solution) -> Self {
+        let answer = Answer::of(solution, puzzle.solver.max_moves());
+        Self::new(Box::new(Game::new(puzzle.position)), puzzle.solver.into(), answer)
     }
 }
 
@@ -84,6 +159,12 @@ pub enum AnalysisError {
         /// The most that may be asked for.
         most: Duration,
     },
+    /// The solver does not take the question.
+    #[error(transparent)]
+    Unsolvable(#[from] Unsolvable),
+    /// The analyst has no more than the default of [`Analyst::study`].
+    #[error("this analyst finds only the shortest direct mate, in standard chess")]
+    PuzzlesOnly,
     /// Too much other work is waiting.
     #[error("too many analyses are waiting; try again shortly")]
     AtCapacity,

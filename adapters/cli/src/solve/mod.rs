@@ -1,25 +1,30 @@
 //! `checkmate solve`.
 
+mod notation;
 mod stipulation;
 mod text;
 
 use std::io;
 use std::time::{Duration, Instant};
 
-use checkmate_documents::analysis::{SolutionDocument, starting_position};
+use checkmate_documents::analysis::{SolutionDocument, pose};
 use checkmate_documents::board::Moment;
 use checkmate_documents::problem::Problem;
-use checkmate_domain::solver::{MAX_MOVES, Solver};
-use checkmate_domain::{Epd, Position, Setup};
-use checkmate_ports::inbound::analysis::{Analyst, Puzzle};
+use checkmate_domain::solver::{Goal, MAX_PROOF_MOVES, Question, Stipulation, Unsolvable};
+use checkmate_domain::variants::{Standard, goes_by};
+use checkmate_domain::{AnyGame, Epd, Setup, Warning};
+use checkmate_ports::inbound::analysis::{Analyst, ChessProblem};
+use indicatif::ProgressBar;
 use serde::Serialize;
 use stipulation::Flaw;
 
 use crate::each_board::{self, Inputs};
-use crate::output::{self, Exit, Outcome, Palette};
+use crate::output::{self, Exit, Failure, Outcome, Palette};
 
 const EXAMPLES: &str = "Examples:
   checkmate solve --fen 'kbK5/pp6/1P6/8/8/8/8/R7 w' --max-moves 2
+  checkmate solve --fen 'kbK5/pp6/1P6/8/8/8/8/R7 w' --stipulation '#2' --tree
+  checkmate solve --any --max-moves 16 --fen '8/8/8/8/8/2k5/8/K6Q w'
   checkmate solve --check examples/puzzles.epd
   checkmate solve --json --seconds 60 puzzles/ > solutions.jsonl";
 
@@ -34,8 +39,8 @@ pub struct Args {
     #[command(flatten)]
     pub inputs: Inputs,
 
-    /// The longest mate to look for, 1 to 20 [default: an EPD's `bm #N` or `dm N`, else 3]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_MOVES)))]
+    /// The longest mate to look for, 1 to 20, or to 100 with --any [default: an EPD's `bm #N` or `dm N`, else 3]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_PROOF_MOVES)))]
     pub max_moves: Option<u32>,
 
     /// How long to search each puzzle
@@ -45,6 +50,30 @@ pub struct Args {
     /// Exit with 1 unless each puzzle has its stated length and exactly one key
     #[arg(long)]
     pub check: bool,
+
+    /// Prove one mate within the length and stop, whether or not it is the shortest
+    #[arg(long)]
+    pub any: bool,
+
+    /// What to solve: #3, #-3 (the side to move is mated), h#2, h#2.5 or s#2 [default: an EPD's `bm`]
+    #[arg(long, value_name = "TEXT")]
+    pub stipulation: Option<Stipulation>,
+
+    /// Print the whole solution, with threats, duals, tries and set play; with --any, the proof
+    #[arg(long)]
+    pub tree: bool,
+
+    /// Print only flaws and the summary
+    #[arg(long)]
+    pub quiet: bool,
+
+    /// standard or chess960 [default: an EPD's `variant`, else standard]
+    #[arg(long, value_name = "NAME")]
+    pub variant: Option<String>,
+
+    /// The most memory for each core's tables
+    #[arg(long, value_name = "MB", default_value = "128", value_parser = clap::value_parser!(u16).range(1..))]
+    pub table_megabytes: u16,
 }
 
 /// The API's solution, with what the puzzle's EPD adds.
@@ -60,26 +89,52 @@ struct Answer {
     #[serde(skip_serializing_if = "Option::is_none")]
     flaws: Option<Vec<Flaw>>,
     #[serde(skip)]
-    start: Position,
+    start: Box<dyn AnyGame>,
+    #[serde(skip)]
+    question: Question,
+}
+
+impl Answer {
+    fn is_flawed(&self) -> bool {
+        self.flaws.as_ref().is_some_and(|flaws| !flaws.is_empty())
+    }
 }
 
 /// Runs the command.
 pub fn run(args: &Args, analyst: &dyn Analyst) -> Outcome {
+    if let Some(asked) = asked(args, args.stipulation) {
+        question(args, asked)
+            .map_err(|limit| Failure::usage(format!("It asks for {asked}, but {limit}.")))?;
+    }
     let (palette, started) = (Palette::for_stdout(), Instant::now());
     let mut summary = text::Summary::default();
     summary.refused = args.inputs.for_each(
         Moment::Start,
-        |setup, epd| solve(args, analyst, setup, epd.map(Epd::new)),
+        |setup, epd, bar| solve(args, analyst, setup, epd.map(Epd::new), bar),
         |out, origin, answer| {
             summary.add(&answer);
+            if args.quiet && !answer.is_flawed() {
+                return Ok(());
+            }
             match args.inputs.json {
                 true => output::write_json(out, &origin.cite(&answer)),
-                false => text::write_answer(out, origin, &answer, &palette),
+                false => text::write_answer(out, origin, &answer, args.quiet, &palette),
             }
         },
     )?;
-    summary.write(&mut io::stderr(), started.elapsed())?;
+    summary.write(&mut io::stderr(), started.elapsed(), args.quiet)?;
     Ok(Exit::faulty_if(summary.refused > 0 || (args.check && summary.flawed > 0)))
+}
+
+/// What to search for. `--max-moves` says how far, whatever length is stated.
+fn asked(args: &Args, stated: Option<Stipulation>) -> Option<Stipulation> {
+    let goal = stated.map_or(Goal::Mate, |stated| stated.goal);
+    args.max_moves.map(|moves| Stipulation::new(goal, moves)).or(stated)
+}
+
+fn question(args: &Args, asked: Stipulation) -> Result<Question, Unsolvable> {
+    let question = if args.any { Question::any(asked) } else { Question::exact(asked) };
+    Ok(question?.with_tree(args.tree))
 }
 
 fn solve(
@@ -87,23 +142,48 @@ fn solve(
     analyst: &dyn Analyst,
     setup: Setup,
     epd: Option<Epd>,
+    bar: &ProgressBar,
 ) -> Result<Answer, Problem> {
-    let (start, warnings) = starting_position(setup)?;
-    let in_epd = epd.map_or(Ok(None), stipulation::stated_length)?;
-    let max_moves = args.max_moves.or(in_epd).unwrap_or(DEFAULT_MOVES);
-    let solver = Solver::new(max_moves).map_err(|limit| {
-        Problem::malformed_request(format!("It states a mate in {max_moves}, but {limit}."))
-    })?;
-    let puzzle = Puzzle::new(start, solver, Some(args.seconds));
-    let solution = SolutionDocument::new(&puzzle, &analyst.solve(&puzzle), warnings);
+    let stated = match (args.stipulation, epd) {
+        (None, Some(epd)) => stipulation::stated(epd)?,
+        (given, _) => given,
+    };
+    let asked = asked(args, stated).unwrap_or(Stipulation::new(Goal::Mate, DEFAULT_MOVES));
+    let question = question(args, asked)
+        .map_err(|limit| Problem::malformed_request(format!("It states {asked}, but {limit}.")))?;
+    let (problem, warnings) = problem(args, setup, epd, question)?;
+    let study = analyst.study(&problem, &|bounds| bar.set_message(text::progress(bounds)));
+    bar.set_message("");
+    let study = study?;
+    let solution = SolutionDocument::of(&study, warnings);
 
-    let stated_mate_in = in_epd.or(args.max_moves.filter(|_| args.check));
-    let language = args.inputs.reading.moves.language;
+    let stated_mate_in = stated.map(|it| it.moves).or(args.max_moves.filter(|_| args.check));
+    let (start, language) = (study.game, args.inputs.reading.moves.language);
     let flaws = (args.check || stated_mate_in.is_some()).then(|| {
-        let mut flaws = stipulation::flaws(&solution, stated_mate_in);
-        flaws.extend(epd.and_then(|epd| stipulation::wrong_key(epd, &start, &solution, language)));
+        let mut flaws = stipulation::flaws(&solution, question, stated_mate_in);
+        flaws.extend(epd.and_then(|epd| stipulation::wrong_key(epd, &*start, &solution, language)));
         flaws
     });
     let id = epd.and_then(|epd| epd.id());
-    Ok(Answer { id, solution, stated_mate_in, flaws, start })
+    Ok(Answer { id, solution, stated_mate_in, flaws, start, question })
+}
+
+fn problem(
+    args: &Args,
+    setup: Setup,
+    epd: Option<Epd>,
+    question: Question,
+) -> Result<(ChessProblem, Vec<Warning>), Problem> {
+    let variant = args.variant.as_deref().or_else(|| epd?.operation("variant"));
+    let variant = variant.filter(|name| !goes_by::<Standard>(name));
+    // The board was read as standard chess, which has not all of Chess960's castling rights.
+    let as_written = epd.filter(|epd| {
+        variant.is_some() && setup.has_omissions() && epd.operation("moves").is_none()
+    });
+    let (mut problem, warnings) = match as_written {
+        Some(epd) => (ChessProblem::new(epd.fen().into_owned(), question), Vec::new()),
+        None => pose(setup, question)?,
+    };
+    (problem.variant, problem.time) = (variant.map(str::to_owned), Some(args.seconds));
+    Ok((problem, warnings))
 }

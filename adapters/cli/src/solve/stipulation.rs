@@ -2,7 +2,8 @@
 
 use checkmate_documents::analysis::SolutionDocument;
 use checkmate_documents::problem::Problem;
-use checkmate_domain::{Epd, Language, Position};
+use checkmate_domain::solver::{Goal, Question, Stipulation};
+use checkmate_domain::{AnyGame, Epd, Language};
 use serde::Serialize;
 
 /// One way in which a puzzle is not, or not provably, a mate of its stated length with one key.
@@ -12,33 +13,34 @@ pub(super) struct Flaw {
     pub message: String,
 }
 
-/// The N of `dm N` or `bm #N`. A `bm` that names moves states no length.
-pub(super) fn stated_length(epd: Epd) -> Result<Option<u32>, Problem> {
-    let mut stated = None;
+/// What `dm N`, `bm #N`, `bm h#N` and the like state. A `bm` that names moves states nothing.
+pub(super) fn stated(epd: Epd) -> Result<Option<Stipulation>, Problem> {
+    let mut all = Vec::new();
     for (opcode, operands) in epd.operations() {
         let is = |name: &str| opcode.eq_ignore_ascii_case(name);
         let words = operands.split_whitespace().filter(|_| is("bm") || is("dm"));
         // Elsewhere a bare `=0` is an evaluation.
         let elsewhere =
             [opcode, operands].into_iter().filter(|text| !is("id") && !text.starts_with('='));
-        let mut candidates = words.chain(elsewhere);
-        if let Some(other) = candidates.find(|text| is_other_stipulation(text)) {
-            return Err(Problem::malformed_request(format!(
-                "It states {other:?}, and the solver finds direct mates only, as in `bm #2`."
-            )));
+        if let Some(other) = words.chain(elsewhere).find(|text| is_other_stipulation(text)) {
+            let refusal =
+                |cause| Problem::malformed_request(format!("It states {other:?}, but {cause}."));
+            all.push(other.parse::<Stipulation>().map_err(refusal)?);
+            continue;
         }
-        let text = match after_mate_sign(operands) {
-            _ if is("dm") => operands.trim_start_matches('#'),
-            Some(text) if is("bm") => text,
-            _ => continue,
-        };
-        let length = length(text)?;
-        if let Some(first) = stated.replace(length).filter(|&first| first != length) {
-            let cause = format!("It states both a mate in {first} and a mate in {length}.");
-            return Err(Problem::malformed_request(cause));
+        match after_mate_sign(operands) {
+            _ if is("dm") => all.push(direct(operands.trim_start_matches('#'))?),
+            Some(text) if is("bm") => all.push(direct(text)?),
+            _ => {}
         }
     }
-    Ok(stated)
+    all.dedup();
+    match all[..] {
+        [first, second, ..] => {
+            Err(Problem::malformed_request(format!("It states both {first} and {second}.")))
+        }
+        _ => Ok(all.pop()),
+    }
 }
 
 /// The `2` of `#2` or `# 2`. A `#` that only follows a move says that the move mates.
@@ -51,15 +53,9 @@ fn after_mate_sign(operands: &str) -> Option<&str> {
     }
 }
 
-fn length(text: &str) -> Result<u32, Problem> {
-    let cause = match text.parse::<i32>() {
-        Ok(length @ 1..) => return Ok(length.unsigned_abs()),
-        Ok(..=-1) => {
-            "It states that the side to move gets mated; give the position after its move."
-        }
-        _ => "Its `dm` or `bm #` needs a number of moves from 1, as in `dm 2;`.",
-    };
-    Err(Problem::malformed_request(cause))
+fn direct(length: &str) -> Result<Stipulation, Problem> {
+    let cause = "Its `dm` or `bm #` needs a number of moves from 1, as in `dm 2;`.";
+    format!("#{length}").parse().map_err(|_| Problem::malformed_request(cause))
 }
 
 /// A helpmate, selfmate, reflexmate, series or stalemate problem, such as `h#2` or `ser-s=5`.
@@ -76,11 +72,16 @@ fn is_other_stipulation(text: &str) -> bool {
 fn names_move(word: &str) -> bool {
     let is_castling = word.starts_with("0-0");
     !word.starts_with('#')
+        && !is_other_stipulation(word)
         && !word.starts_with("e.p")
         && (is_castling || word.contains(char::is_alphabetic))
 }
 
-pub(super) fn flaws(solution: &SolutionDocument, stated: Option<u32>) -> Vec<Flaw> {
+pub(super) fn flaws(
+    solution: &SolutionDocument,
+    question: Question,
+    stated: Option<u32>,
+) -> Vec<Flaw> {
     let flaw = |code, message| Flaw { code, message };
     let Some(stated) = stated else {
         let message = "no length is stated: add `dm N;` to the EPD, or give --max-moves";
@@ -93,18 +94,28 @@ pub(super) fn flaws(solution: &SolutionDocument, stated: Option<u32>) -> Vec<Fla
         )];
     }
     let mut flaws = Vec::new();
-    if let Some(length) = solution.mate_in.filter(|&length| length < stated) {
+    if let Some(length) =
+        solution.mate_in.or(solution.mate_within).filter(|&length| length < stated)
+    {
         flaws.push(flaw(
             "shorter_mate",
             format!("it is stated as a mate in {stated}, but {length} will do"),
         ));
     }
     let keys = solution.keys.iter().filter(|key| key.mate_in <= stated).count();
-    if keys > 1 {
+    // A helpmate is often meant to have several solutions.
+    let goal = question.stipulation().goal;
+    if keys > 1 && matches!(goal, Goal::Mate | Goal::Selfmate) {
         flaws.push(flaw("several_keys", format!("{keys} first moves mate within {stated}")));
     }
     if flaws.is_empty() && solution.max_moves < stated {
         flaws.push(flaw("unproven", format!("--max-moves is below the stated {stated}")));
+    } else if flaws.is_empty()
+        && question.takes_any()
+        && let Some(length) = solution.mate_in
+    {
+        let message = format!("the mate that --any found takes {length}; lower --max-moves");
+        flaws.extend((length > stated).then(|| flaw("unproven", message)));
     } else if flaws.is_empty() && !solution.keys_complete {
         flaws.push(flaw("unproven", "time ran out; raise --seconds".to_owned()));
     }
@@ -114,7 +125,7 @@ pub(super) fn flaws(solution: &SolutionDocument, stated: Option<u32>) -> Vec<Fla
 /// The first move that `bm` names and that has been proven to be no key.
 pub(super) fn wrong_key(
     epd: Epd,
-    start: &Position,
+    start: &dyn AnyGame,
     solution: &SolutionDocument,
     language: Language,
 ) -> Option<Flaw> {

@@ -4,16 +4,18 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use checkmate_documents::analysis::{KeyDocument, SolutionResult};
+use checkmate_domain::solver::{Bounds, Goal, Stipulation};
 
-use super::Answer;
+use super::{Answer, notation};
 use crate::boards::Origin;
-use crate::each_board::{numbered, write_warnings};
+use crate::each_board::{numbered_from, write_warnings};
 use crate::output::{Palette, printable};
 
 pub(super) fn write_answer(
     out: &mut impl Write,
     origin: &Origin,
     answer: &Answer,
+    is_quiet: bool,
     palette: &Palette,
 ) -> io::Result<()> {
     let (Palette { strong, good, warning, bad, .. }, solution) = (palette, &answer.solution);
@@ -21,33 +23,83 @@ pub(super) fn write_answer(
     if let Some(id) = &answer.id {
         write!(out, " ({})", printable(id))?;
     }
-    let (side, ruled_out) = (answer.start.turn().choose("White", "Black"), solution.no_mate_within);
-    match solution.mate_in {
-        Some(length) => {
-            writeln!(out, ": {good}{side} mates in {length}{good:#}")?;
-            let key = |key: &KeyDocument| match key.mate_in == length {
-                true => key.first_move.san.clone(),
-                false => format!("{} (in {})", key.first_move.san, key.mate_in),
-            };
-            let keys = solution.keys.iter().map(key).collect::<Vec<_>>().join(", ");
-            let label = if solution.keys.len() == 1 { "key: " } else { "keys:" };
-            let more =
-                if solution.keys_complete { "" } else { "; time ran out, so there may be more" };
-            writeln!(out, "  {label} {keys}{more}")?;
-            writeln!(out, "  line: {}", numbered(&answer.start, &solution.line))?;
-        }
-        None if solution.result == SolutionResult::NoMate => {
-            writeln!(out, ": {strong}{side} has no mate in {ruled_out}{strong:#}")?;
-        }
-        None => writeln!(
-            out,
-            ": {warning}undecided{warning:#}; time ran out, and {side} has no mate in {ruled_out}"
-        )?,
+    let colour = match solution.result {
+        SolutionResult::Mate | SolutionResult::Mated => good,
+        SolutionResult::NoMate => strong,
+        SolutionResult::Undecided => warning,
+    };
+    let (headline, detail) = verdict(answer);
+    writeln!(out, ": {colour}{headline}{colour:#}{detail}")?;
+    if !is_quiet {
+        write_play(out, answer)?;
     }
     for flaw in answer.flaws.iter().flatten() {
         writeln!(out, "  {bad}flaw:{bad:#} {}", flaw.message)?;
     }
-    write_warnings(out, &solution.warnings, palette)
+    write_warnings(out, if is_quiet { &[] } else { &solution.warnings }, palette)
+}
+
+fn verdict(Answer { solution, start, question, .. }: &Answer) -> (String, String) {
+    let (side, stipulation) = (start.turn().choose("White", "Black"), question.stipulation());
+    let none = |moves| match stipulation.goal {
+        Goal::Mate => format!("{side} has no mate in {moves}"),
+        Goal::Mated => format!("{side} is not mated in {moves}"),
+        goal => format!("there is no {}", Stipulation::new(goal, moves)),
+    };
+    let ruled_out = solution.no_mate_within;
+    let Some(length) = solution.mate_in else {
+        let bound = solution.mate_within.map(|length| format!("; {length} will do"));
+        let detail =
+            format!("; time ran out, and {}{}", none(ruled_out), bound.unwrap_or_default());
+        return match solution.result {
+            SolutionResult::NoMate => (none(ruled_out), String::new()),
+            _ => ("undecided".to_owned(), detail),
+        };
+    };
+    let headline = match stipulation.goal {
+        Goal::Mate => format!("{side} mates in {length}"),
+        Goal::Mated if length == 0 => format!("{side} is mated already"),
+        Goal::Mated => format!("{side} is mated in {length}"),
+        Goal::Selfmate => format!("{side} forces a selfmate in {length}"),
+        goal => format!("there is a helpmate, {}", Stipulation::new(goal, length)),
+    };
+    (headline, if solution.shortest == Some(false) { " or fewer" } else { "" }.to_owned())
+}
+
+fn write_play(out: &mut impl Write, answer: &Answer) -> io::Result<()> {
+    let Answer { solution, start, question, .. } = answer;
+    let is_whole = solution.keys_complete || question.takes_any();
+    if let Some(solutions) = &solution.solutions {
+        let first_ply = 2 + u64::from(question.stipulation().goal == Goal::HalfHelpmate);
+        for line in solutions {
+            writeln!(out, "  {}", numbered_from(first_ply, line))?;
+        }
+        if !is_whole && !solutions.is_empty() {
+            writeln!(out, "  there may be more")?;
+        }
+        return notation::write_help_set_play(out, solution, first_ply + 1);
+    }
+    if !solution.keys.is_empty() {
+        let key = |key: &KeyDocument| match Some(key.mate_in) == solution.mate_in {
+            true => key.first_move.san.clone(),
+            false => format!("{} (in {})", key.first_move.san, key.mate_in),
+        };
+        let keys = solution.keys.iter().map(key).collect::<Vec<_>>().join(", ");
+        let label = if solution.keys.len() == 1 { "key: " } else { "keys:" };
+        let more = if is_whole { "" } else { "; time ran out, so there may be more" };
+        writeln!(out, "  {label} {keys}{more}")?;
+    }
+    if !solution.line.is_empty() {
+        let first_ply = 2 * u64::from(start.move_number()) + start.turn().choose(0, 1);
+        writeln!(out, "  line: {}", numbered_from(first_ply, &solution.line))?;
+    }
+    notation::write_tree(out, solution, *question)
+}
+
+/// How far a search has got, for the progress bar.
+pub(super) fn progress(bounds: Bounds) -> String {
+    let proven = bounds.mate_within.map(|length| format!(", a mate in {length} is proven"));
+    format!("no mate in {}{}", bounds.no_mate_within, proven.unwrap_or_default())
 }
 
 /// How a run went.
@@ -63,22 +115,23 @@ pub(super) struct Summary {
 impl Summary {
     pub fn add(&mut self, answer: &Answer) {
         *match answer.solution.result {
-            SolutionResult::Mate => &mut self.mates,
+            SolutionResult::Mate | SolutionResult::Mated => &mut self.mates,
             SolutionResult::NoMate => &mut self.without_mate,
             SolutionResult::Undecided => &mut self.undecided,
         } += 1;
-        self.flawed += usize::from(answer.flaws.as_ref().is_some_and(|flaws| !flaws.is_empty()));
+        self.flawed += usize::from(answer.is_flawed());
     }
 
-    /// Writes nothing for a lone puzzle, whose answer says it all.
-    pub fn write(&self, out: &mut impl Write, time: Duration) -> io::Result<()> {
+    /// Writes nothing for a lone puzzle, whose answer says it all unless it is left out.
+    pub fn write(&self, out: &mut impl Write, time: Duration, is_quiet: bool) -> io::Result<()> {
         let puzzles = self.mates + self.without_mate + self.undecided + self.refused;
-        if puzzles < 2 {
+        if puzzles < 2 && !is_quiet {
             return Ok(());
         }
         write!(
             out,
-            "{puzzles} puzzles in {:.2} s: {} with a mate",
+            "{puzzles} puzzle{} in {:.2} s: {} with a mate",
+            if puzzles == 1 { "" } else { "s" },
             time.as_secs_f64(),
             self.mates
         )?;

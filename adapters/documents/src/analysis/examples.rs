@@ -14,7 +14,15 @@ const ROOK_AGAINST_KING: &str = "6k1/8/6K1/8/8/8/8/R7 w - - 0 1";
 impl Example for PuzzleSchema {
     fn example() -> Self {
         let board = BoardSchema { pieces: None, fen: Some(MATE_IN_TWO.to_owned()), turn: None };
-        Self { board, max_moves: 2, seconds: None }
+        Self {
+            board,
+            max_moves: 2,
+            seconds: None,
+            stipulation: None,
+            any: None,
+            tree: None,
+            variant: None,
+        }
     }
 }
 

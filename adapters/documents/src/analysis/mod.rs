@@ -4,13 +4,16 @@
 mod examples;
 mod request;
 mod solution;
+mod tree;
 mod winnability;
 
+use checkmate_domain::solver::Unsolvable;
 use checkmate_ports::inbound::analysis::AnalysisError;
 #[cfg(feature = "openapi")]
 pub use request::PuzzleSchema;
-pub use request::{read_puzzle, search_time, starting_position};
+pub use request::{pose, read_problem, read_puzzle, search_time, starting_position};
 pub use solution::{KeyDocument, SolutionDocument, SolutionResult};
+pub use tree::BranchDocument;
 pub use winnability::{MatingChanceDocument, WinnabilityDocument, WinnabilityRequest};
 
 use crate::problem::Problem;
@@ -20,6 +23,12 @@ impl From<AnalysisError> for Problem {
         match error {
             AnalysisError::Start(error) => error.into(),
             AnalysisError::TooLong { .. } => request::bad_field("seconds", error),
+            AnalysisError::Unsolvable(Unsolvable::Variant(_)) => {
+                request::bad_field("variant", error)
+            }
+            AnalysisError::Unsolvable(_) | AnalysisError::PuzzlesOnly => {
+                Self::malformed_request(error.to_string())
+            }
             AnalysisError::AtCapacity => Self::at_capacity(error.to_string()),
             _ => Self::internal_error(error.to_string()),
         }

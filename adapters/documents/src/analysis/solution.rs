@@ -1,11 +1,11 @@
 //! What the solver proved.
 
-use checkmate_domain::solver::Solution;
-use checkmate_domain::{Move, Position, Warning};
-use checkmate_ports::inbound::analysis::Puzzle;
-use checkmate_ports::inbound::referee::NamedMove;
+use checkmate_domain::Warning;
+use checkmate_domain::solver::{Goal, Key, Solution};
+use checkmate_ports::inbound::analysis::{Puzzle, Study};
 use serde::Serialize;
 
+use super::tree::{BranchDocument, Namer};
 use crate::position::MoveDocument;
 use crate::verdict::WarningDocument;
 
@@ -16,7 +16,7 @@ use crate::verdict::WarningDocument;
 pub struct SolutionDocument {
     /// Whether the side to move can force mate.
     pub result: SolutionResult,
-    /// The length of the shortest forced mate, or null if none was found.
+    /// The length of the shortest forced mate, or with `any` of the proof; null if none was found.
     #[cfg_attr(feature = "openapi", oai(nullable))]
     pub mate_in: Option<u32>,
     /// Every first move that forces mate within `max_moves`, shortest first.
@@ -33,6 +33,38 @@ pub struct SolutionDocument {
     pub fen: String,
     /// What is odd about the board.
     pub warnings: Vec<WarningDocument>,
+    /// What was solved, such as `h#2`, unless it is a direct mate.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", oai(skip_serializing_if_is_none))]
+    pub stipulation: Option<String>,
+    /// With `any`: whether it is proven that there is no solution shorter than `mate_in`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", oai(skip_serializing_if_is_none))]
+    pub shortest: Option<bool>,
+    /// If it is `undecided`: the length of a mate that is proven, but not to be the shortest.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", oai(skip_serializing_if_is_none))]
+    pub mate_within: Option<u32>,
+    /// A helpmate's solutions, shortest first, and at most 2,500.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", oai(skip_serializing_if_is_none))]
+    pub solutions: Option<Vec<Vec<MoveDocument>>>,
+    /// With `tree`: each key with all the play after it, or with `any` the proof.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", oai(skip_serializing_if_is_none))]
+    pub tree: Option<Vec<BranchDocument>>,
+    /// With `tree`: the first moves that just one defence refutes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", oai(skip_serializing_if_is_none))]
+    pub tries: Option<Vec<BranchDocument>>,
+    /// With `tree`: the moves that would lose if the other side had to begin.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", oai(skip_serializing_if_is_none))]
+    pub set_play: Option<Vec<BranchDocument>>,
+    /// With `tree`: false if it was cut short, at 100,000 moves or when time ran out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", oai(skip_serializing_if_is_none))]
+    pub tree_complete: Option<bool>,
 }
 
 /// `mate` and `no_mate` are proven. `undecided` means that time ran out with no mate found.
@@ -46,6 +78,8 @@ pub enum SolutionResult {
     NoMate,
     /// Time ran out.
     Undecided,
+    /// The side to move is mated whatever it plays, as `#-N` asked.
+    Mated,
 }
 
 /// A first move that forces mate.
@@ -64,48 +98,49 @@ pub struct KeyDocument {
 impl SolutionDocument {
     /// The document for `puzzle`'s solution.
     pub fn new(puzzle: &Puzzle, solution: &Solution, warnings: Vec<Warning>) -> Self {
-        let (start, max_moves) = (puzzle.position, puzzle.solver.max_moves());
-        let no_mate = Self {
-            result: SolutionResult::NoMate,
-            mate_in: None,
-            keys: Vec::new(),
-            keys_complete: true,
-            line: Vec::new(),
-            no_mate_within: max_moves,
-            max_moves,
-            fen: start.to_string(),
-            warnings: warnings.into_iter().map(WarningDocument::from).collect(),
+        Self::of(&Study::of(puzzle, solution.clone()), warnings)
+    }
+
+    /// The document for a study, with the warnings that came of reading its board.
+    pub fn of(study: &Study, warnings: Vec<Warning>) -> Self {
+        let Study { game, question, answer, .. } = study;
+        let (stipulation, bounds) = (question.stipulation(), answer.bounds);
+        let namer = Namer::new(game.clone());
+        let result = match answer.mate_in {
+            Some(_) if stipulation.goal == Goal::Mated => SolutionResult::Mated,
+            Some(_) => SolutionResult::Mate,
+            None if answer.keys_complete => SolutionResult::NoMate,
+            None => SolutionResult::Undecided,
         };
-        match solution {
-            Solution::NoMate => no_mate,
-            &Solution::Undecided { no_mate_within } => Self {
-                result: SolutionResult::Undecided,
-                keys_complete: false,
-                no_mate_within,
-                ..no_mate
-            },
-            Solution::Mate(mate) => {
-                let keys = mate.keys.iter().map(|key| KeyDocument {
-                    first_move: named(&start, key.first_move),
-                    mate_in: key.mate_in,
-                });
-                let line = mate.line.iter().scan(start, |position, &m| {
-                    Some(named(&std::mem::replace(position, position.play(m)), m))
-                });
-                Self {
-                    result: SolutionResult::Mate,
-                    mate_in: Some(mate.mate_in),
-                    keys: keys.collect(),
-                    keys_complete: mate.keys_complete,
-                    line: line.collect(),
-                    no_mate_within: mate.mate_in - 1,
-                    ..no_mate
-                }
-            }
+        let key = |key: &Key| KeyDocument {
+            first_move: namer.name(key.first_move),
+            mate_in: key.mate_in,
+        };
+        let keys = answer.keys.iter().map(key).collect();
+        let is_helpmate = matches!(stipulation.goal, Goal::Helpmate | Goal::HalfHelpmate);
+        let is_shortest = |length| length <= bounds.no_mate_within + 1;
+        let tree = answer.tree.as_ref();
+        let phases = tree.filter(|_| !question.takes_any());
+        let warnings = warnings.into_iter().chain(study.warnings.iter().copied());
+        Self {
+            result,
+            mate_in: answer.mate_in,
+            keys,
+            keys_complete: answer.keys_complete,
+            line: namer.line(&answer.line),
+            no_mate_within: bounds.no_mate_within,
+            max_moves: stipulation.moves,
+            fen: game.fen(),
+            warnings: warnings.map(WarningDocument::from).collect(),
+            stipulation: (stipulation.goal != Goal::Mate).then(|| stipulation.to_string()),
+            shortest: answer.mate_in.filter(|_| question.takes_any()).map(is_shortest),
+            mate_within: bounds.mate_within.filter(|_| answer.mate_in.is_none()),
+            solutions: is_helpmate
+                .then(|| answer.solutions.iter().map(|line| namer.line(line)).collect()),
+            tree: tree.map(|tree| namer.branches(&tree.solution)),
+            tries: phases.map(|tree| namer.branches(&tree.tries)),
+            set_play: phases.map(|tree| namer.after_a_pass(&tree.set_play)),
+            tree_complete: tree.map(|tree| tree.is_complete),
         }
     }
-}
-
-fn named(position: &Position, m: Move) -> MoveDocument {
-    (&NamedMove::from((m, position.san(m)))).into()
 }

@@ -8,7 +8,7 @@ use crate::problem::Problem;
 use crate::text::quoted;
 use crate::verdict::invalid_board;
 
-/// The board, and the bare line if that is an EPD with operations.
+/// The board, and the bare line if that is an EPD with operations or says more than the board.
 pub(super) fn read(text: &str, language: Language) -> Result<(Setup, Option<String>), Problem> {
     let line =
         text.trim_end_matches(|c: char| c == '\0' || c.is_whitespace()).trim_end_matches(',');
@@ -40,6 +40,7 @@ fn read_bare(line: &str, language: Language) -> Result<(Setup, Option<String>), 
     }
     let setup = Setup::from_fen(&epd.fen()).map_err(malformed)?;
     match first_operation {
+        None if setup.has_omissions() => Ok((setup, Some(line.to_owned()))),
         None => Ok((setup, None)),
         Some((word, _)) if is_stray_move(&setup, line, word) => Err(malformed(format!(
             "The move {word} follows the FEN. Write `moves {word}` to play it, or `bm {word}` if it \

@@ -56,6 +56,14 @@ pub(crate) fn text_under(bytes: &[u8], key: &str) -> Option<String> {
     tolerant::text_under(&text::decode(bytes).ok()?, key)
 }
 
+/// The strings, numbers and booleans that a board document has under `keys`, as text.
+pub(crate) fn scalars_under<const N: usize>(
+    bytes: &[u8],
+    keys: [&str; N],
+) -> Result<[Option<String>; N], Problem> {
+    tolerant::scalars_under(&text::decode(bytes)?, keys)
+}
+
 /// A line and a column of a text, from 1.
 #[derive(Clone, Copy)]
 struct Place {

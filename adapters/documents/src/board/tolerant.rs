@@ -26,7 +26,30 @@ pub(super) fn read<const N: usize>(
         }
         Ok((setup, found))
     };
-    read().map_err(|Misread { offset, pointer, cause }| {
+    read().map_err(located(text, start))
+}
+
+pub(super) fn scalars_under<const N: usize>(
+    text: &str,
+    keys: [&str; N],
+) -> Result<[Option<String>; N], Problem> {
+    let value = syntax::parse(text, Place::START)?;
+    let root = Node { value: &value, pointer: Pointer::Root };
+    let scalar = |node: Node| match node.value {
+        Value::BooleanLit(flag) => Ok(flag.value.to_string()),
+        Value::NumberLit(number) => Ok(number.value.to_owned()),
+        _ => node.text("a string, a number or a boolean").map(str::to_owned),
+    };
+    let mut found = [const { None }; N];
+    for (slot, key) in found.iter_mut().zip(keys) {
+        let read = root.optional(key).and_then(|node| node.map(scalar).transpose());
+        *slot = read.map_err(located(text, Place::START))?;
+    }
+    Ok(found)
+}
+
+fn located(text: &str, start: Place) -> impl Fn(Misread) -> Problem {
+    move |Misread { offset, pointer, cause }| {
         let place = start.after(&text.as_bytes()[..offset]);
         let problem = if pointer.is_empty() {
             place.malformed(&cause)
@@ -34,7 +57,7 @@ pub(super) fn read<const N: usize>(
             place.malformed(format_args!("at {pointer}: {cause}"))
         };
         problem.with_errors([Fault::new("malformed_request", cause, pointer)])
-    })
+    }
 }
 
 /// The text under `key`, if the document is an object that has some there.

@@ -83,6 +83,8 @@ const ASSETS: &[(&str, &str)] = embed! {
     "js/judge/setup.js"
     "js/judge/solution.js"
     "js/judge/sources.js"
+    "js/judge/steps.js"
+    "js/judge/tree.js"
     "js/judge/verdict.js"
     "js/judge/view.js"
     "js/key.js"

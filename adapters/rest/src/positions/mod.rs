@@ -22,9 +22,12 @@ use self::pgn::{PgnBody, Question};
 use crate::Tag;
 use crate::body::{JsonBody, RawBody};
 use crate::flag::Flag;
-use crate::json::{Json, Written};
+use crate::json::Written;
 use crate::query::{given, unknown_parameters};
 use crate::refusal::{self, Refusal};
+
+/// A longer replay would keep other requests waiting for its thread.
+const MOST_INLINE_MOVES: usize = 300;
 
 /// `POST /positions`, its batch form, and `POST /pgn`.
 pub struct PositionsApi {
@@ -71,10 +74,17 @@ impl PositionsApi {
     async fn replay(
         &self,
         body: JsonBody<PositionRequest>,
-    ) -> Result<Json<PositionDocument>, Refusal<400, 413, 422, 503>> {
+    ) -> Result<Written<PositionDocument>, Refusal<400, 413, 422, 503>> {
         let JsonBody(request) = body;
-        let moves = request.moves.as_deref().unwrap_or_default();
-        Ok(Json((&self.referee.replay(request.start(), moves)?).into()))
+        let is_long = request.moves.as_ref().is_some_and(|moves| moves.len() > MOST_INLINE_MOVES);
+        let replay = move |referee: &dyn Referee| {
+            let moves = request.moves.as_deref().unwrap_or_default();
+            Written::of(&PositionDocument::from(&referee.replay(request.start(), moves)?))
+        };
+        Ok(match is_long && self.bulk.is_some() {
+            true => self.in_bulk(false, |referee, _| replay(referee)).await?,
+            false => replay(&*self.referee)?,
+        })
     }
 
     /// Referee many positions

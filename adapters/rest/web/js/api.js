@@ -7,7 +7,7 @@ export { asProblem, Problem } from "./http.js";
 export { pause } from "./request.js";
 
 /** @import { Color, EngineOffer, Filters, Game, Page, Position } from "./types.js" */
-/** @import { Solution, Statistics, Tokens, Verdict } from "./types.js" */
+/** @import { Question, Solution, Statistics, Tokens, Verdict } from "./types.js" */
 
 /** An action can be sent again safely, so one attempt at it is given less time. */
 const ATTEMPT_MS = 5000;
@@ -24,15 +24,15 @@ export const statistics = (ends, signal) =>
 
 /**
  * @param {object | string} board a document; one that is not JSON goes as it is, to learn why
- * @param {number} maxMoves
+ * @param {Question} question
  * @param {AbortSignal} signal
  * @returns {Promise<Solution>}
  */
-export function solve(board, maxMoves, signal) {
+export function solve(board, question, signal) {
   /** @type {(seconds?: number) => Promise<Solution>} */
   const search = (seconds) =>
     request("checkmate/solver", {
-      body: typeof board === "string" ? board : { ...board, max_moves: maxMoves, seconds },
+      body: typeof board === "string" ? board : { ...board, ...question, seconds },
       patience: ANSWER_MS + SOLVER_SECONDS * 1000,
       signal,
     });

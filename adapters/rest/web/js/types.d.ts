@@ -62,7 +62,25 @@ export type Position = {
   legal_moves: Move[];
 };
 
+/** What the solver is asked, beside the board. */
+export type Question = { max_moves: number; stipulation?: string; any?: boolean; tree?: boolean };
+
+export type Branch = Move & {
+  replies: Branch[];
+  threats?: Branch[];
+  allows_threat?: boolean;
+  refutation?: Move;
+};
+
 export type Solution = {
+  max_moves: number;
+  stipulation?: string;
+  shortest?: boolean;
+  solutions?: Move[][];
+  tree?: Branch[];
+  tries?: Branch[];
+  set_play?: Branch[];
+  tree_complete?: boolean;
   result: string;
   mate_in: number | null;
   keys: { uci: string; san: string; mate_in: number }[];

@@ -22,7 +22,8 @@ pub struct Entry {
     pub line: usize,
     /// The board, or why it cannot be read.
     pub board: Result<Setup, Problem>,
-    /// The line that it was read from, if that is an EPD with operations. A table's id is one too.
+    /// The line that it was read from, if that is an EPD with operations or says more than the board.
+    /// A table's id is such an operation.
     pub epd: Option<String>,
     /// For a problem with a column: the text round it, and how many characters of that lie before it.
     pub excerpt: Option<(String, usize)>,

@@ -5,6 +5,7 @@ import * as api from "../api.js";
 import { enable, revealTogether } from "../controls.js";
 import { byId, find, html, onClick } from "../dom.js";
 import { presentSolution } from "../judge/solution.js";
+import { markStep } from "../judge/steps.js";
 import { presentProblem, presentVerdict } from "../judge/verdict.js";
 import { tellIfSlow } from "../notices.js";
 import { variantOf } from "../variants.js";
@@ -94,30 +95,31 @@ async function search() {
   run(maxMoves);
   display(start);
   panel.replaceChildren(html("p", { class: "note" }, "Searching…"));
-  const solution = await api.solve({ fen: start.fen }, maxMoves, signal).catch(api.asProblem);
+  const solution = await api
+    .solve({ fen: start.fen }, { max_moves: maxMoves }, signal)
+    .catch(api.asProblem);
   if (signal.aborted) return;
   run(undefined);
   if (solution instanceof api.Problem) return present(presentProblem(solution).content);
   display(start, keyArrows(solution));
-  present(
-    presentSolution({ solution, maxMoves, neither: false }, stepper(start, solution, signal)),
-  );
+  present(presentSolution({ solution, neither: false }, stepper(start, solution, signal)));
 }
 
 /**
  * @param {Shown} start
  * @param {Solution} solution
  * @param {AbortSignal} signal
- * @returns {(played: number) => Promise<void>} shows the position after this many moves of the line
+ * @returns {import("../judge/steps.js").Visit}
  */
 function stepper(start, solution, signal) {
   const wasAside = byId("replay-board").classList.contains("aside");
-  let wanted = 0;
-  return async (played) => {
-    wanted = played;
-    const moves = solution.line.slice(0, played).map(({ uci }) => uci);
+  /** @type {HTMLElement | undefined} */
+  let wanted;
+  return async (moves, step) => {
+    wanted = step;
+    const played = moves.length;
     const reached = await tellIfSlow(api.position({ fen: start.fen, moves })).catch(api.asProblem);
-    if (signal.aborted || wanted !== played) return;
+    if (signal.aborted || wanted !== step) return;
     byId("analysis-fault").textContent = reached instanceof api.Problem ? reached.message : "";
     if (reached instanceof api.Problem) return;
 
@@ -125,8 +127,7 @@ function stepper(start, solution, signal) {
     display(shown, played === 0 ? keyArrows(solution) : []);
     byId("replay-board").classList.toggle("aside", wasAside || played > 0);
     pointLink("edit-move", fragment("judge", { fen: shown.fen }));
-    for (const [index, step] of panel.querySelectorAll(".line button").entries())
-      step.ariaCurrent = `${index === played}`;
+    markStep(panel, step);
   };
 }
 

@@ -74,9 +74,7 @@ export function stopReading() {
 /** @param {boolean} hasArchive the form makes way for an open PGN */
 export function foldOpener(hasArchive) {
   form.open = !hasArchive;
-  byId("opener-title").textContent = hasArchive
-    ? "Open another, or change this one"
-    : "Open a PGN";
+  byId("opener-title").textContent = hasArchive ? "Open another, or change this one" : "Open a PGN";
   if (hasArchive) return;
   latest = undefined;
   box.value = "";

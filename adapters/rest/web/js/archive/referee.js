@@ -29,13 +29,17 @@ export async function weigh(puzzle, line, before, after, signal) {
   const left = puzzle.mate_in - before.moves.length / 2;
   if (played.length === 1 || left === 1) return { kind: "wrong" };
 
-  const { keys, keys_complete: complete } = await api.solve({ fen: before.fen }, left, signal);
+  const { keys, keys_complete: complete } = await api.solve(
+    { fen: before.fen },
+    { max_moves: left },
+    signal,
+  );
   if (!keys.some(({ uci }) => uci === played.at(-1)))
     return { kind: complete ? "wrong" : "undecided" };
   // No mate from here is shorter than `left`, so some defence lasts that long.
   for (const defence of after.legal_moves) {
     const { fen } = await positionAfter(puzzle, [...played, defence.uci]);
-    const mate = await api.solve({ fen }, left - 1, signal);
+    const mate = await api.solve({ fen }, { max_moves: left - 1 }, signal);
     if (mate.mate_in === left - 1)
       return { kind: "right", line: [...played, defence.uci, ...mate.line.map(({ uci }) => uci)] };
   }

@@ -51,7 +51,8 @@ export function writePuzzle(setup) {
   const text = writeDocument(setup);
   const board = parseLeniently(text);
   if (!(board instanceof Object) || Array.isArray(board)) return text;
-  const own = Object.entries(board).filter(([key]) => !/^(max_moves|seconds)$/.test(word(key)));
+  const isQuestion = /^(max_moves|seconds|stipulation|any|tree)$/;
+  const own = Object.entries(board).filter(([key]) => !isQuestion.test(word(key)));
   return Object.fromEntries(own);
 }
 

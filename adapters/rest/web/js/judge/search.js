@@ -8,21 +8,25 @@ import { tellIfSlow } from "../notices.js";
 import { readSetup, writePuzzle } from "./reading.js";
 import { changed } from "./setup.js";
 import { presentSolution } from "./solution.js";
+import { markStep, positionAfter } from "./steps.js";
 import { presentProblem } from "./verdict.js";
 
 /** @import { Editor } from "./editor.js" */
 /** @import { Setup } from "./setup.js" */
 /** @import { Finding } from "./solution.js" */
 /** @import { Mark } from "../board/marks.js" */
-/** @import { Solution } from "../types.js" */
+/** @import { Question, Solution } from "../types.js" */
 
 const panel = byId("solution");
+const goal = find("goal", HTMLSelectElement);
+const length = find("max-moves", HTMLInputElement);
+const whole = find("whole", HTMLInputElement);
 
 export class Search {
   /** Aborted when the search and its line no longer belong to the position. */
   #current = new AbortController();
-  /** The length being searched for. @type {number | undefined} */ #running;
-  /** The step of the line that was last asked for. */ #wanted = 0;
+  /** The question being searched, as JSON. @type {string | undefined} */ #running;
+  /** The step that was last asked for. @type {HTMLElement | undefined} */ #wanted;
   #editor;
   #reach;
 
@@ -46,13 +50,13 @@ export class Search {
 
   /** @param {Setup} setup a new question takes the place of one that is still running */
   async start(setup) {
-    const maxMoves = find("max-moves", HTMLInputElement).valueAsNumber;
-    if (maxMoves === this.#running) return;
+    const question = readQuestion();
+    if (JSON.stringify(question) === this.#running) return;
     this.forget();
     const { signal } = this.#current;
-    this.#run(maxMoves);
+    this.#run(question);
     panel.replaceChildren(html("p", { class: "note" }, "Searching…"));
-    const finding = await findMate(setup, maxMoves, signal).catch(api.asProblem);
+    const finding = await findMate(setup, question, signal).catch(api.asProblem);
     if (signal.aborted) return;
     this.#run(undefined);
 
@@ -66,40 +70,39 @@ export class Search {
       const start = setup.unreadable ? readSetup(solution.fen) : setup;
       if (start !== setup) this.#reach(start);
       panel.replaceChildren(
-        ...presentSolution(finding, (played) => this.#visit(start, solution, played)),
+        ...presentSolution(finding, (moves, step) => this.#visit(start, solution, moves, step)),
       );
       this.#editor.show(start.pieces, {}, keyMarks(solution));
     }
     revealTogether(byId("judge-board"), panel.querySelector(".line") ?? panel);
   }
 
-  /** @param {number | undefined} maxMoves */
-  #run(maxMoves) {
-    this.#running = maxMoves;
-    byId("solve").ariaBusy = maxMoves === undefined ? null : "true";
+  /** @param {Question | undefined} question */
+  #run(question) {
+    this.#running = JSON.stringify(question);
+    byId("solve").ariaBusy = question ? "true" : null;
   }
 
   /**
    * @param {Setup} start
    * @param {Solution} solution
-   * @param {number} played
+   * @param {string[]} moves
+   * @param {HTMLElement} step
    */
-  async #visit(start, solution, played) {
+  async #visit(start, solution, moves, step) {
     const { signal } = this.#current;
-    this.#wanted = played;
-    const moves = solution.line.slice(0, played).map((move) => move.uci);
+    this.#wanted = step;
     const position =
-      played === 0
+      moves.length === 0
         ? undefined
-        : await tellIfSlow(api.position({ fen: solution.fen, moves })).catch(api.asProblem);
-    if (signal.aborted || this.#wanted !== played) return;
+        : await tellIfSlow(positionAfter(solution.fen, moves)).catch(api.asProblem);
+    if (signal.aborted || this.#wanted !== step) return;
     byId("step-fault").textContent = position instanceof api.Problem ? position.message : "";
     if (position instanceof api.Problem) return;
 
     const setup = position ? readSetup(position.fen) : start;
     this.#reach(setup);
-    for (const [index, step] of panel.querySelectorAll(".line button").entries())
-      step.ariaCurrent = `${index === played}`;
+    markStep(panel, step);
     const last = position?.moves.at(-1);
     if (!position || !last) return this.#editor.show(setup.pieces, {}, keyMarks(solution));
     const check = position.status.startsWith("check")
@@ -110,27 +113,38 @@ export class Search {
   }
 }
 
+/** @returns {Question} */
+function readQuestion() {
+  const asked = { max_moves: length.valueAsNumber, tree: whole.checked || goal.value === "h#" };
+  if (goal.value === "any") return { ...asked, any: true };
+  return goal.value === "#" ? asked : { ...asked, stipulation: goal.value + asked.max_moves };
+}
+
 /**
  * With either side to move, the server starts with the one in check, or else White. Black gets a
  * turn if White has no mate.
  * @param {Setup} setup
- * @param {number} maxMoves
+ * @param {Question} question
  * @param {AbortSignal} signal
  * @returns {Promise<Finding>}
  */
-async function findMate(setup, maxMoves, signal) {
-  const solution = await api.solve(writePuzzle(setup), maxMoves, signal);
-  const first = { solution, maxMoves, neither: false };
+async function findMate(setup, question, signal) {
+  const solution = await api.solve(writePuzzle(setup), question, signal);
+  const first = { solution, neither: false };
   const open = !setup.turn && !setup.unreadable && turnOf(solution.fen) === "white";
-  if (!open || solution.result !== "no_mate") return first;
+  if (!open || question.stipulation || solution.result !== "no_mate") return first;
 
   const blackFirst = changed(setup, { turn: "black", castling: "", enPassant: "" });
-  const second = await api.solve(writePuzzle(blackFirst), maxMoves, signal).catch(api.asProblem);
+  const second = await api.solve(writePuzzle(blackFirst), question, signal).catch(api.asProblem);
   // It is refused if White is in check.
   if (second instanceof api.Problem) return first;
-  return { solution: second, maxMoves, neither: true };
+  return { solution: second, neither: true };
 }
 
 /** @type {(solution: Solution) => Mark[]} */
 const keyMarks = ({ keys }) =>
   keys.map(({ uci }) => ({ kind: "escape", from: uci.slice(0, 2), to: uci.slice(2, 4) }));
+
+goal.addEventListener("change", () => {
+  length.max = goal.value === "any" ? "100" : "20";
+});

@@ -1,0 +1,65 @@
+//! Lends idle cores to a search that turns out to be hard.
+
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use checkmate_domain::solver::{Bounds, Inquiry};
+
+use crate::quota::Quota;
+
+/// How often a search reports, and looks for idle cores. One that ends sooner starts no thread.
+const INTERVAL: Duration = Duration::from_millis(50);
+
+/// The cores that several searches share.
+pub(super) struct Cores {
+    count: NonZeroUsize,
+    busy: Quota,
+}
+
+impl Cores {
+    pub fn new(count: NonZeroUsize) -> Self {
+        Self { count, busy: Quota::default() }
+    }
+
+    /// Works on `inquiry` until it is done or `should_stop`, here and on any core that falls idle.
+    pub fn work(
+        &self,
+        inquiry: &Inquiry,
+        table_bytes: usize,
+        should_stop: impl Fn() -> bool,
+        progress: &dyn Fn(Bounds),
+    ) {
+        let (_own, is_stopped) = (self.busy.take(), AtomicBool::new(false));
+        thread::scope(|scope| {
+            let (mut helpers, mut next_look) = (Vec::new(), Instant::now() + INTERVAL);
+            inquiry.work(table_bytes, &mut || {
+                if Instant::now() >= next_look {
+                    next_look = Instant::now() + INTERVAL;
+                    progress(inquiry.bounds());
+                    while helpers.len() + 1 < self.count.get()
+                        && let Some(core) = self.busy.take_within(self.count.get())
+                    {
+                        let is_stopped = &is_stopped;
+                        let help = move || {
+                            inquiry.work(table_bytes, &mut || is_stopped.load(Relaxed));
+                            drop(core);
+                        };
+                        // If the system has no thread to give, the search goes on without.
+                        let Ok(helper) = thread::Builder::new().spawn_scoped(scope, help) else {
+                            break;
+                        };
+                        helpers.push(helper);
+                    }
+                }
+                should_stop()
+            });
+            while !should_stop() && helpers.iter().any(|helper| !helper.is_finished()) {
+                thread::sleep(Duration::from_millis(2));
+                progress(inquiry.bounds());
+            }
+            is_stopped.store(true, Relaxed);
+        });
+    }
+}

@@ -1,0 +1,112 @@
+//! What the solver has proven.
+
+use super::{ForcedMate, Key, Solution};
+use crate::Move;
+
+/// What is known of a problem's length.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Bounds {
+    /// There is no solution in this many moves or fewer.
+    pub no_mate_within: u32,
+    /// There is one in this many.
+    pub mate_within: Option<u32>,
+}
+
+/// The answer to a [`Question`](super::Question). A search that was stopped claims only what it proved.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Answer {
+    /// The length of the shortest solution, or of the one found if any would do.
+    pub mate_in: Option<u32>,
+    /// How far the search got.
+    pub bounds: Bounds,
+    /// The first moves that solve it, shortest first.
+    pub keys: Vec<Key>,
+    /// Whether every first move was tried to the end.
+    pub keys_complete: bool,
+    /// A solution against the longest defence. It begins with the first key.
+    pub line: Vec<Move>,
+    /// A helpmate's solutions, shortest first.
+    pub solutions: Vec<Vec<Move>>,
+    /// The whole solution or the proof, if it was asked for.
+    pub tree: Option<Tree>,
+}
+
+impl Answer {
+    /// A [`Solver`](super::Solver)'s solution of a mate within `max_moves`.
+    pub fn of(solution: Solution, max_moves: u32) -> Self {
+        let none = |no_mate_within, keys_complete| Self {
+            bounds: Bounds { no_mate_within, mate_within: None },
+            keys_complete,
+            ..Self::default()
+        };
+        match solution {
+            Solution::NoMate => none(max_moves, true),
+            Solution::Undecided { no_mate_within } => none(no_mate_within, false),
+            Solution::Mate(ForcedMate { mate_in, keys, keys_complete, line }) => Self {
+                mate_in: Some(mate_in),
+                bounds: Bounds { no_mate_within: mate_in - 1, mate_within: Some(mate_in) },
+                keys,
+                keys_complete,
+                line,
+                ..Self::default()
+            },
+        }
+    }
+
+    pub(super) fn into_solution(self) -> Solution {
+        let Self { keys, keys_complete, line, .. } = self;
+        match self.mate_in {
+            Some(mate_in) => Solution::Mate(ForcedMate { mate_in, keys, keys_complete, line }),
+            None if keys_complete => Solution::NoMate,
+            None => Solution::Undecided { no_mate_within: self.bounds.no_mate_within },
+        }
+    }
+}
+
+/// The play of a problem.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Tree {
+    /// The keys; or every move of a side that is mated.
+    pub solution: Vec<Branch>,
+    /// The first moves that just one defence refutes.
+    pub tries: Vec<Branch>,
+    /// The moves that would lose if the other side had to begin.
+    pub set_play: Vec<Branch>,
+    /// False if it was cut short by a stop, or at [`MAX_TREE_MOVES`](super::MAX_TREE_MOVES).
+    pub is_complete: bool,
+}
+
+/// A move, and the play after it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Branch {
+    /// The move.
+    pub played: Move,
+    /// For an attack that works, how many moves it needs, itself included.
+    pub mate_in: Option<u32>,
+    /// After an attack, every defence that loses. After a defence, every quickest attack; in a
+    /// proof, one attack.
+    pub replies: Vec<Branch>,
+    /// After an attack, the quickest attacks if the defender could pass.
+    pub threats: Vec<Branch>,
+    /// Whether this defence leaves one of those threats standing.
+    pub allows_threat: bool,
+    /// For a try, the one defence that holds.
+    pub refutation: Option<Move>,
+}
+
+impl Branch {
+    pub(super) fn new(played: Move, mate_in: Option<u8>) -> Self {
+        Self {
+            played,
+            mate_in: mate_in.map(u32::from),
+            replies: Vec::new(),
+            threats: Vec::new(),
+            allows_threat: false,
+            refutation: None,
+        }
+    }
+}

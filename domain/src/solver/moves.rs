@@ -1,0 +1,95 @@
+//! The searches' calls to the move generator. None is inlined, so that it is compiled into few places.
+
+use std::ops::ControlFlow::Continue;
+
+use super::checks::CheckSquares;
+use super::ordering::Candidate;
+use crate::cpu::Cpu;
+use crate::{Bitboard, Move, Position, Variant};
+
+/// The moves of each position on the path from the root, one list after another.
+pub(super) type Stack = Vec<Candidate>;
+
+/// Adds the legal moves to the stack, and says where they begin.
+pub(super) fn push_all<V: Variant>(
+    cpu: impl Cpu,
+    position: &Position<V>,
+    stack: &mut Stack,
+) -> usize {
+    push_between(cpu, position, Bitboard::ALL, Bitboard::ALL, stack)
+}
+
+#[inline(never)]
+fn push_between<V: Variant>(
+    cpu: impl Cpu,
+    position: &Position<V>,
+    from: Bitboard,
+    to: Bitboard,
+    stack: &mut Stack,
+) -> usize {
+    let first = stack.len();
+    let _ = cpu.enter(
+        #[inline(always)]
+        || {
+            position.try_for_each_move_between::<()>(cpu, from, to, |m| {
+                stack.push(Candidate { m, promise: 0 });
+                Continue(())
+            })
+        },
+    );
+    first
+}
+
+/// Adds every check and a few other moves, and says where they begin.
+#[inline(never)]
+pub(super) fn push_checks<V: Variant>(
+    cpu: impl Cpu,
+    position: &Position<V>,
+    stack: &mut Stack,
+) -> usize {
+    let first = stack.len();
+    cpu.enter(
+        #[inline(always)]
+        || {
+            let push = |m| stack.push(Candidate { m, promise: 0 });
+            CheckSquares::of(cpu, position).for_each(cpu, position, push);
+        },
+    );
+    first
+}
+
+/// The legal move, if any, between the same squares as a move from another position.
+pub(super) fn legal_twin<V: Variant>(
+    cpu: impl Cpu,
+    position: &Position<V>,
+    other: Move,
+    stack: &mut Stack,
+) -> Option<Move> {
+    let first = push_between(cpu, position, other.from.into(), other.to.into(), stack);
+    stack.drain(first..).next().map(|candidate| candidate.m)
+}
+
+pub(super) fn mating_move<V: Variant>(
+    cpu: impl Cpu,
+    position: &Position<V>,
+    stack: &mut Stack,
+) -> Option<Move> {
+    let first = push_checks(cpu, position, stack);
+    stack.drain(first..).map(|candidate| candidate.m).find(|&m| mates(cpu, position, m))
+}
+
+#[inline(never)]
+pub(super) fn mates<V: Variant>(cpu: impl Cpu, position: &Position<V>, m: Move) -> bool {
+    cpu.enter(
+        #[inline(always)]
+        || position.play(m).is_checkmate_with(cpu),
+    )
+}
+
+#[inline(never)]
+pub(super) fn count_replies<V: Variant>(cpu: impl Cpu, position: &Position<V>, m: Move) -> usize {
+    cpu.enter(
+        #[inline(always)]
+        || position.play(m).count_moves_with(cpu),
+    )
+}

@@ -1,0 +1,165 @@
+//! What the solver may be asked.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::{MAX_MOVES, MAX_PROOF_MOVES};
+
+/// What a problem asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Goal {
+    /// `#3`: the side to move forces mate.
+    Mate,
+    /// `#-3`: the side to move is mated, whatever it plays.
+    Mated,
+    /// `h#3`: both sides play so that the side to move is mated.
+    Helpmate,
+    /// `h#2.5`: the same, but the side that mates begins. Its half move counts as a move.
+    HalfHelpmate,
+    /// `s#3`: the side to move forces its opponent to mate it.
+    Selfmate,
+}
+
+/// A goal within a number of moves. It is read and displayed as problemists write it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stipulation {
+    /// What is asked for.
+    pub goal: Goal,
+    /// In at most how many moves.
+    pub moves: u32,
+}
+
+impl Stipulation {
+    /// `goal` within `moves`.
+    pub fn new(goal: Goal, moves: u32) -> Self {
+        Self { goal, moves }
+    }
+}
+
+impl FromStr for Stipulation {
+    type Err = Unsolvable;
+
+    fn from_str(text: &str) -> Result<Self, Unsolvable> {
+        let (kind, length) = text.split_once('#').ok_or(Unsolvable::Stipulation)?;
+        let length = length.trim().trim_end_matches('*');
+        let (goal, digits) =
+            match (kind.trim(), length.strip_prefix('-'), length.strip_suffix(".5")) {
+                ("", Some(digits), _) => (Goal::Mated, digits),
+                ("", ..) => (Goal::Mate, length),
+                ("h" | "H", _, Some(digits)) => (Goal::HalfHelpmate, digits),
+                ("h" | "H", ..) => (Goal::Helpmate, length),
+                ("s" | "S", ..) => (Goal::Selfmate, length),
+                _ => return Err(Unsolvable::Stipulation),
+            };
+        let whole = digits.parse::<u32>().ok();
+        let moves = whole.and_then(|whole| whole.checked_add((goal == Goal::HalfHelpmate).into()));
+        Ok(Self { goal, moves: moves.filter(|&moves| moves > 0).ok_or(Unsolvable::Stipulation)? })
+    }
+}
+
+impl fmt::Display for Stipulation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let moves = self.moves;
+        match self.goal {
+            Goal::Mate => write!(f, "#{moves}"),
+            Goal::Mated => write!(f, "#-{moves}"),
+            Goal::Helpmate => write!(f, "h#{moves}"),
+            Goal::HalfHelpmate => write!(f, "h#{}.5", moves.saturating_sub(1)),
+            Goal::Selfmate => write!(f, "s#{moves}"),
+        }
+    }
+}
+
+/// A stipulation, and how much of an answer is wanted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Question {
+    stipulation: Stipulation,
+    any: bool,
+    tree: bool,
+}
+
+impl Question {
+    /// Asks for the shortest solution and every key, within at most [`MAX_MOVES`].
+    pub fn exact(stipulation: Stipulation) -> Result<Self, Unsolvable> {
+        Self { stipulation, any: false, tree: false }.checked()
+    }
+
+    /// Asks for one solution. A direct mate may take up to [`MAX_PROOF_MOVES`].
+    pub fn any(stipulation: Stipulation) -> Result<Self, Unsolvable> {
+        Self { stipulation, any: true, tree: false }.checked()
+    }
+
+    fn checked(self) -> Result<Self, Unsolvable> {
+        let most = if self.any && self.is_direct() { MAX_PROOF_MOVES } else { MAX_MOVES };
+        (1..=most).contains(&self.stipulation.moves).then_some(self).ok_or(Unsolvable::Length)
+    }
+
+    /// Also asks for the whole solution, or with [`any`](Self::any) for the proof.
+    #[must_use]
+    pub fn with_tree(self, tree: bool) -> Self {
+        Self { tree, ..self }
+    }
+
+    /// What is to be solved.
+    pub fn stipulation(self) -> Stipulation {
+        self.stipulation
+    }
+
+    /// Whether one solution will do.
+    pub fn takes_any(self) -> bool {
+        self.any
+    }
+
+    /// Whether the tree is wanted.
+    pub fn wants_tree(self) -> bool {
+        self.tree
+    }
+
+    pub(super) fn moves(self) -> u8 {
+        self.stipulation.moves as u8
+    }
+
+    pub(super) fn is_direct(self) -> bool {
+        matches!(self.stipulation.goal, Goal::Mate | Goal::Mated)
+    }
+
+    pub(super) fn attacker_begins(self) -> bool {
+        self.stipulation.goal != Goal::Mated
+    }
+}
+
+/// Why the solver does not take a question.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Unsolvable {
+    /// The text is not a stipulation that it knows.
+    Stipulation,
+    /// The number of moves is out of range.
+    Length,
+    /// The variant of this name is not [won by mate alone](crate::Variant::WON_BY_MATE_ALONE).
+    Variant(&'static str),
+}
+
+impl fmt::Display for Unsolvable {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Stipulation => {
+                f.write_str("the solver knows the stipulations #N, #-N, h#N, h#N.5 and s#N")
+            }
+            Self::Length => write!(
+                f,
+                "the solver looks for mates in 1 to {MAX_MOVES} moves, and for `any` direct mate \
+                 in up to {MAX_PROOF_MOVES}"
+            ),
+            Self::Variant(name) => write!(
+                f,
+                "the solver does not play {name}: it needs a variant without drops that is won \
+                 by mate alone"
+            ),
+        }
+    }
+}
+
+impl std::error::Error for Unsolvable {}
