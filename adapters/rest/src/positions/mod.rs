@@ -82,7 +82,7 @@ impl PositionsApi {
             Written::of(&PositionDocument::from(&referee.replay(request.start(), moves)?))
         };
         Ok(match is_long && self.bulk.is_some() {
-            true => self.in_bulk(false, |referee, _| replay(referee)).await?,
+            true => self.in_bulk(false, move |referee, _| replay(referee)).await?,
             false => replay(&*self.referee)?,
         })
     }

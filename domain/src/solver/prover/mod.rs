@@ -68,7 +68,7 @@ pub(super) struct Prover<V, C> {
 }
 
 impl<V: Variant, C: Cpu> Prover<V, C> {
-    pub fn new(cpu: C, style: Style, table_bytes: usize) -> Self {
+    fn new(cpu: C, style: Style, table_bytes: usize) -> Self {
         Self {
             cpu,
             style,

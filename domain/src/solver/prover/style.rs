@@ -58,7 +58,7 @@ impl Freedom {
         let flights = King::MOVEMENT.leaps_from(us, king) & !guarded & !placement.by_color(us);
         Self {
             replies: position.count_moves_with(cpu),
-            flights: flights.len() as usize,
+            flights: flights.len(),
             is_check: guarded.contains(king),
         }
     }

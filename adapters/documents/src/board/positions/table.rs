@@ -126,9 +126,11 @@ impl Layout {
     }
 }
 
+type Rows = csv::Reader<Take<Chain<Stream, &'static [u8]>>>;
+
 pub(super) struct Table {
     /// `None` once it has ended.
-    rows: Option<csv::Reader<Take<Chain<Stream, &'static [u8]>>>>,
+    rows: Option<Rows>,
     layout: Layout,
     language: Language,
 }
