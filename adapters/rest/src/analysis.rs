@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use checkmate_documents::analysis::{
-    PuzzleSchema, SolutionDocument, WinnabilityDocument, WinnabilityRequest, read_problem,
+    PuzzleSchema, StudyDocument, WinnabilityDocument, WinnabilityRequest, read_problem,
 };
 use checkmate_ports::inbound::analysis::SharedAnalyst;
 use poem_openapi::OpenApi;
@@ -39,9 +39,9 @@ impl AnalysisApi {
     async fn solve(
         &self,
         body: RawBody<PuzzleSchema>,
-    ) -> Result<Json<SolutionDocument>, Refusal<400, 413, 422, 503>> {
+    ) -> Result<Json<StudyDocument>, Refusal<400, 413, 422, 503>> {
         let (problem, warnings) = read_problem(&body.bytes)?;
-        Ok(Json(SolutionDocument::of(&self.analyst.study(problem).await?, warnings)))
+        Ok(Json(StudyDocument::of(&self.analyst.study(problem).await?, warnings)))
     }
 
     /// Ask whether each side can still mate

@@ -7,7 +7,7 @@ mod text;
 use std::io;
 use std::time::{Duration, Instant};
 
-use checkmate_documents::analysis::{SolutionDocument, pose};
+use checkmate_documents::analysis::{StudyDocument, pose};
 use checkmate_documents::board::Moment;
 use checkmate_documents::problem::Problem;
 use checkmate_domain::solver::{Goal, MAX_PROOF_MOVES, Question, Stipulation, Unsolvable};
@@ -82,7 +82,7 @@ struct Answer {
     #[serde(skip_serializing_if = "Option::is_none")]
     id: Option<String>,
     #[serde(flatten)]
-    solution: SolutionDocument,
+    solution: StudyDocument,
     #[serde(skip_serializing_if = "Option::is_none")]
     stated_mate_in: Option<u32>,
     /// How it falls short of its stated length with one key. Present if it has such a length.
@@ -155,7 +155,7 @@ fn solve(
     let study = analyst.study(&problem, &|bounds| bar.set_message(text::progress(bounds)));
     bar.set_message("");
     let study = study?;
-    let solution = SolutionDocument::of(&study, warnings);
+    let solution = StudyDocument::of(&study, warnings);
 
     let stated_mate_in = stated.map(|it| it.moves).or(args.max_moves.filter(|_| args.check));
     let (start, language) = (study.game, args.inputs.reading.moves.language);

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use checkmate_documents::analysis::{BranchDocument, SolutionDocument};
+use checkmate_documents::analysis::{BranchDocument, StudyDocument};
 use checkmate_documents::position::MoveDocument;
 use checkmate_domain::solver::{Goal, Question};
 
@@ -10,7 +10,7 @@ use crate::each_board::numbered_from;
 
 pub(super) fn write_tree(
     out: &mut impl Write,
-    solution: &SolutionDocument,
+    solution: &StudyDocument,
     question: Question,
 ) -> io::Result<()> {
     let mut writer = Writer { out, is_proof: question.takes_any() };
@@ -37,7 +37,7 @@ pub(super) fn write_tree(
 
 pub(super) fn write_help_set_play(
     out: &mut impl Write,
-    solution: &SolutionDocument,
+    solution: &StudyDocument,
     first_ply: u64,
 ) -> io::Result<()> {
     let set_play = solution.set_play.iter().flatten().rev();

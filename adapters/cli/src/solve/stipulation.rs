@@ -1,6 +1,6 @@
 //! What a puzzle claims, and whether its solution bears that out.
 
-use checkmate_documents::analysis::SolutionDocument;
+use checkmate_documents::analysis::StudyDocument;
 use checkmate_documents::problem::Problem;
 use checkmate_domain::solver::{Goal, Question, Stipulation};
 use checkmate_domain::{AnyGame, Epd, Language};
@@ -78,7 +78,7 @@ fn names_move(word: &str) -> bool {
 }
 
 pub(super) fn flaws(
-    solution: &SolutionDocument,
+    solution: &StudyDocument,
     question: Question,
     stated: Option<u32>,
 ) -> Vec<Flaw> {
@@ -126,7 +126,7 @@ pub(super) fn flaws(
 pub(super) fn wrong_key(
     epd: Epd,
     start: &dyn AnyGame,
-    solution: &SolutionDocument,
+    solution: &StudyDocument,
     language: Language,
 ) -> Option<Flaw> {
     let is_key = |text| {

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use checkmate_documents::analysis::{KeyDocument, SolutionResult};
+use checkmate_documents::analysis::{KeyDocument, StudyResult};
 use checkmate_domain::solver::{Bounds, Goal, Stipulation};
 
 use super::{Answer, notation};
@@ -24,9 +24,9 @@ pub(super) fn write_answer(
         write!(out, " ({})", printable(id))?;
     }
     let colour = match solution.result {
-        SolutionResult::Mate | SolutionResult::Mated => good,
-        SolutionResult::NoMate => strong,
-        SolutionResult::Undecided => warning,
+        StudyResult::Mate | StudyResult::Mated => good,
+        StudyResult::NoMate => strong,
+        _ => warning,
     };
     let (headline, detail) = verdict(answer);
     writeln!(out, ": {colour}{headline}{colour:#}{detail}")?;
@@ -52,7 +52,7 @@ fn verdict(Answer { solution, start, question, .. }: &Answer) -> (String, String
         let detail =
             format!("; time ran out, and {}{}", none(ruled_out), bound.unwrap_or_default());
         return match solution.result {
-            SolutionResult::NoMate => (none(ruled_out), String::new()),
+            StudyResult::NoMate => (none(ruled_out), String::new()),
             _ => ("undecided".to_owned(), detail),
         };
     };
@@ -115,9 +115,9 @@ pub(super) struct Summary {
 impl Summary {
     pub fn add(&mut self, answer: &Answer) {
         *match answer.solution.result {
-            SolutionResult::Mate | SolutionResult::Mated => &mut self.mates,
-            SolutionResult::NoMate => &mut self.without_mate,
-            SolutionResult::Undecided => &mut self.undecided,
+            StudyResult::Mate | StudyResult::Mated => &mut self.mates,
+            StudyResult::NoMate => &mut self.without_mate,
+            _ => &mut self.undecided,
         } += 1;
         self.flawed += usize::from(answer.is_flawed());
     }

@@ -2,10 +2,10 @@
 
 use checkmate_domain::Position;
 use checkmate_domain::solver::Solver;
-use checkmate_ports::inbound::analysis::{MatingChance, Puzzle, Winnability};
+use checkmate_ports::inbound::analysis::{MatingChance, Puzzle, Study, Winnability};
 use poem_openapi::types::Example;
 
-use super::{PuzzleSchema, SolutionDocument, WinnabilityDocument, WinnabilityRequest};
+use super::{PuzzleSchema, StudyDocument, WinnabilityDocument, WinnabilityRequest};
 use crate::board::BoardSchema;
 
 const MATE_IN_TWO: &str = "kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1";
@@ -26,12 +26,12 @@ impl Example for PuzzleSchema {
     }
 }
 
-impl Example for SolutionDocument {
+impl Example for StudyDocument {
     fn example() -> Self {
         let position = MATE_IN_TWO.parse().expect("the example is a valid FEN");
         let solver = Solver::new(2).expect("the example's length is supported");
         let solution = solver.solve(&position, &mut || false);
-        Self::new(&Puzzle::new(position, solver, None), &solution, Vec::new())
+        Self::of(&Study::of(&Puzzle::new(position, solver, None), solution), Vec::new())
     }
 }
 

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "openapi")]
 mod examples;
+mod released;
 mod request;
 mod solution;
 mod tree;
@@ -9,10 +10,12 @@ mod winnability;
 
 use checkmate_domain::solver::Unsolvable;
 use checkmate_ports::inbound::analysis::AnalysisError;
+#[allow(deprecated)]
+pub use released::{SolutionDocument, SolutionResult};
 #[cfg(feature = "openapi")]
 pub use request::PuzzleSchema;
 pub use request::{pose, read_problem, read_puzzle, search_time, starting_position};
-pub use solution::{KeyDocument, SolutionDocument, SolutionResult};
+pub use solution::{KeyDocument, StudyDocument, StudyResult};
 pub use tree::BranchDocument;
 pub use winnability::{MatingChanceDocument, WinnabilityDocument, WinnabilityRequest};
 

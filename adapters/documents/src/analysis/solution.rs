@@ -1,8 +1,8 @@
 //! What the solver proved.
 
 use checkmate_domain::Warning;
-use checkmate_domain::solver::{Goal, Key, Solution};
-use checkmate_ports::inbound::analysis::{Puzzle, Study};
+use checkmate_domain::solver::{Goal, Key};
+use checkmate_ports::inbound::analysis::Study;
 use serde::Serialize;
 
 use super::tree::{BranchDocument, Namer};
@@ -13,9 +13,9 @@ use crate::verdict::WarningDocument;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(poem_openapi::Object), oai(rename = "Solution", example))]
 #[non_exhaustive]
-pub struct SolutionDocument {
+pub struct StudyDocument {
     /// Whether the side to move can force mate.
-    pub result: SolutionResult,
+    pub result: StudyResult,
     /// The length of the shortest forced mate, or with `any` of the proof; null if none was found.
     #[cfg_attr(feature = "openapi", oai(nullable))]
     pub mate_in: Option<u32>,
@@ -67,11 +67,16 @@ pub struct SolutionDocument {
     pub tree_complete: Option<bool>,
 }
 
-/// `mate` and `no_mate` are proven. `undecided` means that time ran out with no mate found.
+/// `mate` and `no_mate` are proven. `undecided` means that time ran out first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "openapi", derive(poem_openapi::Enum), oai(rename_all = "snake_case"))]
+#[cfg_attr(
+    feature = "openapi",
+    derive(poem_openapi::Enum),
+    oai(rename = "SolutionResult", rename_all = "snake_case")
+)]
 #[serde(rename_all = "snake_case")]
-pub enum SolutionResult {
+#[non_exhaustive]
+pub enum StudyResult {
     /// There is a forced mate.
     Mate,
     /// There is none within `max_moves`.
@@ -95,22 +100,17 @@ pub struct KeyDocument {
     pub mate_in: u32,
 }
 
-impl SolutionDocument {
-    /// The document for `puzzle`'s solution.
-    pub fn new(puzzle: &Puzzle, solution: &Solution, warnings: Vec<Warning>) -> Self {
-        Self::of(&Study::of(puzzle, solution.clone()), warnings)
-    }
-
+impl StudyDocument {
     /// The document for a study, with the warnings that came of reading its board.
     pub fn of(study: &Study, warnings: Vec<Warning>) -> Self {
         let Study { game, question, answer, .. } = study;
         let (stipulation, bounds) = (question.stipulation(), answer.bounds);
         let namer = Namer::new(game.clone());
         let result = match answer.mate_in {
-            Some(_) if stipulation.goal == Goal::Mated => SolutionResult::Mated,
-            Some(_) => SolutionResult::Mate,
-            None if answer.keys_complete => SolutionResult::NoMate,
-            None => SolutionResult::Undecided,
+            Some(_) if stipulation.goal == Goal::Mated => StudyResult::Mated,
+            Some(_) => StudyResult::Mate,
+            None if answer.keys_complete => StudyResult::NoMate,
+            None => StudyResult::Undecided,
         };
         let key = |key: &Key| KeyDocument {
             first_move: namer.name(key.first_move),
