@@ -322,6 +322,9 @@ paths:
         Proves the shortest mate within `max_moves` for the side to move, or that there is none, and
         lists every first move that forces one. White moves first if no turn is given. The search is
         exact: when time runs out it says `undecided`, or that the keys are incomplete.
+
+        With `any` it proves one mate and stops, which reaches far longer ones. `stipulation` asks
+        for a helpmate or a selfmate, and `tree` for the whole solution.
       requestBody:
         content:
           application/json:
@@ -565,6 +568,221 @@ paths:
       - {}
       - ApiKey: []
       operationId: referee_position
+  /positions/batch:
+    post:
+      tags:
+      - Positions
+      summary: Referee many positions
+      description: |-
+        Takes a JSON array, JSON Lines or lines of FEN, of up to 10,000 positions and 2 MiB. A bad one
+        gets a problem in its place, whose `index` is that of the move at fault, if any.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: array
+              items:
+                $ref: '#/components/schemas/PositionRequest'
+        required: true
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PositionResults'
+        '400':
+          description: '`malformed_request`: the request cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`missing_key` or `missing_token`: it needs a key, or one of the game''s tokens.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`: the request is over a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: the client is at one of its limits.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
+        '503':
+          description: '`store_unavailable` or `at_capacity`: try again later.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
+      security:
+      - {}
+      - ApiKey: []
+      operationId: referee_positions
+  /pgn:
+    post:
+      tags:
+      - Positions
+      summary: Read a PGN file
+      description: |-
+        Replays up to 10,000 games and 2 MiB, and lists each with its fault or its mate. Nothing is
+        stored. For larger files, run `checkmate pgn` or `checkmate puzzles`.
+      parameters:
+      - name: game
+        schema:
+          type: integer
+          format: uint32
+        in: query
+        description: Only this game of the file, counted from 1, with its `nodes`.
+        required: false
+        deprecated: false
+        explode: true
+      - name: moves
+        schema:
+          type: boolean
+          default: false
+        in: query
+        description: Give every game's `nodes`, up to 100,000 moves in all.
+        required: false
+        deprecated: false
+        explode: true
+      - name: puzzles
+        schema:
+          type: integer
+          format: uint32
+        in: query
+        description: |-
+          Also find the mates in up to this many moves, 1 to 5, that have exactly one key. The
+          search ends after the solver's default time, or 2,000 puzzles.
+        required: false
+        deprecated: false
+        explode: true
+      - name: encoding
+        schema:
+          type: string
+        in: query
+        description: The file's encoding, such as `windows-1251`, unless it is UTF-8 or Latin-1.
+        required: false
+        deprecated: false
+        explode: true
+      - name: language
+        schema:
+          type: string
+        in: query
+        description: The language of the piece letters, such as `de`.
+        required: false
+        deprecated: false
+        explode: true
+      requestBody:
+        description: PGN text.
+        content:
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+              example: |
+                [White "Fool"]
+                [Result "0-1"]
+
+                1. f3 e5 2. g4?? (2. e4) Qh4# 0-1
+        required: true
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Archive'
+        '400':
+          description: '`malformed_request`: the request cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '`missing_key` or `missing_token`: it needs a key, or one of the game''s tokens.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`: there is no such thing.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`: the request is over a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: the client is at one of its limits.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
+        '503':
+          description: '`store_unavailable` or `at_capacity`: try again later.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
+      security:
+      - {}
+      - ApiKey: []
+      operationId: read_pgn
   /games:
     post:
       tags:
@@ -2256,7 +2474,8 @@ paths:
       summary: Draw a board
       description: |-
         A picture of the board with the detector's explanation drawn on it: checks, closed squares,
-        pins and ways out. It adds nothing to the statistics.
+        pins and ways out. It adds nothing to the statistics. Another variant's board has no such
+        marks, but shows its pockets and its counts of checks.
       parameters:
       - name: fen
         schema:
@@ -2283,6 +2502,14 @@ paths:
           default: true
         in: query
         description: False for the pieces alone, as for a puzzle.
+        required: false
+        deprecated: false
+        explode: true
+      - name: variant
+        schema:
+          type: string
+        in: query
+        description: A built-in variant, such as `crazyhouse`. With no `fen`, its starting position is drawn.
         required: false
         deprecated: false
         explode: true
@@ -2468,6 +2695,224 @@ components:
       example:
         note: Black left the hall.
         result: 1-0
+    Archive:
+      type: object
+      title: Archive
+      description: The games of a PGN file.
+      required:
+      - games
+      - warnings
+      properties:
+        games:
+          type: array
+          description: Each game in order, good or bad.
+          items:
+            $ref: '#/components/schemas/ArchiveEntry'
+        warnings:
+          type: array
+          description: 'What was passed over: the first few texts that belong to no game, and unknown parameters.'
+          items:
+            $ref: '#/components/schemas/Warning'
+        puzzles:
+          type: array
+          description: The puzzles in order, if they were asked for.
+          items:
+            $ref: '#/components/schemas/GamePuzzle'
+        puzzles_complete:
+          type: boolean
+          description: False if time ran out before every position was searched.
+      example:
+        games:
+        - attackers:
+          - color: white
+            position:
+              column: a
+              row: 8
+            type: rook
+          fen: R5k1/5ppp/8/8/8/8/8/6K1 b - - 1 1
+          line: 1
+          nodes:
+          - children:
+            - 1
+            - 2
+            comments: []
+            comments_before: []
+            fen: 6k1/5ppp/8/8/8/8/8/R5K1 w - - 0 1
+            label: ''
+            move: null
+            nags: []
+            parent: null
+          - children: []
+            comments:
+            - No escape.
+            comments_before: []
+            fen: R5k1/5ppp/8/8/8/8/8/6K1 b - - 1 1
+            label: '1.'
+            move:
+              from: a1
+              promotion: null
+              san: Ra8#
+              to: a8
+              uci: a1a8
+            nags:
+            - 1
+            parent: 0
+          - children: []
+            comments: []
+            comments_before: []
+            fen: 6k1/R4ppp/8/8/8/8/8/6K1 b - - 1 1
+            label: '1.'
+            move:
+              from: a1
+              promotion: null
+              san: Ra7
+              to: a7
+              uci: a1a7
+            nags: []
+            parent: 0
+          number: 1
+          patterns:
+          - back_rank
+          - pure
+          - model
+          ply: 1
+          reason: null
+          result: 1-0
+          status: checkmate
+          tags:
+            FEN: 6k1/5ppp/8/8/8/8/8/R5K1 w - - 0 1
+          variant: standard
+          warnings: []
+          winner: white
+        puzzles:
+        - fen: 6k1/5ppp/8/8/8/8/8/R5K1 w - - 0 1
+          game: 1
+          key:
+            from: a1
+            promotion: null
+            san: Ra8#
+            to: a8
+            uci: a1a8
+          line:
+          - from: a1
+            promotion: null
+            san: Ra8#
+            to: a8
+            uci: a1a8
+          mate_in: 1
+          missed: false
+          ply: 0
+          tags:
+            FEN: 6k1/5ppp/8/8/8/8/8/R5K1 w - - 0 1
+        puzzles_complete: true
+        warnings: []
+    ArchiveEntry:
+      type: object
+      description: A game, which has `fen`, or one that cannot be replayed, which has `problem`.
+      anyOf:
+      - $ref: '#/components/schemas/ArchivedGame'
+      - $ref: '#/components/schemas/BadGame'
+    ArchivedGame:
+      type: object
+      title: ArchivedGame
+      description: A game from PGN, and how its final position stands.
+      required:
+      - number
+      - line
+      - tags
+      - variant
+      - result
+      - ply
+      - fen
+      - status
+      - warnings
+      properties:
+        number:
+          type: integer
+          format: uint64
+          description: Its place in the file, from 1.
+        line:
+          type: integer
+          format: uint64
+          description: The line that it begins on, from 1.
+        tags:
+          type: object
+          description: Its tags.
+          additionalProperties:
+            type: string
+        variant:
+          type: string
+          description: The variant's name.
+        result:
+          type: string
+          description: The result on record, such as `1-0`.
+        ply:
+          type: integer
+          format: uint64
+          description: How many moves its main line has, counting each side's.
+        fen:
+          type: string
+          description: The final position.
+        status:
+          description: How the final position stands. A resigned game is `active`.
+          allOf:
+          - $ref: '#/components/schemas/Status'
+        winner:
+          description: The side that has won on the board.
+          nullable: true
+          allOf:
+          - $ref: '#/components/schemas/Color'
+        reason:
+          type: string
+          description: Why the final position is a `draw`.
+          nullable: true
+        warnings:
+          type: array
+          description: What is odd about it, such as a result that the board contradicts.
+          items:
+            $ref: '#/components/schemas/Warning'
+        attackers:
+          type: array
+          description: The pieces that attack the mated king. Present for a mate in standard chess or Chess960.
+          items:
+            $ref: '#/components/schemas/Piece'
+        patterns:
+          type: array
+          description: That mate's names, such as `smothered`.
+          items:
+            type: string
+        nodes:
+          type: array
+          description: The start and then every move, variations too, if they were asked for.
+          items:
+            $ref: '#/components/schemas/MoveNode'
+    BadGame:
+      type: object
+      title: BadGame
+      description: A game from PGN that cannot be replayed.
+      required:
+      - number
+      - line
+      - tags
+      - problem
+      properties:
+        number:
+          type: integer
+          format: uint64
+          description: Its place in the file, from 1.
+        line:
+          type: integer
+          format: uint64
+          description: The line that it begins on, from 1.
+        tags:
+          type: object
+          description: As many of its tags as can be read.
+          additionalProperties:
+            type: string
+        problem:
+          description: Its first fault.
+          allOf:
+          - $ref: '#/components/schemas/Problem'
     BatchResult:
       type: object
       description: A verdict, which has `checkmate`, or a problem, which has `code`.
@@ -2616,6 +3061,59 @@ components:
             column: h
             row: 8
           type: king
+    Branch:
+      type: object
+      title: Branch
+      description: A move, and the play after it.
+      required:
+      - uci
+      - san
+      - from
+      - to
+      - replies
+      properties:
+        uci:
+          type: string
+          description: In UCI, such as `e7e8q` or the drop `N@f3`. Chess960 castling is written as king takes rook.
+        san:
+          type: string
+          description: In standard algebraic notation, such as `e8=Q+`.
+        from:
+          type: string
+          description: The square that the piece leaves. In a drop it is the same as `to`.
+        to:
+          type: string
+          description: The square that it goes to; the rook's in Chess960 castling.
+        promotion:
+          type: string
+          description: 'What a pawn becomes: `queen`, `rook`, `bishop` or `knight`, or in Antichess `king`.'
+          nullable: true
+        drop:
+          type: string
+          description: The piece that comes from the pocket, such as `knight`. Present in a drop.
+        mate_in:
+          type: integer
+          format: uint32
+          description: For an attack that works, how many moves it needs, itself included.
+        replies:
+          type: array
+          description: |-
+            After an attack, every defence that loses. After a defence, every quickest attack, so that
+            two or more are duals; in a proof, one attack.
+          items:
+            $ref: '#/components/schemas/Branch'
+        threats:
+          type: array
+          description: 'After an attack that threatens something: the quickest attacks if the defender could pass.'
+          items:
+            $ref: '#/components/schemas/Branch'
+        allows_threat:
+          type: boolean
+          description: True for a defence that leaves one of those threats standing.
+        refutation:
+          description: For a try, the one defence that holds.
+          allOf:
+          - $ref: '#/components/schemas/Move'
     Captured:
       type: object
       title: Captured
@@ -2700,7 +3198,9 @@ components:
           description: The position; X-FEN in Chess960. It names an en passant square only if the capture is legal.
         variant:
           type: string
-          description: '`standard`, `chess960` or `king_of_the_hill`.'
+          description: |-
+            `standard`, `chess960`, `king_of_the_hill`, `antichess`, `atomic`, `crazyhouse`,
+            `horde`, `racing_kings` or `three_check`.
         turn:
           description: 'The side to move: `white` or `black`.'
           allOf:
@@ -2722,9 +3222,10 @@ components:
         reason:
           type: string
           description: |-
-            Why it is a `draw`: `insufficient_material`, `dead_position`, `fivefold_repetition` or
-            `seventy_five_moves`; in games also `agreement`, `threefold_repetition`, `fifty_moves`,
-            `timeout_without_mating_chance`, `resignation_without_mating_chance` or `recorded`.
+            Why it is a `draw`: `insufficient_material`, `dead_position`, `fivefold_repetition`,
+            `seventy_five_moves` or `variant_end`; in games also `agreement`, `threefold_repetition`,
+            `fifty_moves`, `timeout_without_mating_chance`, `resignation_without_mating_chance` or
+            `recorded`.
           nullable: true
         claimable:
           type: array
@@ -2741,6 +3242,14 @@ components:
           description: Every legal move, ordered by `uci`.
           items:
             $ref: '#/components/schemas/Move'
+        pockets:
+          description: The pieces in hand. Present in Crazyhouse.
+          allOf:
+          - $ref: '#/components/schemas/Pockets'
+        checks_left:
+          description: Present in Three-check.
+          allOf:
+          - $ref: '#/components/schemas/ChecksLeft'
         captured:
           description: The pieces that each side has taken.
           allOf:
@@ -2913,6 +3422,22 @@ components:
         version: 2
         warnings: []
         winner: null
+    ChecksLeft:
+      type: object
+      title: ChecksLeft
+      description: How many more checks each side must give to win.
+      required:
+      - white
+      - black
+      properties:
+        white:
+          type: integer
+          format: uint32
+          description: For White to give.
+        black:
+          type: integer
+          format: uint32
+          description: For Black to give.
     ClaimRequest:
       type: object
       title: ClaimRequest
@@ -3445,7 +3970,9 @@ components:
           description: The position; X-FEN in Chess960. It names an en passant square only if the capture is legal.
         variant:
           type: string
-          description: '`standard`, `chess960` or `king_of_the_hill`.'
+          description: |-
+            `standard`, `chess960`, `king_of_the_hill`, `antichess`, `atomic`, `crazyhouse`,
+            `horde`, `racing_kings` or `three_check`.
         turn:
           description: 'The side to move: `white` or `black`.'
           allOf:
@@ -3467,9 +3994,10 @@ components:
         reason:
           type: string
           description: |-
-            Why it is a `draw`: `insufficient_material`, `dead_position`, `fivefold_repetition` or
-            `seventy_five_moves`; in games also `agreement`, `threefold_repetition`, `fifty_moves`,
-            `timeout_without_mating_chance`, `resignation_without_mating_chance` or `recorded`.
+            Why it is a `draw`: `insufficient_material`, `dead_position`, `fivefold_repetition`,
+            `seventy_five_moves` or `variant_end`; in games also `agreement`, `threefold_repetition`,
+            `fifty_moves`, `timeout_without_mating_chance`, `resignation_without_mating_chance` or
+            `recorded`.
           nullable: true
         claimable:
           type: array
@@ -3486,6 +4014,14 @@ components:
           description: Every legal move, ordered by `uci`.
           items:
             $ref: '#/components/schemas/Move'
+        pockets:
+          description: The pieces in hand. Present in Crazyhouse.
+          allOf:
+          - $ref: '#/components/schemas/Pockets'
+        checks_left:
+          description: Present in Three-check.
+          allOf:
+          - $ref: '#/components/schemas/ChecksLeft'
         captured:
           description: The pieces that each side has taken.
           allOf:
@@ -3749,6 +4285,51 @@ components:
             engine: null
             name: null
         next: null
+    GamePuzzle:
+      type: object
+      title: GamePuzzle
+      description: A position of a game in which the shortest forced mate has exactly one key.
+      required:
+      - ply
+      - fen
+      - mate_in
+      - key
+      - line
+      - missed
+      - tags
+      properties:
+        game:
+          type: integer
+          format: uint64
+          description: The `number` of its game. The command line gives `source` instead.
+        ply:
+          type: integer
+          format: uint64
+          description: How many moves of the main line came before it, counting each side's.
+        fen:
+          type: string
+          description: The position. The side to move mates.
+        mate_in:
+          type: integer
+          format: uint32
+          description: The length of the shortest forced mate.
+        key:
+          description: The one first move that mates so soon.
+          allOf:
+          - $ref: '#/components/schemas/Move'
+        line:
+          type: array
+          description: The mate against the longest defence, from the key on. A later move may not be the only one.
+          items:
+            $ref: '#/components/schemas/Move'
+        missed:
+          type: boolean
+          description: Whether the player chose another move than the key.
+        tags:
+          type: object
+          description: The game's tags.
+          additionalProperties:
+            type: string
     GameSummary:
       type: object
       title: GameSummary
@@ -3837,20 +4418,23 @@ components:
       properties:
         uci:
           type: string
-          description: In UCI, such as `e7e8q`. Chess960 castling is written as king takes rook.
+          description: In UCI, such as `e7e8q` or the drop `N@f3`. Chess960 castling is written as king takes rook.
         san:
           type: string
           description: In standard algebraic notation, such as `e8=Q+`.
         from:
           type: string
-          description: The square that the piece leaves.
+          description: The square that the piece leaves. In a drop it is the same as `to`.
         to:
           type: string
           description: The square that it goes to; the rook's in Chess960 castling.
         promotion:
           type: string
-          description: 'What a pawn becomes: `queen`, `rook`, `bishop` or `knight`.'
+          description: 'What a pawn becomes: `queen`, `rook`, `bishop` or `knight`, or in Antichess `king`.'
           nullable: true
+        drop:
+          type: string
+          description: The piece that comes from the pocket, such as `knight`. Present in a drop.
         mate_in:
           type: integer
           format: uint32
@@ -3883,20 +4467,73 @@ components:
       properties:
         uci:
           type: string
-          description: In UCI, such as `e7e8q`. Chess960 castling is written as king takes rook.
+          description: In UCI, such as `e7e8q` or the drop `N@f3`. Chess960 castling is written as king takes rook.
         san:
           type: string
           description: In standard algebraic notation, such as `e8=Q+`.
         from:
           type: string
-          description: The square that the piece leaves.
+          description: The square that the piece leaves. In a drop it is the same as `to`.
         to:
           type: string
           description: The square that it goes to; the rook's in Chess960 castling.
         promotion:
           type: string
-          description: 'What a pawn becomes: `queen`, `rook`, `bishop` or `knight`.'
+          description: 'What a pawn becomes: `queen`, `rook`, `bishop` or `knight`, or in Antichess `king`.'
           nullable: true
+        drop:
+          type: string
+          description: The piece that comes from the pocket, such as `knight`. Present in a drop.
+    MoveNode:
+      type: object
+      title: MoveNode
+      description: The start of a game, or one move. Nodes name each other by their index in the list.
+      required:
+      - children
+      - fen
+      - label
+      - comments_before
+      - comments
+      - nags
+      properties:
+        parent:
+          type: integer
+          format: uint64
+          description: The node before it; null at the start.
+          nullable: true
+        children:
+          type: array
+          description: The moves that follow. The first goes on with the same line, and the others are variations.
+          items:
+            type: integer
+            format: uint64
+        move:
+          description: The move; null at the start, and for a pass in a variation.
+          nullable: true
+          allOf:
+          - $ref: '#/components/schemas/Move'
+        fen:
+          type: string
+          description: The position after it.
+        label:
+          type: string
+          description: 'Its number as it is printed: `12.` or `12...`.'
+        comments_before:
+          type: array
+          description: The comments that open its variation, or that follow the last move's variations.
+          items:
+            type: string
+        comments:
+          type: array
+          description: The comments after it.
+          items:
+            type: string
+        nags:
+          type: array
+          description: Its numeric annotation glyphs. `!`, `?`, `!!`, `??`, `!?` and `?!` are 1 to 6.
+          items:
+            type: integer
+            format: uint8
     MoveRequest:
       type: object
       title: MoveRequest
@@ -3921,7 +4558,9 @@ components:
       properties:
         variant:
           type: string
-          description: '`standard` (the default), `chess960` or `king_of_the_hill`.'
+          description: |-
+            `standard` (the default), `chess960`, `king_of_the_hill`, `antichess`, `atomic`, `crazyhouse`,
+            `horde`, `racing_kings` or `three_check`.
           nullable: true
         fen:
           type: string
@@ -4069,28 +4708,31 @@ components:
       properties:
         uci:
           type: string
-          description: In UCI, such as `e7e8q`. Chess960 castling is written as king takes rook.
+          description: In UCI, such as `e7e8q` or the drop `N@f3`. Chess960 castling is written as king takes rook.
         san:
           type: string
           description: In standard algebraic notation, such as `e8=Q+`.
         from:
           type: string
-          description: The square that the piece leaves.
+          description: The square that the piece leaves. In a drop it is the same as `to`.
         to:
           type: string
           description: The square that it goes to; the rook's in Chess960 castling.
         promotion:
           type: string
-          description: 'What a pawn becomes: `queen`, `rook`, `bishop` or `knight`.'
+          description: 'What a pawn becomes: `queen`, `rook`, `bishop` or `knight`, or in Antichess `king`.'
           nullable: true
+        drop:
+          type: string
+          description: The piece that comes from the pocket, such as `knight`. Present in a drop.
         player:
           type: string
           description: 'Who played it: `white` or `black`.'
         kind:
           type: string
           description: |-
-            `quiet`, `capture`, `double_step`, `en_passant`, `promotion`, `castle_kingside` or
-            `castle_queenside`.
+            `quiet`, `capture`, `double_step`, `en_passant`, `promotion`, `castle_kingside`,
+            `castle_queenside` or `drop`.
         played_at:
           type: string
           description: When it reached the server.
@@ -4099,6 +4741,53 @@ components:
           format: int64
           description: Its player's time after it, in a timed game.
           nullable: true
+    Pocket:
+      type: object
+      title: Pocket
+      description: How many of each piece one side has in hand.
+      required:
+      - queen
+      - rook
+      - bishop
+      - knight
+      - pawn
+      properties:
+        queen:
+          type: integer
+          format: uint32
+          description: Queens.
+        rook:
+          type: integer
+          format: uint32
+          description: Rooks.
+        bishop:
+          type: integer
+          format: uint32
+          description: Bishops.
+        knight:
+          type: integer
+          format: uint32
+          description: Knights.
+        pawn:
+          type: integer
+          format: uint32
+          description: Pawns.
+    Pockets:
+      type: object
+      title: Pockets
+      description: The pieces that each side may drop.
+      required:
+      - white
+      - black
+      properties:
+        white:
+          description: White's.
+          allOf:
+          - $ref: '#/components/schemas/Pocket'
+        black:
+          description: Black's.
+          allOf:
+          - $ref: '#/components/schemas/Pocket'
     Position:
       type: object
       title: Position
@@ -4119,7 +4808,9 @@ components:
           description: The position; X-FEN in Chess960. It names an en passant square only if the capture is legal.
         variant:
           type: string
-          description: '`standard`, `chess960` or `king_of_the_hill`.'
+          description: |-
+            `standard`, `chess960`, `king_of_the_hill`, `antichess`, `atomic`, `crazyhouse`,
+            `horde`, `racing_kings` or `three_check`.
         turn:
           description: 'The side to move: `white` or `black`.'
           allOf:
@@ -4141,9 +4832,10 @@ components:
         reason:
           type: string
           description: |-
-            Why it is a `draw`: `insufficient_material`, `dead_position`, `fivefold_repetition` or
-            `seventy_five_moves`; in games also `agreement`, `threefold_repetition`, `fifty_moves`,
-            `timeout_without_mating_chance`, `resignation_without_mating_chance` or `recorded`.
+            Why it is a `draw`: `insufficient_material`, `dead_position`, `fivefold_repetition`,
+            `seventy_five_moves` or `variant_end`; in games also `agreement`, `threefold_repetition`,
+            `fifty_moves`, `timeout_without_mating_chance`, `resignation_without_mating_chance` or
+            `recorded`.
           nullable: true
         claimable:
           type: array
@@ -4160,6 +4852,14 @@ components:
           description: Every legal move, ordered by `uci`.
           items:
             $ref: '#/components/schemas/Move'
+        pockets:
+          description: The pieces in hand. Present in Crazyhouse.
+          allOf:
+          - $ref: '#/components/schemas/Pockets'
+        checks_left:
+          description: Present in Three-check.
+          allOf:
+          - $ref: '#/components/schemas/ChecksLeft'
         moves:
           type: array
           description: The moves played.
@@ -4210,7 +4910,9 @@ components:
           nullable: true
         variant:
           type: string
-          description: '`standard` (the default), `chess960` or `king_of_the_hill`.'
+          description: |-
+            `standard` (the default), `chess960`, `king_of_the_hill`, `antichess`, `atomic`, `crazyhouse`,
+            `horde`, `racing_kings` or `three_check`.
           nullable: true
         moves:
           type: array
@@ -4223,6 +4925,62 @@ components:
         - e4
         - f7f6
         - Qh5+
+    PositionResult:
+      type: object
+      description: A position, which has `fen`, or a problem, which has `code`.
+      anyOf:
+      - $ref: '#/components/schemas/Position'
+      - $ref: '#/components/schemas/Problem'
+    PositionResults:
+      type: object
+      title: PositionResults
+      description: The answers to a batch of positions.
+      required:
+      - results
+      properties:
+        results:
+          type: array
+          description: One for each position, in order.
+          items:
+            $ref: '#/components/schemas/PositionResult'
+      example:
+        results:
+        - claimable: []
+          fen: rnbqkbnr/ppppp1pp/5p2/7Q/4P3/8/PPPP1PPP/RNB1KBNR b KQkq - 1 2
+          legal_moves:
+          - from: g7
+            promotion: null
+            san: g6
+            to: g6
+            uci: g7g6
+          moves:
+          - from: e2
+            promotion: null
+            san: e4
+            to: e4
+            uci: e2e4
+          - from: f7
+            promotion: null
+            san: f6
+            to: f6
+            uci: f7f6
+          - from: d1
+            promotion: null
+            san: Qh5+
+            to: h5
+            uci: d1h5
+          over: false
+          reason: null
+          status: check
+          turn: black
+          variant: standard
+          warnings: []
+          winner: null
+        - code: invalid_board
+          detail: Black has no king.
+          status: 422
+          title: Invalid board
+          type: /problems/invalid_board
     Problem:
       type: object
       title: Problem
@@ -4323,8 +5081,6 @@ components:
       type: object
       title: Puzzle
       description: A board, and how far to search it. It is read as tolerantly as the detector's.
-      required:
-      - max_moves
       properties:
         pieces:
           type: array
@@ -4341,8 +5097,10 @@ components:
         max_moves:
           type: integer
           format: uint32
-          description: The longest mate to look for, in the attacker's moves.
-          maximum: 20.0
+          description: |-
+            The longest mate to look for, in the attacker's moves: up to 20, or 100 with `any`. It may be
+            left out if there is a `stipulation`.
+          maximum: 100.0
           minimum: 1.0
         seconds:
           type: number
@@ -4350,6 +5108,20 @@ components:
           description: How long to search. Unless the server is set otherwise, 10 by default and at most 60.
           minimum: 0.0
           exclusiveMinimum: true
+        stipulation:
+          type: string
+          description: |-
+            `#3`, a direct mate; `#-3`, the side to move is mated; `h#2` or `h#2.5`, a helpmate; or
+            `s#2`, a selfmate.
+        any:
+          type: boolean
+          description: Prove one solution and stop, whether or not it is the shortest.
+        tree:
+          type: boolean
+          description: Give the whole solution, or with `any` the proof.
+        variant:
+          type: string
+          description: '`standard` (the default) or `chess960`. Variants that are not won by mate alone are refused.'
       example:
         fen: kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1
         max_moves: 2
@@ -4394,7 +5166,7 @@ components:
         mate_in:
           type: integer
           format: uint32
-          description: The length of the shortest forced mate, or null if none was found.
+          description: The length of the shortest forced mate, or with `any` of the proof; null if none was found.
           nullable: true
         keys:
           type: array
@@ -4425,6 +5197,41 @@ components:
           description: What is odd about the board.
           items:
             $ref: '#/components/schemas/Warning'
+        stipulation:
+          type: string
+          description: What was solved, such as `h#2`, unless it is a direct mate.
+        shortest:
+          type: boolean
+          description: 'With `any`: whether it is proven that there is no solution shorter than `mate_in`.'
+        mate_within:
+          type: integer
+          format: uint32
+          description: 'If it is `undecided`: the length of a mate that is proven, but not to be the shortest.'
+        solutions:
+          type: array
+          description: A helpmate's solutions, shortest first, and at most 2,500.
+          items:
+            type: array
+            items:
+              $ref: '#/components/schemas/Move'
+        tree:
+          type: array
+          description: 'With `tree`: each key with all the play after it, or with `any` the proof.'
+          items:
+            $ref: '#/components/schemas/Branch'
+        tries:
+          type: array
+          description: 'With `tree`: the first moves that just one defence refutes.'
+          items:
+            $ref: '#/components/schemas/Branch'
+        set_play:
+          type: array
+          description: 'With `tree`: the moves that would lose if the other side had to begin.'
+          items:
+            $ref: '#/components/schemas/Branch'
+        tree_complete:
+          type: boolean
+          description: 'With `tree`: false if it was cut short, at 100,000 moves or when time ran out.'
       example:
         fen: kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1
         keys:
@@ -4458,11 +5265,12 @@ components:
         warnings: []
     SolutionResult:
       type: string
-      description: '`mate` and `no_mate` are proven. `undecided` means that time ran out with no mate found.'
+      description: '`mate` and `no_mate` are proven. `undecided` means that time ran out first.'
       enum:
       - mate
       - no_mate
       - undecided
+      - mated
     Square:
       type: object
       title: Square
@@ -4954,7 +5762,7 @@ components:
         variant:
           type: string
           description: |-
-            `standard` (the default), `chess960` or `king_of_the_hill`. Where the rest of the game would
+            `standard` (the default), or any other variant's name. Where the rest of the game would
             not follow the standard rules, only material can decide.
           nullable: true
       example:

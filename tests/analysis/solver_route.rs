@@ -15,7 +15,7 @@ fn ask(server: &Server, body: Value) -> Reply {
 #[test]
 fn a_solution_has_every_key_and_a_line_and_is_the_commands_too() {
     let server = Server::start(&[]);
-    let solution = ask(&server, json!({"fen": ZUGZWANG, "max_moves": 2})).expect(200);
+    let mut solution = ask(&server, json!({"fen": ZUGZWANG, "max_moves": 2})).expect(200);
     assert_eq!((&solution["result"], &solution["mate_in"]), (&json!("mate"), &json!(2)));
     assert_eq!(
         solution["keys"],
@@ -24,6 +24,7 @@ fn a_solution_has_every_key_and_a_line_and_is_the_commands_too() {
     assert_eq!(solution["keys_complete"], true);
     assert_eq!(winner_after(ZUGZWANG, &solution["line"]), Some("white"));
     let command = run(&["solve", "--json", "--max-moves", "2", "--fen", ZUGZWANG]);
+    solution["source"] = json!("--fen:1");
     assert_eq!(command.json_lines(), [solution]);
 
     let too_short = ask(&server, json!({"fen": ZUGZWANG, "max_moves": 1})).expect(200);

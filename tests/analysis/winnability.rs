@@ -20,7 +20,7 @@ fn the_route_and_the_command_prove_each_sides_chance() {
         ("R5k1/5ppp/8/8/8/8/8/K7 b", true, false),
         ("7k/5Q2/8/8/8/8/8/K7 b", false, false),
     ] {
-        let answer = server.post(ROUTE, json!({"fen": fen}).to_string()).expect(200);
+        let mut answer = server.post(ROUTE, json!({"fen": fen}).to_string()).expect(200);
         for (side, can_mate) in [("white", white), ("black", black)] {
             assert_eq!(answer[side]["can_mate"], can_mate, "{side} in {fen}");
             match can_mate {
@@ -29,6 +29,7 @@ fn the_route_and_the_command_prove_each_sides_chance() {
             }
         }
         let command = run(&["winnability", "--json", "--seconds", "50", "--fen", fen]);
+        answer["source"] = json!("--fen:1");
         assert_eq!(command.json_lines(), [answer]);
     }
 }

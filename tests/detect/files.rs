@@ -60,10 +60,8 @@ fn a_bad_board_is_reported_with_its_source_and_the_run_goes_on() {
     let answers = finished.json_lines();
     let sources: Vec<_> =
         answers.iter().map(|answer| answer["source"].as_str().unwrap_or("")).collect();
-    assert_eq!(
-        sources,
-        ["", &format!("{path}:2"), &format!("{path}:3"), "", "no-such-file.json", ""]
-    );
+    assert_eq!(sources[..4], [1, 2, 3, 4].map(|line| format!("{path}:{line}")));
+    assert_eq!(sources[4..], ["no-such-file.json", "examples/check.json:1"]);
     assert_eq!(finished.code, 1);
     assert!(
         finished

@@ -2,11 +2,7 @@
 
 use serde_json::Value;
 
-use crate::assert_refused;
 use crate::common::run_with_input;
-
-/// What `solve` does not take, with the words that it is refused in.
-const REFUSED: [(&str, &str); 1] = [("epd-negative-mate-length", "the side to move gets mated")];
 
 fn holds(found: &Value, expected: &Value) -> bool {
     match (found, expected) {
@@ -36,14 +32,6 @@ fn each_case_gets_its_answer() {
         let finished =
             run_with_input(&Vec::from_iter(args), encode(text("input"), text("encoding")));
         let answers = finished.json_lines();
-        match REFUSED.iter().find(|(id, _)| *id == text("id")) {
-            Some((id, words)) => {
-                assert_eq!((finished.code, answers.len()), (1, 1), "{id}");
-                assert_refused(&answers[0], words);
-            }
-            None => {
-                assert!(holds(&answers.into(), &case["expect"]), "{}: {finished:?}", text("id"))
-            }
-        }
+        assert!(holds(&answers.into(), &case["expect"]), "{}: {finished:?}", text("id"));
     }
 }

@@ -40,8 +40,9 @@ fn a_folder_s_packed_files_are_read_or_reported() {
 fn every_command_reads_an_archive_from_a_file_or_a_pipe() {
     let path = format!("{FOLDER}/club.zip");
     for command in ["detect", "solve", "winnability"] {
-        for read in [answer(&[command, &path], ""), answer(&[command], packed("club.zip"))] {
-            assert_eq!(read["fen"], "R5k1/5ppp/8/8/8/8/8/6K1 b - - 0 1", "{command}");
+        for read in [answers(&[command, &path], ""), answers(&[command], packed("club.zip"))] {
+            assert_eq!(read.len(), 5, "four games and a position");
+            assert_eq!(read[4]["fen"], "R5k1/5ppp/8/8/8/8/8/6K1 b - - 0 1", "{command}");
         }
     }
     assert_refused(&answer(&["pgn"], packed("notes.zip")), "holds no .pgn file");

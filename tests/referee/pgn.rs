@@ -13,7 +13,8 @@ fn a_game_is_reported_in_any_encoding() {
         "source": "stdin:1", "tags": {"White": "Réti", "Result": "0-1"}, "variant": "standard",
         "fen": "rnb1kbnr/pppp1ppp/8/4p3/6Pq/5P2/PPPPP2P/RNBQKBNR w KQkq - 1 3",
         "status": "checkmate", "winner": "black", "reason": null, "result": "0-1", "ply": 4,
-        "warnings": [],
+        "warnings": [], "patterns": ["pure"],
+        "attackers": [{"type": "queen", "position": {"row": 4, "column": "h"}, "color": "black"}],
     });
     let windows = format!("\u{feff}{}", FOOLS_MATE.replace('\n', "\r\n"));
     let utf16 = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();

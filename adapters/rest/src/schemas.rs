@@ -13,6 +13,7 @@ pub(crate) fn tidy_components(registry: &mut Registry) {
         for (name, property) in &mut schema.properties {
             refer_to_enum(name, property);
             drop_repeated_keys(property);
+            drop_placeholder(property);
         }
     }
     registry.schemas.insert(STATUS.to_owned(), statuses());
@@ -33,6 +34,14 @@ fn drop_repeated_keys(schema: &mut MetaSchemaRef) {
         && let [MetaSchemaRef::Reference(_), MetaSchemaRef::Inline(_)] = schema.all_of[..]
     {
         schema.all_of.pop();
+    }
+}
+
+/// A number that may be left out, but is no `Option` in Rust, gets a default that it does not allow.
+fn drop_placeholder(property: &mut MetaSchemaRef) {
+    if let MetaSchemaRef::Inline(schema) = property {
+        let minimum = schema.minimum.unwrap_or(f64::MIN);
+        schema.default.take_if(|default| default.as_f64().is_some_and(|it| it < minimum));
     }
 }
 

@@ -5,12 +5,12 @@
 use std::sync::Mutex;
 
 use super::duel::{Duel, Poll, Stopped};
-use super::inquiry::{SharedWork, lock};
 use super::ledger::{Ledger, Task};
 use super::proof::Proof;
 use super::prover::{Pace, Target, Team};
 use super::search::Search;
 use super::selfmate::Selfmate;
+use super::shared::{SharedWork, lock};
 use super::{Answer, Bounds, Goal, Question, variations};
 use crate::cpu::{Accelerated, Portable};
 use crate::{Move, Position, Variant};

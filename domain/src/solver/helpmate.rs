@@ -3,8 +3,8 @@
 use std::sync::Mutex;
 
 use super::duel::{Countdown, Poll, Stopped};
-use super::inquiry::{SharedWork, lock};
 use super::moves::{Stack, mates, push_all, push_checks};
+use super::shared::{SharedWork, lock};
 use super::table::{Identity, Note, Table};
 use super::{Answer, Bounds, Branch, Goal, Key, MAX_SOLUTIONS, Question, Tree};
 use crate::cpu::Cpu;

@@ -1,10 +1,8 @@
 //! One question about one position, which any number of threads may work on together.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
 use super::contest::Contest;
-use super::duel::Poll;
 use super::helpmate::Helpmates;
+use super::shared::SharedWork;
 use super::{Answer, Bounds, Goal, Question, Unsolvable};
 use crate::variants::KingRule;
 use crate::{Color, Position, Variant};
@@ -26,12 +24,6 @@ use crate::{Color, Position, Variant};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Inquiry(Box<dyn SharedWork>);
-
-pub(super) trait SharedWork: Send + Sync {
-    fn work(&self, table_bytes: usize, should_stop: Poll);
-    fn bounds(&self) -> Bounds;
-    fn answer(&self) -> Answer;
-}
 
 impl Inquiry {
     /// Poses `question`, unless the variant is one that the solver cannot play.
@@ -68,9 +60,4 @@ impl Inquiry {
     pub fn answer(&self) -> Answer {
         self.0.answer()
     }
-}
-
-/// What was written before another thread panicked is still true.
-pub(super) fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }

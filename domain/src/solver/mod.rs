@@ -31,6 +31,7 @@ mod prover;
 mod question;
 mod search;
 mod selfmate;
+mod shared;
 mod table;
 mod variations;
 pub mod winnability;
@@ -40,8 +41,8 @@ use std::fmt;
 pub use answer::{Answer, Bounds, Branch, Tree};
 use contest::Contest;
 pub use inquiry::Inquiry;
-use inquiry::SharedWork;
 pub use question::{Goal, Question, Stipulation, Unsolvable};
+use shared::SharedWork;
 
 use crate::{Move, Position};
 

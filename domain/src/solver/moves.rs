@@ -3,9 +3,15 @@
 use std::ops::ControlFlow::Continue;
 
 use super::checks::CheckSquares;
-use super::ordering::Candidate;
 use crate::cpu::Cpu;
 use crate::{Bitboard, Move, Position, Variant};
+
+/// A move, and how soon to try it: the higher the sooner.
+#[derive(Clone, Copy)]
+pub(super) struct Candidate {
+    pub m: Move,
+    pub promise: i32,
+}
 
 /// The moves of each position on the path from the root, one list after another.
 pub(super) type Stack = Vec<Candidate>;

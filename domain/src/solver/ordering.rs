@@ -1,16 +1,9 @@
 //! Guesses which move will work. A bad guess costs time and nothing else.
 
 use super::checks::CheckSquares;
-use super::moves::count_replies;
+use super::moves::{Candidate, count_replies};
 use crate::cpu::Cpu;
 use crate::{Move, Position, Role, Variant};
-
-/// A move, and how soon to try it: the higher the sooner.
-#[derive(Clone, Copy)]
-pub(super) struct Candidate {
-    pub m: Move,
-    pub promise: i32,
-}
 
 /// By origin and target: how often one side's move has worked of late, out of [`ALWAYS`].
 pub(super) struct History(Box<[[i16; 64]; 64]>);

@@ -186,7 +186,7 @@ fn is_lost(position: &Position<WithAmazon>, moves: u32) -> bool {
 
 #[test]
 fn an_added_piece_mates_as_a_plain_search_says() {
-    for fen in ["7k/6pp/8/8/8/8/8/KZ6 w", "1r5k/8/8/8/3Z4/8/8/K7 w", "k7/8/8/8/8/8/8/K6Z w"] {
+    for fen in ["7k/6pp/8/8/8/8/8/KZ6 w", "1r5k/8/8/8/4Z3/8/8/K7 w", "k7/8/8/8/8/8/8/K5Z1 w"] {
         let position: Position<WithAmazon> = fen.parse().unwrap();
         let key = |m: Move| {
             let length = (1..=3).find(|length| is_lost(&position.play(m), length - 1))?;

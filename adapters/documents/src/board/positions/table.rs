@@ -133,13 +133,14 @@ pub(super) struct Table {
     rows: Option<Rows>,
     layout: Layout,
     language: Language,
+    has_rows: bool,
 }
 
 impl Table {
     pub fn new(source: Stream, layout: Layout, language: Language) -> Self {
         // With a line end after every row, the line that one starts on can be counted back.
         let rows = reader(source.chain(&b"\n"[..]).take(0), layout.delimiter);
-        Self { rows: Some(rows), layout, language }
+        Self { rows: Some(rows), layout, language, has_rows: false }
     }
 
     fn end_with(&mut self, line: usize, problem: Problem) -> Option<Entry> {
@@ -169,7 +170,12 @@ impl Iterator for Table {
                     let cause = format!("A row may take at most {most} KiB. Is a quote left open?");
                     return self.end_with(earliest, Problem::too_large(cause));
                 }
-                Ok(false) => return None,
+                Ok(false) if self.has_rows => return None,
+                Ok(false) => {
+                    let cause = "This table has a header, and no row.";
+                    return self
+                        .end_with(self.layout.first_line, Problem::malformed_request(cause));
+                }
                 Ok(true) => {}
             }
             let row = cells(&record);
@@ -177,6 +183,7 @@ impl Iterator for Table {
             if is_blank(&row) || self.layout.is_header(&row) || is_remark() {
                 continue;
             }
+            self.has_rows = true;
             let height = 1 + memchr::memchr_iter(b'\n', record.as_slice()).count();
             let after = self.layout.first_line + rows.position().line() as usize - 1;
             let line = after.saturating_sub(height).max(earliest);
