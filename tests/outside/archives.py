@@ -19,7 +19,7 @@ SEARCHED_GAMES, SEARCHED_PLIES = 12, 5
 
 
 def checkmate(pgn: bytes, *arguments: str) -> bytes:
-    run = subprocess.run([CHECKMATE, *arguments], input=pgn, capture_output=True)
+    run = subprocess.run([CHECKMATE, *arguments], input=pgn, capture_output=True, check=False)
     assert run.returncode == 0, run.stderr
     return run.stdout
 
@@ -38,7 +38,8 @@ def nodes(game: chess.pgn.Game) -> Iterator[object]:
     waiting: list[chess.pgn.GameNode] = [game]
     while waiting:
         node = waiting.pop()
-        comments = [text.split() for text in (node.starting_comment, node.comment)]
+        before = node.starting_comments if isinstance(node, chess.pgn.ChildNode) else []
+        comments = [" ".join(texts).split() for texts in (before, node.comments)]
         yield node.move, node.nags, comments, len(node.variations)
         waiting.extend(node.variations)
 
@@ -67,7 +68,8 @@ def compare_puzzles(game: chess.pgn.Game) -> int:
     board, moves = game.board(), list(game.mainline_moves())
     for move in moves[:-SEARCHED_PLIES]:
         board.push(move)
-    fens, expected = [board.fen()], {}
+    fens = [board.fen()]
+    expected: dict[str, tuple[int, str]] = {}
     for move in moves[-SEARCHED_PLIES:]:
         board.push(move)
         fens.append(board.fen())
