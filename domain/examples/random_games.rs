@@ -16,6 +16,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         for rules in Variants::built_in().iter() {
             let fen = match rules.name() {
                 "chess960" => Chess960::start(rng.u32(..960)).map(|start| start.to_string()),
+                "horde" | "racing_kings" => None,
                 _ if round % 4 == 0 => Some("r3k2r/1P6/8/8/4Pp2/8/6p1/R3K2R b KQkq e3 0 30".into()),
                 _ => None,
             };

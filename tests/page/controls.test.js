@@ -105,7 +105,7 @@ for (const [held, options] of Object.entries({ upright: PHONE, "on its side": LA
     const page = await judge(PUZZLE, options);
     await onScreen(page, "#judge-board", "#palette-top", "#palette-bottom", "#ask-verdict");
     await press(page, "Search");
-    await onScreen(page, ".line", "#judge-board");
+    await onScreen(page, "#solution .line", "#judge-board");
 
     await startGame(page, "A friend", { clock: "600+5" });
     await onScreen(page, "#game-board", "#player-top", "#player-bottom", "#invitation");
