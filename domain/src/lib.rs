@@ -19,6 +19,7 @@
 //! | list, play and count moves | [`Position`] |
 //! | keep a history, with repetitions, undo and redo | [`Game`] |
 //! | judge a bare list of pieces, and explain the verdict | [`detector`] |
+//! | count or judge many positions at once | [`batch`] |
 //! | read and write games, and find the puzzles in them | [`pgn`], [`puzzles`] |
 //! | add a piece or a variant | [`pieces`], [`variants`] |
 //! | write an engine | [`HashedPosition`], [`MoveList`], [`attacks`] |
@@ -26,6 +27,7 @@
 //! | run a game with clocks, offers and claims | [`hosted`] |
 
 pub mod attacks;
+pub mod batch;
 mod board;
 pub mod cpu;
 pub mod detector;

@@ -14,8 +14,11 @@
 //! ```
 
 mod backends;
+pub(crate) mod lanes;
 
 pub use backends::{Accelerated, Portable};
+#[cfg(target_arch = "x86_64")]
+pub(crate) use backends::{Avx2, Avx512};
 
 use crate::{Bitboard, Square};
 
@@ -73,7 +76,16 @@ macro_rules! with_cpu {
 }
 
 mod sealed {
-    pub trait Sealed {}
-    impl Sealed for super::Portable {}
-    impl Sealed for super::Accelerated {}
+    pub trait Sealed {
+        /// Whether work that has chosen it may go on in vectors.
+        const HAS_VECTORS: bool;
+    }
+
+    impl Sealed for super::Portable {
+        const HAS_VECTORS: bool = false;
+    }
+
+    impl Sealed for super::Accelerated {
+        const HAS_VECTORS: bool = true;
+    }
 }

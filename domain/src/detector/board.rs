@@ -46,6 +46,13 @@ impl Board {
         Ok(Self { position, turn_is_known, checkers, status, remarks })
     }
 
+    /// A setup with no omissions, whose verdict about `turn` has been found some other way.
+    #[inline(always)]
+    pub(crate) fn judged(setup: &Setup, turn: Color, checkers: [Bitboard; 2], status: Status) -> Self {
+        let position = Position { turn, ..setup.draft };
+        Self { position, turn_is_known: setup.turn_is_known, checkers, status, remarks: None }
+    }
+
     /// `Checkmate`, `Check`, `Active`, or with a side to move `Stalemate`.
     #[inline]
     pub fn status(&self) -> Status {

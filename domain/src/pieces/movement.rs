@@ -16,6 +16,8 @@ pub struct Movement {
     pub(crate) leaps: bool,
     /// By colour and square. The last entry is for no square, and is empty.
     leap_targets: [[Bitboard; 65]; 2],
+    /// The same leaps as White makes them: a bit for each pair of files aside and ranks ahead.
+    leap_steps: u128,
 }
 
 impl Movement {
@@ -24,6 +26,7 @@ impl Movement {
         slides_diagonally: false,
         leaps: false,
         leap_targets: [[Bitboard::EMPTY; 65]; 2],
+        leap_steps: 0,
     };
 
     /// Slides along files and ranks, up to the first piece in the way (article 3.5).
@@ -51,6 +54,9 @@ impl Movement {
         }
         assert!(files != 0 || ranks != 0, "a leap must leave its square");
         let mut movement = Self { leaps: true, ..Self::NONE };
+        if files.unsigned_abs() < 8 && ranks.unsigned_abs() < 8 {
+            movement.leap_steps = 1 << (8 * (ranks + 7) + files.abs());
+        }
         let mut index = 0;
         while index < 64 {
             let from = Square::from_index(index);
@@ -67,6 +73,7 @@ impl Movement {
         self.slides_orthogonally |= other.slides_orthogonally;
         self.slides_diagonally |= other.slides_diagonally;
         self.leaps |= other.leaps;
+        self.leap_steps |= other.leap_steps;
         let mut index = 0;
         while index < 2 * 64 {
             self.leap_targets[index / 64][index % 64].0 |=
@@ -114,6 +121,36 @@ impl Movement {
             targets |= self.leaps_from(color, from);
         }
         targets
+    }
+
+    /// Calls `visit` with the files, to either side, and the ranks ahead of each leap.
+    #[inline(always)]
+    pub(crate) fn each_leap(&self, mut visit: impl FnMut(i8, i8)) {
+        let mut steps = self.leap_steps;
+        for _ in 0..steps.count_ones() {
+            let bit = steps.trailing_zeros() as i8;
+            visit(bit % 8, bit / 8 - 7);
+            steps &= steps - 1;
+        }
+    }
+
+    /// Whether Black's leaps are White's.
+    #[inline(always)]
+    pub(crate) const fn leaps_back_too(&self) -> bool {
+        self.leap_steps.swap_bytes() >> 8 == self.leap_steps
+    }
+
+    /// Whether a leap stays on a line through its square, so that it may follow a pin or a slide.
+    pub(crate) const fn leaps_along_a_line(&self) -> bool {
+        const ON_LINES: u128 = {
+            let (mut lines, mut ranks) = (0xff << (8 * 7), -7i8);
+            while ranks < 8 {
+                lines |= (1 | 1 << ranks.abs()) << (8 * (ranks + 7));
+                ranks += 1;
+            }
+            lines
+        };
+        self.leap_steps & ON_LINES != 0
     }
 
     /// Where such a piece of `color` must stand to leap to `to`: its leaps, as the other side makes them.

@@ -31,9 +31,14 @@ impl Pawn {
         single_steps: Bitboard,
         empty: Bitboard,
     ) -> Bitboard {
-        let halfway = Bitboard::rank(color.rank(2))
-            | Bitboard::rank(color.rank(1)).when(V::DOUBLE_STEP_FROM_FIRST_RANK);
-        Self::single_steps(color, single_steps & halfway, empty)
+        Self::single_steps(color, single_steps & Self::halfway::<V>(color), empty)
+    }
+
+    /// The squares that a double step may pass over.
+    #[inline(always)]
+    pub(crate) fn halfway<V: Variant>(color: Color) -> Bitboard {
+        Bitboard::rank(color.rank(2))
+            | Bitboard::rank(color.rank(1)).when(V::DOUBLE_STEP_FROM_FIRST_RANK)
     }
 
     /// What `pawns` attack. The colour need not be known at compile time.

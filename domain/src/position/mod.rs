@@ -216,11 +216,15 @@ impl<V: Variant> Position<V> {
 
     /// How things stand. Repetitions need a history: see [`Game::status`](crate::Game::status).
     pub fn status(&self) -> Status {
-        if let Some(ending) = self.variant_ending() {
-            return ending;
-        }
+        let by_the_board = || self.status_given(self.has_legal_move(), self.is_check());
+        self.variant_ending().unwrap_or_else(by_the_board)
+    }
+
+    /// The status of a position that its variant has not ended.
+    #[inline]
+    pub(crate) fn status_given(&self, has_move: bool, is_check: bool) -> Status {
         // Mate outranks the seventy-five-move rule (article 9.6.2).
-        match (self.has_legal_move(), self.is_check()) {
+        match (has_move, is_check) {
             (false, true) => Status::Checkmate { winner: !self.turn },
             (false, false) => Status::Stalemate,
             _ if self.is_insufficient_material() => Status::Draw(DrawReason::InsufficientMaterial),

@@ -1,7 +1,6 @@
-//! The two ways to look up sliding attacks. This is the project's only module with `unsafe` code.
-#![allow(unsafe_code)]
+//! The two ways to look up sliding attacks.
 
-use super::Cpu;
+use crate::cpu::Cpu;
 use crate::{Bitboard, Square};
 
 /// Where one square's attacks lie in a table.
