@@ -28,7 +28,7 @@ fn names(package: &str, depth: u32) -> BTreeSet<String> {
 fn the_core_knows_no_runtime_format_or_driver() {
     assert_eq!(
         Vec::from_iter(names("checkmate-domain", 1)),
-        ["encoding_rs", "fastrand", "memchr", "percent-encoding"]
+        ["fastrand", "memchr", "percent-encoding", "yore"]
     );
     for (package, banned) in [
         ("checkmate-domain", &["serde", "poem", "tokio"][..]),
@@ -47,14 +47,16 @@ fn arrows_point_inward() {
             .into_iter()
             .filter_map(|name| Some(name.strip_prefix("checkmate-")?.to_owned()))
     };
-    let crates: Vec<String> = own("checkmate").chain(["documents".into()]).collect();
+    let shared = ["sources", "binding-kit"].map(String::from);
+    let crates: Vec<String> = own("checkmate").chain(shared).collect();
     assert!(crates.len() > 10, "{crates:?}");
     for name in crates {
         let allowed: &[&str] = match name.as_str() {
             "domain" => &[],
             "ports" => &["domain"],
             "application" | "documents" | "store-kit" => &["domain", "ports"],
-            "cli" | "rest" => &["domain", "ports", "documents"],
+            "sources" | "binding-kit" | "rest" => &["domain", "ports", "documents"],
+            "cli" => &["domain", "ports", "documents", "sources"],
             _ => &["domain", "ports", "store-kit"],
         };
         for dependency in own(&format!("checkmate-{name}")) {
@@ -132,7 +134,8 @@ fn nothing_gpl_is_shipped() {
 #[test]
 fn only_the_product_has_a_binary() {
     let mut binaries = Vec::new();
-    for manifest in ["Cargo.toml", "fuzz/Cargo.toml"] {
+    for folder in [".", "fuzz", "adapters/python", "adapters/wasm"] {
+        let manifest = &format!("{folder}/Cargo.toml");
         let metadata = cargo(&["metadata", "--no-deps", "--manifest-path", manifest]);
         let metadata: serde_json::Value = serde_json::from_str(&metadata).unwrap();
         for package in metadata["packages"].as_array().unwrap() {

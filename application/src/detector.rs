@@ -6,9 +6,11 @@ use std::time::Duration;
 use async_trait::async_trait;
 use checkmate_domain::detector::Board;
 use checkmate_domain::tally::Tally;
-use checkmate_domain::{InvalidBoard, Setup};
+use checkmate_domain::{InvalidBoard, Setup, batch};
 use checkmate_ports::inbound::WorkError;
-use checkmate_ports::inbound::detector::{Batch, CountingDetector, Detector};
+use checkmate_ports::inbound::detector::{
+    Batch, Bulk, BulkJudge, CountingDetector, Detector, Verdicts,
+};
 use checkmate_ports::inbound::statistics::{Receipt, Statistics, Unstored};
 use tokio::runtime::Handle;
 
@@ -21,10 +23,19 @@ pub struct DetectorService;
 
 impl Detector for DetectorService {
     fn judge(&self, setup: Setup, tally: &mut Tally) -> Result<Board, InvalidBoard> {
-        let judged = Board::judge(setup);
-        *tally += judged.as_ref().map_or_else(InvalidBoard::tally, Board::tally);
-        judged
+        counted(Board::judge(setup), tally)
     }
+
+    fn judge_all(&self, setups: &[Setup], tally: &mut Tally) -> Verdicts {
+        let mut verdicts = Vec::with_capacity(setups.len());
+        verdicts.extend(batch::judge(setups).map(|judged| counted(judged, tally)));
+        verdicts
+    }
+}
+
+fn counted(judged: Result<Board, InvalidBoard>, tally: &mut Tally) -> Result<Board, InvalidBoard> {
+    *tally += judged.as_ref().map_or_else(InvalidBoard::tally, Board::tally);
+    judged
 }
 
 /// The detector of a server, which counts each board in the statistics.
@@ -50,9 +61,14 @@ impl CountingDetector for CountingDetectorService {
     }
 
     async fn judge_batch(&self, batch: Batch) -> Result<Receipt, WorkError> {
+        let one_by_one = |judge: &mut BulkJudge<'_>| batch(&mut |setup| judge(&[setup]).remove(0));
+        self.judge_bulk(Box::new(one_by_one)).await
+    }
+
+    async fn judge_bulk(&self, bulk: Bulk) -> Result<Receipt, WorkError> {
         let job = |_: &Caller<'_>| {
             let mut tally = Tally::default();
-            let counts = batch(&mut |setup| DetectorService.judge(setup, &mut tally));
+            let counts = bulk(&mut |setups| DetectorService.judge_all(setups, &mut tally));
             if counts { tally } else { Tally::default() }
         };
         let tally = self.pool.submit(Work::Batch, Some(self.longest_wait), job).await?;

@@ -46,6 +46,13 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             table.into_iter().flat_map(u64::to_le_bytes).collect::<Vec<_>>(),
         )?;
     }
+    // The generator is copied for each colour and caller only in a build that asks for speed.
+    println!("cargo::rustc-check-cfg=cfg(for_speed, for_size)");
+    match &*env::var("OPT_LEVEL")? {
+        "2" | "3" => println!("cargo::rustc-cfg=for_speed"),
+        "s" | "z" => println!("cargo::rustc-cfg=for_size"),
+        _ => {}
+    }
     println!("cargo::rerun-if-changed=build");
     Ok(())
 }

@@ -8,12 +8,13 @@ use std::sync::Arc;
 use checkmate_documents::board::{Entry, Moment, Positions};
 use checkmate_documents::problem::Problem;
 use checkmate_domain::Language;
+use checkmate_sources::Sources;
 use indicatif::ProgressBar;
 use serde::{Serialize, Serializer};
 
 use crate::output::{self, Failure, Palette, printable};
 use crate::reading::ReadingArgs;
-use crate::sources::Sources;
+use crate::sources;
 
 const EXTENSIONS: &[&str] =
     &["json", "jsonl", "ndjson", "jsonc", "fen", "epd", "txt", "pgn", "csv", "tsv"];
@@ -83,7 +84,7 @@ impl Serialize for Tags<'_> {
 
 /// Every board of a command's inputs, in order.
 pub struct BoardInputs {
-    sources: Option<Sources>,
+    sources: Option<(Sources, ProgressBar)>,
     current: Option<(Arc<str>, Positions)>,
     moment: Moment,
     language: Language,
@@ -99,7 +100,7 @@ impl BoardInputs {
         moment: Moment,
     ) -> Result<Self, Failure> {
         let sources = (fen.is_none() || !paths.is_empty())
-            .then(|| Sources::new(paths, EXTENSIONS, reading.encoding))
+            .then(|| sources::open(paths, EXTENSIONS, reading.encoding))
             .transpose()?;
         let language = reading.moves.language;
         let boards = |fen: &str| Positions::new(Cursor::new(fen.to_owned()), moment, language);
@@ -113,7 +114,7 @@ impl BoardInputs {
 
     /// A bar that moves as the inputs are read.
     pub fn progress(&self) -> ProgressBar {
-        self.sources.as_ref().map_or_else(ProgressBar::hidden, Sources::progress)
+        self.sources.as_ref().map_or_else(ProgressBar::hidden, |(_, bar)| bar.clone())
     }
 
     /// Up to `most` boards, and fewer rather than wait for a pipe. `None` at the end.
@@ -141,7 +142,7 @@ impl Iterator for BoardInputs {
                     Origin { name: name.clone(), line: entry.line, tags: entry.tags.take() };
                 return Some((origin, entry));
             }
-            let source = self.sources.as_mut()?.next()?;
+            let source = self.sources.as_mut()?.0.next()?;
             match source.reader {
                 Ok(reader) => {
                     self.current =

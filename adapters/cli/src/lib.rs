@@ -3,7 +3,6 @@
 //! Each command is a module with its `Args` and a `run` that takes the inbound ports it needs. The
 //! composition root parses a [`Cli`], builds those ports and calls `run`.
 
-mod archives;
 mod board_drawing;
 mod boards;
 pub mod detect;
@@ -17,6 +16,7 @@ pub mod perft;
 pub mod pgn;
 pub mod play;
 pub mod position;
+mod printer;
 pub mod puzzles;
 mod reading;
 pub mod serve;

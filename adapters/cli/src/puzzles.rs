@@ -9,13 +9,14 @@ use checkmate_domain::Position;
 use checkmate_domain::pgn::{PgnError, RecordedGame};
 use checkmate_domain::puzzles::{Finder, MAX_MOVES, Puzzle};
 use checkmate_ports::inbound::referee::Referee;
+use checkmate_sources::{Part, Parts};
 
-use crate::archives::{Part, Parts, Printer, Report, counted};
 use crate::boards::Cited;
 use crate::output::{self, Exit, Failure, Outcome};
 use crate::parallel::map_in_order;
+use crate::printer::{Printer, Report, counted};
 use crate::reading::ReadingArgs;
-use crate::sources::Sources;
+use crate::sources;
 
 const EXAMPLES: &str = "Examples:
   checkmate puzzles examples/games.pgn > puzzles.epd
@@ -62,8 +63,8 @@ pub fn run(args: &Args, referee: &dyn Referee) -> Outcome {
     let finder = Finder::new(args.max_moves).ok_or_else(|| {
         Failure::usage(format!("--max-moves is 1 to {MAX_MOVES}; `checkmate solve` goes deeper"))
     })?;
-    let sources = Sources::new(&args.paths, &["pgn"], args.reading.encoding)?;
-    let (progress, started) = (sources.progress(), Instant::now());
+    let (sources, progress) = sources::open(&args.paths, &["pgn"], args.reading.encoding)?;
+    let started = Instant::now();
     // Some milliseconds of work each, so that even a small file keeps every core busy.
     let piece_bytes = (256 << 10) >> (4 * (args.max_moves - 1));
     let parts = Parts::new(sources, args.reading.moves.language);

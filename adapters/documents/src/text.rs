@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::io::{self, Read};
 use std::str::FromStr;
 
+use encoding_rs::UTF_16LE;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::problem::Problem;
@@ -20,8 +21,13 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Problem> {
                  use `--data-binary @file`.",
             ));
         }
-        Some((encoding, mark)) => encoding.decode_without_bom_handling(&bytes[mark..]).0,
-        None => String::from_utf8_lossy(bytes),
+        // Not the library's decoder, which would bring every encoding's tables into WebAssembly.
+        Some((encoding, 2)) => {
+            let unit = if encoding == UTF_16LE { u16::from_le_bytes } else { u16::from_be_bytes };
+            let units = bytes[2..].as_chunks().0.iter().copied().map(unit);
+            String::from_utf16_lossy(&Vec::from_iter(units)).into()
+        }
+        mark => String::from_utf8_lossy(&bytes[mark.map_or(0, |(_, length)| length)..]),
     };
     if text.contains('\0') {
         return Err(not_text());

@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use checkmate_domain::detector::Board;
-use checkmate_domain::{Bitboard, Color, Position, Role, Setup};
+use checkmate_domain::{Bitboard, Color, Position, Role, Setup, batch};
 use shakmaty::{CastlingMode, Chess, FromSetup, Position as _};
 
 use crate::timing::{Entrant, fastest, race};
@@ -43,6 +43,16 @@ pub fn compare() -> Outcome {
     println!("Mate detection with validation, in nanoseconds a board\n");
     println!(
         "| from | checkmate | shakmaty | cozy-chess | ratio to the faster |\n|---|--:|--:|--:|--:|"
+    );
+    let setups = Vec::from_iter(ours.iter().map(|case| case.unchecked.clone()));
+    let is_mate = |judged: Result<Board, _>| judged.expect("valid").status().winner().is_some();
+    report(
+        "parsed boards in bulk",
+        [
+            &|| checksum(batch::judge(black_box(&setups)).map(is_mate)),
+            &|| mates(&shak, |case| shak_verdict(case.unchecked.clone())),
+            &|| mates(&cozy, |case| cozy_verdict(&case.unchecked.build().expect("valid"))),
+        ],
     );
     report(
         "a parsed, unchecked board",
@@ -93,11 +103,13 @@ fn report(from: &str, [ours, shak, cozy]: [&dyn Fn() -> u64; 3]) {
     );
 }
 
-/// A checksum of which cases are mates.
 fn mates<T>(cases: &[T], is_mate: impl Fn(&T) -> bool) -> u64 {
-    cases
-        .iter()
-        .fold(0, |sum: u64, case| sum.wrapping_mul(3).wrapping_add(is_mate(black_box(case)).into()))
+    checksum(cases.iter().map(|case| is_mate(black_box(case))))
+}
+
+/// Of which cases are mates.
+fn checksum(mates: impl Iterator<Item = bool>) -> u64 {
+    mates.fold(0, |sum, is_mate| sum.wrapping_mul(3).wrapping_add(is_mate.into()))
 }
 
 fn our_verdict(setup: Setup) -> bool {

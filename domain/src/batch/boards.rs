@@ -25,6 +25,15 @@ pub(super) fn column<L: Lanes, V: Variant>(
     lanes.with([of(a), of(b), of(c), of(d), of(e), of(f), of(g), of(h)])
 }
 
+/// Not empty where Black is to move; and the file of a pawn that has just advanced two squares.
+#[inline(always)]
+pub(super) fn turns<L: Lanes, V: Variant>(lanes: L, rows: Rows<'_, V>) -> (L, L) {
+    // Gathering costs more than parting them again.
+    let both =
+        column(lanes, rows, |it| u64::from(it.double_step_file) | (it.turn.index() as u64) << 8);
+    (both & lanes.all(1 << 8), both & lanes.all(0xff))
+}
+
 pub(super) struct Boards<L, V> {
     white: L,
     occupied: L,
@@ -100,7 +109,8 @@ impl<L: Lanes, V: Variant> Boards<L, V> {
         let mut gather = {
             #[inline(always)]
             |role| {
-                kinds[V::Pieces::slot(role)] = column(lanes, rows, |it| it.placement.by_role(role).0)
+                kinds[V::Pieces::slot(role)] =
+                    column(lanes, rows, |it| it.placement.by_role(role).0)
             }
         };
         gather(Role::PAWN);
@@ -139,7 +149,10 @@ impl<L: Lanes, V: Variant> Boards<L, V> {
         let kings = self.by_role(Role::KING);
         let (white, black, all) = (kings & self.white, kings & !self.white, kings.all(!0));
         let touching = king_steps(white) & black;
-        black.choose(white.choose(white.without_first() | black.without_first() | touching, all), all)
+        black.choose(
+            white.choose(white.without_first() | black.without_first() | touching, all),
+            all,
+        )
     }
 
     #[inline(always)]
@@ -148,7 +161,7 @@ impl<L: Lanes, V: Variant> Boards<L, V> {
         let king = self.by_role(Role::KING) & pieces;
         let rays = by_line(
             #[inline(always)]
-            |line| slides(king, !self.occupied | king, line),
+            |line| slides(king, !self.occupied, line),
         );
         let side = Side { is_black, pieces, rays, checkers: king };
         let mut checkers = side.pawn_attacks(king, 1) & self.by_role(Role::PAWN);
@@ -185,8 +198,7 @@ impl<L: Lanes, V: Variant> Boards<L, V> {
     pub fn moves(&self, us: &Side<L>, castling_rooks: L, mut sink: impl FnMut(L)) {
         let (none, ours, theirs) = (us.pieces.all(0), us.pieces, self.occupied & !us.pieces);
         let king = self.by_role(Role::KING) & ours;
-        // The king casts no shadow on the line that it retreats along.
-        let open = !self.occupied | king;
+        let open = !self.occupied;
         let their_slides = by_line(
             #[inline(always)]
             |line| slides(self.sliders(line) & theirs, open, line),
@@ -211,9 +223,8 @@ impl<L: Lanes, V: Variant> Boards<L, V> {
             #[inline(always)]
             |line| {
                 let [onward, back] = slides(self.sliders(line) & free_on[line], open, line);
-                // The rays are what a slide reaches only through its own king.
-                sink(onward & targets & !us.rays[line][0]);
-                sink(back & targets & !us.rays[line][1]);
+                sink(onward & targets);
+                sink(back & targets);
             },
         );
         self.pawn_moves(us, free_on, targets, &mut sink);
@@ -222,7 +233,12 @@ impl<L: Lanes, V: Variant> Boards<L, V> {
             | us.pawn_attacks(self.by_role(Role::PAWN) & theirs, -1)
             | union(by_line(
                 #[inline(always)]
-                |line| their_slides[line][0] | their_slides[line][1],
+                |line| {
+                    // The king casts no shadow on the line that it retreats along.
+                    let ([onward, back], rays) = (their_slides[line], us.rays[line]);
+                    (onward & king).choose(onward | rays[0], onward)
+                        | (back & king).choose(back | rays[1], back)
+                },
             ));
         V::Pieces::each_officer(
             #[inline(always)]

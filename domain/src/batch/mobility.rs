@@ -2,13 +2,13 @@
 
 use std::array;
 
-use super::boards::{Boards, Rows, column};
+use super::boards::{Boards, Rows, column, turns};
 use crate::cpu::Cpu;
 use crate::cpu::lanes::{Lanes, with_lanes};
 use crate::movegen::has_plain_king;
 use crate::pieces::PieceSet;
 use crate::variants::KingRule;
-use crate::{Color, Position, Variant};
+use crate::{Position, Variant};
 
 /// How many positions go to the vectors in one call.
 const ROUND: usize = 64;
@@ -106,7 +106,8 @@ pub(super) fn find<L: Lanes, V: Variant>(lanes: L, some: &[Position<V>], found: 
 #[inline(always)]
 fn answers<L: Lanes, V: Variant>(lanes: L, rows: Rows<'_, V>) -> L {
     let boards = Boards::new(lanes, rows);
-    let us = boards.side(column(lanes, rows, |it| (it.turn == Color::Black).into()));
+    let (is_black, double_step_file) = turns(lanes, rows);
+    let us = boards.side(is_black);
     let mut answers = us.checkers.choose(lanes.all(IS_CHECK), lanes.all(0));
     boards.moves(
         &us,
@@ -114,6 +115,5 @@ fn answers<L: Lanes, V: Variant>(lanes: L, rows: Rows<'_, V>) -> L {
         #[inline(always)]
         |set| answers = answers + set.len(),
     );
-    let double_step_file = column(lanes, rows, |it| it.double_step_file.into());
     boards.en_passant_takers(&us, double_step_file).choose(lanes.all(IS_UNKNOWN), answers)
 }

@@ -46,5 +46,7 @@ pub fn statuses<V: Variant>(positions: &[Position<V>]) -> Vec<Status> {
 /// Validates and [judges](Board::judge) each setup. It works a few dozen ahead of what is taken.
 #[inline]
 pub fn judge(setups: &[Setup]) -> impl Iterator<Item = Result<Board, InvalidBoard>> {
-    verdicts::judge(setups, |some, found| _ = with_lanes!(|lanes| verdicts::find(lanes, some, found)))
+    verdicts::judge(setups, |some, found| {
+        _ = with_lanes!(|lanes| verdicts::find(lanes, some, found))
+    })
 }

@@ -126,7 +126,8 @@ fn every_path_gives_the_same_verdicts() {
     }
     let describe = |judged| format!("{judged:?}");
     let expected = Vec::from_iter(setups.iter().cloned().map(Board::judge).map(describe));
-    for outcome in ["Checkmate", "Stalemate", "Adjacent", "TooMany", "Missing", "Twice", "Waiting"] {
+    for outcome in ["Checkmate", "Stalemate", "Adjacent", "TooMany", "Missing", "Twice", "Waiting"]
+    {
         assert!(expected.iter().any(|it| it.contains(outcome)), "no {outcome}");
     }
     on_every_path!(|lanes| {

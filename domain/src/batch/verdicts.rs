@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 use std::{array, iter};
 
-use super::boards::{Boards, Rows, Side, column};
+use super::boards::{Boards, Rows, Side, turns};
 use crate::cpu::lanes::Lanes;
 use crate::detector::Board;
 use crate::variants::Standard;
@@ -82,7 +82,7 @@ fn answers<L: Lanes>(rows: Rows<'_, Standard>, has_turn: L) -> (L, [L; 2]) {
     let (boards, none) = (Boards::new(has_turn, rows), has_turn.all(0));
     let (white, black) = (boards.side(none), boards.side(!none));
     // With no turn given, the verdict is about the side in check.
-    let turn = column(none, rows, |it| (it.turn == Color::Black).into());
+    let (turn, double_step_file) = turns(none, rows);
     let is_black = has_turn.choose(turn, black.checkers);
     let us = Side::either(is_black, &black, &white);
     // A king that can castle can also step.
@@ -98,7 +98,6 @@ fn answers<L: Lanes>(rows: Rows<'_, Standard>, has_turn: L) -> (L, [L; 2]) {
         | us.checkers.choose(none.all(IS_CHECK), none)
         | moves.choose(none, none.all(IS_STUCK));
     // En passant matters only where there is no other move.
-    let double_step_file = column(none, rows, |it| it.double_step_file.into());
     let doubts = boards.king_faults()
         | is_black.choose(white.checkers, black.checkers)
         | moves.choose(none, double_step_file);

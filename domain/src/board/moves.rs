@@ -54,6 +54,12 @@ impl Move {
         self.promotion
     }
 
+    /// The piece that it promotes to, or drops.
+    #[inline(always)]
+    pub const fn arriving(self) -> Option<Role> {
+        if matches!(self.special, Special::Drop) { Some(self.role) } else { self.promotion }
+    }
+
     /// The side that it castles to.
     #[inline(always)]
     pub const fn castling_side(self) -> Option<CastlingSide> {
@@ -150,7 +156,7 @@ impl CastlingSide {
 
     /// The side of `king` on which `square` lies.
     #[inline(always)]
-    pub(crate) const fn of(king: Square, square: Square) -> Self {
+    pub const fn of(king: Square, square: Square) -> Self {
         if square.file() > king.file() { Self::Kingside } else { Self::Queenside }
     }
 

@@ -60,7 +60,7 @@ impl<P: PieceSet> Placement<P> {
     }
 
     /// The role of the piece on `square`.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(for_speed, inline(always))]
     pub fn role_at(&self, square: Square) -> Option<Role> {
         let mut found = None;
         for (board, kind) in self.roles.as_ref().iter().zip(P::KINDS) {
@@ -106,7 +106,7 @@ impl<P: PieceSet> Placement<P> {
     }
 
     /// As [`attackers`](Self::attackers), inside a loop that has chosen its [`Cpu`].
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(for_speed, inline(always))]
     pub fn attackers_with(
         &self,
         cpu: impl Cpu,
@@ -159,7 +159,7 @@ impl<P: PieceSet> Placement<P> {
             | King::MOVEMENT.leaps_from_all(side, self.by_piece(Role::KING.of(side)))
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(for_speed, inline(always))]
     pub(crate) fn officer_attacks(
         &self,
         cpu: impl Cpu,

@@ -48,7 +48,12 @@ impl Board {
 
     /// A setup with no omissions, whose verdict about `turn` has been found some other way.
     #[inline(always)]
-    pub(crate) fn judged(setup: &Setup, turn: Color, checkers: [Bitboard; 2], status: Status) -> Self {
+    pub(crate) fn judged(
+        setup: &Setup,
+        turn: Color,
+        checkers: [Bitboard; 2],
+        status: Status,
+    ) -> Self {
         let position = Position { turn, ..setup.draft };
         Self { position, turn_is_known: setup.turn_is_known, checkers, status, remarks: None }
     }

@@ -39,6 +39,8 @@ pub trait AnyGame: Any + Debug + Send + Sync + Sealed {
     fn checks_left(&self) -> Option<[u8; 2]>;
     /// The pieces that have been taken, in order.
     fn captured(&self) -> Vec<Piece>;
+    /// The moves played.
+    fn played(&self) -> Vec<Move>;
     /// The moves played from ply `first` on, each with its SAN.
     fn moves_from(&self, first: usize) -> Vec<(Move, String)>;
     /// Every legal move.
@@ -170,6 +172,9 @@ impl<V: Variant> AnyGame for Game<V> {
     }
     fn captured(&self) -> Vec<Piece> {
         Game::captured(self).collect()
+    }
+    fn played(&self) -> Vec<Move> {
+        self.moves().collect()
     }
     fn moves_from(&self, first: usize) -> Vec<(Move, String)> {
         self.history(first).map(|(position, m)| (m, position.san(m))).collect()

@@ -6,7 +6,7 @@
 //! the receiver may stop at the first. Only the moves that a variant calls doubtful are tested singly.
 //!
 //! Everything here is inlined, so that the colour, the piece and the processor are constants.
-//! The largest parts are inlined in release builds only, as their copies triple the time to compile.
+//! The largest parts are inlined only in a build for speed, as their copies triple the time to compile.
 
 mod doubts;
 mod forced_capture;

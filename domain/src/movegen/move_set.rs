@@ -43,7 +43,7 @@ impl MoveSet {
         self
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(for_speed, inline(always))]
     pub fn try_for_each<V: Variant, B>(
         self,
         position: &Position<V>,

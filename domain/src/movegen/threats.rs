@@ -15,7 +15,7 @@ impl Threats {
     pub const NONE: Self =
         Self { checkers: Bitboard::EMPTY, leapers: Bitboard::EMPTY, pin_segments: Bitboard::EMPTY };
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(for_speed, inline(always))]
     pub fn to<P: PieceSet>(placement: &Placement<P>, us: Color, king: Square) -> Self {
         let leapers = placement.leapers_onto(king, !us);
         let mut threats = Self { checkers: leapers, leapers, pin_segments: Bitboard::EMPTY };

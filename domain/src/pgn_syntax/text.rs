@@ -2,13 +2,12 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::WINDOWS_1252;
 use memchr::{memchr_iter, memchr2};
+use yore::code_pages::CP1252;
 
 /// UTF-8 if it is that, and otherwise the Latin-1 of the PGN standard, as Windows extends it.
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(bytes)
-        .map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::Borrowed)
+    str::from_utf8(bytes).map_or_else(|_| CP1252.decode(bytes), Cow::Borrowed)
 }
 
 /// The length of the character that `text` begins with, and whether it is a blank beyond ASCII:

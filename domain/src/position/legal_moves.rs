@@ -21,14 +21,14 @@ impl<V: Variant> Position<V> {
 
     /// Whether `candidate`, which may come from another position, is legal in this one.
     pub fn is_legal(&self, candidate: Move) -> bool {
-        let same = |m| if m == candidate { Break(()) } else { Continue(()) };
-        with_cpu!(|cpu| self.try_for_each_move_between(
-            cpu,
-            candidate.from.into(),
-            candidate.to.into(),
-            same
-        ))
-        .is_break()
+        self.find_move(candidate.from, candidate.to, candidate.arriving()) == Some(candidate)
+    }
+
+    /// The legal move with these squares, as UCI gives them, that promotes to `arriving` or drops it.
+    pub fn find_move(&self, from: Square, to: Square, arriving: Option<Role>) -> Option<Move> {
+        let same = |m: Move| if m.arriving() == arriving { Break(m) } else { Continue(()) };
+        with_cpu!(|cpu| self.try_for_each_move_between(cpu, from.into(), to.into(), same))
+            .break_value()
     }
 
     /// How many legal moves there are.
@@ -45,16 +45,19 @@ impl<V: Variant> Position<V> {
     #[inline(always)]
     pub fn count_moves_with(&self, cpu: impl Cpu) -> usize {
         let mut count = 0;
-        // Counting is nearly all of a perft, so even a compact variant has a copy for it.
-        let _ = self.generate_in_line::<()>(
-            cpu,
-            Filter::NONE,
+        let sink = {
             #[inline(always)]
             |set: MoveSet| {
                 count += set.len::<V>();
                 Continue(())
-            },
-        );
+            }
+        };
+        // Counting is nearly all of a perft, so even a compact variant has a copy for it.
+        let _: ControlFlow<()> = if cfg!(for_size) {
+            self.generate(cpu, Filter::NONE, sink)
+        } else {
+            self.generate_in_line(cpu, Filter::NONE, sink)
+        };
         count
     }
 
@@ -124,7 +127,7 @@ impl<V: Variant> Position<V> {
 
     #[inline(always)]
     fn generate<B>(&self, cpu: impl Cpu, filter: Filter, mut sink: impl Sink<B>) -> ControlFlow<B> {
-        if V::COMPACT {
+        if const { V::COMPACT || cfg!(for_size) } {
             let mut flow = Continue(());
             self.generate_shared(cpu, filter, &mut |set| {
                 flow = cpu.enter(
@@ -162,7 +165,7 @@ impl<V: Variant> Position<V> {
         );
     }
 
-    /// A release build compiles the generator once for each colour.
+    /// A build for speed compiles the generator once for each colour.
     #[inline(always)]
     fn generate_in_line<B>(
         &self,
@@ -170,7 +173,7 @@ impl<V: Variant> Position<V> {
         filter: Filter,
         mut sink: impl Sink<B>,
     ) -> ControlFlow<B> {
-        if const { cfg!(debug_assertions) || V::COMPACT } {
+        if const { !cfg!(for_speed) || V::COMPACT } {
             generate(self, cpu, self.turn, filter, &mut sink)
         } else {
             match self.turn {

@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use crate::cpu::Portable;
 use crate::pieces::Storage;
-use crate::{Bitboard, CastlingSide, Move, MoveKind, Position, Role, Square, Variant};
+use crate::{Bitboard, CastlingSide, Move, Position, Role, Square, Variant};
 
 impl<V: Variant> Position<V> {
     /// One of this position's moves in 16 bits. No two of them share a number, and none has 0.
@@ -30,8 +30,7 @@ impl<V: Variant> Position<V> {
             Some(side) if !V::CHESS960_CASTLING => side.corner(self.turn),
             _ => m.to(),
         };
-        let arriving = if m.kind() == MoveKind::Drop { Some(m.role()) } else { m.promotion() };
-        let piece = match arriving {
+        let piece = match m.arriving() {
             None => 0,
             Some(Role::KING) => 13,
             Some(Role::PAWN) => 14,

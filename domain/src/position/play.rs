@@ -6,7 +6,7 @@ impl<V: Variant> Position<V> {
     ///
     /// A move from elsewhere gives a meaningless position, though never undefined behaviour: ask
     /// [`is_legal`](Self::is_legal) first, or use [`Game::play`](crate::Game::play).
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(for_speed, inline(always))]
     #[must_use = "the position does not change: playing returns the next one"]
     pub fn play(&self, m: Move) -> Self {
         let us = self.turn;

@@ -12,6 +12,21 @@ impl<V: Variant> Setup<V> {
         &self.draft.placement
     }
 
+    /// The rooks that may castle.
+    pub fn castling_rooks(&self) -> Bitboard {
+        self.draft.castling_rooks
+    }
+
+    /// What [`set_counters`](Self::set_counters) sets.
+    pub fn counters(&self) -> (u16, u32) {
+        (self.draft.halfmove_clock, self.draft.move_number)
+    }
+
+    /// The FEN of what it holds, valid or not. With no side to move, it names White.
+    pub fn fen(&self) -> String {
+        self.draft.to_string()
+    }
+
     /// Empties `square`, and returns the piece that stood there. A castling or en passant right
     /// that needs the piece goes with it.
     pub fn remove(&mut self, square: Square) -> Option<Piece> {

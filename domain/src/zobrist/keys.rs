@@ -7,17 +7,22 @@ use crate::pieces::{Pawn, PieceSet};
 use crate::{Bitboard, CastlingSide, Color, Piece, Placement, Position, Role, Square, Variant};
 
 /// By the role's letter, the colour and the square.
-static PIECES: [[[u64; 64]; 2]; 32] = {
-    let mut keys = [[[0; 64]; 2]; 32];
-    let mut index = 0;
-    while index < 32 * 2 * 64 {
-        keys[index / 128][index / 64 % 2][index % 64] = mix(index as u64);
-        index += 1;
+const fn piece_key(ordinal: usize, color: usize, square: usize) -> u64 {
+    let mut kind = 0;
+    while kind < Role::ORTHODOX.len() {
+        if Role::ORTHODOX[kind].ordinal() == ordinal {
+            return polyglot::PIECES[128 * kind + 64 * (1 - color) + square];
+        }
+        kind += 1;
     }
-    index = 0;
-    while index < polyglot::PIECES.len() {
-        let (role, color) = (Role::ORTHODOX[index / 128], 1 - index / 64 % 2);
-        keys[role.ordinal()][color][index % 64] = polyglot::PIECES[index];
+    mix((128 * ordinal + 64 * color + square) as u64)
+}
+
+static PIECES: [[[u64; 64]; 2]; 32] = {
+    let (mut keys, mut index) = ([[[0; 64]; 2]; 32], 0);
+    while index < 32 * 2 * 64 {
+        let (ordinal, color, square) = (index / 128, index / 64 % 2, index % 64);
+        keys[ordinal][color][square] = piece_key(ordinal, color, square);
         index += 1;
     }
     keys
@@ -25,7 +30,9 @@ static PIECES: [[[u64; 64]; 2]; 32] = {
 
 #[inline(always)]
 pub(super) fn piece(piece: Piece, square: Square) -> u64 {
-    PIECES[piece.role.ordinal()][piece.color.index()][square.index()]
+    let (ordinal, color, square) = (piece.role.ordinal(), piece.color.index(), square.index());
+    // Random numbers do not compress, and the table is 32 KB.
+    if cfg!(for_size) { piece_key(ordinal, color, square) } else { PIECES[ordinal][color][square] }
 }
 
 /// The pieces that stand on one of the two boards and not on the other.

@@ -66,7 +66,7 @@ impl<V: Variant> HashedPosition<V> {
     }
 
     /// As [`Position::play`].
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(for_speed, inline(always))]
     #[must_use = "the position does not change: playing returns the next one"]
     pub fn play(&self, m: Move) -> Self {
         let next = self.position.play(m);

@@ -9,7 +9,7 @@ use std::{fs, iter};
 
 use checkmate_documents::board::{Entry, Moment};
 use checkmate_documents::diagram;
-use checkmate_documents::verdict::{VerdictDocument, invalid_board};
+use checkmate_documents::verdict::{VerdictDocument, judge_in_place};
 use checkmate_domain::Epd;
 use checkmate_domain::detector::Board;
 use checkmate_domain::tally::{Counter, Tally};
@@ -134,15 +134,18 @@ impl Judge<'_> {
     fn batch(&self, batch: Vec<(Origin, Entry)>) -> io::Result<Report> {
         let mut report =
             Report { answers: Vec::with_capacity(batch.len() * 256), ..Report::default() };
-        for (origin, entry) in batch {
+        let mut places = Vec::with_capacity(batch.len());
+        let boards = batch.into_iter().map(|(origin, entry)| {
             report.unreadable += u64::from(entry.board.is_err());
-            let judge = |setup| {
-                self.detector
-                    .judge(setup, &mut report.tally)
-                    .map_err(|invalid| invalid_board(&invalid))
-            };
-            match entry.board.and_then(judge).map_err(|problem| origin.blame(problem)) {
-                Ok(board) => self.write_verdict(&mut report.answers, &origin, entry.epd, &board)?,
+            places.push((origin, entry.epd, entry.excerpt));
+            entry.board
+        });
+        let boards = Vec::from_iter(boards).into_iter();
+        let mut tally = Tally::default();
+        let judged = judge_in_place(boards, |setups| self.detector.judge_all(setups, &mut tally));
+        for (board, (origin, epd, excerpt)) in judged.zip(places) {
+            match board.map_err(|problem| origin.blame(problem)) {
+                Ok(board) => self.write_verdict(&mut report.answers, &origin, epd, &board)?,
                 Err(problem) if self.args.json => {
                     output::write_json(&mut report.answers, &problem)?
                 }
@@ -151,14 +154,14 @@ impl Judge<'_> {
                     boards::write_problem(
                         &mut complaint,
                         &problem,
-                        entry.excerpt.as_ref(),
+                        excerpt.as_ref(),
                         &self.palettes[1],
                     )?;
                     report.complaints.push((report.answers.len(), complaint));
                 }
             }
         }
-        Ok(report)
+        Ok(Report { tally, ..report })
     }
 
     fn write_verdict(

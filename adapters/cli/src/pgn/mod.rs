@@ -11,16 +11,17 @@ use std::time::Instant;
 
 use checkmate_documents::position::RecordedGameDocument;
 use checkmate_ports::inbound::referee::{CheckedGame, Referee};
+use checkmate_sources::{Part, Parts};
 
 use self::out_file::OutFile;
 use self::selection::Selection;
 use self::statistics::Statistics;
-use crate::archives::{Part, Parts, Printer, Report};
 use crate::output::{self, Exit, Failure, Outcome, Palette, printable};
 use crate::parallel::map_in_order;
 use crate::position::{describe, write_warnings};
+use crate::printer::{Printer, Report};
 use crate::reading::ReadingArgs;
-use crate::sources::Sources;
+use crate::sources;
 
 const EXAMPLES: &str = "Examples:
   checkmate pgn games.pgn
@@ -63,10 +64,10 @@ pub fn run(args: &Args, referee: &dyn Referee) -> Outcome {
     if prints_pgn && args.json {
         return Err(Failure::usage("--json and `--out -` both need standard output; name a file"));
     }
-    let sources = Sources::new(&args.paths, &["pgn"], args.reading.encoding)?;
+    let (sources, progress) = sources::open(&args.paths, &["pgn"], args.reading.encoding)?;
     let out = args.out.as_ref().filter(|_| !prints_pgn);
     let mut out = out.map(|path| OutFile::create(path, &args.paths)).transpose()?;
-    let (progress, started) = (sources.progress(), Instant::now());
+    let started = Instant::now();
     let checker = Checker { args, referee, prints_pgn, palette: Palette::for_stdout() };
     let (mut printer, mut statistics, mut warned) =
         (Printer::new(args.json), Statistics::default(), 0);

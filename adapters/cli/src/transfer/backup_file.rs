@@ -11,7 +11,7 @@ use tempfile::NamedTempFile;
 
 use super::ImportArgs;
 use crate::output::{Failure, printable};
-use crate::sources::Sources;
+use crate::sources;
 
 /// A backup that has been read to its end once, and found whole.
 pub struct CheckedBackup {
@@ -61,7 +61,8 @@ impl CheckedBackup {
     }
 
     fn open(&self) -> Result<(BackupReader, ProgressBar), Failure> {
-        let mut sources = Sources::new(std::slice::from_ref(&self.path), &["jsonl", "json"], None)?;
+        let (mut sources, progress) =
+            sources::open(std::slice::from_ref(&self.path), &["jsonl", "json"], None)?;
         let (Some(source), None) = (sources.next(), sources.next()) else {
             return Err(refusal(&self.name, "it holds several files: import each by itself"));
         };
@@ -69,7 +70,7 @@ impl CheckedBackup {
             .reader
             .map_err(|problem| refusal(&self.name, problem.detail.trim_end_matches('.')))?;
         let reader = BackupReader::new(contents).map_err(|cause| refusal(&self.name, cause))?;
-        Ok((reader, sources.progress()))
+        Ok((reader, progress))
     }
 }
 

@@ -4,7 +4,8 @@ mod explanation;
 mod piece;
 
 use checkmate_domain::detector::Board;
-use checkmate_domain::{InvalidBoard, Status, Warning};
+use checkmate_domain::{InvalidBoard, Setup, Status, Warning};
+use checkmate_ports::inbound::detector::Verdicts;
 pub use explanation::{DefenceDocument, EscapeDocument, ExplanationDocument, FlightDocument};
 pub use piece::{ColorName, ColumnName, PieceDocument, PieceTypeName, SquareDocument};
 use serde::Serialize;
@@ -75,8 +76,7 @@ impl VerdictDocument {
 #[cfg(feature = "openapi")]
 impl poem_openapi::types::Example for VerdictDocument {
     fn example() -> Self {
-        let setup = checkmate_domain::Setup::from_fen("3R3k/6rp/8/8/8/8/1B6/K7")
-            .expect("the example is a FEN");
+        let setup = Setup::from_fen("3R3k/6rp/8/8/8/8/1B6/K7").expect("the example is a FEN");
         Self::new(&Board::judge(setup).expect("the example is valid"), true)
     }
 }
@@ -114,4 +114,18 @@ pub fn invalid_board(invalid: &InvalidBoard) -> Problem {
         document.squares = fault.squares().into_iter().map(|square| square.to_string()).collect();
         document
     }))
+}
+
+/// Gives the boards that could be read to `judge` together, and keeps each answer in its board's place.
+pub fn judge_in_place(
+    boards: impl Iterator<Item = Result<Setup, Problem>>,
+    judge: impl FnOnce(&[Setup]) -> Verdicts,
+) -> impl Iterator<Item = Result<Board, Problem>> {
+    let mut setups = Vec::with_capacity(boards.size_hint().0);
+    let read = Vec::from_iter(boards.map(|board| board.map(|setup| setups.push(setup))));
+    let mut verdicts = judge(&setups).into_iter();
+    read.into_iter().filter_map(move |read| match read {
+        Ok(()) => Some(verdicts.next()?.map_err(|invalid| invalid_board(&invalid))),
+        Err(problem) => Some(Err(problem)),
+    })
 }

@@ -3,9 +3,9 @@
 use bytes::Bytes;
 use checkmate_documents::board::Boards;
 use checkmate_documents::problem::Problem;
-use checkmate_documents::verdict::{VerdictDocument, invalid_board};
+use checkmate_documents::verdict::{VerdictDocument, judge_in_place};
 use checkmate_domain::Setup;
-use checkmate_ports::inbound::detector::Judge;
+use checkmate_ports::inbound::detector::BulkJudge;
 use poem_openapi::types::Example;
 use poem_openapi::{Object, Union};
 use serde::Serialize;
@@ -41,13 +41,17 @@ impl Example for BatchResults {
 }
 
 /// The [`BatchResults`] as JSON.
-pub(super) fn answer(body: &[u8], judge: &mut Judge<'_>, explain: bool) -> Result<Bytes, Problem> {
-    Buffer::results(read(body)?.into_iter().enumerate().map(|(index, board)| {
-        match board.and_then(|setup| judge(setup).map_err(|it| invalid_board(&it))) {
+pub(super) fn answer(
+    body: &[u8],
+    judge: &mut BulkJudge<'_>,
+    explain: bool,
+) -> Result<Bytes, Problem> {
+    Buffer::results(judge_in_place(read(body)?.into_iter(), judge).enumerate().map(
+        |(index, board)| match board {
             Ok(board) => BatchResult::Verdict(VerdictDocument::new(&board, explain)),
             Err(problem) => BatchResult::Problem(problem.with_index(index)),
-        }
-    }))
+        },
+    ))
 }
 
 /// Each board or its own problem, unless the body as a whole is at fault.

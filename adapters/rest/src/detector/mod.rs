@@ -9,7 +9,7 @@ use checkmate_documents::board::{self, BoardSchema};
 use checkmate_documents::problem::Problem;
 use checkmate_documents::verdict::{VerdictDocument, invalid_board};
 use checkmate_ports::inbound::WorkError;
-use checkmate_ports::inbound::detector::{CountingDetector, Judge};
+use checkmate_ports::inbound::detector::{BulkJudge, CountingDetector};
 use poem::{IntoResponse, Request};
 use poem_openapi::OpenApi;
 use poem_openapi::param::Query;
@@ -77,13 +77,13 @@ impl DetectorApi {
         body: RawBody<Vec<BoardSchema>, { batch::MAX_BYTES }>,
     ) -> Result<Counted<Json<BatchResults>>, Refusal<400, 413, 503>> {
         let (reply, answer) = oneshot::channel();
-        let batch = move |judge: &mut Judge<'_>| {
+        let batch = move |judge: &mut BulkJudge<'_>| {
             let answer = batch::answer(&body.bytes, judge, explain.is_on());
             let counts = answer.is_ok();
             reply.send(answer).is_ok() && counts
         };
         let receipt =
-            self.detector.judge_batch(Box::new(batch)).await.map_err(|error| match error {
+            self.detector.judge_bulk(Box::new(batch)).await.map_err(|error| match error {
                 WorkError::AtCapacity => Problem::at_capacity("Too many batches are waiting."),
                 WorkError::Panicked => refusal::bug(),
             })?;

@@ -1,4 +1,4 @@
-//! A command's inputs, cut between games.
+//! Inputs of PGN, cut between games.
 
 use std::io::{self, Read};
 use std::sync::Arc;
@@ -8,16 +8,20 @@ use checkmate_documents::{board, text};
 use checkmate_domain::Language;
 use checkmate_domain::pgn::{Batch, Splitter};
 
-use crate::sources::{Source, Sources, cannot_read};
+use super::{Source, Sources, cannot_read};
 
 const READ_BYTES: usize = 64 << 10;
 
 /// Some of one input.
+#[non_exhaustive]
 pub struct Part {
+    /// The input's.
     pub name: Arc<str>,
+    /// Whole games.
     pub games: Option<Batch>,
     /// Why nothing of the input follows these games.
     pub unreadable: Option<Problem>,
+    /// Whether the input ends here.
     pub is_last: bool,
 }
 
@@ -33,6 +37,7 @@ impl Part {
     }
 }
 
+/// Every input, in parts that can be read on any thread.
 pub struct Parts {
     language: Language,
     sources: Sources,
@@ -48,6 +53,7 @@ struct Open {
 }
 
 impl Parts {
+    /// Their moves have the piece letters of `language`.
     pub fn new(sources: Sources, language: Language) -> Self {
         Self { language, sources, current: None, buffer: vec![0; READ_BYTES] }
     }

@@ -8,8 +8,8 @@ use checkmate_documents::position::bad_game;
 use checkmate_documents::problem::Problem;
 use checkmate_domain::pgn::{Cause, PgnError};
 
-use super::batches::Part;
 use crate::output::{self, Palette, printable};
+use checkmate_sources::Part;
 
 /// A part of an input, ready to print.
 pub struct Report {

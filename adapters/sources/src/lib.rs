@@ -1,32 +1,31 @@
-//! The files, folders and standard input that a command reads, with a progress bar over them all.
+//! Files, folders, archives and standard input, each unpacked as it is read.
 
 mod archive;
 mod compression;
 mod folder;
+mod parts;
 
 use std::collections::VecDeque;
 use std::fs::File;
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, Read};
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use checkmate_documents::problem::Problem;
 use checkmate_documents::text::Encoding;
-use indicatif::ProgressBar;
 
 use self::archive::{Archive, Member};
 use self::compression::Layer;
-use crate::output::{self, Failure};
-
-/// Smaller inputs are done before a bar could be seen.
-const PROGRESS_FROM_BYTES: u64 = 1 << 20;
+pub use self::parts::{Part, Parts};
 
 /// How many times a file may have been packed. An archive can be made to hold itself.
 const MAX_LAYERS: usize = 3;
 
-type Reader = Box<dyn Read + Send>;
+/// The bytes of an input.
+pub type Reader = Box<dyn Read + Send>;
 
 /// One input, opened when its turn comes.
+#[non_exhaustive]
 pub struct Source {
     /// Its path as the user wrote it, or `stdin`. A file of an archive follows the archive's path.
     pub name: Arc<str>,
@@ -34,16 +33,16 @@ pub struct Source {
     pub reader: Result<Reader, Problem>,
 }
 
-/// A command's inputs, in order.
+/// Inputs, in order.
 pub struct Sources {
     pending: VecDeque<Pending>,
     extensions: &'static [&'static str],
     encoding: Option<Encoding>,
-    progress: ProgressBar,
+    meter: Box<dyn Fn(Reader) -> Reader + Send>,
 }
 
 enum Pending {
-    StandardInput,
+    Stream(Reader, Arc<str>),
     File(PathBuf),
     /// With its whole name, and how many layers lie round it.
     Member(Member, String, usize),
@@ -51,42 +50,47 @@ enum Pending {
 }
 
 impl Sources {
-    /// Expands `paths`: `-` or none at all is standard input, and a folder or an archive is its files
-    /// at any depth that have one of `extensions` or none. Hidden files are passed over.
+    /// Expands `paths`: `-` is standard input, and a folder or an archive is its files at any depth
+    /// that have one of `extensions` or none. Hidden files are passed over.
     pub fn new(
         paths: &[PathBuf],
         extensions: &'static [&'static str],
         encoding: Option<Encoding>,
-    ) -> Result<Self, Failure> {
-        if paths.is_empty() && io::stdin().is_terminal() {
-            return Err(Failure::usage(
-                "name a file or a folder, or pipe the input in; see --help",
-            ));
-        }
-        let mut pending = VecDeque::from_iter(paths.is_empty().then_some(Pending::StandardInput));
-        for path in paths {
-            match path {
-                _ if path.as_os_str() == "-" => pending.push_back(Pending::StandardInput),
-                _ if path.is_dir() => pending.extend(folder::files_in(path, extensions)),
-                _ => pending.push_back(Pending::File(path.clone())),
+    ) -> Self {
+        let inputs = |path: &PathBuf| match path {
+            _ if path.as_os_str() == "-" => {
+                vec![Pending::Stream(Box::new(io::stdin()), "stdin".into())]
             }
-        }
-        let total: Option<u64> = pending.iter().map(Pending::size).sum();
-        let is_small = total.is_some_and(|bytes| bytes < PROGRESS_FROM_BYTES);
-        let progress = if is_small { ProgressBar::hidden() } else { output::progress_bar(total) };
-        Ok(Self { pending, extensions, encoding, progress })
+            _ if path.is_dir() => folder::files_in(path, extensions),
+            _ => vec![Pending::File(path.clone())],
+        };
+        let pending = paths.iter().flat_map(inputs).collect();
+        Self { pending, extensions, encoding, meter: Box::new(|reader| reader) }
     }
 
-    /// The bar, which moves as the sources are read.
-    pub fn progress(&self) -> ProgressBar {
-        self.progress.clone()
+    /// Adds an input that is already open.
+    #[must_use]
+    pub fn and_stream(mut self, name: &str, reader: Reader) -> Self {
+        self.pending.push_back(Pending::Stream(reader, name.into()));
+        self
+    }
+
+    /// The size of the inputs that are left, unless one is a stream.
+    pub fn bytes(&self) -> Option<u64> {
+        self.pending.iter().map(Pending::size).sum()
+    }
+
+    /// Passes each input through `meter`, before it is unpacked.
+    #[must_use]
+    pub fn metered(self, meter: impl Fn(Reader) -> Reader + Send + 'static) -> Self {
+        Self { meter: Box::new(meter), ..self }
     }
 
     /// The input's contents, or `None` for an archive, whose files then come next.
     fn open(&mut self, input: Pending, name: &str) -> Result<Option<Reader>, Problem> {
-        let count = |reader| Box::new(self.progress.wrap_read(reader)) as Reader;
+        let count = &self.meter;
         let (mut reader, mut path, outer_layers) = match input {
-            Pending::StandardInput => (count(Box::new(io::stdin()) as Reader), None, 0),
+            Pending::Stream(reader, _) => (count(reader), None, 0),
             Pending::File(path) => {
                 let file = File::open(&path).map_err(cannot_open)?;
                 (count(Box::new(file)), Some(path).filter(|path| path.is_file()), 0)
@@ -150,7 +154,7 @@ impl Iterator for Sources {
 impl Pending {
     fn name(&self) -> Arc<str> {
         match self {
-            Self::StandardInput => "stdin".into(),
+            Self::Stream(_, name) => name.clone(),
             Self::File(path) | Self::Unreadable(path, _) => path.to_string_lossy().into(),
             Self::Member(_, name, _) => name.as_str().into(),
         }
@@ -158,7 +162,7 @@ impl Pending {
 
     fn size(&self) -> Option<u64> {
         match self {
-            Self::StandardInput => None,
+            Self::Stream(..) => None,
             Self::File(path) => {
                 path.metadata().map_or(Some(0), |file| file.is_file().then_some(file.len()))
             }
@@ -175,6 +179,6 @@ fn cannot_open(error: io::Error) -> Problem {
     Problem::not_found(format!("It cannot be opened: {error}."))
 }
 
-pub fn cannot_read(error: io::Error) -> Problem {
+fn cannot_read(error: io::Error) -> Problem {
     Problem::malformed_request(format!("It cannot be read to its end: {error}."))
 }

@@ -1,0 +1,50 @@
+//! From a variant's name to its type.
+
+use checkmate_domain::Variant;
+use checkmate_domain::pieces::Orthodox;
+use checkmate_domain::variants::*;
+
+/// A variant that the bindings offer. Their numbers and letters are those of the orthodox pieces.
+pub trait BuiltIn: Variant<Pieces = Orthodox> {}
+
+impl<V: Variant<Pieces = Orthodox>> BuiltIn for V {}
+
+/// Work that is compiled for each variant.
+pub trait Job {
+    /// What comes of it.
+    type Output;
+
+    /// Does it in `V`.
+    fn run<V: BuiltIn>(self) -> Self::Output;
+}
+
+/// Runs `job` in the variant that goes by `name`.
+pub fn with_variant<J: Job>(name: &str, job: J) -> Result<J::Output, UnknownVariant> {
+    let name = if name == Standard::NAME { name } else { Variants::built_in().find(name)?.name() };
+    Ok(match name {
+        Standard::NAME => job.run::<Standard>(),
+        Chess960::NAME => job.run::<Chess960>(),
+        KingOfTheHill::NAME => job.run::<KingOfTheHill>(),
+        Antichess::NAME => job.run::<Antichess>(),
+        Atomic::NAME => job.run::<Atomic>(),
+        Crazyhouse::NAME => job.run::<Crazyhouse>(),
+        Horde::NAME => job.run::<Horde>(),
+        RacingKings::NAME => job.run::<RacingKings>(),
+        ThreeCheck::NAME => job.run::<ThreeCheck>(),
+        _ => unreachable!("a test opens every built-in variant"),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Variants;
+
+    #[test]
+    fn every_built_in_variant_opens() {
+        for rules in Variants::built_in().iter() {
+            let board = crate::open(rules.title(), None).unwrap();
+            assert_eq!(board.fen(), rules.start(None).unwrap().0.fen());
+            assert_eq!(board.variant_name(), rules.name());
+        }
+    }
+}

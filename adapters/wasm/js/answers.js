@@ -1,0 +1,87 @@
+/** The detector and the solver. Their answers are the API's documents. */
+
+import { guarded } from "./errors.js";
+import * as rules from "./generated/rules.js";
+
+/** @typedef {string | Record<string, unknown>} BoardInput A FEN, or a board document or its JSON. */
+/** @typedef {{code: string, message: string}} Warning */
+/** @typedef {{type: string, color: "white" | "black", position: {row: number, column: string}}} PlacedPiece */
+/** @typedef {{uci: string, san: string, from: string, to: string, promotion: string | null}} NamedMove */
+/** @typedef {NamedMove & {mate_in?: number, replies: Branch[], threats?: Branch[], refutation?: NamedMove}} Branch */
+
+/**
+ * @typedef {object} Verdict
+ * @property {boolean} checkmate
+ * @property {"white" | "black" | null} winner
+ * @property {"checkmate" | "check" | "stalemate" | "active"} status
+ * @property {PlacedPiece[]} attackers
+ * @property {string} fen
+ * @property {Warning[]} warnings
+ * @property {{summary: string, sentences: string[], patterns: string[]} & Record<string, unknown>} [explanation]
+ */
+
+/**
+ * @typedef {object} Solution
+ * @property {"mate" | "mated" | "no_mate" | "undecided"} result
+ * @property {number | null} mate_in
+ * @property {(NamedMove & {mate_in: number})[]} keys
+ * @property {boolean} keys_complete
+ * @property {NamedMove[]} line
+ * @property {number} no_mate_within
+ * @property {number} max_moves
+ * @property {string} fen
+ * @property {Warning[]} warnings
+ * @property {boolean} [shortest]
+ * @property {NamedMove[][]} [solutions]
+ * @property {Branch[]} [tree]
+ * @property {Branch[]} [tries]
+ * @property {Branch[]} [set_play]
+ */
+
+/** A board or a question that has no answer. */
+export class ProblemError extends Error {
+  /** @param {string} document */
+  constructor(document) {
+    /** @type {{code: string, detail: string, errors?: {code: string}[]}} */
+    const problem = JSON.parse(document);
+    super(problem.detail);
+    /** The API's document. */
+    this.problem = problem;
+  }
+}
+
+/** @param {BoardInput} board */
+function toJson(board) {
+  if (typeof board !== "string") return JSON.stringify(board ?? null);
+  return board.trimStart().startsWith("{") ? board : JSON.stringify({ fen: board });
+}
+
+/** @param {() => string} call */
+function ask(call) {
+  return JSON.parse(guarded(call, (text) => new ProblemError(text)));
+}
+
+/**
+ * Says whether a board is checkmate, who wins and by which pieces.
+ * @param {BoardInput} board
+ * @param {boolean | {explain?: boolean}} options
+ * @returns {Verdict}
+ */
+export function detect(board, options = {}) {
+  return ask(() =>
+    rules.detect(toJson(board), options === true || Boolean(Object(options).explain)),
+  );
+}
+
+/**
+ * Finds the shortest forced mate and its keys, within 3 moves and 10 seconds unless told otherwise.
+ * @param {BoardInput} board
+ * @param {number | {maxMoves?: number, stipulation?: string, any?: boolean, tree?: boolean, seconds?: number, variant?: string}} options
+ * @returns {Solution}
+ */
+export function solve(board, options = {}) {
+  const { maxMoves, ...others } = typeof options === "number" ? { maxMoves: options } : options;
+  const request = { ...JSON.parse(toJson(board)), ...others };
+  request.max_moves = maxMoves ?? request.max_moves ?? (request.stipulation ? undefined : 3);
+  return ask(() => rules.solve(JSON.stringify(request)));
+}
