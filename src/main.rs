@@ -11,6 +11,11 @@ use std::process::ExitCode;
 use checkmate_cli::{Cli, Command, key, manual, output};
 use checkmate_domain::variants::Variants;
 
+/// A request makes some dozens of small allocations, which take the C library three times as long.
+#[cfg(feature = "mimalloc")]
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     // The one registry. A variant that is added here is offered wherever one can be named.
     let variants = Variants::built_in();

@@ -7,10 +7,10 @@ use std::time::{Duration, Instant};
 
 use checkmate_documents::problem::Problem;
 use futures_util::FutureExt;
-use poem::endpoint::BoxEndpoint;
+use poem::endpoint::{BoxEndpoint, DynEndpoint};
 use poem::error::WebSocketError;
 use poem::http::{HeaderName, HeaderValue, Method, StatusCode, Uri, header};
-use poem::{Endpoint, PathPattern, Request, Response};
+use poem::{PathPattern, Request, Response};
 use poem_openapi::error::ParsePathError;
 
 use crate::access::{Access, Caller};
@@ -18,13 +18,15 @@ use crate::body::BodyDeadline;
 use crate::cors::Cors;
 use crate::metrics::Traffic;
 use crate::routes::{Routes, documented_path};
-use crate::{Apis, Context, Settings, refusal};
+use crate::{Apis, Context, Settings, detector, refusal};
 
 const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 const LONGEST_REQUEST_ID: usize = 64;
 
 pub(crate) struct RequestHandler {
     router: BoxEndpoint<'static>,
+    /// With its path's index. Finding it through the router's layers costs more than judging a board.
+    detector: (Arc<BoxEndpoint<'static>>, usize),
     /// Each path pattern with its methods, sorted.
     paths: Vec<(String, String)>,
     /// One for each path, then one for requests that match none.
@@ -37,11 +39,13 @@ pub(crate) struct RequestHandler {
 
 impl RequestHandler {
     pub(crate) fn new(apis: Apis, settings: &Settings, context: &Context) -> Self {
-        let routes = Routes::new(apis);
+        let mut routes = Routes::new(apis);
         let paths = routes.paths();
         let labels =
             paths.iter().map(|(path, _)| documented_path(path)).chain(["unmatched".to_owned()]);
+        let index = paths.iter().take_while(|(path, _)| path != detector::PATH).count();
         Self {
+            detector: (routes.share(Method::POST, detector::PATH), index),
             traffic: context.metrics.traffic(labels),
             access: context.access.clone(),
             router: routes.into_router(),
@@ -90,16 +94,23 @@ impl RequestHandler {
         method: &Method,
         uri: &Uri,
     ) -> (Response, Option<usize>) {
-        let outcome = AssertUnwindSafe(self.router.call(request)).catch_unwind().await;
+        let is_detector =
+            method == Method::POST && uri.path() == detector::PATH && uri.query().is_none();
+        let (endpoint, known) = match is_detector {
+            true => (&*self.detector.0, Some(self.detector.1)),
+            false => (&self.router, None),
+        };
+        let outcome =
+            AssertUnwindSafe(DynEndpoint::call(&**endpoint, request)).catch_unwind().await;
         let error = match outcome {
             Ok(Ok(response)) => {
-                let route = self.index_of(response.data());
+                let route = known.or_else(|| self.index_of(response.data()));
                 return (response, route);
             }
             Ok(Err(error)) => error,
             Err(_) => refusal::error(refusal::bug()),
         };
-        let route = self.index_of(error.data());
+        let route = known.or_else(|| self.index_of(error.data()));
         let methods = route.map_or("", |route| &self.paths[route].1);
         (explain(error, method, uri.path(), methods), route)
     }

@@ -1,11 +1,11 @@
 //! Every route, and the OpenAPI document that describes them.
 
 use std::collections::HashMap;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
-use poem::IntoEndpoint;
 use poem::endpoint::BoxEndpoint;
 use poem::http::Method;
+use poem::{EndpointExt, IntoEndpoint};
 use poem_openapi::registry::{MetaApi, Registry};
 use poem_openapi::{LicenseObject, OpenApi, OpenApiService};
 
@@ -90,6 +90,14 @@ impl Routes {
             self.0.iter().map(|(path, methods)| (path.clone(), allow(methods))).collect();
         paths.sort_unstable();
         paths
+    }
+
+    /// One endpoint, to be called with no router.
+    pub(crate) fn share(&mut self, method: Method, path: &str) -> Arc<BoxEndpoint<'static>> {
+        let methods = self.0.get_mut(path).expect("the path is a route's");
+        let endpoint = Arc::new(methods.remove(&method).expect("the method is that route's"));
+        methods.insert(method, Arc::clone(&endpoint).boxed());
+        endpoint
     }
 
     pub(crate) fn into_router(self) -> BoxEndpoint<'static> {

@@ -1,4 +1,4 @@
-//! Times `checkmate pgn` beside pgn-reader and pgn-extract, each as a whole process.
+//! Times `checkmate pgn` beside pgn-reader and pgn-extract, each as a whole process on one core.
 //!
 //! ```text
 //! checkmate-bench-pgn CHECKMATE [GAMES]
@@ -53,11 +53,13 @@ fn compare(checkmate: &str, count: usize) -> Result<()> {
     out.sync_all()?;
 
     let command = |program: &Path, flags: &[&str], input: &Path| {
-        let mut command = Command::new(program);
-        command.args(flags).arg(input);
+        let mut command = Command::new("taskset");
+        command.args(["-c", "0"]).arg(program).args(flags).arg(input);
         command
     };
     let ours = |flags, input| command(Path::new(checkmate), flags, input);
+    let mut on_every_core = Command::new(checkmate);
+    on_every_core.arg("pgn").arg(&small);
     let extract = pgn_extract();
     check_final_positions(ours(&["pgn", "--json"], &small), &small, count)?;
     check_all_accepted(command(extract, &["-r"], &small), count)?;
@@ -68,6 +70,7 @@ fn compare(checkmate: &str, count: usize) -> Result<()> {
         ("checkmate pgn", count, RUNS, ours(&["pgn"], &small)),
         ("checkmate pgn --json", count, RUNS, ours(&["pgn", "--json"], &small)),
         ("checkmate pgn --json", SCALE * count, 3, ours(&["pgn", "--json"], &large)),
+        ("checkmate pgn, on every core", count, RUNS, on_every_core),
     ];
     let megabytes = fs::metadata(&small)?.len() as f64 / 1e6;
     println!("{count} games, {megabytes:.1} MB; the answers agree\n");

@@ -1,4 +1,5 @@
-//! `checkmate detect --json` as a whole process, beside a plain serde_json and shakmaty program.
+//! `checkmate detect --json` as a whole process, beside a plain serde_json and shakmaty program,
+//! on one core each.
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, BufWriter, Write};
@@ -31,14 +32,23 @@ pub fn compare(checkmate: &Path) -> Outcome {
 
     println!("`detect --json` on JSON Lines of {} bytes a board\n", lines.len() / DISTINCT);
     println!(
-        "| boards | checkmate, µs a board | peer | ratio | checkmate's peak memory |\n|--:|--:|--:|--:|--:|"
+        "| boards | checkmate, µs a board | peer | ratio | on every core | peak memory |\n|--:|--:|--:|--:|--:|--:|"
     );
     for (name, count) in [("small.jsonl", BOARDS), ("large.jsonl", 10 * BOARDS)] {
-        let each = |times: Vec<f64>| times[0] * 1e6 / count as f64;
-        let (own, theirs) =
-            (each(times(3, ours, flags, &file(name))?), each(times(3, &peer, &[], &file(name))?));
+        let each = |program, flags: &[&str]| -> Outcome<f64> {
+            Ok(times(1, program, flags, &file(name))?[0] * 1e6 / count as f64)
+        };
+        let (own, theirs) = (ours.to_string_lossy(), peer.to_string_lossy());
+        let (taskset, mut best) = (Path::new("taskset"), [f64::INFINITY; 3]);
+        // They take turns, so that a slow spell of the machine falls on all alike.
+        for _ in 0..5 {
+            best[0] = best[0].min(each(taskset, &[&["-c", "0", &own], flags].concat())?);
+            best[1] = best[1].min(each(taskset, &["-c", "0", &theirs])?);
+            best[2] = best[2].min(each(ours, flags)?);
+        }
+        let [own, theirs, spread] = best;
         println!(
-            "| {count} | {own:.2} | {theirs:.2} | {:.2} | {:.1} MB |",
+            "| {count} | {own:.2} | {theirs:.2} | {:.2} | {spread:.2} | {:.1} MB |",
             theirs / own,
             peak_megabytes(ours, flags, &file(name))?
         );

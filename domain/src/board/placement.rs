@@ -217,10 +217,20 @@ impl<P: PieceSet> Placement<P> {
         }
     }
 
-    /// Empties `squares`, which hold nothing but pieces of `color`.
+    /// As `toggle`, with masks in place of indices. The boards can then stay in registers, where a
+    /// copy from memory would wait for each store.
     #[inline(always)]
-    pub(crate) fn clear(&mut self, color: Color, squares: Bitboard) {
-        self.colors[color.index()] &= !squares;
+    pub(crate) fn toggle_masked(&mut self, piece: Piece, squares: Bitboard) {
+        for (board, kind) in self.roles.as_mut().iter_mut().zip(P::KINDS) {
+            *board ^= squares.when(kind.role == piece.role);
+        }
+        self.colors[0] ^= squares.when(piece.color == Color::White);
+        self.colors[1] ^= squares.when(piece.color == Color::Black);
+    }
+
+    #[inline(always)]
+    pub(crate) fn clear(&mut self, squares: Bitboard) {
+        self.colors = self.colors.map(|board| board & !squares);
         for board in self.roles.as_mut() {
             *board &= !squares;
         }

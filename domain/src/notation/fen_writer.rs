@@ -1,30 +1,43 @@
 use std::fmt::{self, Write};
 
 use super::pocket_fen;
-use crate::pieces::PieceSet;
+use crate::pieces::{PieceKind, PieceSet};
 use crate::{Bitboard, CastlingSide, Color, Placement, Position, Role, Variant};
+
+/// For each set of a rank's squares: a byte of 1 on each; and the length of each run of the others,
+/// as a digit on its last square.
+static RANKS: [(u64, u64); 256] = {
+    let (mut ranks, mut squares) = ([(0, 0); 256], 0);
+    while squares < 256 {
+        let (mut file, mut run) = (0, 0);
+        while file < 8 {
+            let is_held = (squares >> file & 1) as u64;
+            run = (run + 1) * (1 - is_held);
+            ranks[squares].0 |= is_held << (8 * file);
+            if run > 0 && (squares | 256) >> (file + 1) & 1 == 1 {
+                ranks[squares].1 |= (b'0' as u64 + run) << (8 * file);
+            }
+            file += 1;
+        }
+        squares += 1;
+    }
+    ranks
+};
 
 impl<P: PieceSet> fmt::Display for Placement<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut letters = [0; 64];
-        for kind in P::KINDS {
-            for color in Color::ALL {
-                let piece = kind.role.of(color);
-                self.by_piece(piece)
-                    .into_iter()
-                    .for_each(|square| letters[square.index()] = piece.letter() as u8);
-            }
-        }
-        // Each symbol is written, and kept only if it is wanted: branches here would be guesses.
-        let (mut text, mut length) = ([0; 8 * 9 + 1], 0);
-        for rank in letters.chunks(8).rev() {
-            let mut empty = 0;
-            for &letter in rank.iter().chain(b"/") {
-                text[length] = b'0' + empty;
-                length += usize::from((letter != 0) & (empty != 0));
-                text[length] = letter;
-                length += usize::from(letter != 0);
-                empty = if letter == 0 { empty + 1 } else { 0 };
+        let (mut text, mut length) = ([0; 128], 0);
+        for rank in (0..8).rev() {
+            let of = |squares: Bitboard| RANKS[usize::from(squares.0.to_le_bytes()[rank])];
+            let letters =
+                |kind: &PieceKind| of(self.by_role(kind.role)).0 * kind.role.letter() as u64;
+            let lower_case = P::KINDS.iter().map(letters).fold(0, |all, some| all | some);
+            let capitals = of(self.by_color(Color::White)).0 * u64::from(b'a' - b'A');
+            let symbols = lower_case.wrapping_sub(capitals) | of(self.occupied()).1;
+            // Each symbol is written, and kept only if it is one: branches here would be guesses.
+            for symbol in symbols.to_le_bytes().into_iter().chain(*b"/") {
+                text[length % 128] = symbol;
+                length += usize::from(symbol != 0);
             }
         }
         f.write_str(str::from_utf8(&text[..length - 1]).map_err(|_| fmt::Error)?)

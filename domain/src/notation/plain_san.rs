@@ -1,4 +1,4 @@
-//! A short cut for the moves that fill real files: `e4`, `exd5`, `Nf3`, `Rad1+`, `Qxe7#`.
+//! A short cut for the moves that fill real files: `e4`, `exd5`, `Nf3`, `Rad1+`, `Qxe7#`, `O-O`.
 //!
 //! Such a text names one piece and one target, so it is quicker to look back from the target and
 //! test that single move than to generate. Anything else, illegal moves included, is left to the
@@ -8,7 +8,7 @@ use crate::board::moves::Special;
 use crate::cpu::Cpu;
 use crate::pieces::{Pawn, PieceSet, PieceType};
 use crate::variants::KingRule;
-use crate::{Bitboard, Move, Position, Role, Square, Variant};
+use crate::{Bitboard, CastlingSide, Move, Position, Role, Square, Variant};
 
 impl<V: Variant> Position<V> {
     /// The legal move that `word` names, or `None` if the general reader must decide.
@@ -19,17 +19,32 @@ impl<V: Variant> Position<V> {
         }
         let marks = usize::from(matches!(word.last()?, b'+' | b'#'));
         let [head @ .., file, rank] = &word[..word.len() - marks] else { return None };
-        let to = Square::new(file.wrapping_sub(b'a'), rank.wrapping_sub(b'1'))?;
+        let Some(to) = Square::new(file.wrapping_sub(b'a'), rank.wrapping_sub(b'1')) else {
+            return self.read_plain_castling(&word[..word.len() - marks]);
+        };
         let (role, from) = match *head {
             [letter @ b'A'..=b'Z', ref rest @ ..] => self.piece_origin(cpu, letter, rest, to)?,
             _ => (Role::PAWN, self.pawn_origin(head, to)?),
         };
         let is_double_step = (role == Role::PAWN) & (from.index().abs_diff(to.index()) == 16);
         let special = if is_double_step { Special::DoubleStep } else { Special::None };
-        let captured = self.placement.role_at(to);
+        let captured =
+            if self.placement.occupied().contains(to) { self.placement.role_at(to) } else { None };
         let m = Move { role, from, to, captured, promotion: None, special };
         let is_legal = self.spares_king(cpu, m) && !self.is_ended_by_variant();
         (is_legal && V::forbids(self, cpu, m).is_none()).then_some(m)
+    }
+
+    #[inline(never)]
+    fn read_plain_castling(&self, word: &[u8]) -> Option<Move> {
+        let side = match word {
+            b"O-O" => CastlingSide::Kingside,
+            b"O-O-O" => CastlingSide::Queenside,
+            _ => return None,
+        };
+        let found =
+            self.find_move(self.placement.king(self.turn), side.king_target(self.turn), None);
+        found.filter(|m| m.castling_side() == Some(side))
     }
 
     /// The one piece that attacks `to` and fits `rest`, the text between its letter and the target.
@@ -50,7 +65,8 @@ impl<V: Variant> Position<V> {
         };
         // A piece reaches a square from wherever the other side's would, starting there.
         let (us, occupied) = (self.turn, self.placement.occupied());
-        let reach = V::Pieces::kind_of(role)?.movement.attacks(cpu, !us, to, occupied);
+        let movement = V::Pieces::kind_of(role)?.movement;
+        let reach = movement.attacks_unforeseen(cpu, !us, to, occupied);
         let movers = reach & origins & self.placement.by_piece(role.of(us));
         let is_open = !self.placement.by_color(us).contains(to);
         (movers.any() & !movers.many() & is_open).then(|| (role, movers.only()))

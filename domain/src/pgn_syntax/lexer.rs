@@ -4,6 +4,7 @@
 use memchr::{memchr2, memchr3};
 
 use super::MAX_COMMENT_BYTES;
+use super::eight::Eight;
 use super::score::Score;
 use super::tags::{begins_tag, first_tag_line};
 use super::text::{decode, is_line_start, line_end, skip, wide_character};
@@ -73,12 +74,13 @@ impl<'a> Lexer<'a> {
                     continue;
                 }
             } else if first.is_ascii_alphabetic() {
-                let end = word_end(text, start);
-                let word = &text[start..end];
-                let is_plain = !matches!(word.get(1), None | Some(b'.' | b'p' | b'N'));
-                if is_plain && text.get(end).is_some_and(|&byte| byte <= b' ') {
+                if let Some(eight) = Eight::at(text, start)
+                    && let end = start + eight.plain_length()
+                    && text.get(end).is_some_and(|&byte| byte <= b' ')
+                    && !matches!(text[start + 1], 0..=b' ' | b'p' | b'N')
+                {
                     self.at = end;
-                    return Some(Lexeme::Move(word));
+                    return Some(Lexeme::Move(&text[start..end]));
                 }
             } else if begins_tag(text, start) {
                 return None;

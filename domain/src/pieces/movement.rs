@@ -102,6 +102,21 @@ impl Movement {
         attacked
     }
 
+    /// As `attacks`, with no branch, for a piece that is not known until the move is read.
+    #[inline(always)]
+    pub(crate) fn attacks_unforeseen(
+        &self,
+        cpu: impl Cpu,
+        color: Color,
+        from: Square,
+        occupied: Bitboard,
+    ) -> Bitboard {
+        let [orthogonal, diagonal] = [self.slides_orthogonally, self.slides_diagonally]
+            .map(|it| Bitboard::of(from).when(it));
+        self.leap_targets[color.index()][from.index()]
+            | cpu.sliding_attacks(orthogonal, diagonal, occupied)
+    }
+
     #[inline(always)]
     pub(crate) fn leaps_from(&self, color: Color, from: Square) -> Bitboard {
         if self.leaps { self.leap_targets[color.index()][from.index()] } else { Bitboard::EMPTY }

@@ -22,7 +22,9 @@ impl<V: Variant> Position<V> {
         let army = |color| self.placement.by_color(color) & !role(Role::KING);
         let (ours, theirs, bishops) = (army(side), army(!side), role(Role::BISHOP));
 
-        if ours.is_empty() {
+        if (ours & role(Role::PAWN)).any() {
+            true
+        } else if ours.is_empty() {
             false
         } else if !ours.many() && (ours & role(Role::KNIGHT)).any() {
             // A lone knight needs a blocker that cannot take it, and a queen always can.

@@ -17,17 +17,17 @@ impl<V: Variant> Position<V> {
         if m.special == Special::Castling {
             next.castle(m);
         } else if self.pockets().is_some() && m.special == Special::Drop {
-            next.placement.toggle(m.role.of(us), to);
+            next.placement.toggle_masked(m.role.of(us), to);
         } else {
             let taken = if m.special == Special::EnPassant {
                 Square::at(m.to.file(), m.from.rank()).into()
             } else {
                 to
             };
-            captures = (self.placement.by_color(!us) & taken).any();
-            next.placement.clear(!us, taken);
-            next.placement.toggle(m.role.of(us), from);
-            next.placement.toggle(m.promotion.unwrap_or(m.role).of(us), to);
+            captures = (self.placement.occupied() & taken).any();
+            next.placement.clear(taken);
+            next.placement.toggle_masked(m.role.of(us), from);
+            next.placement.toggle_masked(m.promotion.unwrap_or(m.role).of(us), to);
         }
 
         next.remove(V::removed_by(&next.placement, m));
@@ -37,11 +37,9 @@ impl<V: Variant> Position<V> {
         let may_be_taken = !V::DOUBLE_STEP_FROM_FIRST_RANK || m.from.rank() == us.rank(1);
         next.double_step_file =
             u8::from(m.special == Special::DoubleStep && may_be_taken) << m.from.file();
-        next.halfmove_clock = if captures || m.role == Role::PAWN {
-            0
-        } else {
-            self.halfmove_clock.saturating_add(1)
-        };
+        let (is_progress, later) =
+            (captures | (m.role == Role::PAWN), self.halfmove_clock.saturating_add(1));
+        next.halfmove_clock = std::hint::select_unpredictable(is_progress, 0, later);
         next.move_number = self.move_number.wrapping_add(u32::from(us == Color::Black));
         next.turn = !us;
         next.variant = V::after_move(&next, m);
@@ -57,14 +55,15 @@ impl<V: Variant> Position<V> {
             let loses_king = (self.placement.by_piece(Role::KING.of(color)) & squares).any();
             self.castling_rooks &= !(squares | Bitboard::rank(color.rank(0)).when(loses_king));
         }
-        Color::ALL.into_iter().for_each(|color| self.placement.clear(color, squares));
+        self.placement.clear(squares);
     }
 
     #[inline(always)]
     fn castle(&mut self, m: Move) {
         let (us, side) = (self.turn, CastlingSide::of(m.from, m.to));
         let rook = if V::CHESS960_CASTLING { m.to } else { side.corner(us) };
-        self.placement.toggle(Role::KING.of(us), Bitboard::of(m.from) ^ side.king_target(us));
-        self.placement.toggle(Role::ROOK.of(us), Bitboard::of(rook) ^ side.rook_target(us));
+        self.placement
+            .toggle_masked(Role::KING.of(us), Bitboard::of(m.from) ^ side.king_target(us));
+        self.placement.toggle_masked(Role::ROOK.of(us), Bitboard::of(rook) ^ side.rook_target(us));
     }
 }

@@ -5,7 +5,7 @@ use std::ops::ControlFlow::Continue;
 use crate::board::geometry::{between, lines};
 use crate::cpu::Cpu;
 use crate::movegen::{Filter, MoveSet, generate};
-use crate::pieces::{Pawn, PieceType, Storage};
+use crate::pieces::{King, Pawn, PieceSet, PieceType, Storage};
 use crate::{Bitboard, Color, Move, MoveKind, Position, Role, Variant};
 
 /// The squares from which the side to move would attack the other king.
@@ -42,6 +42,24 @@ impl<V: Variant> CheckSquares<V> {
         Self { by_role, discoverers: discoverers & placement.by_color(us) }
     }
 
+    /// Keeps the squares from which a piece could also close every flight that no other piece can.
+    #[inline(always)]
+    pub fn that_may_mate(mut self, cpu: impl Cpu, position: &Position<V>) -> Self {
+        let (placement, us) = (position.placement(), position.turn());
+        let (king, theirs) = (placement.king(!us), placement.by_color(!us));
+        // Any of the attacker's pieces may move away, so none counts as being in the way.
+        let guarded = placement.attacked_by(cpu, us, theirs ^ king);
+        for flight in King::MOVEMENT.leaps_from(us, king) & !theirs & !guarded {
+            let lines = lines(flight);
+            for (squares, kind) in self.by_role.as_mut().iter_mut().zip(V::Pieces::KINDS) {
+                *squares &= kind.movement.leaps_onto(us, flight)
+                    | lines.orthogonal.when(kind.movement.slides_orthogonally)
+                    | (lines.rising | lines.falling).when(kind.movement.slides_diagonally);
+            }
+        }
+        self
+    }
+
     /// True of every check, and of a few other moves.
     #[inline(always)]
     pub fn may_check(&self, m: Move) -> bool {
@@ -56,7 +74,15 @@ impl<V: Variant> CheckSquares<V> {
         let (placement, us) = (position.placement(), position.turn());
         // The king's moves are the dearest to generate, and it can check only by discovery or castling.
         let may_castle = (position.castling_rooks() & placement.by_color(us)).any();
-        let from = self.discoverers | !placement.by_role(Role::KING).when(!may_castle);
+        let mut idle = placement.by_role(Role::KING).when(!may_castle);
+        V::Pieces::each_officer(
+            #[inline(always)]
+            |officer| {
+                let open = self.of_role(officer.role) & !placement.by_color(us);
+                idle |= placement.by_role(officer.role).when(open.is_empty());
+            },
+        );
+        let from = self.discoverers | !idle;
         let filter = Filter { from, ..Filter::NONE };
         let mut sink = {
             #[inline(always)]

@@ -47,10 +47,19 @@ fn push_between<V: Variant>(
 }
 
 /// Adds every check and a few other moves, and says where they begin.
-#[inline(never)]
 pub(super) fn push_checks<V: Variant>(
     cpu: impl Cpu,
     position: &Position<V>,
+    stack: &mut Stack,
+) -> usize {
+    push_forcing(cpu, position, false, stack)
+}
+
+#[inline(never)]
+fn push_forcing<V: Variant>(
+    cpu: impl Cpu,
+    position: &Position<V>,
+    must_mate: bool,
     stack: &mut Stack,
 ) -> usize {
     let first = stack.len();
@@ -58,7 +67,9 @@ pub(super) fn push_checks<V: Variant>(
         #[inline(always)]
         || {
             let push = |m| stack.push(Candidate { m, promise: 0 });
-            CheckSquares::of(cpu, position).for_each(cpu, position, push);
+            let checks = CheckSquares::of(cpu, position);
+            let squares = if must_mate { checks.that_may_mate(cpu, position) } else { checks };
+            squares.for_each(cpu, position, push);
         },
     );
     first
@@ -80,7 +91,7 @@ pub(super) fn mating_move<V: Variant>(
     position: &Position<V>,
     stack: &mut Stack,
 ) -> Option<Move> {
-    let first = push_checks(cpu, position, stack);
+    let first = push_forcing(cpu, position, true, stack);
     stack.drain(first..).map(|candidate| candidate.m).find(|&m| mates(cpu, position, m))
 }
 

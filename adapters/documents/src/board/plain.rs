@@ -42,6 +42,29 @@ const COMPACT: Layout =
 const SPACED: Layout =
     [r#"{"type": "#, r#", "position": {"row": "#, r#", "column": "#, r#"}, "color": "#, "}"];
 
+/// The longest piece in either layout.
+const PIECE_BYTES: usize = 80;
+
+/// Each role's name in quotes, with a mask of its bytes, at its third letter. No two share that.
+static NAMES: [Option<(Role, u64, u64)>; 32] = {
+    let names: [(Role, &[u8; 8]); 6] = [
+        (Role::PAWN, b"\"pawn\"\0\0"),
+        (Role::KNIGHT, b"\"knight\""),
+        (Role::BISHOP, b"\"bishop\""),
+        (Role::ROOK, b"\"rook\"\0\0"),
+        (Role::QUEEN, b"\"queen\"\0"),
+        (Role::KING, b"\"king\"\0\0"),
+    ];
+    let (mut table, mut index) = ([None; 32], 0);
+    while index < names.len() {
+        let (role, name) = names[index];
+        let word = u64::from_le_bytes(*name);
+        table[name[3] as usize % 32] = Some((role, word, u64::MAX >> (word.leading_zeros() & 56)));
+        index += 1;
+    }
+    table
+};
+
 /// The bytes that are left.
 struct Cursor<'a>(&'a [u8]);
 
@@ -73,13 +96,14 @@ impl<'a> Cursor<'a> {
     /// Compares whole runs of keys and punctuation, and takes nothing unless they all match.
     #[inline(always)]
     fn piece_in(&mut self, layout: Layout) -> Option<(Piece, Square)> {
-        let mut cursor = Cursor(self.0);
+        // Within a window of known length, no step needs a check of its own.
+        let mut cursor = Cursor(self.0.first_chunk::<PIECE_BYTES>()?);
         let role = cursor.after(layout[0])?.role()?;
         let rank = cursor.after(layout[1])?.rank()?;
         let file = cursor.after(layout[2])?.file()?;
         let color = cursor.after(layout[3])?.color()?;
         let square = Square::new(file, rank)?;
-        self.0 = cursor.after(layout[4])?.0;
+        self.0 = &self.0[PIECE_BYTES - cursor.after(layout[4])?.0.len()..];
         Some((role.of(color), square))
     }
 
@@ -133,14 +157,11 @@ impl<'a> Cursor<'a> {
 
     #[inline(always)]
     fn role(&mut self) -> Option<Role> {
-        match () {
-            () if self.take("\"pawn\"") => Some(Role::PAWN),
-            () if self.take("\"rook\"") => Some(Role::ROOK),
-            () if self.take("\"knight\"") => Some(Role::KNIGHT),
-            () if self.take("\"bishop\"") => Some(Role::BISHOP),
-            () if self.take("\"king\"") => Some(Role::KING),
-            () => self.take("\"queen\"").then_some(Role::QUEEN),
-        }
+        // A branch for each name would mostly be guessed wrong.
+        let text: &[u8; 8] = self.0.first_chunk()?;
+        let (role, name, mask) = NAMES[usize::from(text[3] % 32)]?;
+        self.0 = &self.0[8 - (mask.leading_zeros() as usize / 8).min(2)..];
+        (u64::from_le_bytes(*text) & mask == name).then_some(role)
     }
 
     #[inline(always)]
@@ -212,11 +233,6 @@ impl<'a> Cursor<'a> {
     fn after(&mut self, text: &str) -> Option<&mut Self> {
         self.0 = self.0.strip_prefix(text.as_bytes())?;
         Some(self)
-    }
-
-    #[inline(always)]
-    fn take(&mut self, word: &str) -> bool {
-        self.after(word).is_some()
     }
 
     #[inline(always)]

@@ -2,6 +2,7 @@
 
 mod batch;
 mod counted;
+mod explain;
 
 use std::sync::Arc;
 
@@ -12,18 +13,20 @@ use checkmate_ports::inbound::WorkError;
 use checkmate_ports::inbound::detector::{BulkJudge, CountingDetector};
 use poem::{IntoResponse, Request};
 use poem_openapi::OpenApi;
-use poem_openapi::param::Query;
 use tokio::sync::oneshot;
 
 use self::batch::BatchResults;
 use self::counted::Counted;
+use self::explain::Explain;
 use crate::Tag;
 use crate::body::RawBody;
-use crate::flag::Flag;
 use crate::json::Json;
 use crate::query::unknown_parameters;
 use crate::refusal::{self, Refusal};
 use crate::response::typed;
+
+/// The main route, as its operation names it.
+pub(crate) const PATH: &str = "/checkmate/detector";
 
 /// `POST /checkmate/detector` and its batch form.
 pub struct DetectorApi {
@@ -48,14 +51,14 @@ impl DetectorApi {
         &self,
         /// Also say why each defence fails, or list every way out of the check.
         #[oai(default)]
-        explain: Query<Flag>,
+        explain: Explain,
         body: RawBody<BoardSchema>,
         request: &Request,
     ) -> Result<Counted<Result<Json<VerdictDocument>, Refusal<422>>>, Refusal<400, 413>> {
         let (judged, receipt) = self.detector.judge(board::read(&body.bytes)?).await;
         let response = match judged {
             Ok(board) => {
-                let mut verdict = VerdictDocument::new(&board, explain.is_on());
+                let mut verdict = VerdictDocument::new(&board, explain.0);
                 verdict.warnings.extend(unknown_parameters(request, &["explain"]));
                 Json(verdict).into_response()
             }
@@ -73,12 +76,12 @@ impl DetectorApi {
         &self,
         /// Also explain each verdict.
         #[oai(default)]
-        explain: Query<Flag>,
+        explain: Explain,
         body: RawBody<Vec<BoardSchema>, { batch::MAX_BYTES }>,
     ) -> Result<Counted<Json<BatchResults>>, Refusal<400, 413, 503>> {
         let (reply, answer) = oneshot::channel();
         let batch = move |judge: &mut BulkJudge<'_>| {
-            let answer = batch::answer(&body.bytes, judge, explain.is_on());
+            let answer = batch::answer(&body.bytes, judge, explain.0);
             let counts = answer.is_ok();
             reply.send(answer).is_ok() && counts
         };

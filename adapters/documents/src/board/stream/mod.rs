@@ -132,7 +132,11 @@ impl<'a> Boards<'a> {
 
     fn read_board(&mut self, first: u8, start: Place) -> io::Result<Entry> {
         let is_first = !std::mem::replace(&mut self.found_anything, true);
-        if let Some((setup, length)) = plain::read(self.window.bytes()) {
+        let mut plain = plain::read(self.window.bytes());
+        if plain.is_none() && first == b'{' && self.window.complete_line()? {
+            plain = plain::read(self.window.bytes());
+        }
+        if let Some((setup, length)) = plain {
             self.window.advance(length);
             return Ok(Entry::new(start.line, Ok(setup)));
         }
@@ -214,6 +218,9 @@ impl Entry {
     }
 
     fn from_json(bytes: &[u8], start: Place) -> Self {
+        if let Some((setup, _)) = plain::read(bytes).filter(|&(_, length)| length == bytes.len()) {
+            return Self::new(start.line, Ok(setup));
+        }
         let text = String::from_utf8_lossy(bytes);
         let board = tolerant::read(&text, start, []).map(|(setup, [])| setup);
         let excerpt = board.as_ref().err().and_then(|problem| {

@@ -72,6 +72,16 @@ impl<'a> Window<'a> {
             .any(|at| bytes.get(at + 1).is_some_and(|&next| next != b'\n')))
     }
 
+    /// Reads more if what is left is plainly the start of a line, cut off where a read ended.
+    pub fn complete_line(&mut self) -> io::Result<bool> {
+        let may_be_whole = matches!(self.bytes().trim_ascii_end().last(), Some(b'}' | b']'));
+        let is_short = self.bytes().len() < CHUNK_BYTES;
+        Ok(!may_be_whole
+            && is_short
+            && memchr::memchr(b'\n', self.bytes()).is_none()
+            && self.fill()?)
+    }
+
     /// Passes over one item, and gives it to `read` unless it is larger than a board may be.
     pub fn take<T>(
         &mut self,
