@@ -1,7 +1,7 @@
 //! The stateless referee.
 
 use checkmate_domain::pgn::{Batch, Reader, ScoreWarning};
-use checkmate_domain::solver::winnability::opens_soon;
+use checkmate_domain::solver::winnability::is_wide_open;
 use checkmate_domain::variants::{Standard, Variants};
 use checkmate_domain::{AnyGame, DrawReason, Status};
 use checkmate_ports::inbound::referee::{
@@ -57,7 +57,8 @@ impl Referee for RefereeService {
             let record = record?;
             let game = record.game();
             // Asking whether a position is dead costs as much as replaying a game.
-            let is_alive = game.downcast::<Standard>().is_some_and(|it| opens_soon(it.position()));
+            let is_alive =
+                game.downcast::<Standard>().is_some_and(|it| is_wide_open(it.position()));
             let status = if is_alive { game.status() } else { self.status(game) };
             Ok(CheckedGame::new(record, status))
         }))

@@ -81,9 +81,9 @@ pub(super) fn find<L: Lanes>(lanes: L, some: &[Setup], found: &mut Found) {
 fn answers<L: Lanes>(rows: Rows<'_, Standard>, has_turn: L) -> (L, [L; 2]) {
     let (boards, none) = (Boards::new(has_turn, rows), has_turn.all(0));
     let (white, black) = (boards.side(none), boards.side(!none));
-    // With no turn given, the verdict is about the side in check.
+    // With no turn given, the verdict is about White if it is in check, and else about Black.
     let (turn, double_step_file) = turns(none, rows);
-    let is_black = has_turn.choose(turn, black.checkers);
+    let is_black = has_turn.choose(turn, white.checkers.choose(none, !none));
     let us = Side::either(is_black, &black, &white);
     // A king that can castle can also step.
     let mut moves = (has_turn | us.checkers).choose(none, !none);

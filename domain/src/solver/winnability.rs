@@ -1,8 +1,6 @@
 //! Quick looks at whether a side can still mate (articles 5.1.2, 5.2.2 and 6.9). They settle the
 //! ordinary positions, so that a full search is left with the hard ones.
 
-use std::iter::successors;
-
 use crate::{Color, Move, Position, Role};
 
 /// How many moves [`has_easy_helpmate`] plays in all, and how many before it starts afresh.
@@ -21,36 +19,6 @@ pub fn is_wide_open(position: &Position) -> bool {
     roamers.iter().any(|squares| squares.any())
         && waiting_officers.many()
         && position.count_moves() > FEW_MOVES
-}
-
-/// Whether the position [is wide open](is_wide_open), or becomes so as both sides run their pawns.
-///
-/// ```
-/// use checkmate_domain::solver::winnability::opens_soon;
-///
-/// assert!(opens_soon(&"7k/8/8/8/8/8/P7/K7 w".parse()?));
-/// // The only move takes the queen, and leaves a lone knight.
-/// assert!(!opens_soon(&"7k/6Q1/8/8/8/8/8/KN6 b".parse()?));
-/// # Ok::<(), checkmate_domain::PositionError>(())
-/// ```
-pub fn opens_soon(start: &Position) -> bool {
-    const PLIES: usize = 16;
-    let next = |position: &Position| {
-        let progress = |m: &Move| {
-            let rank = m.to().relative_to(position.turn()).rank();
-            (
-                m.captured().is_none(),
-                m.role() == Role::PAWN,
-                rank,
-                m.promotion() == Some(Role::QUEEN),
-            )
-        };
-        Some(position.play(position.legal_moves().into_iter().max_by_key(progress)?))
-    };
-    is_wide_open(start)
-        || successors(next(start), next)
-            .take(PLIES)
-            .any(|position| is_wide_open(&position) && !position.is_insufficient_material())
 }
 
 /// Whether a fixed amount of aimless play comes upon a mate by `winner`. True is a proof, and false
