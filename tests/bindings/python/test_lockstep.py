@@ -23,7 +23,6 @@ OF_ANY_BOARD = [
     "board_fen",
     "ply",
     "is_check",
-    "is_variant_end",
     "is_game_over",
     "result",
     "__str__",
@@ -84,6 +83,7 @@ def play(ours, theirs, rng, plies):
             assert getattr(ours, name)() == getattr(theirs, name)(), (name, theirs.fen())
         assert ucis(ours.legal_moves) == ucis(theirs.legal_moves), theirs.fen()
         assert ours.legal_moves.count() == theirs.legal_moves.count()
+        assert ours.is_variant_end() == (theirs.is_variant_end() or theirs.is_variant_win())
         assert ours.is_checkmate() == is_mate(theirs)
         assert ending(ours) == ending(theirs), theirs.fen()
         if is_ordinary:
