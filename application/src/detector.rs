@@ -27,9 +27,7 @@ impl Detector for DetectorService {
     }
 
     fn judge_all(&self, setups: &[Setup], tally: &mut Tally) -> Verdicts {
-        let mut verdicts = Vec::with_capacity(setups.len());
-        verdicts.extend(batch::judge(setups).map(|judged| counted(judged, tally)));
-        verdicts
+        batch::judge(setups).map(|judged| counted(judged, tally)).collect()
     }
 }
 

@@ -1,7 +1,7 @@
 //! Validates and judges setups.
 
+use std::array;
 use std::hint::select_unpredictable;
-use std::{array, iter};
 
 use super::boards::{Boards, Rows, Side, turns};
 use crate::cpu::lanes::Lanes;
@@ -26,33 +26,51 @@ pub(super) struct Found {
     checkers: [[u64; ROUND]; 2],
 }
 
-#[inline(always)]
-pub(super) fn judge(
-    setups: &[Setup],
-    find: impl Fn(&[Setup], &mut Found),
-) -> impl Iterator<Item = Result<Board, InvalidBoard>> {
-    let (mut found, mut next) = (Found::default(), 0);
-    iter::from_fn(
-        #[inline(always)]
-        move || {
-            let (setup, lane) = (setups.get(next)?, next % ROUND);
-            if lane == 0 {
-                find(&setups[next..setups.len().min(next + ROUND)], &mut found);
-            }
-            next += 1;
-            let flags = found.flags[lane];
-            if flags & IS_KNOWN == 0 || setup.has_omissions() {
-                return Some(judge_alone(setup));
-            }
-            let turn = select_unpredictable(flags & IS_BLACK != 0, Color::Black, Color::White);
-            let (mated, stalemate) = (Status::Checkmate { winner: !turn }, Status::Stalemate);
-            let status = [Status::Active, Status::Check, stalemate, mated][flags as usize >> 2 & 3];
-            let checkers = [Bitboard(found.checkers[0][lane]), Bitboard(found.checkers[1][lane])];
-            Some(Ok(Board::judged(setup, turn, checkers, status)))
-        },
-    )
+pub(super) struct Verdicts<'a, F> {
+    setups: &'a [Setup],
+    next: usize,
+    find: F,
+    found: Found,
 }
 
+#[inline(always)]
+pub(super) fn judge<F: Fn(&[Setup], &mut Found)>(setups: &[Setup], find: F) -> Verdicts<'_, F> {
+    Verdicts { setups, next: 0, find, found: Found::default() }
+}
+
+impl<F: Fn(&[Setup], &mut Found)> Iterator for Verdicts<'_, F> {
+    type Item = Result<Board, InvalidBoard>;
+
+    /// In the caller's loop, only as much of each board is built as the caller reads.
+    #[inline(always)]
+    fn next(&mut self) -> Option<Self::Item> {
+        let Self { setups, next, find, found } = self;
+        let (setup, lane) = (setups.get(*next)?, *next % ROUND);
+        if lane == 0 {
+            find(&setups[*next..setups.len().min(*next + ROUND)], found);
+        }
+        *next += 1;
+        let flags = found.flags[lane];
+        if flags & IS_KNOWN == 0 || setup.has_omissions() {
+            return Some(judge_alone(setup));
+        }
+        let (is_check, is_stuck) = (flags & IS_CHECK != 0, flags & IS_STUCK != 0);
+        let turn = select_unpredictable(flags & IS_BLACK != 0, Color::Black, Color::White);
+        let status = select_unpredictable(
+            is_stuck,
+            select_unpredictable(is_check, Status::Checkmate { winner: !turn }, Status::Stalemate),
+            select_unpredictable(is_check, Status::Check, Status::Active),
+        );
+        let checkers = [Bitboard(found.checkers[0][lane]), Bitboard(found.checkers[1][lane])];
+        Some(Ok(Board::judged(setup, turn, checkers, status)))
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.setups[self.next..].iter().size_hint()
+    }
+}
+
+#[cold]
 #[inline(never)]
 fn judge_alone(setup: &Setup) -> Result<Board, InvalidBoard> {
     Board::judge(setup.clone())
