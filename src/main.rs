@@ -8,7 +8,7 @@ mod wiring;
 
 use std::process::ExitCode;
 
-use checkmate_cli::{Cli, Command, key, manual, output};
+use checkmate_cli::{Cli, Command, key, manual, output, perft, pgn, position};
 use checkmate_domain::variants::Variants;
 
 /// A request makes some dozens of small allocations, which take the C library three times as long.
@@ -20,17 +20,17 @@ fn main() -> ExitCode {
     // The one registry. A variant that is added here is offered wherever one can be named.
     let variants = Variants::built_in();
     output::finish(match Cli::read().command {
-        Command::Detect(args) => wiring::detector::detect(args),
+        Command::Detect(args) => wiring::detector::detect(&args),
         Command::Serve(args) => serve::run(args, variants),
         Command::Stats(args) => wiring::statistics::stats(&args),
         Command::Games(args) => wiring::games::list(&args, variants),
         Command::Store(args) => wiring::transfer::store(&args),
-        Command::Position(args) => wiring::referee::position(args, variants),
-        Command::Pgn(args) => wiring::referee::pgn(args, variants),
+        Command::Position(args) => position::run(&args, &wiring::referee::service(variants)),
+        Command::Pgn(args) => pgn::run(&args, &wiring::referee::service(variants)),
         Command::Puzzles(args) => wiring::referee::puzzles(&args, variants),
-        Command::Perft(args) => wiring::referee::perft(args, variants),
-        Command::Solve(args) => wiring::analysis::solve(&args, variants),
-        Command::Winnability(args) => wiring::analysis::winnability(&args),
+        Command::Perft(args) => perft::run(&args, &wiring::referee::service(variants)),
+        Command::Solve(args) => wiring::solver::solve(&args, variants),
+        Command::Winnability(args) => wiring::winnability::winnability(&args),
         Command::Play(args) => wiring::games::play(args, variants),
         Command::Key(args) => key::run(&args),
         Command::Openapi(args) if args.json => {
@@ -39,6 +39,5 @@ fn main() -> ExitCode {
         Command::Openapi(_) => manual::print(checkmate_rest::openapi_yaml().as_bytes()),
         Command::Completions(args) => manual::completions(&args),
         Command::Man(args) => manual::man(&args),
-        _ => Err(output::Failure::usage("this build lacks that command")),
     })
 }

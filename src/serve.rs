@@ -6,15 +6,15 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use checkmate_application::pool::Pool;
 use checkmate_cli::output::{Exit, Failure, Outcome};
 use checkmate_cli::serve::Args;
 use checkmate_domain::variants::Variants;
+use checkmate_pool::Pool;
 use checkmate_ports::inbound::statistics::Statistics;
 use checkmate_rest::operations::OperationsApi;
 use checkmate_rest::page::PageApi;
 use checkmate_rest::statistics::StatisticsApi;
-use checkmate_rest::{Context, Server, Settings};
+use checkmate_rest::{Context, Queue, Server, Settings};
 
 use crate::config::Config;
 use crate::logging;
@@ -23,6 +23,8 @@ use crate::wiring::{self, Shared};
 const DEFAULT_ADDRESS: &str = "localhost:8080";
 /// Descriptors kept back from clients, for the store and the engines.
 const SPARE_FILES: u64 = 256;
+/// How long a request may wait for a thread.
+const LONGEST_WAIT: Duration = Duration::from_secs(30);
 /// How often an idle server asks the store, so that its metrics and log show an outage.
 const STORE_CHECK_INTERVAL: Duration = Duration::from_secs(5);
 
@@ -46,7 +48,9 @@ async fn serve(
 ) -> Outcome {
     let address = config.listen.as_deref().unwrap_or(DEFAULT_ADDRESS);
     let server = Server::bind(address).await.map_err(Failure::error)?;
-    let context = Context::default();
+    let pool = Pool::new(config.pool.threads.map(Into::into), config.pool.queue);
+    let longest_wait = config.solver.queue_seconds.map_or(LONGEST_WAIT, |seconds| seconds.0);
+    let context = Context::new(Queue { pool: pool.clone(), longest_wait });
     wiring::access::apply(&config.access, &context.access, server.is_local())?;
     if let Some(file) = file {
         wiring::access::reload_on_signal(file, context.access.clone(), server.is_local())?;
@@ -54,24 +58,23 @@ async fn serve(
     let store = wiring::open_store(&config).await?;
     let stop_requested = stop_requested()?;
 
-    let statistics: Arc<dyn Statistics> = Arc::new(wiring::statistics::service(store.clone()));
-    let pool = Pool::new(config.pool.threads.map(Into::into), config.pool.queue);
-    let shared = Shared { config, variants, store, pool, context };
+    let statistics = Arc::new(wiring::statistics::service(store.clone()));
+    let shared = Shared { config, variants, store, context };
     let context = &shared.context;
-    let pool = shared.pool.clone();
     context.metrics.gauge("checkmate_waiting_jobs", "Jobs that wait for a thread.", move || {
         pool.waiting() as u64
     });
 
     let (games_api, games) = wiring::games::start(&shared).await?;
     let apis = (
-        wiring::detector::api(&shared, Arc::clone(&statistics)),
-        StatisticsApi::new(Arc::clone(&statistics), context),
-        wiring::analysis::api(&shared)?,
-        wiring::referee::api(&shared),
+        wiring::detector::api(&shared, statistics.clone()),
+        StatisticsApi::new(statistics.clone(), context),
+        wiring::solver::api(&shared)?,
+        wiring::winnability::api(&shared),
+        wiring::referee::api(&shared)?,
         games_api,
-        PageApi::new(context),
-        OperationsApi::new(Arc::clone(&statistics), context),
+        PageApi,
+        OperationsApi::new(statistics.clone(), context),
     );
 
     let (version, store) = (env!("CARGO_PKG_VERSION"), statistics.store_name());
@@ -96,14 +99,14 @@ async fn serve(
 fn settings(config: &Config) -> Result<Settings, Failure> {
     let http = &config.http;
     let origins = http.cors_origins.iter().map(|origin| origin.parse());
-    let mut settings = Settings::default();
-    settings.max_connections = http.max_connections.get();
-    settings.idle_deadline = http.idle_seconds.0;
-    settings.body_deadline = http.body_seconds.0;
-    settings.shutdown_deadline = http.shutdown_seconds.0;
-    settings.cors_origins = origins.collect::<Result<_, _>>().map_err(Failure::usage)?;
-    settings.log_every_request = config.log.requests;
-    Ok(settings)
+    Ok(Settings {
+        max_connections: http.max_connections.get(),
+        idle_deadline: http.idle_seconds.0,
+        body_deadline: http.body_seconds.0,
+        shutdown_deadline: http.shutdown_seconds.0,
+        cors_origins: origins.collect::<Result<_, _>>().map_err(Failure::usage)?,
+        log_every_request: config.log.requests,
+    })
 }
 
 /// Raises the limit on open files as far as `wanted` connections need, and allows fewer if the

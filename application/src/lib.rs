@@ -1,13 +1,17 @@
-//! checkmate's use cases: the inbound ports, built on the outbound ones.
+//! checkmate's use cases: each module implements the inbound port of its name, on the outbound ones.
 
-pub mod analysis;
-pub mod bulk;
 pub mod detector;
+#[cfg(feature = "games")]
 pub mod games;
-pub mod pool;
+pub mod mating;
+pub mod puzzles;
+#[cfg(feature = "games")]
 mod quota;
 pub mod referee;
-mod released;
+pub mod solver;
+#[cfg(feature = "statistics")]
 pub mod statistics;
-mod threads;
+#[cfg(all(feature = "games", feature = "statistics"))]
 pub mod transfer;
+#[cfg(feature = "pool")]
+pub mod winnability;

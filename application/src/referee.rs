@@ -1,14 +1,14 @@
 //! The stateless referee.
 
+use checkmate_analysis::winnability::is_wide_open;
 use checkmate_domain::pgn::{Batch, Reader, ScoreWarning};
-use checkmate_domain::solver::winnability::is_wide_open;
 use checkmate_domain::variants::{Standard, Variants};
-use checkmate_domain::{AnyGame, DrawReason, Status};
+use checkmate_domain::{AnyGame, DrawReason, Status, Warning};
 use checkmate_ports::inbound::referee::{
     CheckedGame, CheckedGames, Perft, PositionReport, Referee, RefereeError, Start,
 };
 
-use crate::analysis::MatingJudge;
+use crate::mating::MatingJudge;
 
 /// Referees the variants that it is given.
 pub struct RefereeService {
@@ -29,21 +29,16 @@ impl RefereeService {
             _ => Status::Draw(DrawReason::DeadPosition),
         }
     }
-
-    fn start(
-        &self,
-        start: Start<'_>,
-    ) -> Result<(Box<dyn AnyGame>, Vec<ScoreWarning>), RefereeError> {
-        let rules = start.variant.map(|name| self.variants.find(name)).transpose()?;
-        let (game, warnings) =
-            rules.unwrap_or_else(|| self.variants.standard()).start(start.fen)?;
-        Ok((game, warnings.into_iter().map(ScoreWarning::Start).collect()))
-    }
 }
 
 impl Referee for RefereeService {
+    fn start(&self, start: Start<'_>) -> Result<(Box<dyn AnyGame>, Vec<Warning>), RefereeError> {
+        Ok(self.variants.find_or_standard(start.variant)?.start(start.fen)?)
+    }
+
     fn replay(&self, start: Start<'_>, moves: &[String]) -> Result<PositionReport, RefereeError> {
-        let (mut game, mut warnings) = self.start(start)?;
+        let (mut game, warnings) = self.start(start)?;
+        let mut warnings = Vec::from_iter(warnings.into_iter().map(ScoreWarning::Start));
         for (index, text) in moves.iter().enumerate() {
             let refuse = |cause| RefereeError::Move { index, text: text.clone(), cause };
             game.play_text(text).map_err(refuse)?;
@@ -66,6 +61,9 @@ impl Referee for RefereeService {
 
     fn perft(&self, start: Start<'_>, depth: u32) -> Result<Perft, RefereeError> {
         let (game, warnings) = self.start(start)?;
-        Ok(Perft::new(depth, game.perft_by_first_move(depth), warnings))
+        let by_first_move = game.perft_by_first_move(depth);
+        let total = if depth == 0 { 1 } else { by_first_move.iter().map(|(_, count)| count).sum() };
+        let warnings = warnings.into_iter().map(ScoreWarning::Start).collect();
+        Ok(Perft { total, by_first_move, warnings })
     }
 }

@@ -44,7 +44,6 @@ pub mod pieces;
 mod position;
 pub mod puzzles;
 mod registry;
-mod released;
 pub mod solver;
 mod validation;
 pub mod variants;

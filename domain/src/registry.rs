@@ -58,6 +58,11 @@ impl Variants {
         })
     }
 
+    /// As [`find`](Self::find), or standard chess if no variant is named.
+    pub fn find_or_standard(&self, name: Option<&str>) -> Result<Rules, UnknownVariant> {
+        name.map_or(Ok(self.standard()), |name| self.find(name))
+    }
+
     /// Standard chess.
     pub fn standard(&self) -> Rules {
         self.0[0]

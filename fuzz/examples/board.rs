@@ -3,7 +3,7 @@
 
 use std::io::Cursor;
 
-use checkmate_documents::board::{self, Boards};
+use checkmate_readers::board::{self, Boards};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let streamed = Boards::new(Cursor::new(bytes.to_vec())).map(|entry| entry.board);

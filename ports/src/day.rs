@@ -19,7 +19,6 @@ pub struct DayRange {
 
 /// Why text is no day, or two days are no range.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum DayError {
     /// It is written otherwise, or the month has no such day.
     #[error("a day is a date of the calendar, written as 2026-12-25")]

@@ -6,6 +6,5 @@
 mod day;
 pub mod inbound;
 pub mod outbound;
-mod released;
 
 pub use day::{Day, DayError, DayRange};

@@ -64,7 +64,7 @@ impl Config {
         if bytes.len() as u64 > FILE_LIMIT {
             return Err(fail(format!("a file of settings may have up to {FILE_LIMIT} bytes")));
         }
-        let text = checkmate_documents::text::decode(&bytes)
+        let text = checkmate_readers::text::decode(&bytes)
             .map_err(|_| fail("save the file as UTF-8".into()))?;
         toml::from_str(&text).map_err(|error| fail(explain(&error, &text)))
     }

@@ -52,7 +52,7 @@ pub struct Pool {
 
 impl Default for Pool {
     fn default() -> Self {
-        Self { threads: None, queue: checkmate_application::pool::DEFAULT_QUEUE }
+        Self { threads: None, queue: checkmate_pool::DEFAULT_QUEUE }
     }
 }
 

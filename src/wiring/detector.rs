@@ -2,32 +2,30 @@
 
 use std::sync::Arc;
 
-use checkmate_application::analysis::QueueLimits;
-use checkmate_application::detector::{CountingDetectorService, DetectorService, judge_stream};
+use checkmate_application::detector::DetectorService;
+use checkmate_application::statistics::StatisticsService;
 use checkmate_cli::detect;
 use checkmate_cli::output::{Failure, Outcome};
-use checkmate_ports::inbound::statistics::Statistics;
 use checkmate_rest::detector::DetectorApi;
 
-use super::Shared;
+use super::{Shared, block_on, open_store, statistics};
 use crate::config::Config;
 
-pub fn detect(args: detect::Args) -> Outcome {
+pub fn detect(args: &detect::Args) -> Outcome {
     let config = Config::load(&args.store)?;
     if config.store.is_none() {
-        return detect::run(&args, &DetectorService::default(), &mut |_| ());
+        return detect::run(args, &DetectorService { statistics: None });
     }
-    super::block_on(async {
-        let statistics = super::statistics::service(super::open_store(&config).await?);
-        let judged =
-            judge_stream(&statistics, |detector, count| detect::run(&args, detector, count));
-        judged.await.map_err(Failure::error)?
+    block_on(async {
+        let statistics = Arc::new(statistics::service(open_store(&config).await?));
+        let detector = DetectorService { statistics: Some(Arc::clone(&statistics)) };
+        let outcome = tokio::task::block_in_place(|| detect::run(args, &detector));
+        statistics.flush().await.map_err(Failure::error)?;
+        outcome
     })
 }
 
-pub fn api(shared: &Shared, statistics: Arc<dyn Statistics>) -> DetectorApi {
-    let given = shared.config.solver.queue_seconds;
-    let longest_wait = given.map_or(QueueLimits::default().longest_wait, |seconds| seconds.0);
-    let detector = CountingDetectorService::new(statistics, shared.pool.clone(), longest_wait);
-    DetectorApi::over(Arc::new(detector))
+pub fn api(shared: &Shared, statistics: Arc<StatisticsService>) -> DetectorApi {
+    let detector = Arc::new(DetectorService { statistics: Some(statistics) });
+    DetectorApi { detector, queue: shared.context.queue.clone() }
 }

@@ -1,17 +1,20 @@
 //! For each area, builds its service from the adapters and hands it to its commands and routes.
 
 pub mod access;
-pub mod analysis;
 pub mod detector;
 pub mod games;
 pub mod referee;
+pub mod solver;
 pub mod statistics;
 mod system_time;
 pub mod transfer;
+pub mod winnability;
 
+use std::num::NonZeroUsize;
 use std::sync::Arc;
 
-use checkmate_application::pool::Pool;
+use checkmate_application::mating::MatingJudge;
+use checkmate_chasolver::Chasolver;
 use checkmate_cli::output::{Failure, Outcome};
 use checkmate_cli::store::StoreArgs;
 use checkmate_domain::variants::Variants;
@@ -26,8 +29,15 @@ pub struct Shared {
     pub config: Config,
     pub variants: Variants,
     pub store: Arc<dyn FullStore>,
-    pub pool: Pool,
     pub context: Context,
+}
+
+pub fn mating_judge() -> MatingJudge {
+    MatingJudge::new(Arc::new(Chasolver))
+}
+
+pub fn cores() -> NonZeroUsize {
+    std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
 }
 
 /// Opens the configured store, which is memory unless one is named.

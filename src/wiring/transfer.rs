@@ -26,7 +26,6 @@ pub fn store(args: &transfer::Args) -> Outcome {
                 let from = open(&from, Access::Read).await?;
                 transfer::copy(&from, &open(&to, Access::Write).await?).await
             }
-            _ => Err(Failure::usage("this build lacks that command")),
         }
     })
 }

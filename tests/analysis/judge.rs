@@ -1,27 +1,28 @@
 //! The rulings that games and the referee ask for.
 
+use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::time::Duration;
 
-use checkmate_application::analysis::{MatingJudge, SearchLimits};
+use checkmate_application::mating::MatingJudge;
+use checkmate_application::winnability::WinnabilityService;
 use checkmate_chasolver::Chasolver;
 use checkmate_domain::Color::{self, Black, White};
 use checkmate_domain::variants::Variants;
 use checkmate_domain::{AnyGame, Game, Position};
-use checkmate_ports::inbound::analysis::MatingChance;
+use checkmate_ports::inbound::winnability::MatingChance;
 use checkmate_ports::outbound::mating::{Finding, MatingChances};
 
 use crate::common::{PATIENCE, eventually};
 use crate::{LOCKED, START};
 
 fn judge_with(chances: impl MatingChances + 'static) -> MatingJudge {
-    judge_within(PATIENCE, chances)
+    MatingJudge::new(Arc::new(chances))
 }
 
-fn judge_within(time: Duration, chances: impl MatingChances + 'static) -> MatingJudge {
-    let mut limits = SearchLimits::default();
-    limits.time = time;
-    MatingJudge::new(Arc::new(chances), limits)
+/// It runs one search at a time.
+fn searcher(judge: &MatingJudge, time: Duration) -> WinnabilityService {
+    WinnabilityService::new(judge.clone(), time, NonZeroUsize::MIN)
 }
 
 fn game(variant: &str, fen: &str) -> Box<dyn AnyGame> {
@@ -55,7 +56,7 @@ fn other_variants_fall_back_to_material() {
     // A king can win by walking to the centre.
     assert!(!judge.is_dead(&*game("king_of_the_hill", "7k/8/8/8/8/8/8/K7 w")));
     let may_castle = game("chess960", "7k/8/8/8/8/8/8/1RK5 w B");
-    assert_eq!(judge.chance(&*may_castle, White), Ok(MatingChance::Undecided));
+    assert_eq!(searcher(&judge, PATIENCE).chance(&*may_castle, White), Ok(MatingChance::Undecided));
     assert_eq!(Color::ALL.map(|side| judge.ruling(&*may_castle, side)), [true, false]);
 }
 
@@ -64,7 +65,11 @@ fn boards_that_the_crate_cannot_hold_fall_back_to_material() {
     let judge = judge_with(Chasolver);
     for fen in ["7k/8/8/8/8/NNNNNNNN/NNNNNNNN/KNNNNNNN w", "P6k/8/8/8/8/8/8/K6P w"] {
         let game = game("standard", fen);
-        assert_eq!(judge.chance(&*game, White), Ok(MatingChance::Undecided), "{fen}");
+        assert_eq!(
+            searcher(&judge, PATIENCE).chance(&*game, White),
+            Ok(MatingChance::Undecided),
+            "{fen}"
+        );
         assert_eq!(Color::ALL.map(|side| judge.ruling(&*game, side)), [true, false]);
         assert!(!judge.is_dead(&*game));
     }
@@ -102,8 +107,11 @@ impl MatingChances for Claims {
 
 #[test]
 fn a_helpmate_counts_only_if_it_replays_to_that_sides_mate() {
-    let chance =
-        |line, side| judge_with(Claims(line)).chance(&*game("standard", START), side).unwrap();
+    let chance = |line, side| {
+        searcher(&judge_with(Claims(line)), PATIENCE)
+            .chance(&*game("standard", START), side)
+            .unwrap()
+    };
     let fools_mate = "f2f3 e7e5 g2g4 d8h4";
     assert!(matches!(chance(fools_mate, Black), MatingChance::Helpmate(line) if line.len() == 4));
     for (line, side) in
@@ -128,32 +136,11 @@ impl MatingChances for Endless {
 
 #[test]
 fn a_search_that_is_left_at_its_deadline_keeps_its_thread() {
-    let (judge, game) = (judge_within(Duration::from_millis(1), Endless), game("standard", START));
-    for _ in 0..SearchLimits::default().at_once.get() {
-        assert_eq!(
-            eventually("it starts", || judge.chance(&*game, White).ok()),
-            MatingChance::Undecided
-        );
-    }
-    assert!(judge.chance(&*game, White).is_err());
-}
-
-/// Proves that no mate is possible, and takes longer over it than any limit that the test sets.
-struct Slow;
-
-impl MatingChances for Slow {
-    fn rules_out(&self, _: &Position, _: Color) -> bool {
-        false
-    }
-
-    fn search(&self, _: &Position, _: Color) -> Finding {
-        std::thread::sleep(Duration::from_millis(50));
-        Finding::Impossible
-    }
-}
-
-#[test]
-fn no_clock_decides_a_ruling() {
-    let judge = judge_within(Duration::from_millis(1), Slow);
-    assert!(!judge.ruling(&*game("standard", LOCKED), White));
+    let searcher = searcher(&judge_with(Endless), Duration::from_millis(1));
+    let game = game("standard", START);
+    assert_eq!(
+        eventually("it starts", || searcher.chance(&*game, White).ok()),
+        MatingChance::Undecided
+    );
+    assert!(searcher.chance(&*game, White).is_err());
 }

@@ -1,8 +1,5 @@
 //! What was released goes on working. `scripts/record-release` wrote what is in `recorded`.
 
-#[rustfmt::skip]
-#[path = "recorded/client.rs"]
-mod client;
 #[path = "../common/mod.rs"]
 mod common;
 mod openapi;

@@ -5,9 +5,9 @@ use std::io::{self, Cursor, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use checkmate_documents::board::{Entry, Moment, Positions};
 use checkmate_documents::problem::Problem;
 use checkmate_domain::Language;
+use checkmate_readers::board::{InputBoard, Moment, Positions};
 use checkmate_sources::Sources;
 use indicatif::ProgressBar;
 use serde::{Serialize, Serializer};
@@ -118,7 +118,7 @@ impl BoardInputs {
     }
 
     /// Up to `most` boards, and fewer rather than wait for a pipe. `None` at the end.
-    pub fn next_batch(&mut self, most: usize) -> Option<Vec<(Origin, Entry)>> {
+    pub fn next_batch(&mut self, most: usize) -> Option<Vec<(Origin, InputBoard)>> {
         let mut batch = vec![self.next()?];
         while batch.len() < most
             && !self.current.as_ref().is_some_and(|(_, boards)| boards.may_wait())
@@ -131,7 +131,7 @@ impl BoardInputs {
 }
 
 impl Iterator for BoardInputs {
-    type Item = (Origin, Entry);
+    type Item = (Origin, InputBoard);
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {
@@ -151,7 +151,7 @@ impl Iterator for BoardInputs {
                 Err(problem) => {
                     return Some((
                         Origin { name: source.name, line: 1, tags: None },
-                        Entry::unreadable(problem),
+                        InputBoard::unreadable(problem),
                     ));
                 }
             }

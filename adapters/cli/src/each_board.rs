@@ -4,12 +4,12 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use checkmate_documents::analysis::search_time;
-use checkmate_documents::board::Moment;
 use checkmate_documents::position::MoveDocument;
 use checkmate_documents::problem::Problem;
 use checkmate_documents::verdict::WarningDocument;
 use checkmate_domain::{Color, Position, Setup};
+use checkmate_readers::board::Moment;
+use checkmate_readers::chess_problem::search_time;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use crate::boards::{self, BoardInputs, Origin};
@@ -19,7 +19,6 @@ use crate::reading::ReadingArgs;
 
 /// Where the boards come from, and the form of the answers.
 #[derive(Debug, clap::Args)]
-#[non_exhaustive]
 pub struct Inputs {
     /// Files or folders of JSON boards, FEN or EPD lines, PGN games, or CSV tables; - is standard input
     #[arg(value_name = "PATH")]

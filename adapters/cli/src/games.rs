@@ -17,7 +17,6 @@ const EXAMPLES: &str = "Examples:
 /// List the hosted games that a store holds, newest first, the private ones too
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
-#[non_exhaustive]
 pub struct Args {
     /// The store to read.
     #[command(flatten)]

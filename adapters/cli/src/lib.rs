@@ -39,7 +39,6 @@ Exit status: 0 when every input got an answer, 1 when any was invalid or unreada
 /// A chess arbiter: checkmate detector, referee, mate solver and game server
 #[derive(Debug, Parser)]
 #[command(name = "checkmate", version, after_help = EXAMPLES)]
-#[non_exhaustive]
 pub struct Cli {
     /// What to do.
     #[command(subcommand)]
@@ -64,7 +63,6 @@ impl Cli {
 /// The commands.
 #[derive(Debug, Subcommand)]
 #[expect(missing_docs, reason = "a comment here would replace the help that each `Args` gives")]
-#[non_exhaustive]
 pub enum Command {
     Detect(detect::Args),
     Serve(serve::Args),

@@ -11,7 +11,6 @@ use crate::output::{self, Exit, Failure, Outcome};
 /// Print the OpenAPI document of the HTTP API
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:\n  checkmate openapi > openapi.yaml")]
-#[non_exhaustive]
 pub struct OpenapiArgs {
     /// Print JSON instead of YAML
     #[arg(long)]

@@ -34,7 +34,6 @@ impl Exit {
 
 /// Why a command stopped early.
 #[derive(Debug)]
-#[non_exhaustive]
 pub enum Failure {
     /// It could not do its job: status 1.
     Error(String),
@@ -87,7 +86,6 @@ pub fn stdout() -> BufWriter<StdoutLock<'static>> {
 /// The styles of text for people, used as in `"{bad}error{bad:#}"`. Off a terminal, or with
 /// `NO_COLOR` set, they all write nothing.
 #[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
 pub struct Palette {
     /// Whether colour is on.
     pub colored: bool,

@@ -15,7 +15,6 @@ const EXAMPLES: &str = "Examples:
 /// Count the sequences of legal moves, on one thread: the usual test of a move generator
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
-#[non_exhaustive]
 pub struct Args {
     /// How many plies, up to 64. Each takes about thirty times as long as the last
     #[arg(value_parser = clap::value_parser!(u32).range(..=64))]

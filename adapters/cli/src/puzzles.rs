@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use checkmate_documents::archive::PuzzleDocument;
-use checkmate_domain::Position;
 use checkmate_domain::pgn::{PgnError, RecordedGame};
 use checkmate_domain::puzzles::{Finder, MAX_MOVES, Puzzle};
-use checkmate_ports::inbound::referee::Referee;
+use checkmate_ports::inbound::puzzles::{PuzzleFinder, PuzzleSearch, PuzzleSummary};
+use checkmate_ports::inbound::referee::{CheckedGame, Referee};
 use checkmate_sources::{Part, Parts};
 
 use crate::boards::Cited;
@@ -26,7 +26,6 @@ const EXAMPLES: &str = "Examples:
 /// Find the forced mates with exactly one key in PGN games, and those that the player missed
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
-#[non_exhaustive]
 pub struct Args {
     /// PGN files, compressed or not, or folders of them; - is standard input
     #[arg(value_name = "PATH")]
@@ -48,18 +47,11 @@ pub struct Args {
     reading: ReadingArgs,
 }
 
-/// A game's puzzles, or `None` if its variant has none.
-type Searched = Result<Option<Vec<Found>>, PgnError>;
-
-/// A puzzle, ready to print unless it proves to be a repeat.
-struct Found {
-    position: Position,
-    is_missed: bool,
-    text: Vec<u8>,
-}
+/// A game's puzzles, each with the text that is printed unless it proves to be a repeat.
+type SearchedGame = Result<Vec<(Puzzle, Vec<u8>)>, PgnError>;
 
 /// Runs the command.
-pub fn run(args: &Args, referee: &dyn Referee) -> Outcome {
+pub fn run(args: &Args, referee: &dyn Referee, puzzles: &dyn PuzzleFinder) -> Outcome {
     let finder = Finder::new(args.max_moves).ok_or_else(|| {
         Failure::usage(format!("--max-moves is 1 to {MAX_MOVES}; `checkmate solve` goes deeper"))
     })?;
@@ -68,22 +60,16 @@ pub fn run(args: &Args, referee: &dyn Referee) -> Outcome {
     // Some milliseconds of work each, so that even a small file keeps every core busy.
     let piece_bytes = (256 << 10) >> (4 * (args.max_moves - 1));
     let parts = Parts::new(sources, args.reading.moves.language);
-    let (mut printer, mut repeats) = (Printer::new(args.json), finder.repeats());
-    let (mut listed, mut missed, mut repeated, mut passed_over) = (0, 0, 0, 0);
+    let (mut printer, search) = (Printer::new(args.json), puzzles.begin(finder, args.missed));
     let printed = map_in_order(
         parts.flat_map(|part| part.pieces(piece_bytes)),
-        |part| search(args, finder, referee, &part).map(|games| (Report::new(&part), games)),
+        |part| search_part(args, referee, &*search, &part).map(|games| (Report::new(&part), games)),
         |searched: io::Result<_>| {
             let (mut report, games) = searched?;
             for game in games {
-                let Some(found) = report.add(game) else { continue };
-                passed_over += usize::from(found.is_none());
-                for puzzle in found.into_iter().flatten() {
-                    if repeats.is_new(&puzzle.position) {
-                        report.answers.extend(puzzle.text);
-                        (listed, missed) = (listed + 1, missed + usize::from(puzzle.is_missed));
-                    } else {
-                        repeated += 1;
+                for (puzzle, text) in report.add(game).into_iter().flatten() {
+                    if search.list(&puzzle) {
+                        report.answers.extend(text);
                     }
                 }
             }
@@ -93,8 +79,9 @@ pub fn run(args: &Args, referee: &dyn Referee) -> Outcome {
     progress.finish_and_clear();
     printed?;
 
+    let PuzzleSummary { listed, missed, repeats, passed_over, .. } = search.summary();
     let mut counts = format!("{}, {missed} missed", counted(listed, "puzzle"));
-    counts.extend((repeated > 0).then(|| format!(", {} dropped", counted(repeated, "repeat"))));
+    counts.extend((repeats > 0).then(|| format!(", {} dropped", counted(repeats, "repeat"))));
     counts.extend(
         (passed_over > 0).then(|| format!("; {passed_over} of other variants passed over")),
     );
@@ -103,33 +90,29 @@ pub fn run(args: &Args, referee: &dyn Referee) -> Outcome {
     Ok(Exit::faulty_if(printer.has_faults()))
 }
 
-fn search(
+fn search_part(
     args: &Args,
-    finder: Finder,
     referee: &dyn Referee,
+    search: &dyn PuzzleSearch,
     part: &Part,
-) -> io::Result<Vec<Searched>> {
-    let puzzles = |record: &RecordedGame<'_>| -> io::Result<Vec<Found>> {
-        let all = finder.puzzles(record.game(), &mut || false);
-        let wanted = all.into_iter().filter(|puzzle| puzzle.is_missed() || !args.missed);
-        let found = |puzzle: Puzzle| {
-            let (mut text, source) = (Vec::new(), format!("{}:{}", part.name, record.line()));
-            let document = PuzzleDocument::new(&puzzle, record.tags(), None);
-            match args.json {
-                true => output::write_json(&mut text, &Cited::new(&source, &document))?,
-                false => write_epd(&mut text, &puzzle, &document, record, &source)?,
-            }
-            Ok(Found { position: puzzle.position, is_missed: puzzle.is_missed(), text })
-        };
-        wanted.map(found).collect()
+) -> io::Result<Vec<SearchedGame>> {
+    let with_text = |puzzle: Puzzle, record: &RecordedGame<'_>| {
+        let (mut text, source) = (Vec::new(), format!("{}:{}", part.name, record.line()));
+        let document = PuzzleDocument::new(&puzzle, record.tags(), None);
+        match args.json {
+            true => output::write_json(&mut text, &Cited::new(&source, &document))?,
+            false => write_epd(&mut text, &puzzle, &document, record, &source)?,
+        }
+        Ok((puzzle, text))
     };
-    let games = part.games.iter().flat_map(|batch| referee.check_games(batch));
-    games
-        .map(|checked| match checked {
-            Ok(game) if finder.takes(game.record.game()) => Ok(Ok(Some(puzzles(&game.record)?))),
-            other => Ok(other.map(|_| None)),
-        })
-        .collect()
+    let searched = |checked: Result<CheckedGame<'_>, PgnError>| match checked {
+        Ok(CheckedGame { record, .. }) => {
+            let puzzles = search.find(record.game(), &|| false).into_iter();
+            puzzles.map(|puzzle| with_text(puzzle, &record)).collect::<io::Result<_>>().map(Ok)
+        }
+        Err(error) => Ok(Err(error)),
+    };
+    part.games.iter().flat_map(|batch| referee.check_games(batch)).map(searched).collect()
 }
 
 fn write_epd(

@@ -1,7 +1,7 @@
 //! The flags that say how text is read.
 
-use checkmate_documents::text::Encoding;
 use checkmate_domain::Language;
+use checkmate_readers::text::Encoding;
 
 /// How files are read.
 #[derive(Clone, Copy, Debug, clap::Args)]

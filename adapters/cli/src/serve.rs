@@ -10,7 +10,6 @@ const EXAMPLES: &str = "Examples:
 /// Serve the HTTP API and the web page
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
-#[non_exhaustive]
 pub struct Args {
     /// Where to listen [default: localhost:8080]
     #[arg(long, value_name = "HOST:PORT", env = "CHECKMATE_LISTEN")]

@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use checkmate_documents::text::Encoding;
+use checkmate_readers::text::Encoding;
 use checkmate_sources::Sources;
 use indicatif::ProgressBar;
 

@@ -20,7 +20,6 @@ const BAR_WIDTH: u128 = 30;
 /// Show the statistics that a store holds
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
-#[non_exhaustive]
 pub struct Args {
     /// The store to read.
     #[command(flatten)]

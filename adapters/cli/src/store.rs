@@ -6,7 +6,6 @@ use std::path::PathBuf;
 // Each beats its environment variable, which beats the file.
 #[expect(missing_docs, reason = "a comment here would replace the help of the command")]
 #[derive(Clone, Default, clap::Args)]
-#[non_exhaustive]
 pub struct StoreArgs {
     /// The store: memory, sqlite://FILE, postgres://, redis://, cassandra://, mongodb:// or neo4j://
     #[arg(long, value_name = "URL", env = "CHECKMATE_STORE", hide_env_values = true)]

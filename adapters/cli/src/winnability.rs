@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use checkmate_documents::analysis::WinnabilityDocument;
-use checkmate_documents::board::Moment;
 use checkmate_documents::verdict::invalid_board;
+use checkmate_documents::winnability::WinnabilityDocument;
 use checkmate_domain::{Epd, Game, Position, Setup};
-use checkmate_ports::inbound::analysis::Analyst;
+use checkmate_ports::inbound::winnability::WinnabilityJudge;
+use checkmate_readers::board::Moment;
 
 use crate::boards::Origin;
 use crate::each_board::{self, Inputs};
@@ -20,7 +20,6 @@ const EXAMPLES: &str = "Examples:
 /// Say whether each side can still mate, or the position is dead
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
-#[non_exhaustive]
 pub struct Args {
     /// The boards.
     #[command(flatten)]
@@ -32,14 +31,18 @@ pub struct Args {
 }
 
 /// Runs the command.
-pub fn run(args: &Args, analyst: &dyn Analyst) -> Outcome {
+pub fn run(args: &Args, judge: &dyn WinnabilityJudge) -> Outcome {
     let palette = Palette::for_stdout();
     let refused = args.inputs.for_each(
         Moment::End,
         |setup: Setup, epd, _| {
             let (start, warnings) = setup.into_position().map_err(|board| invalid_board(&board))?;
-            let chances =
-                WinnabilityDocument::new(analyst.winnability(&Game::new(start)), warnings);
+            // Nobody else is being served, so waiting for a free thread is better than refusing.
+            let chances = loop {
+                if let Ok(chances) = judge.judge(&Game::new(start), &|| false) {
+                    break WinnabilityDocument::new(chances, warnings);
+                }
+            };
             Ok((start, chances, epd.and_then(|epd| Epd::new(epd).id())))
         },
         |out, origin, (start, chances, id)| match args.inputs.json {

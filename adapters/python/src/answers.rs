@@ -1,8 +1,12 @@
-//! The detector and the solver, in JSON.
+//! Wires the detector and the solver, which take and give JSON.
 
+use std::cell::{Cell, RefCell};
 use std::time::{Duration, Instant};
 
+use checkmate_application::detector::DetectorService;
+use checkmate_application::solver::{SolverLimits, SolverService};
 use checkmate_binding_kit::answers;
+use checkmate_domain::variants::Variants;
 use pyo3::prelude::*;
 
 use crate::errors::ProblemError;
@@ -12,22 +16,23 @@ const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
 
 #[pyfunction]
 pub fn detect(request: &str, explain: bool) -> PyResult<String> {
-    answers::detect(request, explain).map_err(ProblemError::new_err)
+    answers::detect(&DetectorService::default(), request, explain).map_err(ProblemError::new_err)
 }
 
 #[pyfunction]
 pub fn solve(py: Python<'_>, request: &str) -> PyResult<String> {
-    let (started, mut signal) = (Instant::now(), Ok(()));
-    let mut next_look = SIGNAL_INTERVAL;
-    let answer = py.detach(|| {
-        answers::solve(request, &mut |seconds| {
-            let spent = started.elapsed();
-            if spent >= next_look && signal.is_ok() {
-                next_look = spent + SIGNAL_INTERVAL;
-                signal = Python::attach(|py| py.check_signals());
+    let (answer, signal) = py.detach(|| {
+        let stopwatch = Box::new(Instant::now());
+        let solver = SolverService::new(Variants::built_in(), stopwatch, SolverLimits::default());
+        let (last_look, signal) = (Cell::new(Instant::now()), RefCell::new(Ok(())));
+        let is_interrupted = || {
+            if last_look.get().elapsed() >= SIGNAL_INTERVAL && signal.borrow().is_ok() {
+                last_look.set(Instant::now());
+                *signal.borrow_mut() = Python::attach(|py| py.check_signals());
             }
-            signal.is_err() || spent.as_secs_f64() >= seconds
-        })
+            signal.borrow().is_err()
+        };
+        (answers::solve(&solver, request, &is_interrupted), signal.into_inner())
     });
     signal?;
     answer.map_err(ProblemError::new_err)

@@ -1,11 +1,10 @@
-//! checkmate's HTTP API and web page.
+//! checkmate's HTTP API. It also serves the page of `adapters/web`.
 //!
 //! Each area has one API struct, which the composition root builds over that area's inbound port
 //! and gathers in [`Apis`]. A [`Server`] serves them.
 
 mod accept;
 pub mod access;
-pub mod analysis;
 pub mod body;
 mod cors;
 pub mod detector;
@@ -20,25 +19,27 @@ pub mod operations;
 pub mod page;
 pub mod positions;
 mod query;
+mod queue;
 pub mod refusal;
-mod released;
 mod response;
 mod routes;
 mod schemas;
 mod server;
 mod shutdown;
+pub mod solver;
 pub mod statistics;
 mod tag;
+pub mod winnability;
 
 pub use cors::{Origin, OriginError};
+pub use queue::Queue;
 pub use routes::{Apis, openapi_json, openapi_yaml};
 pub use server::{ListenError, Server, Settings};
 pub use shutdown::Shutdown;
 pub use tag::Tag;
 
 /// What the API structs share with the server.
-#[derive(Clone, Default)]
-#[non_exhaustive]
+#[derive(Clone)]
 pub struct Context {
     /// Tells streams to end.
     pub shutdown: Shutdown,
@@ -46,4 +47,18 @@ pub struct Context {
     pub metrics: metrics::Metrics,
     /// Who may call each route, and how much.
     pub access: access::Access,
+    /// Where long requests wait for a thread.
+    pub queue: Queue,
+}
+
+impl Context {
+    /// The context of a server that is starting, with no keys or limits yet.
+    pub fn new(queue: Queue) -> Self {
+        Self {
+            shutdown: Default::default(),
+            metrics: Default::default(),
+            access: Default::default(),
+            queue,
+        }
+    }
 }

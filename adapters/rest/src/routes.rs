@@ -9,14 +9,15 @@ use poem::{EndpointExt, IntoEndpoint};
 use poem_openapi::registry::{MetaApi, Registry};
 use poem_openapi::{LicenseObject, OpenApi, OpenApiService};
 
-use crate::analysis::AnalysisApi;
 use crate::detector::DetectorApi;
 use crate::games::GamesApi;
 use crate::manual::ManualApi;
 use crate::operations::OperationsApi;
 use crate::page::PageApi;
 use crate::positions::PositionsApi;
+use crate::solver::SolverApi;
 use crate::statistics::StatisticsApi;
+use crate::winnability::WinnabilityApi;
 use crate::{access, schemas};
 
 const DESCRIPTION: &str =
@@ -26,8 +27,16 @@ A body is read whatever its `Content-Type`. Every error is an RFC 9457 problem w
 New fields and new enum values may appear in any release, so ignore those that you do not know.";
 
 /// The routes of every area.
-pub type Apis =
-    (DetectorApi, StatisticsApi, AnalysisApi, PositionsApi, GamesApi, PageApi, OperationsApi);
+pub type Apis = (
+    DetectorApi,
+    StatisticsApi,
+    SolverApi,
+    WinnabilityApi,
+    PositionsApi,
+    GamesApi,
+    PageApi,
+    OperationsApi,
+);
 
 /// The OpenAPI document as YAML.
 pub fn openapi_yaml() -> String {

@@ -3,7 +3,6 @@ use poem_openapi::Tags;
 /// The groups of operations, as in `#[OpenApi(tag = "Tag::Games")]`.
 // They are listed by name, and these names put the detector first.
 #[derive(Tags)]
-#[non_exhaustive]
 pub enum Tag {
     /// Judge boards, and count the verdicts.
     Detector,

@@ -1,6 +1,6 @@
-//! A workboard's calls. Squares are names, and pieces are a FEN's letters.
+//! A editable_board's calls. Squares are names, and pieces are a FEN's letters.
 
-use checkmate_binding_kit::{Edit, Workboard, open};
+use checkmate_binding_kit::{Edit, EditableBoard, open};
 use checkmate_domain::{
     AnyGame, Bitboard, CastlingSide, Color, IllegalReason, Move, Role, Square, Status,
 };
@@ -12,7 +12,7 @@ use crate::{order, record};
 const MAX_PERFT_DEPTH: u32 = 32;
 
 #[wasm_bindgen]
-pub struct Board(Box<dyn Workboard>);
+pub struct Board(Box<dyn EditableBoard>);
 
 fn color(is_white: bool) -> Color {
     if is_white { Color::White } else { Color::Black }

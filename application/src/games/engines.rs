@@ -10,7 +10,6 @@ use checkmate_ports::outbound::engine::{Engine, EngineError};
 
 /// The engines that can take a seat.
 #[derive(Clone, Default)]
-#[non_exhaustive]
 pub struct Engines {
     /// The built-in engine at each level, from 1.
     pub levels: Vec<Arc<dyn Engine>>,

@@ -17,12 +17,11 @@ use super::rulings::Rulings;
 use super::secrets::GameId;
 use super::settings::Settings;
 use super::state::{CachedGame, Ruling};
-use crate::analysis::MatingJudge;
-use crate::pool::Pool;
+use crate::mating::MatingJudge;
 use crate::quota::Quota;
+use checkmate_pool::Pool;
 
 /// What the service is built from.
-#[non_exhaustive]
 pub struct Parts {
     /// Where the games are kept.
     pub log: Arc<dyn GameLog>,

@@ -41,7 +41,6 @@ impl Credential {
         match authority {
             Authority::Token(token) => Ok(Self(Some(secrets::hash(token)))),
             Authority::Admin => Ok(Self(None)),
-            _ => Err(GameError::NotArbiter),
         }
     }
 

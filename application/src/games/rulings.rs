@@ -4,10 +4,10 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use checkmate_domain::{AnyGame, Color};
-use checkmate_ports::inbound::WorkError;
+use checkmate_pool::WorkError;
 
-use crate::analysis::MatingJudge;
-use crate::pool::{Caller, Pool, Work};
+use crate::mating::MatingJudge;
+use checkmate_pool::{Pool, Work};
 
 /// How many hard rulings are remembered, so that one position is searched once.
 const REMEMBERED: usize = 4096;
@@ -30,9 +30,9 @@ impl Rulings {
     /// The quick test has threads of its own, so an ordinary game never waits for a hard one.
     pub async fn can_mate(&self, game: &Arc<dyn AnyGame>, side: Color) -> Option<bool> {
         let (judge, position) = (self.judge.clone(), Arc::clone(game));
-        let quick = move |_: &Caller<'_>| judge.quick_ruling(&*position, side);
+        let quick = move |_: &dyn Fn() -> bool| judge.quick_ruling(&*position, side);
         let (rulings, position) = (self.clone(), Arc::clone(game));
-        let hard = move |_: &Caller<'_>| rulings.search(&*position, side);
+        let hard = move |_: &dyn Fn() -> bool| rulings.search(&*position, side);
         let ruling = match self.pool.submit(Work::QuickRuling, None, quick).await.transpose() {
             Some(ruling) => ruling,
             None => self.pool.submit(Work::HardRuling, None, hard).await,

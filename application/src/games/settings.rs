@@ -2,7 +2,6 @@ use std::time::Duration;
 
 /// The limits of one server. Start from `default()`.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Settings {
     /// No game is created while this many are cached. Those that exist may fill twice as much, so
     /// that a full server can still take over another's.

@@ -5,13 +5,13 @@ use std::time::Duration;
 
 use checkmate_domain::Color;
 use checkmate_domain::hosted::{Action, HostedGame};
-use checkmate_ports::inbound::WorkError;
+use checkmate_pool::WorkError;
 use checkmate_ports::outbound::engine::EngineError;
 
 use super::host::Host;
 use super::secrets::GameId;
-use crate::pool::{Caller, Work};
 use crate::quota::Share;
+use checkmate_pool::Work;
 
 /// How often an engine may fail at one move before it resigns.
 const ATTEMPTS: usize = 2;
@@ -63,26 +63,32 @@ impl Turn {
         let longest_wait = clock.and_then(|clock| clock.running).map(|_| self.think_time());
 
         let (pool, turn) = (&self.host.parts.pool, Arc::clone(self));
-        let thought = pool.submit(kind, longest_wait, move |caller| {
+        let thought = pool.submit(kind, longest_wait, move |is_cancelled| {
             // Worked out here, since the clock has run while the job waited for a thread.
             let crowding = turn.host.parts.pool.crowding(kind);
-            turn.choose(turn.think_time().div_f64(1.0 + crowding / QUEUE_SHARE), caller)
+            turn.choose(turn.think_time().div_f64(1.0 + crowding / QUEUE_SHARE), is_cancelled)
         });
         match thought.await {
             Err(WorkError::AtCapacity) if longest_wait.is_some() => {
                 let turn = Arc::clone(self);
-                let hurried = move |caller: &Caller<'_>| turn.choose(Duration::ZERO, caller);
+                let hurried = move |is_cancelled: &dyn Fn() -> bool| {
+                    turn.choose(Duration::ZERO, is_cancelled)
+                };
                 pool.submit(Work::HurriedMove, None, hurried).await
             }
             thought => thought,
         }
     }
 
-    fn choose(&self, time: Duration, caller: &Caller<'_>) -> Result<String, EngineError> {
+    fn choose(
+        &self,
+        time: Duration,
+        is_cancelled: &dyn Fn() -> bool,
+    ) -> Result<String, EngineError> {
         let game = self.game.game();
         let choice = self.game.terms().seat(game.turn()).engine();
         let choice = choice.ok_or_else(|| EngineError("a person is to move".into()))?;
-        let abandoned = || caller.is_gone() || self.host.is_stopping();
+        let abandoned = || is_cancelled() || self.host.is_stopping();
         let engine = self.host.parts.engines.find(choice)?;
         let uci = engine.choose(game, time.max(SHORTEST_THOUGHT), &abandoned)?.to_string();
         game.read_move(&uci).map_err(|illegal| EngineError(illegal.to_string()))?;

@@ -14,7 +14,8 @@ use std::time::Duration;
 
 use async_trait::async_trait;
 use checkmate_domain::tally::Tally;
-use checkmate_ports::inbound::statistics::{Activity, Receipt, Statistics, Unstored};
+use checkmate_ports::inbound::detector::Receipt;
+use checkmate_ports::inbound::statistics::{Activity, Report, Statistics};
 use checkmate_ports::outbound::days::DailyStatistics;
 use checkmate_ports::outbound::store::{StatisticsStore, StoreError};
 use checkmate_ports::outbound::time::Time;
@@ -49,27 +50,8 @@ impl StatisticsService {
         Self { writer, store: store.clone(), daily: Some(store) }
     }
 
-    /// Asks the store a question, after giving it what an outage held back: a store that is
-    /// reported as being back has everything.
-    async fn ask<T>(
-        &self,
-        deadline: Duration,
-        question: impl Future<Output = Result<T, StoreError>>,
-    ) -> Result<T, StoreError> {
-        let answer = async {
-            let recovered = timeout(CHECK_DEADLINE, self.writer.recover()).await;
-            recovered.unwrap_or_else(|_| Err(silence(CHECK_DEADLINE)))?;
-            question.await
-        };
-        let answer = timeout(deadline, answer).await.unwrap_or_else(|_| Err(silence(deadline)));
-        self.writer.note_answer(answer.as_ref().err());
-        answer
-    }
-}
-
-#[async_trait]
-impl Statistics for StatisticsService {
-    async fn record(&self, tally: &Tally) -> Receipt {
+    /// Counts `tally`, and waits a moment for the store to have it.
+    pub(crate) async fn record(&self, tally: &Tally) -> Receipt {
         let ticket = self.writer.add(tally);
         if let Some(receipt) = self.writer.receipt(ticket) {
             return receipt;
@@ -90,15 +72,49 @@ impl Statistics for StatisticsService {
         Ok(days)
     }
 
-    async fn check(&self) -> Result<(), StoreError> {
-        self.ask(CHECK_DEADLINE, self.store.ping()).await
-    }
-
-    async fn flush(&self) -> Result<(), Unstored> {
+    /// Waits a few seconds for everything recorded to be stored. Call it before the process ends.
+    pub async fn flush(&self) -> Result<(), Unstored> {
         timeout(FLUSH_DEADLINE, self.writer.drain()).await.map_err(|_| Unstored {
             held: self.activity().held,
             cause: self.writer.failure().unwrap_or_else(|| silence(FLUSH_DEADLINE)),
         })
+    }
+
+    /// Asks the store a question, after giving it what an outage held back: a store that is
+    /// reported as being back has everything.
+    async fn ask<T>(
+        &self,
+        deadline: Duration,
+        question: impl Future<Output = Result<T, StoreError>>,
+    ) -> Result<T, StoreError> {
+        let answer = async {
+            let recovered = timeout(CHECK_DEADLINE, self.writer.recover()).await;
+            recovered.unwrap_or_else(|_| Err(silence(CHECK_DEADLINE)))?;
+            question.await
+        };
+        let answer = timeout(deadline, answer).await.unwrap_or_else(|_| Err(silence(deadline)));
+        self.writer.note_answer(answer.as_ref().err());
+        answer
+    }
+}
+
+#[async_trait]
+impl Statistics for StatisticsService {
+    async fn report(&self, range: Option<DayRange>, by_day: bool) -> Result<Report, StoreError> {
+        let mut report = Report::default();
+        if by_day || range.is_some() {
+            let days = self.days(range.unwrap_or(DayRange::ALL)).await?;
+            days.iter().for_each(|&(_, tally)| report.totals += tally);
+            report.days = by_day.then_some(days);
+        }
+        if range.is_none() {
+            report.totals = self.totals().await?;
+        }
+        Ok(report)
+    }
+
+    async fn check(&self) -> Result<(), StoreError> {
+        self.ask(CHECK_DEADLINE, self.store.ping()).await
     }
 
     fn activity(&self) -> Activity {
@@ -112,4 +128,22 @@ impl Statistics for StatisticsService {
 
 fn silence(deadline: Duration) -> StoreError {
     StoreError::Unavailable(format!("no answer within {deadline:?}"))
+}
+
+/// Counts that the store never confirmed. A write that went unanswered may have stored some.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the store did not confirm the counts of {} boards ({}): {cause}", held.boards(), list(held))]
+pub struct Unstored {
+    /// The counts.
+    pub held: Tally,
+    /// The store's last failure.
+    pub cause: StoreError,
+}
+
+fn list(tally: &Tally) -> String {
+    let counts = tally.iter().filter(|&(_, count)| count > 0);
+    counts
+        .map(|(counter, count)| format!("{}={count}", counter.key()))
+        .collect::<Vec<_>>()
+        .join(" ")
 }

@@ -7,7 +7,8 @@ use std::time::Duration;
 
 use checkmate_domain::tally::Tally;
 use checkmate_ports::Day;
-use checkmate_ports::inbound::statistics::{Activity, Receipt};
+use checkmate_ports::inbound::detector::Receipt;
+use checkmate_ports::inbound::statistics::Activity;
 use checkmate_ports::outbound::days::DailyStatistics;
 use checkmate_ports::outbound::store::{StatisticsStore, StoreError, WriterId};
 use checkmate_ports::outbound::time::Time;

@@ -9,10 +9,10 @@ use std::time::{Duration, Instant};
 
 use async_trait::async_trait;
 use checkmate_application::games::{GameService, Parts};
-use checkmate_application::pool::Pool;
 use checkmate_domain::Game;
 use checkmate_domain::hosted::{Action, Decision, HostedGame, Terms};
 use checkmate_domain::variants::Variants;
+use checkmate_pool::Pool;
 use checkmate_ports::inbound::games::{Games, NewGame};
 use checkmate_ports::outbound::game_log::{
     Append, Changes, EventId, EventRecord, FeedCursor, GameLog,

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use checkmate_application::analysis::{MatingJudge, SearchLimits};
+use checkmate_application::mating::MatingJudge;
 use checkmate_chasolver::Chasolver;
 use checkmate_domain::{Game, Move};
 
 pub fn judge() -> MatingJudge {
-    MatingJudge::new(Arc::new(Chasolver), SearchLimits::default())
+    MatingJudge::new(Arc::new(Chasolver))
 }
 
 /// A random game of `plies` moves in UCI that has not ended, nor will by repetition or material.

@@ -43,6 +43,3 @@ pub use intervention::Intervention;
 pub use live_state::{LiveState, PlayedMove};
 pub use terms::{DrawRules, EngineChoice, Player, Seat, Terms};
 pub use time_control::{TimeControl, TimeControlError};
-
-#[doc(hidden)]
-pub use crate::released::hosted::*;

@@ -1,6 +1,5 @@
 //! What the solver has proven.
 
-use super::{ForcedMate, Key, Solution};
 use crate::Move;
 
 /// What is known of a problem's length.
@@ -33,36 +32,14 @@ pub struct Answer {
     pub tree: Option<Tree>,
 }
 
-impl Answer {
-    /// A [`Solver`](super::Solver)'s solution of a mate within `max_moves`.
-    pub fn of(solution: Solution, max_moves: u32) -> Self {
-        let none = |no_mate_within, keys_complete| Self {
-            bounds: Bounds { no_mate_within, mate_within: None },
-            keys_complete,
-            ..Self::default()
-        };
-        match solution {
-            Solution::NoMate => none(max_moves, true),
-            Solution::Undecided { no_mate_within } => none(no_mate_within, false),
-            Solution::Mate(ForcedMate { mate_in, keys, keys_complete, line }) => Self {
-                mate_in: Some(mate_in),
-                bounds: Bounds { no_mate_within: mate_in - 1, mate_within: Some(mate_in) },
-                keys,
-                keys_complete,
-                line,
-                ..Self::default()
-            },
-        }
-    }
-
-    pub(super) fn into_solution(self) -> Solution {
-        let Self { keys, keys_complete, line, .. } = self;
-        match self.mate_in {
-            Some(mate_in) => Solution::Mate(ForcedMate { mate_in, keys, keys_complete, line }),
-            None if keys_complete => Solution::NoMate,
-            None => Solution::Undecided { no_mate_within: self.bounds.no_mate_within },
-        }
-    }
+/// A first move that forces mate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Key {
+    /// The move.
+    pub first_move: Move,
+    /// The length of the shortest forced mate that begins with it.
+    pub mate_in: u32,
 }
 
 /// The play of a problem.

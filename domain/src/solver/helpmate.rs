@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use super::duel::{Countdown, Poll, Stopped};
+use super::exhaustive::{Countdown, Poll, Stopped};
 use super::moves::{Stack, mates, push_all, push_checks};
 use super::shared::{SharedWork, lock};
 use super::table::{Identity, Note, Table};

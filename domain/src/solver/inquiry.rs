@@ -1,6 +1,6 @@
 //! One question about one position, which any number of threads may work on together.
 
-use super::contest::Contest;
+use super::forced_mate::ForcedMateSearch;
 use super::helpmate::Helpmates;
 use super::shared::SharedWork;
 use super::{Answer, Bounds, Goal, Question, Unsolvable};
@@ -39,7 +39,7 @@ impl Inquiry {
                 Goal::Helpmate | Goal::HalfHelpmate => {
                     Box::new(Helpmates::new(*position, question))
                 }
-                _ => Box::new(Contest::new(*position, question)),
+                _ => Box::new(ForcedMateSearch::new(*position, question)),
             }));
         }
         Err(Unsolvable::Variant(V::NAME))

@@ -2,14 +2,14 @@
 
 use std::cmp::Reverse;
 
-use super::duel::{Duel, Knowledge, Poll, Stopped};
+use super::exhaustive::{ExhaustiveSearch, Knowledge, Poll, Stopped};
 use super::prover::{Target, Team};
 use super::table::{Identity, Table};
 use super::{Branch, MAX_TREE_MOVES, Tree};
 use crate::{Move, Position, Variant};
 
 pub(super) struct Proof<'a, V: Variant> {
-    duel: &'a mut dyn Duel<V>,
+    exhaustive: &'a mut dyn ExhaustiveSearch<V>,
     team: &'a mut Team<V>,
     /// The attacks of the proof, each with the length of its longest line.
     measured: Table<V, Knowledge>,
@@ -19,13 +19,13 @@ pub(super) struct Proof<'a, V: Variant> {
 
 impl<'a, V: Variant> Proof<'a, V> {
     pub fn new(
-        duel: &'a mut dyn Duel<V>,
+        exhaustive: &'a mut dyn ExhaustiveSearch<V>,
         team: &'a mut Team<V>,
         table_bytes: usize,
         should_stop: Poll<'a>,
     ) -> Self {
         team.lead();
-        Self { duel, team, measured: Table::new(table_bytes), moves_in_tree: 0, should_stop }
+        Self { exhaustive, team, measured: Table::new(table_bytes), moves_in_tree: 0, should_stop }
     }
 
     /// The solution takes exactly `length`, so at each turn some defence puts it off for that long.
@@ -50,7 +50,7 @@ impl<'a, V: Variant> Proof<'a, V> {
 
     fn longest_defence(&mut self, position: &Position<V>, moves: u8) -> Result<Move, Stopped> {
         for reply in position.legal_moves() {
-            if self.duel.holds(&position.play(reply), moves - 1, self.should_stop)? {
+            if self.exhaustive.holds(&position.play(reply), moves - 1, self.should_stop)? {
                 return Ok(reply);
             }
         }
@@ -104,7 +104,7 @@ impl<'a, V: Variant> Proof<'a, V> {
             }
             let (next, mut defence) = (position.play(reply), Branch::new(reply, None));
             let mut added = Ok(());
-            if !self.duel.has_ended(&next) {
+            if !self.exhaustive.has_ended(&next) {
                 let (m, length) = self.measured_attack(&next, moves)?;
                 let mut attack = Branch::new(m, Some(length));
                 added = self.add_defences(&next.play(m), length - 1, &mut attack.replies);
@@ -143,7 +143,7 @@ impl<'a, V: Variant> Proof<'a, V> {
             let next = position.play(reply);
             let measured = self.measured.recall(&Identity::of(&next));
             bounds.push(match measured.and_then(|it| it.win_within(moves)) {
-                _ if self.duel.has_ended(&next) => (reply, 0),
+                _ if self.exhaustive.has_ended(&next) => (reply, 0),
                 Some((_, length)) => (reply, length),
                 None => (reply, self.attack(&next, moves)?.1),
             });
@@ -170,7 +170,7 @@ impl<'a, V: Variant> Proof<'a, V> {
             return Ok(win);
         }
         let target = Target { position: *position, is_attacker_to_move: true, moves };
-        let found = self.duel.quickest_win(position, moves, &mut || {
+        let found = self.exhaustive.quickest_win(position, moves, &mut || {
             proven =
                 self.team.take_turn(&target, (0, 1)).and_then(|(m, length)| Some((m?, length)));
             proven.is_some() || (self.should_stop)()

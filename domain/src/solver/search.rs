@@ -3,7 +3,7 @@
 
 use std::cmp::Reverse;
 
-use super::duel::{Countdown, Duel, Knowledge, Poll, Stopped};
+use super::exhaustive::{Countdown, ExhaustiveSearch, Knowledge, Poll, Stopped};
 use super::moves::{Stack, legal_twin, mating_move, push_all};
 use super::ordering::History;
 use super::table::{Identity, Table};
@@ -25,7 +25,7 @@ pub(super) struct Search<V, C> {
     countdown: Countdown,
 }
 
-impl<V: Variant, C: Cpu> Duel<V> for Search<V, C> {
+impl<V: Variant, C: Cpu> ExhaustiveSearch<V> for Search<V, C> {
     fn quickest_win(
         &mut self,
         position: &Position<V>,

@@ -1,6 +1,6 @@
 //! The exhaustive search for a selfmate: the attacker leaves the defender no move but to mate it.
 
-use super::duel::{Countdown, Duel, Knowledge, Poll, Stopped};
+use super::exhaustive::{Countdown, ExhaustiveSearch, Knowledge, Poll, Stopped};
 use super::ordering::History;
 use super::table::{Identity, Table};
 use crate::{Move, Position, Variant};
@@ -18,7 +18,7 @@ impl<V: Variant> Selfmate<V> {
     }
 }
 
-impl<V: Variant> Duel<V> for Selfmate<V> {
+impl<V: Variant> ExhaustiveSearch<V> for Selfmate<V> {
     fn quickest_win(
         &mut self,
         position: &Position<V>,

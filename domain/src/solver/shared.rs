@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::duel::Poll;
+use super::exhaustive::Poll;
 use super::{Answer, Bounds};
 
 pub(super) trait SharedWork: Send + Sync {

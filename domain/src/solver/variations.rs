@@ -1,19 +1,19 @@
 //! The whole solution as a composer reads it: threats, variations with their duals, tries and set play.
 
-use super::duel::{Duel, Poll, Stopped};
+use super::exhaustive::{ExhaustiveSearch, Poll, Stopped};
 use super::{Branch, Key, MAX_TREE_MOVES, Question, Tree};
 use crate::{Move, Position, Variant};
 
 /// `length` is that of the shortest solution, if there is one.
 pub(super) fn tree<V: Variant>(
-    duel: &mut dyn Duel<V>,
+    exhaustive: &mut dyn ExhaustiveSearch<V>,
     start: &Position<V>,
     question: Question,
     keys: &[Key],
     length: u8,
     should_stop: Poll,
 ) -> Tree {
-    let mut writer = Writer { duel, should_stop, moves_in_tree: 0 };
+    let mut writer = Writer { exhaustive, should_stop, moves_in_tree: 0 };
     let (mut tree, moves) = (Tree::default(), question.moves());
     let written = match question.attacker_begins() {
         true => writer.add_phases(start, moves, keys, &mut tree),
@@ -25,7 +25,7 @@ pub(super) fn tree<V: Variant>(
 
 /// Each method adds to a list in place, so that a stop leaves what was written.
 struct Writer<'a, 'b, V> {
-    duel: &'a mut dyn Duel<V>,
+    exhaustive: &'a mut dyn ExhaustiveSearch<V>,
     should_stop: Poll<'b>,
     moves_in_tree: usize,
 }
@@ -59,7 +59,7 @@ impl<V: Variant> Writer<'_, '_, V> {
     fn only_defence(&mut self, position: &Position<V>, moves: u8) -> Result<Option<Move>, Stopped> {
         let mut only = None;
         for reply in position.legal_moves() {
-            if self.duel.holds(&position.play(reply), moves, self.should_stop)?
+            if self.exhaustive.holds(&position.play(reply), moves, self.should_stop)?
                 && only.replace(reply).is_some()
             {
                 return Ok(None);
@@ -95,11 +95,11 @@ impl<V: Variant> Writer<'_, '_, V> {
     ) -> Result<(), Stopped> {
         for reply in position.legal_moves() {
             let next = position.play(reply);
-            if self.duel.holds(&next, moves, self.should_stop)? {
+            if self.exhaustive.holds(&next, moves, self.should_stop)? {
                 continue;
             }
             let defence = self.add(Branch::new(reply, None), branches)?;
-            if !self.duel.has_ended(&next) {
+            if !self.exhaustive.has_ended(&next) {
                 self.add_attacks(&next, moves, &mut defence.replies)?;
             }
             let squares = |m: Move| (m.role, m.from, m.to, m.promotion);
@@ -120,11 +120,12 @@ impl<V: Variant> Writer<'_, '_, V> {
         moves: u8,
         branches: &mut Vec<Branch>,
     ) -> Result<(), Stopped> {
-        let Some((_, length)) = self.duel.quickest_win(position, moves, self.should_stop)? else {
+        let Some((_, length)) = self.exhaustive.quickest_win(position, moves, self.should_stop)?
+        else {
             return Ok(());
         };
         for m in position.legal_moves() {
-            if self.duel.is_lost(&position.play(m), length - 1, self.should_stop)? {
+            if self.exhaustive.is_lost(&position.play(m), length - 1, self.should_stop)? {
                 let attack = self.add(Branch::new(m, Some(length)), branches)?;
                 self.add_play(position, length - 1, attack)?;
             }

@@ -6,4 +6,3 @@ mod plain;
 mod problems;
 mod proofs;
 mod solver;
-mod winnability;

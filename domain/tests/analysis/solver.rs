@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use checkmate_domain::Position;
-use checkmate_domain::solver::{ForcedMate, MAX_MOVES, Solution, Solver};
+use checkmate_domain::solver::{
+    Answer, Goal, Inquiry, MAX_MOVES, Question, Stipulation, Unsolvable,
+};
 use cozy_chess::Board;
 use cozy_chess::util::display_uci_move;
 use fastrand::Rng;
@@ -20,25 +22,34 @@ fn plain_keys(position: &Position, max_moves: u32) -> Option<BTreeMap<String, u3
     Some(successors(&board).into_iter().filter_map(key).collect())
 }
 
-fn solve(position: &Position, max_moves: u32) -> Solution {
-    Solver::new(max_moves).unwrap().solve(position, &mut || false)
+fn mate_in(max_moves: u32) -> Result<Question, Unsolvable> {
+    Question::exact(Stipulation::new(Goal::Mate, max_moves))
+}
+
+fn search(
+    position: &Position,
+    max_moves: u32,
+    table_bytes: usize,
+    should_stop: &mut dyn FnMut() -> bool,
+) -> Answer {
+    let inquiry = Inquiry::new(position, mate_in(max_moves).unwrap()).unwrap();
+    inquiry.work(table_bytes, should_stop);
+    inquiry.answer()
+}
+
+fn solve(position: &Position, max_moves: u32) -> Answer {
+    search(position, max_moves, 1 << 20, &mut || false)
+}
+
+fn keys(answer: &Answer) -> BTreeMap<String, u32> {
+    answer.keys.iter().map(|key| (key.first_move.to_string(), key.mate_in)).collect()
 }
 
 #[track_caller]
-fn mate(solution: Solution) -> ForcedMate {
-    let Solution::Mate(mate) = solution else { panic!("expected a mate, not {solution:?}") };
-    mate
-}
-
-fn keys(solution: &Solution) -> BTreeMap<String, u32> {
-    let Solution::Mate(mate) = solution else { return BTreeMap::new() };
-    mate.keys.iter().map(|key| (key.first_move.to_string(), key.mate_in)).collect()
-}
-
-#[track_caller]
-fn assert_line_mates(start: &Position, mate: &ForcedMate) {
-    assert_eq!(mate.line.len() as u32, 2 * mate.mate_in - 1, "{start}");
-    assert_eq!((mate.line[0], mate.mate_in), (mate.keys[0].first_move, mate.keys[0].mate_in));
+fn assert_line_mates(start: &Position, mate: &Answer) {
+    let length = mate.mate_in.expect("a mate");
+    assert_eq!(mate.line.len() as u32, 2 * length - 1, "{start}");
+    assert_eq!((mate.line[0], length), (mate.keys[0].first_move, mate.keys[0].mate_in));
     assert!(mate.keys.is_sorted_by_key(|key| key.mate_in), "{start}");
     let end = mate.line.iter().fold(*start, |position, &m| {
         assert!(position.is_legal(m), "{m} from {start}");
@@ -54,13 +65,10 @@ fn compare(positions: impl Iterator<Item = Position>, max_moves: u32) -> usize {
         let Some(expected) = plain_keys(&position, max_moves) else { continue };
         let solution = solve(&position, max_moves);
         assert_eq!(keys(&solution), expected, "{position}");
-        match solution {
-            Solution::Mate(mate) => {
-                assert_line_mates(&position, &mate);
-                assert!(mate.keys_complete);
-                mates += 1;
-            }
-            other => assert_eq!(other, Solution::NoMate),
+        assert!(solution.keys_complete);
+        if solution.mate_in.is_some() {
+            assert_line_mates(&position, &solution);
+            mates += 1;
         }
     }
     mates
@@ -116,15 +124,16 @@ fn the_defender_may_castle_and_take_en_passant() {
         ("r3k3/p1p5/Q3K3/8/8/8/8/8 w -", "r3k3/p1p5/Q3K3/8/8/8/8/8 w q", 2),
         ("8/8/6pp/6pk/8/7K/6P1/8 w", "8/8/6pp/6pk/5p2/7K/6P1/8 w", 1),
     ] {
-        assert_eq!(mate(solve(&open.parse().unwrap(), length)).mate_in, length);
-        assert_eq!(solve(&defended.parse().unwrap(), length), Solution::NoMate);
+        assert_eq!(solve(&open.parse().unwrap(), length).mate_in, Some(length));
+        assert_eq!(solve(&defended.parse().unwrap(), length).bounds.no_mate_within, length);
     }
 }
 
 #[test]
 fn a_finished_game_or_a_bare_king_has_no_mate() {
     for fen in ["R5k1/5ppp/8/8/8/8/8/K7 b", "7k/5Q2/8/8/8/8/8/K7 b", "7k/8/8/8/8/8/r7/7K w"] {
-        assert_eq!(solve(&fen.parse().unwrap(), MAX_MOVES), Solution::NoMate, "{fen}");
+        let answer = solve(&fen.parse().unwrap(), MAX_MOVES);
+        assert_eq!((answer.mate_in, answer.keys_complete), (None, true), "{fen}");
     }
 }
 
@@ -136,18 +145,16 @@ fn a_table_of_one_entry_gives_the_same_keys_as_a_large_one() {
     let expected = solve(&position, 5);
     assert!(keys(&expected).len() > 1);
     for bytes in [0, 1000, 100_000] {
-        let cramped =
-            Solver::new(5).unwrap().with_table_bytes(bytes).solve(&position, &mut || false);
+        let cramped = search(&position, 5, bytes, &mut || false);
         assert_eq!(keys(&cramped), keys(&expected), "{bytes} bytes");
-        assert_line_mates(&position, &mate(cramped));
+        assert_line_mates(&position, &cramped);
     }
 }
 
 #[test]
 fn a_search_that_is_stopped_claims_only_what_is_true() {
     let position = FIVE_MOVER.parse().unwrap();
-    let solver = Solver::new(6).unwrap().with_table_bytes(1 << 20);
-    let whole = mate(solver.solve(&position, &mut || false));
+    let whole = solve(&position, 6);
     let (mut undecided, mut partial) = (0, 0);
     for allowed in (0..).map(|power| 1 << power) {
         let mut polls = 0;
@@ -155,21 +162,18 @@ fn a_search_that_is_stopped_claims_only_what_is_true() {
             polls += 1;
             polls >= allowed
         };
-        match solver.solve(&position, &mut stop) {
-            Solution::Undecided { no_mate_within } => {
-                assert!(no_mate_within < whole.mate_in);
-                undecided += 1;
-            }
-            Solution::Mate(mate) if !mate.keys_complete => {
-                assert_eq!(mate.mate_in, whole.mate_in);
-                assert!(mate.keys.iter().all(|key| whole.keys.contains(key)));
-                assert_line_mates(&position, &mate);
-                partial += 1;
-            }
-            finished => {
-                assert_eq!(mate(finished), whole);
-                break;
-            }
+        let answer = search(&position, 6, 1 << 20, &mut stop);
+        if answer.keys_complete {
+            assert_eq!(answer, whole);
+            break;
+        } else if answer.mate_in.is_some() {
+            assert_eq!(answer.mate_in, whole.mate_in);
+            assert!(answer.keys.iter().all(|key| whole.keys.contains(key)));
+            assert_line_mates(&position, &answer);
+            partial += 1;
+        } else {
+            assert!(Some(answer.bounds.no_mate_within) < whole.mate_in);
+            undecided += 1;
         }
     }
     assert!(undecided > 0 && partial > 0, "{undecided} undecided, {partial} partial");
@@ -177,6 +181,6 @@ fn a_search_that_is_stopped_claims_only_what_is_true() {
 
 #[test]
 fn a_length_past_the_limits_is_refused() {
-    let accepted = [0, 1, MAX_MOVES, MAX_MOVES + 1, 257].map(|length| Solver::new(length).is_ok());
+    let accepted = [0, 1, MAX_MOVES, MAX_MOVES + 1, 257].map(|length| mate_in(length).is_ok());
     assert_eq!(accepted, [false, true, true, false, false]);
 }

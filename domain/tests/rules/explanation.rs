@@ -7,10 +7,10 @@ use checkmate_domain::{Color, PlacedPiece, Status};
 use fastrand::Rng;
 
 use crate::detector::judge;
-use crate::oracle::{Grid, Place, place, places};
+use crate::oracle::{Coordinates, Grid, place, places};
 
 /// Where `pieces` stand, each checked to be really there.
-fn standing(grid: &Grid, pieces: &[PlacedPiece]) -> BTreeSet<Place> {
+fn standing(grid: &Grid, pieces: &[PlacedPiece]) -> BTreeSet<Coordinates> {
     for piece in pieces {
         assert_eq!(grid.at(place(piece.square)), Some(piece.role.of(piece.color).letter()));
     }
@@ -19,7 +19,7 @@ fn standing(grid: &Grid, pieces: &[PlacedPiece]) -> BTreeSet<Place> {
 
 fn check_flights(grid: &Grid, white: bool, explanation: &Explanation) {
     let king = grid.king(white);
-    let closure = |to: Place| {
+    let closure = |to: Coordinates| {
         let attackers = grid.after((king, to)).checkers(white);
         match grid.at(to) {
             Some(piece) if piece.is_uppercase() == white => {
@@ -41,7 +41,7 @@ fn check_flights(grid: &Grid, white: bool, explanation: &Explanation) {
 
 fn check_defences(grid: &Grid, white: bool, explanation: &Explanation) {
     let checkers = grid.checkers(white);
-    let answers_a_check_in_vain = |&tried: &(Place, Place)| {
+    let answers_a_check_in_vain = |&tried: &(Coordinates, Coordinates)| {
         let left = grid.after(tried).checkers(white);
         tried.0 != grid.king(white) && !left.is_empty() && !left.is_superset(&checkers)
     };

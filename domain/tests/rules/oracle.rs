@@ -6,23 +6,23 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 
 /// File and rank, from 0.
-pub type Place = (i32, i32);
+pub type Coordinates = (i32, i32);
 
 #[derive(Clone)]
 pub struct Grid {
     cells: [[Option<char>; 8]; 8],
-    pub en_passant: Option<Place>,
+    pub en_passant: Option<Coordinates>,
 }
 
-pub fn places() -> impl Iterator<Item = Place> {
+pub fn places() -> impl Iterator<Item = Coordinates> {
     (0..8).flat_map(|rank| (0..8).map(move |file| (file, rank)))
 }
 
-pub fn name((file, rank): Place) -> String {
+pub fn name((file, rank): Coordinates) -> String {
     format!("{}{}", (b'a' + file as u8) as char, rank + 1)
 }
 
-pub fn place(square: checkmate_domain::Square) -> Place {
+pub fn place(square: checkmate_domain::Square) -> Coordinates {
     (square.file().into(), square.rank().into())
 }
 
@@ -58,11 +58,11 @@ impl Grid {
         self.en_passant = (0..8).find(has_just_moved).map(|file| (file, rank + back));
     }
 
-    pub fn at(&self, (file, rank): Place) -> Option<char> {
+    pub fn at(&self, (file, rank): Coordinates) -> Option<char> {
         self.cells[rank as usize][file as usize]
     }
 
-    fn set(&mut self, (file, rank): Place, piece: Option<char>) {
+    fn set(&mut self, (file, rank): Coordinates, piece: Option<char>) {
         self.cells[rank as usize][file as usize] = piece;
     }
 
@@ -87,15 +87,15 @@ impl Grid {
         )
     }
 
-    pub fn pieces(&self, white: bool) -> impl Iterator<Item = Place> {
+    pub fn pieces(&self, white: bool) -> impl Iterator<Item = Coordinates> {
         places().filter(move |&at| self.at(at).is_some_and(|piece| piece.is_uppercase() == white))
     }
 
-    pub fn king(&self, white: bool) -> Place {
+    pub fn king(&self, white: bool) -> Coordinates {
         places().find(|&at| self.at(at) == Some(if white { 'K' } else { 'k' })).unwrap()
     }
 
-    pub fn attacks(&self, from: Place, to: Place) -> bool {
+    pub fn attacks(&self, from: Coordinates, to: Coordinates) -> bool {
         let piece = self.at(from).unwrap();
         let (files, ranks) = (to.0 - from.0, to.1 - from.1);
         let ahead = if piece.is_uppercase() { ranks } else { -ranks };
@@ -126,13 +126,13 @@ impl Grid {
     }
 
     /// The pieces that attack one side's king.
-    pub fn checkers(&self, white: bool) -> BTreeSet<Place> {
+    pub fn checkers(&self, white: bool) -> BTreeSet<Coordinates> {
         self.pieces(!white).filter(|&from| self.attacks(from, self.king(white))).collect()
     }
 
     /// One side's moves, whatever becomes of its king.
-    pub fn tries(&self, white: bool) -> Vec<(Place, Place)> {
-        let is_try = |&(from, to): &(Place, Place)| match self.at(to) {
+    pub fn tries(&self, white: bool) -> Vec<(Coordinates, Coordinates)> {
+        let is_try = |&(from, to): &(Coordinates, Coordinates)| match self.at(to) {
             Some(target) => target.is_uppercase() != white && self.attacks(from, to),
             None if self.at(from).unwrap().eq_ignore_ascii_case(&'p') => {
                 let (step, home) = if white { (1, 1) } else { (-1, 6) };
@@ -151,7 +151,7 @@ impl Grid {
             .collect()
     }
 
-    pub fn after(&self, (from, to): (Place, Place)) -> Self {
+    pub fn after(&self, (from, to): (Coordinates, Coordinates)) -> Self {
         let mut next = self.clone();
         if self.at(from).unwrap().eq_ignore_ascii_case(&'p') && self.en_passant == Some(to) {
             next.set((to.0, from.1), None);
@@ -161,7 +161,7 @@ impl Grid {
         next
     }
 
-    pub fn legal(&self, white: bool) -> BTreeSet<(Place, Place)> {
+    pub fn legal(&self, white: bool) -> BTreeSet<(Coordinates, Coordinates)> {
         self.tries(white)
             .into_iter()
             .filter(|&tried| self.after(tried).checkers(white).is_empty())

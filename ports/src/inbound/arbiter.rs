@@ -10,7 +10,6 @@ pub const MAX_NOTE_LENGTH: usize = 200;
 
 /// By what right a caller steps in. It has no `Debug`, since a token must reach no log.
 #[derive(Clone, Copy)]
-#[non_exhaustive]
 pub enum Authority<'a> {
     /// It shows this as the game's arbiter's token.
     Token(&'a str),

@@ -1,55 +1,35 @@
-//! Judging boards.
+//! The main use case: judge boards, and count them in the statistics.
 
 use async_trait::async_trait;
 use checkmate_domain::detector::Board;
 use checkmate_domain::tally::Tally;
 use checkmate_domain::{InvalidBoard, Setup};
 
-use super::WorkError;
-use super::statistics::Receipt;
-
-/// Says whether a board is checkmate. Judging is synchronous, and takes well under a microsecond.
-pub trait Detector: Send + Sync {
-    /// Validates and judges `setup`, and counts it in `tally`, valid or not.
-    fn judge(&self, setup: Setup, tally: &mut Tally) -> Result<Board, InvalidBoard>;
-
-    /// The same for many setups, which is quicker than one at a time.
-    fn judge_all(&self, setups: &[Setup], tally: &mut Tally) -> Verdicts {
-        setups.iter().map(|setup| self.judge(setup.clone(), tally)).collect()
-    }
-}
-
-/// One for each setup, in order.
-pub type Verdicts = Vec<Result<Board, InvalidBoard>>;
-
-/// The main use case: judge boards, and count them in the statistics.
+/// Says whether boards are checkmate, and counts them, valid or not.
 #[async_trait]
-pub trait CountingDetector: Send + Sync {
-    /// Judges one board and counts it, valid or not.
-    async fn judge(&self, setup: Setup) -> (Result<Board, InvalidBoard>, Receipt);
+pub trait Detector: Send + Sync {
+    /// Judges one board and counts it.
+    async fn judge(&self, setup: Setup) -> (Verdict, Receipt);
 
-    /// Runs `batch` away from the request threads, and counts its boards together. If the call is
-    /// dropped before the batch's turn, nothing is judged.
-    async fn judge_batch(&self, batch: Batch) -> Result<Receipt, WorkError>;
+    /// Judges many boards, in order. Their tally goes to [`count`](Self::count) once their answer
+    /// is sure to be sent, because a batch that is refused after all will come again.
+    fn judge_all(&self, setups: &[Setup]) -> (Vec<Verdict>, Tally);
 
-    /// The same for a batch that hands over many boards at once.
-    async fn judge_bulk(&self, bulk: Bulk) -> Result<Receipt, WorkError> {
-        let batch = |judge: &mut Judge<'_>| {
-            bulk(&mut |setups| setups.iter().cloned().map(&mut *judge).collect())
-        };
-        self.judge_batch(Box::new(batch)).await
-    }
+    /// Adds `tally` to the statistics. It returns once the store has it, or within a second if the
+    /// store does not answer. Once polled it counts, even if the caller goes away.
+    async fn count(&self, tally: &Tally) -> Receipt;
 }
 
-/// Reads many boards, gives each to the judge, and says whether they are to be counted. A batch
-/// that is refused as a whole is not, since its sender will send it again.
-pub type Batch = Box<dyn FnOnce(&mut Judge<'_>) -> bool + Send>;
+/// A judged board, or every fault that makes it invalid.
+pub type Verdict = Result<Board, InvalidBoard>;
 
-/// Judges one board of a [`Batch`].
-pub type Judge<'a> = dyn FnMut(Setup) -> Result<Board, InvalidBoard> + 'a;
-
-/// As a [`Batch`], for a judge of many boards.
-pub type Bulk = Box<dyn FnOnce(&mut BulkJudge<'_>) -> bool + Send>;
-
-/// Judges the boards of a [`Bulk`].
-pub type BulkJudge<'a> = dyn FnMut(&[Setup]) -> Verdicts + 'a;
+/// Where a count is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Receipt {
+    /// In the store.
+    Stored,
+    /// In this process's memory, until the store is back.
+    Held,
+    /// Nowhere, since this detector keeps no statistics.
+    NotCounted,
+}

@@ -23,7 +23,6 @@ pub trait GameFinder: Send + Sync {
 
 /// Which games to find. Start from `default()`: every listed game.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Search {
     /// Only those that are over, or only those in play.
     pub is_over: Option<bool>,
@@ -37,7 +36,6 @@ pub struct Search {
 
 /// One page of matches.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Found {
     /// The games. There may be fewer than were asked for, or none, before the end too.
     pub games: Vec<GameView>,

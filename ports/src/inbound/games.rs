@@ -12,8 +12,6 @@ use futures_util::stream::BoxStream;
 
 use super::referee::{PositionReport, PositionSummary};
 use crate::outbound::store::StoreError;
-#[doc(hidden)]
-pub use crate::released::games::*;
 
 /// The authority on hosted games. No answer is older than the call, whichever server took the
 /// last action.
@@ -61,7 +59,6 @@ pub trait Games: Send + Sync {
 
 /// The game to create. Start from `default()`: standard chess between two people, with no clock.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct NewGame {
     /// The variant's name.
     pub variant: Option<String>,
@@ -85,7 +82,6 @@ pub struct NewGame {
 
 /// Someone who may have only so many unfinished games from one server.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Creator {
     /// Tells them from others. It is not stored.
     pub name: String,
@@ -102,7 +98,6 @@ impl Creator {
 
 /// Who takes a seat.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct NewSeat {
     /// The name to show.
     pub name: Option<String>,
@@ -114,7 +109,6 @@ pub struct NewSeat {
 pub const DEFAULT_LEVEL: u8 = 3;
 
 /// A new game. It has no `Debug`, since its tokens must reach no log.
-#[non_exhaustive]
 pub struct CreatedGame {
     /// The game.
     pub view: GameView,
@@ -135,7 +129,6 @@ impl CreatedGame {
 
 /// A copy of a game at one moment.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct GameView {
     /// The game's id.
     pub id: String,
@@ -179,12 +172,11 @@ pub struct EventReport {
     /// The event.
     pub event: Event,
     /// The position after it.
-    pub standing: PositionSummary,
+    pub summary: PositionSummary,
     /// The clock, the offers and the rest after it.
-    pub situation: LiveState,
+    pub live_state: LiveState,
     /// The moves that it added: one for a move, and up to two for a redo.
     pub new_moves: Vec<PlayedMove>,
-    pub(crate) released: crate::released::Encoded,
 }
 
 impl EventReport {
@@ -192,10 +184,9 @@ impl EventReport {
     pub fn new(event: Event, game: &HostedGame, ply_before: usize) -> Self {
         Self {
             event,
-            standing: PositionSummary::hosted(game.game(), game.status()),
-            situation: game.live_state(event.at_ms),
+            summary: PositionSummary::hosted(game.game(), game.status()),
+            live_state: game.live_state(event.at_ms),
             new_moves: game.moves_from(ply_before),
-            released: Default::default(),
         }
     }
 }
@@ -211,7 +202,6 @@ pub struct EngineOffer {
 
 /// What one server is busy with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct GameActivity {
     /// The games in its cache.
     pub games: usize,
@@ -223,7 +213,6 @@ pub struct GameActivity {
 
 /// Why a call was refused. After `Store` or `AtCapacity`, an action may take effect all the same.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum GameError {
     /// There is no such game.
     #[error("There is no game with this id. It may have expired.")]

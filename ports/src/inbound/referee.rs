@@ -4,13 +4,14 @@ use checkmate_domain::pgn::{Batch, Mate, PgnError, RecordedGame, ScoreWarning};
 use checkmate_domain::variants::UnknownVariant;
 use checkmate_domain::{
     AnyGame, Color, DrawReason, IllegalMove, Move, PlacedPiece, Pockets, PositionError, Status,
+    Warning,
 };
-
-#[doc(hidden)]
-pub use crate::released::referee::*;
 
 /// Applies the rules to positions and records that the caller brings. It stores nothing.
 pub trait Referee: Send + Sync {
+    /// A game that stands at `start`, with what was assumed or dropped in reading its position.
+    fn start(&self, start: Start<'_>) -> Result<(Box<dyn AnyGame>, Vec<Warning>), RefereeError>;
+
     /// Plays `moves` from `start`, and reports on the position that they lead to.
     fn replay(&self, start: Start<'_>, moves: &[String]) -> Result<PositionReport, RefereeError>;
 
@@ -23,7 +24,6 @@ pub trait Referee: Send + Sync {
 
 /// Where play starts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Start<'a> {
     /// The variant's name. Standard chess if absent.
     pub variant: Option<&'a str>,
@@ -40,7 +40,6 @@ impl<'a> Start<'a> {
 
 /// Why the referee gives no report.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum RefereeError {
     /// No variant has that name.
     #[error(transparent)]
@@ -62,10 +61,9 @@ pub enum RefereeError {
 
 /// How a game stands, and how it got there.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct PositionReport {
     /// How it stands.
-    pub standing: PositionSummary,
+    pub summary: PositionSummary,
     /// The moves played.
     pub moves: Vec<NamedMove>,
 }
@@ -75,7 +73,7 @@ impl PositionReport {
     pub fn new(game: &dyn AnyGame, status: Status, warnings: Vec<ScoreWarning>) -> Self {
         let moves = game.moves_from(0).into_iter().map(NamedMove::from).collect();
         Self {
-            standing: PositionSummary { warnings, ..PositionSummary::new(game, status, true) },
+            summary: PositionSummary { warnings, ..PositionSummary::new(game, status, true) },
             moves,
         }
     }
@@ -83,7 +81,6 @@ impl PositionReport {
 
 /// How a game stands, without its history: its size does not grow with the game.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct PositionSummary {
     /// The position.
     pub fen: String,
@@ -150,7 +147,6 @@ pub type CheckedGames<'a> = Box<dyn Iterator<Item = Result<CheckedGame<'a>, PgnE
 
 /// A game from PGN whose moves are all legal.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct CheckedGame<'a> {
     /// Its tags and moves.
     pub record: RecordedGame<'a>,
@@ -172,7 +168,6 @@ impl<'a> CheckedGame<'a> {
 
 /// A count of move sequences.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Perft {
     /// How many there are.
     pub total: u64,
@@ -180,12 +175,4 @@ pub struct Perft {
     pub by_first_move: Vec<(Move, u64)>,
     /// What is odd about the start.
     pub warnings: Vec<ScoreWarning>,
-}
-
-impl Perft {
-    /// Adds up the counts of a perft to `depth`.
-    pub fn new(depth: u32, by_first_move: Vec<(Move, u64)>, warnings: Vec<ScoreWarning>) -> Self {
-        let total = if depth == 0 { 1 } else { by_first_move.iter().map(|(_, count)| count).sum() };
-        Self { total, by_first_move, warnings }
-    }
 }

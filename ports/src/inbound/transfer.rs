@@ -27,7 +27,6 @@ pub trait Transfer: Send + Sync {
 
 /// Some of a store's contents. Start from `default()`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Batch {
     /// Statistics.
     pub writers: Vec<WriterRecord>,
@@ -37,7 +36,6 @@ pub struct Batch {
 
 /// What became of the games of an import.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Imported {
     /// How many were new.
     pub added: u64,

@@ -36,7 +36,6 @@ pub struct Page<T> {
 
 /// All that is stored of one writer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct WriterRecord {
     /// Its id.
     pub id: WriterId,
@@ -55,7 +54,6 @@ impl WriterRecord {
 
 /// All that is stored of one game.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct GameRecord {
     /// Its id.
     pub id: String,

@@ -33,7 +33,6 @@ pub trait Catalogue: Send + Sync {
 
 /// A part of the catalogue that one scan of one index can read. Start from `default()`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Section {
     /// The listed games, or else the private ones.
     pub is_listed: bool,

@@ -106,7 +106,6 @@ pub struct Changes {
 
 /// One event, flat, as every store keeps it. Start from `default()` and set the fields.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct EventRecord {
     /// What happened, such as `created`, `moved` or `resigned`.
     pub kind: String,
@@ -133,7 +132,6 @@ pub struct EventRecord {
 
 /// What the first event of a game adds.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct SetupRecord {
     /// The variant's name.
     pub variant: String,
@@ -157,7 +155,6 @@ pub struct SetupRecord {
 
 /// One side's player.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct SeatRecord {
     /// The name to show. Any text but control characters.
     pub name: Option<String>,

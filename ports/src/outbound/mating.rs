@@ -13,7 +13,6 @@ pub trait MatingChances: Send + Sync {
 
 /// What a full search found.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Finding {
     /// Moves in UCI that are said to end in the side's mate. The caller replays them.
     Helpmate(Vec<String>),

@@ -2,7 +2,6 @@
 
 /// Why a store did not do what was asked. No message holds a password.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum StoreError {
     /// The URL or namespace cannot be used.
     #[error("{0}")]

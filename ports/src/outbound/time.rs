@@ -1,4 +1,6 @@
-//! The time of day, as a port, so that tests move it by hand.
+//! Time, as ports, so that tests move it by hand and WebAssembly brings its own.
+
+use std::time::{Duration, Instant};
 
 use async_trait::async_trait;
 
@@ -10,4 +12,16 @@ pub trait Time: Send + Sync {
 
     /// Returns once [`now_ms`](Self::now_ms) has reached `moment_ms`.
     async fn sleep_until(&self, moment_ms: i64);
+}
+
+/// Times a search. Unlike the time of day, it is never set.
+pub trait Stopwatch: Send + Sync {
+    /// The time since it was started.
+    fn elapsed(&self) -> Duration;
+}
+
+impl Stopwatch for Instant {
+    fn elapsed(&self) -> Duration {
+        Instant::elapsed(self)
+    }
 }

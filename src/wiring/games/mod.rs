@@ -5,16 +5,16 @@ mod settings;
 use std::sync::Arc;
 
 use checkmate_application::games::{Background, FinderService, GameService, Parts, Settings};
-use checkmate_application::pool::Pool;
 use checkmate_cli::output::{Failure, Outcome};
 use checkmate_cli::{games, play};
 use checkmate_domain::variants::Variants;
 use checkmate_memory::MemoryStore;
+use checkmate_pool::Pool;
 use checkmate_ports::outbound::game_log::GameLog;
 use checkmate_rest::games::GamesApi;
 
 use super::system_time::SystemTime;
-use super::{Access, Shared, analysis, block_on, open_named_store};
+use super::{Access, Shared, block_on, mating_judge, open_named_store};
 use crate::config::Config;
 
 /// `checkmate play`: the same service as a server's, on a store of its own.
@@ -44,7 +44,8 @@ pub fn list(args: &games::Args, variants: Variants) -> Outcome {
 
 /// Builds the service and its routes, and starts its background work.
 pub async fn start(shared: &Shared) -> Result<(GamesApi, Background), Failure> {
-    let Shared { config, variants, store, pool, context } = shared;
+    let Shared { config, variants, store, context } = shared;
+    let pool = &context.queue.pool;
     let settings = settings::for_server(config, store.name() == "memory");
     let (games, background) =
         GameService::start(parts(config, variants.clone(), store.clone(), pool.clone(), settings)?);
@@ -64,7 +65,7 @@ fn parts(
     pool: Pool,
     settings: Settings,
 ) -> Result<Parts, Failure> {
-    let (time, judge) = (Arc::new(SystemTime), analysis::mating_judge());
+    let (time, judge) = (Arc::new(SystemTime), mating_judge());
     let engines = settings::start_engines(&config.engines, &variants)?;
     let mut parts = Parts::for_variants(variants, log, time, judge, pool);
     (parts.engines, parts.settings) = (engines, settings);

@@ -178,7 +178,7 @@ async fn a_slow_watcher_is_dropped_and_slows_nobody() {
     let (slow, mut quick) = (node.watch(&game).await, node.watch(&game).await);
     for (ply, text) in ["e4", "e5", "Nf3", "Nc6"].into_iter().enumerate() {
         node.play(&game, ply % 2, text, None).await.unwrap();
-        assert_eq!(change(&mut quick).await.situation.ply, ply + 1);
+        assert_eq!(change(&mut quick).await.live_state.ply, ply + 1);
     }
     assert_eq!(slow.count().await, 2);
 }
@@ -199,7 +199,7 @@ async fn another_server_takes_an_engines_turn_over_after_a_deadline() {
     assert_eq!(other.games.activity().searches, 0);
     assert!(watcher.next().now_or_never().is_none());
     rig.pass(1).await;
-    assert_eq!(change(&mut watcher).await.situation.ply, 2);
+    assert_eq!(change(&mut watcher).await.live_state.ply, 2);
 }
 
 #[tokio::test]

@@ -5,10 +5,10 @@ use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, Condvar, Mutex};
 use std::time::Duration;
 
-use checkmate_application::analysis::{MatingJudge, SearchLimits};
-use checkmate_application::pool::{DEFAULT_QUEUE, Pool};
+use checkmate_application::mating::MatingJudge;
 use checkmate_domain::hosted::{Action, EngineChoice, EventKind};
 use checkmate_domain::{AnyGame, Color, DrawReason, Move, Position, Status};
+use checkmate_pool::{DEFAULT_QUEUE, Pool};
 use checkmate_ports::inbound::games::{Games, NewGame};
 use checkmate_ports::outbound::engine::{Engine, EngineError};
 use checkmate_ports::outbound::mating::{Finding, MatingChances};
@@ -76,7 +76,7 @@ impl Engine for Endless {
 fn node(rig: &Arc<Rig>, endless: &Arc<Endless>) -> Node {
     rig.node_of(|parts| {
         parts.pool = Pool::new(Some(NonZeroUsize::MIN), DEFAULT_QUEUE);
-        parts.judge = MatingJudge::new(endless.clone(), SearchLimits::default());
+        parts.judge = MatingJudge::new(endless.clone());
         parts.engines.levels.push(endless.clone());
     })
 }
@@ -126,7 +126,7 @@ async fn an_engine_that_gets_no_thread_moves_before_its_clock_runs_down() {
     let mut watcher = node.watch(&game).await;
     node.play(&game, WHITE, "Nf3", None).await.unwrap();
     change(&mut watcher).await;
-    assert_eq!(change(&mut watcher).await.situation.ply, 2);
+    assert_eq!(change(&mut watcher).await.live_state.ply, 2);
 
     // Another person's game does, and then the engine moves without thinking.
     endless.begun.store(0, SeqCst);
@@ -134,7 +134,7 @@ async fn an_engine_that_gets_no_thread_moves_before_its_clock_runs_down() {
     endless.has_begun().await;
     node.play(&game, WHITE, "Nc3", None).await.unwrap();
     change(&mut watcher).await;
-    assert_eq!(change(&mut watcher).await.situation.ply, 4);
+    assert_eq!(change(&mut watcher).await.live_state.ply, 4);
     endless.end();
 }
 

@@ -4,14 +4,14 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, Mutex};
 
 use async_trait::async_trait;
-use checkmate_application::analysis::{MatingJudge, SearchLimits};
 use checkmate_application::games::{Background, GameService, Parts, Settings};
-use checkmate_application::pool::Pool;
+use checkmate_application::mating::MatingJudge;
 use checkmate_chasolver::Chasolver;
 use checkmate_domain::hosted::Action;
 use checkmate_domain::variants::Variants;
 use checkmate_engines::BuiltIn;
 use checkmate_memory::MemoryStore;
+use checkmate_pool::Pool;
 use checkmate_ports::inbound::games::{
     CreatedGame, EventReport, GameError, GameView, Games, NewGame, WatcherMessage, WatcherMessages,
 };
@@ -68,7 +68,7 @@ impl Rig {
     }
 
     pub fn node_of(self: &Arc<Self>, adjust: impl FnOnce(&mut Parts)) -> Node {
-        let judge = MatingJudge::new(Arc::new(Chasolver), SearchLimits::default());
+        let judge = MatingJudge::new(Arc::new(Chasolver));
         let mut parts = Parts::for_variants(
             Variants::built_in(),
             self.clone(),

@@ -7,13 +7,12 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 use std::{fs, iter};
 
-use checkmate_documents::board::{Entry, Moment};
-use checkmate_documents::diagram;
 use checkmate_documents::verdict::{VerdictDocument, judge_in_place};
 use checkmate_domain::Epd;
 use checkmate_domain::detector::Board;
 use checkmate_domain::tally::{Counter, Tally};
 use checkmate_ports::inbound::detector::Detector;
+use checkmate_readers::board::{InputBoard, Moment};
 
 use crate::boards::{self, BoardInputs, Origin};
 use crate::output::{self, Exit, Failure, Outcome, Palette};
@@ -36,7 +35,6 @@ const COUNT_EVERY: Duration = Duration::from_secs(1);
 /// Judge boards: is it checkmate, who wins, and by which pieces
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
-#[non_exhaustive]
 pub struct Args {
     /// Files or folders of JSON boards, FEN or EPD lines, PGN games, or CSV tables; - is standard input
     #[arg(value_name = "PATH")]
@@ -66,8 +64,10 @@ pub struct Args {
     pub store: StoreArgs,
 }
 
-/// Runs the command. What it judges goes to `count`, also if it stops early.
-pub fn run(args: &Args, detector: &dyn Detector, count: &mut dyn FnMut(&Tally)) -> Outcome {
+/// Runs the command. What it judges is counted, also if it stops early.
+pub fn run(args: &Args, detector: &dyn Detector) -> Outcome {
+    // A count that is only held is not lost: it is stored before the program ends.
+    let count = |tally: &Tally| futures_executor::block_on(detector.count(tally));
     let mut inputs = BoardInputs::new(&args.paths, args.fen.as_deref(), args.reading, Moment::End)?;
     let progress = inputs.progress();
     // A lone board is drawn. JSON needs no such look ahead, so a pipe gets each answer at once.
@@ -131,18 +131,16 @@ struct Report {
 }
 
 impl Judge<'_> {
-    fn batch(&self, batch: Vec<(Origin, Entry)>) -> io::Result<Report> {
+    fn batch(&self, batch: Vec<(Origin, InputBoard)>) -> io::Result<Report> {
         let mut report =
             Report { answers: Vec::with_capacity(batch.len() * 256), ..Report::default() };
         let mut places = Vec::with_capacity(batch.len());
-        let boards = batch.into_iter().map(|(origin, entry)| {
+        let mut boards = batch.into_iter().map(|(origin, entry)| {
             report.unreadable += u64::from(entry.board.is_err());
             places.push((origin, entry.epd, entry.excerpt));
             entry.board
         });
-        let boards = Vec::from_iter(boards).into_iter();
-        let mut tally = Tally::default();
-        let judged = judge_in_place(boards, |setups| self.detector.judge_all(setups, &mut tally));
+        let (judged, tally) = judge_in_place(&mut boards, self.detector);
         for (board, (origin, epd, excerpt)) in judged.zip(places) {
             match board.map_err(|problem| origin.blame(problem)) {
                 Ok(board) => self.write_verdict(&mut report.answers, &origin, epd, &board)?,
@@ -189,7 +187,7 @@ impl Judge<'_> {
 }
 
 fn write_picture(path: &Path, board: &Board) -> io::Result<()> {
-    fs::write(path, diagram::judged(board))
+    fs::write(path, checkmate_diagrams::judged(board))
         .map_err(|error| io::Error::other(format!("cannot write {}: {error}", path.display())))
 }
 

@@ -33,7 +33,6 @@ const EXAMPLES: &str = "Examples:
 /// Check PGN games move by move, find games and mates among them, and write those out
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
-#[non_exhaustive]
 pub struct Args {
     /// PGN files, compressed or not, or folders of them; - is standard input
     #[arg(value_name = "PATH")]

@@ -27,7 +27,7 @@ pub(super) struct Session<'a> {
 impl<'a> Session<'a> {
     pub(super) fn new(games: &'a dyn Games, created: CreatedGame, language: Language) -> Self {
         let (view, tokens) = (created.view.clone(), created.tokens.clone());
-        let warnings = CreatedDocument::from(created).game.progress.standing.warnings;
+        let warnings = CreatedDocument::from(created).game.progress.summary.warnings;
         let warnings = warnings.into_iter().map(|warning| warning.message).collect();
         Self { games, view, tokens, warnings, language, palette: Palette::for_stdout() }
     }
@@ -177,7 +177,7 @@ fn tell(update: Option<WatcherMessage>) -> Result<u32, Failure> {
         WatcherMessage::State(view) => Ok(view.game.version()),
         WatcherMessage::Change(change) => {
             screen::news(&change).map_or(Ok(()), say)?;
-            Ok(change.situation.version)
+            Ok(change.live_state.version)
         }
     }
 }

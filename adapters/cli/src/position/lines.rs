@@ -3,11 +3,11 @@
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::iter;
 
-use checkmate_documents::board::MAX_BOARD_BYTES;
 use checkmate_documents::position::{PositionDocument, PositionRequest};
 use checkmate_documents::problem::Problem;
-use checkmate_documents::text;
 use checkmate_ports::inbound::referee::PositionReport;
+use checkmate_readers::board::MAX_BOARD_BYTES;
+use checkmate_readers::text;
 
 use super::{describe, write_warnings};
 use crate::boards::Cited;
@@ -31,8 +31,10 @@ pub(super) fn run(
     let answer = |(number, text): Line| -> Option<io::Result<_>> {
         let most = MAX_BOARD_BYTES >> 10;
         let too_long = || Err(Problem::too_large(format!("A line may take at most {most} KiB.")));
-        let request =
-            text.map_or_else(|| Some(too_long()), |it| PositionRequest::from_line(&it))?;
+        let request = text.map_or_else(
+            || Some(too_long()),
+            |it| checkmate_readers::position_requests::read_line(&it),
+        )?;
         let (source, mut out) = (format!("stdin:{number}"), Vec::new());
         let written = match request.and_then(|request| replay(&request)) {
             Ok(report) if json => {
@@ -94,12 +96,12 @@ fn write_line(
     report: &PositionReport,
     palette: &Palette,
 ) -> io::Result<()> {
-    let (standing, Palette { strong, dim, .. }) = (&report.standing, palette);
-    let status = describe(standing.status, standing.turn);
+    let (summary, Palette { strong, dim, .. }) = (&report.summary, palette);
+    let status = describe(summary.status, summary.turn);
     write!(out, "{dim}{source}:{dim:#} {strong}{status}{strong:#}")?;
-    for (index, m) in standing.legal_moves.iter().enumerate() {
+    for (index, m) in summary.legal_moves.iter().enumerate() {
         write!(out, "{} {}", if index == 0 { ":" } else { "" }, m.san)?;
     }
     writeln!(out)?;
-    write_warnings(out, &standing.warnings, palette)
+    write_warnings(out, &summary.warnings, palette)
 }

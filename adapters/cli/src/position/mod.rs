@@ -28,7 +28,6 @@ const LINE_WIDTH: usize = 72;
 /// Play moves, and show the position, its status and its legal moves
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
-#[non_exhaustive]
 pub struct Args {
     /// Moves in SAN, UCI or long algebraic; move numbers are passed over. Or - for a FEN on each
     /// line of standard input
@@ -49,7 +48,6 @@ pub struct Args {
 
 /// Where play starts.
 #[derive(Debug, clap::Args)]
-#[non_exhaustive]
 pub struct StartArgs {
     /// Start from this position [default: the starting position]
     #[arg(long)]
@@ -193,23 +191,23 @@ fn write_report(
     report: &PositionReport,
     palette: &Palette,
 ) -> io::Result<()> {
-    let (standing, strong) = (&report.standing, palette.strong);
+    let (summary, strong) = (&report.summary, palette.strong);
     let last_move =
         report.moves.last().map(|last| Bitboard::of(last.value.from()) | last.value.to());
-    let board = board_drawing::draw(&standing.pieces, last_move.unwrap_or_default(), Color::White);
-    writeln!(out, "{board}{}", board_drawing::state(standing.pockets, standing.checks_left))?;
-    writeln!(out, "Status:     {strong}{}{strong:#}", describe(standing.status, standing.turn))?;
-    writeln!(out, "FEN:        {}", standing.fen)?;
+    let board = board_drawing::draw(&summary.pieces, last_move.unwrap_or_default(), Color::White);
+    writeln!(out, "{board}{}", board_drawing::state(summary.pockets, summary.checks_left))?;
+    writeln!(out, "Status:     {strong}{}{strong:#}", describe(summary.status, summary.turn))?;
+    writeln!(out, "FEN:        {}", summary.fen)?;
     let sans = |moves: &[NamedMove]| moves.iter().map(|m| m.san.clone()).collect::<Vec<_>>();
-    let claims = standing.claimable.iter().map(|draw| draw.name().to_owned()).collect();
+    let claims = summary.claimable.iter().map(|draw| draw.name().to_owned()).collect();
     write_list(out, "Played:", sans(&report.moves))?;
     write_list(out, "Claimable:", claims)?;
     write_list(
         out,
-        &format!("Legal ({}):", standing.legal_moves.len()),
-        sans(&standing.legal_moves),
+        &format!("Legal ({}):", summary.legal_moves.len()),
+        sans(&summary.legal_moves),
     )?;
-    write_warnings(out, &standing.warnings, palette)
+    write_warnings(out, &summary.warnings, palette)
 }
 
 /// Writes nothing for an empty list.

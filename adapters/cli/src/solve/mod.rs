@@ -1,22 +1,23 @@
 //! `checkmate solve`.
 
 mod notation;
-mod stipulation;
 mod text;
 
 use std::io;
 use std::time::{Duration, Instant};
 
-use checkmate_documents::analysis::{StudyDocument, pose};
-use checkmate_documents::board::Moment;
+use checkmate_analysis::flaws::Intention;
 use checkmate_documents::problem::Problem;
+use checkmate_documents::solver::{OptionNames, SolutionDocument};
 use checkmate_domain::solver::{Goal, MAX_PROOF_MOVES, Question, Stipulation, Unsolvable};
 use checkmate_domain::variants::{Standard, goes_by};
-use checkmate_domain::{AnyGame, Epd, Setup, Warning};
-use checkmate_ports::inbound::analysis::{Analyst, ChessProblem};
+use checkmate_domain::{AnyGame, Epd, Setup};
+use checkmate_ports::inbound::solver::{ChessProblem, Solver};
+use checkmate_readers::board::Moment;
+use checkmate_readers::chess_problem::pose;
+use checkmate_readers::stipulation;
 use indicatif::ProgressBar;
 use serde::Serialize;
-use stipulation::Flaw;
 
 use crate::each_board::{self, Inputs};
 use crate::output::{self, Exit, Failure, Outcome, Palette};
@@ -33,7 +34,6 @@ const DEFAULT_MOVES: u32 = 3;
 /// Find the shortest forced mate, and every key move
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
-#[non_exhaustive]
 pub struct Args {
     /// The puzzles.
     #[command(flatten)]
@@ -76,32 +76,27 @@ pub struct Args {
     pub table_megabytes: u16,
 }
 
-/// The API's solution, with what the puzzle's EPD adds.
+/// The API's solution, with the problem's `id`.
 #[derive(Serialize)]
-struct Answer {
+struct SolvedProblem {
     #[serde(skip_serializing_if = "Option::is_none")]
     id: Option<String>,
     #[serde(flatten)]
-    solution: StudyDocument,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    stated_mate_in: Option<u32>,
-    /// How it falls short of its stated length with one key. Present if it has such a length.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    flaws: Option<Vec<Flaw>>,
+    solution: SolutionDocument,
     #[serde(skip)]
     start: Box<dyn AnyGame>,
     #[serde(skip)]
     question: Question,
 }
 
-impl Answer {
+impl SolvedProblem {
     fn is_flawed(&self) -> bool {
-        self.flaws.as_ref().is_some_and(|flaws| !flaws.is_empty())
+        self.solution.flaws.as_ref().is_some_and(|flaws| !flaws.is_empty())
     }
 }
 
 /// Runs the command.
-pub fn run(args: &Args, analyst: &dyn Analyst) -> Outcome {
+pub fn run(args: &Args, solver: &dyn Solver) -> Outcome {
     if let Some(asked) = asked(args, args.stipulation) {
         question(args, asked)
             .map_err(|limit| Failure::usage(format!("It asks for {asked}, but {limit}.")))?;
@@ -110,7 +105,7 @@ pub fn run(args: &Args, analyst: &dyn Analyst) -> Outcome {
     let mut summary = text::Summary::default();
     summary.refused = args.inputs.for_each(
         Moment::Start,
-        |setup, epd, bar| solve(args, analyst, setup, epd.map(Epd::new), bar),
+        |setup, epd, bar| solve(args, solver, setup, epd.map(Epd::new), bar),
         |out, origin, answer| {
             summary.add(&answer);
             if args.quiet && !answer.is_flawed() {
@@ -139,11 +134,11 @@ fn question(args: &Args, asked: Stipulation) -> Result<Question, Unsolvable> {
 
 fn solve(
     args: &Args,
-    analyst: &dyn Analyst,
+    solver: &dyn Solver,
     setup: Setup,
     epd: Option<Epd>,
     bar: &ProgressBar,
-) -> Result<Answer, Problem> {
+) -> Result<SolvedProblem, Problem> {
     let stated = match (args.stipulation, epd) {
         (None, Some(epd)) => stipulation::stated(epd)?,
         (given, _) => given,
@@ -151,39 +146,28 @@ fn solve(
     let asked = asked(args, stated).unwrap_or(Stipulation::new(Goal::Mate, DEFAULT_MOVES));
     let question = question(args, asked)
         .map_err(|limit| Problem::malformed_request(format!("It states {asked}, but {limit}.")))?;
-    let (problem, warnings) = problem(args, setup, epd, question)?;
-    let study = analyst.study(&problem, &|bounds| bar.set_message(text::progress(bounds)));
-    bar.set_message("");
-    let study = study?;
-    let solution = StudyDocument::of(&study, warnings);
-
-    let stated_mate_in = stated.map(|it| it.moves).or(args.max_moves.filter(|_| args.check));
-    let (start, language) = (study.game, args.inputs.reading.moves.language);
-    let flaws = (args.check || stated_mate_in.is_some()).then(|| {
-        let mut flaws = stipulation::flaws(&solution, question, stated_mate_in);
-        flaws.extend(epd.and_then(|epd| stipulation::wrong_key(epd, &*start, &solution, language)));
-        flaws
-    });
-    let id = epd.and_then(|epd| epd.id());
-    Ok(Answer { id, solution, stated_mate_in, flaws, start, question })
-}
-
-fn problem(
-    args: &Args,
-    setup: Setup,
-    epd: Option<Epd>,
-    question: Question,
-) -> Result<(ChessProblem, Vec<Warning>), Problem> {
     let variant = args.variant.as_deref().or_else(|| epd?.operation("variant"));
-    let variant = variant.filter(|name| !goes_by::<Standard>(name));
+    let variant = variant.filter(|name| !goes_by::<Standard>(name)).map(str::to_owned);
     // The board was read as standard chess, which has not all of Chess960's castling rights.
     let as_written = epd.filter(|epd| {
         variant.is_some() && setup.has_omissions() && epd.operation("moves").is_none()
     });
-    let (mut problem, warnings) = match as_written {
-        Some(epd) => (ChessProblem::new(epd.fen().into_owned(), question), Vec::new()),
+    let (fen, warnings) = match as_written {
+        Some(epd) => (epd.fen().into_owned(), Vec::new()),
         None => pose(setup, question)?,
     };
-    (problem.variant, problem.time) = (variant.map(str::to_owned), Some(args.seconds));
-    Ok((problem, warnings))
+    let length = stated.map(|it| it.moves).or(args.max_moves.filter(|_| args.check));
+    let intention = (args.check || length.is_some()).then(|| Intention {
+        length,
+        keys: epd.map(stipulation::stated_keys).unwrap_or_default(),
+        language: args.inputs.reading.moves.language,
+    });
+    let problem = ChessProblem { variant, fen, question, intention, time: Some(args.seconds) };
+
+    let solved =
+        solver.solve(&problem, &|| false, &|bounds| bar.set_message(text::progress(bounds)));
+    bar.set_message("");
+    let solved = solved?;
+    let solution = SolutionDocument::new(&problem, &solved, warnings, OptionNames::Flags);
+    Ok(SolvedProblem { id: epd.and_then(|epd| epd.id()), solution, start: solved.game, question })
 }

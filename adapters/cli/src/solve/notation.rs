@@ -2,15 +2,15 @@
 
 use std::io::{self, Write};
 
-use checkmate_documents::analysis::{BranchDocument, StudyDocument};
 use checkmate_documents::position::MoveDocument;
+use checkmate_documents::solver::{BranchDocument, SolutionDocument};
 use checkmate_domain::solver::{Goal, Question};
 
 use crate::each_board::numbered_from;
 
 pub(super) fn write_tree(
     out: &mut impl Write,
-    solution: &StudyDocument,
+    solution: &SolutionDocument,
     question: Question,
 ) -> io::Result<()> {
     let mut writer = Writer { out, is_proof: question.takes_any() };
@@ -37,7 +37,7 @@ pub(super) fn write_tree(
 
 pub(super) fn write_help_set_play(
     out: &mut impl Write,
-    solution: &StudyDocument,
+    solution: &SolutionDocument,
     first_ply: u64,
 ) -> io::Result<()> {
     let set_play = solution.set_play.iter().flatten().rev();

@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use checkmate_documents::analysis::{KeyDocument, StudyResult};
+use checkmate_documents::solver::{KeyDocument, SolutionResult};
 use checkmate_domain::solver::{Bounds, Goal, Stipulation};
 
-use super::{Answer, notation};
+use super::{SolvedProblem, notation};
 use crate::boards::Origin;
 use crate::each_board::{numbered_from, write_warnings};
 use crate::output::{Palette, printable};
@@ -14,7 +14,7 @@ use crate::output::{Palette, printable};
 pub(super) fn write_answer(
     out: &mut impl Write,
     origin: &Origin,
-    answer: &Answer,
+    answer: &SolvedProblem,
     is_quiet: bool,
     palette: &Palette,
 ) -> io::Result<()> {
@@ -24,22 +24,22 @@ pub(super) fn write_answer(
         write!(out, " ({})", printable(id))?;
     }
     let colour = match solution.result {
-        StudyResult::Mate | StudyResult::Mated => good,
-        StudyResult::NoMate => strong,
-        _ => warning,
+        SolutionResult::Mate | SolutionResult::Mated => good,
+        SolutionResult::NoMate => strong,
+        SolutionResult::Undecided => warning,
     };
     let (headline, detail) = verdict(answer);
     writeln!(out, ": {colour}{headline}{colour:#}{detail}")?;
     if !is_quiet {
         write_play(out, answer)?;
     }
-    for flaw in answer.flaws.iter().flatten() {
+    for flaw in solution.flaws.iter().flatten() {
         writeln!(out, "  {bad}flaw:{bad:#} {}", flaw.message)?;
     }
     write_warnings(out, if is_quiet { &[] } else { &solution.warnings }, palette)
 }
 
-fn verdict(Answer { solution, start, question, .. }: &Answer) -> (String, String) {
+fn verdict(SolvedProblem { solution, start, question, .. }: &SolvedProblem) -> (String, String) {
     let (side, stipulation) = (start.turn().choose("White", "Black"), question.stipulation());
     let none = |moves| match stipulation.goal {
         Goal::Mate => format!("{side} has no mate in {moves}"),
@@ -52,7 +52,7 @@ fn verdict(Answer { solution, start, question, .. }: &Answer) -> (String, String
         let detail =
             format!("; time ran out, and {}{}", none(ruled_out), bound.unwrap_or_default());
         return match solution.result {
-            StudyResult::NoMate => (none(ruled_out), String::new()),
+            SolutionResult::NoMate => (none(ruled_out), String::new()),
             _ => ("undecided".to_owned(), detail),
         };
     };
@@ -66,8 +66,8 @@ fn verdict(Answer { solution, start, question, .. }: &Answer) -> (String, String
     (headline, if solution.shortest == Some(false) { " or fewer" } else { "" }.to_owned())
 }
 
-fn write_play(out: &mut impl Write, answer: &Answer) -> io::Result<()> {
-    let Answer { solution, start, question, .. } = answer;
+fn write_play(out: &mut impl Write, answer: &SolvedProblem) -> io::Result<()> {
+    let SolvedProblem { solution, start, question, .. } = answer;
     let is_whole = solution.keys_complete || question.takes_any();
     if let Some(solutions) = &solution.solutions {
         let first_ply = 2 + u64::from(question.stipulation().goal == Goal::HalfHelpmate);
@@ -113,11 +113,11 @@ pub(super) struct Summary {
 }
 
 impl Summary {
-    pub fn add(&mut self, answer: &Answer) {
+    pub fn add(&mut self, answer: &SolvedProblem) {
         *match answer.solution.result {
-            StudyResult::Mate | StudyResult::Mated => &mut self.mates,
-            StudyResult::NoMate => &mut self.without_mate,
-            _ => &mut self.undecided,
+            SolutionResult::Mate | SolutionResult::Mated => &mut self.mates,
+            SolutionResult::NoMate => &mut self.without_mate,
+            SolutionResult::Undecided => &mut self.undecided,
         } += 1;
         self.flawed += usize::from(answer.is_flawed());
     }

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use checkmate_documents::backup::BackupReader;
+use super::backup::BackupReader;
 use checkmate_ports::inbound::transfer::Batch;
 use indicatif::ProgressBar;
 use tempfile::NamedTempFile;

@@ -1,5 +1,6 @@
 //! `checkmate store`: export, import and copy.
 
+mod backup;
 mod backup_file;
 mod progress;
 
@@ -7,7 +8,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::pin::pin;
 
-use checkmate_documents::backup::BackupWriter;
+use self::backup::BackupWriter;
 use checkmate_ports::inbound::transfer::{Batch, Imported, Transfer};
 use checkmate_ports::outbound::store::StoreError;
 use futures_util::{Stream, StreamExt, TryStreamExt, stream};
@@ -31,7 +32,6 @@ const EMPTY: &str = "the store that was read is empty: check its URL and its nam
 /// Back up a store, restore it, or copy it to another
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
-#[non_exhaustive]
 pub struct Args {
     /// What to do.
     #[command(subcommand)]
@@ -41,7 +41,6 @@ pub struct Args {
 /// The three actions.
 #[derive(Debug, clap::Subcommand)]
 #[expect(missing_docs, reason = "a comment here would replace the help that each one's flags give")]
-#[non_exhaustive]
 pub enum Action {
     Export(ExportArgs),
     Import(ImportArgs),
@@ -50,7 +49,6 @@ pub enum Action {
 
 /// Write a store's statistics and games as JSON Lines
 #[derive(Debug, clap::Args)]
-#[non_exhaustive]
 pub struct ExportArgs {
     /// The store to read.
     #[command(flatten)]
@@ -63,7 +61,6 @@ pub struct ExportArgs {
 
 /// Add a backup's statistics and games to a store
 #[derive(Debug, clap::Args)]
-#[non_exhaustive]
 pub struct ImportArgs {
     /// The store to add to.
     #[command(flatten)]
@@ -75,7 +72,6 @@ pub struct ImportArgs {
 
 /// Add one store's statistics and games to another
 #[derive(clap::Args)]
-#[non_exhaustive]
 pub struct CopyArgs {
     /// The store to read
     #[arg(long, value_name = "URL", env = "CHECKMATE_FROM", hide_env_values = true)]

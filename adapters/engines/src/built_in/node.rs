@@ -1,7 +1,7 @@
 //! What a search asks of one position, and how the table keeps the answer.
 
 use super::score::delayed;
-use super::table::{Bound, Entry};
+use super::table::{Bound, Transposition};
 
 /// Asks for a position's score `depth` plies ahead, if that is between `alpha` and `beta`.
 #[derive(Clone, Copy)]
@@ -28,17 +28,23 @@ impl Node {
         Self { depth: self.depth.saturating_sub(plies), ..self }
     }
 
-    pub(super) fn entry(self, zobrist: u64, score: i32, best: u16) -> Entry {
+    pub(super) fn entry(self, zobrist: u64, score: i32, best: u16) -> Transposition {
         let bound = match score {
             _ if score <= self.alpha => Bound::AtMost,
             _ if score >= self.beta => Bound::AtLeast,
             _ => Bound::Exact,
         };
-        Entry { zobrist, score: delayed(score, -(self.ply as i32)), bound, depth: self.depth, best }
+        Transposition {
+            zobrist,
+            score: delayed(score, -(self.ply as i32)),
+            bound,
+            depth: self.depth,
+            best,
+        }
     }
 
     /// The entry's score, if that settles the question.
-    pub(super) fn answer(self, entry: Entry) -> Option<i32> {
+    pub(super) fn answer(self, entry: Transposition) -> Option<i32> {
         let score = delayed(entry.score, self.ply as i32);
         let settles = match entry.bound {
             Bound::Unknown => false,

@@ -126,25 +126,25 @@ impl<'a> Search<'a> {
             return Ok(score);
         }
         let may_prune = self.is_selective && !in_check && self.plan.rewards_moving();
-        let standing = may_prune.then(|| self.evaluation.score(&*self.line));
-        if let Some(standing) = standing
-            && self.is_far_ahead(node, standing)?
+        let static_score = may_prune.then(|| self.evaluation.score(&*self.line));
+        if let Some(static_score) = static_score
+            && self.is_far_ahead(node, static_score)?
         {
             return Ok(node.beta);
         }
         let first = known.and_then(|entry| self.line.unpack_move(entry.best));
-        let (score, best) = self.try_moves(node, first, standing)?;
+        let (score, best) = self.try_moves(node, first, static_score)?;
         let best = best.or(first).map_or(0, |m| self.line.pack_move(m));
         self.table.store(node.entry(self.line.zobrist(), score, best));
         Ok(score)
     }
 
     /// Whether the side to move would reach `beta` even if it passed.
-    fn is_far_ahead(&mut self, node: Node, standing: i32) -> Result<bool, Stopped> {
-        if node.beta - node.alpha > 1 || is_forced(node.beta) || standing < node.beta {
+    fn is_far_ahead(&mut self, node: Node, static_score: i32) -> Result<bool, Stopped> {
+        if node.beta - node.alpha > 1 || is_forced(node.beta) || static_score < node.beta {
             return Ok(false);
         }
-        if node.depth <= 3 && standing - QUIET_GAIN * i32::from(node.depth) >= node.beta {
+        if node.depth <= 3 && static_score - QUIET_GAIN * i32::from(node.depth) >= node.beta {
             return Ok(true);
         }
         // With pawns alone, having to move is often what loses.
@@ -155,12 +155,12 @@ impl<'a> Search<'a> {
     }
 
     /// The best score, and its move if that is above `alpha`. A class of moves is generated only if
-    /// those before it refute nothing. `standing` is the evaluation, if moves may be cut short.
+    /// those before it refute nothing. `static_score` is the evaluation, if moves may be cut short.
     fn try_moves(
         &mut self,
         mut node: Node,
         first: Option<Move>,
-        standing: Option<i32>,
+        static_score: Option<i32>,
     ) -> Result<(i32, Option<Move>), Stopped> {
         let (side, mut moves) = (self.line.turn(), MoveList::new());
         let (mut best_score, mut best, mut tried) = (-INFINITE, None, 0);
@@ -175,10 +175,10 @@ impl<'a> Search<'a> {
                 }
             }
             for &m in moves.iter().filter(|&&m| stage == Stage::Remembered || Some(m) != first) {
-                let score = match standing {
+                let score = match static_score {
                     _ if tried == 0 => self.try_move(m, node)?,
-                    Some(standing) if !is_forced(best_score) && self.is_dull(m) => {
-                        let hope = standing + QUIET_GAIN * i32::from(node.depth);
+                    Some(static_score) if !is_forced(best_score) && self.is_dull(m) => {
+                        let hope = static_score + QUIET_GAIN * i32::from(node.depth);
                         if node.depth <= 2 && hope <= node.alpha {
                             hope
                         } else {
@@ -202,15 +202,15 @@ impl<'a> Search<'a> {
 
     /// At the horizon, a side takes something or keeps what it has.
     fn play_captures_out(&mut self, mut node: Node) -> Score {
-        let (standing, may_decline) =
+        let (static_score, may_decline) =
             (self.evaluation.score(&*self.line), self.plan.rewards_moving());
-        if may_decline && standing >= node.beta {
-            return Ok(standing);
+        if may_decline && static_score >= node.beta {
+            return Ok(static_score);
         }
         let mut moves = MoveList::new();
         self.append_gains(&mut moves);
         let must_take = !may_decline && moves.iter().any(|m| m.captured().is_some());
-        let mut best = if must_take { -INFINITE } else { standing };
+        let mut best = if must_take { -INFINITE } else { static_score };
         for &m in &moves {
             node.alpha = node.alpha.max(best);
             if best >= node.beta {

@@ -17,7 +17,6 @@ use self::process::Process;
 
 /// How to run one program. It comes from the operator, and never from a request.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct UciSettings {
     /// The program.
     pub command: PathBuf,

@@ -1,11 +1,10 @@
-//! `checkmate.Board`: python-chess's names for the calls of a workboard.
+//! `checkmate.Board`: python-chess's names for the calls of a editable_board.
 
 mod legal_moves;
 mod outcome;
 mod reading;
 
-use checkmate_binding_kit::{Edit, Glance, Workboard, open};
-use checkmate_documents::diagram;
+use checkmate_binding_kit::{BoardSnapshot, Edit, EditableBoard, open};
 use checkmate_domain::variants::{Chess960, Standard};
 use checkmate_domain::{Bitboard, CastlingSide, Color, DrawReason, Role, Square, Status, Variant};
 use pyo3::exceptions::PyIndexError;
@@ -24,19 +23,19 @@ const START: &str = "startpos";
 /// A position and the moves that led to it.
 #[pyclass(module = "checkmate")]
 pub struct Board {
-    board: Box<dyn Workboard>,
+    board: Box<dyn EditableBoard>,
     /// A call that takes 40 ns in all would feel the way through `board`.
-    now: Glance,
+    now: BoardSnapshot,
 }
 
 impl Board {
-    fn of(board: Box<dyn Workboard>) -> Self {
-        Self { now: board.glance(), board }
+    fn of(board: Box<dyn EditableBoard>) -> Self {
+        Self { now: board.snapshot(), board }
     }
 
-    fn change<T>(&mut self, change: impl FnOnce(&mut dyn Workboard) -> T) -> T {
+    fn change<T>(&mut self, change: impl FnOnce(&mut dyn EditableBoard) -> T) -> T {
         let outcome = change(&mut *self.board);
-        self.now = self.board.glance();
+        self.now = self.board.snapshot();
         outcome
     }
 
@@ -551,7 +550,7 @@ impl Board {
 
     /// A notebook shows the text where there is no picture.
     fn _repr_svg_(&self) -> Option<String> {
-        self.board.game().ok().map(|game| diagram::of_game(game, Color::White))
+        self.board.game().ok().map(|game| checkmate_diagrams::of_game(game, Color::White))
     }
 }
 

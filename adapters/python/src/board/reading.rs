@@ -1,6 +1,6 @@
 //! From what a script says to a legal move, or to the reason why it is none.
 
-use checkmate_binding_kit::Workboard;
+use checkmate_binding_kit::EditableBoard;
 use checkmate_domain::{self as domain, AnyGame, IllegalReason, Role};
 use pyo3::prelude::*;
 
@@ -14,7 +14,7 @@ impl Board {
     }
 
     #[inline]
-    pub(super) fn valid(&self) -> PyResult<&dyn Workboard> {
+    pub(super) fn valid(&self) -> PyResult<&dyn EditableBoard> {
         if self.now.is_valid { Ok(&*self.board) } else { self.game().map(|_| &*self.board) }
     }
 

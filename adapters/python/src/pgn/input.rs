@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use checkmate_documents::problem::Problem;
-use checkmate_documents::text::Encoding;
 use checkmate_domain::Language;
+use checkmate_readers::text::Encoding;
 use checkmate_sources::{Part, Parts, Sources};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;

@@ -10,7 +10,6 @@ use subtle::ConstantTimeEq;
 
 /// Start from `default()`: everything is open to everybody.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Policy {
     /// Whether a request with no key is refused, where nothing else gives it the right.
     pub requires_key: bool,
@@ -24,7 +23,6 @@ pub struct Policy {
 
 /// What each client may use of one server. Start from `default()`, which has no limit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Limits {
     /// The time between two requests, on average. A second's worth may come at once.
     pub request_interval: Option<Duration>,
@@ -47,7 +45,6 @@ pub struct Key {
 
 /// What a key's holder may do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Role {
     /// Call every route.
     Client,

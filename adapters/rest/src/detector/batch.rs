@@ -1,11 +1,12 @@
 //! Many boards in one request.
 
 use bytes::Bytes;
-use checkmate_documents::board::Boards;
 use checkmate_documents::problem::Problem;
 use checkmate_documents::verdict::{VerdictDocument, judge_in_place};
 use checkmate_domain::Setup;
-use checkmate_ports::inbound::detector::BulkJudge;
+use checkmate_domain::tally::Tally;
+use checkmate_ports::inbound::detector::Detector;
+use checkmate_readers::board::Boards;
 use poem_openapi::types::Example;
 use poem_openapi::{Object, Union};
 use serde::Serialize;
@@ -40,18 +41,18 @@ impl Example for BatchResults {
     }
 }
 
-/// The [`BatchResults`] as JSON.
+/// The [`BatchResults`] as JSON, and what is to be counted.
 pub(super) fn answer(
     body: &[u8],
-    judge: &mut BulkJudge<'_>,
+    detector: &dyn Detector,
     explain: bool,
-) -> Result<Bytes, Problem> {
-    Buffer::results(judge_in_place(read(body)?.into_iter(), judge).enumerate().map(
-        |(index, board)| match board {
-            Ok(board) => BatchResult::Verdict(VerdictDocument::new(&board, explain)),
-            Err(problem) => BatchResult::Problem(problem.with_index(index)),
-        },
-    ))
+) -> Result<(Bytes, Tally), Problem> {
+    let (judged, tally) = judge_in_place(&mut read(body)?.into_iter(), detector);
+    let results = judged.enumerate().map(|(index, board)| match board {
+        Ok(board) => BatchResult::Verdict(VerdictDocument::new(&board, explain)),
+        Err(problem) => BatchResult::Problem(problem.with_index(index)),
+    });
+    Ok((Buffer::results(results)?, tally))
 }
 
 /// Each board or its own problem, unless the body as a whole is at fault.

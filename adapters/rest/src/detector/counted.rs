@@ -2,7 +2,7 @@
 
 use std::marker::PhantomData;
 
-use checkmate_ports::inbound::statistics::Receipt;
+use checkmate_ports::inbound::detector::Receipt;
 use poem::http::{HeaderName, HeaderValue};
 use poem::{IntoResponse, Response};
 use poem_openapi::ApiResponse;
@@ -20,6 +20,7 @@ impl<Documented> Counted<Documented> {
         let place = match receipt {
             Receipt::Stored => STORED,
             Receipt::Held => HELD,
+            Receipt::NotCounted => return Self(response, PhantomData),
         };
         response.headers_mut().insert(STATISTICS, place);
         Self(response, PhantomData)

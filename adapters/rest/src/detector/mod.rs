@@ -6,38 +6,33 @@ mod explain;
 
 use std::sync::Arc;
 
-use checkmate_documents::board::{self, BoardSchema};
-use checkmate_documents::problem::Problem;
+use checkmate_documents::board::BoardSchema;
 use checkmate_documents::verdict::{VerdictDocument, invalid_board};
-use checkmate_ports::inbound::WorkError;
-use checkmate_ports::inbound::detector::{BulkJudge, CountingDetector};
+use checkmate_pool::Work;
+use checkmate_ports::inbound::detector::Detector;
+use checkmate_readers::board;
 use poem::{IntoResponse, Request};
 use poem_openapi::OpenApi;
-use tokio::sync::oneshot;
 
 use self::batch::BatchResults;
 use self::counted::Counted;
 use self::explain::Explain;
-use crate::Tag;
 use crate::body::RawBody;
 use crate::json::Json;
 use crate::query::unknown_parameters;
 use crate::refusal::{self, Refusal};
 use crate::response::typed;
+use crate::{Queue, Tag};
 
 /// The main route, as its operation names it.
 pub(crate) const PATH: &str = "/checkmate/detector";
 
 /// `POST /checkmate/detector` and its batch form.
 pub struct DetectorApi {
-    detector: Arc<dyn CountingDetector>,
-}
-
-impl DetectorApi {
-    /// Builds the routes.
-    pub fn over(detector: Arc<dyn CountingDetector>) -> Self {
-        Self { detector }
-    }
+    /// The use case.
+    pub detector: Arc<dyn Detector>,
+    /// Where a batch waits to be read, judged and written.
+    pub queue: Queue,
 }
 
 #[OpenApi(tag = "Tag::Detector")]
@@ -55,12 +50,12 @@ impl DetectorApi {
         body: RawBody<BoardSchema>,
         request: &Request,
     ) -> Result<Counted<Result<Json<VerdictDocument>, Refusal<422>>>, Refusal<400, 413>> {
-        let (judged, receipt) = self.detector.judge(board::read(&body.bytes)?).await;
-        let response = match judged {
+        let (verdict, receipt) = self.detector.judge(board::read(&body.bytes)?).await;
+        let response = match verdict {
             Ok(board) => {
-                let mut verdict = VerdictDocument::new(&board, explain.0);
-                verdict.warnings.extend(unknown_parameters(request, &["explain"]));
-                Json(verdict).into_response()
+                let mut document = VerdictDocument::new(&board, explain.0);
+                document.warnings.extend(unknown_parameters(request, &["explain"]));
+                Json(document).into_response()
             }
             Err(invalid) => refusal::response(invalid_board(&invalid)),
         };
@@ -79,18 +74,11 @@ impl DetectorApi {
         explain: Explain,
         body: RawBody<Vec<BoardSchema>, { batch::MAX_BYTES }>,
     ) -> Result<Counted<Json<BatchResults>>, Refusal<400, 413, 503>> {
-        let (reply, answer) = oneshot::channel();
-        let batch = move |judge: &mut BulkJudge<'_>| {
-            let answer = batch::answer(&body.bytes, judge, explain.0);
-            let counts = answer.is_ok();
-            reply.send(answer).is_ok() && counts
-        };
-        let receipt =
-            self.detector.judge_bulk(Box::new(batch)).await.map_err(|error| match error {
-                WorkError::AtCapacity => Problem::at_capacity("Too many batches are waiting."),
-                WorkError::Panicked => refusal::bug(),
-            })?;
-        let answer = answer.await.map_err(|_| refusal::bug())??;
+        let detector = Arc::clone(&self.detector);
+        let judged =
+            self.queue.run(Work::Batch, move |_| batch::answer(&body.bytes, &*detector, explain.0));
+        let (answer, tally) = judged.await?;
+        let receipt = self.detector.count(&tally).await;
         Ok(Counted::new(typed(answer, "application/json"), receipt))
     }
 }

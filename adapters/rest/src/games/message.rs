@@ -21,6 +21,6 @@ pub(super) fn encode(message: &WatcherMessage) -> (u32, String) {
         if last.as_ptr() != Arc::as_ptr(report) {
             (*last, *text) = (Arc::downgrade(report), game::encode(message).1.into_owned());
         }
-        (report.situation.version, text.clone())
+        (report.live_state.version, text.clone())
     })
 }

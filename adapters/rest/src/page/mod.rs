@@ -2,7 +2,7 @@
 
 mod files;
 
-use checkmate_documents::diagram::{self, Diagram};
+use checkmate_diagrams::Diagram;
 use checkmate_documents::position::bad_fen;
 use checkmate_documents::problem::Problem;
 use checkmate_documents::verdict::invalid_board;
@@ -10,29 +10,21 @@ use checkmate_domain::detector::Board;
 use checkmate_domain::variants::{Standard, Variants};
 use checkmate_domain::{Color, Setup, Variant};
 use poem::Request;
-use poem::error::NotFoundError;
 use poem::web::Accept;
 use poem_openapi::param::Query;
 use poem_openapi::payload::PlainText;
 use poem_openapi::{ApiResponse, Enum, OpenApi, ResponseContent};
 
 use self::files::File;
+use crate::Tag;
 use crate::accept::wants_plain_text;
 use crate::flag::Flag;
 use crate::refusal::Refusal;
-use crate::{Context, Tag};
 
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
 /// `GET /`, `/assets/...` and `/positions/diagram.svg`.
-pub struct PageApi {}
-
-impl PageApi {
-    /// Builds the routes.
-    pub fn new(_context: &Context) -> Self {
-        Self {}
-    }
-}
+pub struct PageApi;
 
 /// The side whose first row is at the bottom of a picture.
 #[derive(Clone, Copy, Default, Enum)]
@@ -75,7 +67,7 @@ impl PageApi {
     #[oai(path = "/assets/*name", method = "get", hidden)]
     async fn asset(&self, request: &Request) -> poem::Result<File> {
         let name = request.raw_path_param("name").unwrap_or_default();
-        Ok(File::asset(name, request).ok_or(NotFoundError)?)
+        File::asset(name, request).await
     }
 
     /// Draw a board
@@ -112,7 +104,7 @@ impl PageApi {
         let diagram = match rules.map_err(|error| Problem::malformed_request(error.to_string()))? {
             Some(rules) if rules.name() != Standard::NAME => {
                 let start = rules.start(Some(fen.as_str()).filter(|&fen| fen != START));
-                diagram::of_game(&*start.map_err(|error| bad_fen(&error))?.0, bottom)
+                checkmate_diagrams::of_game(&*start.map_err(|error| bad_fen(&error))?.0, bottom)
             }
             _ => {
                 let board = judge(&fen)?;

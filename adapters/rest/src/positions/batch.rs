@@ -3,8 +3,8 @@
 use bytes::Bytes;
 use checkmate_documents::position::{PositionDocument, PositionRequest};
 use checkmate_documents::problem::Problem;
-use checkmate_documents::text;
 use checkmate_ports::inbound::referee::Referee;
+use checkmate_readers::text;
 use poem_openapi::types::Example;
 use poem_openapi::{Object, Union};
 use serde::Serialize;
@@ -42,14 +42,14 @@ impl Example for PositionResults {
 pub(super) fn answer(
     body: &[u8],
     referee: &dyn Referee,
-    should_stop: &dyn Fn() -> bool,
+    is_cancelled: &dyn Fn() -> bool,
 ) -> Result<Bytes, Problem> {
-    let requests = PositionRequest::many(&text::decode(body)?, MAX_POSITIONS)?;
+    let requests = checkmate_readers::position_requests::read(&text::decode(body)?, MAX_POSITIONS)?;
     let replay = |request: PositionRequest| {
         let moves = request.moves.as_deref().unwrap_or_default();
         Ok(referee.replay(request.start(), moves)?)
     };
-    let results = requests.into_iter().take_while(|_| !should_stop()).map(|request| match request
+    let results = requests.into_iter().take_while(|_| !is_cancelled()).map(|request| match request
         .and_then(replay)
     {
         Ok(report) => PositionResult::Position(Box::new((&report).into())),

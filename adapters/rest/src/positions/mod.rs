@@ -9,58 +9,33 @@ use checkmate_documents::archive::ArchiveDocument;
 use checkmate_documents::position::{PositionDocument, PositionRequest};
 use checkmate_documents::problem::Problem;
 use checkmate_domain::puzzles::{Finder, MAX_MOVES};
-use checkmate_ports::inbound::WorkError;
-use checkmate_ports::inbound::bulk::{BulkReferee, Job};
+use checkmate_pool::Work;
+use checkmate_ports::inbound::puzzles::PuzzleFinder;
 use checkmate_ports::inbound::referee::Referee;
 use poem::Request;
 use poem_openapi::OpenApi;
 use poem_openapi::param::Query;
-use tokio::sync::oneshot;
 
 use self::batch::PositionResults;
-use self::pgn::{PgnBody, Question};
-use crate::Tag;
+use self::pgn::{PgnBody, PgnQuery};
 use crate::body::{JsonBody, RawBody};
 use crate::flag::Flag;
 use crate::json::Written;
 use crate::query::{given, unknown_parameters};
-use crate::refusal::{self, Refusal};
+use crate::refusal::Refusal;
+use crate::{Queue, Tag};
 
 /// A longer replay would keep other requests waiting for its thread.
 const MOST_INLINE_MOVES: usize = 300;
 
 /// `POST /positions`, its batch form, and `POST /pgn`.
 pub struct PositionsApi {
-    referee: Arc<dyn Referee>,
-    bulk: Option<Arc<dyn BulkReferee>>,
-}
-
-impl PositionsApi {
-    /// Builds the routes.
-    pub fn new(referee: Arc<dyn Referee>) -> Self {
-        Self { referee, bulk: None }
-    }
-
-    /// Makes `POST /positions/batch` and `POST /pgn` run on `bulk`.
-    #[must_use]
-    pub fn with_bulk(self, bulk: Arc<dyn BulkReferee>) -> Self {
-        Self { bulk: Some(bulk), ..self }
-    }
-
-    async fn in_bulk<T: Send + 'static>(
-        &self,
-        searches: bool,
-        work: impl FnOnce(&dyn Referee, &dyn Fn() -> bool) -> Result<T, Problem> + Send + 'static,
-    ) -> Result<T, Problem> {
-        let bulk = self.bulk.as_ref();
-        let bulk = bulk.ok_or_else(|| Problem::not_found("This server takes nothing in bulk."))?;
-        let (reply, answer) = oneshot::channel();
-        let job: Job = Box::new(|referee, should_stop| _ = reply.send(work(referee, should_stop)));
-        match if searches { bulk.search(job) } else { bulk.check(job) }.await {
-            Err(WorkError::AtCapacity) => Err(Problem::at_capacity("Too much work is waiting.")),
-            _ => answer.await.map_err(|_| refusal::bug())?,
-        }
-    }
+    /// Replays positions and games.
+    pub referee: Arc<dyn Referee>,
+    /// Searches the games of a file.
+    pub puzzles: Arc<dyn PuzzleFinder>,
+    /// Where a long request waits for its turn.
+    pub queue: Queue,
 }
 
 #[OpenApi(tag = "Tag::Positions")]
@@ -77,14 +52,12 @@ impl PositionsApi {
     ) -> Result<Written<PositionDocument>, Refusal<400, 413, 422, 503>> {
         let JsonBody(request) = body;
         let is_long = request.moves.as_ref().is_some_and(|moves| moves.len() > MOST_INLINE_MOVES);
-        let replay = move |referee: &dyn Referee| {
+        let referee = Arc::clone(&self.referee);
+        let replay = move || {
             let moves = request.moves.as_deref().unwrap_or_default();
             Written::of(&PositionDocument::from(&referee.replay(request.start(), moves)?))
         };
-        Ok(match is_long && self.bulk.is_some() {
-            true => self.in_bulk(false, move |referee, _| replay(referee)).await?,
-            false => replay(&*self.referee)?,
-        })
+        Ok(if is_long { self.queue.run(Work::Batch, move |_| replay()).await? } else { replay()? })
     }
 
     /// Referee many positions
@@ -96,8 +69,10 @@ impl PositionsApi {
         &self,
         body: RawBody<Vec<PositionRequest>, { batch::MAX_BYTES }>,
     ) -> Result<Written<PositionResults>, Refusal<400, 413, 503>> {
-        let answer =
-            self.in_bulk(false, move |referee, stop| batch::answer(&body.bytes, referee, stop));
+        let referee = Arc::clone(&self.referee);
+        let answer = self.queue.run(Work::Batch, move |is_cancelled| {
+            batch::answer(&body.bytes, &*referee, is_cancelled)
+        });
         Ok(Written::new(answer.await?))
     }
 
@@ -132,7 +107,7 @@ impl PositionsApi {
             Finder::new(length).ok_or_else(|| malformed(format!("`puzzles` is 1 to {MAX_MOVES}.")))
         };
         let language = given(language.0).map(|code| code.parse()).transpose();
-        let question = Question {
+        let query = PgnQuery {
             game: game.0.map(|number| number as usize),
             moves: moves.is_on(),
             finder: puzzles.0.map(finder).transpose()?,
@@ -143,8 +118,10 @@ impl PositionsApi {
         };
         let unknown =
             unknown_parameters(request, &["game", "moves", "puzzles", "encoding", "language"]);
-        let answer = self.in_bulk(question.finder.is_some(), move |referee, should_stop| {
-            let mut archive = question.answer(&body.0, referee, should_stop)?;
+        let (referee, puzzles) = (Arc::clone(&self.referee), Arc::clone(&self.puzzles));
+        let kind = if query.finder.is_some() { Work::Analysis } else { Work::Batch };
+        let answer = self.queue.run(kind, move |is_cancelled| {
+            let mut archive = query.answer(&body.0, &*referee, &*puzzles, is_cancelled)?;
             archive.warnings.extend(unknown);
             Written::of(&archive)
         });

@@ -5,15 +5,16 @@ use std::io::Read;
 use checkmate_documents::archive::{
     ArchiveDocument, ArchivedGameDocument, BadGameDocument, GameEntry, PuzzleDocument,
 };
-use checkmate_documents::board;
 use checkmate_documents::position::bad_game;
 use checkmate_documents::problem::Problem;
-use checkmate_documents::text::{self, Encoding};
 use checkmate_documents::verdict::WarningDocument;
 use checkmate_domain::Language;
 use checkmate_domain::pgn::{Batch, Cause, Splitter, Token};
-use checkmate_domain::puzzles::{Finder, Repeats};
+use checkmate_domain::puzzles::Finder;
+use checkmate_ports::inbound::puzzles::{PuzzleFinder, PuzzleSearch};
 use checkmate_ports::inbound::referee::{CheckedGame, Referee};
+use checkmate_readers::board;
+use checkmate_readers::text::{self, Encoding};
 use poem::{Request, RequestBody};
 use poem_openapi::registry::{MetaMediaType, MetaRequest, MetaSchema, MetaSchemaRef};
 use poem_openapi::{ApiExtractor, ApiExtractorType, ExtractParamOptions};
@@ -64,7 +65,7 @@ impl<'a> ApiExtractor<'a> for PgnBody {
 }
 
 /// What is asked about a file.
-pub(super) struct Question {
+pub(super) struct PgnQuery {
     pub game: Option<usize>,
     pub moves: bool,
     pub finder: Option<Finder>,
@@ -72,15 +73,16 @@ pub(super) struct Question {
     pub language: Language,
 }
 
-impl Question {
+impl PgnQuery {
     pub fn answer(
         &self,
         body: &[u8],
         referee: &dyn Referee,
-        should_stop: &dyn Fn() -> bool,
+        puzzles: &dyn PuzzleFinder,
+        is_cancelled: &dyn Fn() -> bool,
     ) -> Result<ArchiveDocument, Problem> {
         let (mut archive, mut number, mut moves) = (ArchiveDocument::default(), 0, 0);
-        let mut search = self.finder.map(PuzzleSearch::new);
+        let mut list = self.finder.map(|finder| PuzzleList::new(puzzles.begin(finder, false)));
         let batches = self.batches(body)?;
         for piece in batches.iter().flat_map(|batch| batch.pieces(0)) {
             if self.game.is_some_and(|wanted| number >= wanted) {
@@ -108,7 +110,7 @@ impl Question {
                             "An answer may have at most {MAX_MOVES} moves: ask for one `game`."
                         )));
                     }
-                    search.iter_mut().for_each(|search| search.add(number, &game, should_stop));
+                    list.iter_mut().for_each(|list| list.add(number, &game, is_cancelled));
                     GameEntry::Good(Box::new(ArchivedGameDocument::new(number, &game, with_moves)))
                 }
                 Err(error) => {
@@ -122,8 +124,8 @@ impl Question {
                 }
             });
         }
-        archive.puzzles_complete = search.as_ref().map(|search| search.is_complete);
-        archive.puzzles = search.map(|search| search.found);
+        archive.puzzles_complete = list.as_ref().map(PuzzleList::is_complete);
+        archive.puzzles = list.map(|list| list.documents);
         match number {
             0 => Err(Problem::malformed_request("The body holds no game.")),
             _ if archive.games.is_empty() => {
@@ -147,41 +149,34 @@ impl Question {
     }
 }
 
-struct PuzzleSearch {
-    finder: Finder,
-    repeats: Repeats,
-    found: Vec<PuzzleDocument>,
+/// A file's puzzles, as far as they fit in an answer.
+struct PuzzleList<'a> {
+    search: Box<dyn PuzzleSearch + 'a>,
+    documents: Vec<PuzzleDocument>,
     /// The bytes of tags that the puzzles repeat.
     tag_bytes: usize,
-    is_complete: bool,
+    is_full: bool,
 }
 
-impl PuzzleSearch {
-    fn new(finder: Finder) -> Self {
-        Self {
-            finder,
-            repeats: finder.repeats(),
-            found: Vec::new(),
-            tag_bytes: 0,
-            is_complete: true,
+impl<'a> PuzzleList<'a> {
+    fn new(search: Box<dyn PuzzleSearch + 'a>) -> Self {
+        Self { search, documents: Vec::new(), tag_bytes: 0, is_full: false }
+    }
+
+    fn add(&mut self, number: usize, game: &CheckedGame<'_>, is_cancelled: &dyn Fn() -> bool) {
+        let tags = game.record.tags();
+        for puzzle in self.search.find(game.record.game(), &|| self.is_full || is_cancelled()) {
+            self.is_full = self.documents.len() == MAX_PUZZLES || self.tag_bytes > 2 * MAX_BYTES;
+            if !self.is_full && self.search.list(&puzzle) {
+                self.tag_bytes +=
+                    tags.iter().map(|it| it.name.len() + it.value.len()).sum::<usize>();
+                self.documents.push(PuzzleDocument::new(&puzzle, tags, Some(number)));
+            }
         }
     }
 
-    fn add(&mut self, number: usize, game: &CheckedGame<'_>, should_stop: &dyn Fn() -> bool) {
-        let mut stop = || {
-            self.is_complete &= !should_stop();
-            !self.is_complete
-        };
-        let tags = game.record.tags();
-        for puzzle in self.finder.puzzles(game.record.game(), &mut stop) {
-            if self.found.len() == MAX_PUZZLES || self.tag_bytes > 2 * MAX_BYTES {
-                self.is_complete = false;
-            } else if self.repeats.is_new(&puzzle.position) {
-                self.tag_bytes +=
-                    tags.iter().map(|it| it.name.len() + it.value.len()).sum::<usize>();
-                self.found.push(PuzzleDocument::new(&puzzle, tags, Some(number)));
-            }
-        }
+    fn is_complete(&self) -> bool {
+        !self.is_full && !self.search.summary().is_cut_short
     }
 }
 

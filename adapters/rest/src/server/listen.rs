@@ -9,7 +9,6 @@ const BACKLOG: u32 = 4096;
 
 /// Why the server cannot listen.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum ListenError {
     /// The text names no address.
     #[error("cannot listen on {0:?}: {1}; write HOST:PORT, as in 0.0.0.0:8080")]

@@ -37,7 +37,6 @@ const ACCEPT_PAUSE: Duration = Duration::from_millis(100);
 
 /// The server's limits.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Settings {
     /// How many connections may be open, streams included.
     pub max_connections: u32,

@@ -1,0 +1,54 @@
+//! The mate solver.
+
+use std::sync::Arc;
+
+use checkmate_documents::solver::{ChessProblemSchema, OptionNames, SolutionDocument};
+use checkmate_pool::Work;
+use checkmate_ports::inbound::solver::Solver;
+use checkmate_readers::chess_problem::read_problem;
+use poem_openapi::OpenApi;
+
+use crate::body::RawBody;
+use crate::json::Written;
+use crate::refusal::Refusal;
+use crate::{Queue, Tag};
+
+/// `POST /checkmate/solver`.
+pub struct SolverApi {
+    /// The use case.
+    pub solver: Arc<dyn Solver>,
+    /// Where a search waits for its turn, with which its time starts.
+    pub queue: Queue,
+}
+
+#[OpenApi(tag = "Tag::Analysis")]
+impl SolverApi {
+    /// Find a forced mate
+    ///
+    /// Proves the shortest mate within `max_moves` for the side to move, or that there is none, and
+    /// lists every first move that forces one. White moves first if no turn is given. The search is
+    /// exact: when time runs out it says `undecided`, or that the keys are incomplete.
+    ///
+    /// With `any` it proves one mate and stops, which reaches far longer ones. `stipulation` asks
+    /// for a helpmate or a selfmate, and `tree` for the whole solution. With a `stipulation`, `flaws`
+    /// says how the problem falls short of it.
+    #[oai(path = "/checkmate/solver", method = "post", operation_id = "solve_mate")]
+    async fn solve(
+        &self,
+        body: RawBody<ChessProblemSchema>,
+    ) -> Result<Written<SolutionDocument>, Refusal<400, 413, 422, 503>> {
+        let (problem, warnings) = read_problem(&body.bytes)?;
+        self.solver.check(&problem)?;
+        let solver = Arc::clone(&self.solver);
+        let answer = self.queue.run(Work::Analysis, move |is_cancelled| {
+            let solution = solver.solve(&problem, is_cancelled, &|_| ())?;
+            Written::of(&SolutionDocument::new(
+                &problem,
+                &solution,
+                warnings,
+                OptionNames::JsonKeys,
+            ))
+        });
+        Ok(answer.await?)
+    }
+}

@@ -1,0 +1,11 @@
+//! What the Python and JavaScript bindings share: a board that can be edited and played on, in a
+//! variant that is named at run time, and the API's documents as JSON.
+
+pub mod answers;
+mod editable_board;
+mod variant;
+mod variant_board;
+
+pub use editable_board::{BoardSnapshot, Edit, EditableBoard, Unplayable};
+pub use variant::{BuiltIn, Job, with_variant};
+pub use variant_board::open;

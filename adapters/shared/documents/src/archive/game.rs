@@ -1,0 +1,163 @@
+//! One game of a file, and its tree of moves.
+
+use std::collections::BTreeMap;
+
+use checkmate_domain::pgn::{NodeId, Tag, Tree};
+use checkmate_domain::{Color, DrawReason};
+use checkmate_ports::inbound::referee::{CheckedGame, NamedMove};
+use serde::Serialize;
+
+use crate::position::MoveDocument;
+use crate::problem::Problem;
+use crate::verdict::{PieceDocument, WarningDocument};
+
+/// A game, which has `fen`, or one that cannot be replayed, which has `problem`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(poem_openapi::Union), oai(rename = "ArchiveEntry"))]
+#[serde(untagged)]
+pub enum GameEntry {
+    /// Every move of it is legal.
+    Good(Box<ArchivedGameDocument>),
+    /// It has a fault.
+    Bad(BadGameDocument),
+}
+
+/// A game from PGN, and how its final position stands.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(poem_openapi::Object), oai(rename = "ArchivedGame"))]
+pub struct ArchivedGameDocument {
+    /// Its place in the file, from 1.
+    pub number: usize,
+    /// The line that it begins on, from 1.
+    pub line: usize,
+    /// Its tags.
+    pub tags: BTreeMap<String, String>,
+    /// The variant's name.
+    pub variant: String,
+    /// The result on record, such as `1-0`.
+    pub result: String,
+    /// How many moves its main line has, counting each side's.
+    pub ply: usize,
+    /// The final position.
+    pub fen: String,
+    /// How the final position stands. A resigned game is `active`.
+    pub status: String,
+    /// The side that has won on the board.
+    #[cfg_attr(feature = "openapi", oai(nullable))]
+    pub winner: Option<String>,
+    /// Why the final position is a `draw`.
+    #[cfg_attr(feature = "openapi", oai(nullable))]
+    pub reason: Option<String>,
+    /// What is odd about it, such as a result that the board contradicts.
+    pub warnings: Vec<WarningDocument>,
+    /// The pieces that attack the mated king. Present for a mate in standard chess or Chess960.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", oai(skip_serializing_if_is_none))]
+    pub attackers: Option<Vec<PieceDocument>>,
+    /// That mate's names, such as `smothered`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", oai(skip_serializing_if_is_none))]
+    pub patterns: Option<Vec<String>>,
+    /// The start and then every move, variations too, if they were asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", oai(skip_serializing_if_is_none))]
+    pub nodes: Option<Vec<NodeDocument>>,
+}
+
+impl ArchivedGameDocument {
+    /// The game that is `number` in its file, with its nodes if `with_moves`.
+    pub fn new(number: usize, checked: &CheckedGame<'_>, with_moves: bool) -> Self {
+        let CheckedGame { record, status, warnings, mate, .. } = checked;
+        Self {
+            number,
+            line: record.line(),
+            tags: by_name(record.tags()),
+            variant: record.game().variant_name().to_owned(),
+            result: record.result_text().to_owned(),
+            ply: record.game().ply(),
+            fen: record.game().fen(),
+            status: status.name().to_owned(),
+            winner: status.winner().map(Color::name).map(str::to_owned),
+            reason: status.draw_reason().map(DrawReason::name).map(str::to_owned),
+            warnings: warnings.iter().map(WarningDocument::from).collect(),
+            attackers: mate.as_ref().map(|it| it.attackers.iter().map(|&at| at.into()).collect()),
+            patterns: mate.as_ref().map(|it| it.patterns.iter().map(ToString::to_string).collect()),
+            nodes: with_moves.then(|| NodeDocument::all(&record.tree())),
+        }
+    }
+}
+
+/// A game from PGN that cannot be replayed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(poem_openapi::Object), oai(rename = "BadGame"))]
+pub struct BadGameDocument {
+    /// Its place in the file, from 1.
+    pub number: usize,
+    /// The line that it begins on, from 1.
+    pub line: usize,
+    /// As many of its tags as can be read.
+    pub tags: BTreeMap<String, String>,
+    /// Its first fault.
+    pub problem: Problem,
+}
+
+impl BadGameDocument {
+    /// The game that is `number` in its file, and begins with `tags` on `line`.
+    pub fn new(number: usize, line: usize, tags: &[Tag<'_>], problem: Problem) -> Self {
+        Self { number, line, tags: by_name(tags), problem }
+    }
+}
+
+/// The start of a game, or one move. Nodes name each other by their index in the list.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(poem_openapi::Object), oai(rename = "MoveNode"))]
+pub struct NodeDocument {
+    /// The node before it; null at the start.
+    #[cfg_attr(feature = "openapi", oai(nullable))]
+    pub parent: Option<usize>,
+    /// The moves that follow. The first goes on with the same line, and the others are variations.
+    pub children: Vec<usize>,
+    /// The move; null at the start, and for a pass in a variation.
+    #[serde(rename = "move")]
+    #[cfg_attr(feature = "openapi", oai(rename = "move", nullable))]
+    pub played: Option<MoveDocument>,
+    /// The position after it.
+    pub fen: String,
+    /// Its number as it is printed: `12.` or `12...`.
+    pub label: String,
+    /// The comments that open its variation, or that follow the last move's variations.
+    pub comments_before: Vec<String>,
+    /// The comments after it.
+    pub comments: Vec<String>,
+    /// Its numeric annotation glyphs. `!`, `?`, `!!`, `??`, `!?` and `?!` are 1 to 6.
+    pub nags: Vec<u8>,
+}
+
+impl NodeDocument {
+    /// The nodes of a tree that has just been read, and so has no gap in its indexes.
+    fn all(tree: &Tree) -> Vec<Self> {
+        let mut ids: Vec<_> = tree.nodes().collect();
+        ids.sort_unstable_by_key(|id| id.index());
+        let document = |id: NodeId| {
+            let node = &tree[id];
+            let named = |value| NamedMove { value, san: node.san().to_owned() };
+            let label =
+                |(number, side): (u32, Color)| format!("{number}{}", side.choose(".", "..."));
+            Self {
+                parent: node.parent().map(NodeId::index),
+                children: node.children().iter().map(|child| child.index()).collect(),
+                played: node.played().map(|m| (&named(m)).into()),
+                fen: tree.fen(id),
+                label: tree.move_number(id).map(label).unwrap_or_default(),
+                comments_before: node.comments_before.clone(),
+                comments: node.comments.clone(),
+                nags: node.nags.clone(),
+            }
+        };
+        ids.into_iter().map(document).collect()
+    }
+}
+
+pub(super) fn by_name(tags: &[Tag<'_>]) -> BTreeMap<String, String> {
+    tags.iter().map(|tag| (tag.name.to_string(), tag.value.to_string())).collect()
+}

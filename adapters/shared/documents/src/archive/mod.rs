@@ -1,0 +1,32 @@
+//! What a PGN file holds: its games with their moves, and its puzzles.
+
+#[cfg(feature = "openapi")]
+mod examples;
+mod game;
+mod puzzle;
+
+use serde::Serialize;
+
+pub use self::game::{ArchivedGameDocument, BadGameDocument, GameEntry, NodeDocument};
+pub use self::puzzle::PuzzleDocument;
+use crate::verdict::WarningDocument;
+
+/// The games of a PGN file.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(
+    feature = "openapi",
+    derive(poem_openapi::Object),
+    oai(rename = "Archive", example, skip_serializing_if_is_none)
+)]
+pub struct ArchiveDocument {
+    /// Each game in order, good or bad.
+    pub games: Vec<GameEntry>,
+    /// What was passed over: the first few texts that belong to no game, and unknown parameters.
+    pub warnings: Vec<WarningDocument>,
+    /// The puzzles in order, if they were asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub puzzles: Option<Vec<PuzzleDocument>>,
+    /// False if time ran out before every position was searched.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub puzzles_complete: Option<bool>,
+}

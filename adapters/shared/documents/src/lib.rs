@@ -1,0 +1,12 @@
+//! The documents that checkmate's command line and API share.
+
+pub mod archive;
+#[cfg(feature = "openapi")]
+pub mod board;
+pub mod game;
+pub mod position;
+pub mod problem;
+pub mod solver;
+pub mod statistics;
+pub mod verdict;
+pub mod winnability;

@@ -1,0 +1,40 @@
+//! The examples of the OpenAPI document.
+
+use checkmate_domain::solver::{Goal, Inquiry, Question, Stipulation};
+use checkmate_domain::{Game, Position};
+use checkmate_ports::inbound::solver::{ChessProblem, Solution};
+use poem_openapi::types::Example;
+
+use super::{ChessProblemSchema, OptionNames, SolutionDocument};
+use crate::board::BoardSchema;
+
+const MATE_IN_TWO: &str = "kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1";
+
+impl Example for ChessProblemSchema {
+    fn example() -> Self {
+        let board = BoardSchema { pieces: None, fen: Some(MATE_IN_TWO.to_owned()), turn: None };
+        Self {
+            board,
+            max_moves: 2,
+            seconds: None,
+            stipulation: None,
+            any: None,
+            tree: None,
+            variant: None,
+        }
+    }
+}
+
+impl Example for SolutionDocument {
+    fn example() -> Self {
+        let position: Position = MATE_IN_TWO.parse().expect("the example is a valid FEN");
+        let question = Question::exact(Stipulation::new(Goal::Mate, 2)).expect("it is a length");
+        let inquiry = Inquiry::new(&position, question).expect("it is standard chess");
+        inquiry.work(1 << 20, &mut || false);
+        let (fen, game) = (MATE_IN_TWO.to_owned(), Box::new(Game::new(position)));
+        let problem = ChessProblem { variant: None, fen, question, intention: None, time: None };
+        let solution =
+            Solution { game, answer: inquiry.answer(), flaws: None, warnings: Vec::new() };
+        Self::new(&problem, &solution, Vec::new(), OptionNames::JsonKeys)
+    }
+}

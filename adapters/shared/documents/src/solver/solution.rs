@@ -1,0 +1,161 @@
+//! What the solver proved.
+
+use checkmate_domain::Warning;
+use checkmate_domain::solver::{Goal, Key};
+use checkmate_ports::inbound::solver::{ChessProblem, Solution};
+use serde::Serialize;
+
+use super::flaws::{FlawDocument, OptionNames};
+use super::tree::{BranchDocument, Namer};
+use crate::position::MoveDocument;
+use crate::verdict::WarningDocument;
+
+/// What the solver proved about a position.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(poem_openapi::Object), oai(rename = "Solution", example))]
+pub struct SolutionDocument {
+    /// Whether the side to move can force mate.
+    pub result: SolutionResult,
+    /// The length of the shortest forced mate, or with `any` of the proof; null if none was found.
+    #[cfg_attr(feature = "openapi", oai(nullable))]
+    pub mate_in: Option<u32>,
+    /// Every first move that forces mate within `max_moves`, shortest first.
+    pub keys: Vec<KeyDocument>,
+    /// False if time ran out before every first move was tried.
+    pub keys_complete: bool,
+    /// A shortest mate against the longest defence. It begins with the first key.
+    pub line: Vec<MoveDocument>,
+    /// It is proven that there is no forced mate in this many moves or fewer.
+    pub no_mate_within: u32,
+    /// The longest mate that was looked for.
+    pub max_moves: u32,
+    /// The position that was solved.
+    pub fen: String,
+    /// What is odd about the board.
+    pub warnings: Vec<WarningDocument>,
+    /// What was solved, such as `h#2`, unless it is a direct mate.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", oai(skip_serializing_if_is_none))]
+    pub stipulation: Option<String>,
+    /// With `any`: whether it is proven that there is no solution shorter than `mate_in`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", oai(skip_serializing_if_is_none))]
+    pub shortest: Option<bool>,
+    /// If it is `undecided`: the length of a mate that is proven, but not to be the shortest.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", oai(skip_serializing_if_is_none))]
+    pub mate_within: Option<u32>,
+    /// A helpmate's solutions, shortest first, and at most 2,500.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", oai(skip_serializing_if_is_none))]
+    pub solutions: Option<Vec<Vec<MoveDocument>>>,
+    /// With `tree`: each key with all the play after it, or with `any` the proof.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", oai(skip_serializing_if_is_none))]
+    pub tree: Option<Vec<BranchDocument>>,
+    /// With `tree`: the first moves that just one defence refutes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", oai(skip_serializing_if_is_none))]
+    pub tries: Option<Vec<BranchDocument>>,
+    /// With `tree`: the moves that would lose if the other side had to begin.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", oai(skip_serializing_if_is_none))]
+    pub set_play: Option<Vec<BranchDocument>>,
+    /// With `tree`: false if it was cut short, at 100,000 moves or when time ran out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", oai(skip_serializing_if_is_none))]
+    pub tree_complete: Option<bool>,
+    /// The length that the `stipulation` states.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", oai(skip_serializing_if_is_none))]
+    pub stated_mate_in: Option<u32>,
+    /// With a `stipulation`: how the problem falls short of it. A sound problem has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", oai(skip_serializing_if_is_none))]
+    pub flaws: Option<Vec<FlawDocument>>,
+}
+
+/// `mate` and `no_mate` are proven. `undecided` means that time ran out first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(
+    feature = "openapi",
+    derive(poem_openapi::Enum),
+    oai(rename = "SolutionResult", rename_all = "snake_case")
+)]
+#[serde(rename_all = "snake_case")]
+pub enum SolutionResult {
+    /// There is a forced mate.
+    Mate,
+    /// There is none within `max_moves`.
+    NoMate,
+    /// Time ran out.
+    Undecided,
+    /// The side to move is mated whatever it plays, as `#-N` asked.
+    Mated,
+}
+
+/// A first move that forces mate.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(poem_openapi::Object), oai(rename = "Key"))]
+pub struct KeyDocument {
+    /// The move.
+    #[serde(flatten)]
+    #[cfg_attr(feature = "openapi", oai(flatten))]
+    pub first_move: MoveDocument,
+    /// The length of the shortest forced mate that begins with it.
+    pub mate_in: u32,
+}
+
+impl SolutionDocument {
+    /// The `solution` of `problem`, with the warnings that came of reading its board.
+    pub fn new(
+        problem: &ChessProblem,
+        solution: &Solution,
+        warnings: Vec<Warning>,
+        names: OptionNames,
+    ) -> Self {
+        let (Solution { game, answer, flaws, .. }, question) = (solution, problem.question);
+        let stated_mate_in = problem.intention.as_ref().and_then(|intention| intention.length);
+        let flaw = |flaw| FlawDocument::new(flaw, stated_mate_in.unwrap_or(0), names);
+        let (stipulation, bounds) = (question.stipulation(), answer.bounds);
+        let namer = Namer::new(game.clone());
+        let result = match answer.mate_in {
+            Some(_) if stipulation.goal == Goal::Mated => SolutionResult::Mated,
+            Some(_) => SolutionResult::Mate,
+            None if answer.keys_complete => SolutionResult::NoMate,
+            None => SolutionResult::Undecided,
+        };
+        let key = |key: &Key| KeyDocument {
+            first_move: namer.name(key.first_move),
+            mate_in: key.mate_in,
+        };
+        let keys = answer.keys.iter().map(key).collect();
+        let is_helpmate = matches!(stipulation.goal, Goal::Helpmate | Goal::HalfHelpmate);
+        let is_shortest = |length| length <= bounds.no_mate_within + 1;
+        let tree = answer.tree.as_ref();
+        let phases = tree.filter(|_| !question.takes_any());
+        let warnings = warnings.into_iter().chain(solution.warnings.iter().copied());
+        Self {
+            result,
+            mate_in: answer.mate_in,
+            keys,
+            keys_complete: answer.keys_complete,
+            line: namer.line(&answer.line),
+            no_mate_within: bounds.no_mate_within,
+            max_moves: stipulation.moves,
+            fen: game.fen(),
+            warnings: warnings.map(WarningDocument::from).collect(),
+            stipulation: (stipulation.goal != Goal::Mate).then(|| stipulation.to_string()),
+            shortest: answer.mate_in.filter(|_| question.takes_any()).map(is_shortest),
+            mate_within: bounds.mate_within.filter(|_| answer.mate_in.is_none()),
+            solutions: is_helpmate
+                .then(|| answer.solutions.iter().map(|line| namer.line(line)).collect()),
+            tree: tree.map(|tree| namer.branches(&tree.solution)),
+            tries: phases.map(|tree| namer.branches(&tree.tries)),
+            set_play: phases.map(|tree| namer.after_a_pass(&tree.set_play)),
+            tree_complete: tree.map(|tree| tree.is_complete),
+            stated_mate_in,
+            flaws: flaws.as_ref().map(|flaws| flaws.iter().map(flaw).collect()),
+        }
+    }
+}

@@ -1,0 +1,183 @@
+//! Files, folders, archives and standard input, each unpacked as it is read.
+
+mod compression;
+mod folder;
+mod parts;
+mod zip_file;
+
+use std::collections::VecDeque;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use checkmate_documents::problem::Problem;
+use checkmate_readers::text::Encoding;
+
+use self::compression::Layer;
+pub use self::parts::{Part, Parts};
+use self::zip_file::{Member, ZipFile};
+
+/// How many times a file may have been packed. An archive can be made to hold itself.
+const MAX_LAYERS: usize = 3;
+
+/// The bytes of an input.
+pub type Reader = Box<dyn Read + Send>;
+
+/// One input, opened when its turn comes.
+pub struct Source {
+    /// Its path as the user wrote it, or `stdin`. A file of an archive follows the archive's path.
+    pub name: Arc<str>,
+    /// Its bytes, unpacked and in UTF-8 if an encoding was named, or why there are none.
+    pub reader: Result<Reader, Problem>,
+}
+
+/// Inputs, in order.
+pub struct Sources {
+    pending: VecDeque<Pending>,
+    extensions: &'static [&'static str],
+    encoding: Option<Encoding>,
+    meter: Box<dyn Fn(Reader) -> Reader + Send>,
+}
+
+enum Pending {
+    Stream(Reader, Arc<str>),
+    File(PathBuf),
+    /// With its whole name, and how many layers lie round it.
+    Member(Member, String, usize),
+    Unreadable(PathBuf, Problem),
+}
+
+impl Sources {
+    /// Expands `paths`: `-` is standard input, and a folder or an archive is its files at any depth
+    /// that have one of `extensions` or none. Hidden files are passed over.
+    pub fn new(
+        paths: &[PathBuf],
+        extensions: &'static [&'static str],
+        encoding: Option<Encoding>,
+    ) -> Self {
+        let inputs = |path: &PathBuf| match path {
+            _ if path.as_os_str() == "-" => {
+                vec![Pending::Stream(Box::new(io::stdin()), "stdin".into())]
+            }
+            _ if path.is_dir() => folder::files_in(path, extensions),
+            _ => vec![Pending::File(path.clone())],
+        };
+        let pending = paths.iter().flat_map(inputs).collect();
+        Self { pending, extensions, encoding, meter: Box::new(|reader| reader) }
+    }
+
+    /// Adds an input that is already open.
+    #[must_use]
+    pub fn and_stream(mut self, name: &str, reader: Reader) -> Self {
+        self.pending.push_back(Pending::Stream(reader, name.into()));
+        self
+    }
+
+    /// The size of the inputs that are left, unless one is a stream.
+    pub fn bytes(&self) -> Option<u64> {
+        self.pending.iter().map(Pending::size).sum()
+    }
+
+    /// Passes each input through `meter`, before it is unpacked.
+    #[must_use]
+    pub fn metered(self, meter: impl Fn(Reader) -> Reader + Send + 'static) -> Self {
+        Self { meter: Box::new(meter), ..self }
+    }
+
+    /// The input's contents, or `None` for an archive, whose files then come next.
+    fn open(&mut self, input: Pending, name: &str) -> Result<Option<Reader>, Problem> {
+        let count = &self.meter;
+        let (mut reader, mut path, outer_layers) = match input {
+            Pending::Stream(reader, _) => (count(reader), None, 0),
+            Pending::File(path) => {
+                let file = File::open(&path).map_err(cannot_open)?;
+                (count(Box::new(file)), Some(path).filter(|path| path.is_file()), 0)
+            }
+            Pending::Member(member, _, layers) => (member.open(count)?, None, layers),
+            Pending::Unreadable(_, problem) => return Err(problem),
+        };
+        for layers in outer_layers.. {
+            let archive = match compression::unpack(reader).map_err(cannot_read)? {
+                Layer::Plain(contents) => return Ok(Some(contents)),
+                _ if layers == MAX_LAYERS => break,
+                Layer::Unpacked(contents) => {
+                    (reader, path) = (contents, None);
+                    continue;
+                }
+                Layer::Zip(all) => {
+                    path.map_or_else(|| ZipFile::hold(all), |it| Ok(ZipFile::File(it)))?
+                }
+                Layer::Unsupported(format) => {
+                    return Err(Problem::malformed_request(format!(
+                        "It is packed as {format}. Unpack it first: only gz, bz2, zst and zip are read."
+                    )));
+                }
+            };
+            return self.enter(&archive, name, layers + 1).map(|()| None);
+        }
+        Err(Problem::too_large(format!("A file may be packed at most {MAX_LAYERS} times over.")))
+    }
+
+    fn enter(&mut self, archive: &ZipFile, name: &str, layers: usize) -> Result<(), Problem> {
+        let members = archive.members(|name| folder::is_wanted_member(name, self.extensions))?;
+        if members.is_empty() {
+            return Err(holds_nothing("archive", self.extensions));
+        }
+        for member in members.into_iter().rev() {
+            let name = format!("{name}/{}", member.name);
+            self.pending.push_front(Pending::Member(member, name, layers));
+        }
+        Ok(())
+    }
+}
+
+impl Iterator for Sources {
+    type Item = Source;
+
+    fn next(&mut self) -> Option<Source> {
+        loop {
+            let input = self.pending.pop_front()?;
+            let name = input.name();
+            let reader = match (self.open(input, &name), self.encoding) {
+                (Ok(None), _) => continue,
+                (Ok(Some(reader)), None) => Ok(reader),
+                (Ok(Some(reader)), Some(encoding)) => Ok(Box::new(encoding.decode(reader)) as _),
+                (Err(problem), _) => Err(problem.with_source(&*name)),
+            };
+            return Some(Source { name, reader });
+        }
+    }
+}
+
+impl Pending {
+    fn name(&self) -> Arc<str> {
+        match self {
+            Self::Stream(_, name) => name.clone(),
+            Self::File(path) | Self::Unreadable(path, _) => path.to_string_lossy().into(),
+            Self::Member(_, name, _) => name.as_str().into(),
+        }
+    }
+
+    fn size(&self) -> Option<u64> {
+        match self {
+            Self::Stream(..) => None,
+            Self::File(path) => {
+                path.metadata().map_or(Some(0), |file| file.is_file().then_some(file.len()))
+            }
+            Self::Member(..) | Self::Unreadable(..) => Some(0),
+        }
+    }
+}
+
+fn holds_nothing(what: &str, extensions: &[&str]) -> Problem {
+    Problem::not_found(format!("This {what} holds no .{} file.", extensions.join(", .")))
+}
+
+fn cannot_open(error: io::Error) -> Problem {
+    Problem::not_found(format!("It cannot be opened: {error}."))
+}
+
+fn cannot_read(error: io::Error) -> Problem {
+    Problem::malformed_request(format!("It cannot be read to its end: {error}."))
+}

@@ -1,0 +1,129 @@
+//! The files of a zip archive. The `zip` crate's readers borrow their archive, so it gives only the
+//! index, and each file gets a reader of its own.
+
+use std::fs::File;
+use std::io::{self, BufReader, Cursor, Read, Seek, SeekFrom};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use bzip2::read::MultiBzDecoder;
+use checkmate_documents::problem::Problem;
+use flate2::CrcReader;
+use flate2::read::DeflateDecoder;
+use zip::{CompressionMethod, ZipArchive};
+
+use super::compression::damaged;
+use super::{Reader, cannot_read};
+
+/// The index is at the end, so an archive that is no file of its own must be held in memory.
+const MAX_HELD_BYTES: u64 = 64 << 20;
+const MAX_FILES: usize = 100_000;
+
+/// Where an archive's bytes are.
+#[derive(Clone)]
+pub(super) enum ZipFile {
+    File(PathBuf),
+    Held(Arc<[u8]>),
+}
+
+/// One file of an archive.
+pub(super) struct Member {
+    pub name: String,
+    packed_bytes: u64,
+    archive: ZipFile,
+    start: u64,
+    method: CompressionMethod,
+    is_encrypted: bool,
+    crc: u32,
+}
+
+trait Seekable: Read + Seek + Send {}
+
+impl<T: Read + Seek + Send> Seekable for T {}
+
+impl ZipFile {
+    pub(super) fn hold(stream: Reader) -> Result<Self, Problem> {
+        let mut bytes = Vec::new();
+        stream.take(MAX_HELD_BYTES + 1).read_to_end(&mut bytes).map_err(cannot_read)?;
+        if bytes.len() as u64 > MAX_HELD_BYTES {
+            return Err(Problem::too_large(format!(
+                "A zip archive in a pipe or in another archive may take {} MiB. Save it as a file, \
+                 and name that.",
+                MAX_HELD_BYTES >> 20
+            )));
+        }
+        Ok(Self::Held(bytes.into()))
+    }
+
+    /// Its files whose names are `wanted`, in its own order.
+    pub(super) fn members(&self, wanted: impl Fn(&str) -> bool) -> Result<Vec<Member>, Problem> {
+        let broken = |error| {
+            Problem::malformed_request(format!(
+                "This zip archive is damaged or cut short: {error}."
+            ))
+        };
+        let mut index = ZipArchive::new(self.open().map_err(cannot_read)?).map_err(broken)?;
+        if index.len() > MAX_FILES {
+            return Err(Problem::too_large(format!("A zip archive may hold {MAX_FILES} files.")));
+        }
+        let mut members = Vec::new();
+        for number in 0..index.len() {
+            let file = index.by_index_raw(number).map_err(broken)?;
+            if file.is_file() && wanted(file.name()) {
+                members.push(Member {
+                    name: file.name().to_owned(),
+                    packed_bytes: file.compressed_size(),
+                    archive: self.clone(),
+                    start: file.data_start(),
+                    method: file.compression(),
+                    is_encrypted: file.encrypted(),
+                    crc: file.crc32(),
+                });
+            }
+        }
+        Ok(members)
+    }
+
+    fn open(&self) -> io::Result<Box<dyn Seekable>> {
+        Ok(match self {
+            Self::File(path) => Box::new(BufReader::new(File::open(path)?)),
+            Self::Held(bytes) => Box::new(Cursor::new(bytes.clone())),
+        })
+    }
+}
+
+impl Member {
+    /// Its contents. Where the archive is a file, its packed bytes pass through `count`.
+    pub(super) fn open(&self, count: impl Fn(Reader) -> Reader) -> Result<Reader, Problem> {
+        let refuse = |cause| Problem::malformed_request(format!("{cause} Unpack it first."));
+        if self.is_encrypted {
+            return Err(refuse("It has a password."));
+        }
+        let mut archive = self.archive.open().map_err(cannot_read)?;
+        archive.seek(SeekFrom::Start(self.start)).map_err(cannot_read)?;
+        let packed: Reader = Box::new(archive.take(self.packed_bytes));
+        let packed = if let ZipFile::File(_) = self.archive { count(packed) } else { packed };
+        let contents: Reader = match self.method {
+            method if method == CompressionMethod::STORE => packed,
+            method if method == CompressionMethod::DEFLATE => Box::new(DeflateDecoder::new(packed)),
+            method if method == CompressionMethod::BZIP2 => Box::new(MultiBzDecoder::new(packed)),
+            _ => return Err(refuse("It is packed by a method other than deflate or bzip2.")),
+        };
+        Ok(Box::new(Checked { contents: CrcReader::new(contents), crc: self.crc }))
+    }
+}
+
+/// Fails at the end unless the contents have their stated sum.
+struct Checked {
+    contents: CrcReader<Reader>,
+    crc: u32,
+}
+
+impl Read for Checked {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        match self.contents.read(buffer)? {
+            0 if !buffer.is_empty() && self.contents.crc().sum() != self.crc => Err(damaged()),
+            read => Ok(read),
+        }
+    }
+}

@@ -1,0 +1,278 @@
+//! A database's URL, read once, so that no driver can echo a password.
+
+use std::error::Error;
+use std::fmt;
+
+use checkmate_ports::outbound::store::StoreError;
+use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+
+const LONGEST_URL: usize = 8192;
+
+/// `scheme://user:password@host1,host2:port/path?option=value`, with its parts decoded.
+#[derive(Clone)]
+pub struct Address {
+    /// In lower case.
+    pub scheme: String,
+    /// Who logs in.
+    pub user: Option<String>,
+    /// Never to be shown.
+    pub password: Option<String>,
+    /// Empty when the URL names none.
+    pub hosts: Vec<Host>,
+    /// The database or keyspace.
+    pub path: Option<String>,
+    options: Vec<(String, String)>,
+    after_login: String,
+}
+
+/// One server of an [`Address`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Host {
+    name: String,
+    port: Option<u16>,
+}
+
+impl Address {
+    /// Reads `url`. An error never quotes it.
+    pub fn parse(url: &str) -> Result<Self, StoreError> {
+        if url.len() > LONGEST_URL {
+            return Err(wrong(format!("the URL is longer than {LONGEST_URL} bytes")));
+        }
+        let (scheme, rest) =
+            url.trim().split_once("://").ok_or_else(|| wrong("the URL lacks its `://`"))?;
+        let (authority, tail) = rest.split_at(rest.find(['/', '?', '#']).unwrap_or(rest.len()));
+        // Otherwise the start of a password would be taken for the host, and shown.
+        if tail.contains('@') {
+            return Err(wrong(
+                "the URL has an `@` after its host: in a password or an option, write `/` as \
+                 %2F, `?` as %3F, `#` as %23 and `@` as %40",
+            ));
+        }
+        let (login, hosts) = authority.rsplit_once('@').unwrap_or(("", authority));
+        let (user, password) = login.split_once(':').unwrap_or((login, ""));
+        let (path, query) = tail.split_once('?').unwrap_or((tail, ""));
+        let options = query.split('&').filter(|option| !option.is_empty()).map(|option| {
+            let (name, value) = option.split_once('=').unwrap_or((option, ""));
+            (decode(name), decode(value))
+        });
+        let present = |text: &str| (!text.is_empty()).then(|| decode(text));
+        Ok(Self {
+            scheme: scheme.to_ascii_lowercase(),
+            user: present(user),
+            password: present(password),
+            hosts: hosts.split_terminator(',').map(Host::parse).collect::<Result<_, _>>()?,
+            path: present(path.trim_matches('/')),
+            options: options.collect(),
+            after_login: format!("{hosts}{tail}"),
+        })
+    }
+
+    /// The URL for a driver that reads one, with the login properly escaped.
+    pub fn url(&self) -> String {
+        format!("{}{}", self.up_to_host(), self.after_login)
+    }
+
+    /// The URL of one of its hosts, with the options' names in lower case, and without `own_option`.
+    pub fn url_of(&self, host: Option<&Host>, own_option: &str) -> String {
+        let tail = self.after_login.trim_start_matches(|c| !matches!(c, '/' | '?'));
+        let (path, query) = tail.split_once('?').unwrap_or((tail, ""));
+        let options = query.split('&').filter_map(|option| {
+            let (name, value) = option.split_once('=').unwrap_or((option, ""));
+            let name = decode(name).to_ascii_lowercase();
+            (!name.is_empty() && name != own_option).then(|| format!("{name}={value}"))
+        });
+        let (host, options) = (host.map(Host::shown).unwrap_or_default(), Vec::from_iter(options));
+        format!("{}{host}{path}?{}", self.up_to_host(), options.join("&"))
+    }
+
+    fn up_to_host(&self) -> String {
+        let escaped = |text: &Option<String>| {
+            utf8_percent_encode(text.as_deref().unwrap_or(""), NON_ALPHANUMERIC).to_string()
+        };
+        let login = match (&self.user, &self.password) {
+            (None, None) => String::new(),
+            (user, None) => format!("{}@", escaped(user)),
+            (user, password) => format!("{}:{}@", escaped(user), escaped(password)),
+        };
+        format!("{}://{login}", self.scheme)
+    }
+
+    /// The only host, for a driver that takes one.
+    pub fn host(&self) -> Result<&Host, StoreError> {
+        match self.hosts.as_slice() {
+            [host] => Ok(host),
+            _ => Err(wrong("the URL must name exactly one host")),
+        }
+    }
+
+    /// The value of an option after the `?`.
+    pub fn option(&self, name: &str) -> Option<&str> {
+        let found = self.options.iter().rfind(|(given, _)| given.eq_ignore_ascii_case(name));
+        found.map(|(_, value)| value.as_str())
+    }
+
+    /// Refuses other options than `known`: a misspelt `tls` must not mean a plain connection.
+    pub fn allow_options(&self, known: &[&str]) -> Result<(), StoreError> {
+        let is_known = |name: &str| known.iter().any(|known| known.eq_ignore_ascii_case(name));
+        if !self.options.iter().all(|(name, _)| is_known(name)) {
+            let known = known.join(", ");
+            return Err(wrong(format!("the URL has an unknown option: it takes {known}")));
+        }
+        // Nor must `tls=true&tls=false`.
+        let is_overruled = |(name, value): &(String, String)| {
+            !name.eq_ignore_ascii_case("options") && self.option(name) != Some(value)
+        };
+        match self.options.iter().find(|option| is_overruled(option)) {
+            Some((name, _)) => Err(wrong(format!("the URL gives `{name}` twice"))),
+            None => Ok(()),
+        }
+    }
+
+    /// The path and the bytes of the certificates that `?ca_file=` names, to be trusted.
+    pub fn ca_file(&self, tls: bool) -> Result<Option<(&str, Vec<u8>)>, StoreError> {
+        let Some(path) = self.option("ca_file") else { return Ok(None) };
+        if !tls {
+            return Err(wrong("the URL has a ca_file, but does not ask for TLS"));
+        }
+        let pem = std::fs::read(path)
+            .map_err(|error| wrong(format!("cannot read the ca_file {path}: {error}")))?;
+        if !String::from_utf8_lossy(&pem).contains("-----BEGIN CERTIFICATE-----") {
+            return Err(wrong(format!("the ca_file {path} holds no PEM certificate")));
+        }
+        Ok(Some((path, pem)))
+    }
+
+    /// A driver's failure, with its causes and without any password.
+    pub fn unavailable(&self, error: &(dyn Error + 'static)) -> StoreError {
+        let mut text = error.to_string();
+        for cause in std::iter::successors(error.source(), |&cause| cause.source()) {
+            let cause = cause.to_string();
+            if !text.contains(&cause) {
+                text = format!("{text}: {cause}");
+            }
+        }
+        StoreError::Unavailable(self.redact(&text))
+    }
+
+    /// A driver's complaint about the URL, without any password.
+    pub fn misconfigured(&self, error: &dyn fmt::Display) -> StoreError {
+        wrong(format!("the URL cannot be used: {}", self.redact(&error.to_string())))
+    }
+
+    /// `text` with every password of the URL starred out.
+    pub fn redact(&self, text: &str) -> String {
+        let secret_options =
+            self.options.iter().filter(|(name, _)| name.to_ascii_lowercase().contains("pass"));
+        let secrets = self.password.iter().chain(secret_options.map(|(_, value)| value));
+        let text = text.replace(&self.url(), "the URL");
+        secrets.filter(|secret| !secret.is_empty()).fold(text, |text, secret| {
+            let escaped = utf8_percent_encode(secret, NON_ALPHANUMERIC).to_string();
+            text.replace(&escaped, "***").replace(secret, "***")
+        })
+    }
+}
+
+/// The hosts alone, which are safe to show.
+impl fmt::Display for Address {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.hosts.iter().map(Host::shown).collect::<Vec<_>>().join(","))
+    }
+}
+
+impl Host {
+    fn parse(text: &str) -> Result<Self, StoreError> {
+        let (name, port) = match text.rsplit_once(':') {
+            Some((name, port)) if !text.ends_with(']') => (name, Some(port)),
+            _ => (text, None),
+        };
+        let port = port.map(str::parse).transpose().map_err(|_| {
+            wrong("the URL's port is not a number up to 65535 (a login ends with `@`)")
+        })?;
+        let bracketed = name.starts_with('[') && name.ends_with(']');
+        let allowed =
+            |c: char| c.is_alphanumeric() || "-._%".contains(c) || bracketed && "[:]".contains(c);
+        if name.is_empty() || !name.chars().all(allowed) {
+            return Err(wrong("the URL's host is neither a name nor an IP address"));
+        }
+        Ok(Self { name: name.into(), port })
+    }
+
+    fn shown(&self) -> String {
+        self.port.map_or(self.name.clone(), |port| self.with_port(port))
+    }
+
+    /// The name or the IP address, without brackets.
+    pub fn name(&self) -> &str {
+        self.name.trim_matches(['[', ']'])
+    }
+
+    /// The port, if the URL gives one.
+    pub fn port(&self) -> Option<u16> {
+        self.port
+    }
+
+    /// `name:port`, with `default` when the URL gives no port.
+    pub fn with_port(&self, default: u16) -> String {
+        format!("{}:{}", self.name, self.port.unwrap_or(default))
+    }
+}
+
+fn decode(text: &str) -> String {
+    percent_decode_str(text).decode_utf8_lossy().into_owned()
+}
+
+fn wrong(message: impl Into<String>) -> StoreError {
+    StoreError::Misconfigured(message.into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_part_is_decoded() {
+        let address = Address::parse(" Cassandra://ann:p%2Fw@d@a,[::1]:9/club?TLS=true\n").unwrap();
+        assert_eq!(address.user.as_deref(), Some("ann"));
+        assert_eq!(address.password.as_deref(), Some("p/w@d"));
+        assert_eq!(address.to_string(), "a,[::1]:9");
+        assert_eq!(address.path.as_deref(), Some("club"));
+        assert_eq!(address.option("tls"), Some("true"));
+        assert_eq!(address.url(), "cassandra://ann:p%2Fw%40d@a,[::1]:9/club?TLS=true");
+    }
+
+    #[test]
+    fn one_host_keeps_the_values_of_the_options_as_they_were_written() {
+        let address =
+            Address::parse("postgres://a,b:1/db?sslMode=require&own=1&options=-c+a%3Db").unwrap();
+        let url = address.url_of(address.hosts.last(), "own");
+        assert_eq!(url, "postgres://b:1/db?sslmode=require&options=-c+a%3Db");
+    }
+
+    #[test]
+    fn a_broken_url_is_never_quoted() {
+        for url in [
+            "redis://ann:s3cret",
+            "redis://ann:1/s3cret@host",
+            "redis://ann:s3cret#@host",
+            "redis://ann:s3cret:6379",
+            "redis:ann:s3cret@host",
+            "redis://ann:s3cret@host:99999",
+        ] {
+            let message = Address::parse(url).err().expect(url).to_string();
+            assert!(!message.contains("s3cret"), "{message}");
+        }
+    }
+
+    #[test]
+    fn passwords_are_starred_out_however_they_are_spelt() {
+        let address = Address::parse("postgres://ann:a%20b@host/db?password=second").unwrap();
+        assert_eq!(address.redact("a b, a%20b, second"), "***, ***, ***");
+    }
+
+    #[test]
+    fn a_misspelt_option_is_refused() {
+        let address = Address::parse("cassandra://host?tsl=true").unwrap();
+        assert!(address.allow_options(&["tls"]).is_err());
+        assert!(address.allow_options(&["tls", "tsl"]).is_ok());
+    }
+}

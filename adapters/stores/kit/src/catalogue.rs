@@ -1,0 +1,178 @@
+//! What the catalogue knows of a game, and how it learns what an earlier release has written.
+
+use async_trait::async_trait;
+use checkmate_ports::outbound::catalogue::{Place, Section, search_key};
+use checkmate_ports::outbound::game_log::{EventRecord, GameLog, SetupRecord};
+use checkmate_ports::outbound::store::StoreError;
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+
+use crate::format::{self, CATALOGUED_MS, UPGRADED_MS};
+use crate::{archive, codec, deadline};
+
+/// How long after an upgrade a server of the release before may still be writing.
+const OVERLAP_MS: i64 = 30 * 24 * 3_600_000;
+/// An event is stamped before it is stored, so the last minute is always read again.
+const RECENT_MS: i64 = 60_000;
+const GAMES_AT_ONCE: usize = 2000;
+
+/// One game in the catalogue.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entry {
+    /// Where it stands.
+    pub place: Place,
+    /// Whether it is listed.
+    pub is_listed: bool,
+    /// Whether it is over.
+    pub is_over: bool,
+    /// The search keys of White's name and Black's. A seat with no name has an empty one.
+    pub players: [String; 2],
+    /// The search key of its event.
+    pub event: Option<String>,
+}
+
+impl Entry {
+    /// The entry of the game that `log` starts.
+    pub fn of(game: &str, log: &[EventRecord]) -> Result<Self, StoreError> {
+        let first = log.first().and_then(|first| Some((first.at_ms, first.setup.as_deref()?)));
+        let (created_ms, setup) = first.ok_or_else(|| codec::damaged("variant"))?;
+        let is_over = log.last().is_some_and(|last| last.result.is_some());
+        Ok(Self { is_over, ..Self::new(game, created_ms, setup) })
+    }
+
+    /// The entry of a game in play.
+    pub fn new(game: &str, created_ms: i64, setup: &SetupRecord) -> Self {
+        // An engine with no name of its own is found by the one that it is shown under.
+        let names = [&setup.white, &setup.black].map(|seat| {
+            let built_in = seat.engine_level.map(|level| format!("checkmate level {level}"));
+            seat.name.clone().or(seat.engine_name.clone()).or(built_in)
+        });
+        let event = setup.tags.iter().find(|(name, _)| name == "Event");
+        Self {
+            place: Place::new(created_ms, game),
+            is_listed: setup.is_listed,
+            is_over: false,
+            players: names.map(|name| search_key(&name.unwrap_or_default())),
+            event: event.map(|(_, event)| search_key(event)),
+        }
+    }
+
+    /// The [name](section_name) of each section that has the game while it is in play, or once it
+    /// is over: up to six, for a store that keeps a list for each.
+    pub fn sections(&self, is_over: bool) -> Vec<String> {
+        let mut players = vec![None];
+        players.extend(self.players.iter().filter(|key| !key.is_empty()).cloned().map(Some));
+        players.dedup();
+        let mut section = Section::default();
+        (section.is_listed, section.is_over) = (self.is_listed, is_over);
+        let mut names = Vec::new();
+        for event in [None].into_iter().chain(self.event.clone().map(Some)) {
+            section.event = event;
+            for player in &players {
+                section.player.clone_from(player);
+                names.push(section_name(&section));
+            }
+        }
+        names
+    }
+}
+
+/// As it is stored. `over` sorts first, so the lesser of two is the later.
+pub fn status(is_over: bool) -> &'static str {
+    if is_over { "over" } else { "playing" }
+}
+
+/// Such as `listed,over,player=ann%20lee`.
+pub fn section_name(section: &Section) -> String {
+    let access = if section.is_listed { "listed" } else { "private" };
+    let mut name = format!("{access},{}", status(section.is_over));
+    for (what, key) in [(",player=", &section.player), (",event=", &section.event)] {
+        if let Some(key) = key {
+            name.push_str(what);
+            name.extend(utf8_percent_encode(key, NON_ALPHANUMERIC));
+        }
+    }
+    name
+}
+
+/// What every place that follows `after` is less than. Places start with a digit.
+pub fn bound(after: Option<&Place>) -> &str {
+    after.map_or("a", Place::as_str)
+}
+
+/// What a store offers, so that its catalogue can be mended from its logs.
+#[async_trait]
+pub trait Repair: GameLog {
+    /// The format versions, and the markers beside them.
+    async fn recorded(&self) -> Result<Vec<(String, i64)>, StoreError>;
+
+    /// Records a number, unless a greater one is there.
+    async fn record(&self, name: &str, number: i64) -> Result<(), StoreError>;
+
+    /// Up to `limit` games whose last event is at or after `from_ms`, and before `to_ms`.
+    async fn changed_between(
+        &self,
+        from_ms: i64,
+        to_ms: i64,
+        limit: usize,
+    ) -> Result<Vec<String>, StoreError>;
+
+    /// Enters a game. One that is entered as over stays so.
+    async fn enter(&self, entry: &Entry) -> Result<(), StoreError>;
+
+    /// Takes out a place that should not be in `section`, if entries can outlive their games.
+    async fn remove(&self, _section: &Section, _place: &Place) -> Result<(), StoreError> {
+        Ok(())
+    }
+}
+
+/// `Catalogue::correct`, for any store.
+pub async fn correct(
+    store: &impl Repair,
+    section: &Section,
+    place: &Place,
+) -> Result<(), StoreError> {
+    match enter_from_log(store, place.game()).await? {
+        Some(entry) if (&entry.place, entry.is_over) == (place, section.is_over) => Ok(()),
+        _ => store.remove(section, place).await,
+    }
+}
+
+/// `Catalogue::catch_up`, for any store: enters every game that has changed since the marker, and
+/// moves the marker on as it goes. Not every database can sort by time, so it narrows a window of
+/// time until the games in it are few enough.
+pub async fn catch_up(store: &impl Repair) -> Result<(), StoreError> {
+    let recorded = store.recorded().await?;
+    let Some(upgraded_ms) = format::number(&recorded, UPGRADED_MS) else { return Ok(()) };
+    let mut from_ms = format::number(&recorded, CATALOGUED_MS).unwrap_or(0);
+    if from_ms > upgraded_ms.saturating_add(OVERLAP_MS) {
+        return Ok(());
+    }
+    let now_ms = deadline::now_ms();
+    let end_ms = now_ms + RECENT_MS;
+    let mut width_ms = end_ms - from_ms;
+    while from_ms < end_ms {
+        let to_ms = end_ms.min(from_ms + width_ms);
+        let limit = if width_ms == 1 { i32::MAX as usize } else { GAMES_AT_ONCE };
+        let games = store.changed_between(from_ms, to_ms, limit).await?;
+        if games.len() == limit {
+            width_ms = (width_ms / 2).max(1);
+            continue;
+        }
+        archive::each(&games, |game| enter_from_log(store, game)).await?;
+        store.record(CATALOGUED_MS, to_ms.min(now_ms - RECENT_MS)).await?;
+        from_ms = to_ms;
+        if games.len() < GAMES_AT_ONCE / 2 {
+            width_ms = end_ms.min(2 * width_ms);
+        }
+    }
+    Ok(())
+}
+
+/// A damaged game is passed over, or it would hold up every later one for ever.
+async fn enter_from_log(store: &impl Repair, game: &str) -> Result<Option<Entry>, StoreError> {
+    match store.read(game, 0).await.and_then(|log| Entry::of(game, &log)) {
+        Ok(entry) => store.enter(&entry).await.map(|()| Some(entry)),
+        Err(StoreError::Corrupt(_)) => Ok(None),
+        Err(error) => Err(error),
+    }
+}

@@ -1,0 +1,131 @@
+//! The format versions that every durable store records, and the steps from one to the next.
+//!
+//! A step only adds: a table, a key, an index or an optional field. So a server of the release
+//! before goes on working beside it. Each can be run twice, and by several servers at once. The
+//! versions are recorded last, so a start that is killed half-way is simply done again.
+
+use checkmate_ports::outbound::store::StoreError;
+
+use crate::deadline;
+
+/// Each kind of data, with the format that this release writes. They change independently.
+pub const CURRENT: [(&str, i64); 2] = [("statistics", 2), ("games", 2)];
+
+/// Recorded beside the versions: when games were upgraded from format 1, which had no catalogue.
+pub const UPGRADED_MS: &str = "upgraded_ms";
+
+/// Recorded beside the versions: the time up to which the catalogue has caught up since.
+pub const CATALOGUED_MS: &str = "catalogued_ms";
+
+/// One step of a schema, in the order in which they are taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Step {
+    /// Statistics 1 and games 1.
+    First,
+    /// Statistics 2.
+    Days,
+    /// Games 2.
+    Catalogue,
+}
+
+impl Step {
+    /// Every step, in order.
+    pub const ALL: &[Self] = &[Self::First, Self::Days, Self::Catalogue];
+
+    /// What it brings, as a heading.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::First => "Statistics 1 and games 1",
+            Self::Days => "Statistics 2: days",
+            Self::Catalogue => "Games 2: tags and the catalogue",
+        }
+    }
+
+    fn formats(self) -> &'static [(&'static str, i64)] {
+        match self {
+            Self::First => &[("statistics", 1), ("games", 1)],
+            Self::Days => &[("statistics", 2)],
+            Self::Catalogue => &[("games", 2)],
+        }
+    }
+}
+
+/// What brings a store up to date. For one that is, both are empty.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Plan {
+    /// The steps to take.
+    pub steps: Vec<Step>,
+    /// What to record then, in order. A recorded number must never be lowered.
+    pub records: Vec<(&'static str, i64)>,
+}
+
+/// Plans from what a store records. A step may have large tables to index, or a cluster to wait for,
+/// so any lifts the deadline of [`deadline::opening`].
+pub fn plan(recorded: &[(String, i64)]) -> Result<Plan, StoreError> {
+    check(recorded)?;
+    let is_behind = |&(data, version): &(&str, i64)| number(recorded, data) < Some(version);
+    let steps = Step::ALL.iter().copied().filter(|step| step.formats().iter().any(is_behind));
+    let mut plan = Plan { steps: steps.collect(), records: Vec::new() };
+    if number(recorded, "games") == Some(1) {
+        plan.records.push((UPGRADED_MS, deadline::now_ms()));
+    }
+    plan.records.extend(CURRENT.into_iter().filter(is_behind));
+    if !plan.steps.is_empty() {
+        deadline::allow_upgrade();
+    }
+    Ok(plan)
+}
+
+pub(crate) fn number(recorded: &[(String, i64)], name: &str) -> Option<i64> {
+    recorded.iter().find(|(found, _)| found == name).map(|&(_, number)| number)
+}
+
+/// What a store needs before it can be used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Schema {
+    /// Nothing, so an account that may not change the schema is enough.
+    Ready,
+    /// Its schema must be created, and then its formats recorded.
+    Missing,
+}
+
+/// Judges the versions that a store records, before anything is written to it.
+pub fn check(recorded: &[(String, i64)]) -> Result<Schema, StoreError> {
+    let mut schema = Schema::Ready;
+    for (data, supported) in CURRENT {
+        match recorded.iter().find(|(name, _)| name == data) {
+            Some(&(_, found)) if found > supported => {
+                return Err(StoreError::NewerFormat { data, found, supported });
+            }
+            Some(&(_, found)) if found < 1 => {
+                return Err(StoreError::Corrupt(format!("the {data} claim format {found}")));
+            }
+            Some(_) => {}
+            None => schema = Schema::Missing,
+        }
+    }
+    Ok(schema)
+}
+
+/// The error of a store whose formats are no longer recorded. What it took would be in no schema.
+pub fn wiped() -> StoreError {
+    StoreError::Unavailable("its data has been removed or replaced: restart checkmate".into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_upgrade_that_was_cut_short_goes_on_from_what_is_recorded() {
+        let steps = |recorded: &[(&str, i64)]| {
+            let recorded: Vec<_> = recorded.iter().map(|&(data, n)| (data.into(), n)).collect();
+            plan(&recorded).unwrap().steps
+        };
+        assert_eq!(steps(&[]), Step::ALL);
+        assert_eq!(steps(&[("statistics", 2)]), [Step::First, Step::Catalogue]);
+        assert_eq!(steps(&[("statistics", 1), ("games", 1)]), [Step::Days, Step::Catalogue]);
+        assert_eq!(steps(&[("statistics", 2), ("games", 1)]), [Step::Catalogue]);
+        assert_eq!(steps(&CURRENT), []);
+    }
+}

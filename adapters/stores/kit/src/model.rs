@@ -1,0 +1,280 @@
+//! A store's data model. The adapter creates its schema from these definitions and runs these
+//! statements, and the manual's page is printed from the same values.
+
+use checkmate_domain::tally::Counter;
+
+use crate::codec::{Column, Kind};
+use crate::format::Step;
+
+/// Everything on one store's page. `to_string` prints it as Markdown.
+#[derive(Clone, Debug, Default)]
+pub struct Model {
+    /// The database's name.
+    pub title: &'static str,
+    /// How and why it is modelled this way.
+    pub summary: &'static str,
+    /// The name of the statements' language, for highlighting.
+    pub language: &'static str,
+    /// The program into which [`Self::queries`] can be pasted.
+    pub shell: &'static str,
+    /// Every table, key, collection or label.
+    pub entities: Vec<Entity>,
+    /// How they refer to each other.
+    pub links: Vec<Link>,
+    /// What the first start runs.
+    pub schema: Vec<String>,
+    /// The same, step by step.
+    pub steps: Vec<(Step, Vec<String>)>,
+    /// What the adapter runs.
+    pub operations: Vec<Statement>,
+    /// What a person might ask.
+    pub queries: Vec<Statement>,
+}
+
+/// A table, key, collection or label.
+#[derive(Clone, Debug)]
+pub struct Entity {
+    /// Its name in the database.
+    pub name: String,
+    /// The database's word for it, such as `table`.
+    pub noun: &'static str,
+    /// What it holds.
+    pub meaning: &'static str,
+    /// Its columns or properties.
+    pub fields: Vec<Field>,
+    /// Its keys and indexes.
+    pub indexes: Vec<Index>,
+    /// The step that adds the next fields and indexes.
+    adding: Step,
+}
+
+/// A column or property.
+#[derive(Clone, Debug)]
+pub struct Field {
+    /// Its name.
+    pub name: String,
+    /// Its type, as the database spells it.
+    pub type_name: String,
+    /// Whether it always has a value.
+    pub required: bool,
+    /// What it holds.
+    pub meaning: &'static str,
+    /// The step that adds it.
+    pub since: Step,
+}
+
+/// A key or index.
+#[derive(Clone, Debug)]
+pub struct Index {
+    /// What it enforces.
+    pub kind: IndexKind,
+    /// The fields that it covers, in order.
+    pub fields: &'static [&'static str],
+    /// Why it exists.
+    pub purpose: &'static str,
+    /// The step that adds it.
+    pub since: Step,
+}
+
+/// What an [`Index`] enforces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum IndexKind {
+    /// The primary key.
+    Primary,
+    /// No two alike.
+    Unique,
+    /// Nothing: it makes a query quick.
+    Lookup,
+}
+
+/// A reference or relationship, from one entity to another.
+#[derive(Clone, Debug)]
+pub struct Link {
+    /// The entity at its start.
+    pub from: String,
+    /// Its name.
+    pub label: &'static str,
+    /// The entity at its end.
+    pub to: String,
+    /// Its two cardinalities as Mermaid draws them, such as `||--o{`.
+    pub shape: &'static str,
+}
+
+/// A statement, and what it is for.
+#[derive(Clone, Debug)]
+pub struct Statement {
+    /// What it does.
+    pub purpose: &'static str,
+    /// What is sent.
+    pub text: String,
+}
+
+impl Model {
+    /// Sets the schema from the statements of each step.
+    pub fn set_steps(&mut self, statements: impl Fn(Step) -> Vec<String>) {
+        self.steps = Step::ALL.iter().map(|&step| (step, statements(step))).collect();
+        self.steps.retain(|(_, statements)| !statements.is_empty());
+        self.schema = self.steps.iter().flat_map(|(_, statements)| statements.clone()).collect();
+    }
+}
+
+impl Entity {
+    /// An entity with no fields yet.
+    pub fn new(noun: &'static str, name: impl Into<String>, meaning: &'static str) -> Self {
+        let (fields, indexes) = Default::default();
+        Self { name: name.into(), noun, meaning, fields, indexes, adding: Step::First }
+    }
+
+    /// Makes the fields and indexes that follow part of `step`.
+    pub fn since(self, step: Step) -> Self {
+        Self { adding: step, ..self }
+    }
+
+    /// Whether `step` creates it.
+    pub fn is_created_in(&self, step: Step) -> bool {
+        self.fields.first().is_some_and(|first| first.since == step)
+    }
+
+    /// The fields that `step` adds.
+    pub fn fields_of(&self, step: Step) -> impl Iterator<Item = &Field> {
+        self.fields.iter().filter(move |field| field.since == step)
+    }
+
+    /// The keys and indexes that `step` adds.
+    pub fn indexes_of(&self, step: Step) -> impl Iterator<Item = &Index> {
+        self.indexes.iter().filter(move |index| index.since == step)
+    }
+
+    /// Adds a field that always has a value.
+    pub fn field(self, name: &str, type_name: &str, meaning: &'static str) -> Self {
+        self.with(name, type_name, true, meaning)
+    }
+
+    /// Adds a field.
+    pub fn with(
+        mut self,
+        name: &str,
+        type_name: &str,
+        required: bool,
+        meaning: &'static str,
+    ) -> Self {
+        self.fields.push(Field {
+            name: name.into(),
+            type_name: type_name.into(),
+            required,
+            meaning,
+            since: self.adding,
+        });
+        self
+    }
+
+    /// Adds a field for each of the codec's `columns`.
+    pub fn columns<'a, R: 'a>(
+        self,
+        columns: impl IntoIterator<Item = &'a Column<R>>,
+        type_name: impl Fn(Kind) -> &'static str,
+    ) -> Self {
+        columns.into_iter().fold(self, |entity, column| {
+            entity.with(column.name, type_name(column.kind), column.required, column.meaning)
+        })
+    }
+
+    /// Adds a field for each counter of the statistics.
+    pub fn counters(self, type_name: &str) -> Self {
+        let add = |entity: Self, counter: &Counter| {
+            entity.field(counter.key(), type_name, counter.meaning())
+        };
+        Counter::ALL.iter().fold(self, add)
+    }
+
+    /// The same, for a store that leaves out a count of zero.
+    pub fn sparse_counters(self, type_name: &str) -> Self {
+        let add = |entity: Self, counter: &Counter| {
+            entity.with(counter.key(), type_name, false, counter.meaning())
+        };
+        Counter::ALL.iter().fold(self, add)
+    }
+
+    /// Adds the fields in which a store records its [formats](crate::format).
+    pub fn formats(self, key: &str, type_name: impl Fn(Kind) -> &'static str) -> Self {
+        self.field(key, type_name(Kind::Text), "`statistics`, `games`, or a marker of an upgrade: `upgraded_ms` or `catalogued_ms`.").field(
+            "version",
+            type_name(Kind::Integer),
+            "The data's format, or the marker's time. A release refuses a newer format than it knows.",
+        )
+    }
+
+    /// Adds the fields and the indexes of a catalogue that lies in the games themselves.
+    pub fn catalogue(self, text: &str) -> Self {
+        self.with("status", text, false, "`playing` or `over`.")
+            .with("place", text, false, "The time of its creation in 13 digits, and then its id.")
+            .with("white_key", text, false, "White's name in lower case, or empty.")
+            .with("black_key", text, false, "Black's name in lower case, or empty.")
+            .with("event_key", text, false, "Its `Event` tag in lower case.")
+            .index(IndexKind::Lookup, &["status", "listed", "place"], "The newest games.")
+            .index(
+                IndexKind::Lookup,
+                &["white_key", "status", "listed", "place"],
+                "A player's, as White.",
+            )
+            .index(
+                IndexKind::Lookup,
+                &["black_key", "status", "listed", "place"],
+                "A player's, as Black.",
+            )
+            .index(IndexKind::Lookup, &["event_key", "status", "listed", "place"], "An event's.")
+    }
+
+    /// The name for one of its lookup or unique indexes.
+    pub fn index_name(&self, index: &Index) -> String {
+        format!("{}_by_{}", self.name, index.fields[0])
+    }
+
+    /// Adds a key or index.
+    pub fn index(
+        mut self,
+        kind: IndexKind,
+        fields: &'static [&'static str],
+        purpose: &'static str,
+    ) -> Self {
+        self.indexes.push(Index { kind, fields, purpose, since: self.adding });
+        self
+    }
+}
+
+impl Link {
+    /// `from` refers to `to`.
+    pub fn new(from: &str, shape: &'static str, to: &str, label: &'static str) -> Self {
+        Self { from: from.into(), label, to: to.into(), shape }
+    }
+}
+
+impl Statement {
+    /// A statement and its purpose.
+    pub fn new(purpose: &'static str, text: impl Into<String>) -> Self {
+        Self { purpose, text: text.into() }
+    }
+}
+
+/// Joins a part for each counter's key with commas.
+pub fn each_counter(part: impl Fn(&str) -> String) -> String {
+    list(Counter::ALL.iter().map(|counter| part(counter.key())))
+}
+
+/// Joins the parts of a statement with commas, a few to a line.
+pub fn list<T: AsRef<str>>(parts: impl IntoIterator<Item = T>) -> String {
+    let mut text = String::new();
+    let mut width = 0;
+    for part in parts {
+        let part = part.as_ref();
+        if width > 0 && width + part.len() > 72 {
+            text.push_str(",\n  ");
+            width = 0;
+        } else if width > 0 {
+            text.push_str(", ");
+        }
+        text.push_str(part);
+        width += part.len() + 2;
+    }
+    text
+}

@@ -1,0 +1,39 @@
+//! Wires the detector and the solver, which take and give JSON.
+
+use std::time::Duration;
+
+use checkmate_application::detector::DetectorService;
+use checkmate_application::solver::{SolverLimits, SolverService};
+use checkmate_binding_kit::answers;
+use checkmate_domain::variants::Variants;
+use checkmate_ports::outbound::time::Stopwatch;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = performance)]
+    fn now() -> f64;
+}
+
+/// JavaScript's clock, since WebAssembly has none.
+struct Performance;
+
+impl Stopwatch for Performance {
+    fn elapsed(&self) -> Duration {
+        Duration::from_millis(now() as u64)
+    }
+}
+
+/// The verdict as JSON. It throws a problem's JSON.
+#[wasm_bindgen]
+pub fn detect(request: &str, explain: bool) -> Result<String, String> {
+    answers::detect(&DetectorService::default(), request, explain)
+}
+
+/// The solution as JSON. It throws a problem's JSON.
+#[wasm_bindgen]
+pub fn solve(request: &str) -> Result<String, String> {
+    let solver =
+        SolverService::new(Variants::built_in(), Box::new(Performance), SolverLimits::default());
+    answers::solve(&solver, request, &|| false)
+}

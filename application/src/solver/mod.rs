@@ -1,0 +1,92 @@
+//! Solves a chess problem within its time, and holds the solution against its author's intention.
+
+mod cores;
+
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use checkmate_domain::solver::{Bounds, DEFAULT_TABLE_BYTES, Inquiry};
+use checkmate_domain::variants::Variants;
+use checkmate_domain::{AnyGame, Warning};
+use checkmate_ports::inbound::referee::RefereeError;
+use checkmate_ports::inbound::solver::{ChessProblem, Solution, Solver, SolverError};
+use checkmate_ports::outbound::time::Stopwatch;
+
+use self::cores::Cores;
+
+/// What a search may use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SolverLimits {
+    /// How long it takes, unless the problem says otherwise.
+    pub default_time: Duration,
+    /// The longest that a problem may ask for.
+    pub max_time: Duration,
+    /// The most memory for the tables of each of its threads.
+    pub table_bytes: usize,
+    /// A hard problem spreads over as many of these cores as other problems leave idle.
+    pub cores: NonZeroUsize,
+}
+
+impl Default for SolverLimits {
+    fn default() -> Self {
+        Self {
+            default_time: Duration::from_secs(10),
+            max_time: Duration::MAX,
+            table_bytes: DEFAULT_TABLE_BYTES,
+            cores: NonZeroUsize::MIN,
+        }
+    }
+}
+
+/// The solver.
+pub struct SolverService {
+    variants: Variants,
+    stopwatch: Box<dyn Stopwatch>,
+    limits: SolverLimits,
+    cores: Cores,
+}
+
+impl SolverService {
+    /// Solves problems of `variants`, and times each search by `stopwatch`.
+    pub fn new(variants: Variants, stopwatch: Box<dyn Stopwatch>, limits: SolverLimits) -> Self {
+        Self { variants, stopwatch, limits, cores: Cores::new(limits.cores) }
+    }
+
+    fn pose(
+        &self,
+        problem: &ChessProblem,
+    ) -> Result<(Box<dyn AnyGame>, Vec<Warning>, Inquiry), SolverError> {
+        if problem.time.is_some_and(|time| time > self.limits.max_time) {
+            return Err(SolverError::TooLong(self.limits.max_time));
+        }
+        let rules = self.variants.find_or_standard(problem.variant.as_deref());
+        let rules = rules.map_err(RefereeError::from)?;
+        let (game, warnings) = rules.start(Some(&problem.fen)).map_err(RefereeError::from)?;
+        let inquiry = rules.inquire(&*game, problem.question)?;
+        Ok((game, warnings, inquiry))
+    }
+}
+
+impl Solver for SolverService {
+    fn check(&self, problem: &ChessProblem) -> Result<(), SolverError> {
+        self.pose(problem).map(drop)
+    }
+
+    fn solve(
+        &self,
+        problem: &ChessProblem,
+        is_cancelled: &dyn Fn() -> bool,
+        progress: &dyn Fn(Bounds),
+    ) -> Result<Solution, SolverError> {
+        let (game, warnings, inquiry) = self.pose(problem)?;
+        let (stopwatch, limits) = (&*self.stopwatch, &self.limits);
+        let end = stopwatch.elapsed().saturating_add(problem.time.unwrap_or(limits.default_time));
+        let should_stop = || stopwatch.elapsed() >= end || is_cancelled();
+        self.cores.work(&inquiry, limits.table_bytes, stopwatch, should_stop, progress);
+
+        let answer = inquiry.answer();
+        let flaws =
+            problem.intention.as_ref().map(|it| it.flaws(&*game, problem.question, &answer));
+        Ok(Solution { game, answer, flaws, warnings })
+    }
+}
