@@ -29,6 +29,7 @@
 pub mod attacks;
 pub mod batch;
 mod board;
+mod checks;
 pub mod cpu;
 pub mod detector;
 mod game;

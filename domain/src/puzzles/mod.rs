@@ -14,7 +14,6 @@
 //! # Ok::<(), checkmate_domain::IllegalMove>(())
 //! ```
 
-mod last_move;
 mod repeats;
 mod search;
 

@@ -5,7 +5,9 @@
 
 use std::ops::ControlFlow::Continue;
 
-use super::last_move::{Checks, can_mate, is_checkmate, play_again};
+use crate::board::geometry::between;
+use crate::board::moves::Special;
+use crate::checks::{CheckSquares, is_checkmate, mating_move};
 use crate::cpu::Cpu;
 use crate::{Bitboard, Move, Position, Role};
 
@@ -82,7 +84,7 @@ impl<'a, C: Cpu> Search<'a, C> {
         if moves == 1 {
             return Ok(cpu.enter(
                 #[inline(always)]
-                || can_mate(cpu, position),
+                || mating_move(cpu, position).is_some(),
             ));
         }
         self.poll()?;
@@ -112,7 +114,7 @@ impl<'a, C: Cpu> Search<'a, C> {
         for killer in self.killers[position.turn().index()] {
             if let Some(m) = killer
                 && let Some(next) = play_again(self.cpu, position, m)
-                && !can_mate(self.cpu, &next)
+                && mating_move(self.cpu, &next).is_none()
             {
                 return true;
             }
@@ -129,9 +131,10 @@ impl<'a, C: Cpu> Search<'a, C> {
         }
         let checks = cpu.enter(
             #[inline(always)]
-            || Checks::of(cpu, position),
+            || CheckSquares::of(cpu, position),
         );
-        let promise = |m: Move| 16 * u8::from(checks.by(m.role).contains(m.to)) + worth(m.captured);
+        let promise =
+            |m: Move| 16 * u8::from(checks.of_role(m.role).contains(m.to)) + worth(m.captured);
         while let Some(best) = (first..self.stack.len()).max_by_key(|&at| promise(self.stack[at])) {
             let defence = self.stack.swap_remove(best);
             if !self.mates_within(&position.play(defence), moves)? {
@@ -170,6 +173,28 @@ impl<'a, C: Cpu> Search<'a, C> {
         self.until_poll = ATTACKS_BETWEEN_POLLS;
         if (self.should_stop)() { Err(Stopped) } else { Ok(()) }
     }
+}
+
+/// The position after a move from another position, if it is an ordinary move and legal here too.
+#[inline(always)]
+fn play_again(cpu: impl Cpu, position: &Position, m: Move) -> Option<Position> {
+    let (placement, us) = (position.placement(), position.turn());
+    let occupied = placement.occupied();
+    let targets = match m.role {
+        Role::PAWN if m.from.file() == m.to.file() => !occupied,
+        Role::PAWN => placement.by_color(!us),
+        _ => !placement.by_color(us),
+    };
+    let is_possible = matches!(m.special, Special::None | Special::DoubleStep)
+        & placement.by_piece(m.role.of(us)).contains(m.from)
+        & targets.contains(m.to)
+        & (between(m.from, m.to) & occupied).is_empty();
+    if !is_possible {
+        return None;
+    }
+    // What it takes may differ, which playing does not ask the move.
+    let next = position.play(m);
+    next.placement().checkers_with(cpu, us).is_empty().then_some(next)
 }
 
 /// A defence that checks, or takes a strong piece, leaves the attacker the fewest tries to refute.

@@ -3,10 +3,11 @@
 use std::sync::Mutex;
 
 use super::exhaustive::{Countdown, Poll, Stopped};
-use super::moves::{Stack, mates, push_all, push_checks};
+use super::moves::{Stack, push_all, push_checks};
 use super::shared::{SharedWork, lock};
 use super::table::{Identity, Note, Table};
 use super::{Answer, Bounds, Branch, Goal, Key, MAX_SOLUTIONS, Question, Tree};
+use crate::checks::is_checkmate;
 use crate::cpu::Cpu;
 use crate::{Move, Position, Variant, with_cpu};
 
@@ -190,7 +191,7 @@ impl<V: Variant, C: Cpu> Search<V, C> {
         };
         for index in first..self.stack.len() {
             let m = self.stack[index].m;
-            if plies > 1 || mates(self.cpu, position, m) {
+            if plies > 1 || is_checkmate(self.cpu, &position.play(m)) {
                 self.line.push(m);
                 self.extend(&position.play(m), plies - 1, poll)?;
                 self.line.pop();

@@ -19,7 +19,6 @@
 //! every defence. As in chess problems, the move counters and repetitions play no part.
 
 mod answer;
-mod checks;
 mod exhaustive;
 mod first_moves;
 mod forced_mate;

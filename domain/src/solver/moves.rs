@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow::Continue;
 
-use super::checks::CheckSquares;
+use crate::checks::{self, CheckSquares};
 use crate::cpu::Cpu;
 use crate::{Bitboard, Move, Position, Variant};
 
@@ -47,19 +47,10 @@ fn push_between<V: Variant>(
 }
 
 /// Adds every check and a few other moves, and says where they begin.
+#[inline(never)]
 pub(super) fn push_checks<V: Variant>(
     cpu: impl Cpu,
     position: &Position<V>,
-    stack: &mut Stack,
-) -> usize {
-    push_forcing(cpu, position, false, stack)
-}
-
-#[inline(never)]
-fn push_forcing<V: Variant>(
-    cpu: impl Cpu,
-    position: &Position<V>,
-    must_mate: bool,
     stack: &mut Stack,
 ) -> usize {
     let first = stack.len();
@@ -67,9 +58,7 @@ fn push_forcing<V: Variant>(
         #[inline(always)]
         || {
             let push = |m| stack.push(Candidate { m, promise: 0 });
-            let checks = CheckSquares::of(cpu, position);
-            let squares = if must_mate { checks.that_may_mate(cpu, position) } else { checks };
-            squares.for_each(cpu, position, push);
+            CheckSquares::of(cpu, position).for_each(cpu, position, push);
         },
     );
     first
@@ -86,20 +75,11 @@ pub(super) fn legal_twin<V: Variant>(
     stack.drain(first..).next().map(|candidate| candidate.m)
 }
 
-pub(super) fn mating_move<V: Variant>(
-    cpu: impl Cpu,
-    position: &Position<V>,
-    stack: &mut Stack,
-) -> Option<Move> {
-    let first = push_forcing(cpu, position, true, stack);
-    stack.drain(first..).map(|candidate| candidate.m).find(|&m| mates(cpu, position, m))
-}
-
 #[inline(never)]
-pub(super) fn mates<V: Variant>(cpu: impl Cpu, position: &Position<V>, m: Move) -> bool {
+pub(super) fn mating_move<V: Variant>(cpu: impl Cpu, position: &Position<V>) -> Option<Move> {
     cpu.enter(
         #[inline(always)]
-        || position.play(m).is_checkmate_with(cpu),
+        || checks::mating_move(cpu, position),
     )
 }
 

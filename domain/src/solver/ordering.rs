@@ -1,7 +1,7 @@
 //! Guesses which move will work. A bad guess costs time and nothing else.
 
-use super::checks::CheckSquares;
 use super::moves::{Candidate, count_replies};
+use crate::checks::CheckSquares;
 use crate::cpu::Cpu;
 use crate::{Move, Position, Role, Variant};
 

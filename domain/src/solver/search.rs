@@ -34,7 +34,7 @@ impl<V: Variant, C: Cpu> ExhaustiveSearch<V> for Search<V, C> {
     ) -> Result<Option<(Move, u8)>, Stopped> {
         self.countdown.tick(poll)?;
         if moves == 1 {
-            return Ok(mating_move(self.cpu, position, &mut self.stack).map(|m| (m, 1)));
+            return Ok(mating_move(self.cpu, position).map(|m| (m, 1)));
         }
         if !position.has_mating_material(position.turn()) {
             return Ok(None);
@@ -45,7 +45,7 @@ impl<V: Variant, C: Cpu> ExhaustiveSearch<V> for Search<V, C> {
         while known.too_few < moves && known.best.is_none() {
             let length = known.too_few + 1;
             known.best = match length {
-                1 => mating_move(self.cpu, position, &mut self.stack),
+                1 => mating_move(self.cpu, position),
                 _ => self.try_attacks(position, length, poll)?,
             };
             match known.best {

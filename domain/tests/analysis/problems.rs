@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use checkmate_domain::pieces::{Bishop, Knight, Movement, PieceType, Queen, Rook};
+use checkmate_domain::cpu::Cpu;
+use checkmate_domain::pieces::{Bishop, Knight, Movement, Orthodox, PieceType, Queen, Rook};
 use checkmate_domain::solver::{Answer, Branch, Inquiry, Question, Unsolvable};
 use checkmate_domain::variants::{Chess960, Variants};
-use checkmate_domain::{Move, Position, Variant};
+use checkmate_domain::{Bitboard, IllegalReason, Move, Position, Role, Variant};
 use cozy_chess::Board;
 
 use crate::plain::{helpmates, loses, must_mate, named_successors, random_endings, wins};
@@ -196,6 +197,30 @@ fn an_added_piece_mates_as_a_plain_search_says() {
         assert_eq!(keys(&answer(&position, exact("#3"))), expected, "{fen}");
         assert!(!fen.starts_with("7k") || !expected.is_empty());
     }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+struct FrozenKings;
+
+impl Variant for FrozenKings {
+    type Pieces = Orthodox;
+    const NAME: &'static str = "frozen_kings";
+    const COMPACT: bool = true;
+
+    fn doubtful_moves(position: &Position<Self>, _: impl Cpu) -> (Bitboard, Bitboard) {
+        (position.placement().by_role(Role::KING), Bitboard::EMPTY)
+    }
+
+    fn forbids(_: &Position<Self>, _: impl Cpu, _: Move) -> Option<(IllegalReason, &'static str)> {
+        Some((IllegalReason::AgainstVariant, "A king stays where it is."))
+    }
+}
+
+#[test]
+fn a_flight_that_the_variant_forbids_does_not_save_the_king() {
+    // Black's pawn keeps it from stalemate. The knight mates from d3, f3, c4, g4, c6 or g6.
+    let position: Position<FrozenKings> = "8/p7/8/4k3/8/8/8/K6N w".parse().unwrap();
+    assert_eq!(keys(&answer(&position, exact("#2"))), BTreeMap::from([("h1f2".to_owned(), 2)]));
 }
 
 #[test]

@@ -22,7 +22,7 @@ impl<V: Variant, C: Cpu> Prover<V, C> {
     fn winning_check(&mut self, position: &Position<V>, moves: u8) -> Option<Move> {
         self.work += 1;
         if moves == 1 {
-            return mating_move(self.cpu, position, &mut self.stack);
+            return mating_move(self.cpu, position);
         }
         let first = push_checks(self.cpu, position, &mut self.stack);
         let found = (first..self.stack.len()).find_map(|index| {

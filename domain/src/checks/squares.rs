@@ -2,17 +2,17 @@
 
 use std::ops::ControlFlow::Continue;
 
-use crate::board::geometry::{between, lines};
+use crate::board::geometry::between;
 use crate::cpu::Cpu;
 use crate::movegen::{Filter, MoveSet, generate};
-use crate::pieces::{King, Pawn, PieceSet, PieceType, Storage};
+use crate::pieces::{Pawn, PieceType, Storage};
 use crate::{Bitboard, Color, Move, MoveKind, Position, Role, Variant};
 
 /// The squares from which the side to move would attack the other king.
-pub(super) struct CheckSquares<V: Variant> {
+pub(crate) struct CheckSquares<V: Variant> {
     by_role: <V::Pieces as Storage>::Boards,
     /// Its pieces that stand alone between one of its sliders and that king.
-    discoverers: Bitboard,
+    pub(super) discoverers: Bitboard,
 }
 
 impl<V: Variant> CheckSquares<V> {
@@ -31,33 +31,12 @@ impl<V: Variant> CheckSquares<V> {
                         | officer.movement.leaps_onto(us, king);
             },
         );
-        let (sliders, lines) = (placement.sliders(us), lines(king));
-        let aimed_at_king = (sliders.orthogonal & lines.orthogonal)
-            | (sliders.diagonal & (lines.rising | lines.falling));
         let mut discoverers = Bitboard::EMPTY;
-        for slider in aimed_at_king {
+        for slider in placement.sliders(us).aimed_at(king) {
             let blockers = between(king, slider) & occupied;
             discoverers |= blockers.when(!blockers.many());
         }
         Self { by_role, discoverers: discoverers & placement.by_color(us) }
-    }
-
-    /// Keeps the squares from which a piece could also close every flight that no other piece can.
-    #[inline(always)]
-    pub fn that_may_mate(mut self, cpu: impl Cpu, position: &Position<V>) -> Self {
-        let (placement, us) = (position.placement(), position.turn());
-        let (king, theirs) = (placement.king(!us), placement.by_color(!us));
-        // Any of the attacker's pieces may move away, so none counts as being in the way.
-        let guarded = placement.attacked_by(cpu, us, theirs ^ king);
-        for flight in King::MOVEMENT.leaps_from(us, king) & !theirs & !guarded {
-            let lines = lines(flight);
-            for (squares, kind) in self.by_role.as_mut().iter_mut().zip(V::Pieces::KINDS) {
-                *squares &= kind.movement.leaps_onto(us, flight)
-                    | lines.orthogonal.when(kind.movement.slides_orthogonally)
-                    | (lines.rising | lines.falling).when(kind.movement.slides_diagonally);
-            }
-        }
-        self
     }
 
     /// True of every check, and of a few other moves.
@@ -115,7 +94,7 @@ impl<V: Variant> CheckSquares<V> {
     }
 
     #[inline(always)]
-    fn of_role(&self, role: Role) -> Bitboard {
+    pub fn of_role(&self, role: Role) -> Bitboard {
         self.by_role.as_ref()[V::Pieces::slot(role)]
     }
 }
