@@ -324,7 +324,8 @@ paths:
         exact: when time runs out it says `undecided`, or that the keys are incomplete.
 
         With `any` it proves one mate and stops, which reaches far longer ones. `stipulation` asks
-        for a helpmate or a selfmate, and `tree` for the whole solution.
+        for a helpmate or a selfmate, and `tree` for the whole solution. With a `stipulation`, `flaws`
+        says how the problem falls short of it.
       requestBody:
         content:
           application/json:
@@ -3897,6 +3898,20 @@ components:
           description: The whole argument in plain words.
           items:
             type: string
+    Flaw:
+      type: object
+      title: Flaw
+      description: One way in which a problem is not, or not provably, of its stated length with one key.
+      required:
+      - code
+      - message
+      properties:
+        code:
+          type: string
+          description: 'A stable name: `no_solution`, `shorter_mate`, `several_keys` or `unproven`. New ones may appear.'
+        message:
+          type: string
+          description: The flaw, in words.
     Flight:
       type: object
       title: Flight
@@ -5232,6 +5247,15 @@ components:
         tree_complete:
           type: boolean
           description: 'With `tree`: false if it was cut short, at 100,000 moves or when time ran out.'
+        stated_mate_in:
+          type: integer
+          format: uint32
+          description: The length that the `stipulation` states.
+        flaws:
+          type: array
+          description: 'With a `stipulation`: how the problem falls short of it. A sound problem has none.'
+          items:
+            $ref: '#/components/schemas/Flaw'
       example:
         fen: kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1
         keys:

@@ -1,8 +1,10 @@
 //! The arrows of docs/architecture.md, and the licences of what is shipped.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
+
+use serde_json::Value;
 
 fn cargo(arguments: &[&str]) -> String {
     let output = Command::new(env!("CARGO")).args(arguments).output().unwrap();
@@ -28,39 +30,64 @@ fn names(package: &str, depth: u32) -> BTreeSet<String> {
 fn the_core_knows_no_runtime_format_or_driver() {
     assert_eq!(
         Vec::from_iter(names("checkmate-domain", 1)),
-        ["fastrand", "memchr", "percent-encoding", "yore"]
+        ["memchr", "percent-encoding", "yore"]
     );
-    for (package, banned) in [
-        ("checkmate-domain", &["serde", "poem", "tokio"][..]),
-        ("checkmate-ports", &["serde", "poem", "tokio"]),
-        ("checkmate-application", &["serde", "poem"]),
-    ] {
-        let built_in = names(package, 99);
-        assert!(banned.iter().all(|name| !built_in.contains(*name)), "{package} has {built_in:?}");
-    }
+    // The application without its features, as the bindings have it, and all that lies inside it.
+    let inside = names("checkmate-application", 99);
+    assert!(inside.contains("checkmate-domain"), "{inside:?}");
+    assert!(["serde", "poem", "tokio"].iter().all(|name| !inside.contains(*name)), "{inside:?}");
+}
+
+/// The packages of the workspace that `folder` holds.
+fn packages(folder: &str) -> Vec<Value> {
+    let metadata =
+        cargo(&["metadata", "--no-deps", "--manifest-path", &format!("{folder}/Cargo.toml")]);
+    serde_json::from_str::<Value>(&metadata).unwrap()["packages"].as_array().unwrap().clone()
+}
+
+/// The folder of each crate that is shipped, with its package.
+fn crates() -> Vec<(PathBuf, Value)> {
+    let packages = [".", "adapters/python", "adapters/wasm"].into_iter().flat_map(packages);
+    let with_folder = |package: Value| {
+        (in_project(&package["manifest_path"]).parent().unwrap().to_owned(), package)
+    };
+    let is_tool = |folder: &Path| folder.starts_with("benchmarks") || folder.ends_with("glue");
+    packages.map(with_folder).filter(|(folder, _)| !is_tool(folder)).collect()
+}
+
+fn in_project(path: &Value) -> &Path {
+    Path::new(path.as_str().unwrap()).strip_prefix(env!("CARGO_MANIFEST_DIR")).unwrap()
 }
 
 #[test]
 fn arrows_point_inward() {
-    let own = |package: &str| {
-        names(package, 1)
-            .into_iter()
-            .filter_map(|name| Some(name.strip_prefix("checkmate-")?.to_owned()))
-    };
-    let shared = ["sources", "binding-kit"].map(String::from);
-    let crates: Vec<String> = own("checkmate").chain(shared).collect();
-    assert!(crates.len() > 10, "{crates:?}");
-    for name in crates {
-        let allowed: &[&str] = match name.as_str() {
-            "domain" => &[],
-            "ports" => &["domain"],
-            "application" | "documents" | "store-kit" => &["domain", "ports"],
-            "sources" | "binding-kit" | "rest" => &["domain", "ports", "documents"],
-            "cli" => &["domain", "ports", "documents", "sources"],
-            _ => &["domain", "ports", "store-kit"],
+    const CORE: [&str; 3] = ["domain", "analysis", "ports"];
+    let crates = crates();
+    assert!(crates.len() > 20, "only {} crates were found", crates.len());
+    for (folder, package) in crates {
+        let folder = folder.to_str().unwrap();
+        let (core, others): (&[_], &[_]) = match folder {
+            "" => continue,
+            "domain" | "pool" => (&[], &[]),
+            "analysis" => (&CORE[..1], &[]),
+            "application" => (&CORE, &["pool"]),
+            "adapters/python" | "adapters/wasm" => (&CORE, &["application", "adapters/shared"]),
+            "adapters/rest" => (&CORE, &["pool", "adapters/shared"]),
+            _ if folder == "adapters/cli" || folder.starts_with("adapters/shared") => {
+                (&CORE, &["adapters/shared"])
+            }
+            _ if folder.starts_with("adapters/stores") => (&CORE, &["adapters/stores/kit"]),
+            _ => (&CORE, &[]),
         };
-        for dependency in own(&format!("checkmate-{name}")) {
-            assert!(allowed.contains(&dependency.as_str()), "{name} depends on {dependency}");
+        for dependency in package["dependencies"].as_array().unwrap() {
+            let name = dependency["name"].as_str().unwrap();
+            if dependency["path"].is_string() {
+                let path = in_project(&dependency["path"]);
+                let is_allowed = core.iter().chain(others).any(|allowed| path.starts_with(allowed));
+                assert!(is_allowed, "{folder} depends on {name}");
+            } else if folder == "application" {
+                assert!(!name.contains("serde") && !name.contains("poem"), "{folder} has {name}");
+            }
         }
     }
 }
@@ -99,9 +126,8 @@ fn imports(folder: &Path, path: &str) -> BTreeMap<String, BTreeSet<String>> {
 
 #[test]
 fn no_modules_import_each_other() {
-    let adapters = Path::new("adapters").read_dir().unwrap().map(|entry| entry.unwrap().path());
-    let crates = adapters.chain([".", "domain", "ports", "application"].map(Into::into));
-    let mut folders: Vec<_> = crates.map(|root| (root.join("src"), "crate".to_owned())).collect();
+    let sources = crates().into_iter().map(|(folder, _)| (folder.join("src"), "crate".to_owned()));
+    let mut folders = Vec::from_iter(sources);
     let mut edges = 0;
     while let Some((folder, path)) = folders.pop() {
         let mut graph = imports(&folder, &path);
@@ -133,16 +159,9 @@ fn nothing_gpl_is_shipped() {
 /// `cargo install --git` searches the whole repository, and stops if two packages have a binary.
 #[test]
 fn only_the_product_has_a_binary() {
-    let mut binaries = Vec::new();
-    for folder in [".", "fuzz", "adapters/python", "adapters/wasm"] {
-        let manifest = &format!("{folder}/Cargo.toml");
-        let metadata = cargo(&["metadata", "--no-deps", "--manifest-path", manifest]);
-        let metadata: serde_json::Value = serde_json::from_str(&metadata).unwrap();
-        for package in metadata["packages"].as_array().unwrap() {
-            let targets = package["targets"].as_array().unwrap().iter();
-            let is_binary = |target: &&serde_json::Value| target["kind"][0] == "bin";
-            binaries.extend(targets.filter(is_binary).map(|target| target["name"].clone()));
-        }
-    }
+    let packages = [".", "fuzz", "adapters/python", "adapters/wasm"].into_iter().flat_map(packages);
+    let targets = packages.flat_map(|package| package["targets"].as_array().unwrap().clone());
+    let binaries =
+        Vec::from_iter(targets.filter(|it| it["kind"][0] == "bin").map(|it| it["name"].clone()));
     assert_eq!(binaries, ["checkmate"]);
 }

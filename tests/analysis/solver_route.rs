@@ -34,6 +34,28 @@ fn a_solution_has_every_key_and_a_line_and_is_the_commands_too() {
 }
 
 #[test]
+fn a_stipulation_brings_the_flaws_that_the_command_finds() {
+    let server = Server::start(&[]);
+    for (fen, stipulation, codes) in [
+        (ZUGZWANG, "#2", &[][..]),
+        (ZUGZWANG, "#1", &["no_solution"]),
+        ("7k/8/6K1/8/8/8/8/RR6 w - -", "#2", &["shorter_mate", "several_keys"]),
+    ] {
+        let mut solution =
+            ask(&server, json!({"fen": fen, "stipulation": stipulation})).expect(200);
+        assert_eq!(each(&solution["flaws"], "code"), codes, "{fen} {stipulation}");
+        solution["source"] = json!("--fen:1");
+        let command = run(&["solve", "--json", "--stipulation", stipulation, "--fen", fen]);
+        assert_eq!(command.json_lines(), [solution]);
+    }
+    let cut_short = ask(&server, json!({"fen": ZUGZWANG, "stipulation": "#2", "max_moves": 1}));
+    assert_eq!(
+        cut_short.expect(200)["flaws"],
+        json!([{"code": "unproven", "message": "`max_moves` is below the stated 2"}])
+    );
+}
+
+#[test]
 fn pieces_are_read_as_the_detector_reads_them_and_white_moves_first() {
     let body = r#"{"Max_Moves": "2", "pieces": [ // a pawn may promote
         {"type": "King", "position": {"row": "6", "column": "c"}, "color": "white"},
