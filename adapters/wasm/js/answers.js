@@ -36,6 +36,8 @@ import * as rules from "./generated/rules.js";
  * @property {Branch[]} [tree]
  * @property {Branch[]} [tries]
  * @property {Branch[]} [set_play]
+ * @property {number} [stated_mate_in]
+ * @property {Warning[]} [flaws]
  */
 
 /** A board or a question that has no answer. */

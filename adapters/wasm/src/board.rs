@@ -1,4 +1,4 @@
-//! A editable_board's calls. Squares are names, and pieces are a FEN's letters.
+//! An editable board's calls. Squares are names, and pieces are a FEN's letters.
 
 use checkmate_binding_kit::{Edit, EditableBoard, open};
 use checkmate_domain::{

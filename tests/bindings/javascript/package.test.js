@@ -30,6 +30,7 @@ test("what is refused says why, and the module goes on", () => {
   assert.throws(() => new Chess(undefined, { variant: "shogi" }), /shogi/);
   assert.match(validateFen("8/8/8/8/8/8/8/K7 w").error, /Black has no king/);
   assert.throws(() => detect({ pieces: [{ type: "rock" }] }), ProblemError);
+  assert.equal(solve(new Chess().fen(), { stipulation: "#1" }).flaws[0].code, "no_solution");
   assert.equal(solve(new Chess().fen(), { maxMoves: 20, seconds: 0.05 }).result, "undecided");
 
   const odd = [undefined, null, 40, "", "é♔", "x".repeat(1e6), {}, [], { type: "k" }, { from: 1 }];

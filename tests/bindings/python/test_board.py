@@ -100,6 +100,7 @@ def test_the_detector_and_the_solver_give_the_documents():
     assert checkmate.solve(puzzle)["keys"][0]["san"] == "Ra6"
     assert checkmate.solve(Board(puzzle), 1)["result"] == "no_mate"
     assert checkmate.solve("7k/8/5K2/8/8/8/8/6R1 b", stipulation="h#2")["solutions"]
+    assert checkmate.solve(puzzle, stipulation="#1")["flaws"][0]["code"] == "no_solution"
     assert checkmate.solve(Board(), 20, seconds=0.05)["result"] == "undecided"
     with pytest.raises(ValueError, match="atomic"):
         checkmate.solve(Board(variant="atomic"))
