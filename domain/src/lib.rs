@@ -60,7 +60,7 @@ pub use board::pockets::Pockets;
 pub use board::square::Square;
 pub use detector::tally;
 pub use game::status::{DrawReason, Status};
-pub use game::{AnyGame, Game, Lookahead, MAX_PLIES, SearchLine};
+pub use game::{AnyGame, Game, MAX_PLIES, SearchLine};
 pub use illegal::{IllegalMove, IllegalReason};
 pub use move_text::{Language, MAX_MOVE_BYTES, UnknownLanguage};
 pub use notation::*;

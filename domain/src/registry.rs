@@ -24,24 +24,23 @@ pub struct Variants(Vec<Rules>);
 impl Variants {
     /// Standard chess, Chess960, King of the Hill, and the other six variants of Lichess.
     pub fn built_in() -> Self {
-        let fixed =
-            [Rules::of::<Standard>(), Rules::of::<Chess960>(), Rules::of::<KingOfTheHill>()];
-        let replaceable = [
+        Self(vec![
+            Rules::of::<Standard>(),
+            Rules::of::<Chess960>(),
+            Rules::of::<KingOfTheHill>(),
             Rules::of::<Antichess>(),
             Rules::of::<Atomic>(),
             Rules::of::<Crazyhouse>(),
             Rules::of::<Horde>(),
             Rules::of::<RacingKings>(),
             Rules::of::<ThreeCheck>(),
-        ];
-        Self([&fixed[..], &replaceable.map(|rules| Rules { gives_way: true, ..rules })].concat())
+        ])
     }
 
-    /// Adds a variant. It takes the place of one of those six whose name it goes by, so that a
-    /// program with its own Three-check keeps it.
+    /// Adds a variant, in place of any but standard chess whose name it goes by.
     #[must_use]
     pub fn with<V: Variant>(mut self) -> Self {
-        self.0.retain(|rules| !(rules.gives_way && goes_by::<V>(rules.name)));
+        self.0.retain(|rules| rules.name == Standard::NAME || !goes_by::<V>(rules.name));
         self.0.push(Rules::of::<V>());
         self
     }
@@ -49,9 +48,7 @@ impl Variants {
     /// The variant with this name, title or alias. Letter case, spaces and punctuation do not count.
     pub fn find(&self, name: &str) -> Result<Rules, UnknownVariant> {
         let exact = self.iter().find(|rules| rules.title == name);
-        let loose = || {
-            self.iter().filter(|rules| (rules.goes_by)(name)).min_by_key(|rules| rules.gives_way)
-        };
+        let loose = || self.iter().filter(|rules| (rules.goes_by)(name)).last();
         exact.or_else(loose).ok_or_else(|| UnknownVariant {
             name: name.chars().take(40).collect(),
             known: self.iter().map(|rules| rules.name).collect(),
@@ -82,8 +79,6 @@ pub struct Rules {
     name: &'static str,
     title: &'static str,
     goes_by: fn(&str) -> bool,
-    /// Whether an added variant of the same name is preferred to it.
-    gives_way: bool,
     start: fn(Option<&str>) -> Started,
     inquire: fn(&dyn AnyGame, Question) -> Result<Inquiry, Unsolvable>,
     /// Plays PGN movetext from a game that `start` gave.
@@ -102,7 +97,6 @@ impl Rules {
             name: V::NAME,
             title: V::TITLE,
             goes_by: goes_by::<V>,
-            gives_way: false,
             start,
             inquire: inquire::<V>,
             replay: replay::<V>,

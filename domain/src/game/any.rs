@@ -2,7 +2,7 @@ use std::any::Any;
 use std::fmt::Debug;
 
 use super::Game;
-use super::lookahead::{Line, Lookahead};
+use super::search_line::Line;
 use super::search_line::SearchLine;
 use crate::pieces::PieceSet;
 use crate::{
@@ -74,31 +74,20 @@ pub trait AnyGame: Any + Debug + Send + Sync + Sealed {
     /// A game with no history that starts after `m`, or after a pass, if that is legal.
     fn restarted_after(&self, m: Option<Move>) -> Option<Box<dyn AnyGame>>;
     /// A line for an engine to search, from the present position.
-    fn lookahead(&self) -> Box<dyn Lookahead>;
+    fn search_line(&self) -> Box<dyn SearchLine>;
     /// A copy.
     fn boxed_clone(&self) -> Box<dyn AnyGame>;
 }
 
 /// Other crates cannot name it, so methods can be added to [`AnyGame`].
-pub trait Sealed {
-    fn new_search_line(&self) -> Box<dyn SearchLine>;
-}
+pub trait Sealed {}
 
-impl<V: Variant> Sealed for Game<V> {
-    fn new_search_line(&self) -> Box<dyn SearchLine> {
-        Box::new(Line::new(self))
-    }
-}
+impl<V: Variant> Sealed for Game<V> {}
 
 impl dyn AnyGame {
     /// The game itself, if its variant is `V`.
     pub fn downcast<V: Variant>(&self) -> Option<&Game<V>> {
         (self as &dyn Any).downcast_ref()
-    }
-
-    /// As [`lookahead`](AnyGame::lookahead), with hashes, null moves and moves by class.
-    pub fn search_line(&self) -> Box<dyn SearchLine> {
-        self.new_search_line()
     }
 
     /// The legal moves, ordered by their UCI. The generator's own order may change when it is tuned.
@@ -228,7 +217,7 @@ impl<V: Variant> AnyGame for Game<V> {
         };
         Some(Box::new(Self::new(next?)))
     }
-    fn lookahead(&self) -> Box<dyn Lookahead> {
+    fn search_line(&self) -> Box<dyn SearchLine> {
         Box::new(Line::new(self))
     }
     fn boxed_clone(&self) -> Box<dyn AnyGame> {

@@ -1,11 +1,9 @@
 mod any;
-mod lookahead;
 mod repetition;
 mod search_line;
 pub(crate) mod status;
 
 pub use any::AnyGame;
-pub use lookahead::Lookahead;
 pub use search_line::SearchLine;
 
 use crate::variants::Standard;
