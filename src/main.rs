@@ -30,7 +30,7 @@ fn main() -> ExitCode {
         Command::Puzzles(args) => wiring::referee::puzzles(&args, variants),
         Command::Perft(args) => perft::run(&args, &wiring::referee::service(variants)),
         Command::Solve(args) => wiring::solver::solve(&args, variants),
-        Command::Winnability(args) => wiring::winnability::winnability(&args),
+        Command::Winnability(args) => wiring::winnability::winnability(&args, variants),
         Command::Play(args) => wiring::games::play(args, variants),
         Command::Key(args) => key::run(&args),
         Command::Openapi(args) if args.json => {

@@ -46,12 +46,19 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             table.into_iter().flat_map(u64::to_le_bytes).collect::<Vec<_>>(),
         )?;
     }
-    // The generator is copied for each colour and caller only in a build that asks for speed.
-    println!("cargo::rustc-check-cfg=cfg(for_speed, for_size)");
-    match &*env::var("OPT_LEVEL")? {
-        "2" | "3" => println!("cargo::rustc-cfg=for_speed"),
-        "s" | "z" => println!("cargo::rustc-cfg=for_size"),
-        _ => {}
+    // The generator is copied for each colour and caller only in a build that asks for speed. One
+    // that asks for size has a single copy, for any processor.
+    println!("cargo::rustc-check-cfg=cfg(accelerated, for_speed, for_size)");
+    let level = env::var("OPT_LEVEL")?;
+    let for_size = matches!(&*level, "s" | "z");
+    let accelerated = env::var("CARGO_CFG_TARGET_ARCH")? == "x86_64" && !for_size;
+    let for_speed = matches!(&*level, "2" | "3");
+    for (name, is_on) in
+        [("accelerated", accelerated), ("for_speed", for_speed), ("for_size", for_size)]
+    {
+        if is_on {
+            println!("cargo::rustc-cfg={name}");
+        }
     }
     println!("cargo::rerun-if-changed=build");
     Ok(())

@@ -7,6 +7,7 @@ use std::time::Duration;
 use checkmate_application::winnability::WinnabilityService;
 use checkmate_cli::output::Outcome;
 use checkmate_cli::winnability;
+use checkmate_domain::variants::Variants;
 use checkmate_rest::winnability::WinnabilityApi;
 
 use super::{Shared, cores, mating_judge, referee};
@@ -14,10 +15,11 @@ use super::{Shared, cores, mating_judge, referee};
 const TIME: Duration = Duration::from_secs(5);
 const SEARCHES: NonZeroUsize = NonZeroUsize::new(2).unwrap();
 
-pub fn winnability(args: &winnability::Args) -> Outcome {
+pub fn winnability(args: &winnability::Args, variants: Variants) -> Outcome {
     // Twice the workers, so that a search that was left at its deadline holds up no other.
     let searches = cores().saturating_add(cores().get());
-    winnability::run(args, &WinnabilityService::new(mating_judge(), args.seconds, searches))
+    let judge = WinnabilityService::new(mating_judge(), args.seconds, searches);
+    winnability::run(args, &referee::service(variants), &judge)
 }
 
 pub fn api(shared: &Shared) -> WinnabilityApi {

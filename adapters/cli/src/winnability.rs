@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use checkmate_documents::verdict::invalid_board;
 use checkmate_documents::winnability::WinnabilityDocument;
-use checkmate_domain::{Epd, Game, Position, Setup};
+use checkmate_domain::{Epd, Position, Setup};
+use checkmate_ports::inbound::referee::{Referee, Start};
 use checkmate_ports::inbound::winnability::WinnabilityJudge;
 use checkmate_readers::board::Moment;
 
@@ -31,15 +32,16 @@ pub struct Args {
 }
 
 /// Runs the command.
-pub fn run(args: &Args, judge: &dyn WinnabilityJudge) -> Outcome {
+pub fn run(args: &Args, referee: &dyn Referee, judge: &dyn WinnabilityJudge) -> Outcome {
     let palette = Palette::for_stdout();
     let refused = args.inputs.for_each(
         Moment::End,
         |setup: Setup, epd, _| {
             let (start, warnings) = setup.into_position().map_err(|board| invalid_board(&board))?;
+            let (game, _) = referee.start(Start::new(None, Some(&start.to_string())))?;
             // Nobody else is being served, so waiting for a free thread is better than refusing.
             let chances = loop {
-                if let Ok(chances) = judge.judge(&Game::new(start), &|| false) {
+                if let Ok(chances) = judge.judge(&*game, &|| false) {
                     break WinnabilityDocument::new(chances, warnings);
                 }
             };

@@ -14,7 +14,7 @@ macro_rules! on_every_path {
     (|$lanes:ident| $check:expr) => {
         let $lanes = Words::default();
         $check;
-        #[cfg(target_arch = "x86_64")]
+        #[cfg(accelerated)]
         {
             crate::cpu::Avx2::detect().map(|$lanes| $check);
             crate::cpu::Avx512::detect().map(|$lanes| $check);

@@ -44,12 +44,12 @@ pub(crate) trait Lanes:
 /// Evaluates an expression on the widest [`Lanes`] of this machine, or gives `None` if it has none.
 macro_rules! with_lanes {
     (|$lanes:ident| $work:expr) => {{
-        #[cfg(target_arch = "x86_64")]
+        #[cfg(accelerated)]
         let done = match $crate::cpu::Avx512::detect() {
             Some($lanes) => Some($work),
             None => $crate::cpu::Avx2::detect().map(|$lanes| $work),
         };
-        #[cfg(not(target_arch = "x86_64"))]
+        #[cfg(not(accelerated))]
         let done = None.map(|$lanes: $crate::cpu::lanes::Words| $work);
         done
     }};
@@ -57,10 +57,10 @@ macro_rules! with_lanes {
 
 pub(crate) use with_lanes;
 
-#[cfg(any(test, not(target_arch = "x86_64")))]
+#[cfg(any(test, not(accelerated)))]
 pub(crate) use words::Words;
 
-#[cfg(any(test, not(target_arch = "x86_64")))]
+#[cfg(any(test, not(accelerated)))]
 mod words {
     use std::array;
 

@@ -17,7 +17,7 @@ mod backends;
 pub(crate) mod lanes;
 
 pub use backends::{Accelerated, Portable};
-#[cfg(target_arch = "x86_64")]
+#[cfg(accelerated)]
 pub(crate) use backends::{Avx2, Avx512};
 
 use crate::{Bitboard, Square};

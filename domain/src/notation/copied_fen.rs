@@ -6,7 +6,7 @@ use percent_encoding::percent_decode_str;
 
 use super::FenError;
 use crate::Variant;
-use crate::variants::{Standard, is_same_name};
+use crate::variants::{Standard, goes_by};
 
 /// The longest text that a FEN is looked for in.
 const MAX_COPIED_BYTES: usize = 4 << 10;
@@ -41,10 +41,25 @@ const BRACKETS: [(&str, &str); 8] = [
 /// # Ok::<(), checkmate_domain::FenError>(())
 /// ```
 pub fn bare_fen<V: Variant>(text: &str) -> Result<Cow<'_, str>, FenError> {
-    if text.len() > MAX_COPIED_BYTES { Ok(text.into()) } else { unwrap::<V>(text).map(Cow::Owned) }
+    let has_pockets = V::default().pockets().is_some();
+    let variant = Expected { name: V::NAME, start: V::START, goes_by: goes_by::<V>, has_pockets };
+    if text.len() > MAX_COPIED_BYTES {
+        Ok(text.into())
+    } else {
+        unwrap(text, variant).map(Cow::Owned)
+    }
 }
 
-fn unwrap<V: Variant>(text: &str) -> Result<String, FenError> {
+/// The variant that a FEN is expected to be of. As a value, it has the code below compiled once.
+#[derive(Clone, Copy)]
+struct Expected {
+    name: &'static str,
+    start: &'static str,
+    goes_by: fn(&str) -> bool,
+    has_pockets: bool,
+}
+
+fn unwrap(text: &str, variant: Expected) -> Result<String, FenError> {
     let mut text = text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
     for _ in 0..MOST_WRAPPINGS {
         text = without_brackets(text).or_else(|| without_label(text)).map_or(text, str::trim);
@@ -54,10 +69,10 @@ fn unwrap<V: Variant>(text: &str) -> Result<String, FenError> {
         word.contains("://") || word.split_once('/').is_some_and(|(host, _)| is_host(host));
     Ok(match word {
         // A browser shows a link's spaces as they are.
-        _ if is_link && rest.contains('&') => from_link::<V>(text)?,
-        _ if is_link => from_link::<V>(word)? + rest,
+        _ if is_link && rest.contains('&') => from_link(text, variant)?,
+        _ if is_link => from_link(word, variant)? + rest,
         _ if word.contains(['%', '+', '_']) && decoded(word).contains('/') => decoded(word) + rest,
-        _ if word.eq_ignore_ascii_case("startpos") => format!("{}{rest}", V::START),
+        _ if word.eq_ignore_ascii_case("startpos") => format!("{}{rest}", variant.start),
         _ => text.to_owned(),
     })
 }
@@ -86,11 +101,11 @@ fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
 }
 
 /// The FEN in a link's path, or in one of its parameters.
-fn from_link<V: Variant>(link: &str) -> Result<String, FenError> {
+fn from_link(link: &str, variant: Expected) -> Result<String, FenError> {
     let fault = |problem: String| FenError::new("link", problem);
     let check_variant = |name: &str| match name {
-        _ if name.is_empty() || goes_by::<V>(name) || goes_by::<Standard>(name) => Ok(()),
-        _ => Err(fault(format!("names the variant {name:.40}, and this is {}", V::NAME))),
+        _ if name.is_empty() || (variant.goes_by)(name) || goes_by::<Standard>(name) => Ok(()),
+        _ => Err(fault(format!("names the variant {name:.40}, and this is {}", variant.name))),
     };
     let mut fens = Vec::new();
     for part in link.split(['?', '&', '#']) {
@@ -104,10 +119,10 @@ fn from_link<V: Variant>(link: &str) -> Result<String, FenError> {
             _ => {
                 let value = decoded(value);
                 let steps: Vec<&str> = value.trim_end_matches('/').split('/').collect();
-                let Some(first_rank) = first_rank::<V>(&steps) else { continue };
+                let Some(first_rank) = first_rank(&steps, variant.has_pockets) else { continue };
                 // Lichess names a variant between its page and the FEN.
-                if let [.., "analysis" | "editor", variant] = steps[..first_rank] {
-                    check_variant(variant)?;
+                if let [.., "analysis" | "editor", name] = steps[..first_rank] {
+                    check_variant(name)?;
                 }
                 fens.push(steps[first_rank..].join("/"));
             }
@@ -121,18 +136,14 @@ fn from_link<V: Variant>(link: &str) -> Result<String, FenError> {
 }
 
 /// Where the FEN begins among the steps of a path. Lichess gives pockets as a ninth rank.
-fn first_rank<V: Variant>(steps: &[&str]) -> Option<usize> {
+fn first_rank(steps: &[&str], has_pockets: bool) -> Option<usize> {
     let is_rank = |step: &str| {
         let squares = |symbol: char| symbol.to_digit(10).unwrap_or(u32::from(symbol != '~'));
         step.chars().map(squares).sum::<u32>() == 8 && !matches!(step, "analysis" | "standard")
     };
     let ninth = steps.len().checked_sub(9);
-    let ninth = ninth.filter(|&first| V::default().pockets().is_some() && is_rank(steps[first]));
+    let ninth = ninth.filter(|&first| has_pockets && is_rank(steps[first]));
     ninth.or(steps.len().checked_sub(8))
-}
-
-fn goes_by<V: Variant>(name: &str) -> bool {
-    [V::NAME, V::TITLE].iter().chain(V::ALIASES).any(|known| is_same_name(known, name))
 }
 
 /// A part of a link, with real spaces. Beside other spaces a `+` is itself, as in a count of checks.

@@ -50,7 +50,7 @@ impl File {
     }
 
     fn text(text: &'static str, content_type: &'static str, request: &Request) -> Self {
-        Self::new(typed(text, content_type), &format!("{:x}", Sha256::digest(text)), request)
+        Self::new(typed(text, content_type), &hex::encode(Sha256::digest(text)), request)
     }
 
     /// Poem's own `ETag` lacks its quotes, and does not survive the `W/` of a proxy that compresses.

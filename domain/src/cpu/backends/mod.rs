@@ -2,9 +2,9 @@
 #![allow(unsafe_code)]
 
 mod sliders;
-#[cfg(target_arch = "x86_64")]
+#[cfg(accelerated)]
 mod vectors;
 
 pub use sliders::{Accelerated, Portable};
-#[cfg(target_arch = "x86_64")]
+#[cfg(accelerated)]
 pub(crate) use vectors::{Avx2, Avx512};

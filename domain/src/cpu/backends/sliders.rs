@@ -59,21 +59,21 @@ impl Cpu for Portable {
 }
 
 /// Uses x86-64's POPCNT, BMI1, BMI2 and AVX2. Only [`detect`](Self::detect) makes one.
-#[cfg(target_arch = "x86_64")]
+#[cfg(accelerated)]
 #[derive(Clone, Copy, Debug)]
 pub struct Accelerated(());
 
-/// Never made on this architecture.
-#[cfg(not(target_arch = "x86_64"))]
+/// Never made on this architecture, or in a build for size.
+#[cfg(not(accelerated))]
 #[derive(Clone, Copy, Debug)]
 pub enum Accelerated {}
 
-#[cfg(not(target_arch = "x86_64"))]
+#[cfg(not(accelerated))]
 mod absent {
     use super::{Accelerated, Bitboard, Cpu, Square};
 
     impl Accelerated {
-        /// Always `None` on this architecture.
+        /// Always `None` in this build.
         #[inline(always)]
         pub fn detect() -> Option<Self> {
             None
@@ -95,7 +95,7 @@ mod absent {
     }
 }
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(accelerated)]
 mod x86 {
     use std::arch::x86_64::*;
     use std::sync::LazyLock;

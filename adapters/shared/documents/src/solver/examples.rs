@@ -1,7 +1,7 @@
 //! The examples of the OpenAPI document.
 
-use checkmate_domain::solver::{Goal, Inquiry, Question, Stipulation};
-use checkmate_domain::{Game, Position};
+use checkmate_domain::solver::{Goal, Question, Stipulation};
+use checkmate_domain::variants::Variants;
 use checkmate_ports::inbound::solver::{ChessProblem, Solution};
 use poem_openapi::types::Example;
 
@@ -27,14 +27,14 @@ impl Example for ChessProblemSchema {
 
 impl Example for SolutionDocument {
     fn example() -> Self {
-        let position: Position = MATE_IN_TWO.parse().expect("the example is a valid FEN");
+        let rules = Variants::built_in().standard();
+        let (game, warnings) = rules.start(Some(MATE_IN_TWO)).expect("the example is a valid FEN");
         let question = Question::exact(Stipulation::new(Goal::Mate, 2)).expect("it is a length");
-        let inquiry = Inquiry::new(&position, question).expect("it is standard chess");
+        let inquiry = rules.inquire(&*game, question).expect("it is standard chess");
         inquiry.work(1 << 20, &mut || false);
-        let (fen, game) = (MATE_IN_TWO.to_owned(), Box::new(Game::new(position)));
+        let fen = game.fen();
         let problem = ChessProblem { variant: None, fen, question, intention: None, time: None };
-        let solution =
-            Solution { game, answer: inquiry.answer(), flaws: None, warnings: Vec::new() };
+        let solution = Solution { game, answer: inquiry.answer(), flaws: None, warnings };
         Self::new(&problem, &solution, Vec::new(), OptionNames::JsonKeys)
     }
 }
