@@ -11,11 +11,12 @@ use crate::common::{finish, isolated, run};
 #[test]
 fn each_command_has_the_flags_that_it_had() {
     for line in include_str!("recorded/flags.txt").lines() {
-        let (command, flags) = line.split_once(' ').unwrap();
-        let help = run(&[command, "--help"]).stdout;
+        let (flags, command): (Vec<_>, Vec<_>) =
+            line.split(' ').partition(|it| it.starts_with('-'));
+        let help = run(&[&command[..], &["--help"]].concat()).stdout;
         let words: Vec<_> = help.split([' ', ',', '[', '\n']).collect();
-        for flag in flags.split(' ') {
-            assert!(words.contains(&flag), "`checkmate {command}` has lost {flag}");
+        for flag in flags {
+            assert!(words.contains(&flag), "`checkmate {}` has lost {flag}", command.join(" "));
         }
     }
 }
