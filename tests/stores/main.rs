@@ -61,8 +61,10 @@ fn main() -> ExitCode {
         Durability:
             start::servers_that_start_together_share_one_schema,
             start::a_newer_format_is_refused,
-            upgrade::released_data_opens_whole_after_killed_and_racing_upgrades,
-            upgrade::what_a_released_server_writes_afterwards_is_found,
+            upgrade::format_1_opens_whole_after_killed_and_racing_upgrades,
+            upgrade::a_server_completes_a_catalogue_that_was_left_half_way,
+            upgrade::format_2_opens_whole,
+            upgrade::a_released_backup_is_imported_whole_and_exported_again,
             transfer::a_game_in_play_goes_on_after_a_move_there_and_back,
             start::namespaces_are_kept_apart,
             model::the_database_matches_its_page,

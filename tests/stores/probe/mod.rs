@@ -94,7 +94,7 @@ pub fn load(rig: &Rig, dump: &str) {
     }
 }
 
-/// Records a format version, as another release would.
+/// Records a format version or a marker, as another release would. SQL has no markers.
 pub fn set_format(rig: &Rig, data: &str, version: i64) {
     let namespace = &rig.namespace;
     let update = format!("{namespace}_formats SET version = {version} WHERE data = '{data}'");
@@ -103,9 +103,9 @@ pub fn set_format(rig: &Rig, data: &str, version: i64) {
             return redis::ask(rig, &format!("HSET {namespace}:formats {data} {version}"));
         }
         Kind::Mongodb => return block_on(mongodb::set_format(rig, data, version)),
-        Kind::Cassandra => format!("UPDATE checkmate.{update} IF EXISTS"),
+        Kind::Cassandra => format!("UPDATE checkmate.{update} IF version != -1"),
         Kind::Neo4j => {
-            format!("MATCH (f:{namespace}_Format {{data: '{data}'}}) SET f.version = {version}")
+            format!("MERGE (f:{namespace}_Format {{data: '{data}'}}) SET f.version = {version}")
         }
         _ => format!("UPDATE {update}"),
     };

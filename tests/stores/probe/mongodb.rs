@@ -68,6 +68,7 @@ pub async fn set_format(rig: &Rig<'_>, data: &str, version: i64) {
     let formats = connect(rig).await.collection::<Document>(&format!("{}_formats", rig.namespace));
     formats
         .update_one(doc! { "_id": data }, doc! { "$set": { "version": version } })
+        .upsert(true)
         .await
         .unwrap();
 }
