@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use checkmate_memory::MemoryStore;
-use checkmate_ports::outbound::FullStore;
-use checkmate_ports::outbound::store::StoreError;
+use checkmate_ports::outbound::{Store, StoreError};
 use checkmate_store_kit::{Address, Namespace, deadline};
 
 /// Each store's name, the Cargo feature that it needs, and its URL schemes.
@@ -30,7 +29,7 @@ const STORES: [(&str, &str, &[&str]); 6] = [
 
 /// Connects to the store at `url` and prepares its schema, or says within 20 seconds why not.
 /// Only a change to the schema may take longer.
-pub async fn open(url: &str, namespace: &str) -> Result<Arc<dyn FullStore>, StoreError> {
+pub async fn open(url: &str, namespace: &str) -> Result<Arc<dyn Store>, StoreError> {
     let url = url.trim();
     let namespace = Namespace::new(namespace)?;
     if ["memory", "memory:", "memory://"].iter().any(|name| name.eq_ignore_ascii_case(url)) {
@@ -63,7 +62,7 @@ async fn connect(
     feature: &str,
     url: &str,
     namespace: &Namespace,
-) -> Result<Arc<dyn FullStore>, StoreError> {
+) -> Result<Arc<dyn Store>, StoreError> {
     match feature {
         #[cfg(feature = "sql")]
         "sql" => Ok(Arc::new(checkmate_sql::SqlStore::open(url, namespace).await?)),

@@ -11,10 +11,9 @@ use std::time::Duration;
 use async_trait::async_trait;
 use checkmate_domain::tally::Tally;
 use checkmate_ports::inbound::transfer::{Batch, Imported, Transfer};
-use checkmate_ports::outbound::FullStore;
-use checkmate_ports::outbound::archive::{GameRecord, WriterRecord};
+use checkmate_ports::outbound::backup::{GameRecord, Page};
 use checkmate_ports::outbound::game_log::{Append, EventId};
-use checkmate_ports::outbound::store::StoreError;
+use checkmate_ports::outbound::{Store, StoreError};
 use futures_util::future::try_join_all;
 use futures_util::stream::{self, BoxStream, StreamExt};
 
@@ -22,7 +21,7 @@ const CALLS_AT_ONCE: usize = 8;
 const TRIES: u32 = 4;
 
 /// The [`Transfer`] use cases.
-pub struct TransferService(Arc<dyn FullStore>);
+pub struct TransferService(Arc<dyn Store>);
 
 /// Where an export goes on.
 enum Walk {
@@ -33,33 +32,24 @@ enum Walk {
 
 impl TransferService {
     /// For `store`.
-    pub fn new(store: Arc<dyn FullStore>) -> Self {
+    pub fn new(store: Arc<dyn Store>) -> Self {
         Self(store)
     }
 
     async fn step(&self, walk: Walk) -> Result<Option<(Batch, Walk)>, StoreError> {
-        let mut batch = Batch::default();
-        let next = match walk {
+        Ok(match walk {
             Walk::Writers(cursor) => {
-                let page = patiently(|| self.0.writers(cursor.as_deref())).await?;
-                batch.writers = page.items;
-                page.next.map_or(Walk::Games(None), |next| Walk::Writers(Some(next)))
+                let Page { items, next } = patiently(|| self.0.writers(cursor.as_deref())).await?;
+                let next = next.map_or(Walk::Games(None), |next| Walk::Writers(Some(next)));
+                Some((Batch { writers: items, games: Vec::new() }, next))
             }
             Walk::Games(cursor) => {
-                let page = patiently(|| self.0.games(cursor.as_deref())).await?;
-                batch.games = page.items;
-                page.next.map_or(Walk::Ended, |next| Walk::Games(Some(next)))
+                let Page { items, next } = patiently(|| self.0.games(cursor.as_deref())).await?;
+                let next = next.map_or(Walk::Ended, |next| Walk::Games(Some(next)));
+                Some((Batch { writers: Vec::new(), games: items }, next))
             }
-            Walk::Ended => return Ok(None),
-        };
-        Ok(Some((batch, next)))
-    }
-
-    async fn save(&self, writer: &WriterRecord) -> Result<(), StoreError> {
-        match writer.day {
-            Some(day) => self.0.save_on(day, writer.id, &writer.totals).await,
-            None => self.0.save(writer.id, &writer.totals).await,
-        }
+            Walk::Ended => None,
+        })
     }
 
     /// Adds what the store lacks of a game whose id it has.
@@ -76,7 +66,7 @@ impl TransferService {
             }
             for (sequence, pair) in (0..).zip(game.events.windows(2)).skip(stored.len() - 1) {
                 let last = EventId { sequence, token: pair[0].token };
-                if self.0.append_after(id, last, &pair[1]).await? == Append::Conflict {
+                if self.0.append(id, Some(last), &pair[1]).await? == Append::Conflict {
                     continue 'compare;
                 }
             }
@@ -96,7 +86,9 @@ impl Transfer for TransferService {
 
     async fn import(&self, batch: Batch) -> Result<Imported, StoreError> {
         for writers in batch.writers.chunks(CALLS_AT_ONCE) {
-            try_join_all(writers.iter().map(|writer| patiently(|| self.save(writer)))).await?;
+            let saves =
+                writers.iter().map(|it| patiently(|| self.0.save(it.id, it.day, &it.totals)));
+            try_join_all(saves).await?;
         }
         let mut ids = HashSet::new();
         let (games, repeated): (Vec<_>, Vec<_>) =

@@ -18,7 +18,7 @@ use checkmate_chasolver::Chasolver;
 use checkmate_cli::output::{Failure, Outcome};
 use checkmate_cli::store::StoreArgs;
 use checkmate_domain::variants::Variants;
-use checkmate_ports::outbound::FullStore;
+use checkmate_ports::outbound::Store;
 use checkmate_rest::Context;
 
 use crate::config::Config;
@@ -28,7 +28,7 @@ use crate::stores;
 pub struct Shared {
     pub config: Config,
     pub variants: Variants,
-    pub store: Arc<dyn FullStore>,
+    pub store: Arc<dyn Store>,
     pub context: Context,
 }
 
@@ -41,7 +41,7 @@ pub fn cores() -> NonZeroUsize {
 }
 
 /// Opens the configured store, which is memory unless one is named.
-pub async fn open_store(config: &Config) -> Result<Arc<dyn FullStore>, Failure> {
+pub async fn open_store(config: &Config) -> Result<Arc<dyn Store>, Failure> {
     let url = config.store.as_deref().unwrap_or("memory");
     let namespace = config.namespace.as_deref().unwrap_or("checkmate");
     stores::open(url, namespace).await.map_err(Failure::error)
@@ -55,10 +55,7 @@ pub enum Access {
 }
 
 /// Opens the store of a command that has no use for an empty one in its own memory.
-pub async fn open_named_store(
-    args: &StoreArgs,
-    access: Access,
-) -> Result<Arc<dyn FullStore>, Failure> {
+pub async fn open_named_store(args: &StoreArgs, access: Access) -> Result<Arc<dyn Store>, Failure> {
     let mut config = Config::load(args)?;
     let Some(url) = &mut config.store else {
         return Err(Failure::usage(

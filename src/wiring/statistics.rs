@@ -5,7 +5,7 @@ use std::sync::Arc;
 use checkmate_application::statistics::StatisticsService;
 use checkmate_cli::output::Outcome;
 use checkmate_cli::stats;
-use checkmate_ports::outbound::FullStore;
+use checkmate_ports::outbound::Store;
 
 use super::system_time::SystemTime;
 use super::{Access, block_on, open_named_store};
@@ -16,6 +16,6 @@ pub fn stats(args: &stats::Args) -> Outcome {
     })
 }
 
-pub fn service(store: Arc<dyn FullStore>) -> StatisticsService {
-    StatisticsService::by_day(store, Arc::new(SystemTime))
+pub fn service(store: Arc<dyn Store>) -> StatisticsService {
+    StatisticsService::new(store, Arc::new(SystemTime))
 }

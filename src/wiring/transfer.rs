@@ -19,10 +19,13 @@ pub fn store(args: &transfer::Args) -> Outcome {
                 transfer::import(&backup, &open(&args.store, Access::Write).await?).await
             }
             Action::Copy(args) => {
-                let (mut from, mut to) = (StoreArgs::default(), StoreArgs::default());
-                (from.store, from.namespace) = (Some(args.from.clone()), args.namespace.clone());
-                to.store = Some(args.to.clone());
-                to.namespace = args.to_namespace.clone().or(args.namespace.clone());
+                let store = |url: &String, namespace| StoreArgs {
+                    store: Some(url.clone()),
+                    namespace,
+                    ..StoreArgs::default()
+                };
+                let from = store(&args.from, args.namespace.clone());
+                let to = store(&args.to, args.to_namespace.clone().or(args.namespace.clone()));
                 let from = open(&from, Access::Read).await?;
                 transfer::copy(&from, &open(&to, Access::Write).await?).await
             }

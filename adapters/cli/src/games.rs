@@ -49,10 +49,12 @@ pub struct Args {
 
 /// Prints every match, a page at a time.
 pub async fn run(args: &Args, finder: &dyn GameFinder) -> Outcome {
-    let mut search = Search::default();
-    search.is_over = args.status.as_deref().map(|status| status == "over");
-    (search.player, search.event) = (args.player.clone(), args.event.clone());
-    search.includes_private = true;
+    let search = Search {
+        is_over: args.status.as_deref().map(|status| status == "over"),
+        player: args.player.clone(),
+        event: args.event.clone(),
+        includes_private: true,
+    };
     let (mut out, palette) = (output::stdout(), Palette::for_stdout());
     let (most, mut shown, mut has_faults, mut cursor) =
         (args.limit.unwrap_or(usize::MAX), 0, false, None);

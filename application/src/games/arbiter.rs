@@ -5,7 +5,7 @@ use checkmate_domain::Color;
 use checkmate_domain::hosted::Intervention;
 use checkmate_ports::inbound::arbiter::{Arbiter, Authority, MAX_NOTE_LENGTH};
 use checkmate_ports::inbound::games::{GameError, GameView};
-use checkmate_ports::outbound::store::StoreError;
+use checkmate_ports::outbound::StoreError;
 
 use super::intent::{Credential, Deed, Intent};
 use super::next::Goal;

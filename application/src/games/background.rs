@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use checkmate_ports::outbound::StoreError;
 use checkmate_ports::outbound::game_log::FeedCursor;
-use checkmate_ports::outbound::store::StoreError;
 
 use super::cache::{Outline, Revisit};
 use super::driver::Driver;

@@ -37,9 +37,7 @@ pub(super) async fn create(host: Arc<Host>, request: NewGame) -> Result<CreatedG
         room::admit(&host, creator, id).await?;
     }
     let view = store(&host, id, game, terms).await.inspect_err(|_| host.creators.release(id))?;
-    let mut created = CreatedGame::new(view, [white_token, black_token], warnings);
-    created.arbiter_token = Some(arbiter_token);
-    Ok(created)
+    Ok(CreatedGame { view, tokens: [white_token, black_token], arbiter_token, warnings })
 }
 
 async fn store(
@@ -62,7 +60,7 @@ async fn store(
     let now_ms = host.now_ms();
     let game = HostedGame::new(game, terms, now_ms);
     let record = records::first_record(&game);
-    if host.parts.log.append(id.as_str(), 0, &record).await? == Append::Conflict {
+    if host.parts.log.append(id.as_str(), None, &record).await? == Append::Conflict {
         return Err(GameError::Internal("the new game's id is taken".into()));
     }
     share.keep();

@@ -4,9 +4,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use checkmate_domain::hosted::{Forfeit, HostedGame};
-use checkmate_ports::inbound::games::{EventReport, GameError, GameView, WatcherMessage};
+use checkmate_ports::inbound::games::{EventReport, GameError, WatcherMessage};
+use checkmate_ports::outbound::StoreError;
 use checkmate_ports::outbound::game_log::{Append, EventId};
-use checkmate_ports::outbound::store::StoreError;
 use tokio::sync::{MutexGuard, mpsc, oneshot};
 use tokio::time::{Instant, timeout, timeout_at};
 
@@ -114,7 +114,7 @@ impl Driver {
             }
             (Step::Append { event, .. }, Some(copy)) => {
                 let record = records::record(event, note, &copy.replay.game);
-                let append = parts.log.append_after(id, copy.replay.last, &record).await?;
+                let append = parts.log.append(id, Some(copy.replay.last), &record).await?;
                 match append {
                     Append::Stored => copy.stored(&record, &mut tell)?,
                     Append::Conflict => copy.freshness = Freshness::Behind,
@@ -143,7 +143,7 @@ impl Driver {
 
     /// Deletes the game from the store, and ends whatever this server does for it.
     pub async fn delete(&self, locked: &mut Locked) -> Result<(), StoreError> {
-        let deleted = self.host.parts.log.delete(self.lease.id.as_str()).await;
+        let deleted = self.host.parts.log.delete_if_idle(self.lease.id.as_str(), i64::MAX).await;
         if deleted.is_ok() {
             self.host.stored.give_back();
             locked.cached = CachedGame::Absent;
@@ -152,7 +152,7 @@ impl Driver {
             copy.failed(false, self.host.now_ms());
         }
         self.see_to_duties(locked);
-        deleted
+        deleted.map(drop)
     }
 
     /// A watcher that is not keeping up is dropped.
@@ -164,8 +164,7 @@ impl Driver {
                 WatcherMessage::Change(Arc::new(EventReport::new(event, game, ply_before)))
             }
             Notice::Reloaded(game) => {
-                let id = self.lease.id.as_str().to_owned();
-                WatcherMessage::State(GameView::new(id, game.clone(), self.host.now_ms()).into())
+                WatcherMessage::State(self.host.view_of(self.lease.id, game, false).into())
             }
         };
         watchers.retain(|watcher| watcher.try_send(message.clone()).is_ok());

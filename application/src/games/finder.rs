@@ -6,10 +6,9 @@ use async_trait::async_trait;
 use checkmate_domain::variants::Variants;
 use checkmate_ports::inbound::finder::{Found, GameFinder, MAX_PAGE, Search};
 use checkmate_ports::inbound::games::{GameError, GameView, Games};
-use checkmate_ports::outbound::FullStore;
 use checkmate_ports::outbound::catalogue::{Place, Section, search_key};
-use checkmate_ports::outbound::store::StoreError;
 use checkmate_ports::outbound::time::Time;
+use checkmate_ports::outbound::{Store, StoreError};
 use futures_util::future::{join_all, try_join_all};
 use tokio::sync::Semaphore;
 
@@ -17,11 +16,11 @@ use super::replay::Replay;
 
 /// For all searches together, so that they leave the store's connections to the players.
 const READS_AT_ONCE: usize = 6;
-const CATCH_UP_EVERY_MS: i64 = 60_000;
+const CATCH_UP_RETRY_MS: i64 = 10_000;
 
 /// The [`GameFinder`] use case.
 pub struct FinderService {
-    store: Arc<dyn FullStore>,
+    store: Arc<dyn Store>,
     variants: Variants,
     time: Arc<dyn Time>,
     games: Option<Arc<dyn Games>>,
@@ -29,29 +28,22 @@ pub struct FinderService {
 }
 
 impl FinderService {
-    /// Shows each game as it is stored.
-    pub fn new(store: Arc<dyn FullStore>, variants: Variants, time: Arc<dyn Time>) -> Self {
-        Self { store, variants, time, games: None, reads: Semaphore::new(READS_AT_ONCE) }
+    /// A server gives its `games`, which rule on a flag that fell with nobody looking before the
+    /// game is shown. With none, each game is shown as it is stored.
+    pub fn new(
+        store: Arc<dyn Store>,
+        variants: Variants,
+        time: Arc<dyn Time>,
+        games: Option<Arc<dyn Games>>,
+    ) -> Self {
+        Self { store, variants, time, games, reads: Semaphore::new(READS_AT_ONCE) }
     }
 
-    /// Has `games` rule on a flag that fell with nobody looking, before the game is shown.
-    #[must_use]
-    pub fn with_rulings(self, games: Arc<dyn Games>) -> Self {
-        Self { games: Some(games), ..self }
-    }
-
-    /// Enters in the catalogue the games that a release without one has written.
-    pub async fn catch_up(&self) -> Result<(), StoreError> {
-        self.store.catch_up().await
-    }
-
-    /// Does so for ever, since a server of such a release may still be running.
-    pub async fn keep_up(&self) {
-        loop {
-            if let Err(error) = self.catch_up().await {
-                tracing::debug!(%error, "cannot bring the catalogue up to date for now");
-            }
-            self.time.sleep_until(self.time.now_ms() + CATCH_UP_EVERY_MS).await;
+    /// Completes the catalogue of a store that was upgraded, through any number of failures.
+    pub async fn catch_up(&self) {
+        while let Err(error) = self.store.catch_up().await {
+            tracing::debug!(%error, "cannot bring the catalogue up to date for now");
+            self.time.sleep_until(self.time.now_ms() + CATCH_UP_RETRY_MS).await;
         }
     }
 
@@ -94,7 +86,7 @@ impl FinderService {
         {
             return Ok(Some(ruled));
         }
-        Ok(Some(GameView::new(id.to_owned(), game, now_ms)))
+        Ok(Some(GameView { id: id.to_owned(), game, now_ms, is_result_pending: false }))
     }
 }
 
@@ -115,8 +107,8 @@ impl GameFinder for FinderService {
         let sections = sections(search)?;
         let mut candidates = self.candidates(&sections, after.as_ref(), limit + 1).await?;
 
-        let mut found = Found::default();
-        found.next = (candidates.len() > limit).then(|| candidates[limit - 1].0.to_string());
+        let next = (candidates.len() > limit).then(|| candidates[limit - 1].0.to_string());
+        let mut found = Found { next, ..Found::default() };
         candidates.truncate(limit);
         let matches = |view: &GameView| {
             (search.includes_private || view.game.terms().is_listed)
@@ -146,14 +138,12 @@ fn sections(search: &Search) -> Result<Vec<Section>, GameError> {
         }
         Some(name) => Ok(Some(search_key(name))),
     };
-    let mut section = Section::default();
-    (section.player, section.event) =
-        (key("player", &search.player)?, key("event", &search.event)?);
+    let (player, event) = (key("player", &search.player)?, key("event", &search.event)?);
     let mut sections = Vec::new();
     for (is_over, is_listed) in [(false, true), (false, false), (true, true), (true, false)] {
         if (is_listed || search.includes_private) && search.is_over.unwrap_or(is_over) == is_over {
-            (section.is_over, section.is_listed) = (is_over, is_listed);
-            sections.push(section.clone());
+            let (player, event) = (player.clone(), event.clone());
+            sections.push(Section { is_listed, is_over, player, event });
         }
     }
     Ok(sections)

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use checkmate_domain::hosted::HostedGame;
 use checkmate_domain::variants::Variants;
+use checkmate_pool::Pool;
 use checkmate_ports::inbound::games::{GameError, GameView};
 use checkmate_ports::outbound::game_log::GameLog;
 use checkmate_ports::outbound::time::Time;
@@ -19,7 +21,6 @@ use super::settings::Settings;
 use super::state::{CachedGame, Ruling};
 use crate::mating::MatingJudge;
 use crate::quota::Quota;
-use checkmate_pool::Pool;
 
 /// What the service is built from.
 pub struct Parts {
@@ -37,20 +38,6 @@ pub struct Parts {
     pub pool: Pool,
     /// The limits.
     pub settings: Settings,
-}
-
-impl Parts {
-    /// For games of `variants`, with no engine and the default limits.
-    pub fn for_variants(
-        variants: Variants,
-        log: Arc<dyn GameLog>,
-        time: Arc<dyn Time>,
-        judge: MatingJudge,
-        pool: Pool,
-    ) -> Self {
-        let (engines, settings) = (Engines::default(), Settings::default());
-        Self { log, time, variants, engines, judge, pool, settings }
-    }
 }
 
 pub(super) struct Host {
@@ -117,9 +104,12 @@ impl Host {
 
     pub fn view(&self, id: GameId, cached: &CachedGame) -> Result<GameView, GameError> {
         let copy = cached.copy().ok_or(GameError::NotFound)?;
-        let mut view = GameView::new(id.as_str().into(), copy.replay.game.clone(), self.now_ms());
-        view.is_result_pending = copy.ruling != Ruling::NotNeeded;
-        Ok(view)
+        Ok(self.view_of(id, &copy.replay.game, copy.ruling != Ruling::NotNeeded))
+    }
+
+    pub fn view_of(&self, id: GameId, game: &HostedGame, is_result_pending: bool) -> GameView {
+        let (id, game) = (id.as_str().into(), game.clone());
+        GameView { id, game, now_ms: self.now_ms(), is_result_pending }
     }
 }
 

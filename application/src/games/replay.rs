@@ -3,8 +3,8 @@
 use checkmate_domain::Color;
 use checkmate_domain::hosted::{Event, EventKind, HostedGame, Intervention};
 use checkmate_domain::variants::Variants;
+use checkmate_ports::outbound::StoreError;
 use checkmate_ports::outbound::game_log::{EventId, EventRecord};
-use checkmate_ports::outbound::store::StoreError;
 
 use super::records::{self, damaged};
 
@@ -41,7 +41,7 @@ impl Replay {
         match event.what {
             EventKind::Resigned { side, .. } => self.resigned = Some(side),
             EventKind::Intervened(Intervention::Adjudicate { .. }) => {
-                self.game.set_note(record.detail.as_deref());
+                self.game.set_note(records::note(record));
             }
             _ => {}
         }

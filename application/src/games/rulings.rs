@@ -4,10 +4,9 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use checkmate_domain::{AnyGame, Color};
-use checkmate_pool::WorkError;
+use checkmate_pool::{Pool, Work, WorkError};
 
 use crate::mating::MatingJudge;
-use checkmate_pool::{Pool, Work};
 
 /// How many hard rulings are remembered, so that one position is searched once.
 const REMEMBERED: usize = 4096;

@@ -118,10 +118,7 @@ impl Games for GameService {
     }
 
     fn activity(&self) -> GameActivity {
-        let mut activity = GameActivity::default();
-        activity.games = self.0.cache.len();
-        activity.watchers = self.0.watchers.taken();
-        activity.searches = self.0.searches.taken();
-        activity
+        let Host { cache, watchers, searches, .. } = &*self.0;
+        GameActivity { games: cache.len(), watchers: watchers.taken(), searches: searches.taken() }
     }
 }

@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-/// The limits of one server. Start from `default()`.
+/// The limits of one server.
 #[derive(Clone, Debug)]
 pub struct Settings {
     /// No game is created while this many are cached. Those that exist may fill twice as much, so

@@ -4,8 +4,8 @@
 
 use checkmate_domain::hosted::{Event, Forfeit, HostedGame};
 use checkmate_domain::variants::Variants;
+use checkmate_ports::outbound::StoreError;
 use checkmate_ports::outbound::game_log::{EventId, EventRecord};
-use checkmate_ports::outbound::store::StoreError;
 
 use super::replay::Replay;
 

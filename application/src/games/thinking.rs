@@ -5,13 +5,12 @@ use std::time::Duration;
 
 use checkmate_domain::Color;
 use checkmate_domain::hosted::{Action, HostedGame};
-use checkmate_pool::WorkError;
+use checkmate_pool::{Work, WorkError};
 use checkmate_ports::outbound::engine::EngineError;
 
 use super::host::Host;
 use super::secrets::GameId;
 use crate::quota::Share;
-use checkmate_pool::Work;
 
 /// How often an engine may fail at one move before it resigns.
 const ATTEMPTS: usize = 2;

@@ -16,13 +16,13 @@ use async_trait::async_trait;
 use checkmate_domain::tally::Tally;
 use checkmate_ports::inbound::detector::Receipt;
 use checkmate_ports::inbound::statistics::{Activity, Report, Statistics};
-use checkmate_ports::outbound::days::DailyStatistics;
-use checkmate_ports::outbound::store::{StatisticsStore, StoreError};
+use checkmate_ports::outbound::StoreError;
+use checkmate_ports::outbound::statistics::StatisticsStore;
 use checkmate_ports::outbound::time::Time;
 use checkmate_ports::{Day, DayRange};
 use tokio::time::timeout;
 
-use self::writer::{Calendar, Writer};
+use self::writer::Writer;
 
 /// How long a verdict waits for its count to be stored: a second, less time to send the answer.
 const PATIENCE: Duration = Duration::from_millis(900);
@@ -33,21 +33,13 @@ const FLUSH_DEADLINE: Duration = Duration::from_secs(8);
 /// The statistics, kept in a [`StatisticsStore`]. It needs a Tokio runtime.
 pub struct StatisticsService {
     store: Arc<dyn StatisticsStore>,
-    daily: Option<Arc<dyn DailyStatistics>>,
     writer: Arc<Writer>,
 }
 
 impl StatisticsService {
-    /// Starts counting from zero, as a new writer to `store`. The counts belong to no day.
-    pub fn new(store: Arc<dyn StatisticsStore>) -> Self {
-        Self { writer: Writer::new(Arc::clone(&store), None).into(), store, daily: None }
-    }
-
-    /// The same, with each count on the day that `time` gives as it is recorded.
-    pub fn by_day(store: Arc<dyn DailyStatistics>, time: Arc<dyn Time>) -> Self {
-        let calendar = Calendar { store: Arc::clone(&store), time };
-        let writer = Writer::new(store.clone(), Some(calendar)).into();
-        Self { writer, store: store.clone(), daily: Some(store) }
+    /// Starts counting from zero, with each count on the day that `time` gives as it is recorded.
+    pub fn new(store: Arc<dyn StatisticsStore>, time: Arc<dyn Time>) -> Self {
+        Self { writer: Writer::new(Arc::clone(&store), time).into(), store }
     }
 
     /// Counts `tally`, and waits a moment for the store to have it.
@@ -66,8 +58,7 @@ impl StatisticsService {
     }
 
     async fn days(&self, range: DayRange) -> Result<Vec<(Day, Tally)>, StoreError> {
-        let daily = self.daily.as_ref().ok_or_else(StoreError::keeps_no_days)?;
-        let mut days = self.ask(READ_DEADLINE, daily.days(range)).await?;
+        let mut days = self.ask(READ_DEADLINE, self.store.days(range)).await?;
         days.retain(|(_, tally)| tally.boards() > 0);
         Ok(days)
     }

@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 
 use checkmate_domain::tally::Counter::{Queen, WhiteWins};
-use checkmate_ports::outbound::store::WriterId;
+use checkmate_ports::outbound::statistics::WriterId;
 use futures_util::FutureExt;
 use futures_util::future::join_all;
 use tokio::time::{Instant, sleep};
@@ -67,7 +67,13 @@ impl StatisticsStore for MoodyStore {
         "moody"
     }
 
-    async fn save(&self, writer: WriterId, totals: &Tally) -> Result<(), StoreError> {
+    async fn save(
+        &self,
+        writer: WriterId,
+        day: Option<Day>,
+        totals: &Tally,
+    ) -> Result<(), StoreError> {
+        assert_eq!(Some(*self.days.lock().unwrap().entry(writer).or_insert(day.unwrap())), day);
         self.saves.fetch_add(1, SeqCst);
         let mood = self.reach().await?;
         if mood != Mood::ReadOnly {
@@ -83,14 +89,6 @@ impl StatisticsStore for MoodyStore {
     async fn ping(&self) -> Result<(), StoreError> {
         self.reach().await.map(drop)
     }
-}
-
-#[async_trait]
-impl DailyStatistics for MoodyStore {
-    async fn save_on(&self, day: Day, writer: WriterId, totals: &Tally) -> Result<(), StoreError> {
-        assert_eq!(*self.days.lock().unwrap().entry(writer).or_insert(day), day);
-        self.save(writer, totals).await
-    }
 
     async fn days(&self, _: DayRange) -> Result<Vec<(Day, Tally)>, StoreError> {
         let mut days = BTreeMap::<_, Tally>::new();
@@ -101,13 +99,20 @@ impl DailyStatistics for MoodyStore {
     }
 }
 
-/// A clock on which a day passes in ten of Tokio's seconds.
-struct FastClock(Instant);
+/// A clock that runs `speed` times as fast as Tokio's.
+struct Clock {
+    start: Instant,
+    speed: i64,
+}
+
+fn clock(speed: i64) -> Arc<Clock> {
+    Arc::new(Clock { start: Instant::now(), speed })
+}
 
 #[async_trait]
-impl Time for FastClock {
+impl Time for Clock {
     fn now_ms(&self) -> i64 {
-        self.0.elapsed().as_millis() as i64 * 8640
+        self.start.elapsed().as_millis() as i64 * self.speed
     }
 
     async fn sleep_until(&self, _: i64) {
@@ -118,7 +123,7 @@ impl Time for FastClock {
 fn service(mood: Mood) -> (Arc<MoodyStore>, StatisticsService) {
     let store = Arc::new(MoodyStore::default());
     store.set(mood);
-    (Arc::clone(&store), StatisticsService::new(store))
+    (Arc::clone(&store), StatisticsService::new(store, clock(1)))
 }
 
 fn mates(count: u64) -> Tally {
@@ -216,7 +221,7 @@ async fn several_servers_count_each_board_once_through_any_run_of_faults() {
     for seed in 0..50 {
         let mut random = fastrand::Rng::with_seed(seed);
         let (store, first) = service(Well);
-        let servers = [first, StatisticsService::new(store.clone())];
+        let servers = [first, StatisticsService::new(store.clone(), clock(1))];
         for board in 1..=200 {
             if random.u8(..10) == 0 {
                 store.set(
@@ -263,8 +268,9 @@ async fn each_board_counts_on_the_day_that_it_was_judged_through_any_run_of_faul
     use Mood::{Down, Frozen, Immediate, LosesReplies, Well};
     for seed in 0..50 {
         let mut random = fastrand::Rng::with_seed(seed);
-        let (store, clock) = (Arc::new(MoodyStore::default()), Arc::new(FastClock(Instant::now())));
-        let statistics = StatisticsService::by_day(store.clone(), clock.clone());
+        // A day passes in ten seconds.
+        let (store, clock) = (Arc::new(MoodyStore::default()), clock(8640));
+        let statistics = StatisticsService::new(store.clone(), clock.clone());
         let mut expected = BTreeMap::<_, Tally>::new();
         for board in 1..=200 {
             if random.u8(..20) == 0 {

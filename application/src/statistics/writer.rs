@@ -9,8 +9,8 @@ use checkmate_domain::tally::Tally;
 use checkmate_ports::Day;
 use checkmate_ports::inbound::detector::Receipt;
 use checkmate_ports::inbound::statistics::Activity;
-use checkmate_ports::outbound::days::DailyStatistics;
-use checkmate_ports::outbound::store::{StatisticsStore, StoreError, WriterId};
+use checkmate_ports::outbound::StoreError;
+use checkmate_ports::outbound::statistics::{StatisticsStore, WriterId};
 use checkmate_ports::outbound::time::Time;
 use futures_util::FutureExt;
 use tokio::sync::Notify;
@@ -53,26 +53,19 @@ struct State {
     unanswered: bool,
 }
 
-/// A store that keeps days, and the clock that says which day it is.
-#[derive(Clone)]
-pub(super) struct Calendar {
-    pub store: Arc<dyn DailyStatistics>,
-    pub time: Arc<dyn Time>,
-}
-
 pub(super) struct Writer {
     store: Arc<dyn StatisticsStore>,
-    calendar: Option<Calendar>,
+    time: Arc<dyn Time>,
     state: Mutex<State>,
     changed: Notify,
     retry_now: Notify,
 }
 
 impl Writer {
-    pub(super) fn new(store: Arc<dyn StatisticsStore>, calendar: Option<Calendar>) -> Self {
+    pub(super) fn new(store: Arc<dyn StatisticsStore>, time: Arc<dyn Time>) -> Self {
         Self {
             store,
-            calendar,
+            time,
             state: Mutex::default(),
             changed: Notify::new(),
             retry_now: Notify::new(),
@@ -82,7 +75,7 @@ impl Writer {
     /// Counts `tally`, and starts writing unless a write is in flight.
     pub(super) fn add(self: &Arc<Self>, tally: &Tally) -> Ticket {
         let mut state = self.state();
-        state.count(tally, self.calendar.as_ref().map(|calendar| Day::at(calendar.time.now_ms())));
+        state.count(tally, Day::at(self.time.now_ms()));
         let counted = state.counted;
         let was_writing = std::mem::replace(&mut state.writing, true);
         drop(state);
@@ -120,11 +113,7 @@ impl Writer {
 
     /// A driver's panic must not end the loop, or nothing would ever be written again.
     async fn save(&self, Snapshot { id, day, totals, .. }: &Snapshot) -> Result<(), StoreError> {
-        let id = id.expect("a write follows a count");
-        let save = match (&self.calendar, day) {
-            (Some(calendar), &Some(day)) => calendar.store.save_on(day, id, totals),
-            _ => self.store.save(id, totals),
-        };
+        let save = self.store.save(id.expect("a write follows a count"), *day, totals);
         let saved = AssertUnwindSafe(save).catch_unwind().await;
         saved.unwrap_or_else(|_| Err(StoreError::Unavailable("the driver panicked".to_owned())))
     }
@@ -244,11 +233,12 @@ impl Writer {
 }
 
 impl State {
-    fn count(&mut self, tally: &Tally, today: Option<Day>) {
+    fn count(&mut self, tally: &Tally, today: Day) {
         let counted = &mut self.counted;
-        if counted.id.is_none() || counted.day != today {
+        if counted.day != Some(today) {
             self.past_days.extend((counted.ticket > self.stored.ticket).then_some(*counted));
-            (counted.id, counted.day, counted.totals) = (Some(new_id()), today, Tally::default());
+            (counted.id, counted.day, counted.totals) =
+                (Some(new_id()), Some(today), Tally::default());
         }
         counted.totals += *tally;
         counted.since_start += *tally;

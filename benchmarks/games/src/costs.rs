@@ -8,16 +8,16 @@ use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use async_trait::async_trait;
-use checkmate_application::games::{GameService, Parts};
+use checkmate_application::games::{Engines, GameService, Parts, Settings};
 use checkmate_domain::Game;
 use checkmate_domain::hosted::{Action, Decision, HostedGame, Terms};
 use checkmate_domain::variants::Variants;
 use checkmate_pool::Pool;
-use checkmate_ports::inbound::games::{Games, NewGame};
+use checkmate_ports::inbound::games::{Games, NewGame, NewSeat};
+use checkmate_ports::outbound::StoreError;
 use checkmate_ports::outbound::game_log::{
     Append, Changes, EventId, EventRecord, FeedCursor, GameLog,
 };
-use checkmate_ports::outbound::store::StoreError;
 use checkmate_ports::outbound::time::Time;
 use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
 
@@ -68,18 +68,19 @@ pub async fn run(args: &Args) -> Fallible {
 async fn cached_game(games: usize, random: &mut fastrand::Rng) -> Fallible<(usize, usize)> {
     let scores: Vec<_> = (0..16).map(|_| scores::unfinished(80, random)).collect();
     let world = Arc::new(World::default());
-    let parts = Parts::for_variants(
-        Variants::built_in(),
-        world.clone(),
-        world.clone(),
-        scores::judge(),
-        Pool::default(),
-    );
-    let (service, _background) = GameService::start(parts);
-    let mut request = NewGame::default();
-    request.time_control = Some(TIME_CONTROL.parse()?);
-    request.seats[0].name = Some("The first player".to_owned());
-    request.seats[1].name = Some("The second player".to_owned());
+    let (service, _background) = GameService::start(Parts {
+        log: world.clone(),
+        time: world.clone(),
+        variants: Variants::built_in(),
+        engines: Engines::default(),
+        judge: scores::judge(),
+        pool: Pool::default(),
+        settings: Settings::default(),
+    });
+    let seats = ["The first player", "The second player"]
+        .map(|name| NewSeat { name: Some(name.into()), engine: None });
+    let request =
+        NewGame { time_control: Some(TIME_CONTROL.parse()?), seats, ..NewGame::default() };
 
     let before = in_use();
     for score in scores.iter().cycle().take(games) {
@@ -144,17 +145,17 @@ impl Time for World {
 
 #[async_trait]
 impl GameLog for World {
-    async fn append(&self, _: &str, _: u32, _: &EventRecord) -> Result<Append, StoreError> {
-        Ok(Append::Stored)
-    }
-
-    async fn append_after(
+    async fn append(
         &self,
         _: &str,
-        _: EventId,
+        _: Option<EventId>,
         _: &EventRecord,
     ) -> Result<Append, StoreError> {
         Ok(Append::Stored)
+    }
+
+    async fn announce(&self, _: &str, _: u32) -> Result<(), StoreError> {
+        Err(unkept())
     }
 
     async fn read(&self, _: &str, _: u32) -> Result<Vec<EventRecord>, StoreError> {
@@ -169,7 +170,7 @@ impl GameLog for World {
         Err(unkept())
     }
 
-    async fn delete(&self, _: &str) -> Result<(), StoreError> {
+    async fn delete_if_idle(&self, _: &str, _: i64) -> Result<bool, StoreError> {
         Err(unkept())
     }
 }

@@ -3,7 +3,7 @@
 use async_trait::async_trait;
 
 use super::games::{GameError, GameView};
-use crate::outbound::store::StoreError;
+use crate::outbound::StoreError;
 
 /// The most games that a page may be asked for.
 pub const MAX_PAGE: usize = 100;
@@ -21,7 +21,7 @@ pub trait GameFinder: Send + Sync {
     ) -> Result<Found, GameError>;
 }
 
-/// Which games to find. Start from `default()`: every listed game.
+/// Which games to find. By default, every listed game.
 #[derive(Clone, Debug, Default)]
 pub struct Search {
     /// Only those that are over, or only those in play.

@@ -11,7 +11,7 @@ use checkmate_domain::{Color, PositionError, Warning};
 use futures_util::stream::BoxStream;
 
 use super::referee::{PositionReport, PositionSummary};
-use crate::outbound::store::StoreError;
+use crate::outbound::StoreError;
 
 /// The authority on hosted games. No answer is older than the call, whichever server took the
 /// last action.
@@ -22,9 +22,7 @@ pub trait Games: Send + Sync {
 
     /// How long until waiting alone makes room, for a game that was refused as
     /// [`AtCapacity`](GameError::AtCapacity). Nothing, if that may be at any moment.
-    async fn room_in(&self) -> Option<Duration> {
-        None
-    }
+    async fn room_in(&self) -> Option<Duration>;
 
     /// A game as it stands.
     async fn game(&self, id: &str) -> Result<GameView, GameError>;
@@ -57,7 +55,7 @@ pub trait Games: Send + Sync {
     fn activity(&self) -> GameActivity;
 }
 
-/// The game to create. Start from `default()`: standard chess between two people, with no clock.
+/// The game to create. By default it is standard chess between two people, with no clock.
 #[derive(Clone, Debug, Default)]
 pub struct NewGame {
     /// The variant's name.
@@ -89,13 +87,6 @@ pub struct Creator {
     pub max_games: usize,
 }
 
-impl Creator {
-    /// Gathers the parts.
-    pub fn new(name: String, max_games: usize) -> Self {
-        Self { name, max_games }
-    }
-}
-
 /// Who takes a seat.
 #[derive(Clone, Debug, Default)]
 pub struct NewSeat {
@@ -115,16 +106,9 @@ pub struct CreatedGame {
     /// White's token and Black's; an engine has none. They cannot be had again.
     pub tokens: [Option<String>; 2],
     /// The [`Arbiter`](super::arbiter::Arbiter)'s token.
-    pub arbiter_token: Option<String>,
+    pub arbiter_token: String,
     /// What is odd about the starting position.
     pub warnings: Vec<Warning>,
-}
-
-impl CreatedGame {
-    /// Gathers the parts.
-    pub fn new(view: GameView, tokens: [Option<String>; 2], warnings: Vec<Warning>) -> Self {
-        Self { view, tokens, arbiter_token: None, warnings }
-    }
 }
 
 /// A copy of a game at one moment.
@@ -141,11 +125,6 @@ pub struct GameView {
 }
 
 impl GameView {
-    /// Gathers the parts.
-    pub fn new(id: String, game: HostedGame, now_ms: i64) -> Self {
-        Self { id, game, now_ms, is_result_pending: false }
-    }
-
     /// The position after the first `ply` of the moves that stand, if there are so many.
     pub fn position_after(&self, ply: usize) -> Option<PositionReport> {
         let mut game = self.game.game().boxed_clone();

@@ -3,7 +3,7 @@
 use async_trait::async_trait;
 use checkmate_domain::tally::Tally;
 
-use crate::outbound::store::StoreError;
+use crate::outbound::StoreError;
 use crate::{Day, DayRange};
 
 /// What the detector has counted, on every server that shares the store.

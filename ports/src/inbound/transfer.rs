@@ -6,8 +6,8 @@ use async_trait::async_trait;
 use checkmate_domain::tally::Tally;
 use futures_util::stream::BoxStream;
 
-use crate::outbound::archive::{GameRecord, WriterRecord};
-use crate::outbound::store::StoreError;
+use crate::outbound::StoreError;
+use crate::outbound::backup::{GameRecord, WriterRecord};
 
 /// One store's part in a backup or a move. Servers may use the store meanwhile.
 #[async_trait]
@@ -25,7 +25,7 @@ pub trait Transfer: Send + Sync {
     async fn totals(&self) -> Result<Tally, StoreError>;
 }
 
-/// Some of a store's contents. Start from `default()`.
+/// Some of a store's contents.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Batch {
     /// Statistics.

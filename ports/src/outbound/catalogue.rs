@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use async_trait::async_trait;
 
-use super::store_error::StoreError;
+use super::StoreError;
 
 /// An index of the games, which a store keeps up as it appends. Only a game's log is the truth.
 #[async_trait]
@@ -20,18 +20,14 @@ pub trait Catalogue: Send + Sync {
     ) -> Result<Vec<Place>, StoreError>;
 
     /// Mends an entry that [`find`](Self::find) gave, and that the game's log does not bear out.
-    async fn correct(&self, _section: &Section, _place: &Place) -> Result<(), StoreError> {
-        Ok(())
-    }
+    async fn correct(&self, section: &Section, place: &Place) -> Result<(), StoreError>;
 
-    /// Enters what a release that kept no catalogue has written. The first call after an upgrade
-    /// reads every game. It has no deadline, and the next call goes on from where one was dropped.
-    async fn catch_up(&self) -> Result<(), StoreError> {
-        Ok(())
-    }
+    /// Completes the upgrade from format 1, which had no catalogue, by entering its games. It has
+    /// no deadline, goes on from where an earlier call was dropped, and is cheap once it is done.
+    async fn catch_up(&self) -> Result<(), StoreError>;
 }
 
-/// A part of the catalogue that one scan of one index can read. Start from `default()`.
+/// A part of the catalogue that one scan of one index can read.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Section {
     /// The listed games, or else the private ones.

@@ -2,46 +2,29 @@
 
 use async_trait::async_trait;
 
-use super::store_error::StoreError;
+use super::StoreError;
 
 /// Keeps each game's events in order. Ids are short, and hold only ASCII letters and digits.
 ///
 /// Every call ends within the adapter's own deadline, and may be dropped before that.
 #[async_trait]
 pub trait GameLog: Send + Sync {
-    /// Durably stores `event` at `sequence` (from 0) unless an event is there. The caller has read
-    /// all earlier events. Finding an event with the same `token` there counts as [`Append::Stored`],
-    /// so a call whose reply was lost can be repeated.
+    /// Durably stores `event` straight after the event `after`, if the log ends with that very
+    /// event, or with none as the first of a new game. The check and the write are one step.
+    ///
+    /// A length would not do as the condition: after a restore from a backup, a log of the same
+    /// length may hold other events. Finding an event with the same `token` in its place counts as
+    /// [`Append::Stored`], so a call whose reply was lost can be repeated.
     async fn append(
         &self,
         game: &str,
-        sequence: u32,
+        after: Option<EventId>,
         event: &EventRecord,
     ) -> Result<Append, StoreError>;
 
-    /// As [`append`](Self::append), straight after `last` and only if the log has that very event.
-    /// After a restore from a backup, a log of the same length may hold other events.
-    ///
-    /// A store should check and write in one step, which this default cannot.
-    async fn append_after(
-        &self,
-        game: &str,
-        last: EventId,
-        event: &EventRecord,
-    ) -> Result<Append, StoreError> {
-        match self.read(game, last.sequence).await?.first() {
-            Some(stored) if stored.token == last.token => {
-                self.append(game, last.sequence + 1, event).await
-            }
-            _ => Ok(Append::Conflict),
-        }
-    }
-
     /// Puts in the feed that a game's log has reached `length`, after an append that failed and may
     /// have landed. A store that writes its feed in one step with each event has nothing to do.
-    async fn announce(&self, _game: &str, _length: u32) -> Result<(), StoreError> {
-        Ok(())
-    }
+    async fn announce(&self, game: &str, length: u32) -> Result<(), StoreError>;
 
     /// The events from sequence `from` on, including every `append` that has returned on any
     /// server. Empty for an unknown game.
@@ -55,20 +38,9 @@ pub trait GameLog: Send + Sync {
     /// Up to `limit` games whose last event is older than `before_ms`, for retention.
     async fn idle_games(&self, before_ms: i64, limit: usize) -> Result<Vec<String>, StoreError>;
 
-    /// Forgets a game. Deleting an unknown game is no error.
-    async fn delete(&self, game: &str) -> Result<(), StoreError>;
-
-    /// Forgets a game if its last event is still older than `before_ms`, and says whether it did.
-    /// An append at the same time either saves the game or meets a conflict.
-    ///
-    /// A store should check and delete in one step, which this default cannot.
-    async fn delete_if_idle(&self, game: &str, before_ms: i64) -> Result<bool, StoreError> {
-        let is_idle = self.read(game, 0).await?.last().is_some_and(|last| last.at_ms < before_ms);
-        if is_idle {
-            self.delete(game).await?;
-        }
-        Ok(is_idle)
-    }
+    /// Forgets a game if its last event is older than `before_ms`, as any is than `i64::MAX`, and
+    /// says whether it did. An append at the same time either saves the game or meets a conflict.
+    async fn delete_if_idle(&self, game: &str, before_ms: i64) -> Result<bool, StoreError>;
 }
 
 /// Names one event of a game, and so the whole log up to it.
@@ -104,7 +76,7 @@ pub struct Changes {
     pub cursor: FeedCursor,
 }
 
-/// One event, flat, as every store keeps it. Start from `default()` and set the fields.
+/// One event, flat, as every store keeps it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct EventRecord {
     /// What happened, such as `created`, `moved` or `resigned`.
@@ -113,8 +85,7 @@ pub struct EventRecord {
     pub seat: Option<String>,
     /// The move played, in UCI.
     pub uci: Option<String>,
-    /// One thing more: a move's kind, what was offered, a ruling's reason, the arbiter's note, or
-    /// the SHA-256 of a new token, which on the first event is the arbiter's.
+    /// Text that only the application reads.
     pub detail: Option<String>,
     /// The game's result, on the event that ends it.
     pub result: Option<String>,

@@ -1,14 +1,48 @@
 //! What the use cases need from the world.
 
-pub mod archive;
+pub mod backup;
 pub mod catalogue;
-pub mod days;
 pub mod engine;
-mod full_store;
 pub mod game_log;
 pub mod mating;
-pub mod store;
-mod store_error;
+pub mod statistics;
 pub mod time;
 
-pub use self::full_store::FullStore;
+use self::backup::BackupStore;
+use self::catalogue::Catalogue;
+use self::game_log::GameLog;
+use self::statistics::StatisticsStore;
+
+/// A database with every duty: the statistics, the games, finding them, and backups.
+pub trait Store: StatisticsStore + GameLog + Catalogue + BackupStore {}
+
+impl<T: StatisticsStore + GameLog + Catalogue + BackupStore> Store for T {}
+
+/// Why a store did not do what was asked. No message holds a password.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum StoreError {
+    /// The URL or namespace cannot be used.
+    #[error("{0}")]
+    Misconfigured(String),
+    /// The database failed or did not answer. A write may have landed all the same.
+    #[error("{0}")]
+    Unavailable(String),
+    /// The data was written by a later release.
+    #[error(
+        "the {data} are in format {found}, and this release reads up to {supported}: upgrade checkmate"
+    )]
+    NewerFormat {
+        /// `statistics` or `games`.
+        data: &'static str,
+        /// The version that the store records.
+        found: i64,
+        /// The newest version that this release reads.
+        supported: i64,
+    },
+    /// A game has a word that this release does not know, such as a kind of event or a variant.
+    #[error("the game has {0}, so a newer release or another build wrote it: upgrade checkmate")]
+    NewerGame(String),
+    /// The database holds something that checkmate did not write.
+    #[error("the stored data is damaged: {0}")]
+    Corrupt(String),
+}

@@ -34,11 +34,10 @@ pub fn play(args: play::Args, variants: Variants) -> Outcome {
 pub fn list(args: &games::Args, variants: Variants) -> Outcome {
     block_on(async {
         let store = open_named_store(&args.store, Access::Read).await?;
-        let finder = FinderService::new(store, variants, Arc::new(SystemTime));
         let behind =
             |error| Failure::error(format!("cannot bring the catalogue up to date: {error}"));
-        finder.catch_up().await.map_err(behind)?;
-        games::run(args, &finder).await
+        store.catch_up().await.map_err(behind)?;
+        games::run(args, &FinderService::new(store, variants, Arc::new(SystemTime), None)).await
     })
 }
 
@@ -50,12 +49,12 @@ pub async fn start(shared: &Shared) -> Result<(GamesApi, Background), Failure> {
     let (games, background) =
         GameService::start(parts(config, variants.clone(), store.clone(), pool.clone(), settings)?);
     let games = Arc::new(games);
-    let finder = FinderService::new(store.clone(), variants.clone(), Arc::new(SystemTime));
-    let finder = Arc::new(finder.with_rulings(games.clone()));
-    let keeper = Arc::clone(&finder);
+    let (store, time) = (store.clone(), Arc::new(SystemTime));
+    let finder = Arc::new(FinderService::new(store, variants.clone(), time, Some(games.clone())));
+    let api = GamesApi::new(games.clone(), finder.clone(), games, context);
     // It holds nothing that a stop could lose, and ends with the runtime.
-    tokio::spawn(async move { keeper.keep_up().await });
-    Ok((GamesApi::new(games.clone(), context).with_finder(finder).with_arbiter(games), background))
+    tokio::spawn(async move { finder.catch_up().await });
+    Ok((api, background))
 }
 
 fn parts(
@@ -67,7 +66,5 @@ fn parts(
 ) -> Result<Parts, Failure> {
     let (time, judge) = (Arc::new(SystemTime), mating_judge());
     let engines = settings::start_engines(&config.engines, &variants)?;
-    let mut parts = Parts::for_variants(variants, log, time, judge, pool);
-    (parts.engines, parts.settings) = (engines, settings);
-    Ok(parts)
+    Ok(Parts { log, time, variants, engines, judge, pool, settings })
 }

@@ -23,34 +23,33 @@ pub fn for_server(config: &Config, in_memory: bool) -> Settings {
     // Watchers must leave some connections to the players.
     let connections = http.max_connections.get() as usize;
 
-    let mut settings = Settings::default();
-    settings.max_games = count(games.max_games).unwrap_or(settings.max_games);
-    settings.max_stored_games =
-        in_memory.then(|| count(games.max_games_in_memory).unwrap_or(200_000));
-    settings.max_watchers = count(games.max_watchers).unwrap_or(connections - connections / 10);
-    settings.watcher_backlog = small(games.watcher_backlog).unwrap_or(settings.watcher_backlog);
-    settings.max_name_length = small(games.max_name_length).unwrap_or(settings.max_name_length);
-    settings.max_changes = games.max_changes.map_or(settings.max_changes, NonZeroU32::get);
-    settings.start_within = time(games.abort_seconds).unwrap_or(settings.start_within);
-    settings.cache_time = time(games.cache_seconds).unwrap_or(settings.cache_time);
-    settings.retention = time(games.retention_seconds).or(in_memory.then_some(DAY));
-    settings.max_searches = engines.max_searches.map_or(settings.max_searches, |max| max as usize);
-    settings.think_time = time(engines.think_seconds).unwrap_or(settings.think_time);
-    settings
+    let usual = Settings::default();
+    Settings {
+        max_games: count(games.max_games).unwrap_or(usual.max_games),
+        max_stored_games: in_memory.then(|| count(games.max_games_in_memory).unwrap_or(200_000)),
+        max_watchers: count(games.max_watchers).unwrap_or(connections - connections / 10),
+        watcher_backlog: small(games.watcher_backlog).unwrap_or(usual.watcher_backlog),
+        max_name_length: small(games.max_name_length).unwrap_or(usual.max_name_length),
+        max_changes: games.max_changes.map_or(usual.max_changes, NonZeroU32::get),
+        start_within: time(games.abort_seconds).unwrap_or(usual.start_within),
+        cache_time: time(games.cache_seconds).unwrap_or(usual.cache_time),
+        retention: time(games.retention_seconds).or(in_memory.then_some(DAY)),
+        max_searches: engines.max_searches.map_or(usual.max_searches, |max| max as usize),
+        think_time: time(engines.think_seconds).unwrap_or(usual.think_time),
+    }
 }
 
 /// One game, which waits for its players as long as they like.
 pub fn for_terminal(config: &Config) -> Settings {
-    let mut settings = Settings::default();
-    settings.start_within = 365 * DAY;
-    settings.think_time = config.engines.think_seconds.map_or(settings.think_time, |time| time.0);
-    settings
+    let usual = Settings::default();
+    let think_time = config.engines.think_seconds.map_or(usual.think_time, |time| time.0);
+    Settings { start_within: 365 * DAY, think_time, ..usual }
 }
 
 /// The built-in levels, and each configured program once it has answered.
 pub fn start_engines(config: &EnginesConfig, variants: &Variants) -> Result<Engines, Failure> {
-    let mut engines = Engines::default();
-    engines.levels = BuiltIn::LEVELS.map(|level| Arc::new(level) as Arc<dyn Engine>).into();
+    let levels = BuiltIn::LEVELS.map(|level| Arc::new(level) as Arc<dyn Engine>).into();
+    let mut engines = Engines { levels, ..Engines::default() };
     for (name, config) in &config.uci {
         let about = |cause: String| format!("the engine `{name}`: {cause}");
         let settings = uci_settings(config, variants).map_err(about).map_err(Failure::usage)?;

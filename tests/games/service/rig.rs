@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, Mutex};
 
 use async_trait::async_trait;
-use checkmate_application::games::{Background, GameService, Parts, Settings};
+use checkmate_application::games::{Background, Engines, GameService, Parts, Settings};
 use checkmate_application::mating::MatingJudge;
 use checkmate_chasolver::Chasolver;
 use checkmate_domain::hosted::Action;
@@ -15,10 +15,11 @@ use checkmate_pool::Pool;
 use checkmate_ports::inbound::games::{
     CreatedGame, EventReport, GameError, GameView, Games, NewGame, WatcherMessage, WatcherMessages,
 };
+use checkmate_ports::outbound::StoreError;
+use checkmate_ports::outbound::backup::{BackupStore, GameRecord};
 use checkmate_ports::outbound::game_log::{
     Append, Changes, EventId, EventRecord, FeedCursor, GameLog,
 };
-use checkmate_ports::outbound::store::StoreError;
 use checkmate_ports::outbound::time::Time;
 use futures_util::StreamExt;
 use tokio::sync::watch;
@@ -68,15 +69,15 @@ impl Rig {
     }
 
     pub fn node_of(self: &Arc<Self>, adjust: impl FnOnce(&mut Parts)) -> Node {
-        let judge = MatingJudge::new(Arc::new(Chasolver));
-        let mut parts = Parts::for_variants(
-            Variants::built_in(),
-            self.clone(),
-            self.clone(),
-            judge,
-            Pool::default(),
-        );
-        parts.engines.levels.push(Arc::new(BuiltIn::LEVELS[0]));
+        let mut parts = Parts {
+            log: self.clone(),
+            time: self.clone(),
+            variants: Variants::built_in(),
+            engines: Engines { levels: vec![Arc::new(BuiltIn::LEVELS[0])], ..Engines::default() },
+            judge: MatingJudge::new(Arc::new(Chasolver)),
+            pool: Pool::default(),
+            settings: Settings::default(),
+        };
         adjust(&mut parts);
         let (games, _background) = GameService::start(parts);
         Node { games, _background }
@@ -98,11 +99,9 @@ impl Rig {
     /// Takes a game back to its first `length` events, with no word to the feed.
     pub async fn restore(&self, game: &CreatedGame, length: usize) {
         let (id, cursor) = (&game.view.id, self.store.changes(None).await.unwrap().cursor);
-        let backup = self.store.read(id, 0).await.unwrap();
-        self.store.delete(id).await.unwrap();
-        for (sequence, event) in (0..).zip(&backup[..length]) {
-            self.store.append(id, sequence, event).await.unwrap();
-        }
+        let events = self.store.read(id, 0).await.unwrap()[..length].to_vec();
+        self.store.delete_if_idle(id, i64::MAX).await.unwrap();
+        self.store.add_games(&[GameRecord { id: id.clone(), events }]).await.unwrap();
         let now = self.store.changes(None).await.unwrap().cursor;
         *self.unreported.lock().unwrap() = Some((cursor, now));
     }
@@ -171,24 +170,22 @@ impl Time for Rig {
 
 #[async_trait]
 impl GameLog for Rig {
-    async fn append(&self, game: &str, at: u32, event: &EventRecord) -> Result<Append, StoreError> {
-        self.call()?;
-        let outcome = self.store.append(game, at, event).await;
-        fail_if(&self.loses_replies).and(outcome)
-    }
-
-    async fn append_after(
+    async fn append(
         &self,
         game: &str,
-        last: EventId,
+        after: Option<EventId>,
         event: &EventRecord,
     ) -> Result<Append, StoreError> {
         self.call()?;
         if self.deletes_before_append.load(SeqCst) && event.kind != "offered" {
-            self.store.delete(game).await?;
+            self.store.delete_if_idle(game, i64::MAX).await?;
         }
-        let outcome = self.store.append_after(game, last, event).await;
+        let outcome = self.store.append(game, after, event).await;
         fail_if(&self.loses_replies).and(outcome)
+    }
+
+    async fn announce(&self, game: &str, length: u32) -> Result<(), StoreError> {
+        self.store.announce(game, length).await
     }
 
     async fn read(&self, game: &str, from: u32) -> Result<Vec<EventRecord>, StoreError> {
@@ -215,11 +212,6 @@ impl GameLog for Rig {
     async fn idle_games(&self, before_ms: i64, limit: usize) -> Result<Vec<String>, StoreError> {
         self.call()?;
         self.store.idle_games(before_ms, limit).await
-    }
-
-    async fn delete(&self, game: &str) -> Result<(), StoreError> {
-        self.call()?;
-        self.store.delete(game).await
     }
 
     async fn delete_if_idle(&self, game: &str, before_ms: i64) -> Result<bool, StoreError> {

@@ -1,10 +1,10 @@
 //! The contract of `Catalogue`, against a plain filter of the games that were written.
 
-use checkmate_ports::outbound::FullStore;
-use checkmate_ports::outbound::archive::GameRecord;
+use checkmate_ports::outbound::Store;
+use checkmate_ports::outbound::backup::GameRecord;
 use checkmate_ports::outbound::catalogue::{Place, Section};
 
-use super::{append, created, moved, write_game};
+use super::{append, created, delete, end, moved, write_game};
 use crate::rig::{Rig, block_on, patiently};
 
 /// Each as it is typed, and as it is sought.
@@ -25,7 +25,7 @@ pub fn each_section_has_its_games_in_order(rig: &Rig) {
     for number in 0..48 {
         let (game, is_deleted) = (write_random_game(&*store, number, &mut random), number % 8 == 7);
         if is_deleted {
-            block_on(patiently(async || store.delete(game.place.game()).await));
+            delete(&*store, game.place.game());
         } else {
             games.push(game);
         }
@@ -41,16 +41,15 @@ pub fn each_section_has_its_games_in_order(rig: &Rig) {
                     && (event.is_none() || game.event == event)
             });
             let expected: Vec<_> = matches.map(|game| game.place.clone()).collect();
-            let mut section = Section::default();
-            (section.is_listed, section.is_over) = (is_listed, is_over);
-            (section.player, section.event) = (player.map(Into::into), event.map(Into::into));
+            let (player, event) = (player.map(Into::into), event.map(Into::into));
+            let section = Section { is_listed, is_over, player, event };
             assert_eq!(find_all(&*store, &section), expected, "{section:?}");
         }
     }
 }
 
 /// Half are played, and half imported. Their times lie from nothing to years apart.
-fn write_random_game(store: &dyn FullStore, number: u32, random: &mut fastrand::Rng) -> Written {
+fn write_random_game(store: &dyn Store, number: u32, random: &mut fastrand::Rng) -> Written {
     let spread = random.choice([1, 1_000_000, 100_000_000_000]).unwrap();
     let created_ms = 1_600_000_000_000 + random.i64(0..spread);
     let id = format!("{}{number}", random.choice(["a", "B", "c"]).unwrap());
@@ -68,9 +67,9 @@ fn write_random_game(store: &dyn FullStore, number: u32, random: &mut fastrand::
     if number.is_multiple_of(2) {
         write_game(store, &id, &log);
         // A repeat, as after a lost reply.
-        append(store, &id, log.len() as u32 - 1, log.last().unwrap());
+        append(store, &id, end(&log[..log.len() - 1]), log.last().unwrap());
     } else {
-        let game = [GameRecord::new(id.clone(), log)];
+        let game = [GameRecord { id: id.clone(), events: log }];
         block_on(patiently(async || store.add_games(&game).await));
     }
     let [white, black, event] = [white, black, event].map(|name| name.map(|name| name.1));
@@ -83,7 +82,7 @@ fn write_random_game(store: &dyn FullStore, number: u32, random: &mut fastrand::
     }
 }
 
-fn find_all(store: &dyn FullStore, section: &Section) -> Vec<Place> {
+fn find_all(store: &dyn Store, section: &Section) -> Vec<Place> {
     let mut found = Vec::new();
     loop {
         let page = block_on(patiently(async || store.find(section, found.last(), 3).await));

@@ -4,14 +4,15 @@ use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
+use checkmate_ports::outbound::StoreError;
 use checkmate_ports::outbound::game_log::Append;
-use checkmate_ports::outbound::store::{StoreError, WriterId};
+use checkmate_ports::outbound::statistics::WriterId;
 use futures_util::FutureExt;
 
 use super::games::changes;
 use super::{
-    append, created, full_game, judge, judge_until_stored, mates, moved, read, save, tally, totals,
-    white_wins, write_game,
+    append, created, end, full_game, judge, judge_until_stored, mates, moved, read, save, tally,
+    totals, white_wins, write_game,
 };
 use crate::common::{Server, eventually};
 use crate::probe;
@@ -26,12 +27,12 @@ pub fn a_write_whose_reply_was_lost_counts_once(rig: &Rig) {
         let witness = witness.clone();
         async move { witness.totals().await != Ok(tally(1)) }.boxed()
     })));
-    let lost = block_on(store.save(WriterId(1), &tally(3)));
+    let lost = block_on(store.save(WriterId(1), None, &tally(3)));
     assert!(matches!(lost, Err(StoreError::Unavailable(_))), "{lost:?}");
     eventually("the write has landed", || (totals(&*direct) == tally(3)).then_some(()));
 
     proxy.set(Link::Up);
-    eventually("it can be repeated", || block_on(store.save(WriterId(1), &tally(3))).ok());
+    eventually("it can be repeated", || block_on(store.save(WriterId(1), None, &tally(3))).ok());
     assert_eq!(totals(&*direct), tally(3));
 }
 
@@ -45,7 +46,7 @@ pub fn an_append_whose_reply_was_lost_is_stored_once(rig: &Rig) {
         let witness = witness.clone();
         async move { witness.read("g", 2).await != Ok(vec![]) }.boxed()
     })));
-    let lost = block_on(store.append("g", 2, &events[2]));
+    let lost = block_on(store.append("g", end(&events[..2]), &events[2]));
     assert!(matches!(lost, Err(StoreError::Unavailable(_))), "{lost:?}");
     eventually("the append has landed", || (read(&*direct, "g", 0) == events).then_some(()));
 
@@ -54,8 +55,9 @@ pub fn an_append_whose_reply_was_lost_is_stored_once(rig: &Rig) {
     assert!(changes(&*direct, Some(&cursor)).games.contains(&("g".into(), 3)));
 
     proxy.set(Link::Up);
-    let repeated =
-        eventually("it can be repeated", || block_on(store.append("g", 2, &events[2])).ok());
+    let repeated = eventually("it can be repeated", || {
+        block_on(store.append("g", end(&events[..2]), &events[2])).ok()
+    });
     assert_eq!(repeated, Append::Stored);
     assert_eq!(read(&*direct, "g", 0), events);
     assert!(changes(&*direct, Some(&cursor)).games.contains(&("g".into(), 3)));
@@ -64,10 +66,13 @@ pub fn an_append_whose_reply_was_lost_is_stored_once(rig: &Rig) {
 pub fn a_slow_append_still_reaches_the_feed(rig: &Rig) {
     let (watcher, proxy) = (rig.open(), Proxy::plain(rig));
     let store = rig.open_at(&proxy.url);
-    write_game(&*store, "g", &[created(0)]);
+    let first = [created(0)];
+    write_game(&*store, "g", &first);
     proxy.set(Link::Frozen);
     let cursor = thread::scope(|scope| {
-        scope.spawn(|| assert_eq!(append(&*store, "g", 1, &moved("e2e4", 1)), Append::Stored));
+        scope.spawn(|| {
+            assert_eq!(append(&*store, "g", end(&first), &moved("e2e4", 1)), Append::Stored)
+        });
         // Longer than any feed looks back.
         thread::sleep(Duration::from_secs(2));
         let cursor = changes(&*watcher, None).cursor;
@@ -142,7 +147,7 @@ pub fn everything_survives_a_restart_of_the_database(rig: &Rig) {
     assert_eq!(white_wins(&server), before + 20);
 
     let appended = eventually("old connections are replaced", || {
-        block_on(store.append("g", 2, &events[2])).ok()
+        block_on(store.append("g", end(&events[..2]), &events[2])).ok()
     });
     assert_eq!(appended, Append::Stored);
     let store = rig.open();

@@ -4,10 +4,10 @@ use std::collections::HashMap;
 use std::thread;
 
 use checkmate_memory::MemoryStore;
-use checkmate_ports::outbound::game_log::{Append, Changes, EventId, EventRecord, FeedCursor};
-use checkmate_ports::outbound::store::Store;
+use checkmate_ports::outbound::Store;
+use checkmate_ports::outbound::game_log::{Append, Changes, EventId, FeedCursor};
 
-use super::{append, created, full_game, moved, read, write_game};
+use super::{append, created, delete, end, full_game, moved, read, write_game};
 use crate::common::eventually;
 use crate::rig::{Rig, block_on, patiently};
 
@@ -24,24 +24,21 @@ pub fn every_field_of_an_event_comes_back(rig: &Rig) {
     }
 }
 
-pub fn an_append_needs_a_free_place_at_the_end(rig: &Rig) {
+pub fn an_append_must_name_the_last_event(rig: &Rig) {
     let (store, events) = (rig.open(), full_game());
     write_game(&*store, "g", &events);
     // A repeat knows its own event, however many have followed it.
     write_game(&*store, "g", &events);
-    assert_eq!(append(&*store, "g", 0, &created(5)), Append::Conflict);
-    assert_eq!(append(&*store, "g", 1, &moved("e2e4", events[1].at_ms)), Append::Conflict);
-    assert_eq!(append(&*store, "g", 4, &moved("g1f3", 5)), Append::Conflict);
-    assert_eq!(append(&*store, "unknown", 1, &moved("g1f3", 5)), Append::Conflict);
-    assert_eq!(read(&*store, "g", 0), events);
-    assert_eq!(read(&*store, "unknown", 0), []);
-}
-
-pub fn an_append_names_the_event_that_it_follows(rig: &Rig) {
-    let (store, events) = (rig.open(), full_game());
-    write_game(&*store, "g", &events);
     let (next, token) = (moved("g1f3", 5), events[2].token);
-    let after = |sequence, token| append_after(&*store, "g", EventId { sequence, token }, &next);
+    assert_eq!(append(&*store, "g", None, &created(5)), Append::Conflict);
+    assert_eq!(
+        append(&*store, "g", end(&events[..1]), &moved("e2e4", events[1].at_ms)),
+        Append::Conflict
+    );
+    assert_eq!(append(&*store, "unknown", end(&events[..1]), &next), Append::Conflict);
+    assert_eq!(read(&*store, "unknown", 0), []);
+
+    let after = |sequence, token| append(&*store, "g", Some(EventId { sequence, token }), &next);
     // The tokens are as close as 64 bits allow, which a floating-point comparison would miss.
     for (sequence, token) in
         [(2, token + 1), (2, events[1].token), (1, events[1].token), (3, token)]
@@ -63,34 +60,30 @@ pub fn a_move_at_expiry_either_saves_its_game_or_is_refused(rig: &Rig) {
     for game in (0..40).map(|number| format!("g{number}")) {
         let first = [created(100)];
         write_game(&*player, &game, &first);
-        let last = EventId { sequence: 0, token: first[0].token };
         let appended = thread::scope(|scope| {
             scope.spawn(|| delete(&game));
-            append_after(&*player, &game, last, &moved("e2e4", 300))
+            append(&*player, &game, end(&first), &moved("e2e4", 300))
         });
         let kept = read(&*player, &game, 0).len();
         assert_eq!(kept, if appended == Append::Stored { 2 } else { 0 });
     }
 }
 
-fn append_after(store: &dyn Store, game: &str, last: EventId, event: &EventRecord) -> Append {
-    block_on(patiently(async || store.append_after(game, last, event).await))
-}
-
 pub fn one_of_many_racing_appends_wins(rig: &Rig) {
     let stores = [rig.open(), rig.open()];
     let mut winners = Vec::new();
     for sequence in 0..10 {
+        let after = end(&winners);
         let racer = |number: usize| {
             let mut event = if sequence == 0 { created(0) } else { moved("e2e4", 1) };
             event.setup.iter_mut().for_each(|setup| setup.white.name = Some(number.to_string()));
-            (append(&*stores[number % 2], "g", sequence, &event) == Append::Stored).then_some(event)
+            (append(&*stores[number % 2], "g", after, &event) == Append::Stored).then_some(event)
         };
         thread::scope(|scope| {
             let racers: Vec<_> = (0..6).map(|number| scope.spawn(move || racer(number))).collect();
             winners.extend(racers.into_iter().filter_map(|racer| racer.join().unwrap()));
         });
-        assert_eq!(winners.len(), sequence as usize + 1);
+        assert_eq!(winners.len(), sequence + 1);
     }
     assert_eq!(read(&*stores[0], "g", 0), winners);
 }
@@ -122,7 +115,7 @@ pub fn the_feed_reports_every_change_and_no_idle_game(rig: &Rig) {
         }
     });
     eventually("the feed falls silent", || listen().is_empty().then_some(()));
-    assert_eq!(append(&**writer, "c", 4, &moved("b8c6", 4)), Append::Stored);
+    assert_eq!(append(&**writer, "c", end(events), &moved("b8c6", 4)), Append::Stored);
     assert_eq!(listen(), [("c".to_owned(), 5)]);
     assert_eq!(heard, games.map(|game| (game.to_owned(), if game == "c" { 5 } else { 4 })).into());
 }
@@ -144,7 +137,8 @@ pub fn idle_games_can_be_found_and_deleted(rig: &Rig) {
         games
     };
     let revived = [created(100), moved("e2e4", 900)];
-    write_game(&*store, "old", &[created(100), moved("e2e4", 150), moved("e7e5", 200)]);
+    let old = [created(100), moved("e2e4", 150), moved("e7e5", 200)];
+    write_game(&*store, "old", &old);
     write_game(&*store, "older", &[created(50)]);
     write_game(&*store, "revived", &revived);
     assert_eq!(idle(200, 10), ["older"]);
@@ -155,11 +149,11 @@ pub fn idle_games_can_be_found_and_deleted(rig: &Rig) {
     );
 
     for game in ["old", "old", "unknown"] {
-        block_on(patiently(async || store.delete(game).await));
+        delete(&*store, game);
     }
     assert_eq!(idle(201, 10), ["older"]);
     // A server that still has it in its cache must not bring half of it back.
-    assert_eq!(append(&*store, "old", 3, &moved("g1f3", 300)), Append::Conflict);
+    assert_eq!(append(&*store, "old", end(&old), &moved("g1f3", 300)), Append::Conflict);
     assert_eq!((read(&*store, "old", 0), read(&*store, "old", 1)), (vec![], vec![]));
     assert_eq!(read(&*store, "revived", 0), revived);
 }

@@ -5,9 +5,9 @@ use std::thread;
 
 use serde_json::{Value, json};
 
-use super::{read, write_game};
+use super::{delete, read, write_game};
 use crate::common::{Reply, Server, eventually};
-use crate::rig::{Link, Proxy, Rig, block_on, patiently};
+use crate::rig::{Link, Proxy, Rig};
 
 const OPENING: [&str; 6] = ["e2e4", "e7e5", "g1f3", "b8c6", "f1b5", "a7a6"];
 
@@ -99,7 +99,7 @@ pub fn a_restore_corrupts_no_game(rig: &Rig) {
     OPENING[..4].iter().for_each(|uci| drop(game.play(&servers[0], uci)));
     let id = game.path.strip_prefix("/games/").unwrap().to_owned();
     let backup = read(&*store, &id, 0);
-    block_on(patiently(async || store.delete(&id).await));
+    delete(&*store, &id);
     write_game(&*store, &id, &backup[..3]);
 
     game.note(&game.read(&servers[1]));

@@ -12,9 +12,9 @@ pub mod transfer;
 pub mod upgrade;
 
 use checkmate_domain::tally::{Counter, Tally};
-use checkmate_ports::outbound::FullStore;
-use checkmate_ports::outbound::game_log::{Append, EventRecord, SetupRecord};
-use checkmate_ports::outbound::store::{Store, WriterId};
+use checkmate_ports::outbound::Store;
+use checkmate_ports::outbound::game_log::{Append, EventId, EventRecord, SetupRecord};
+use checkmate_ports::outbound::statistics::WriterId;
 use checkmate_ports::{Day, DayRange};
 
 use serde_json::Value;
@@ -42,21 +42,21 @@ fn mates(count: u64) -> Tally {
 
 /// A first event with only what it must have.
 fn created(at_ms: i64) -> EventRecord {
-    let mut setup = SetupRecord::default();
-    setup.variant = "standard".into();
-    setup.fen = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1".into();
-    setup.rules = "fide".into();
-    let mut event = EventRecord::default();
-    (event.kind, event.at_ms, event.token) = ("created".into(), at_ms, fastrand::i64(..));
-    event.setup = Some(setup.into());
-    event
+    let setup = SetupRecord {
+        variant: "standard".into(),
+        fen: "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1".into(),
+        rules: "fide".into(),
+        ..SetupRecord::default()
+    };
+    EventRecord { setup: Some(setup.into()), ..event("created", at_ms) }
 }
 
 fn moved(uci: &str, at_ms: i64) -> EventRecord {
-    let mut event = EventRecord::default();
-    (event.kind, event.at_ms, event.token) = ("moved".into(), at_ms, fastrand::i64(..));
-    event.uci = Some(uci.into());
-    event
+    EventRecord { uci: Some(uci.into()), ..event("moved", at_ms) }
+}
+
+fn event(kind: &str, at_ms: i64) -> EventRecord {
+    EventRecord { kind: kind.into(), at_ms, token: fastrand::i64(..), ..EventRecord::default() }
 }
 
 /// A game that uses every field, with text and numbers that a careless store would mangle.
@@ -80,15 +80,15 @@ fn full_game() -> Vec<EventRecord> {
 }
 
 fn save(store: &dyn Store, writer: u128, totals: Tally) {
-    block_on(patiently(async || store.save(WriterId(writer), &totals).await));
+    block_on(patiently(async || store.save(WriterId(writer), None, &totals).await));
 }
 
-fn save_on(store: &dyn FullStore, day: &str, writer: u128, totals: Tally) {
+fn save_on(store: &dyn Store, day: &str, writer: u128, totals: Tally) {
     let day = day.parse().unwrap();
-    block_on(patiently(async || store.save_on(day, WriterId(writer), &totals).await));
+    block_on(patiently(async || store.save(WriterId(writer), Some(day), &totals).await));
 }
 
-fn days(store: &dyn FullStore, range: DayRange) -> Vec<(Day, Tally)> {
+fn days(store: &dyn Store, range: DayRange) -> Vec<(Day, Tally)> {
     block_on(patiently(async || store.days(range).await))
 }
 
@@ -104,14 +104,23 @@ fn totals(store: &dyn Store) -> Tally {
     block_on(patiently(async || store.totals().await))
 }
 
-fn append(store: &dyn Store, game: &str, sequence: u32, event: &EventRecord) -> Append {
-    block_on(patiently(async || store.append(game, sequence, event).await))
+/// Names the last event of `log`.
+fn end(log: &[EventRecord]) -> Option<EventId> {
+    log.last().map(|last| EventId { sequence: log.len() as u32 - 1, token: last.token })
+}
+
+fn append(store: &dyn Store, game: &str, after: Option<EventId>, event: &EventRecord) -> Append {
+    block_on(patiently(async || store.append(game, after, event).await))
 }
 
 fn write_game(store: &dyn Store, game: &str, events: &[EventRecord]) {
-    for (sequence, event) in (0..).zip(events) {
-        assert_eq!(append(store, game, sequence, event), Append::Stored);
+    for (length, event) in events.iter().enumerate() {
+        assert_eq!(append(store, game, end(&events[..length]), event), Append::Stored);
     }
+}
+
+fn delete(store: &dyn Store, game: &str) {
+    block_on(patiently(async || store.delete_if_idle(game, i64::MAX).await));
 }
 
 fn read(store: &dyn Store, game: &str, from: u32) -> Vec<EventRecord> {

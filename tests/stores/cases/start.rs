@@ -4,10 +4,10 @@ use std::net::{TcpListener, TcpStream};
 use std::thread;
 
 use checkmate_domain::tally::Tally;
-use checkmate_ports::outbound::store::StoreError;
+use checkmate_ports::outbound::StoreError;
 use checkmate_store_kit::Address;
 
-use super::{full_game, read, save, tally, totals, write_game};
+use super::{delete, full_game, read, save, tally, totals, write_game};
 use crate::rig::{Kind, Proxy, Rig, block_on, patiently};
 use crate::{common, probe, stores};
 
@@ -49,7 +49,7 @@ pub fn namespaces_are_kept_apart(rig: &Rig) {
 
     save(&*theirs, 1, tally(5));
     write_game(&*theirs, "g", &full_game());
-    block_on(patiently(async || theirs.delete("g").await));
+    delete(&*theirs, "g");
     assert_eq!((totals(&*ours), read(&*ours, "g", 0)), (tally(1), game));
 }
 

@@ -1,9 +1,9 @@
-//! The contract of `StatisticsStore` and `DailyStatistics`.
+//! The contract of `StatisticsStore`.
 
 use std::thread;
 
 use checkmate_domain::tally::Tally;
-use checkmate_ports::outbound::store::WriterId;
+use checkmate_ports::outbound::statistics::WriterId;
 use checkmate_ports::{Day, DayRange};
 use checkmate_store_kit::deadline::now_ms;
 use futures_util::{StreamExt, stream};
@@ -80,7 +80,7 @@ pub fn ten_thousand_writers_are_summed(rig: &Rig) {
     let store = &rig.open();
     let day = |writer| Day::at(1_700_000_000_000 + (writer as i64 / 25) * 86_400_000);
     block_on(stream::iter(0..10_000).for_each_concurrent(16, |writer| {
-        patiently(async move || store.save_on(day(writer), WriterId(writer), &mates(2)).await)
+        patiently(async move || store.save(WriterId(writer), Some(day(writer)), &mates(2)).await)
     }));
     assert_eq!(totals(&**store), mates(20_000));
     let each_day: Vec<_> = (0..10_000).step_by(25).map(|writer| (day(writer), mates(50))).collect();

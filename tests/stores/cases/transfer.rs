@@ -7,19 +7,19 @@ use checkmate_application::transfer::TransferService;
 use checkmate_memory::MemoryStore;
 use checkmate_ports::DayRange;
 use checkmate_ports::inbound::transfer::{Imported, Transfer};
-use checkmate_ports::outbound::FullStore;
+use checkmate_ports::outbound::Store;
 use futures_util::TryStreamExt;
 use serde_json::json;
 use tempfile::TempDir;
 
 use super::{
-    append, command, created, days, full_game, judge_until_stored, moved, read, save, save_on,
+    append, command, created, days, end, full_game, judge_until_stored, moved, read, save, save_on,
     tally, totals, write_game,
 };
 use crate::common::{self, Server};
 use crate::rig::{Rig, block_on};
 
-fn copy(from: &Arc<dyn FullStore>, to: &Arc<dyn FullStore>) -> Imported {
+fn copy(from: &Arc<dyn Store>, to: &Arc<dyn Store>) -> Imported {
     let [from, to] = [from, to].map(|store| TransferService::new(store.clone()));
     let add = async |mut all: Imported, batch| {
         all += to.import(batch).await?;
@@ -29,7 +29,7 @@ fn copy(from: &Arc<dyn FullStore>, to: &Arc<dyn FullStore>) -> Imported {
 }
 
 pub fn a_store_comes_back_whole_and_nothing_is_overwritten(rig: &Rig) {
-    let [source, back] = [(); 2].map(|()| Arc::new(MemoryStore::new()) as Arc<dyn FullStore>);
+    let [source, back] = [(); 2].map(|()| Arc::new(MemoryStore::new()) as Arc<dyn Store>);
     // More than a page of each, and a log that takes statements of every size.
     let mut games: BTreeMap<_, _> = (0..120).map(|n| (format!("g{n}"), vec![created(n)])).collect();
     games.insert("Full".into(), full_game());
@@ -46,10 +46,10 @@ pub fn a_store_comes_back_whole_and_nothing_is_overwritten(rig: &Rig) {
 
     // Each store goes on by itself, and in one game they differ.
     let (theirs, ours) = (moved("d2d4", 200), moved("c2c4", 200));
-    append(&*source, "g1", 1, &theirs);
-    append(&*store, "g2", 1, &ours);
-    append(&*source, "g3", 1, &theirs);
-    append(&*store, "g3", 1, &ours);
+    append(&*source, "g1", end(&games["g1"]), &theirs);
+    append(&*store, "g2", end(&games["g2"]), &ours);
+    append(&*source, "g3", end(&games["g3"]), &theirs);
+    append(&*store, "g3", end(&games["g3"]), &ours);
     for (id, event) in [("g1", theirs), ("g2", ours.clone()), ("g3", ours)] {
         games.get_mut(id).unwrap().push(event);
     }

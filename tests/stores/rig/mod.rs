@@ -9,8 +9,7 @@ use std::net::TcpListener;
 use std::sync::{Arc, LazyLock, OnceLock, PoisonError, RwLock};
 use std::time::{Duration, Instant};
 
-use checkmate_ports::outbound::FullStore;
-use checkmate_ports::outbound::store::StoreError;
+use checkmate_ports::outbound::{Store, StoreError};
 use tempfile::TempDir;
 use tokio::runtime::Runtime;
 
@@ -147,7 +146,7 @@ pub struct Rig<'a> {
     pub kind: Kind,
     pub namespace: String,
     database: &'a Database,
-    memory: OnceLock<Arc<dyn FullStore>>,
+    memory: OnceLock<Arc<dyn Store>>,
 }
 
 impl Rig<'_> {
@@ -156,14 +155,14 @@ impl Rig<'_> {
     }
 
     /// A new connection, as another server would have.
-    pub fn open(&self) -> Arc<dyn FullStore> {
+    pub fn open(&self) -> Arc<dyn Store> {
         match self.kind {
             Kind::Memory => self.memory.get_or_init(|| self.open_at("memory")).clone(),
             _ => self.open_at(self.url()),
         }
     }
 
-    pub fn open_at(&self, url: &str) -> Arc<dyn FullStore> {
+    pub fn open_at(&self, url: &str) -> Arc<dyn Store> {
         block_on(patiently(async || stores::open(url, &self.namespace).await))
     }
 

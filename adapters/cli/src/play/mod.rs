@@ -111,10 +111,14 @@ pub async fn run(args: &Args, games: &dyn Games) -> Outcome {
 
 impl Args {
     fn new_game(&self) -> Result<NewGame, Failure> {
-        let mut request = NewGameRequest::default();
-        (request.variant, request.fen) = (self.variant.clone(), self.fen.clone());
-        (request.chess960, request.rules) = (self.chess960, Some(self.rules.clone()));
-        request.time_control = self.time_control.clone();
+        let request = NewGameRequest {
+            variant: self.variant.clone(),
+            fen: self.fen.clone(),
+            chess960: self.chess960,
+            rules: Some(self.rules.clone()),
+            time_control: self.time_control.clone(),
+            ..NewGameRequest::default()
+        };
         let mut game = NewGame::try_from(request).map_err(Failure::usage)?;
 
         let own_side = match self.color {

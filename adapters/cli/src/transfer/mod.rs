@@ -10,7 +10,7 @@ use std::pin::pin;
 
 use self::backup::BackupWriter;
 use checkmate_ports::inbound::transfer::{Batch, Imported, Transfer};
-use checkmate_ports::outbound::store::StoreError;
+use checkmate_ports::outbound::StoreError;
 use futures_util::{Stream, StreamExt, TryStreamExt, stream};
 
 pub use self::backup_file::CheckedBackup;

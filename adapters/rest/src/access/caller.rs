@@ -116,7 +116,7 @@ impl Caller {
     /// The caller as the creator of games, if it may have only so many.
     pub fn creator(&self) -> Option<Creator> {
         let most = self.allowance.as_ref()?.limits.games?;
-        Some(Creator::new(self.client.as_ref()?.to_string(), most.get() as usize))
+        Some(Creator { name: self.client.as_ref()?.to_string(), max_games: most.get() as usize })
     }
 }
 

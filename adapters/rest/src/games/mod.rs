@@ -43,8 +43,8 @@ use crate::{Context, Shutdown, Tag};
 /// The routes under `/games`.
 pub struct GamesApi {
     games: Arc<dyn Games>,
-    finder: Option<Arc<dyn GameFinder>>,
-    arbiter: Option<Arc<dyn Arbiter>>,
+    finder: Arc<dyn GameFinder>,
+    arbiter: Arc<dyn Arbiter>,
     shutdown: Shutdown,
 }
 
@@ -108,7 +108,12 @@ type Intervened<T> = Result<T, Refusal<400, 404, 409, 413, 503>>;
 
 impl GamesApi {
     /// Builds the routes, and reports the games, watchers and searches as metrics.
-    pub fn new(games: Arc<dyn Games>, context: &Context) -> Self {
+    pub fn new(
+        games: Arc<dyn Games>,
+        finder: Arc<dyn GameFinder>,
+        arbiter: Arc<dyn Arbiter>,
+        context: &Context,
+    ) -> Self {
         let gauge = |name, help, read: fn(GameActivity) -> usize| {
             let games = Arc::clone(&games);
             context.metrics.gauge(name, help, move || read(games.activity()) as u64);
@@ -116,23 +121,7 @@ impl GamesApi {
         gauge("checkmate_games", "Games in this server's cache.", |now| now.games);
         gauge("checkmate_watchers", "Open event streams and sockets.", |now| now.watchers);
         gauge("checkmate_engine_searches", "Engine searches that run or wait.", |now| now.searches);
-        Self { games, finder: None, arbiter: None, shutdown: context.shutdown.clone() }
-    }
-
-    /// Makes `GET /games` list what `finder` finds.
-    #[must_use]
-    pub fn with_finder(self, finder: Arc<dyn GameFinder>) -> Self {
-        Self { finder: Some(finder), ..self }
-    }
-
-    /// Makes the arbiter's routes call `arbiter`.
-    #[must_use]
-    pub fn with_arbiter(self, arbiter: Arc<dyn Arbiter>) -> Self {
-        Self { arbiter: Some(arbiter), ..self }
-    }
-
-    fn arbiter(&self) -> Result<&dyn Arbiter, Problem> {
-        self.arbiter.as_deref().ok_or_else(|| Problem::not_found("This server has no arbiter."))
+        Self { games, finder, arbiter, shutdown: context.shutdown.clone() }
     }
 
     /// Why a game was not created, and if the server is full, for how long.
@@ -207,16 +196,16 @@ impl GamesApi {
         /// `json`, the default, or `pgn` for every match as one PGN, whatever the limit.
         format: Query<Option<String>>,
     ) -> Result<Listing, Refusal<400, 404, 503>> {
-        let finder =
-            self.finder.clone().ok_or_else(|| Problem::not_found("This server lists no games."))?;
-        let mut search = Search::default();
-        search.is_over = choice("status", status.0, &[("playing", false), ("over", true)])?;
-        (search.player, search.event) = (player.0, event.0);
-        search.includes_private = caller.is_admin();
+        let search = Search {
+            is_over: choice("status", status.0, &[("playing", false), ("over", true)])?,
+            player: player.0,
+            event: event.0,
+            includes_private: caller.is_admin(),
+        };
         let cursor = given(cursor.0);
         Ok(match choice("format", format.0, &[("json", false), ("pgn", true)])? {
-            Some(true) => Listing::pgn(finder, search, cursor, caller).await?,
-            _ => Listing::page(&*finder, &search, cursor, given(limit.0), request).await?,
+            Some(true) => Listing::pgn(self.finder.clone(), search, cursor, caller).await?,
+            _ => Listing::page(&*self.finder, &search, cursor, given(limit.0), request).await?,
         })
     }
 
@@ -351,7 +340,7 @@ impl GamesApi {
         body: JsonBody<AdjudicationRequest>,
     ) -> Intervened<GameAnswer> {
         let (winner, note, version) = (body.0.winner()?, body.0.note.as_deref(), body.0.version);
-        let view = self.arbiter()?.adjudicate(&id, by.authority(), winner, note, version).await;
+        let view = self.arbiter.adjudicate(&id, by.authority(), winner, note, version).await;
         Ok(prefer.answer(&view.map_err(problem)?))
     }
 
@@ -366,7 +355,7 @@ impl GamesApi {
         prefer: Prefer,
         body: JsonBody<ActionRequest>,
     ) -> Intervened<GameAnswer> {
-        let view = self.arbiter()?.abort(&id, by.authority(), body.0.version).await;
+        let view = self.arbiter.abort(&id, by.authority(), body.0.version).await;
         Ok(prefer.answer(&view.map_err(problem)?))
     }
 
@@ -380,7 +369,7 @@ impl GamesApi {
         seat: Path<Seat>,
         by: Credentials,
     ) -> Intervened<Json<TokenDocument>> {
-        let token = self.arbiter()?.reissue(&id, by.authority(), seat.0.into()).await;
+        let token = self.arbiter.reissue(&id, by.authority(), seat.0.into()).await;
         Ok(Json(token.map_err(problem)?.into()))
     }
 
@@ -393,7 +382,7 @@ impl GamesApi {
         id: Path<String>,
         by: Credentials,
     ) -> Result<Deleted, Refusal<404, 503>> {
-        self.arbiter()?.delete(&id, by.authority()).await.map_err(problem)?;
+        self.arbiter.delete(&id, by.authority()).await.map_err(problem)?;
         Ok(Deleted::Done)
     }
 

@@ -3,9 +3,12 @@
 //! A game is entered before the write that creates or ends it, and leaves a section after. So a
 //! crash leaves an entry too many, which a reader corrects, and never one too few.
 
+use std::sync::Weak;
+use std::time::Duration;
+
 use async_trait::async_trait;
+use checkmate_ports::outbound::StoreError;
 use checkmate_ports::outbound::catalogue::{Catalogue, Place, Section};
-use checkmate_ports::outbound::store::StoreError;
 use checkmate_store_kit::catalogue::{self, Entry, Repair};
 use checkmate_store_kit::deadline;
 use futures_util::FutureExt;
@@ -29,9 +32,7 @@ impl Catalogue for CassandraStore {
         after: Option<&Place>,
         limit: usize,
     ) -> Result<Vec<Place>, StoreError> {
-        let (section, mut found) = (catalogue::section_name(section), Vec::new());
-        let walk = self.database.walk(&section, "", catalogue::bound(after), limit, &mut found);
-        deadline::call(walk).await.map(|()| found)
+        self.database.find(section, after, limit).await
     }
 
     async fn correct(&self, section: &Section, place: &Place) -> Result<(), StoreError> {
@@ -39,14 +40,7 @@ impl Catalogue for CassandraStore {
     }
 
     async fn catch_up(&self) -> Result<(), StoreError> {
-        catalogue::catch_up(self).await?;
-        // Games that ended within a minute leave empty periods, which a reading prunes.
-        let mut playing = Section::default();
-        for is_listed in [true, false] {
-            playing.is_listed = is_listed;
-            self.find(&playing, None, 100).await?;
-        }
-        Ok(())
+        catalogue::catch_up(self).await
     }
 }
 
@@ -84,7 +78,30 @@ impl Repair for CassandraStore {
     }
 }
 
+/// Games that end within a minute leave empty periods among those in play, which a reading prunes.
+/// With no reader they would pile up, until a page took longer than its deadline.
+pub(crate) async fn prune_periods(database: Weak<Database>) {
+    loop {
+        tokio::time::sleep(Duration::from_millis(SETTLED_MS.unsigned_abs())).await;
+        let Some(database) = database.upgrade() else { return };
+        for is_listed in [true, false] {
+            let _ = database.find(&Section { is_listed, ..Section::default() }, None, 100).await;
+        }
+    }
+}
+
 impl Database {
+    async fn find(
+        &self,
+        section: &Section,
+        after: Option<&Place>,
+        limit: usize,
+    ) -> Result<Vec<Place>, StoreError> {
+        let (section, mut found) = (catalogue::section_name(section), Vec::new());
+        let walk = self.walk(&section, "", catalogue::bound(after), limit, &mut found);
+        deadline::call(walk).await.map(|()| found)
+    }
+
     pub(crate) async fn enter(&self, entry: &Entry) -> Result<(), StoreError> {
         let (place, sections) = (entry.place.as_str(), entry.sections(entry.is_over));
         let ends = [PREFIXES[1], PREFIXES[2], place.len()];

@@ -5,9 +5,9 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use async_trait::async_trait;
-use checkmate_ports::outbound::archive::Page;
-use checkmate_ports::outbound::store::StoreError;
-use checkmate_store_kit::archive::PAGE;
+use checkmate_ports::outbound::StoreError;
+use checkmate_ports::outbound::backup::Page;
+use checkmate_store_kit::backup::PAGE;
 use checkmate_store_kit::{Address, Namespace, codec, deadline};
 use rustls::pki_types::CertificateDer;
 use rustls::pki_types::pem::PemObject;

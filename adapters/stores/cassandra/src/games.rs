@@ -4,10 +4,10 @@ use std::slice;
 use std::time::Instant;
 
 use async_trait::async_trait;
+use checkmate_ports::outbound::StoreError;
 use checkmate_ports::outbound::game_log::{
     Append, Changes, EventId, EventRecord, FeedCursor, GameLog, SetupRecord,
 };
-use checkmate_ports::outbound::store::StoreError;
 use checkmate_store_kit::catalogue::{Entry, Repair};
 use checkmate_store_kit::codec::{self, Column, EVENT, GAME, Value};
 use checkmate_store_kit::deadline::now_ms;
@@ -26,19 +26,12 @@ impl GameLog for CassandraStore {
     async fn append(
         &self,
         game: &str,
-        sequence: u32,
+        after: Option<EventId>,
         event: &EventRecord,
     ) -> Result<Append, StoreError> {
-        self.add(game, sequence, None, event).await
-    }
-
-    async fn append_after(
-        &self,
-        game: &str,
-        last: EventId,
-        event: &EventRecord,
-    ) -> Result<Append, StoreError> {
-        self.add(game, last.sequence + 1, Some(last.token), event).await
+        let (database, game, event) = (self.database.clone(), game.to_owned(), event.clone());
+        // A slow append is put in the feed again, which a caller that leaves must not cancel.
+        self.appends.call(async move { database.append(&game, after, &event).await }).await
     }
 
     async fn announce(&self, game: &str, length: u32) -> Result<(), StoreError> {
@@ -82,10 +75,6 @@ impl GameLog for CassandraStore {
         self.changed_between(i64::MIN, before_ms, limit).await
     }
 
-    async fn delete(&self, game: &str) -> Result<(), StoreError> {
-        self.delete_if_idle(game, i64::MAX).await.map(drop)
-    }
-
     async fn delete_if_idle(&self, game: &str, before_ms: i64) -> Result<bool, StoreError> {
         let database = &self.database;
         deadline::call(async {
@@ -106,45 +95,28 @@ impl GameLog for CassandraStore {
     }
 }
 
-impl CassandraStore {
-    /// Appends at `sequence`, and if a token is given, only after the event that has it.
-    async fn add(
-        &self,
-        game: &str,
-        sequence: u32,
-        follows: Option<i64>,
-        event: &EventRecord,
-    ) -> Result<Append, StoreError> {
-        let (database, game, event) = (self.database.clone(), game.to_owned(), event.clone());
-        // A slow append is put in the feed again, which a caller that leaves must not cancel.
-        self.appends
-            .call(async move { database.append(&game, sequence, follows, &event).await })
-            .await
-    }
-}
-
 impl Database {
     async fn append(
         &self,
         game: &str,
-        sequence: u32,
-        follows: Option<i64>,
+        after: Option<EventId>,
         event: &EventRecord,
     ) -> Result<Append, StoreError> {
+        let sequence = codec::sequence_after(after);
         let (place, length) = (i64::from(sequence), i64::from(sequence) + 1);
         let id = id(game);
         let mut values = vec![number(length), number(event.at_ms)];
         values.extend(encode(EVENT, event));
-        let statement = if let Some(setup) = codec::setup_of(sequence, event)? {
-            values.extend(encode(GAME, setup).chain([id]));
-            &self.statements.create_game
-        } else if let Some(token) = follows {
-            values.extend([id.clone(), number(place), number(place)]);
-            values.extend([number(token), id, number(place - 1), number(token)]);
-            &self.statements.append_after
-        } else {
-            values.extend([id, number(place), number(place)]);
-            &self.statements.append
+        let statement = match (codec::setup_of(sequence, event)?, after) {
+            (None, Some(EventId { token, .. })) => {
+                values.extend([id.clone(), number(place), number(place)]);
+                values.extend([number(token), id, number(place - 1), number(token)]);
+                &self.statements.append
+            }
+            (setup, _) => {
+                values.extend(setup.into_iter().flat_map(|it| encode(GAME, it)).chain([id]));
+                &self.statements.create_game
+            }
         };
         // The feed is written first, so a server that dies here leaves no event unannounced. Readers
         // look back far enough to find an append that follows promptly.

@@ -1,6 +1,6 @@
 //! checkmate's Cassandra store, through the scylla driver.
 
-mod archive;
+mod backup;
 mod catalogue;
 mod connect;
 mod games;
@@ -16,7 +16,6 @@ use checkmate_store_kit::deadline::Detached;
 use checkmate_store_kit::{Namespace, Opening};
 pub use model::model;
 /// For tests that look into the database themselves.
-#[doc(hidden)]
 pub use scylla as driver;
 
 use crate::connect::Database;
@@ -33,7 +32,8 @@ impl CassandraStore {
     /// Connects to a `cassandra://` URL, and creates the keyspace and tables that are missing.
     pub fn open<'a>(url: &'a str, namespace: &'a Namespace) -> Opening<'a, Self> {
         Box::pin(async move {
-            let database = Database::open(url, namespace).await?.into();
+            let database = Arc::new(Database::open(url, namespace).await?);
+            tokio::spawn(catalogue::prune_periods(Arc::downgrade(&database)));
             Ok(Self { database, appends: Detached::new(256), known_day: AtomicI64::new(0) })
         })
     }

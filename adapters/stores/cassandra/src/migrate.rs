@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 
-use checkmate_ports::outbound::store::StoreError;
+use checkmate_ports::outbound::StoreError;
 use checkmate_store_kit::format::{self, Step};
 use scylla::errors::DbError;
 use scylla::statement::prepared::PreparedStatement;

@@ -2,7 +2,7 @@
 
 use checkmate_store_kit::Namespace;
 use checkmate_store_kit::format::Step;
-use checkmate_store_kit::model::{Link, Model, Statement};
+use checkmate_store_kit::model::{Link, Model, Statement, steps};
 
 use crate::schema::Cql;
 
@@ -11,26 +11,22 @@ pub fn model(namespace: &Namespace) -> Model {
     let cql = Cql::new("checkmate", namespace);
     let [_, writers, games, feed, days, catalogue] =
         cql.tables.each_ref().map(|table| table.name.as_str());
-    let mut model = Model::default();
-    model.title = "Cassandra";
-    model.summary = "Six tables, named after the namespace, in the URL's keyspace (`checkmate` if \
+    let summary = "Six tables, named after the namespace, in the URL's keyspace (`checkmate` if \
         it names none). The first field of each primary key is the partition key, except in the catalogue. Counter columns \
         cannot be retried, so totals are plain columns whose write timestamp is the sum of the \
         counts: the greater totals win, without Paxos. Only games use lightweight transactions. A \
         new keyspace gets three replicas, or as many as the smallest data centre has nodes.";
-    model.language = "sql";
-    model.shell = "`cqlsh`";
-    model.set_steps(|step| {
+    let steps = steps(|step| {
         let keyspace = (step == Step::First).then(|| cql.create_keyspace(3));
         keyspace.into_iter().chain(cql.schema(step)).collect()
     });
-    model.entities = cql.tables.to_vec();
-    model.links = vec![
+    let entities = cql.tables.to_vec();
+    let links = vec![
         Link::new(feed, "}o--||", games, "names"),
         Link::new(days, "|o--|{", writers, "sums"),
         Link::new(catalogue, "}|--||", games, "lists"),
     ];
-    model.queries = vec![
+    let queries = vec![
         Statement::new(
             "How often has each side mated?",
             format!("SELECT sum(white), sum(black) FROM checkmate.{writers};"),
@@ -44,7 +40,7 @@ pub fn model(namespace: &Namespace) -> Model {
         ),
     ];
     let run = cql.statements;
-    model.operations = vec![
+    let operations = vec![
         Statement::new(
             "Save a writer's totals. A late or repeated write changes nothing.",
             run.save,
@@ -68,7 +64,7 @@ pub fn model(namespace: &Namespace) -> Model {
         Statement::new("Create a game.", run.create_game),
         Statement::new(
             "Append an event, if the log ends with the one that it follows.",
-            run.append_after,
+            run.append,
         ),
         Statement::new(
             "Read a game's events. After a refused append, this tells whether an earlier try took its place.",
@@ -77,7 +73,7 @@ pub fn model(namespace: &Namespace) -> Model {
         Statement::new("Read its setup, when reading from the start.", run.read_setup),
         Statement::new("List changed games, from a little before the last reading.", run.changes),
         Statement::new(
-            "List games by the time of their last event: for retention, and to enter those that a release with no catalogue has written.",
+            "List games by the time of their last event: for retention, and to enter those from format 1.",
             run.changed_between,
         ),
         Statement::new(
@@ -101,5 +97,15 @@ pub fn model(namespace: &Namespace) -> Model {
             run.delete,
         ),
     ];
-    model
+    Model {
+        title: "Cassandra",
+        summary,
+        language: "sql",
+        shell: "`cqlsh`",
+        entities,
+        links,
+        steps,
+        operations,
+        queries,
+    }
 }

@@ -1,6 +1,6 @@
 //! The tables, and every statement.
 
-use checkmate_ports::outbound::store::StoreError;
+use checkmate_ports::outbound::StoreError;
 use checkmate_store_kit::Namespace;
 use checkmate_store_kit::codec::{EVENT, GAME, Kind, LISTING, SETUP};
 use checkmate_store_kit::format::{CATALOGUED_MS, Step, UPGRADED_MS};
@@ -30,7 +30,7 @@ macro_rules! statements {
 statements! {
     read_formats, add_format, raise_format,
     save, sum, add_day, touch_day, keep_sum, years, read_days, all_writers,
-    create_game, append, append_after, add_event, announce, read_events, read_setup, changes,
+    create_game, append, add_event, announce, read_events, read_setup, changes,
     changed_between, delete, all_games,
     enter, leave, leave_if_old, find,
 }
@@ -89,8 +89,7 @@ impl Cql {
             create_game: format!(
                 "{append},\n  {setup}\nWHERE game = ? AND sequence = 0 IF length = null"
             ),
-            append: format!("{append}\nWHERE game = ? AND sequence = ? IF length = ?"),
-            append_after: format!(
+            append: format!(
                 "BEGIN BATCH\n{append}\nWHERE game = ? AND sequence = ? IF length = ?;\n\
                  UPDATE {games} SET append_token = ?\n\
                  WHERE game = ? AND sequence = ? IF append_token = ?;\nAPPLY BATCH"

@@ -7,10 +7,10 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use async_trait::async_trait;
 use checkmate_domain::tally::Tally;
-use checkmate_ports::outbound::days::DailyStatistics;
-use checkmate_ports::outbound::store::{StatisticsStore, StoreError, WriterId};
+use checkmate_ports::outbound::StoreError;
+use checkmate_ports::outbound::statistics::{StatisticsStore, WriterId};
 use checkmate_ports::{Day, DayRange};
-use checkmate_store_kit::{archive, codec, deadline};
+use checkmate_store_kit::{backup, codec, deadline};
 use futures_util::future::{try_join, try_join_all};
 use scylla::value::{CqlTimeuuid, CqlValue, MaybeUnset, Row};
 
@@ -29,24 +29,13 @@ impl StatisticsStore for CassandraStore {
         "cassandra"
     }
 
-    async fn save(&self, writer: WriterId, totals: &Tally) -> Result<(), StoreError> {
-        self.raise(NO_DAY, writer, totals).await
-    }
-
-    async fn totals(&self) -> Result<Tally, StoreError> {
-        let (mut totals, days) = try_join(self.sum(NO_DAY), self.days(DayRange::ALL)).await?;
-        days.into_iter().for_each(|(_, day)| totals += day);
-        Ok(totals)
-    }
-
-    async fn ping(&self) -> Result<(), StoreError> {
-        self.database.run(&self.database.statements.read_formats, ()).await.map(drop)
-    }
-}
-
-#[async_trait]
-impl DailyStatistics for CassandraStore {
-    async fn save_on(&self, day: Day, writer: WriterId, totals: &Tally) -> Result<(), StoreError> {
+    async fn save(
+        &self,
+        writer: WriterId,
+        day: Option<Day>,
+        totals: &Tally,
+    ) -> Result<(), StoreError> {
+        let Some(day) = day else { return self.raise(NO_DAY, writer, totals).await };
         let (database, number) = (&self.database, day.number());
         deadline::call(async {
             if self.known_day.load(Relaxed) != number {
@@ -62,6 +51,12 @@ impl DailyStatistics for CassandraStore {
         .await
     }
 
+    async fn totals(&self) -> Result<Tally, StoreError> {
+        let (mut totals, days) = try_join(self.sum(NO_DAY), self.days(DayRange::ALL)).await?;
+        days.into_iter().for_each(|(_, day)| totals += day);
+        Ok(totals)
+    }
+
     async fn days(&self, range: DayRange) -> Result<Vec<(Day, Tally)>, StoreError> {
         let (database, first, last) =
             (&self.database, range.first().number(), range.last().number());
@@ -74,9 +69,13 @@ impl DailyStatistics for CassandraStore {
             let read = |year| database.run(&database.statements.read_days, (year, first, last));
             let rows: Vec<_> =
                 try_join_all(years.into_iter().map(read)).await?.into_iter().flatten().collect();
-            archive::each(&rows, |row| self.day(row)).await
+            backup::each(&rows, |row| self.day(row)).await
         })
         .await
+    }
+
+    async fn ping(&self) -> Result<(), StoreError> {
+        self.database.run(&self.database.statements.read_formats, ()).await.map(drop)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::fmt;
 
-use checkmate_ports::outbound::store::StoreError;
+use checkmate_ports::outbound::StoreError;
 use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
 const LONGEST_URL: usize = 8192;

@@ -1,18 +1,14 @@
-//! What the catalogue knows of a game, and how it learns what an earlier release has written.
+//! What the catalogue knows of a game, and how it is built and mended from the logs.
 
 use async_trait::async_trait;
+use checkmate_ports::outbound::StoreError;
 use checkmate_ports::outbound::catalogue::{Place, Section, search_key};
 use checkmate_ports::outbound::game_log::{EventRecord, GameLog, SetupRecord};
-use checkmate_ports::outbound::store::StoreError;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
 use crate::format::{self, CATALOGUED_MS, UPGRADED_MS};
-use crate::{archive, codec, deadline};
+use crate::{backup, codec, deadline};
 
-/// How long after an upgrade a server of the release before may still be writing.
-const OVERLAP_MS: i64 = 30 * 24 * 3_600_000;
-/// An event is stamped before it is stored, so the last minute is always read again.
-const RECENT_MS: i64 = 60_000;
 const GAMES_AT_ONCE: usize = 2000;
 
 /// One game in the catalogue.
@@ -62,11 +58,9 @@ impl Entry {
         let mut players = vec![None];
         players.extend(self.players.iter().filter(|key| !key.is_empty()).cloned().map(Some));
         players.dedup();
-        let mut section = Section::default();
-        (section.is_listed, section.is_over) = (self.is_listed, is_over);
-        let mut names = Vec::new();
+        let (is_listed, mut names) = (self.is_listed, Vec::new());
         for event in [None].into_iter().chain(self.event.clone().map(Some)) {
-            section.event = event;
+            let mut section = Section { is_listed, is_over, player: None, event };
             for player in &players {
                 section.player.clone_from(player);
                 names.push(section_name(&section));
@@ -142,27 +136,26 @@ pub async fn correct(
 /// time until the games in it are few enough.
 pub async fn catch_up(store: &impl Repair) -> Result<(), StoreError> {
     let recorded = store.recorded().await?;
-    let Some(upgraded_ms) = format::number(&recorded, UPGRADED_MS) else { return Ok(()) };
-    let mut from_ms = format::number(&recorded, CATALOGUED_MS).unwrap_or(0);
-    if from_ms > upgraded_ms.saturating_add(OVERLAP_MS) {
+    if format::number(&recorded, UPGRADED_MS).is_none() {
         return Ok(());
     }
-    let now_ms = deadline::now_ms();
-    let end_ms = now_ms + RECENT_MS;
-    let mut width_ms = end_ms - from_ms;
-    while from_ms < end_ms {
-        let to_ms = end_ms.min(from_ms + width_ms);
+    let mut from_ms = format::number(&recorded, CATALOGUED_MS).unwrap_or(0);
+    let mut width_ms = deadline::now_ms().saturating_sub(from_ms).max(1);
+    while from_ms < i64::MAX {
+        // The last window has no end, so a game that is played in meanwhile cannot slip past it.
+        let is_last = from_ms + width_ms >= deadline::now_ms();
+        let to_ms = if is_last { i64::MAX } else { from_ms + width_ms };
         let limit = if width_ms == 1 { i32::MAX as usize } else { GAMES_AT_ONCE };
         let games = store.changed_between(from_ms, to_ms, limit).await?;
         if games.len() == limit {
             width_ms = (width_ms / 2).max(1);
             continue;
         }
-        archive::each(&games, |game| enter_from_log(store, game)).await?;
-        store.record(CATALOGUED_MS, to_ms.min(now_ms - RECENT_MS)).await?;
+        backup::each(&games, |game| enter_from_log(store, game)).await?;
+        store.record(CATALOGUED_MS, to_ms).await?;
         from_ms = to_ms;
         if games.len() < GAMES_AT_ONCE / 2 {
-            width_ms = end_ms.min(2 * width_ms);
+            width_ms *= 2;
         }
     }
     Ok(())

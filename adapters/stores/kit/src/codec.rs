@@ -3,15 +3,15 @@
 use std::str::FromStr;
 
 use checkmate_domain::tally::{Counter, Tally};
-use checkmate_ports::outbound::game_log::{Append, EventRecord, SetupRecord};
-use checkmate_ports::outbound::store::StoreError;
+use checkmate_ports::outbound::StoreError;
+use checkmate_ports::outbound::game_log::{Append, EventId, EventRecord, SetupRecord};
 
 /// The fields of every event.
 pub const EVENT: &[Column<EventRecord>] = columns! {
     "kind" = kind: String, "What happened, such as `created`, `moved` or `resigned`.";
     "seat" = seat: Option<String>, "Who acted, or whom a ruling concerns: `white` or `black`.";
     "uci" = uci: Option<String>, "The move played, in UCI.";
-    "detail" = detail: Option<String>, "A move's kind, what was offered, a ruling's reason or the arbiter's note. On `created` the SHA-256 of the arbiter's token, and on `reissued` that of the seat's new one.";
+    "detail" = detail: Option<String>, "Text whose meaning depends on `kind`, as the [overview](README.md) lists.";
     "result" = result: Option<String>, "The game's result, on the event that ends it.";
     "at_ms" = at_ms: i64, "When it happened, in milliseconds since 1970.";
     "white_ms" = white_ms: Option<i64>, "White's remaining time after the event.";
@@ -125,6 +125,11 @@ pub fn parse<T: FromStr>(field: &str, stored: &str) -> Result<T, StoreError> {
 /// The error for a stored field that cannot be read.
 pub fn damaged(field: &str) -> StoreError {
     StoreError::Corrupt(format!("`{field}` is missing or has the wrong type"))
+}
+
+/// The sequence of the event that is appended after `after`.
+pub fn sequence_after(after: Option<EventId>) -> u32 {
+    after.map_or(0, |last| last.sequence + 1)
 }
 
 /// The setup to store with `event`, which the first event has and no other.

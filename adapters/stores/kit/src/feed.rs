@@ -6,8 +6,8 @@
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
+use checkmate_ports::outbound::StoreError;
 use checkmate_ports::outbound::game_log::{Append, Changes, EventRecord, FeedCursor, GameLog};
-use checkmate_ports::outbound::store::StoreError;
 
 use crate::codec;
 

@@ -1,10 +1,10 @@
 //! The format versions that every durable store records, and the steps from one to the next.
 //!
-//! A step only adds: a table, a key, an index or an optional field. So a server of the release
-//! before goes on working beside it. Each can be run twice, and by several servers at once. The
-//! versions are recorded last, so a start that is killed half-way is simply done again.
+//! A step only adds: a table, a key, an index or an optional field. Each can be run twice, and by
+//! several servers at once. The versions are recorded last, so a start that is killed half-way is
+//! simply done again.
 
-use checkmate_ports::outbound::store::StoreError;
+use checkmate_ports::outbound::StoreError;
 
 use crate::deadline;
 
@@ -14,7 +14,8 @@ pub const CURRENT: [(&str, i64); 2] = [("statistics", 2), ("games", 2)];
 /// Recorded beside the versions: when games were upgraded from format 1, which had no catalogue.
 pub const UPGRADED_MS: &str = "upgraded_ms";
 
-/// Recorded beside the versions: the time up to which the catalogue has caught up since.
+/// Recorded beside the versions: the time up to which the catalogue has caught up since, and
+/// `i64::MAX` once it is complete.
 pub const CATALOGUED_MS: &str = "catalogued_ms";
 
 /// One step of a schema, in the order in which they are taken.
@@ -80,31 +81,13 @@ pub(crate) fn number(recorded: &[(String, i64)], name: &str) -> Option<i64> {
     recorded.iter().find(|(found, _)| found == name).map(|&(_, number)| number)
 }
 
-/// What a store needs before it can be used.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Schema {
-    /// Nothing, so an account that may not change the schema is enough.
-    Ready,
-    /// Its schema must be created, and then its formats recorded.
-    Missing,
-}
-
-/// Judges the versions that a store records, before anything is written to it.
-pub fn check(recorded: &[(String, i64)]) -> Result<Schema, StoreError> {
-    let mut schema = Schema::Ready;
-    for (data, supported) in CURRENT {
-        match recorded.iter().find(|(name, _)| name == data) {
-            Some(&(_, found)) if found > supported => {
-                return Err(StoreError::NewerFormat { data, found, supported });
-            }
-            Some(&(_, found)) if found < 1 => {
-                return Err(StoreError::Corrupt(format!("the {data} claim format {found}")));
-            }
-            Some(_) => {}
-            None => schema = Schema::Missing,
-        }
-    }
-    Ok(schema)
+/// Refuses versions that this release cannot read, before anything is written to the store.
+fn check(recorded: &[(String, i64)]) -> Result<(), StoreError> {
+    CURRENT.into_iter().try_for_each(|(data, supported)| match number(recorded, data) {
+        Some(found) if found > supported => Err(StoreError::NewerFormat { data, found, supported }),
+        Some(found @ ..1) => Err(StoreError::Corrupt(format!("the {data} claim format {found}"))),
+        _ => Ok(()),
+    })
 }
 
 /// The error of a store whose formats are no longer recorded. What it took would be in no schema.

@@ -2,10 +2,10 @@
 //!
 //! Each driver crate has the same files: `connect` turns a URL into a connection, `schema` defines
 //! what is stored, `migrate` brings a database up to that, `statistics`, `games`, `catalogue` and
-//! `archive` implement the ports, and `model` describes it all for its page in the manual.
+//! `backup` implement the ports, and `model` describes it all for its page in the manual.
 
 mod address;
-pub mod archive;
+pub mod backup;
 pub mod catalogue;
 pub mod codec;
 pub mod deadline;
@@ -17,7 +17,7 @@ mod page;
 
 use std::pin::Pin;
 
-use checkmate_ports::outbound::store::StoreError;
+use checkmate_ports::outbound::StoreError;
 
 pub use address::{Address, Host};
 pub use namespace::Namespace;

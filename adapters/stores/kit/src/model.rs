@@ -7,7 +7,7 @@ use crate::codec::{Column, Kind};
 use crate::format::Step;
 
 /// Everything on one store's page. `to_string` prints it as Markdown.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Model {
     /// The database's name.
     pub title: &'static str,
@@ -21,9 +21,7 @@ pub struct Model {
     pub entities: Vec<Entity>,
     /// How they refer to each other.
     pub links: Vec<Link>,
-    /// What the first start runs.
-    pub schema: Vec<String>,
-    /// The same, step by step.
+    /// What the first start runs, step by step.
     pub steps: Vec<(Step, Vec<String>)>,
     /// What the adapter runs.
     pub operations: Vec<Statement>,
@@ -109,13 +107,10 @@ pub struct Statement {
     pub text: String,
 }
 
-impl Model {
-    /// Sets the schema from the statements of each step.
-    pub fn set_steps(&mut self, statements: impl Fn(Step) -> Vec<String>) {
-        self.steps = Step::ALL.iter().map(|&step| (step, statements(step))).collect();
-        self.steps.retain(|(_, statements)| !statements.is_empty());
-        self.schema = self.steps.iter().flat_map(|(_, statements)| statements.clone()).collect();
-    }
+/// Each step that has statements, with them.
+pub fn steps(statements: impl Fn(Step) -> Vec<String>) -> Vec<(Step, Vec<String>)> {
+    let steps = Step::ALL.iter().map(|&step| (step, statements(step)));
+    steps.filter(|(_, statements)| !statements.is_empty()).collect()
 }
 
 impl Entity {
@@ -200,7 +195,7 @@ impl Entity {
         self.field(key, type_name(Kind::Text), "`statistics`, `games`, or a marker of an upgrade: `upgraded_ms` or `catalogued_ms`.").field(
             "version",
             type_name(Kind::Integer),
-            "The data's format, or the marker's time. A release refuses a newer format than it knows.",
+            "The data's format, or the marker's time: the greatest integer once the catalogue is complete. A release refuses a newer format than it knows.",
         )
     }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use checkmate_ports::outbound::store::StoreError;
+use checkmate_ports::outbound::StoreError;
 
 /// Cassandra's names hold 48 characters, and our longest suffix must fit too.
 const LONGEST: usize = 32;

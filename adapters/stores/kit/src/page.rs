@@ -11,16 +11,12 @@ impl Display for Model {
         self.diagram(f)?;
         writeln!(f, "\n## What is stored")?;
         self.entities.iter().try_for_each(|entity| describe(entity, f))?;
-        let schema = |statements: &[String]| {
-            format!("```{}\n{};\n```", self.language, statements.join(";\n\n"))
-        };
         if !self.steps.is_empty() {
             writeln!(f, "\n## Schema\n\nA start takes the steps that the store lacks, in order.")?;
-        } else if !self.schema.is_empty() {
-            writeln!(f, "\n## Schema\n\nThe first start runs:\n\n{}", schema(&self.schema))?;
         }
         for (step, statements) in &self.steps {
-            writeln!(f, "\n### {}\n\n{}", step.title(), schema(statements))?;
+            let (title, statements) = (step.title(), statements.join(";\n\n"));
+            writeln!(f, "\n### {title}\n\n```{}\n{statements};\n```", self.language)?;
         }
         writeln!(f, "\n## Writes and reads")?;
         self.statements(&self.operations, f)?;

@@ -4,10 +4,13 @@ use std::collections::{BTreeSet, HashMap};
 use std::ops::Bound::{Excluded, Unbounded};
 use std::sync::Arc;
 
-use checkmate_ports::outbound::catalogue::{Place, Section};
+use async_trait::async_trait;
+use checkmate_ports::outbound::StoreError;
+use checkmate_ports::outbound::catalogue::{Catalogue, Place, Section};
 use checkmate_store_kit::catalogue::{Entry, section_name};
 
 use crate::described::described;
+use crate::{MemoryStore, lock};
 
 described! {
     /// The catalogue.
@@ -18,18 +21,33 @@ described! {
     }
 }
 
-impl Sections {
-    pub(crate) fn find(
+#[async_trait]
+impl Catalogue for MemoryStore {
+    async fn find(
         &self,
         section: &Section,
         after: Option<&Place>,
         limit: usize,
-    ) -> Vec<Place> {
-        let Some(places) = self.places.get(&section_name(section)) else { return Vec::new() };
+    ) -> Result<Vec<Place>, StoreError> {
+        let sections = &lock(&self.games).sections;
+        let Some(places) = sections.places.get(&section_name(section)) else {
+            return Ok(Vec::new());
+        };
         let older = places.range::<Place, _>((Unbounded, after.map_or(Unbounded, Excluded)));
-        older.rev().take(limit).map(|place| Place::clone(place)).collect()
+        Ok(older.rev().take(limit).map(|place| Place::clone(place)).collect())
     }
 
+    /// The sections change under the same lock as the logs, and so are never wrong.
+    async fn correct(&self, _section: &Section, _place: &Place) -> Result<(), StoreError> {
+        Ok(())
+    }
+
+    async fn catch_up(&self) -> Result<(), StoreError> {
+        Ok(())
+    }
+}
+
+impl Sections {
     pub(crate) fn enter(&mut self, entry: &Entry, is_over: bool) {
         let place = Arc::new(entry.place.clone());
         for section in entry.sections(is_over) {

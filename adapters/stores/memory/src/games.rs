@@ -4,11 +4,10 @@ use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
 use async_trait::async_trait;
-use checkmate_ports::outbound::catalogue::{Catalogue, Place, Section};
+use checkmate_ports::outbound::StoreError;
 use checkmate_ports::outbound::game_log::{
     Append, Changes, EventId, EventRecord, FeedCursor, GameLog, SetupRecord,
 };
-use checkmate_ports::outbound::store::StoreError;
 use checkmate_store_kit::catalogue::Entry;
 use checkmate_store_kit::{codec, feed};
 
@@ -30,7 +29,7 @@ described! {
         /// Each game's log, by its id.
         pub(crate) logs: BTreeMap<Arc<str>, Log>,
         /// The games by status, player and event.
-        sections: Sections,
+        pub(crate) sections: Sections,
         /// The words that the events use.
         vocabulary: Vocabulary,
         /// The latest appends, oldest first.
@@ -47,7 +46,7 @@ described! {
         setup: Option<Box<SetupRecord>>,
         /// Its events, in order.
         events: Vec<PackedEvent>,
-        /// The hashes of tokens and the arbiter's note, each with its event's place in the log.
+        /// The detail of each event that plays no move, with the event's place in the log.
         texts: Vec<(u32, Box<str>)>,
     }
 
@@ -75,19 +74,15 @@ impl GameLog for MemoryStore {
     async fn append(
         &self,
         game: &str,
-        sequence: u32,
+        after: Option<EventId>,
         event: &EventRecord,
     ) -> Result<Append, StoreError> {
-        Ok(lock(&self.games).add(game, sequence, None, event))
+        Ok(lock(&self.games).add(game, after, event))
     }
 
-    async fn append_after(
-        &self,
-        game: &str,
-        last: EventId,
-        event: &EventRecord,
-    ) -> Result<Append, StoreError> {
-        Ok(lock(&self.games).add(game, last.sequence + 1, Some(last.token), event))
+    /// An append writes the feed under the same lock.
+    async fn announce(&self, _game: &str, _length: u32) -> Result<(), StoreError> {
+        Ok(())
     }
 
     async fn read(&self, game: &str, from: u32) -> Result<Vec<EventRecord>, StoreError> {
@@ -98,7 +93,8 @@ impl GameLog for MemoryStore {
         if let (0, Some(first)) = (from, events.first_mut()) {
             first.setup = log.setup.clone();
         }
-        for (sequence, text) in log.texts.iter().filter(|(sequence, _)| *sequence >= from) {
+        for (sequence, text) in log.texts.iter().rev().take_while(|(sequence, _)| *sequence >= from)
+        {
             events[(sequence - from) as usize].detail = Some(text.to_string());
         }
         Ok(events)
@@ -123,49 +119,25 @@ impl GameLog for MemoryStore {
         Ok(idle.take(limit).map(|log| log.id.to_string()).collect())
     }
 
-    async fn delete(&self, game: &str) -> Result<(), StoreError> {
-        lock(&self.games).delete(game);
-        Ok(())
-    }
-
     async fn delete_if_idle(&self, game: &str, before_ms: i64) -> Result<bool, StoreError> {
         let mut games = lock(&self.games);
         let is_idle = games.logs.get(game).is_some_and(|log| log.is_idle(before_ms));
-        if is_idle {
-            games.delete(game);
+        if is_idle && let Some(entry) = games.logs.remove(game).and_then(|log| log.entry()) {
+            games.sections.remove(&entry, false);
+            games.sections.remove(&entry, true);
         }
         Ok(is_idle)
     }
 }
 
-#[async_trait]
-impl Catalogue for MemoryStore {
-    async fn find(
-        &self,
-        section: &Section,
-        after: Option<&Place>,
-        limit: usize,
-    ) -> Result<Vec<Place>, StoreError> {
-        Ok(lock(&self.games).sections.find(section, after, limit))
-    }
-}
-
 impl Games {
-    fn delete(&mut self, game: &str) {
-        if let Some(entry) = self.logs.remove(game).and_then(|log| log.entry()) {
-            self.sections.remove(&entry, false);
-            self.sections.remove(&entry, true);
-        }
-    }
-
-    /// Appends at `sequence`, and if a token is given, only after the event that has it.
     pub(crate) fn add(
         &mut self,
         game: &str,
-        sequence: u32,
-        follows: Option<i64>,
+        after: Option<EventId>,
         event: &EventRecord,
     ) -> Append {
+        let sequence = codec::sequence_after(after);
         let Self { logs, sections, vocabulary, feed, appends } = self;
         if sequence == 0 && !logs.contains_key(game) {
             let id = Arc::<str>::from(game);
@@ -173,7 +145,7 @@ impl Games {
             logs.insert(id.clone(), Log { id, setup, events: Vec::new(), texts });
         }
         let Some(log) = logs.get_mut(game) else { return Append::Conflict };
-        let is_other_log = follows.is_some() && follows != log.events.last().map(|last| last.token);
+        let is_other_log = after.map(|it| it.token) != log.events.last().map(|last| last.token);
         if log.events.len() != sequence as usize || is_other_log {
             let stored = log.events.get(sequence as usize);
             return codec::outcome(stored.map(|stored| stored.token), event);

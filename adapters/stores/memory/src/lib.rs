@@ -1,6 +1,6 @@
 //! checkmate's in-memory store. It needs no set-up, and forgets everything when the process ends.
 
-mod archive;
+mod backup;
 mod catalogue;
 mod described;
 mod games;

@@ -11,14 +11,10 @@ use crate::statistics::Statistics;
 /// What the store holds, and how it is written and read.
 pub fn model() -> Model {
     let type_name = |kind| if kind == Kind::Text { "`String`" } else { "`i64`" };
-    let mut model = Model::default();
-    model.title = "memory";
-    model.summary = "Maps in the server's own process, behind one lock for the statistics and \
+    let summary = "Maps in the server's own process, behind one lock for the statistics and \
         one for the games. Nothing outlives the process, so there is no format version and no \
         namespace.";
-    model.language = "sh";
-    model.shell = "a terminal while `checkmate serve` runs";
-    model.entities = vec![
+    let entities = vec![
         Statistics::entity(),
         Entity::new("struct", "Tally", "One count for each counter.").counters("`u64`"),
         Games::entity(),
@@ -29,20 +25,21 @@ pub fn model() -> Model {
         Vocabulary::entity(),
         FeedEntry::entity(),
     ];
-    for entity in &model.entities {
+    let mut links = Vec::new();
+    for entity in &entities {
         for (field, held) in entity.fields.iter().flat_map(|field| {
             let is_held = |other: &&Entity| field.type_name.contains(&other.name);
-            model.entities.iter().find(is_held).map(|held| (field, held))
+            entities.iter().find(is_held).map(|held| (field, held))
         }) {
             let shape = if field.type_name.starts_with("`Vec") || field.type_name.contains("Map<") {
                 "||--o{"
             } else {
                 "||--||"
             };
-            model.links.push(Link::new(&entity.name, shape, &held.name, "holds"));
+            links.push(Link::new(&entity.name, shape, &held.name, "holds"));
         }
     }
-    model.operations = vec![
+    let operations = vec![
         Statement::new(
             "Save a writer's totals.",
             "# Add what has grown since writers[writer] to it, to its day and to totals.",
@@ -56,7 +53,17 @@ pub fn model() -> Model {
         Statement::new("Find games.", "# Read a section's places backwards, from the cursor."),
         Statement::new("List changed games.", "# Copy the end of the feed."),
     ];
-    model.queries =
+    let queries =
         vec![Statement::new("The statistics.", "curl http://localhost:8080/checkmate/stats")];
-    model
+    Model {
+        title: "memory",
+        summary,
+        language: "sh",
+        shell: "a terminal while `checkmate serve` runs",
+        entities,
+        links,
+        steps: Vec::new(),
+        operations,
+        queries,
+    }
 }

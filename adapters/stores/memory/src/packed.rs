@@ -33,10 +33,10 @@ described! {
     }
 }
 
-/// The event's detail if it is a token's hash or a user's note, which must go with its game.
+/// Only moves repeat their details enough to share them. Any other may be a user's text, which
+/// must go with its game.
 pub(crate) fn own_text(event: &EventRecord) -> Option<&str> {
-    let has_own = matches!(event.kind.as_str(), "created" | "reissued" | "adjudicated");
-    event.detail.as_deref().filter(|_| has_own)
+    event.detail.as_deref().filter(|_| event.uci.is_none())
 }
 
 impl Vocabulary {
@@ -58,12 +58,20 @@ impl Vocabulary {
         let word = |number: NonZeroU32| self.words[number.get() as usize - 1].to_string();
         let [kind, seat, uci, detail, result] = packed.words.map(|number| number.map(word));
         let clock = |side: usize| packed.has_clock[side].then_some(packed.clocks[side]);
-        let mut event = EventRecord::default();
-        event.kind = kind.unwrap_or_default();
-        (event.seat, event.uci, event.detail, event.result) = (seat, uci, detail, result);
-        (event.white_ms, event.black_ms) = (clock(0), clock(1));
-        (event.at_ms, event.token) = (packed.at_ms, packed.token);
-        event
+        let (kind, white_ms, black_ms) = (kind.unwrap_or_default(), clock(0), clock(1));
+        let PackedEvent { at_ms, token, .. } = *packed;
+        EventRecord {
+            kind,
+            seat,
+            uci,
+            detail,
+            result,
+            at_ms,
+            white_ms,
+            black_ms,
+            token,
+            setup: None,
+        }
     }
 
     fn number(&mut self, word: &str) -> NonZeroU32 {

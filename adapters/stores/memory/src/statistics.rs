@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use async_trait::async_trait;
 use checkmate_domain::tally::Tally;
-use checkmate_ports::outbound::days::DailyStatistics;
-use checkmate_ports::outbound::store::{StatisticsStore, StoreError, WriterId};
+use checkmate_ports::outbound::StoreError;
+use checkmate_ports::outbound::statistics::{StatisticsStore, WriterId};
 use checkmate_ports::{Day, DayRange};
 
 use crate::described::described;
@@ -30,8 +30,20 @@ impl StatisticsStore for MemoryStore {
         "memory"
     }
 
-    async fn save(&self, writer: WriterId, totals: &Tally) -> Result<(), StoreError> {
-        lock(&self.statistics).save(None, writer, totals);
+    async fn save(
+        &self,
+        writer: WriterId,
+        day: Option<Day>,
+        totals: &Tally,
+    ) -> Result<(), StoreError> {
+        let Statistics { writers, days, totals: sum } = &mut *lock(&self.statistics);
+        let (day, saved) = writers.entry(writer).or_insert((day, Tally::default()));
+        let growth = totals.since(saved);
+        *saved += growth;
+        *sum += growth;
+        if let Some(day) = day {
+            *days.entry(*day).or_default() += growth;
+        }
         Ok(())
     }
 
@@ -39,33 +51,13 @@ impl StatisticsStore for MemoryStore {
         Ok(lock(&self.statistics).totals)
     }
 
-    async fn ping(&self) -> Result<(), StoreError> {
-        Ok(())
-    }
-}
-
-#[async_trait]
-impl DailyStatistics for MemoryStore {
-    async fn save_on(&self, day: Day, writer: WriterId, totals: &Tally) -> Result<(), StoreError> {
-        lock(&self.statistics).save(Some(day), writer, totals);
-        Ok(())
-    }
-
     async fn days(&self, range: DayRange) -> Result<Vec<(Day, Tally)>, StoreError> {
         let statistics = lock(&self.statistics);
         let days = statistics.days.range(range.first()..=range.last());
         Ok(days.map(|(&day, &tally)| (day, tally)).collect())
     }
-}
 
-impl Statistics {
-    fn save(&mut self, day: Option<Day>, writer: WriterId, totals: &Tally) {
-        let (day, saved) = self.writers.entry(writer).or_insert((day, Tally::default()));
-        let growth = totals.since(saved);
-        *saved += growth;
-        self.totals += growth;
-        if let Some(day) = day {
-            *self.days.entry(*day).or_default() += growth;
-        }
+    async fn ping(&self) -> Result<(), StoreError> {
+        Ok(())
     }
 }

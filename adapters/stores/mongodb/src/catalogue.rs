@@ -1,8 +1,8 @@
 //! Fields of each game's own document, with a compound index for each way of finding it.
 
 use async_trait::async_trait;
+use checkmate_ports::outbound::StoreError;
 use checkmate_ports::outbound::catalogue::{Catalogue, Place, Section};
-use checkmate_ports::outbound::store::StoreError;
 use checkmate_store_kit::catalogue::{self, Entry, Repair};
 use checkmate_store_kit::codec;
 use mongodb::bson::doc;

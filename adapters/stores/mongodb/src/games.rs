@@ -4,10 +4,10 @@ use std::slice;
 use std::time::Instant;
 
 use async_trait::async_trait;
+use checkmate_ports::outbound::StoreError;
 use checkmate_ports::outbound::game_log::{
     Append, Changes, EventId, EventRecord, FeedCursor, GameLog, SetupRecord,
 };
-use checkmate_ports::outbound::store::StoreError;
 use checkmate_store_kit::catalogue::{self, Entry, Repair};
 use checkmate_store_kit::codec::{self, Column, EVENT, GAME, Value};
 use checkmate_store_kit::{deadline, feed};
@@ -21,19 +21,19 @@ impl GameLog for MongoStore {
     async fn append(
         &self,
         game: &str,
-        sequence: u32,
+        after: Option<EventId>,
         event: &EventRecord,
     ) -> Result<Append, StoreError> {
-        self.add(game, sequence, None, event).await
-    }
-
-    async fn append_after(
-        &self,
-        game: &str,
-        last: EventId,
-        event: &EventRecord,
-    ) -> Result<Append, StoreError> {
-        self.add(game, last.sequence + 1, Some(last.token), event).await
+        let sequence = codec::sequence_after(after);
+        deadline::call(async {
+            if sequence == 0 {
+                self.database.check_formats().await?;
+            }
+            let started = Instant::now();
+            let pushed = self.push(game, after, slice::from_ref(event)).await?;
+            feed::settle(self, (game, sequence, event), started, pushed).await
+        })
+        .await
     }
 
     async fn announce(&self, game: &str, _length: u32) -> Result<(), StoreError> {
@@ -70,50 +70,27 @@ impl GameLog for MongoStore {
         self.changed_between(i64::MIN, before_ms, limit).await
     }
 
-    async fn delete(&self, game: &str) -> Result<(), StoreError> {
-        self.delete_if_idle(game, i64::MAX).await.map(drop)
-    }
-
     async fn delete_if_idle(&self, game: &str, before_ms: i64) -> Result<bool, StoreError> {
         self.database.delete_game(schema::delete_if_idle(game, before_ms.into())).await
     }
 }
 
 impl MongoStore {
-    /// Appends at `sequence`, and if a token is given, only after the event that has it.
-    async fn add(
-        &self,
-        game: &str,
-        sequence: u32,
-        follows: Option<i64>,
-        event: &EventRecord,
-    ) -> Result<Append, StoreError> {
-        deadline::call(async {
-            if sequence == 0 {
-                self.database.check_formats().await?;
-            }
-            let started = Instant::now();
-            let pushed = self.push(game, sequence, follows, slice::from_ref(event)).await?;
-            feed::settle(self, (game, sequence, event), started, pushed).await
-        })
-        .await
-    }
-
     /// Whether the log ended where the caller thought, and now has `events`.
     pub(crate) async fn push(
         &self,
         game: &str,
-        sequence: u32,
-        follows: Option<i64>,
+        after: Option<EventId>,
         events: &[EventRecord],
     ) -> Result<bool, StoreError> {
+        let sequence = codec::sequence_after(after);
         let Some((first, last)) = events.first().zip(events.last()) else { return Ok(false) };
         let entries = events.iter().map(|it| encode(EVENT, it, |column| column.name.into()).into());
         let (length, ends) = (i64::from(sequence).into(), last.result.is_some());
         let (mut filter, mut update) =
             schema::append(game, length, last.at_ms.into(), entries.collect(), ends);
-        if let Some(token) = follows {
-            filter.extend(schema::follows(sequence - 1, token.into()));
+        if let Some(last) = after {
+            filter.extend(schema::follows(last.sequence, last.token.into()));
         }
         if let Some(setup) = codec::setup_of(sequence, first)? {
             let mut fields = encode(GAME, setup, schema::path);

@@ -1,6 +1,6 @@
 //! Creates the indexes. Every step can be repeated, so servers that start together need no lock.
 
-use checkmate_ports::outbound::store::StoreError;
+use checkmate_ports::outbound::StoreError;
 use checkmate_store_kit::{Namespace, format};
 
 use crate::connect::{Database, integer, text};

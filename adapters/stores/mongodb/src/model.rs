@@ -3,7 +3,7 @@
 use checkmate_domain::tally::Counter;
 use checkmate_ports::outbound::catalogue::Section;
 use checkmate_store_kit::Namespace;
-use checkmate_store_kit::model::{Entity, Model, Statement};
+use checkmate_store_kit::model::{Entity, Model, Statement, steps};
 use mongodb::bson::{Bson, doc};
 
 use crate::schema::{self, Request};
@@ -12,31 +12,26 @@ use crate::schema::{self, Request};
 pub fn model(namespace: &Namespace) -> Model {
     let collections = schema::collections(namespace);
     let [_, writers, games] = collections.each_ref().map(|entity| format!("db.{}", entity.name));
-    let mut model = Model::default();
-    model.title = "MongoDB";
-    model.summary = "Three collections, named after the namespace, in the URL's database \
+    let summary = "Three collections, named after the namespace, in the URL's database \
         (`checkmate` if it names none). A game is read and deleted as a whole, so its events are \
         embedded in one document, and an append is atomic without a transaction. Nothing needs a \
         replica set.";
-    model.language = "js";
-    model.shell = "`mongosh`, connected to that database";
-    model.set_steps(|step| {
+    let steps = steps(|step| {
         let create = |it: &Entity, keys| format!("db.{}.createIndex({keys})", it.name);
         let indexes = |it| schema::indexes(it, step).into_iter().map(move |keys| create(it, keys));
         collections.iter().flat_map(indexes).collect()
     });
-    model.entities = collections.into();
+    let entities = collections.into();
 
     let call = |purpose, collection: &str, method, (filter, second): Request| {
         Statement::new(purpose, format!("{collection}.{method}({filter}, {second:#})"))
     };
     let mut append =
         schema::append("ID", "SEQUENCE".into(), "TIME".into(), vec!["EVENT".into()], false);
-    let mut of_player = Section::default();
-    of_player.player = Some("NAME".into());
+    let of_player = Section { player: Some("NAME".into()), ..Section::default() };
     let days = schema::days("FIRST", "LAST").into_iter().map(|stage| stage.to_string());
     append.0.extend(schema::follows("LAST", "TOKEN".into()));
-    model.operations = vec![
+    let operations = vec![
         call(
             "Save a writer's totals, as an upsert. A late or repeated write changes nothing.",
             &writers,
@@ -80,7 +75,7 @@ pub fn model(namespace: &Namespace) -> Model {
             schema::changes("TIME".into()),
         ),
         call(
-            "List games by the time of their last event: for retention, and to enter those that a release with no catalogue has written.",
+            "List games by the time of their last event: for retention, and to enter those from format 1.",
             &games,
             "find",
             schema::changed_between("FROM".into(), "TO".into()),
@@ -105,7 +100,7 @@ pub fn model(namespace: &Namespace) -> Model {
         doc! { "$limit": 10 },
     ];
     let moves = moves.map(|stage| stage.to_string()).join(",\n  ");
-    model.queries = vec![
+    let queries = vec![
         Statement::new(
             "How often has each side mated?",
             format!("{writers}.aggregate([\n  {wins}\n])"),
@@ -115,5 +110,15 @@ pub fn model(namespace: &Namespace) -> Model {
             format!("{games}.aggregate([\n  {moves}\n])"),
         ),
     ];
-    model
+    Model {
+        title: "MongoDB",
+        summary,
+        language: "js",
+        shell: "`mongosh`, connected to that database",
+        entities,
+        links: Vec::new(),
+        steps,
+        operations,
+        queries,
+    }
 }

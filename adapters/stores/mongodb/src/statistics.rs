@@ -2,8 +2,8 @@
 
 use async_trait::async_trait;
 use checkmate_domain::tally::Tally;
-use checkmate_ports::outbound::days::DailyStatistics;
-use checkmate_ports::outbound::store::{StatisticsStore, StoreError, WriterId};
+use checkmate_ports::outbound::StoreError;
+use checkmate_ports::outbound::statistics::{StatisticsStore, WriterId};
 use checkmate_ports::{Day, DayRange};
 use checkmate_store_kit::{codec, deadline};
 use mongodb::bson::{Bson, Document};
@@ -17,38 +17,10 @@ impl StatisticsStore for MongoStore {
         "mongodb"
     }
 
-    async fn save(&self, writer: WriterId, totals: &Tally) -> Result<(), StoreError> {
-        self.raise(None, writer, totals).await
-    }
-
-    async fn totals(&self) -> Result<Tally, StoreError> {
-        let sums = self.database.aggregate(&self.database.writers, vec![schema::sums(Bson::Null)]);
-        sums.await?.first().map_or(Ok(Tally::default()), tally)
-    }
-
-    async fn ping(&self) -> Result<(), StoreError> {
-        self.database.check_formats().await
-    }
-}
-
-#[async_trait]
-impl DailyStatistics for MongoStore {
-    async fn save_on(&self, day: Day, writer: WriterId, totals: &Tally) -> Result<(), StoreError> {
-        self.raise(Some(day), writer, totals).await
-    }
-
-    async fn days(&self, range: DayRange) -> Result<Vec<(Day, Tally)>, StoreError> {
-        let days = schema::days(&range.first().to_string(), &range.last().to_string());
-        let days = self.database.aggregate(&self.database.writers, days).await?;
-        days.iter().map(|day| Ok((codec::parse("day", &text(day, "_id")?)?, tally(day)?))).collect()
-    }
-}
-
-impl MongoStore {
-    async fn raise(
+    async fn save(
         &self,
-        day: Option<Day>,
         writer: WriterId,
+        day: Option<Day>,
         totals: &Tally,
     ) -> Result<(), StoreError> {
         let counted = totals.iter().filter(|&(_, count)| count > 0);
@@ -65,6 +37,21 @@ impl MongoStore {
             Ok(())
         })
         .await
+    }
+
+    async fn totals(&self) -> Result<Tally, StoreError> {
+        let sums = self.database.aggregate(&self.database.writers, vec![schema::sums(Bson::Null)]);
+        sums.await?.first().map_or(Ok(Tally::default()), tally)
+    }
+
+    async fn days(&self, range: DayRange) -> Result<Vec<(Day, Tally)>, StoreError> {
+        let days = schema::days(&range.first().to_string(), &range.last().to_string());
+        let days = self.database.aggregate(&self.database.writers, days).await?;
+        days.iter().map(|day| Ok((codec::parse("day", &text(day, "_id")?)?, tally(day)?))).collect()
+    }
+
+    async fn ping(&self) -> Result<(), StoreError> {
+        self.database.check_formats().await
     }
 }
 

@@ -2,8 +2,8 @@
 //! each name would need all of its games sorted for every page.
 
 use async_trait::async_trait;
+use checkmate_ports::outbound::StoreError;
 use checkmate_ports::outbound::catalogue::{Catalogue, Place, Section};
-use checkmate_ports::outbound::store::StoreError;
 use checkmate_store_kit::catalogue::{self, Entry, Repair};
 use checkmate_store_kit::{codec, deadline};
 use neo4rs::{BoltMap, BoltType, Query, query};

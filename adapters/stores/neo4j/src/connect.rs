@@ -1,6 +1,6 @@
 //! From a URL to a pool of connections.
 
-use checkmate_ports::outbound::store::StoreError;
+use checkmate_ports::outbound::StoreError;
 use checkmate_store_kit::{Address, deadline};
 use neo4rs::{ConfigBuilder, Error, Graph, Query, Row};
 

@@ -4,10 +4,10 @@ use std::slice;
 use std::time::Instant;
 
 use async_trait::async_trait;
+use checkmate_ports::outbound::StoreError;
 use checkmate_ports::outbound::game_log::{
     Append, Changes, EventId, EventRecord, FeedCursor, GameLog, SetupRecord,
 };
-use checkmate_ports::outbound::store::StoreError;
 use checkmate_store_kit::catalogue::{Entry, Repair};
 use checkmate_store_kit::codec::{self, Column, EVENT, GAME, Value};
 use checkmate_store_kit::{deadline, feed, format};
@@ -21,19 +21,26 @@ impl GameLog for Neo4jStore {
     async fn append(
         &self,
         game: &str,
-        sequence: u32,
+        after: Option<EventId>,
         event: &EventRecord,
     ) -> Result<Append, StoreError> {
-        self.add(game, sequence, None, event).await
-    }
-
-    async fn append_after(
-        &self,
-        game: &str,
-        last: EventId,
-        event: &EventRecord,
-    ) -> Result<Append, StoreError> {
-        self.add(game, last.sequence + 1, Some(last.token), event).await
+        let sequence = codec::sequence_after(after);
+        deadline::call(async {
+            let started = Instant::now();
+            let applied = if codec::setup_of(sequence, event)?.is_some() {
+                self.create(game, slice::from_ref(event)).await?
+            } else {
+                let append = query(&self.cypher.append)
+                    .param("game", game)
+                    .param("sequence", i64::from(sequence))
+                    .param("follows", after.map(|last| last.token))
+                    .param("at_ms", event.at_ms)
+                    .param("event", node(game, sequence, event));
+                self.database.applied(append).await?
+            };
+            feed::settle(self, (game, sequence, event), started, applied).await
+        })
+        .await
     }
 
     async fn announce(&self, game: &str, _length: u32) -> Result<(), StoreError> {
@@ -74,10 +81,6 @@ impl GameLog for Neo4jStore {
         self.changed_between(i64::MIN, before_ms, limit).await
     }
 
-    async fn delete(&self, game: &str) -> Result<(), StoreError> {
-        self.delete_if_idle(game, i64::MAX).await.map(drop)
-    }
-
     async fn delete_if_idle(&self, game: &str, before_ms: i64) -> Result<bool, StoreError> {
         let delete = query(&self.cypher.delete).param("game", game).param("before", before_ms);
         deadline::call(self.database.applied(delete)).await
@@ -85,32 +88,6 @@ impl GameLog for Neo4jStore {
 }
 
 impl Neo4jStore {
-    /// Appends at `sequence`, and if a token is given, only after the event that has it.
-    async fn add(
-        &self,
-        game: &str,
-        sequence: u32,
-        follows: Option<i64>,
-        event: &EventRecord,
-    ) -> Result<Append, StoreError> {
-        deadline::call(async {
-            let started = Instant::now();
-            let applied = if codec::setup_of(sequence, event)?.is_some() {
-                self.create(game, slice::from_ref(event)).await?
-            } else {
-                let append = query(&self.cypher.append)
-                    .param("game", game)
-                    .param("sequence", i64::from(sequence))
-                    .param("follows", follows)
-                    .param("at_ms", event.at_ms)
-                    .param("event", node(game, sequence, event));
-                self.database.applied(append).await?
-            };
-            feed::settle(self, (game, sequence, event), started, applied).await
-        })
-        .await
-    }
-
     /// Whether the id was free, and now has the log `events`.
     pub(crate) async fn create(
         &self,

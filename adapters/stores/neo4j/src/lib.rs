@@ -1,6 +1,6 @@
 //! checkmate's Neo4j store, through neo4rs.
 
-mod archive;
+mod backup;
 mod catalogue;
 mod connect;
 mod games;
@@ -12,7 +12,6 @@ mod statistics;
 use checkmate_store_kit::{Namespace, Opening};
 pub use model::model;
 /// For tests that look into the database themselves.
-#[doc(hidden)]
 pub use neo4rs as driver;
 
 use crate::connect::Database;

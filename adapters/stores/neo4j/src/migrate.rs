@@ -4,7 +4,7 @@
 use std::time::{Duration, Instant};
 
 use checkmate_domain::tally::Counter;
-use checkmate_ports::outbound::store::StoreError;
+use checkmate_ports::outbound::StoreError;
 use checkmate_store_kit::format::{self, Step};
 use checkmate_store_kit::{codec, deadline};
 use neo4rs::{Error, Query, query};

@@ -2,7 +2,7 @@
 
 use checkmate_ports::outbound::catalogue::Section;
 use checkmate_store_kit::Namespace;
-use checkmate_store_kit::model::{Entity, Link, Model, Statement};
+use checkmate_store_kit::model::{Entity, Link, Model, Statement, steps};
 
 use crate::schema::Cypher;
 
@@ -11,18 +11,14 @@ pub fn model(namespace: &Namespace) -> Model {
     let cypher = Cypher::new(namespace);
     let [_, metric, counter, writer, game, player, event, day] =
         cypher.labels.each_ref().map(|label| label.name.as_str());
-    let mut model = Model::default();
-    model.title = "Neo4j";
-    model.summary = "Labels that start with the namespace, in the URL's database (the server's \
+    let summary = "Labels that start with the namespace, in the URL's database (the server's \
         default if it names none). Players play a game, which begins a chain of events, so a \
         sequence of moves is a path. Writers count towards counters, which keep their sum, so \
         reading the statistics costs the same however many writers there have been.";
-    model.language = "cypher";
-    model.shell = "`cypher-shell` or Neo4j Browser";
-    model.set_steps(|step| cypher.schema(step));
+    let steps = steps(|step| cypher.schema(step));
     let relationship = |name, meaning| Entity::new("relationship", name, meaning);
-    model.entities = cypher.labels.to_vec();
-    model.entities.extend([
+    let mut entities = cypher.labels.to_vec();
+    entities.extend([
         relationship("PART_OF", "From a counter to its metric."),
         relationship("COUNTED", "From a writer to a counter that it has raised.").field(
             "total",
@@ -42,7 +38,7 @@ pub fn model(namespace: &Namespace) -> Model {
         relationship("BEGAN", "From a game to its first event."),
         relationship("NEXT", "From an event to the one after it."),
     ]);
-    model.links = vec![
+    let links = vec![
         Link::new(counter, "}|--||", metric, "PART_OF"),
         Link::new(writer, "}o--o{", counter, "COUNTED"),
         Link::new(day, "}o--o{", counter, "SUMS"),
@@ -50,7 +46,7 @@ pub fn model(namespace: &Namespace) -> Model {
         Link::new(game, "|o--||", event, "BEGAN"),
         Link::new(event, "|o--o|", event, "NEXT"),
     ];
-    model.queries = vec![
+    let queries = vec![
         Statement::new(
             "How often has each side mated, and on how many servers?",
             format!(
@@ -68,11 +64,10 @@ ORDER BY games DESC;"
             ),
         ),
     ];
-    let mut of_player = Section::default();
-    of_player.player = Some(String::new());
+    let of_player = Section { player: Some(String::new()), ..Section::default() };
     let finds = [Section::default(), of_player].map(|section| cypher.find(&section));
     let [newest, of_player] = finds;
-    model.operations = vec![
+    let operations = vec![
         Statement::new("Create the counters, on the first start.", cypher.create_counters),
         Statement::new(
             "Save a writer's totals. A late or repeated write changes nothing.",
@@ -96,7 +91,7 @@ ORDER BY games DESC;"
             cypher.changes,
         ),
         Statement::new(
-            "List games by the time of their last event: for retention, and to find those that a release with no catalogue has written.",
+            "List games by the time of their last event: for retention, and to find those from format 1.",
             cypher.changed_between,
         ),
         Statement::new("Enter one of those.", cypher.enter),
@@ -106,5 +101,15 @@ ORDER BY games DESC;"
         Statement::new("List a page of games, for an export.", cypher.games_after),
         Statement::new("Delete a game, if it is still idle.", cypher.delete),
     ];
-    model
+    Model {
+        title: "Neo4j",
+        summary,
+        language: "cypher",
+        shell: "`cypher-shell` or Neo4j Browser",
+        entities,
+        links,
+        steps,
+        operations,
+        queries,
+    }
 }

@@ -2,7 +2,7 @@
 
 use checkmate_ports::outbound::catalogue::Section;
 use checkmate_store_kit::Namespace;
-use checkmate_store_kit::archive::PAGE;
+use checkmate_store_kit::backup::PAGE;
 use checkmate_store_kit::codec::{EVENT, Kind, LISTING, SETUP};
 use checkmate_store_kit::format::Step;
 use checkmate_store_kit::model::{Entity, IndexKind};
@@ -98,7 +98,7 @@ RETURN game.length"
 SET game.changed_ms = timestamp() // Takes the game's lock, before its length is read.
 WITH game WHERE game.length = $sequence
 MATCH (last:{event} {{game: $game, sequence: $sequence - 1}})
-WHERE $follows IS NULL OR last.append_token = $follows
+WHERE last.append_token = $follows
 CREATE (last)-[:NEXT]->(:{event} $event)
 SET game.length = $sequence + 1, game.last_event_ms = $at_ms
 FOREACH (result IN [result IN [$event.result] WHERE result IS NOT NULL] | SET game.status = 'over')

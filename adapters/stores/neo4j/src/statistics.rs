@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use async_trait::async_trait;
 use checkmate_domain::tally::{Counter, Tally};
-use checkmate_ports::outbound::days::DailyStatistics;
-use checkmate_ports::outbound::store::{StatisticsStore, StoreError, WriterId};
+use checkmate_ports::outbound::StoreError;
+use checkmate_ports::outbound::statistics::{StatisticsStore, WriterId};
 use checkmate_ports::{Day, DayRange};
 use checkmate_store_kit::{codec, deadline, format};
 use neo4rs::{Query, Row, query};
@@ -18,8 +18,14 @@ impl StatisticsStore for Neo4jStore {
         "neo4j"
     }
 
-    async fn save(&self, writer: WriterId, totals: &Tally) -> Result<(), StoreError> {
-        self.raise(None, writer, totals).await
+    async fn save(
+        &self,
+        writer: WriterId,
+        day: Option<Day>,
+        totals: &Tally,
+    ) -> Result<(), StoreError> {
+        let save = save(&self.cypher.save, day, writer, totals);
+        deadline::call(self.database.rows(save)).await?.first().map(drop).ok_or_else(format::wiped)
     }
 
     async fn totals(&self) -> Result<Tally, StoreError> {
@@ -31,18 +37,6 @@ impl StatisticsStore for Neo4jStore {
         })
     }
 
-    async fn ping(&self) -> Result<(), StoreError> {
-        let formats = deadline::call(self.database.rows(query(&self.cypher.read_formats))).await?;
-        if formats.is_empty() { Err(format::wiped()) } else { Ok(()) }
-    }
-}
-
-#[async_trait]
-impl DailyStatistics for Neo4jStore {
-    async fn save_on(&self, day: Day, writer: WriterId, totals: &Tally) -> Result<(), StoreError> {
-        self.raise(Some(day), writer, totals).await
-    }
-
     async fn days(&self, range: DayRange) -> Result<Vec<(Day, Tally)>, StoreError> {
         let ends = [("first", range.first().to_string()), ("last", range.last().to_string())];
         let rows =
@@ -50,19 +44,14 @@ impl DailyStatistics for Neo4jStore {
         let sum = |row| Ok((day(row)?.ok_or_else(|| codec::damaged("day"))?, tally(row)?));
         rows.iter().map(sum).collect()
     }
+
+    async fn ping(&self) -> Result<(), StoreError> {
+        let formats = deadline::call(self.database.rows(query(&self.cypher.read_formats))).await?;
+        if formats.is_empty() { Err(format::wiped()) } else { Ok(()) }
+    }
 }
 
 impl Neo4jStore {
-    async fn raise(
-        &self,
-        day: Option<Day>,
-        writer: WriterId,
-        totals: &Tally,
-    ) -> Result<(), StoreError> {
-        let save = save(&self.cypher.save, day, writer, totals);
-        deadline::call(self.database.rows(save)).await?.first().map(drop).ok_or_else(format::wiped)
-    }
-
     /// Planning a statement can take a cold server longer than a verdict waits for its write.
     pub(crate) async fn plan_save(&self) {
         let mut totals = Tally::default();

@@ -1,8 +1,8 @@
 //! A sorted set of places for each section, written by the script that appends.
 
 use async_trait::async_trait;
+use checkmate_ports::outbound::StoreError;
 use checkmate_ports::outbound::catalogue::{Catalogue, Place, Section};
-use checkmate_ports::outbound::store::StoreError;
 use checkmate_store_kit::catalogue::{self, Entry, Repair};
 
 use crate::RedisStore;

@@ -3,10 +3,10 @@
 use std::slice;
 
 use async_trait::async_trait;
+use checkmate_ports::outbound::StoreError;
 use checkmate_ports::outbound::game_log::{
     Append, Changes, EventId, EventRecord, FeedCursor, GameLog,
 };
-use checkmate_ports::outbound::store::StoreError;
 use checkmate_store_kit::catalogue::Entry;
 use checkmate_store_kit::codec::{self, Column, EVENT, GAME, Kind, Value};
 use checkmate_store_kit::{deadline, feed, format};
@@ -22,19 +22,23 @@ impl GameLog for RedisStore {
     async fn append(
         &self,
         game: &str,
-        sequence: u32,
+        after: Option<EventId>,
         event: &EventRecord,
     ) -> Result<Append, StoreError> {
-        self.add(game, sequence, None, event).await
+        let sequence = codec::sequence_after(after);
+        deadline::call(async {
+            if self.push(game, after, slice::from_ref(event)).await? {
+                return Ok(Append::Stored);
+            }
+            let stored = self.events(game, sequence, u64::from(sequence) + 1).await?;
+            Ok(codec::outcome(stored.first().map(|stored| stored.token), event))
+        })
+        .await
     }
 
-    async fn append_after(
-        &self,
-        game: &str,
-        last: EventId,
-        event: &EventRecord,
-    ) -> Result<Append, StoreError> {
-        self.add(game, last.sequence + 1, Some(last.token), event).await
+    /// The script that appends has written the feed too.
+    async fn announce(&self, _game: &str, _length: u32) -> Result<(), StoreError> {
+        Ok(())
     }
 
     async fn read(&self, game: &str, from: u32) -> Result<Vec<EventRecord>, StoreError> {
@@ -65,10 +69,6 @@ impl GameLog for RedisStore {
         Ok(games)
     }
 
-    async fn delete(&self, game: &str) -> Result<(), StoreError> {
-        self.delete_if_idle(game, i64::MAX).await.map(drop)
-    }
-
     async fn delete_if_idle(&self, game: &str, before_ms: i64) -> Result<bool, StoreError> {
         deadline::call(async {
             let mut delete = self.scripts.delete_if_idle.key(self.keys.game(game));
@@ -87,32 +87,14 @@ impl GameLog for RedisStore {
 }
 
 impl RedisStore {
-    /// Appends at `sequence`, and if a token is given, only after the event that has it.
-    async fn add(
-        &self,
-        game: &str,
-        sequence: u32,
-        follows: Option<i64>,
-        event: &EventRecord,
-    ) -> Result<Append, StoreError> {
-        deadline::call(async {
-            if self.push(game, sequence, follows, slice::from_ref(event)).await? {
-                return Ok(Append::Stored);
-            }
-            let stored = self.events(game, sequence, u64::from(sequence) + 1).await?;
-            Ok(codec::outcome(stored.first().map(|stored| stored.token), event))
-        })
-        .await
-    }
-
     /// Whether the log ended where the caller thought, and now has `events`.
     pub(crate) async fn push(
         &self,
         game: &str,
-        sequence: u32,
-        follows: Option<i64>,
+        after: Option<EventId>,
         events: &[EventRecord],
     ) -> Result<bool, StoreError> {
+        let sequence = codec::sequence_after(after);
         let (keys, Some(last)) = (&self.keys, events.last()) else { return Ok(false) };
         let mut entry = match sequence {
             0 => Some(Entry::of(game, events)?),
@@ -126,7 +108,7 @@ impl RedisStore {
             append.key(keys.sections(entry));
         }
         append.arg(game).arg(sequence).arg(last.at_ms);
-        append.arg(follows.map(|token| token.to_string()).unwrap_or_default());
+        append.arg(after.map(|last| last.token.to_string()).unwrap_or_default());
         append.arg(entry.as_ref().map_or("", |entry| entry.place.as_str()));
         for (sequence, event) in (sequence..).zip(events) {
             let mut fields: Vec<_> = encode(EVENT, event).collect();

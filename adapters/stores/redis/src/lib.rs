@@ -1,6 +1,6 @@
 //! checkmate's Redis store, through deadpool-redis.
 
-mod archive;
+mod backup;
 mod catalogue;
 mod connect;
 mod games;
@@ -14,7 +14,6 @@ use std::sync::Arc;
 
 use checkmate_store_kit::{Namespace, Opening};
 /// For tests that look into the database themselves.
-#[doc(hidden)]
 pub use deadpool_redis::redis as driver;
 pub use model::model;
 

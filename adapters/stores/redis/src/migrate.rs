@@ -1,6 +1,6 @@
 //! Redis has no schema, since a key appears when it is first written. Only the formats are recorded.
 
-use checkmate_ports::outbound::store::StoreError;
+use checkmate_ports::outbound::StoreError;
 use checkmate_store_kit::format;
 use deadpool_redis::redis::cmd;
 

@@ -11,15 +11,11 @@ use crate::schema::{APPEND, DELETE_IF_IDLE, ENTER, Keys, REMOVE, SAVE, SCAN};
 pub fn model(namespace: &Namespace) -> Model {
     let keys = Keys::new(namespace, false);
     let (writer, game) = (keys.writer("ID"), keys.game("ID"));
-    let mut model = Model::default();
-    model.title = "Redis";
-    model.summary = "Keys that start with the namespace, in braces on a cluster. Each write is one script, which Redis \
+    let summary = "Keys that start with the namespace, in braces on a cluster. Each write is one script, which Redis \
         runs atomically. The totals and the days are kept summed, so reading them costs the same however many \
         writers there have been. A counter that is still zero has no field.";
-    model.language = "lua";
-    model.shell = "`redis-cli`";
-    model.entities = entities(&keys);
-    model.links = vec![
+    let entities = entities(&keys);
+    let links = vec![
         Link::new(&keys.totals, "||--o{", &writer, "sums"),
         Link::new(&keys.days, "||--o{", &keys.day("ID"), "lists"),
         Link::new(&keys.day("ID"), "|o--|{", &writer, "sums"),
@@ -28,7 +24,7 @@ pub fn model(namespace: &Namespace) -> Model {
         Link::new(&keys.feed, "||--o{", &game, "names"),
         Link::new(&keys.appends, "||--||", &keys.feed, "numbers"),
     ];
-    model.operations = vec![
+    let operations = vec![
         Statement::new("Save a writer's totals. A late or repeated write changes nothing.", SAVE),
         Statement::new("Read the statistics.", spell(&keys.read_totals())),
         Statement::new(
@@ -53,11 +49,11 @@ pub fn model(namespace: &Namespace) -> Model {
             "Find the newest games of a section.",
             spell(&keys.find("ID", "PLACE", "COUNT")),
         ),
-        Statement::new("Enter a game that a release with no catalogue has written.", ENTER),
+        Statement::new("Enter a game from format 1.", ENTER),
         Statement::new("Take out one that it has deleted.", REMOVE),
         Statement::new("List writers or games, for an export.", SCAN),
     ];
-    model.queries = vec![
+    let queries = vec![
         Statement::new(
             "How often has each side mated?",
             format!("HMGET {} white black", keys.totals),
@@ -67,7 +63,17 @@ pub fn model(namespace: &Namespace) -> Model {
             format!("ZREVRANGE {} 0 9 WITHSCORES", keys.activity),
         ),
     ];
-    model
+    Model {
+        title: "Redis",
+        summary,
+        language: "lua",
+        shell: "`redis-cli`",
+        entities,
+        links,
+        steps: Vec::new(),
+        operations,
+        queries,
+    }
 }
 
 fn entities(keys: &Keys) -> Vec<Entity> {
@@ -84,7 +90,7 @@ fn entities(keys: &Keys) -> Vec<Entity> {
             formats.field(data, "integer", "A release refuses a newer format than it knows.")
         })
         .with(format::UPGRADED_MS, "integer", false, "When the games were upgraded from format 1.")
-        .with(format::CATALOGUED_MS, "integer", false, "How far the catalogue has caught up since."),
+        .with(format::CATALOGUED_MS, "integer", false, "How far the catalogue has caught up since: the greatest integer once it is complete."),
         Entity::new("hash", keys.writer("ID"), "The running totals of one process on one day.")
             .with("day", "text", false, "That day in UTC, unless it ran before days were kept.")
             .sparse_counters("integer"),

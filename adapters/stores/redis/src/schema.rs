@@ -27,7 +27,7 @@ return 1";
 pub(crate) const APPEND: &str = "\
 -- KEYS: the game's stream, activity, appends, feed, formats, and then pairs of sections:
 --   one that the game enters and one that it leaves.
--- ARGV: id, length so far, time, the last event's token if it is known, place, and then
+-- ARGV: id, length so far, time, the last event's token if there is one, place, and then
 --   for each event the number of its words, and field, value, field, value...
 if redis.call('EXISTS', KEYS[5]) == 0 then return nil end
 local length = redis.call('XLEN', KEYS[1])

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use async_trait::async_trait;
 use checkmate_domain::tally::Tally;
-use checkmate_ports::outbound::days::DailyStatistics;
-use checkmate_ports::outbound::store::{StatisticsStore, StoreError, WriterId};
+use checkmate_ports::outbound::StoreError;
+use checkmate_ports::outbound::statistics::{StatisticsStore, WriterId};
 use checkmate_ports::{Day, DayRange};
 use checkmate_store_kit::{codec, format};
 
@@ -20,41 +20,10 @@ impl StatisticsStore for RedisStore {
         "redis"
     }
 
-    async fn save(&self, writer: WriterId, totals: &Tally) -> Result<(), StoreError> {
-        self.raise_totals(None, writer, totals).await
-    }
-
-    async fn totals(&self) -> Result<Tally, StoreError> {
-        let (totals,) = self.database.run(self.keys.read_totals()).await?;
-        tally(&totals)
-    }
-
-    async fn ping(&self) -> Result<(), StoreError> {
-        let ping = self.scripts.ping.key(&self.keys.formats);
-        self.database.invoke::<Option<bool>>(&ping).await?.map(drop).ok_or_else(format::wiped)
-    }
-}
-
-#[async_trait]
-impl DailyStatistics for RedisStore {
-    async fn save_on(&self, day: Day, writer: WriterId, totals: &Tally) -> Result<(), StoreError> {
-        self.raise_totals(Some(day), writer, totals).await
-    }
-
-    async fn days(&self, range: DayRange) -> Result<Vec<(Day, Tally)>, StoreError> {
-        let days = self.keys.read_days(range.first().number(), range.last().number());
-        let (days,): (Vec<String>,) = self.database.run(days).await?;
-        let sums = self.hashes(days.iter().map(|day| self.keys.day(day)).collect()).await?;
-        let day = |(day, sum): (&String, _)| Ok((codec::parse("day", day)?, tally(&sum)?));
-        days.iter().zip(sums).map(day).collect()
-    }
-}
-
-impl RedisStore {
-    async fn raise_totals(
+    async fn save(
         &self,
-        day: Option<Day>,
         writer: WriterId,
+        day: Option<Day>,
         totals: &Tally,
     ) -> Result<(), StoreError> {
         let keys = &self.keys;
@@ -73,6 +42,26 @@ impl RedisStore {
         saved.map(drop).ok_or_else(format::wiped)
     }
 
+    async fn totals(&self) -> Result<Tally, StoreError> {
+        let (totals,) = self.database.run(self.keys.read_totals()).await?;
+        tally(&totals)
+    }
+
+    async fn days(&self, range: DayRange) -> Result<Vec<(Day, Tally)>, StoreError> {
+        let days = self.keys.read_days(range.first().number(), range.last().number());
+        let (days,): (Vec<String>,) = self.database.run(days).await?;
+        let sums = self.hashes(days.iter().map(|day| self.keys.day(day)).collect()).await?;
+        let day = |(day, sum): (&String, _)| Ok((codec::parse("day", day)?, tally(&sum)?));
+        days.iter().zip(sums).map(day).collect()
+    }
+
+    async fn ping(&self) -> Result<(), StoreError> {
+        let ping = self.scripts.ping.key(&self.keys.formats);
+        self.database.invoke::<Option<bool>>(&ping).await?.map(drop).ok_or_else(format::wiped)
+    }
+}
+
+impl RedisStore {
     /// The driver refuses a pipeline with no command.
     pub(crate) async fn hashes(&self, keys: Vec<String>) -> Result<Vec<Fields>, StoreError> {
         if keys.is_empty() { Ok(Vec::new()) } else { self.database.run(read_hashes(keys)).await }

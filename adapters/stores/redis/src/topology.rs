@@ -1,6 +1,6 @@
 //! Where a URL says that the primary is: at its host, where Sentinel says, or in a cluster.
 
-use checkmate_ports::outbound::store::StoreError;
+use checkmate_ports::outbound::StoreError;
 use checkmate_store_kit::{Address, deadline};
 use deadpool_redis::redis::cluster::{ClusterClient, ClusterClientBuilder};
 use deadpool_redis::redis::io::tcp::TcpSettings;

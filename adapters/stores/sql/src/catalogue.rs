@@ -1,8 +1,8 @@
 //! Columns of the games, with an index for each way of finding them.
 
 use async_trait::async_trait;
+use checkmate_ports::outbound::StoreError;
 use checkmate_ports::outbound::catalogue::{Catalogue, Place, Section};
-use checkmate_ports::outbound::store::StoreError;
 use checkmate_store_kit::catalogue::{self, Entry};
 use checkmate_store_kit::codec::GAME;
 use checkmate_store_kit::deadline;
@@ -32,6 +32,11 @@ impl Catalogue for SqlStore {
         let find = self.tables.find(section, catalogue::bound(after), limit as u64);
         let rows = deadline::call(self.database.query(find)).await?;
         rows.iter().map(|row| cell::<String>(row, "place")?.parse()).collect()
+    }
+
+    /// An entry is part of its game's row, and a trigger keeps its status.
+    async fn correct(&self, _section: &Section, _place: &Place) -> Result<(), StoreError> {
+        Ok(())
     }
 
     async fn catch_up(&self) -> Result<(), StoreError> {
@@ -73,7 +78,7 @@ impl Tables {
         self.build(&white)
     }
 
-    /// Games that a release with no catalogue has created.
+    /// Games from format 1 that are not yet entered.
     pub(crate) fn uncatalogued(&self) -> Statement {
         let games = games::Entity::find().filter(Column::WhiteKey.is_null());
         self.build(&self.select(games.limit(ENTERED_AT_ONCE)))

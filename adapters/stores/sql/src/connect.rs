@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use checkmate_ports::outbound::store::StoreError;
+use checkmate_ports::outbound::StoreError;
 use checkmate_store_kit::deadline::Detached;
 use checkmate_store_kit::{Address, codec};
 use sea_orm::{

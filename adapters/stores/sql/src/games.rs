@@ -1,10 +1,10 @@
 //! A row for each event, with the key on game and sequence deciding races.
 
 use async_trait::async_trait;
+use checkmate_ports::outbound::StoreError;
 use checkmate_ports::outbound::game_log::{
     Append, Changes, EventId, EventRecord, FeedCursor, GameLog,
 };
-use checkmate_ports::outbound::store::StoreError;
 use checkmate_store_kit::catalogue::Entry;
 use checkmate_store_kit::codec::{self, EVENT, GAME};
 use checkmate_store_kit::{deadline, feed};
@@ -20,19 +20,32 @@ impl GameLog for SqlStore {
     async fn append(
         &self,
         game: &str,
-        sequence: u32,
+        after: Option<EventId>,
         event: &EventRecord,
     ) -> Result<Append, StoreError> {
-        self.add(game, sequence, None, event).await
+        let sequence = codec::sequence_after(after);
+        let append = self.tables.append(game, after, event);
+        deadline::call(async {
+            let added = match codec::setup_of(sequence, event)? {
+                Some(setup) => {
+                    let entry = Entry::new(game, event.at_ms, setup);
+                    let create = self.tables.create_games([(event.at_ms, setup, entry)]);
+                    self.database.execute_all(vec![create, append]).await?
+                }
+                None => self.database.execute(append).await?,
+            };
+            if added == 1 {
+                return Ok(Append::Stored);
+            }
+            let stored = self.read(game, sequence).await?.first().map(|stored| stored.token);
+            Ok(codec::outcome(stored, event))
+        })
+        .await
     }
 
-    async fn append_after(
-        &self,
-        game: &str,
-        last: EventId,
-        event: &EventRecord,
-    ) -> Result<Append, StoreError> {
-        self.add(game, last.sequence + 1, Some(last.token), event).await
+    /// The events themselves are the feed.
+    async fn announce(&self, _game: &str, _length: u32) -> Result<(), StoreError> {
+        Ok(())
     }
 
     async fn read(&self, game: &str, from: u32) -> Result<Vec<EventRecord>, StoreError> {
@@ -78,10 +91,6 @@ impl GameLog for SqlStore {
         deadline::call(self.database.query(idle)).await?.iter().map(|row| cell(row, "id")).collect()
     }
 
-    async fn delete(&self, game: &str) -> Result<(), StoreError> {
-        self.delete_if_idle(game, i64::MAX).await.map(drop)
-    }
-
     async fn delete_if_idle(&self, game: &str, before_ms: i64) -> Result<bool, StoreError> {
         let delete = self.tables.delete_if_idle(game, before_ms);
         let deleted = match self.tables.dialect {
@@ -92,34 +101,5 @@ impl GameLog for SqlStore {
             Dialect::Sqlite => deadline::call(self.database.execute(delete)).await,
         };
         Ok(deleted? == 1)
-    }
-}
-
-impl SqlStore {
-    /// Appends at `sequence`, and if a token is given, only after the event that has it.
-    async fn add(
-        &self,
-        game: &str,
-        sequence: u32,
-        follows: Option<i64>,
-        event: &EventRecord,
-    ) -> Result<Append, StoreError> {
-        let append = self.tables.append(game, sequence, follows, event);
-        deadline::call(async {
-            let added = match codec::setup_of(sequence, event)? {
-                Some(setup) => {
-                    let entry = Entry::new(game, event.at_ms, setup);
-                    let create = self.tables.create_games([(event.at_ms, setup, entry)]);
-                    self.database.execute_all(vec![create, append]).await?
-                }
-                None => self.database.execute(append).await?,
-            };
-            if added == 1 {
-                return Ok(Append::Stored);
-            }
-            let stored = self.read(game, sequence).await?.first().map(|stored| stored.token);
-            Ok(codec::outcome(stored, event))
-        })
-        .await
     }
 }

@@ -1,6 +1,6 @@
 //! checkmate's PostgreSQL and SQLite store, through sea-orm.
 
-mod archive;
+mod backup;
 mod catalogue;
 mod connect;
 mod entities;
@@ -17,7 +17,6 @@ mod statistics;
 use checkmate_store_kit::{Namespace, Opening};
 pub use model::{postgres_model, sqlite_model};
 /// For tests that look into the database themselves.
-#[doc(hidden)]
 pub use sea_orm as driver;
 
 use crate::connect::Database;

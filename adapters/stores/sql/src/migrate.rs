@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use checkmate_ports::outbound::store::StoreError;
+use checkmate_ports::outbound::StoreError;
 use checkmate_store_kit::format::{self, Plan};
 use sea_orm::{ConnectionTrait, DbErr, FromQueryResult};
 

@@ -1,45 +1,42 @@
 //! The store's pages in the manual.
 
 use checkmate_ports::outbound::catalogue::Section;
-use checkmate_ports::outbound::game_log::{EventRecord, SetupRecord};
+use checkmate_ports::outbound::game_log::{EventId, EventRecord, SetupRecord};
 use checkmate_store_kit::Namespace;
 use checkmate_store_kit::catalogue::Entry;
-use checkmate_store_kit::model::{Link, Model, Statement, list};
+use checkmate_store_kit::model::{Link, Model, Statement, list, steps};
 
 use crate::entities::{events, games, writers};
 use crate::schema::{Dialect, Tables};
 
 /// What the store holds in PostgreSQL, and how it is written and read.
 pub fn postgres_model(namespace: &Namespace) -> Model {
-    let mut model = model(Dialect::Postgres, namespace);
-    model.title = "PostgreSQL";
-    model.summary = "Four tables, named after the namespace, in the first schema of the search \
+    let summary = "Four tables, named after the namespace, in the first schema of the search \
         path. Each event records the transaction that added it, so a server learns exactly which \
         games have changed by comparing two snapshots, with no clock and no extra write.";
-    model.shell = "`psql`";
-    model
+    Model { title: "PostgreSQL", summary, shell: "`psql`", ..model(Dialect::Postgres, namespace) }
 }
 
 /// What the store holds in SQLite, and how it is written and read.
 pub fn sqlite_model(namespace: &Namespace) -> Model {
-    let mut model = model(Dialect::Sqlite, namespace);
-    model.title = "SQLite";
-    model.summary = "Four strict tables, named after the namespace, in one file with a write-ahead \
+    let summary = "Four strict tables, named after the namespace, in one file with a write-ahead \
         log. SQLite commits one writer at a time, so a counter on the events tells a server \
         exactly which games have changed.";
-    model.shell = "`sqlite3 checkmate.db`";
-    model
+    Model {
+        title: "SQLite",
+        summary,
+        shell: "`sqlite3 checkmate.db`",
+        ..model(Dialect::Sqlite, namespace)
+    }
 }
 
 fn model(dialect: Dialect, namespace: &Namespace) -> Model {
     let tables = Tables::new(dialect, namespace);
     let (writers, events) = (tables.name(writers::Entity), tables.name(events::Entity));
-    let mut model = Model::default();
-    model.language = "sql";
-    model.entities = tables.described().into();
-    model.links = vec![Link::new(&tables.name(games::Entity), "||--|{", &events, "logs")];
-    model.set_steps(|step| tables.statements(step).iter().map(|sql| wrapped(sql)).collect());
-    model.queries = vec![
+    let entities = tables.described().into();
+    let links = vec![Link::new(&tables.name(games::Entity), "||--|{", &events, "logs")];
+    let steps = steps(|step| tables.statements(step).iter().map(|sql| wrapped(sql)).collect());
+    let queries = vec![
         Statement::new(
             "How often has each side mated?",
             format!("SELECT sum(white) AS white, sum(black) AS black FROM {writers};"),
@@ -54,8 +51,7 @@ fn model(dialect: Dialect, namespace: &Namespace) -> Model {
     ];
     let (setup, event) = (SetupRecord::default(), EventRecord::default());
     let entry = Entry::new("id", 0, &setup);
-    let mut of_player = Section::default();
-    of_player.player = Some(String::new());
+    let of_player = Section { player: Some(String::new()), ..Section::default() };
     let operations = [
         ("Save a writer's totals. A late or repeated write changes nothing.", Some(tables.save())),
         ("Read the statistics.", Some(tables.totals())),
@@ -66,7 +62,7 @@ fn model(dialect: Dialect, namespace: &Namespace) -> Model {
         ),
         (
             "Append an event, if the log ends with the one that it follows.",
-            Some(tables.append("", 1, Some(0), &event)),
+            Some(tables.append("", Some(EventId { sequence: 0, token: 0 }), &event)),
         ),
         (
             "Read a game's events. After a refused append, this tells whether an earlier try took its place.",
@@ -87,7 +83,7 @@ fn model(dialect: Dialect, namespace: &Namespace) -> Model {
         ),
         ("Find a player's.", Some(tables.find(&of_player, "", 1))),
         (
-            "List the games that a release with no catalogue has created.",
+            "List the games from format 1 that are not yet in the catalogue.",
             Some(tables.uncatalogued()),
         ),
         ("Enter one of them.", Some(tables.enter(entry))),
@@ -98,11 +94,21 @@ fn model(dialect: Dialect, namespace: &Namespace) -> Model {
             Some(tables.add_events(1)),
         ),
     ];
-    model.operations = operations
+    let operations = operations
         .into_iter()
         .filter_map(|(purpose, statement)| Some(Statement::new(purpose, wrapped(&statement?.sql))))
         .collect();
-    model
+    Model {
+        title: "",
+        summary: "",
+        language: "sql",
+        shell: "",
+        entities,
+        links,
+        steps,
+        operations,
+        queries,
+    }
 }
 
 /// A statement for reading: no name here needs its quotes.

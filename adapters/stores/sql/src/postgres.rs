@@ -5,7 +5,7 @@ use std::str::FromStr;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use checkmate_ports::outbound::store::StoreError;
+use checkmate_ports::outbound::StoreError;
 use checkmate_store_kit::{Address, deadline};
 use sea_orm::sqlx::postgres::{PgConnectOptions, PgPoolOptions, PgSslMode};
 use sea_orm::sqlx::{self, ConnectOptions, Connection, PgPool, Row};

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use checkmate_ports::outbound::store::StoreError;
+use checkmate_ports::outbound::StoreError;
 use checkmate_store_kit::codec::{self, Column, Kind, Value};
 use sea_orm::{ActiveModelTrait, EntityTrait, ModelTrait};
 

@@ -1,9 +1,9 @@
 //! The statements of the statistics and the games, built by sea-orm for either dialect.
 
 use checkmate_domain::tally::Counter;
-use checkmate_ports::outbound::game_log::{EventRecord, SetupRecord};
+use checkmate_ports::outbound::game_log::{EventId, EventRecord, SetupRecord};
 use checkmate_store_kit::catalogue::{self, Entry};
-use checkmate_store_kit::codec::{EVENT, GAME};
+use checkmate_store_kit::codec::{self, EVENT, GAME};
 use sea_orm::ActiveValue::Set;
 use sea_orm::sea_query::{
     Expr, ExprTrait, Func, InsertStatement, OnConflict, Query, SelectStatement,
@@ -101,22 +101,22 @@ impl Tables {
     pub(crate) fn append(
         &self,
         game: &str,
-        sequence: u32,
-        follows: Option<i64>,
+        after: Option<EventId>,
         event: &EventRecord,
     ) -> Statement {
-        let (game_id, place) = (Set(game.into()), Set(sequence.into()));
-        let row = events::ActiveModel { game: game_id, sequence: place, ..Default::default() };
+        let sequence = Set(codec::sequence_after(after).into());
+        let row = events::ActiveModel { game: Set(game.into()), sequence, ..Default::default() };
         let row = fill(row, EVENT, event);
-        let last = events::Entity::find()
-            .select_only()
-            .column(events::Column::Sequence)
-            .filter(events::Column::Game.eq(game))
-            .filter(events::Column::Sequence.eq(i64::from(sequence) - 1))
-            .apply_if(follows, |last, token| last.filter(events::Column::AppendToken.eq(token)));
         // SQLite needs a `WHERE` before `ON CONFLICT`, so the first event has one too.
-        let may_follow =
-            if sequence == 0 { Expr::cust("true") } else { Expr::exists(self.select(last)) };
+        let may_follow = after.map_or(Expr::cust("true"), |EventId { sequence, token }| {
+            let last = events::Entity::find()
+                .select_only()
+                .column(events::Column::Sequence)
+                .filter(events::Column::Game.eq(game))
+                .filter(events::Column::Sequence.eq(i64::from(sequence)))
+                .filter(events::Column::AppendToken.eq(token));
+            Expr::exists(self.select(last))
+        });
         let mut values = Query::select();
         values.exprs(
             events::Column::iter().filter_map(|column| row.get(column).into_value()).map(Expr::val),

@@ -2,8 +2,8 @@
 
 use async_trait::async_trait;
 use checkmate_domain::tally::Tally;
-use checkmate_ports::outbound::days::DailyStatistics;
-use checkmate_ports::outbound::store::{StatisticsStore, StoreError, WriterId};
+use checkmate_ports::outbound::StoreError;
+use checkmate_ports::outbound::statistics::{StatisticsStore, WriterId};
 use checkmate_ports::{Day, DayRange};
 use checkmate_store_kit::{codec, deadline};
 use sea_orm::Statement;
@@ -17,24 +17,22 @@ impl StatisticsStore for SqlStore {
         self.tables.dialect.pick("postgres", "sqlite")
     }
 
-    async fn save(&self, writer: WriterId, totals: &Tally) -> Result<(), StoreError> {
-        self.raise(None, writer, totals).await
+    async fn save(
+        &self,
+        writer: WriterId,
+        day: Option<Day>,
+        totals: &Tally,
+    ) -> Result<(), StoreError> {
+        let counts = totals.iter().map(|(_, count)| codec::signed(count).into());
+        let day = day.map(|day| day.to_string()).into();
+        let values = [writer.to_string().into()].into_iter().chain(counts).chain([day]);
+        let save = Statement::from_sql_and_values(self.save.db_backend, &self.save.sql, values);
+        deadline::call(self.database.execute(save)).await.map(drop)
     }
 
     async fn totals(&self) -> Result<Tally, StoreError> {
         let sums = deadline::call(self.database.query(self.totals.clone())).await?;
         codec::tally(|key| sums.first().map_or(Ok(None), |sums| cell(sums, key)))
-    }
-
-    async fn ping(&self) -> Result<(), StoreError> {
-        deadline::call(self.database.query(self.tables.read_formats())).await.map(drop)
-    }
-}
-
-#[async_trait]
-impl DailyStatistics for SqlStore {
-    async fn save_on(&self, day: Day, writer: WriterId, totals: &Tally) -> Result<(), StoreError> {
-        self.raise(Some(day), writer, totals).await
     }
 
     async fn days(&self, range: DayRange) -> Result<Vec<(Day, Tally)>, StoreError> {
@@ -43,19 +41,8 @@ impl DailyStatistics for SqlStore {
         let day = |row| codec::parse("day", &cell::<String>(row, "day")?);
         days.iter().map(|row| Ok((day(row)?, codec::tally(|key| cell(row, key))?))).collect()
     }
-}
 
-impl SqlStore {
-    async fn raise(
-        &self,
-        day: Option<Day>,
-        writer: WriterId,
-        totals: &Tally,
-    ) -> Result<(), StoreError> {
-        let counts = totals.iter().map(|(_, count)| codec::signed(count).into());
-        let day = day.map(|day| day.to_string()).into();
-        let values = [writer.to_string().into()].into_iter().chain(counts).chain([day]);
-        let save = Statement::from_sql_and_values(self.save.db_backend, &self.save.sql, values);
-        deadline::call(self.database.execute(save)).await.map(drop)
+    async fn ping(&self) -> Result<(), StoreError> {
+        deadline::call(self.database.query(self.tables.read_formats())).await.map(drop)
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use checkmate_domain::tally::{Counter, Tally};
-use checkmate_ports::outbound::archive::{GameRecord, WriterRecord};
+use checkmate_ports::outbound::backup::{GameRecord, WriterRecord};
 use checkmate_ports::outbound::catalogue::is_game_id;
 use checkmate_ports::outbound::game_log::{EventRecord, SeatRecord, SetupRecord};
 use serde::{Deserialize, Serialize};
@@ -72,12 +72,10 @@ macro_rules! like {
             }
         }
 
+        #[allow(clippy::needless_update, reason = "only an event has a further field")]
         impl From<$name> for $record {
             fn from(part: $name) -> Self {
-                let mut record = Self::default();
-                $(record.$field = part.$field;)*
-                $(record.$optional = part.$optional;)*
-                record
+                Self { $($field: part.$field,)* $($optional: part.$optional,)* ..Self::default() }
             }
         }
     };
@@ -90,7 +88,7 @@ like!(Event: EventRecord {
 });
 
 impl From<WriterRecord> for Writer {
-    fn from(WriterRecord { id, day, totals, .. }: WriterRecord) -> Self {
+    fn from(WriterRecord { id, day, totals }: WriterRecord) -> Self {
         let counted = totals.iter().filter(|&(_, count)| count > 0);
         Self {
             id: id.to_string(),
@@ -111,12 +109,12 @@ impl Writer {
         }
         let id = self.id.parse().map_err(|_| "the writer's id is not hexadecimal")?;
         let day = self.day.map(|day| day.parse()).transpose().map_err(|_| "the day is no date")?;
-        Ok(WriterRecord::new(id, day, totals))
+        Ok(WriterRecord { id, day, totals })
     }
 }
 
 impl From<GameRecord> for Game {
-    fn from(GameRecord { id, mut events, .. }: GameRecord) -> Self {
+    fn from(GameRecord { id, mut events }: GameRecord) -> Self {
         let setup = *events.first_mut().and_then(|first| first.setup.take()).unwrap_or_default();
         Self {
             id,
@@ -150,13 +148,19 @@ impl Game {
         if times.chain([self.abort_at_ms]).flatten().any(|ms| ms.unsigned_abs() > GREATEST) {
             return Err("a time is impossibly far off");
         }
-        let mut setup = SetupRecord::default();
-        (setup.variant, setup.fen, setup.rules) = (self.variant, self.fen, self.rules);
-        (setup.time_control, setup.abort_at_ms) = (self.time_control, self.abort_at_ms);
-        (setup.white, setup.black) = (self.white.into(), self.black.into());
-        (setup.is_listed, setup.tags) = (self.listed, self.tags);
+        let setup = SetupRecord {
+            variant: self.variant,
+            fen: self.fen,
+            rules: self.rules,
+            time_control: self.time_control,
+            abort_at_ms: self.abort_at_ms,
+            white: self.white.into(),
+            black: self.black.into(),
+            is_listed: self.listed,
+            tags: self.tags,
+        };
         let mut events: Vec<EventRecord> = self.events.into_iter().map(Into::into).collect();
         events.first_mut().ok_or("the game has no events")?.setup = Some(Box::new(setup));
-        Ok(GameRecord::new(self.id, events))
+        Ok(GameRecord { id: self.id, events })
     }
 }

@@ -2,9 +2,9 @@ use std::io::Cursor;
 
 use checkmate_domain::tally::{Counter, Tally};
 use checkmate_ports::Day;
-use checkmate_ports::outbound::archive::{GameRecord, WriterRecord};
+use checkmate_ports::outbound::backup::{GameRecord, WriterRecord};
 use checkmate_ports::outbound::game_log::{EventRecord, SetupRecord};
-use checkmate_ports::outbound::store::WriterId;
+use checkmate_ports::outbound::statistics::WriterId;
 
 use super::*;
 
@@ -15,9 +15,8 @@ fn sample() -> (Batch, Vec<u8>) {
         (Some("李 \"x\"".into()), vec![("Event".into(), "a=b".into())]);
     let mut events = vec![EventRecord::default(); 2];
     (events[0].setup, events[1].token) = (Some(setup.into()), i64::MIN);
-    let mut batch = Batch::default();
-    batch.writers = vec![WriterRecord::new(WriterId(u128::MAX), Some(Day::at(0)), totals)];
-    batch.games = vec![GameRecord::new("g".into(), events)];
+    let writers = vec![WriterRecord { id: WriterId(u128::MAX), day: Some(Day::at(0)), totals }];
+    let batch = Batch { writers, games: vec![GameRecord { id: "g".into(), events }] };
     let mut file = Vec::new();
     let mut writer = BackupWriter::new(&mut file).unwrap();
     writer.write(batch.clone()).unwrap();

@@ -26,7 +26,7 @@ fn new_game() -> GameView {
     terms.start_within_ms = Some(600_000);
     (terms.is_listed, terms.tags) = (true, [("Event".into(), "Club night".into())].into());
     let game = HostedGame::new(Box::new(<Game>::default()), terms, CREATED_MS);
-    GameView::new("k7m2xq9fw4hdz3rb".to_owned(), game, CREATED_MS)
+    GameView { id: "k7m2xq9fw4hdz3rb".into(), game, now_ms: CREATED_MS, is_result_pending: false }
 }
 
 fn after_e4() -> (GameView, EventReport) {
@@ -87,9 +87,13 @@ impl Example for GameDocument {
 impl Example for CreatedDocument {
     fn example() -> Self {
         let tokens = [Some("x".repeat(32)), None];
-        let mut created = CreatedGame::new(new_game(), tokens, Vec::new());
-        created.arbiter_token = Some("y".repeat(32));
-        created.into()
+        CreatedGame {
+            view: new_game(),
+            tokens,
+            arbiter_token: "y".repeat(32),
+            warnings: Vec::new(),
+        }
+        .into()
     }
 }
 
@@ -128,8 +132,6 @@ impl Example for Answer {
 
 impl Example for GameListDocument {
     fn example() -> Self {
-        let mut found = Found::default();
-        found.games.push(after_e4().0);
-        (&found).into()
+        (&Found { games: vec![after_e4().0], ..Found::default() }).into()
     }
 }

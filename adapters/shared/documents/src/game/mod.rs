@@ -13,7 +13,7 @@ use std::time::Duration;
 
 use checkmate_domain::hosted::Refusal;
 use checkmate_ports::inbound::games::GameError;
-use checkmate_ports::outbound::store::StoreError;
+use checkmate_ports::outbound::StoreError;
 
 pub use self::arbiter::{AdjudicationRequest, TokenDocument};
 pub use self::list::{GameListDocument, GameSummaryDocument};
@@ -50,7 +50,12 @@ impl From<GameError> for Problem {
             GameError::Store(StoreError::NewerGame(_)) => {
                 Self::store_unavailable(format!("This server cannot read it: {detail}."))
             }
-            _ => Self::internal_error(detail),
+            GameError::Store(
+                StoreError::Misconfigured(_)
+                | StoreError::NewerFormat { .. }
+                | StoreError::Corrupt(_),
+            )
+            | GameError::Internal(_) => Self::internal_error(detail),
         }
     }
 }

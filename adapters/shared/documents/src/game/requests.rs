@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use checkmate_domain::hosted::{DrawRules, EngineChoice};
+use checkmate_domain::hosted::{DrawRules, EngineChoice, TimeControl};
 use checkmate_ports::inbound::games::{DEFAULT_LEVEL, NewGame, NewSeat};
 use serde::{Deserialize, Serialize};
 
@@ -95,30 +95,30 @@ impl TryFrom<NewGameRequest> for NewGame {
     type Error = Problem;
 
     fn try_from(request: NewGameRequest) -> Result<Self, Problem> {
-        let mut game = Self::default();
-        (game.variant, game.fen, game.chess960) = (request.variant, request.fen, request.chess960);
         // PGN writes a dash for no clock, and a form leaves an unused field empty.
         let time_control = request.time_control.filter(|text| !matches!(text.trim(), "" | "-"));
-        if let Some(text) = time_control {
-            let control = text.parse().map_err(|error| format!("{error}"));
-            game.time_control = Some(control.map_err(Problem::malformed_request)?);
-        }
-        if let Some(name) = request.rules {
-            let unknown = || Problem::malformed_request("`rules` is `fide` or `online`.");
-            game.rules = DrawRules::from_name(name.trim()).ok_or_else(unknown)?;
-        }
-        game.is_listed = request.listed.unwrap_or_default();
-        game.tags = request.tags.into_iter().flatten().collect();
-        game.seats = [seat(request.white)?, seat(request.black)?];
-        Ok(game)
+        let time_control = time_control.map(|text| text.parse::<TimeControl>()).transpose();
+        let rules =
+            request.rules.map_or(Some(DrawRules::default()), |it| DrawRules::from_name(it.trim()));
+        Ok(Self {
+            variant: request.variant,
+            fen: request.fen,
+            chess960: request.chess960,
+            time_control: time_control
+                .map_err(|error| Problem::malformed_request(error.to_string()))?,
+            rules: rules
+                .ok_or_else(|| Problem::malformed_request("`rules` is `fide` or `online`."))?,
+            seats: [seat(request.white)?, seat(request.black)?],
+            is_listed: request.listed.unwrap_or_default(),
+            tags: request.tags.into_iter().flatten().collect(),
+            creator: None,
+        })
     }
 }
 
 fn seat(request: Option<SeatRequest>) -> Result<NewSeat, Problem> {
     let SeatRequest { name, engine } = request.unwrap_or_default();
-    let mut seat = NewSeat::default();
-    seat.name = name;
-    seat.engine = match engine.map(|engine| (engine.level, engine.name)) {
+    let engine = match engine.map(|engine| (engine.level, engine.name)) {
         None => None,
         Some((level, None)) => Some(EngineChoice::Level(level.unwrap_or(DEFAULT_LEVEL))),
         Some((None, Some(name))) => Some(EngineChoice::Named(name.into())),
@@ -128,7 +128,7 @@ fn seat(request: Option<SeatRequest>) -> Result<NewSeat, Problem> {
             ));
         }
     };
-    Ok(seat)
+    Ok(NewSeat { name, engine })
 }
 
 /// A move to play.

@@ -295,10 +295,10 @@ pub struct TokensDocument {
 
 impl From<CreatedGame> for CreatedDocument {
     fn from(created: CreatedGame) -> Self {
-        let CreatedGame { view, tokens: [white, black], arbiter_token, warnings, .. } = created;
+        let CreatedGame { view, tokens: [white, black], arbiter_token, warnings } = created;
         let mut game = GameDocument::from(&view);
         game.progress.summary.warnings.extend(warnings.into_iter().map(WarningDocument::from));
-        Self { game, tokens: TokensDocument { white, black, arbiter: arbiter_token } }
+        Self { game, tokens: TokensDocument { white, black, arbiter: Some(arbiter_token) } }
     }
 }
 

@@ -3,10 +3,10 @@
 use std::collections::{HashMap, HashSet};
 
 use async_trait::async_trait;
-use checkmate_ports::outbound::archive::{Archive, GameRecord, Page, WriterRecord};
+use checkmate_ports::outbound::StoreError;
+use checkmate_ports::outbound::backup::{BackupStore, GameRecord, Page, WriterRecord};
 use checkmate_ports::outbound::game_log::EventRecord;
-use checkmate_ports::outbound::store::StoreError;
-use checkmate_store_kit::archive::{self, PAGE};
+use checkmate_store_kit::backup::{self, PAGE};
 use checkmate_store_kit::catalogue::Entry;
 use checkmate_store_kit::codec::{self, EVENT, GAME, Kind, Value};
 use checkmate_store_kit::deadline;
@@ -26,23 +26,27 @@ use crate::schema::Tables;
 const ROWS_AT_ONCE: [usize; 4] = [512, 64, 8, 1];
 
 #[async_trait]
-impl Archive for SqlStore {
+impl BackupStore for SqlStore {
     async fn writers(&self, cursor: Option<&str>) -> Result<Page<WriterRecord>, StoreError> {
         let rows = self.database.query(self.tables.writers_after(cursor.unwrap_or_default()));
         let writer = |row: &QueryResult| {
             let id = codec::parse("writer", &cell::<String>(row, "writer")?)?;
             let day = cell::<Option<String>>(row, "day")?.map(|day| codec::parse("day", &day));
-            Ok(WriterRecord::new(id, day.transpose()?, codec::tally(|key| cell(row, key))?))
+            Ok(WriterRecord {
+                id,
+                day: day.transpose()?,
+                totals: codec::tally(|key| cell(row, key))?,
+            })
         };
         let writers = deadline::call(rows).await?.iter().map(writer).collect::<Result<_, _>>()?;
-        Ok(archive::in_order(writers, |writer| writer.id.to_string()))
+        Ok(backup::in_order(writers, |writer| writer.id.to_string()))
     }
 
     async fn games(&self, cursor: Option<&str>) -> Result<Page<GameRecord>, StoreError> {
         let setups = self.database.find(self.tables.games_after(cursor.unwrap_or_default()));
         let setups = deadline::call(setups).await?;
         let Page { items: setups, next } =
-            archive::in_order(setups, |it: &games::Model| it.id.clone());
+            backup::in_order(setups, |it: &games::Model| it.id.clone());
         let Some((first, last)) = setups.first().zip(setups.last()) else {
             return Ok(Page { items: Vec::new(), next });
         };
@@ -56,9 +60,9 @@ impl Archive for SqlStore {
         for setup in setups {
             let Some(mut events) = logs.remove(&setup.id) else { continue };
             events[0].setup = Some(Box::new(
-                record(GAME, &setup).map_err(|error| archive::in_game(&setup.id, error))?,
+                record(GAME, &setup).map_err(|error| backup::in_game(&setup.id, error))?,
             ));
-            items.push(GameRecord::new(setup.id, events));
+            items.push(GameRecord { id: setup.id, events });
         }
         Ok(Page { items, next })
     }
@@ -75,7 +79,7 @@ impl Archive for SqlStore {
             return Ok(Vec::new());
         }
         let (mut setups, mut logs) = (Vec::new(), Vec::new());
-        for GameRecord { id, events, .. } in games {
+        for GameRecord { id, events } in games {
             let entry = Entry::of(id, events)?;
             setups.extend(events[0].setup.as_deref().map(|setup| (events[0].at_ms, setup, entry)));
             let mut values = Vec::new();

@@ -1,31 +1,31 @@
 //! Pages in the order of the ids.
 
 use async_trait::async_trait;
-use checkmate_ports::outbound::archive::{Archive, GameRecord, Page, WriterRecord};
-use checkmate_ports::outbound::store::StoreError;
+use checkmate_ports::outbound::StoreError;
+use checkmate_ports::outbound::backup::{BackupStore, GameRecord, Page, WriterRecord};
 use checkmate_store_kit::codec;
-use checkmate_store_kit::{archive, deadline};
+use checkmate_store_kit::{backup, deadline};
 use neo4rs::{Row, query};
 
 use crate::Neo4jStore;
 use crate::statistics::{day, tally};
 
 #[async_trait]
-impl Archive for Neo4jStore {
+impl BackupStore for Neo4jStore {
     async fn writers(&self, cursor: Option<&str>) -> Result<Page<WriterRecord>, StoreError> {
         let later = query(&self.cypher.writers_after).param("after", cursor.unwrap_or_default());
         let writer = |row: &Row| {
             let id = codec::parse("id", row.get("id").map_err(|_| codec::damaged("id"))?)?;
-            Ok(WriterRecord::new(id, day(row)?, tally(row)?))
+            Ok(WriterRecord { id, day: day(row)?, totals: tally(row)? })
         };
         let rows = deadline::call(self.database.rows(later)).await?;
         let writers = rows.iter().map(writer).collect::<Result<_, _>>()?;
-        Ok(archive::in_order(writers, |writer| writer.id.to_string()))
+        Ok(backup::in_order(writers, |writer| writer.id.to_string()))
     }
 
     async fn games(&self, cursor: Option<&str>) -> Result<Page<GameRecord>, StoreError> {
         let later = query(&self.cypher.games_after).param("after", cursor.unwrap_or_default());
-        archive::read_games(self, archive::in_order(self.texts(later, "id").await?, String::clone))
+        backup::read_games(self, backup::in_order(self.texts(later, "id").await?, String::clone))
             .await
     }
 
@@ -35,7 +35,7 @@ impl Archive for Neo4jStore {
     }
 
     async fn add_games(&self, games: &[GameRecord]) -> Result<Vec<bool>, StoreError> {
-        archive::each(games, |game| {
+        backup::each(games, |game| {
             deadline::within(deadline::OPEN, self.create(&game.id, &game.events))
         })
         .await

@@ -3,21 +3,23 @@
 use std::ops::Bound::{Excluded, Unbounded};
 
 use async_trait::async_trait;
-use checkmate_ports::outbound::archive::{Archive, GameRecord, Page, WriterRecord};
-use checkmate_ports::outbound::store::{StoreError, WriterId};
-use checkmate_store_kit::archive::{self, PAGE};
+use checkmate_ports::outbound::StoreError;
+use checkmate_ports::outbound::backup::{BackupStore, GameRecord, Page, WriterRecord};
+use checkmate_ports::outbound::game_log::EventId;
+use checkmate_ports::outbound::statistics::WriterId;
+use checkmate_store_kit::backup::{self, PAGE};
 use checkmate_store_kit::codec;
 
 use crate::{MemoryStore, lock};
 
 #[async_trait]
-impl Archive for MemoryStore {
+impl BackupStore for MemoryStore {
     async fn writers(&self, cursor: Option<&str>) -> Result<Page<WriterRecord>, StoreError> {
         let after: Option<WriterId> = cursor.map(|id| codec::parse("writer", id)).transpose()?;
         let statistics = lock(&self.statistics);
         let writers = statistics.writers.range((after.map_or(Unbounded, Excluded), Unbounded));
-        let writers = writers.map(|(&id, &(day, totals))| WriterRecord::new(id, day, totals));
-        Ok(archive::in_order(writers.take(PAGE).collect(), |writer| writer.id.to_string()))
+        let writers = writers.map(|(&id, &(day, totals))| WriterRecord { id, day, totals });
+        Ok(backup::in_order(writers.take(PAGE).collect(), |writer| writer.id.to_string()))
     }
 
     async fn games(&self, cursor: Option<&str>) -> Result<Page<GameRecord>, StoreError> {
@@ -25,7 +27,7 @@ impl Archive for MemoryStore {
         let ids = (lock(&self.games).logs.range::<str, _>(later).take(PAGE))
             .map(|(id, _)| id.to_string())
             .collect();
-        archive::read_games(self, archive::in_order(ids, String::clone)).await
+        backup::read_games(self, backup::in_order(ids, String::clone)).await
     }
 
     async fn count_games(&self) -> Result<Option<u64>, StoreError> {
@@ -34,10 +36,12 @@ impl Archive for MemoryStore {
 
     async fn add_games(&self, games: &[GameRecord]) -> Result<Vec<bool>, StoreError> {
         let mut stored = lock(&self.games);
-        let mut add = |GameRecord { id, events, .. }: &GameRecord| {
+        let mut add = |GameRecord { id, events }: &GameRecord| {
             let is_new = !stored.logs.contains_key(id.as_str());
+            let mut after = None;
             for (sequence, event) in (0..).zip(events).filter(|_| is_new) {
-                stored.add(id, sequence, None, event);
+                stored.add(id, after, event);
+                after = Some(EventId { sequence, token: event.token });
             }
             is_new
         };

@@ -1,8 +1,8 @@
 //! Pages of a backup, for stores that read and write one game at a time.
 
-use checkmate_ports::outbound::archive::{GameRecord, Page};
+use checkmate_ports::outbound::StoreError;
+use checkmate_ports::outbound::backup::{GameRecord, Page};
 use checkmate_ports::outbound::game_log::GameLog;
-use checkmate_ports::outbound::store::StoreError;
 use futures_util::future::{TryFutureExt, try_join_all};
 
 /// How many writers or games a page has.
@@ -38,7 +38,10 @@ pub async fn read_games(
 ) -> Result<Page<GameRecord>, StoreError> {
     let logs = each(&ids.items, |id| log.read(id, 0).map_err(|error| in_game(id, error))).await?;
     let games = ids.items.into_iter().zip(logs).filter(|(_, events)| !events.is_empty());
-    Ok(Page { items: games.map(|(id, log)| GameRecord::new(id, log)).collect(), next: ids.next })
+    Ok(Page {
+        items: games.map(|(id, events)| GameRecord { id, events }).collect(),
+        next: ids.next,
+    })
 }
 
 /// Names the game that is damaged, so that its owner can mend or delete it.

@@ -1,4 +1,4 @@
-//! Where the statistics are kept, and what every store owes.
+//! Where the statistics are kept. This is all that the statistics service sees of a store.
 
 use std::fmt;
 use std::num::ParseIntError;
@@ -7,18 +7,16 @@ use std::str::FromStr;
 use async_trait::async_trait;
 use checkmate_domain::tally::Tally;
 
-use super::game_log::GameLog;
-pub use super::store_error::StoreError;
-
-/// A database that keeps both the statistics and the games.
-pub trait Store: StatisticsStore + GameLog {}
-
-impl<T: StatisticsStore + GameLog> Store for T {}
+use super::StoreError;
+use crate::{Day, DayRange};
 
 /// Keeps each writer's running totals, and sums them.
 ///
 /// An increment cannot be retried, because after a timeout nobody knows whether it landed. Absolute
 /// totals that only grow can: saving them twice, or late, changes nothing.
+///
+/// A process becomes a new writer at midnight. So a day is the sum of its writers, and a count
+/// reaches its day and the all-time totals in one write.
 ///
 /// Every call ends within the adapter's own deadline, and may be dropped before that.
 #[async_trait]
@@ -28,10 +26,20 @@ pub trait StatisticsStore: Send + Sync {
 
     /// Durably raises `writer`'s totals to `totals`. One writer's totals never shrink from call to
     /// call, but an earlier call may reach the database after a later one and must then lose.
-    async fn save(&self, writer: WriterId, totals: &Tally) -> Result<(), StoreError>;
+    ///
+    /// A writer's `day` never changes. Only an import of counts from before days were kept has none.
+    async fn save(
+        &self,
+        writer: WriterId,
+        day: Option<Day>,
+        totals: &Tally,
+    ) -> Result<(), StoreError>;
 
     /// The sum over all writers, including every `save` that has returned on any server.
     async fn totals(&self) -> Result<Tally, StoreError>;
+
+    /// The sum for each day of `range` that has a writer, oldest first.
+    async fn days(&self, range: DayRange) -> Result<Vec<(Day, Tally)>, StoreError>;
 
     /// One cheap round trip, to learn whether the database answers.
     async fn ping(&self) -> Result<(), StoreError>;

@@ -2,60 +2,59 @@
 //!
 //! The words here are stored for ever: add to them, and change none.
 
+mod detail;
+
 use std::fmt::Display;
 
 use checkmate_domain::hosted::{
-    DrawRules, EngineChoice, Event, EventKind, HostedGame, Intervention, Offer, Player, Seat, Terms,
+    DrawRules, EngineChoice, Event, EventKind, HostedGame, Intervention, Player, Seat, Terms,
 };
 use checkmate_domain::variants::Variants;
-use checkmate_domain::{Color, DrawReason, Status};
+use checkmate_domain::{Color, Status};
+use checkmate_ports::outbound::StoreError;
 use checkmate_ports::outbound::game_log::{EventRecord, SeatRecord, SetupRecord};
-use checkmate_ports::outbound::store::StoreError;
 use hex::FromHex;
 
+use self::detail::Detail;
 use super::secrets;
-
-/// The detail of an abort that the arbiter chose.
-const BY_ARBITER: &str = "arbiter";
 
 /// The first record of a new game.
 pub(super) fn first_record(game: &HostedGame) -> EventRecord {
     let terms = game.terms();
-    let mut setup = SetupRecord::default();
-    setup.variant = game.game().variant_name().to_owned();
-    setup.fen = game.game().start_fen();
-    setup.rules = terms.rules.name().to_owned();
-    setup.time_control = terms.time_control.as_ref().map(ToString::to_string);
-    setup.abort_at_ms = terms.start_within_ms.map(|within| game.created_at_ms() + within);
-    [setup.white, setup.black] = terms.seats.each_ref().map(seat_record);
-    (setup.is_listed, setup.tags) = (terms.is_listed, terms.tags.to_vec());
-
+    let [white, black] = terms.seats.each_ref().map(seat_record);
+    let setup = SetupRecord {
+        variant: game.game().variant_name().to_owned(),
+        fen: game.game().start_fen(),
+        rules: terms.rules.name().to_owned(),
+        time_control: terms.time_control.as_ref().map(ToString::to_string),
+        abort_at_ms: terms.start_within_ms.map(|within| game.created_at_ms() + within),
+        white,
+        black,
+        is_listed: terms.is_listed,
+        tags: terms.tags.to_vec(),
+    };
     let clocks_ms = terms.time_control.as_ref().map(|control| [control.base_ms(); 2]);
     let ending = Some(game.status()).filter(|status| status.is_over());
-    let mut record = stamped("created", game.created_at_ms(), clocks_ms, ending);
-    record.detail = terms.arbiter_token_hash.map(hex::encode);
-    record.setup = Some(Box::new(setup));
-    record
+    EventRecord {
+        detail: terms.arbiter_token_hash.map(|hash| Detail::TokenHash(hash).encode()),
+        setup: Some(Box::new(setup)),
+        ..stamped("created", game.created_at_ms(), clocks_ms, ending)
+    }
 }
 
 /// The record of an event that is about to be applied to `game`.
 pub(super) fn record(event: &Event, note: Option<&str>, game: &HostedGame) -> EventRecord {
     let what = event.what;
-    let mut record = stamped(what.name(), event.at_ms, event.clocks_ms, game.ending_after(event));
-    record.seat = what.side().map(|side| side.name().to_owned());
-    record.uci = what.played().map(|played| played.to_string());
-    let detail = match what {
-        EventKind::Moved(_, played) => Some(played.kind().name()),
-        EventKind::Intervened(Intervention::Adjudicate { .. }) => note,
-        EventKind::Intervened(Intervention::Abort) => Some(BY_ARBITER),
-        _ if what.offer().is_some() => what.offer().map(Offer::name),
-        _ => what.ending().and_then(Status::draw_reason).map(DrawReason::name),
+    let seat = match what {
+        EventKind::Intervened(Intervention::Reissue { side, .. }) => Some(side),
+        _ => what.side(),
     };
-    record.detail = detail.map(str::to_owned);
-    if let EventKind::Intervened(Intervention::Reissue { side, token_hash }) = what {
-        (record.seat, record.detail) = (Some(side.name().into()), Some(hex::encode(token_hash)));
+    EventRecord {
+        seat: seat.map(|side| side.name().to_owned()),
+        uci: what.played().map(|played| played.to_string()),
+        detail: Detail::of(what, note).map(Detail::encode),
+        ..stamped(what.name(), event.at_ms, event.clocks_ms, game.ending_after(event))
     }
-    record
 }
 
 fn stamped(
@@ -64,16 +63,15 @@ fn stamped(
     clocks_ms: Option<[i64; 2]>,
     ending: Option<Status>,
 ) -> EventRecord {
-    let mut record = EventRecord::default();
-    (record.kind, record.at_ms, record.token) = (kind.to_owned(), at_ms, secrets::random_number());
-    [record.white_ms, record.black_ms] = clocks_ms.map_or([None; 2], |clocks| clocks.map(Some));
-    record.result = ending.map(|status| status.result().to_owned());
-    record
+    let [white_ms, black_ms] = clocks_ms.map_or([None; 2], |clocks| clocks.map(Some));
+    let (kind, token) = (kind.to_owned(), secrets::random_number());
+    let result = ending.map(|status| status.result().to_owned());
+    EventRecord { kind, result, at_ms, white_ms, black_ms, token, ..EventRecord::default() }
 }
 
 fn seat_record(seat: &Seat) -> SeatRecord {
-    let mut record = SeatRecord::default();
-    record.name = seat.name.as_deref().map(str::to_owned);
+    let name = seat.name.as_deref().map(str::to_owned);
+    let mut record = SeatRecord { name, ..SeatRecord::default() };
     match &seat.player {
         Player::Person { token_hash } => record.token_hash = Some(hex::encode(token_hash)),
         Player::Engine(EngineChoice::Level(level)) => record.engine_level = Some((*level).into()),
@@ -99,7 +97,9 @@ pub(super) fn first_game(
     terms.time_control =
         setup.time_control.as_deref().map(str::parse).transpose().map_err(damaged)?;
     terms.start_within_ms = setup.abort_at_ms.map(|abort_at_ms| abort_at_ms - first.at_ms);
-    terms.arbiter_token_hash = first.detail.as_deref().map(token_hash).transpose()?;
+    if let Some(Detail::TokenHash(hash)) = Detail::decode(first)? {
+        terms.arbiter_token_hash = Some(hash);
+    }
 
     Ok(HostedGame::recorded(game, terms, first.at_ms, first.result.as_deref()))
 }
@@ -118,37 +118,37 @@ fn event_kind(record: &EventRecord, game: &HostedGame) -> Result<EventKind, Stor
         let played = record.uci.as_deref().map(|uci| game.game().read_move(uci));
         played.transpose().map_err(|_| broken())
     };
-    let detail = || record.detail.as_deref().ok_or_else(broken);
-    let offer = || detail().and_then(|it| Offer::from_name(it).ok_or_else(|| unknown("offer", it)));
-    let claim =
-        || detail().and_then(|it| DrawReason::from_name(it).ok_or_else(|| unknown("claim", it)));
     let winner = || match record.result.as_deref() {
         Some("1-0") => Ok(Some(Color::White)),
         Some("0-1") => Ok(Some(Color::Black)),
         Some("1/2-1/2") => Ok(None),
         _ => Err(broken()),
     };
-    // A forfeit has a detail only when it is a draw.
-    let lost = record.detail.is_none();
-    Ok(match record.kind.as_str() {
-        "moved" => EventKind::Moved(side()?, played()?.ok_or_else(broken)?),
-        "offered" => EventKind::Offered(side()?, offer()?),
-        "declined" => EventKind::Declined(side()?, offer()?),
-        "accepted" => EventKind::Accepted(side()?, offer()?),
-        "claimed" => EventKind::Claimed(side()?, claim()?, played()?),
-        "resigned" => EventKind::Resigned { side: side()?, lost },
-        "flagged" => EventKind::Flagged { side: side()?, lost },
-        "dead_position" => EventKind::DeadPosition,
-        "aborted" if record.detail.is_none() => EventKind::Aborted,
-        "aborted" => EventKind::Intervened(Intervention::Abort),
-        "adjudicated" => EventKind::Intervened(Intervention::Adjudicate { winner: winner()? }),
-        "reissued" => {
-            let (side, token_hash) = (side()?, token_hash(detail()?)?);
-            EventKind::Intervened(Intervention::Reissue { side, token_hash })
+    Ok(match (record.kind.as_str(), Detail::decode(record)?) {
+        ("moved", _) => EventKind::Moved(side()?, played()?.ok_or_else(broken)?),
+        ("offered", Some(Detail::Offer(offer))) => EventKind::Offered(side()?, offer),
+        ("declined", Some(Detail::Offer(offer))) => EventKind::Declined(side()?, offer),
+        ("accepted", Some(Detail::Offer(offer))) => EventKind::Accepted(side()?, offer),
+        ("claimed", Some(Detail::Claim(reason))) => EventKind::Claimed(side()?, reason, played()?),
+        ("resigned", draw) => EventKind::Resigned { side: side()?, lost: draw.is_none() },
+        ("flagged", draw) => EventKind::Flagged { side: side()?, lost: draw.is_none() },
+        ("dead_position", _) => EventKind::DeadPosition,
+        ("aborted", Some(Detail::ByArbiter)) => EventKind::Intervened(Intervention::Abort),
+        ("aborted", _) => EventKind::Aborted,
+        ("adjudicated", _) => EventKind::Intervened(Intervention::Adjudicate { winner: winner()? }),
+        ("reissued", Some(Detail::TokenHash(token_hash))) => {
+            EventKind::Intervened(Intervention::Reissue { side: side()?, token_hash })
         }
-        "created" => return Err(broken()),
-        kind => return Err(unknown("event", kind)),
+        ("created" | "offered" | "declined" | "accepted" | "claimed" | "reissued", _) => {
+            return Err(broken());
+        }
+        (kind, _) => return Err(unknown("event", kind)),
     })
+}
+
+/// The arbiter's note, if the record has one.
+pub(super) fn note(record: &EventRecord) -> Option<&str> {
+    if let Ok(Some(Detail::Note(note))) = Detail::decode(record) { Some(note) } else { None }
 }
 
 fn seat(record: &SeatRecord) -> Result<Seat, StoreError> {

@@ -3,14 +3,15 @@
 use async_trait::async_trait;
 use checkmate_domain::tally::Tally;
 
+use super::StoreError;
 use super::game_log::EventRecord;
-use super::store::{StoreError, WriterId};
+use super::statistics::WriterId;
 use crate::Day;
 
 /// Walks a store page by page while servers use it. Whatever is there throughout a walk is in some
 /// page, and may be in two.
 #[async_trait]
-pub trait Archive: Send + Sync {
+pub trait BackupStore: Send + Sync {
     /// Some writers, from the first or from where the page that gave `cursor` ended.
     async fn writers(&self, cursor: Option<&str>) -> Result<Page<WriterRecord>, StoreError>;
 
@@ -45,13 +46,6 @@ pub struct WriterRecord {
     pub totals: Tally,
 }
 
-impl WriterRecord {
-    /// Gathers the parts.
-    pub fn new(id: WriterId, day: Option<Day>, totals: Tally) -> Self {
-        Self { id, day, totals }
-    }
-}
-
 /// All that is stored of one game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GameRecord {
@@ -59,11 +53,4 @@ pub struct GameRecord {
     pub id: String,
     /// Its log, whose first event has the setup.
     pub events: Vec<EventRecord>,
-}
-
-impl GameRecord {
-    /// Gathers the parts.
-    pub fn new(id: String, events: Vec<EventRecord>) -> Self {
-        Self { id, events }
-    }
 }

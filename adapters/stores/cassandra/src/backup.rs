@@ -2,9 +2,9 @@
 
 use async_trait::async_trait;
 use checkmate_ports::Day;
-use checkmate_ports::outbound::archive::{Archive, GameRecord, Page, WriterRecord};
-use checkmate_ports::outbound::store::StoreError;
-use checkmate_store_kit::archive;
+use checkmate_ports::outbound::StoreError;
+use checkmate_ports::outbound::backup::{BackupStore, GameRecord, Page, WriterRecord};
+use checkmate_store_kit::backup;
 use checkmate_store_kit::codec;
 use scylla::value::Row;
 
@@ -13,7 +13,7 @@ use crate::connect::{integer, text};
 use crate::statistics::{NO_DAY, tally};
 
 #[async_trait]
-impl Archive for CassandraStore {
+impl BackupStore for CassandraStore {
     async fn writers(&self, cursor: Option<&str>) -> Result<Page<WriterRecord>, StoreError> {
         let Page { items, next } =
             self.database.page(&self.database.statements.all_writers, cursor).await?;
@@ -22,11 +22,8 @@ impl Archive for CassandraStore {
                 NO_DAY => None,
                 bucket => Some(Day::from_number(bucket).ok_or_else(|| codec::damaged("bucket"))?),
             };
-            Ok(WriterRecord::new(
-                codec::parse("writer", &text(row, 1, "writer")?)?,
-                day,
-                tally(row, 2)?,
-            ))
+            let id = codec::parse("writer", &text(row, 1, "writer")?)?;
+            Ok(WriterRecord { id, day, totals: tally(row, 2)? })
         };
         Ok(Page { items: items.iter().map(writer).collect::<Result<_, _>>()?, next })
     }
@@ -35,7 +32,7 @@ impl Archive for CassandraStore {
         let Page { items, next } =
             self.database.page(&self.database.statements.all_games, cursor).await?;
         let items = items.iter().map(|row| text(row, 0, "game")).collect::<Result<_, _>>()?;
-        archive::read_games(self, Page { items, next }).await
+        backup::read_games(self, Page { items, next }).await
     }
 
     /// Counting would read every partition.
@@ -44,6 +41,6 @@ impl Archive for CassandraStore {
     }
 
     async fn add_games(&self, games: &[GameRecord]) -> Result<Vec<bool>, StoreError> {
-        archive::each(games, |game| self.database.add_game(&game.id, &game.events)).await
+        backup::each(games, |game| self.database.add_game(&game.id, &game.events)).await
     }
 }

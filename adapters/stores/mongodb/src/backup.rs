@@ -1,9 +1,9 @@
 //! Pages of whole documents, in the order of their ids.
 
 use async_trait::async_trait;
-use checkmate_ports::outbound::archive::{Archive, GameRecord, Page, WriterRecord};
-use checkmate_ports::outbound::store::StoreError;
-use checkmate_store_kit::archive::{self, PAGE};
+use checkmate_ports::outbound::StoreError;
+use checkmate_ports::outbound::backup::{BackupStore, GameRecord, Page, WriterRecord};
+use checkmate_store_kit::backup::{self, PAGE};
 use checkmate_store_kit::codec;
 use mongodb::Collection;
 use mongodb::bson::{Document, doc};
@@ -15,19 +15,19 @@ use crate::games::decode_log;
 use crate::statistics::tally;
 
 #[async_trait]
-impl Archive for MongoStore {
+impl BackupStore for MongoStore {
     async fn writers(&self, cursor: Option<&str>) -> Result<Page<WriterRecord>, StoreError> {
         self.page(&self.database.writers, cursor, |id, writer| {
             let day = writer.get_str("day").ok().map(|day| codec::parse("day", day)).transpose()?;
-            Ok(WriterRecord::new(codec::parse("_id", &id)?, day, tally(writer)?))
+            Ok(WriterRecord { id: codec::parse("_id", &id)?, day, totals: tally(writer)? })
         })
         .await
     }
 
     async fn games(&self, cursor: Option<&str>) -> Result<Page<GameRecord>, StoreError> {
         let game = |id: String, game: &_| {
-            let events = decode_log(game, 0).map_err(|error| archive::in_game(&id, error))?;
-            Ok(GameRecord::new(id, events))
+            let events = decode_log(game, 0).map_err(|error| backup::in_game(&id, error))?;
+            Ok(GameRecord { id, events })
         };
         self.page(&self.database.games, cursor, game).await
     }
@@ -38,7 +38,7 @@ impl Archive for MongoStore {
 
     async fn add_games(&self, games: &[GameRecord]) -> Result<Vec<bool>, StoreError> {
         self.database.check_formats().await?;
-        archive::each(games, |game| self.push(&game.id, 0, None, &game.events)).await
+        backup::each(games, |game| self.push(&game.id, None, &game.events)).await
     }
 }
 
@@ -53,7 +53,7 @@ impl MongoStore {
         let in_order = FindOptions::builder().sort(doc! { "_id": 1 }).limit(PAGE as i64).build();
         let documents = self.database.find_with(collection, later, in_order).await?;
         let Page { items, next } =
-            archive::in_order(documents, |it| text(it, "_id").unwrap_or_default());
+            backup::in_order(documents, |it| text(it, "_id").unwrap_or_default());
         let items = items.iter().map(|document| decode(text(document, "_id")?, document));
         Ok(Page { items: items.collect::<Result<_, _>>()?, next })
     }

@@ -1,9 +1,9 @@
 //! Pages by Redis's own cursors, which hold up no other client.
 
 use async_trait::async_trait;
-use checkmate_ports::outbound::archive::{Archive, GameRecord, Page, WriterRecord};
-use checkmate_ports::outbound::store::StoreError;
-use checkmate_store_kit::archive;
+use checkmate_ports::outbound::StoreError;
+use checkmate_ports::outbound::backup::{BackupStore, GameRecord, Page, WriterRecord};
+use checkmate_store_kit::backup;
 use checkmate_store_kit::codec;
 use deadpool_redis::redis::cmd;
 
@@ -12,13 +12,13 @@ use crate::schema::one;
 use crate::statistics::{Fields, tally};
 
 #[async_trait]
-impl Archive for RedisStore {
+impl BackupStore for RedisStore {
     async fn writers(&self, cursor: Option<&str>) -> Result<Page<WriterRecord>, StoreError> {
         let Page { items: keys, next } = self.scan(cursor, Some(self.keys.writer("*"))).await?;
         let writer = |(key, fields): (&String, Fields)| {
             let id = codec::parse("writer", key.rsplit(':').next().unwrap_or_default())?;
             let day = fields.get("day").map(|day| codec::parse("day", day)).transpose()?;
-            Ok(WriterRecord::new(id, day, tally(&fields)?))
+            Ok(WriterRecord { id, day, totals: tally(&fields)? })
         };
         let writers = keys.iter().zip(self.hashes(keys.clone()).await?).map(writer);
         Ok(Page { items: writers.collect::<Result<_, _>>()?, next })
@@ -26,7 +26,7 @@ impl Archive for RedisStore {
 
     async fn games(&self, cursor: Option<&str>) -> Result<Page<GameRecord>, StoreError> {
         let Page { items: scored, next } = self.scan(cursor, None).await?;
-        archive::read_games(self, Page { items: scored.into_iter().step_by(2).collect(), next })
+        backup::read_games(self, Page { items: scored.into_iter().step_by(2).collect(), next })
             .await
     }
 
@@ -36,7 +36,7 @@ impl Archive for RedisStore {
     }
 
     async fn add_games(&self, games: &[GameRecord]) -> Result<Vec<bool>, StoreError> {
-        archive::each(games, |game| self.push(&game.id, 0, None, &game.events)).await
+        backup::each(games, |game| self.push(&game.id, None, &game.events)).await
     }
 }
 
