@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use async_trait::async_trait;
 use checkmate_domain::tally::Tally;
-use checkmate_ports::inbound::transfer::{Batch, Imported, Transfer};
+use checkmate_ports::inbound::transfer::{Imported, Records, Transfer};
 use checkmate_ports::outbound::backup::{GameRecord, Page};
 use checkmate_ports::outbound::game_log::{Append, EventId};
 use checkmate_ports::outbound::{Store, StoreError};
@@ -36,17 +36,17 @@ impl TransferService {
         Self(store)
     }
 
-    async fn step(&self, walk: Walk) -> Result<Option<(Batch, Walk)>, StoreError> {
+    async fn step(&self, walk: Walk) -> Result<Option<(Records, Walk)>, StoreError> {
         Ok(match walk {
             Walk::Writers(cursor) => {
                 let Page { items, next } = patiently(|| self.0.writers(cursor.as_deref())).await?;
                 let next = next.map_or(Walk::Games(None), |next| Walk::Writers(Some(next)));
-                Some((Batch { writers: items, games: Vec::new() }, next))
+                Some((Records { writers: items, games: Vec::new() }, next))
             }
             Walk::Games(cursor) => {
                 let Page { items, next } = patiently(|| self.0.games(cursor.as_deref())).await?;
                 let next = next.map_or(Walk::Ended, |next| Walk::Games(Some(next)));
-                Some((Batch { writers: Vec::new(), games: items }, next))
+                Some((Records { writers: Vec::new(), games: items }, next))
             }
             Walk::Ended => None,
         })
@@ -80,19 +80,19 @@ impl TransferService {
 
 #[async_trait]
 impl Transfer for TransferService {
-    fn export(&self) -> BoxStream<'_, Result<Batch, StoreError>> {
+    fn export(&self) -> BoxStream<'_, Result<Records, StoreError>> {
         stream::try_unfold(Walk::Writers(None), |walk| self.step(walk)).boxed()
     }
 
-    async fn import(&self, batch: Batch) -> Result<Imported, StoreError> {
-        for writers in batch.writers.chunks(CALLS_AT_ONCE) {
+    async fn import(&self, records: Records) -> Result<Imported, StoreError> {
+        for writers in records.writers.chunks(CALLS_AT_ONCE) {
             let saves =
                 writers.iter().map(|it| patiently(|| self.0.save(it.id, it.day, &it.totals)));
             try_join_all(saves).await?;
         }
         let mut ids = HashSet::new();
         let (games, repeated): (Vec<_>, Vec<_>) =
-            batch.games.into_iter().partition(|game| ids.insert(game.id.clone()));
+            records.games.into_iter().partition(|game| ids.insert(game.id.clone()));
         let added = patiently(|| self.0.add_games(&games)).await?;
 
         let mut imported = Imported::default();

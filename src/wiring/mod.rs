@@ -49,13 +49,16 @@ pub async fn open_store(config: &Config) -> Result<Arc<dyn Store>, Failure> {
 
 /// Whether a command may create the store that it is given.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Access {
-    Read,
-    Write,
+pub enum IfMissing {
+    Refuse,
+    Create,
 }
 
 /// Opens the store of a command that has no use for an empty one in its own memory.
-pub async fn open_named_store(args: &StoreArgs, access: Access) -> Result<Arc<dyn Store>, Failure> {
+pub async fn open_named_store(
+    args: &StoreArgs,
+    if_missing: IfMissing,
+) -> Result<Arc<dyn Store>, Failure> {
     let mut config = Config::load(args)?;
     let Some(url) = &mut config.store else {
         return Err(Failure::usage(
@@ -64,7 +67,7 @@ pub async fn open_named_store(args: &StoreArgs, access: Access) -> Result<Arc<dy
         ));
     };
     // A mistyped path must not become a new file that reports nothing.
-    if access == Access::Read
+    if if_missing == IfMissing::Refuse
         && url.trim().to_ascii_lowercase().starts_with("sqlite:")
         && !url.contains('?')
     {

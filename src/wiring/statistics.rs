@@ -8,11 +8,11 @@ use checkmate_cli::stats;
 use checkmate_ports::outbound::Store;
 
 use super::system_time::SystemTime;
-use super::{Access, block_on, open_named_store};
+use super::{IfMissing, block_on, open_named_store};
 
 pub fn stats(args: &stats::Args) -> Outcome {
     block_on(async {
-        stats::run(args, &service(open_named_store(&args.store, Access::Read).await?)).await
+        stats::run(args, &service(open_named_store(&args.store, IfMissing::Refuse).await?)).await
     })
 }
 

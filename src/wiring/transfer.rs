@@ -5,18 +5,18 @@ use checkmate_cli::output::{Failure, Outcome};
 use checkmate_cli::store::StoreArgs;
 use checkmate_cli::transfer::{self, Action, CheckedBackup};
 
-use super::{Access, block_on, open_named_store};
+use super::{IfMissing, block_on, open_named_store};
 
 pub fn store(args: &transfer::Args) -> Outcome {
     block_on(async {
         match &args.action {
             Action::Export(args) => {
-                transfer::export(args, &open(&args.store, Access::Read).await?).await
+                transfer::export(args, &open(&args.store, IfMissing::Refuse).await?).await
             }
             Action::Import(args) => {
                 // First, so that a wrong file creates no store.
                 let backup = CheckedBackup::new(args)?;
-                transfer::import(&backup, &open(&args.store, Access::Write).await?).await
+                transfer::import(&backup, &open(&args.store, IfMissing::Create).await?).await
             }
             Action::Copy(args) => {
                 let store = |url: &String, namespace| StoreArgs {
@@ -26,15 +26,15 @@ pub fn store(args: &transfer::Args) -> Outcome {
                 };
                 let from = store(&args.from, args.namespace.clone());
                 let to = store(&args.to, args.to_namespace.clone().or(args.namespace.clone()));
-                let from = open(&from, Access::Read).await?;
-                transfer::copy(&from, &open(&to, Access::Write).await?).await
+                let from = open(&from, IfMissing::Refuse).await?;
+                transfer::copy(&from, &open(&to, IfMissing::Create).await?).await
             }
         }
     })
 }
 
-async fn open(args: &StoreArgs, access: Access) -> Result<TransferService, Failure> {
-    let store = open_named_store(args, access).await?;
+async fn open(args: &StoreArgs, if_missing: IfMissing) -> Result<TransferService, Failure> {
+    let store = open_named_store(args, if_missing).await?;
     if store.name() == "memory" {
         return Err(Failure::usage(
             "a store in memory lives and ends with its own process, so name a database",

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use checkmate_documents::game::{GameSummaryDocument, pgn, player_name};
 use checkmate_domain::Color;
-use checkmate_ports::inbound::finder::{GameFinder, MAX_PAGE, Search};
+use checkmate_ports::inbound::finder::{GameFilter, GameFinder, MAX_PAGE};
 use checkmate_ports::inbound::games::{GameError, GameView};
 
 use crate::output::{self, Exit, Failure, Outcome, Palette, printable};
@@ -49,7 +49,7 @@ pub struct Args {
 
 /// Prints every match, a page at a time.
 pub async fn run(args: &Args, finder: &dyn GameFinder) -> Outcome {
-    let search = Search {
+    let filter = GameFilter {
         is_over: args.status.as_deref().map(|status| status == "over"),
         player: args.player.clone(),
         event: args.event.clone(),
@@ -59,12 +59,12 @@ pub async fn run(args: &Args, finder: &dyn GameFinder) -> Outcome {
     let (most, mut shown, mut has_faults, mut cursor) =
         (args.limit.unwrap_or(usize::MAX), 0, false, None);
     while shown < most {
-        let found = finder.find(&search, cursor.as_deref(), MAX_PAGE.min(most - shown)).await;
-        let found = found.map_err(|error| match error {
+        let page = finder.find(&filter, cursor.as_deref(), MAX_PAGE.min(most - shown)).await;
+        let page = page.map_err(|error| match error {
             GameError::BadRequest(_) => Failure::usage(error),
             _ => Failure::error(format!("cannot read the store: {error}")),
         })?;
-        for view in &found.games {
+        for view in &page.games {
             match args {
                 Args { json: true, .. } => {
                     output::write_json(&mut out, &GameSummaryDocument::from(view))?
@@ -74,11 +74,11 @@ pub async fn run(args: &Args, finder: &dyn GameFinder) -> Outcome {
             }
         }
         out.flush()?;
-        for (id, error) in &found.unreadable {
+        for (id, error) in &page.unreadable {
             writeln!(io::stderr(), "{id}: {}", printable(&error.to_string()))?;
         }
-        (shown, cursor) = (shown + found.games.len(), found.next);
-        has_faults |= !found.unreadable.is_empty();
+        (shown, cursor) = (shown + page.games.len(), page.next);
+        has_faults |= !page.unreadable.is_empty();
         if cursor.is_none() {
             break;
         }

@@ -40,8 +40,8 @@ pub(super) async fn act(
                 // One replay of a game at a time, whoever asks for it.
                 let history = driver.lease.slot.history.share();
                 let _turn = history.lock().await;
-                let log = host.parts.log.read(id.as_str(), 0).await?;
-                let is_repeat = history::event_after(&log, sent, &host.parts.variants)?
+                let log = host.log.read(id.as_str(), 0).await?;
+                let is_repeat = history::event_after(&log, sent, &host.variants)?
                     .is_some_and(|(then, what)| intent.led_to(what, &then, &view.game));
                 return if is_repeat { Ok(view) } else { Err(stale) };
             }

@@ -7,7 +7,7 @@ use checkmate_ports::inbound::arbiter::{Arbiter, Authority, MAX_NOTE_LENGTH};
 use checkmate_ports::inbound::games::{GameError, GameView};
 use checkmate_ports::outbound::StoreError;
 
-use super::intent::{Credential, Deed, Intent};
+use super::intent::{Actor, Credential, Intent};
 use super::next::Goal;
 use super::secrets;
 use super::service::{GameService, detached};
@@ -22,8 +22,8 @@ impl Arbiter for GameService {
         note: Option<&str>,
         version: Option<u32>,
     ) -> Result<GameView, GameError> {
-        let deed = deed(by, Intervention::Adjudicate { winner }, checked(note)?)?;
-        self.carry_out(id, Intent::new(deed, version)).await
+        let actor = arbiter(by, Intervention::Adjudicate { winner }, checked(note)?)?;
+        self.carry_out(id, Intent::new(actor, version)).await
     }
 
     async fn abort(
@@ -32,13 +32,13 @@ impl Arbiter for GameService {
         by: Authority<'_>,
         version: Option<u32>,
     ) -> Result<GameView, GameError> {
-        self.carry_out(id, Intent::new(deed(by, Intervention::Abort, None)?, version)).await
+        self.carry_out(id, Intent::new(arbiter(by, Intervention::Abort, None)?, version)).await
     }
 
     async fn reissue(&self, id: &str, by: Authority<'_>, side: Color) -> Result<String, GameError> {
         let token = secrets::token();
         let reissue = Intervention::Reissue { side, token_hash: secrets::hash(&token) };
-        self.carry_out(id, Intent::new(deed(by, reissue, None)?, None)).await?;
+        self.carry_out(id, Intent::new(arbiter(by, reissue, None)?, None)).await?;
         Ok(token)
     }
 
@@ -62,12 +62,12 @@ impl Arbiter for GameService {
     }
 }
 
-fn deed(
+fn arbiter(
     by: Authority<'_>,
     intervention: Intervention,
     note: Option<String>,
-) -> Result<Deed, GameError> {
-    Ok(Deed::Arbiter { credential: Credential::of(by)?, intervention, note })
+) -> Result<Actor, GameError> {
+    Ok(Actor::Arbiter { credential: Credential::of(by)?, intervention, note })
 }
 
 fn checked(note: Option<&str>) -> Result<Option<String>, GameError> {

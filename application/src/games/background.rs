@@ -5,7 +5,7 @@ use std::sync::Arc;
 use checkmate_ports::outbound::StoreError;
 use checkmate_ports::outbound::game_log::FeedCursor;
 
-use super::cache::{Outline, Revisit};
+use super::cache::{Metadata, Revisit};
 use super::driver::Driver;
 use super::host::Host;
 use super::next::Goal;
@@ -22,7 +22,7 @@ const DELETIONS_AT_ONCE: usize = 500;
 
 pub(super) async fn ring_alarms(host: Arc<Host>) {
     loop {
-        let id = host.alarms.next(&*host.parts.time).await;
+        let id = host.alarms.next(&*host.time).await;
         revisit(&host, id, None, |_| true);
     }
 }
@@ -51,7 +51,7 @@ async fn read_feed(
     cursor: Option<&FeedCursor>,
     after_outage: bool,
 ) -> Result<FeedCursor, StoreError> {
-    let changes = host.parts.log.changes(cursor).await?;
+    let changes = host.log.changes(cursor).await?;
     // Anything may have happened before the feed began, and a store may come back from a backup.
     if cursor.is_none() || !changes.complete || after_outage {
         host.cache.ids(is_watched).into_iter().for_each(|id| revisit(host, id, None, is_watched));
@@ -68,7 +68,7 @@ async fn read_feed(
 /// Finds what no feed tells, such as a restore with no outage, at a fixed cost.
 pub(super) async fn reread_quiet_games(host: Arc<Host>) {
     let is_quiet =
-        |game: &Outline| is_watched(game) && game.confirmed_at_ms + QUIET_MS <= host.now_ms();
+        |game: &Metadata| is_watched(game) && game.confirmed_at_ms + QUIET_MS <= host.now_ms();
     loop {
         host.pause(QUIET_MS / 3).await;
         if host.watchers.taken() == 0 {
@@ -81,15 +81,15 @@ pub(super) async fn reread_quiet_games(host: Arc<Host>) {
     }
 }
 
-fn is_watched(game: &Outline) -> bool {
+fn is_watched(game: &Metadata) -> bool {
     game.watchers > 0
 }
 
 /// Brings a cached game that is `wanted` up to date, unless it turns out to be at `version`.
-fn revisit(host: &Arc<Host>, id: GameId, version: Option<u32>, wanted: impl Fn(&Outline) -> bool) {
+fn revisit(host: &Arc<Host>, id: GameId, version: Option<u32>, wanted: impl Fn(&Metadata) -> bool) {
     let Some(lease) = host.cache.lease_if(id, wanted) else { return };
     // A game has one revisit waiting at most, so a slow store makes no pile of them.
-    let earlier = lease.update_outline(|game| {
+    let earlier = lease.update_metadata(|game| {
         let is_same = game.revisit.is_none_or(|earlier| earlier.unless_at == version);
         game.revisit.replace(Revisit { unless_at: version.filter(|_| is_same) })
     });
@@ -104,7 +104,7 @@ fn revisit(host: &Arc<Host>, id: GameId, version: Option<u32>, wanted: impl Fn(&
         let permit = driver.host.background_reads.acquire().await;
         let _permit = driver.lease.slot.locked.try_lock().is_ok().then_some(permit);
         let mut locked = driver.lock().await;
-        let version = driver.lease.update_outline(|game| game.revisit.take()?.unless_at);
+        let version = driver.lease.update_metadata(|game| game.revisit.take()?.unless_at);
         if locked.cached.copy().is_some_and(|copy| Some(copy.replay.game.version()) != version) {
             driver.pursue_unasked(&mut locked, Goal::Look, now_ms).await;
         }
@@ -112,7 +112,7 @@ fn revisit(host: &Arc<Host>, id: GameId, version: Option<u32>, wanted: impl Fn(&
 }
 
 pub(super) async fn tidy(host: Arc<Host>) {
-    let settings = &host.parts.settings;
+    let settings = &host.settings;
     loop {
         host.pause(settings.tidy_ms()).await;
         // Their alarms go too: with nobody to tell, a flag can be ruled on when the game is read.
@@ -127,7 +127,7 @@ pub(super) async fn tidy(host: Arc<Host>) {
 }
 
 async fn delete_expired(host: &Arc<Host>, before_ms: i64) -> Result<(), StoreError> {
-    let log = &host.parts.log;
+    let log = &host.log;
     loop {
         let expired = log.idle_games(before_ms, DELETIONS_AT_ONCE).await?;
         let mut deleted = 0;
@@ -144,7 +144,7 @@ async fn delete_expired(host: &Arc<Host>, before_ms: i64) -> Result<(), StoreErr
         }
     }
     // Whichever server deleted a game, its copy and its streams here must go.
-    let looks_expired = |game: &Outline| game.changed_at_ms < before_ms;
+    let looks_expired = |game: &Metadata| game.changed_at_ms < before_ms;
     host.cache.ids(looks_expired).into_iter().for_each(|id| revisit(host, id, None, looks_expired));
     Ok(())
 }

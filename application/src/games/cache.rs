@@ -11,18 +11,18 @@ use super::secrets::GameId;
 use super::state::CachedGame;
 
 #[derive(Clone, Default)]
-pub(super) struct Cache(Arc<Mutex<HashMap<GameId, Entry>>>);
+pub(super) struct Cache(Arc<Mutex<HashMap<GameId, CacheEntry>>>);
 
 #[derive(Default)]
-struct Entry {
+struct CacheEntry {
     slot: Arc<Slot>,
     leases: usize,
-    outline: Outline,
+    metadata: Metadata,
 }
 
 /// What the background work may know of a game without waiting for its lock.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Outline {
+pub(super) struct Metadata {
     pub version: u32,
     pub watchers: usize,
     /// Whether it stays after its last lease. A finished game takes no place from a new one.
@@ -79,40 +79,41 @@ impl Cache {
     }
 
     /// The game's place, if it has one that is `wanted`.
-    pub fn lease_if(&self, id: GameId, wanted: impl FnOnce(&Outline) -> bool) -> Option<Lease> {
+    pub fn lease_if(&self, id: GameId, wanted: impl FnOnce(&Metadata) -> bool) -> Option<Lease> {
         let mut entries = self.entries();
-        entries.get_mut(&id).filter(|entry| wanted(&entry.outline)).map(|it| self.lend(id, it))
+        entries.get_mut(&id).filter(|entry| wanted(&entry.metadata)).map(|it| self.lend(id, it))
     }
 
-    pub fn ids(&self, wanted: impl Fn(&Outline) -> bool) -> Vec<GameId> {
+    pub fn ids(&self, wanted: impl Fn(&Metadata) -> bool) -> Vec<GameId> {
         let entries = self.entries();
-        entries.iter().filter(|(_, entry)| wanted(&entry.outline)).map(|(id, _)| *id).collect()
+        entries.iter().filter(|(_, entry)| wanted(&entry.metadata)).map(|(id, _)| *id).collect()
     }
 
     pub fn least_recent_use_ms(&self) -> Option<i64> {
         let entries = self.entries();
-        entries.values().filter(|it| it.leases == 0).map(|it| it.outline.used_at_ms).min()
+        entries.values().filter(|it| it.leases == 0).map(|it| it.metadata.used_at_ms).min()
     }
 
     /// Drops the games that nobody has used since `before_ms`, and names each to `evicted`.
     pub fn evict_idle(&self, before_ms: i64, evicted: impl Fn(GameId)) {
-        let is_idle = |entry: &Entry| entry.leases == 0 && entry.outline.used_at_ms < before_ms;
+        let is_idle =
+            |entry: &CacheEntry| entry.leases == 0 && entry.metadata.used_at_ms < before_ms;
         self.entries().extract_if(|_, entry| is_idle(entry)).for_each(|(id, _)| evicted(id));
     }
 
-    fn lend(&self, id: GameId, entry: &mut Entry) -> Lease {
+    fn lend(&self, id: GameId, entry: &mut CacheEntry) -> Lease {
         entry.leases += 1;
         Lease { id, slot: Arc::clone(&entry.slot), cache: self.clone() }
     }
 
-    fn entries(&self) -> MutexGuard<'_, HashMap<GameId, Entry>> {
+    fn entries(&self) -> MutexGuard<'_, HashMap<GameId, CacheEntry>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl Lease {
-    pub fn update_outline<T>(&self, update: impl FnOnce(&mut Outline) -> T) -> T {
-        update(&mut self.cache.entries().entry(self.id).or_default().outline)
+    pub fn update_metadata<T>(&self, update: impl FnOnce(&mut Metadata) -> T) -> T {
+        update(&mut self.cache.entries().entry(self.id).or_default().metadata)
     }
 }
 
@@ -127,7 +128,7 @@ impl Drop for Lease {
         let mut entries = self.cache.entries();
         let Some(entry) = entries.get_mut(&self.id) else { return };
         entry.leases -= 1;
-        if entry.leases == 0 && !entry.outline.keep {
+        if entry.leases == 0 && !entry.metadata.keep {
             entries.remove(&self.id);
         }
     }

@@ -18,8 +18,8 @@ use super::state::CachedGame;
 use super::{records, room, tags};
 
 pub(super) async fn create(host: Arc<Host>, request: NewGame) -> Result<CreatedGame, GameError> {
-    let settings = &host.parts.settings;
-    let (game, warnings) = start(&request, &host.parts.variants)?;
+    let settings = &host.settings;
+    let (game, warnings) = start(&request, &host.variants)?;
     let [white, black] =
         Color::ALL.map(|side| seat(&host, side, &request.seats[side.index()], &*game));
     let ((white, white_token), (black, black_token)) = (white?, black?);
@@ -46,7 +46,7 @@ async fn store(
     game: Box<dyn AnyGame>,
     terms: Terms,
 ) -> Result<GameView, GameError> {
-    let settings = &host.parts.settings;
+    let settings = &host.settings;
     let has_engine = terms.seats.iter().any(|seat| seat.engine().is_some());
     if has_engine && host.searches.taken() >= settings.max_searches {
         return Err(full(settings.max_searches, "engine searches"));
@@ -60,7 +60,7 @@ async fn store(
     let now_ms = host.now_ms();
     let game = HostedGame::new(game, terms, now_ms);
     let record = records::first_record(&game);
-    if host.parts.log.append(id.as_str(), None, &record).await? == Append::Conflict {
+    if host.log.append(id.as_str(), None, &record).await? == Append::Conflict {
         return Err(GameError::Internal("the new game's id is taken".into()));
     }
     share.keep();
@@ -101,7 +101,7 @@ fn seat(
     game: &dyn AnyGame,
 ) -> Result<(Seat, Option<String>), GameError> {
     let name = request.name.as_deref().map(str::trim).filter(|name| !name.is_empty());
-    let limit = host.parts.settings.max_name_length;
+    let limit = host.settings.max_name_length;
     if name.is_some_and(|name| name.chars().count() > limit) {
         return Err(bad(format!("{side}'s name is over the limit of {limit} characters.")));
     }
@@ -114,7 +114,7 @@ fn seat(
         return Ok((Seat::new(name, player), Some(token)));
     };
     let variant = game.variant_name();
-    if !host.parts.engines.find(choice).map_err(bad)?.plays(variant) {
+    if !host.engines.find(choice).map_err(bad)?.plays(variant) {
         return Err(bad(format!("{side}'s engine does not play the variant {variant}.")));
     }
     Ok((Seat::new(name, Player::Engine(choice.clone())), None))

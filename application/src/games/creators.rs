@@ -11,16 +11,16 @@ use super::secrets::GameId;
 use super::state::CachedGame;
 
 #[derive(Default)]
-pub(super) struct Creators(Mutex<Ledger>);
+pub(super) struct Creators(Mutex<Index>);
 
 #[derive(Default)]
-struct Ledger {
+struct Index {
     games: HashMap<GameId, (Arc<str>, Unfinished)>,
-    creators: HashMap<Arc<str>, Account>,
+    creators: HashMap<Arc<str>, CreatorGames>,
 }
 
 #[derive(Default)]
-struct Account {
+struct CreatorGames {
     /// The game that was checked longest ago comes first.
     games: VecDeque<GameId>,
     checked_at_ms: i64,
@@ -39,15 +39,15 @@ pub(super) struct Unfinished {
 impl Creators {
     /// Counts a game that is about to be created, if `creator` has room for it.
     pub fn admit(&self, creator: &Creator, id: GameId, now_ms: i64) -> bool {
-        let mut ledger = self.ledger();
-        let held = ledger.creators.get(creator.name.as_str()).map_or(0, |it| it.games.len());
+        let mut index = self.lock();
+        let held = index.creators.get(creator.name.as_str()).map_or(0, |it| it.games.len());
         if held >= creator.max_games {
             return false;
         }
         let name = Arc::<str>::from(creator.name.as_str());
-        ledger.creators.entry(Arc::clone(&name)).or_default().games.push_back(id);
+        index.creators.entry(Arc::clone(&name)).or_default().games.push_back(id);
         let game = Unfinished { version: None, changed_at_ms: now_ms, deadline_ms: None };
-        ledger.games.insert(id, (name, game));
+        index.games.insert(id, (name, game));
         true
     }
 
@@ -56,7 +56,7 @@ impl Creators {
         match cached {
             CachedGame::Unread => {}
             CachedGame::Present(copy) if !copy.replay.game.status().is_over() => {
-                if let Some((_, seen)) = self.ledger().games.get_mut(&id) {
+                if let Some((_, seen)) = self.lock().games.get_mut(&id) {
                     let game = &copy.replay.game;
                     (seen.version, seen.changed_at_ms) =
                         (Some(game.version()), game.changed_at_ms());
@@ -68,12 +68,12 @@ impl Creators {
     }
 
     pub fn release(&self, id: GameId) {
-        let mut ledger = self.ledger();
-        let Some((name, _)) = ledger.games.remove(&id) else { return };
-        let Some(account) = ledger.creators.get_mut(&name) else { return };
-        account.games.retain(|&other| other != id);
-        if account.games.is_empty() {
-            ledger.creators.remove(&name);
+        let mut index = self.lock();
+        let Some((name, _)) = index.games.remove(&id) else { return };
+        let Some(own) = index.creators.get_mut(&name) else { return };
+        own.games.retain(|&other| other != id);
+        if own.games.is_empty() {
+            index.creators.remove(&name);
         }
     }
 
@@ -84,22 +84,22 @@ impl Creators {
         most: usize,
         (since_ms, now_ms): (i64, i64),
     ) -> Vec<(GameId, Unfinished)> {
-        let Ledger { games, creators } = &mut *self.ledger();
-        let account = creators.get_mut(name).filter(|account| account.checked_at_ms <= since_ms);
-        let Some(account) = account else { return Vec::new() };
-        account.checked_at_ms = now_ms;
-        let due: Vec<_> = account.games.iter().take(most).map(|id| (*id, games[id].1)).collect();
-        account.games.rotate_left(due.len());
+        let Index { games, creators } = &mut *self.lock();
+        let own = creators.get_mut(name).filter(|own| own.checked_at_ms <= since_ms);
+        let Some(own) = own else { return Vec::new() };
+        own.checked_at_ms = now_ms;
+        let due: Vec<_> = own.games.iter().take(most).map(|id| (*id, games[id].1)).collect();
+        own.games.rotate_left(due.len());
         due
     }
 
     /// The least value that `moment` gives for a creator's games.
     pub fn earliest(&self, name: &str, moment: impl Fn(Unfinished) -> Option<i64>) -> Option<i64> {
-        let ledger = self.ledger();
-        ledger.creators.get(name)?.games.iter().filter_map(|id| moment(ledger.games[id].1)).min()
+        let index = self.lock();
+        index.creators.get(name)?.games.iter().filter_map(|id| moment(index.games[id].1)).min()
     }
 
-    fn ledger(&self) -> MutexGuard<'_, Ledger> {
+    fn lock(&self) -> MutexGuard<'_, Index> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

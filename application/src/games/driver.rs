@@ -12,7 +12,7 @@ use tokio::time::{Instant, timeout, timeout_at};
 
 use super::cache::{Lease, Locked};
 use super::host::Host;
-use super::intent::{Deed, Intent};
+use super::intent::{Actor, Intent};
 use super::next::{self, Goal, Outcome, Step};
 use super::records;
 use super::state::{CachedGame, Freshness, GameCopy, LastAppend, Notice, RETRY_MS, Ruling};
@@ -75,7 +75,7 @@ impl Driver {
     ) -> Result<Outcome, GameError> {
         let mut is_stored = false;
         let outcome = loop {
-            let step = match next::step(&locked.cached, goal, now_ms, &self.host.parts.settings) {
+            let step = match next::step(&locked.cached, goal, now_ms, &self.host.settings) {
                 Step::Finish(outcome) => break outcome,
                 step => step,
             };
@@ -104,17 +104,17 @@ impl Driver {
         note: Option<&str>,
         locked: &mut Locked,
     ) -> Result<Option<Append>, StoreError> {
-        let (parts, id) = (&self.host.parts, self.lease.id.as_str());
+        let (host, id) = (&self.host, self.lease.id.as_str());
         let Locked { cached, watchers, .. } = locked;
         let mut tell = |notice: Notice<'_>| self.tell(watchers, notice);
         match (step, cached.copy_mut()) {
             (Step::ReadTail, Some(copy)) => {
-                let tail = parts.log.read(id, copy.replay.last.sequence).await?;
+                let tail = host.log.read(id, copy.replay.last.sequence).await?;
                 copy.read_tail(&tail, self.host.now_ms(), &mut tell)?;
             }
             (Step::Append { event, .. }, Some(copy)) => {
                 let record = records::record(event, note, &copy.replay.game);
-                let append = parts.log.append(id, Some(copy.replay.last), &record).await?;
+                let append = host.log.append(id, Some(copy.replay.last), &record).await?;
                 match append {
                     Append::Stored => copy.stored(&record, &mut tell)?,
                     Append::Conflict => copy.freshness = Freshness::Behind,
@@ -122,11 +122,11 @@ impl Driver {
                 return Ok(Some(append));
             }
             (Step::Announce, Some(copy)) => {
-                parts.log.announce(id, copy.replay.game.version()).await?;
+                host.log.announce(id, copy.replay.game.version()).await?;
                 copy.last_append = LastAppend::Settled;
             }
             (Step::Examine, Some(copy)) => {
-                copy.is_dead = Some(parts.judge.is_dead(copy.replay.game.game()));
+                copy.is_dead = Some(host.judge.is_dead(copy.replay.game.game()));
             }
             (&Step::AskRuling(forfeit), Some(copy)) => {
                 copy.ruling = Ruling::Awaited(forfeit);
@@ -134,8 +134,8 @@ impl Driver {
             }
             // `ReadAll`, which is also all that can be done with no copy.
             _ => {
-                let log = parts.log.read(id, 0).await?;
-                cached.read_all(&log, &parts.variants, &mut tell)?;
+                let log = host.log.read(id, 0).await?;
+                cached.read_all(&log, &host.variants, &mut tell)?;
             }
         }
         Ok(None)
@@ -143,7 +143,7 @@ impl Driver {
 
     /// Deletes the game from the store, and ends whatever this server does for it.
     pub async fn delete(&self, locked: &mut Locked) -> Result<(), StoreError> {
-        let deleted = self.host.parts.log.delete_if_idle(self.lease.id.as_str(), i64::MAX).await;
+        let deleted = self.host.log.delete_if_idle(self.lease.id.as_str(), i64::MAX).await;
         if deleted.is_ok() {
             self.host.stored.give_back();
             locked.cached = CachedGame::Absent;
@@ -172,7 +172,7 @@ impl Driver {
 
     fn see_to_duties(&self, locked: &mut Locked) {
         let (now_ms, copy) = (self.host.now_ms(), locked.cached.copy());
-        let duties = next::duties(&locked.cached, now_ms, &self.host.parts.settings);
+        let duties = next::duties(&locked.cached, now_ms, &self.host.settings);
         self.host.alarms.set(self.lease.id, duties.alarm_ms);
         self.host.creators.update(self.lease.id, &locked.cached);
 
@@ -184,12 +184,12 @@ impl Driver {
         if !copy.is_some_and(|copy| matches!(copy.ruling, Ruling::Awaited(_))) {
             self.lease.slot.ruled.notify_waiters();
         }
-        self.lease.update_outline(|outline| {
-            outline.keep = duties.keep;
-            outline.version = copy.map_or(0, |copy| copy.replay.game.version());
-            outline.changed_at_ms = copy.map_or(now_ms, |copy| copy.replay.game.changed_at_ms());
+        self.lease.update_metadata(|metadata| {
+            metadata.keep = duties.keep;
+            metadata.version = copy.map_or(0, |copy| copy.replay.game.version());
+            metadata.changed_at_ms = copy.map_or(now_ms, |copy| copy.replay.game.changed_at_ms());
             if copy.is_some_and(|copy| copy.freshness == Freshness::Confirmed) {
-                outline.confirmed_at_ms = now_ms;
+                metadata.confirmed_at_ms = now_ms;
             }
         });
     }
@@ -228,8 +228,8 @@ impl Driver {
             let is_wanted = called_off.try_recv() == Err(oneshot::error::TryRecvError::Empty);
             if is_wanted && !driver.host.is_stopping() {
                 locked.search = None;
-                driver.lease.update_outline(|outline| outline.used_at_ms = now_ms);
-                let intent = Intent::new(Deed::Engine { board_token, action }, None);
+                driver.lease.update_metadata(|metadata| metadata.used_at_ms = now_ms);
+                let intent = Intent::new(Actor::Engine { board_token, action }, None);
                 driver.pursue_unasked(&mut locked, Goal::Act(&intent), now_ms).await;
             }
         });

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use async_trait::async_trait;
 use checkmate_domain::variants::Variants;
-use checkmate_ports::inbound::finder::{Found, GameFinder, MAX_PAGE, Search};
+use checkmate_ports::inbound::finder::{GameFilter, GameFinder, GamePage, MAX_PAGE};
 use checkmate_ports::inbound::games::{GameError, GameView, Games};
-use checkmate_ports::outbound::catalogue::{Place, Section, search_key};
+use checkmate_ports::outbound::catalogue::{Section, SortKey, search_key};
 use checkmate_ports::outbound::time::Time;
 use checkmate_ports::outbound::{Store, StoreError};
 use futures_util::future::{join_all, try_join_all};
@@ -51,16 +51,16 @@ impl FinderService {
     async fn candidates<'a>(
         &self,
         sections: &'a [Section],
-        after: Option<&Place>,
+        after: Option<&SortKey>,
         limit: usize,
-    ) -> Result<Vec<(Place, &'a Section)>, StoreError> {
+    ) -> Result<Vec<(SortKey, &'a Section)>, StoreError> {
         let _permit = self.reads.acquire().await;
         let mut candidates = Vec::new();
         // Games in play are read first, so that one that ends meanwhile is seen at least once.
         for sections in sections.chunk_by(|one, other| one.is_over == other.is_over) {
             let found = sections.iter().map(|section| self.store.find(section, after, limit));
-            for (places, section) in try_join_all(found).await?.into_iter().zip(sections) {
-                candidates.extend(places.into_iter().map(|place| (place, section)));
+            for (sort_keys, section) in try_join_all(found).await?.into_iter().zip(sections) {
+                candidates.extend(sort_keys.into_iter().map(|sort_key| (sort_key, section)));
             }
         }
         candidates.sort_by(|one, other| other.0.cmp(&one.0));
@@ -68,15 +68,19 @@ impl FinderService {
         Ok(candidates)
     }
 
-    /// The game at `place`, unless it is gone.
-    async fn look(&self, place: &Place, section: &Section) -> Result<Option<GameView>, StoreError> {
+    /// The game with `sort_key`, unless it is gone.
+    async fn look(
+        &self,
+        sort_key: &SortKey,
+        section: &Section,
+    ) -> Result<Option<GameView>, StoreError> {
         let _permit = self.reads.acquire().await;
-        let (id, now_ms) = (place.game(), self.time.now_ms());
+        let (id, now_ms) = (sort_key.game(), self.time.now_ms());
         let game = Replay::of(&self.store.read(id, 0).await?, &self.variants)?.map(|it| it.game);
         // An id can be used again, by an import after a deletion.
-        let game = game.filter(|game| Place::new(game.created_at_ms(), id) == *place);
+        let game = game.filter(|game| SortKey::new(game.created_at_ms(), id) == *sort_key);
         if game.as_ref().map(|game| game.status().is_over()) != Some(section.is_over)
-            && let Err(error) = self.store.correct(section, place).await
+            && let Err(error) = self.store.correct(section, sort_key).await
         {
             tracing::debug!(%error, "cannot correct the catalogue for now");
         }
@@ -94,43 +98,44 @@ impl FinderService {
 impl GameFinder for FinderService {
     async fn find(
         &self,
-        search: &Search,
+        filter: &GameFilter,
         cursor: Option<&str>,
         limit: usize,
-    ) -> Result<Found, GameError> {
+    ) -> Result<GamePage, GameError> {
         if !(1..=MAX_PAGE).contains(&limit) {
             return Err(GameError::BadRequest(format!("`limit` is 1 to {MAX_PAGE}.")));
         }
         let unknown =
             |_| GameError::BadRequest("`cursor` is the `next` of an earlier page.".into());
-        let after: Option<Place> = cursor.map(str::parse).transpose().map_err(unknown)?;
-        let sections = sections(search)?;
+        let after: Option<SortKey> = cursor.map(str::parse).transpose().map_err(unknown)?;
+        let sections = sections(filter)?;
         let mut candidates = self.candidates(&sections, after.as_ref(), limit + 1).await?;
 
         let next = (candidates.len() > limit).then(|| candidates[limit - 1].0.to_string());
-        let mut found = Found { next, ..Found::default() };
+        let mut page = GamePage { next, ..GamePage::default() };
         candidates.truncate(limit);
         let matches = |view: &GameView| {
-            (search.includes_private || view.game.terms().is_listed)
-                && search.is_over.is_none_or(|is_over| is_over == view.game.status().is_over())
+            (filter.includes_private || view.game.terms().is_listed)
+                && filter.is_over.is_none_or(|is_over| is_over == view.game.status().is_over())
         };
         // A few at a time, so that a store that is down costs one deadline and not a hundred.
         for candidates in candidates.chunks(2 * READS_AT_ONCE) {
-            let games = join_all(candidates.iter().map(|(place, from)| self.look(place, from)));
-            for (game, (place, _)) in games.await.into_iter().zip(candidates) {
+            let games =
+                join_all(candidates.iter().map(|(sort_key, from)| self.look(sort_key, from)));
+            for (game, (sort_key, _)) in games.await.into_iter().zip(candidates) {
                 match game {
-                    Ok(game) => found.games.extend(game.filter(matches)),
+                    Ok(game) => page.games.extend(game.filter(matches)),
                     Err(error @ StoreError::Unavailable(_)) => return Err(error.into()),
-                    Err(error) => found.unreadable.push((place.game().to_owned(), error)),
+                    Err(error) => page.unreadable.push((sort_key.game().to_owned(), error)),
                 }
             }
         }
-        Ok(found)
+        Ok(page)
     }
 }
 
 /// The sections that hold the matches, with those of games in play first.
-fn sections(search: &Search) -> Result<Vec<Section>, GameError> {
+fn sections(filter: &GameFilter) -> Result<Vec<Section>, GameError> {
     let key = |what: &str, name: &Option<String>| match name.as_deref().map(str::trim) {
         None | Some("") => Ok(None),
         Some(name) if name.contains(char::is_control) => {
@@ -138,10 +143,10 @@ fn sections(search: &Search) -> Result<Vec<Section>, GameError> {
         }
         Some(name) => Ok(Some(search_key(name))),
     };
-    let (player, event) = (key("player", &search.player)?, key("event", &search.event)?);
+    let (player, event) = (key("player", &filter.player)?, key("event", &filter.event)?);
     let mut sections = Vec::new();
     for (is_over, is_listed) in [(false, true), (false, false), (true, true), (true, false)] {
-        if (is_listed || search.includes_private) && search.is_over.unwrap_or(is_over) == is_over {
+        if (is_listed || filter.includes_private) && filter.is_over.unwrap_or(is_over) == is_over {
             let (player, event) = (player.clone(), event.clone());
             sections.push(Section { is_listed, is_over, player, event });
         }

@@ -23,7 +23,7 @@ use crate::mating::MatingJudge;
 use crate::quota::Quota;
 
 /// What the service is built from.
-pub struct Parts {
+pub struct Dependencies {
     /// Where the games are kept.
     pub log: Arc<dyn GameLog>,
     /// The time of day.
@@ -41,7 +41,13 @@ pub struct Parts {
 }
 
 pub(super) struct Host {
-    pub parts: Parts,
+    pub log: Arc<dyn GameLog>,
+    pub time: Arc<dyn Time>,
+    pub variants: Variants,
+    pub engines: Engines,
+    pub judge: MatingJudge,
+    pub pool: Pool,
+    pub settings: Settings,
     pub cache: Cache,
     pub alarms: Alarms,
     pub rulings: Rulings,
@@ -58,10 +64,17 @@ pub(super) struct Host {
 }
 
 impl Host {
-    pub fn new(parts: Parts) -> Self {
+    pub fn new(dependencies: Dependencies) -> Self {
+        let Dependencies { log, time, variants, engines, judge, pool, settings } = dependencies;
         Self {
-            rulings: Rulings::new(parts.judge.clone(), parts.pool.clone()),
-            parts,
+            rulings: Rulings::new(judge.clone(), pool.clone()),
+            log,
+            time,
+            variants,
+            engines,
+            judge,
+            pool,
+            settings,
             cache: Cache::default(),
             alarms: Alarms::default(),
             watchers: Quota::default(),
@@ -75,11 +88,11 @@ impl Host {
     }
 
     pub fn now_ms(&self) -> i64 {
-        self.parts.time.now_ms()
+        self.time.now_ms()
     }
 
     pub async fn pause(&self, ms: i64) {
-        self.parts.time.sleep_until(self.now_ms() + ms).await;
+        self.time.sleep_until(self.now_ms() + ms).await;
     }
 
     pub fn stop(&self) {
@@ -92,13 +105,13 @@ impl Host {
 
     /// A place for a game that may exist.
     pub fn lease(&self, id: &str) -> Result<Lease, GameError> {
-        self.lease_within(id.parse()?, self.parts.settings.max_games.saturating_mul(2))
+        self.lease_within(id.parse()?, self.settings.max_games.saturating_mul(2))
     }
 
     pub fn lease_within(&self, id: GameId, limit: usize) -> Result<Lease, GameError> {
         let lease = self.cache.lease(id, limit).ok_or_else(|| full(limit, "games in progress"))?;
         let now_ms = self.now_ms();
-        lease.update_outline(|outline| outline.used_at_ms = now_ms);
+        lease.update_metadata(|metadata| metadata.used_at_ms = now_ms);
         Ok(lease)
     }
 

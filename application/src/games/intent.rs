@@ -8,14 +8,15 @@ use super::replay::Replay;
 use super::secrets;
 
 pub(super) struct Intent {
-    pub deed: Deed,
+    pub actor: Actor,
     /// The only version of the game that it is meant for.
     pub version: Option<u32>,
     /// Whether it has waited for a ruling, which may have been on this very action.
     pub has_waited: bool,
 }
 
-pub(super) enum Deed {
+/// Who acts, with what they ask for.
+pub(super) enum Actor {
     Person {
         token_hash: [u8; 32],
         action: Action,
@@ -55,15 +56,17 @@ impl Credential {
 }
 
 impl Intent {
-    pub fn new(deed: Deed, version: Option<u32>) -> Self {
-        Self { deed, version, has_waited: false }
+    pub fn new(actor: Actor, version: Option<u32>) -> Self {
+        Self { actor, version, has_waited: false }
     }
 
     pub fn authorize(&self, game: &HostedGame) -> Result<(), GameError> {
-        match &self.deed {
-            Deed::Person { token_hash, .. } => secrets::seat_of(game.terms(), token_hash).map(drop),
-            Deed::Engine { .. } => Ok(()),
-            Deed::Arbiter { credential, .. } => credential.authorize(game),
+        match &self.actor {
+            Actor::Person { token_hash, .. } => {
+                secrets::seat_of(game.terms(), token_hash).map(drop)
+            }
+            Actor::Engine { .. } => Ok(()),
+            Actor::Arbiter { credential, .. } => credential.authorize(game),
         }
     }
 
@@ -71,8 +74,8 @@ impl Intent {
     pub fn decide(&self, replay: &Replay, now_ms: i64) -> Result<Decision, GameError> {
         let (game, current) = (&replay.game, replay.game.version());
         let seat = |token_hash| secrets::seat_of(game.terms(), token_hash);
-        Ok(match (&self.deed, self.version) {
-            (Deed::Person { token_hash, action: Action::Resign }, _)
+        Ok(match (&self.actor, self.version) {
+            (Actor::Person { token_hash, action: Action::Resign }, _)
                 if self.has_waited && replay.resigned == Some(seat(token_hash)?) =>
             {
                 Decision::Unchanged
@@ -80,14 +83,14 @@ impl Intent {
             (_, Some(sent)) if sent != current => {
                 return Err(GameError::StaleVersion { sent, current });
             }
-            (Deed::Person { token_hash, action }, _) => {
+            (Actor::Person { token_hash, action }, _) => {
                 game.decide(seat(token_hash)?, action, now_ms)?
             }
-            (Deed::Engine { board_token, .. }, _) if *board_token != replay.board_token => {
+            (Actor::Engine { board_token, .. }, _) if *board_token != replay.board_token => {
                 Decision::Unchanged
             }
-            (Deed::Engine { action, .. }, _) => game.decide(game.game().turn(), action, now_ms)?,
-            (Deed::Arbiter { intervention, .. }, _) => {
+            (Actor::Engine { action, .. }, _) => game.decide(game.game().turn(), action, now_ms)?,
+            (Actor::Arbiter { intervention, .. }, _) => {
                 Decision::Record(game.intervene(*intervention, now_ms)?)
             }
         })
@@ -95,16 +98,16 @@ impl Intent {
 
     /// Whether `what`, which followed the game as it was `then`, is just what this asks for.
     pub fn led_to(&self, what: EventKind, then: &HostedGame, now: &HostedGame) -> bool {
-        match &self.deed {
+        match &self.actor {
             // The seat is today's, since its token may have been reissued.
-            Deed::Person { token_hash, action } => secrets::seat_of(now.terms(), token_hash)
+            Actor::Person { token_hash, action } => secrets::seat_of(now.terms(), token_hash)
                 .is_ok_and(|side| then.is_outcome_of(side, action, what)),
-            Deed::Engine { .. } => false,
-            Deed::Arbiter { intervention, .. } => what == EventKind::Intervened(*intervention),
+            Actor::Engine { .. } => false,
+            Actor::Arbiter { intervention, .. } => what == EventKind::Intervened(*intervention),
         }
     }
 
     pub fn note(&self) -> Option<&str> {
-        if let Deed::Arbiter { note, .. } = &self.deed { note.as_deref() } else { None }
+        if let Actor::Arbiter { note, .. } = &self.actor { note.as_deref() } else { None }
     }
 }

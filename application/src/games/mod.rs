@@ -42,6 +42,6 @@ mod watching;
 
 pub use self::engines::Engines;
 pub use self::finder::FinderService;
-pub use self::host::Parts;
+pub use self::host::Dependencies;
 pub use self::service::{Background, GameService};
 pub use self::settings::Settings;

@@ -34,7 +34,7 @@ pub(super) async fn admit(
     if creators.admit(creator, id, now_ms) {
         return Ok(());
     }
-    let settings = &host.parts.settings;
+    let settings = &host.settings;
     let ends_at_ms = creators.earliest(&creator.name, |game| {
         let expiry = settings.retention.map(|kept| game.changed_at_ms + millis(kept));
         expiry.map(|at_ms| at_ms + settings.tidy_ms()).into_iter().chain(game.deadline_ms).min()
@@ -46,7 +46,7 @@ pub(super) async fn admit(
 /// Loads the game only if its log or the time says that it may have ended.
 async fn check(host: &Arc<Host>, id: GameId, seen: Unfinished) {
     let Some(version) = seen.version else { return };
-    let Ok(tail) = host.parts.log.read(id.as_str(), version - 1).await else { return };
+    let Ok(tail) = host.log.read(id.as_str(), version - 1).await else { return };
     let is_due = seen.deadline_ms.is_some_and(|at_ms| at_ms <= host.now_ms());
     if (tail.len() != 1 || is_due)
         && let Ok(lease) = host.lease(id.as_str())
@@ -60,7 +60,7 @@ pub(super) async fn on_server(host: &Host) -> Option<Duration> {
     let mut forecast = host.room_forecast.lock().await;
     let (made_at_ms, room_at_ms) = &mut *forecast;
     if *made_at_ms + SEARCH_EVERY_MS <= host.now_ms() {
-        let settings = &host.parts.settings;
+        let settings = &host.settings;
         let is_cache_full = host.cache.len() >= settings.max_games;
         let eviction = is_cache_full.then(|| host.cache.least_recent_use_ms()).flatten();
         let eviction = eviction.map(|used_at_ms| used_at_ms + millis(settings.cache_time));
@@ -72,14 +72,14 @@ pub(super) async fn on_server(host: &Host) -> Option<Duration> {
 
 /// Found by bisection, since a store can only say whether some game is older than a time.
 async fn first_expiry_ms(host: &Host) -> Option<i64> {
-    let settings = &host.parts.settings;
+    let settings = &host.settings;
     settings.max_stored_games.filter(|&most| host.stored.taken() >= most)?;
     let kept_ms = millis(settings.retention?);
     let (mut early_ms, mut late_ms) = (host.now_ms() - kept_ms, host.now_ms());
     // Each step may read every game, so it stops within a hundredth.
     for _ in 0..7 {
         let middle_ms = early_ms.midpoint(late_ms);
-        let is_any_older = !host.parts.log.idle_games(middle_ms, 1).await.ok()?.is_empty();
+        let is_any_older = !host.log.idle_games(middle_ms, 1).await.ok()?.is_empty();
         *(if is_any_older { &mut late_ms } else { &mut early_ms }) = middle_ms;
     }
     Some(late_ms + kept_ms)

@@ -10,7 +10,7 @@ use checkmate_ports::inbound::games::GameError;
 use checkmate_ports::outbound::game_log::{EventId, EventRecord};
 use fastrand::Rng;
 
-use super::intent::{Deed, Intent};
+use super::intent::{Actor, Intent};
 use super::next::{self, Goal, Outcome, Step};
 use super::replay::Replay;
 use super::state::{CachedGame, Freshness, LastAppend, Notice, Ruling};
@@ -178,7 +178,7 @@ fn intent(game: &HostedGame, random: &mut Rng) -> Intent {
         (_, Some(played)) => (mover, Action::Move(played.to_string())),
     };
     let version = random.bool().then_some(game.version());
-    Intent::new(Deed::Person { token_hash: [side.index() as u8; 32], action }, version)
+    Intent::new(Actor::Person { token_hash: [side.index() as u8; 32], action }, version)
 }
 
 fn run(seed: u64, seen: &mut Seen) {
@@ -255,7 +255,7 @@ fn no_action_is_taken_while_a_ruling_is_awaited_and_a_late_ruling_is_void() {
     let mut cached = CachedGame::created(Replay::new(new_game(), first.token));
     cached.copy_mut().unwrap().is_dead = Some(false);
     let step = |cached: &CachedGame, action| {
-        let intent = Intent::new(Deed::Person { token_hash: [0; 32], action }, None);
+        let intent = Intent::new(Actor::Person { token_hash: [0; 32], action }, None);
         next::step(cached, Goal::Act(&intent), 0, &Settings::default())
     };
     let e4 = || Action::Move("e4".into());

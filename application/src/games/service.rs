@@ -12,8 +12,8 @@ use checkmate_ports::inbound::games::{
 use tokio::task::JoinSet;
 
 use super::driver::Driver;
-use super::host::{Host, Parts};
-use super::intent::{Deed, Intent};
+use super::host::{Dependencies, Host};
+use super::intent::{Actor, Intent};
 use super::{acting, background, creation, room, secrets, watching};
 
 /// The [`Games`] use cases, and the [`Arbiter`](checkmate_ports::inbound::arbiter::Arbiter)'s.
@@ -27,8 +27,8 @@ pub struct Background {
 
 impl GameService {
     /// Builds the service, and starts its background work on the current runtime.
-    pub fn start(parts: Parts) -> (Self, Background) {
-        let host = Arc::new(Host::new(parts));
+    pub fn start(dependencies: Dependencies) -> (Self, Background) {
+        let host = Arc::new(Host::new(dependencies));
         let mut tasks = JoinSet::new();
         tasks.spawn(background::ring_alarms(Arc::clone(&host)));
         tasks.spawn(background::follow_feed(Arc::clone(&host)));
@@ -105,8 +105,8 @@ impl Games for GameService {
         action: Action,
         version: Option<u32>,
     ) -> Result<GameView, GameError> {
-        let deed = Deed::Person { token_hash: secrets::hash(token), action };
-        self.carry_out(id, Intent::new(deed, version)).await
+        let actor = Actor::Person { token_hash: secrets::hash(token), action };
+        self.carry_out(id, Intent::new(actor, version)).await
     }
 
     async fn watch(&self, id: &str, seen: Option<u32>) -> Result<WatcherMessages, GameError> {
@@ -114,7 +114,7 @@ impl Games for GameService {
     }
 
     fn engines(&self) -> Vec<EngineOffer> {
-        self.0.parts.engines.offers(&self.0.parts.variants)
+        self.0.engines.offers(&self.0.variants)
     }
 
     fn activity(&self) -> GameActivity {

@@ -61,10 +61,10 @@ impl Turn {
         let clock = self.game.clock_at(self.host.now_ms());
         let longest_wait = clock.and_then(|clock| clock.running).map(|_| self.think_time());
 
-        let (pool, turn) = (&self.host.parts.pool, Arc::clone(self));
+        let (pool, turn) = (&self.host.pool, Arc::clone(self));
         let thought = pool.submit(kind, longest_wait, move |is_cancelled| {
             // Worked out here, since the clock has run while the job waited for a thread.
-            let crowding = turn.host.parts.pool.crowding(kind);
+            let crowding = turn.host.pool.crowding(kind);
             turn.choose(turn.think_time().div_f64(1.0 + crowding / QUEUE_SHARE), is_cancelled)
         });
         match thought.await {
@@ -88,14 +88,14 @@ impl Turn {
         let choice = self.game.terms().seat(game.turn()).engine();
         let choice = choice.ok_or_else(|| EngineError("a person is to move".into()))?;
         let abandoned = || is_cancelled() || self.host.is_stopping();
-        let engine = self.host.parts.engines.find(choice)?;
+        let engine = self.host.engines.find(choice)?;
         let uci = engine.choose(game, time.max(SHORTEST_THOUGHT), &abandoned)?.to_string();
         game.read_move(&uci).map_err(|illegal| EngineError(illegal.to_string()))?;
         Ok(uci)
     }
 
     fn think_time(&self) -> Duration {
-        let longest = self.host.parts.settings.think_time;
+        let longest = self.host.settings.think_time;
         self.game.clock_at(self.host.now_ms()).map_or(longest, |clock| {
             let own_ms = clock.remaining_ms[self.game.game().turn().index()];
             let share_ms = own_ms / MOVES_TO_PLAN_FOR + clock.delay_ms / 2;

@@ -21,17 +21,17 @@ struct Presence {
 
 impl Drop for Presence {
     fn drop(&mut self) {
-        self.lease.update_outline(|outline| outline.watchers -= 1);
+        self.lease.update_metadata(|metadata| metadata.watchers -= 1);
     }
 }
 
 pub(super) async fn watch(driver: Driver, seen: Option<u32>) -> Result<WatcherMessages, GameError> {
     let Driver { host, lease } = &driver;
-    let settings = &host.parts.settings;
+    let settings = &host.settings;
     let share = host.watchers.take_within(settings.max_watchers);
     let share = share.ok_or_else(|| full(settings.max_watchers, "watchers"))?;
     // Counted before the log is read, so the feed reports every change that the read misses.
-    lease.update_outline(|outline| outline.watchers += 1);
+    lease.update_metadata(|metadata| metadata.watchers += 1);
     let presence = Presence { lease: lease.clone(), _share: share };
     let history = seen.map(|_| lease.slot.history.share());
 
@@ -72,8 +72,8 @@ async fn missed(
     last: EventId,
 ) -> Result<Option<Vec<Arc<EventReport>>>, GameError> {
     if history.between(seen, last).is_none() {
-        let log = host.parts.log.read(lease.id.as_str(), 0).await?;
-        *history = History::of(&log, seen, &host.parts.variants)?;
+        let log = host.log.read(lease.id.as_str(), 0).await?;
+        *history = History::of(&log, seen, &host.variants)?;
     }
     Ok(history.between(seen, last))
 }

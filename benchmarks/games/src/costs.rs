@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use async_trait::async_trait;
-use checkmate_application::games::{Engines, GameService, Parts, Settings};
+use checkmate_application::games::{Dependencies, Engines, GameService, Settings};
 use checkmate_domain::Game;
 use checkmate_domain::hosted::{Action, Decision, HostedGame, Terms};
 use checkmate_domain::variants::Variants;
@@ -68,7 +68,7 @@ pub async fn run(args: &Args) -> Fallible {
 async fn cached_game(games: usize, random: &mut fastrand::Rng) -> Fallible<(usize, usize)> {
     let scores: Vec<_> = (0..16).map(|_| scores::unfinished(80, random)).collect();
     let world = Arc::new(World::default());
-    let (service, _background) = GameService::start(Parts {
+    let (service, _background) = GameService::start(Dependencies {
         log: world.clone(),
         time: world.clone(),
         variants: Variants::built_in(),

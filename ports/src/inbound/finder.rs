@@ -15,15 +15,15 @@ pub trait GameFinder: Send + Sync {
     /// page gave. The cost depends on `limit`, and not on the number of games.
     async fn find(
         &self,
-        search: &Search,
+        filter: &GameFilter,
         cursor: Option<&str>,
         limit: usize,
-    ) -> Result<Found, GameError>;
+    ) -> Result<GamePage, GameError>;
 }
 
 /// Which games to find. By default, every listed game.
 #[derive(Clone, Debug, Default)]
-pub struct Search {
+pub struct GameFilter {
     /// Only those that are over, or only those in play.
     pub is_over: Option<bool>,
     /// Only those with a player of this name, in any letter case.
@@ -36,7 +36,7 @@ pub struct Search {
 
 /// One page of matches.
 #[derive(Clone, Debug, Default)]
-pub struct Found {
+pub struct GamePage {
     /// The games. There may be fewer than were asked for, or none, before the end too.
     pub games: Vec<GameView>,
     /// The id of each game whose log cannot be read, and why.

@@ -13,10 +13,10 @@ use crate::outbound::backup::{GameRecord, WriterRecord};
 #[async_trait]
 pub trait Transfer: Send + Sync {
     /// Every writer and then every game, each as it stands when it is read.
-    fn export(&self) -> BoxStream<'_, Result<Batch, StoreError>>;
+    fn export(&self) -> BoxStream<'_, Result<Records, StoreError>>;
 
-    /// Adds what the store lacks of `batch`, and overwrites nothing. It can be repeated.
-    async fn import(&self, batch: Batch) -> Result<Imported, StoreError>;
+    /// Adds what the store lacks of `records`, and overwrites nothing. It can be repeated.
+    async fn import(&self, records: Records) -> Result<Imported, StoreError>;
 
     /// About how many games there are, if that is quick to learn.
     async fn count_games(&self) -> Option<u64>;
@@ -27,7 +27,7 @@ pub trait Transfer: Send + Sync {
 
 /// Some of a store's contents.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Batch {
+pub struct Records {
     /// Statistics.
     pub writers: Vec<WriterRecord>,
     /// Games.

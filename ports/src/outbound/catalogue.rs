@@ -15,12 +15,12 @@ pub trait Catalogue: Send + Sync {
     async fn find(
         &self,
         section: &Section,
-        after: Option<&Place>,
+        after: Option<&SortKey>,
         limit: usize,
-    ) -> Result<Vec<Place>, StoreError>;
+    ) -> Result<Vec<SortKey>, StoreError>;
 
     /// Mends an entry that [`find`](Self::find) gave, and that the game's log does not bear out.
-    async fn correct(&self, section: &Section, place: &Place) -> Result<(), StoreError>;
+    async fn correct(&self, section: &Section, sort_key: &SortKey) -> Result<(), StoreError>;
 
     /// Completes the upgrade from format 1, which had no catalogue, by entering its games. It has
     /// no deadline, goes on from where an earlier call was dropped, and is cheap once it is done.
@@ -52,12 +52,12 @@ pub fn is_game_id(text: &str) -> bool {
 
 /// Where a game stands in every section: the time of its creation in 13 digits, and then its id.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Place(String);
+pub struct SortKey(String);
 
 const DIGITS: usize = 13;
 
-impl Place {
-    /// The place of a game that was created at `created_ms`.
+impl SortKey {
+    /// The key of a game that was created at `created_ms`.
     pub fn new(created_ms: i64, game: &str) -> Self {
         Self(format!("{:0DIGITS$}{game}", created_ms.clamp(0, 10_i64.pow(DIGITS as u32) - 1)))
     }
@@ -67,13 +67,13 @@ impl Place {
         &self.0[DIGITS..]
     }
 
-    /// Its text, which sorts as the places do.
+    /// Its text, which sorts as the keys do.
     pub fn as_str(&self) -> &str {
         &self.0
     }
 }
 
-impl FromStr for Place {
+impl FromStr for SortKey {
     type Err = StoreError;
 
     fn from_str(text: &str) -> Result<Self, StoreError> {
@@ -88,7 +88,7 @@ impl FromStr for Place {
     }
 }
 
-impl fmt::Display for Place {
+impl fmt::Display for SortKey {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.0)
     }

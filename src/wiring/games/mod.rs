@@ -4,7 +4,9 @@ mod settings;
 
 use std::sync::Arc;
 
-use checkmate_application::games::{Background, FinderService, GameService, Parts, Settings};
+use checkmate_application::games::{
+    Background, Dependencies, FinderService, GameService, Settings,
+};
 use checkmate_cli::output::{Failure, Outcome};
 use checkmate_cli::{games, play};
 use checkmate_domain::variants::Variants;
@@ -14,16 +16,17 @@ use checkmate_ports::outbound::game_log::GameLog;
 use checkmate_rest::games::GamesApi;
 
 use super::system_time::SystemTime;
-use super::{Access, Shared, block_on, mating_judge, open_named_store};
+use super::{IfMissing, Shared, block_on, mating_judge, open_named_store};
 use crate::config::Config;
 
 /// `checkmate play`: the same service as a server's, on a store of its own.
 pub fn play(args: play::Args, variants: Variants) -> Outcome {
     let config = args.config.as_deref().map_or_else(|| Ok(Config::default()), Config::read)?;
     let settings = settings::for_terminal(&config);
-    let parts = parts(&config, variants, Arc::new(MemoryStore::new()), Pool::default(), settings)?;
+    let dependencies =
+        dependencies(&config, variants, Arc::new(MemoryStore::new()), Pool::default(), settings)?;
     block_on(async {
-        let (games, background) = GameService::start(parts);
+        let (games, background) = GameService::start(dependencies);
         let outcome = play::run(&args, &games).await;
         background.stop().await;
         outcome
@@ -33,7 +36,7 @@ pub fn play(args: play::Args, variants: Variants) -> Outcome {
 /// `checkmate games`.
 pub fn list(args: &games::Args, variants: Variants) -> Outcome {
     block_on(async {
-        let store = open_named_store(&args.store, Access::Read).await?;
+        let store = open_named_store(&args.store, IfMissing::Refuse).await?;
         let behind =
             |error| Failure::error(format!("cannot bring the catalogue up to date: {error}"));
         store.catch_up().await.map_err(behind)?;
@@ -46,8 +49,13 @@ pub async fn start(shared: &Shared) -> Result<(GamesApi, Background), Failure> {
     let Shared { config, variants, store, context } = shared;
     let pool = &context.queue.pool;
     let settings = settings::for_server(config, store.name() == "memory");
-    let (games, background) =
-        GameService::start(parts(config, variants.clone(), store.clone(), pool.clone(), settings)?);
+    let (games, background) = GameService::start(dependencies(
+        config,
+        variants.clone(),
+        store.clone(),
+        pool.clone(),
+        settings,
+    )?);
     let games = Arc::new(games);
     let (store, time) = (store.clone(), Arc::new(SystemTime));
     let finder = Arc::new(FinderService::new(store, variants.clone(), time, Some(games.clone())));
@@ -57,14 +65,14 @@ pub async fn start(shared: &Shared) -> Result<(GamesApi, Background), Failure> {
     Ok((api, background))
 }
 
-fn parts(
+fn dependencies(
     config: &Config,
     variants: Variants,
     log: Arc<dyn GameLog>,
     pool: Pool,
     settings: Settings,
-) -> Result<Parts, Failure> {
+) -> Result<Dependencies, Failure> {
     let (time, judge) = (Arc::new(SystemTime), mating_judge());
     let engines = settings::start_engines(&config.engines, &variants)?;
-    Ok(Parts { log, time, variants, engines, judge, pool, settings })
+    Ok(Dependencies { log, time, variants, engines, judge, pool, settings })
 }

@@ -74,10 +74,10 @@ impl Engine for Endless {
 
 /// A server with one thread for each kind of work. Its level 2 and its full search never end.
 fn node(rig: &Arc<Rig>, endless: &Arc<Endless>) -> Node {
-    rig.node_of(|parts| {
-        parts.pool = Pool::new(Some(NonZeroUsize::MIN), DEFAULT_QUEUE);
-        parts.judge = MatingJudge::new(endless.clone());
-        parts.engines.levels.push(endless.clone());
+    rig.node_of(|dependencies| {
+        dependencies.pool = Pool::new(Some(NonZeroUsize::MIN), DEFAULT_QUEUE);
+        dependencies.judge = MatingJudge::new(endless.clone());
+        dependencies.engines.levels.push(endless.clone());
     })
 }
 

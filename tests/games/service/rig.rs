@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, Mutex};
 
 use async_trait::async_trait;
-use checkmate_application::games::{Background, Engines, GameService, Parts, Settings};
+use checkmate_application::games::{Background, Dependencies, Engines, GameService, Settings};
 use checkmate_application::mating::MatingJudge;
 use checkmate_chasolver::Chasolver;
 use checkmate_domain::hosted::Action;
@@ -65,11 +65,11 @@ impl Rig {
     }
 
     pub fn node_with(self: &Arc<Self>, adjust: impl FnOnce(&mut Settings)) -> Node {
-        self.node_of(|parts| adjust(&mut parts.settings))
+        self.node_of(|dependencies| adjust(&mut dependencies.settings))
     }
 
-    pub fn node_of(self: &Arc<Self>, adjust: impl FnOnce(&mut Parts)) -> Node {
-        let mut parts = Parts {
+    pub fn node_of(self: &Arc<Self>, adjust: impl FnOnce(&mut Dependencies)) -> Node {
+        let mut dependencies = Dependencies {
             log: self.clone(),
             time: self.clone(),
             variants: Variants::built_in(),
@@ -78,8 +78,8 @@ impl Rig {
             pool: Pool::default(),
             settings: Settings::default(),
         };
-        adjust(&mut parts);
-        let (games, _background) = GameService::start(parts);
+        adjust(&mut dependencies);
+        let (games, _background) = GameService::start(dependencies);
         Node { games, _background }
     }
 

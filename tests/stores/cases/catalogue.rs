@@ -2,7 +2,7 @@
 
 use checkmate_ports::outbound::Store;
 use checkmate_ports::outbound::backup::GameRecord;
-use checkmate_ports::outbound::catalogue::{Place, Section};
+use checkmate_ports::outbound::catalogue::{Section, SortKey};
 
 use super::{append, created, delete, end, moved, write_game};
 use crate::rig::{Rig, block_on, patiently};
@@ -12,7 +12,7 @@ const NAMES: [Option<(&str, &str)>; 3] =
     [None, Some(("Ann ÆRØ", "ann ærø")), Some(("$b,event=c:{d}'", "$b,event=c:{d}'"))];
 
 struct Written {
-    place: Place,
+    sort_key: SortKey,
     is_listed: bool,
     is_over: bool,
     players: [Option<&'static str>; 2],
@@ -25,12 +25,12 @@ pub fn each_section_has_its_games_in_order(rig: &Rig) {
     for number in 0..48 {
         let (game, is_deleted) = (write_random_game(&*store, number, &mut random), number % 8 == 7);
         if is_deleted {
-            delete(&*store, game.place.game());
+            delete(&*store, game.sort_key.game());
         } else {
             games.push(game);
         }
     }
-    games.sort_by(|one, other| other.place.cmp(&one.place));
+    games.sort_by(|one, other| other.sort_key.cmp(&one.sort_key));
 
     let keys = || NAMES.into_iter().map(|name| name.map(|name| name.1)).chain([Some("nobody")]);
     for (is_listed, is_over) in [(false, false), (false, true), (true, false), (true, true)] {
@@ -40,7 +40,7 @@ pub fn each_section_has_its_games_in_order(rig: &Rig) {
                     && (player.is_none() || game.players.contains(&player))
                     && (event.is_none() || game.event == event)
             });
-            let expected: Vec<_> = matches.map(|game| game.place.clone()).collect();
+            let expected: Vec<_> = matches.map(|game| game.sort_key.clone()).collect();
             let (player, event) = (player.map(Into::into), event.map(Into::into));
             let section = Section { is_listed, is_over, player, event };
             assert_eq!(find_all(&*store, &section), expected, "{section:?}");
@@ -74,7 +74,7 @@ fn write_random_game(store: &dyn Store, number: u32, random: &mut fastrand::Rng)
     }
     let [white, black, event] = [white, black, event].map(|name| name.map(|name| name.1));
     Written {
-        place: Place::new(created_ms, &id),
+        sort_key: SortKey::new(created_ms, &id),
         is_listed,
         is_over,
         players: [white, black],
@@ -82,7 +82,7 @@ fn write_random_game(store: &dyn Store, number: u32, random: &mut fastrand::Rng)
     }
 }
 
-fn find_all(store: &dyn Store, section: &Section) -> Vec<Place> {
+fn find_all(store: &dyn Store, section: &Section) -> Vec<SortKey> {
     let mut found = Vec::new();
     loop {
         let page = block_on(patiently(async || store.find(section, found.last(), 3).await));

@@ -21,8 +21,8 @@ use crate::rig::{Rig, block_on};
 
 fn copy(from: &Arc<dyn Store>, to: &Arc<dyn Store>) -> Imported {
     let [from, to] = [from, to].map(|store| TransferService::new(store.clone()));
-    let add = async |mut all: Imported, batch| {
-        all += to.import(batch).await?;
+    let add = async |mut all: Imported, records| {
+        all += to.import(records).await?;
         Ok(all)
     };
     block_on(from.export().try_fold(Imported::default(), add)).unwrap()
@@ -41,7 +41,7 @@ pub fn a_store_comes_back_whole_and_nothing_is_overwritten(rig: &Rig) {
 
     let store = rig.open();
     let first = copy(&source, &store);
-    // A batch whose reply came late is found to be there already.
+    // A chunk whose reply came late is found to be there already.
     assert_eq!((first.added + first.unchanged, first.refused.len()), (121, 0));
 
     // Each store goes on by itself, and in one game they differ.

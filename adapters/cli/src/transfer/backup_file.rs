@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use super::backup::BackupReader;
-use checkmate_ports::inbound::transfer::Batch;
+use checkmate_ports::inbound::transfer::Records;
 use indicatif::ProgressBar;
 use tempfile::NamedTempFile;
 
@@ -40,8 +40,10 @@ impl CheckedBackup {
         let mut backup = Self { name, path, games: 0, _copy: copy };
         let (mut reader, bar) = backup.open()?;
         bar.set_message("checking");
-        while let Some(batch) = reader.next_batch().map_err(|cause| refusal(&backup.name, cause))? {
-            backup.games += batch.games.len() as u64;
+        while let Some(records) =
+            reader.next_chunk().map_err(|cause| refusal(&backup.name, cause))?
+        {
+            backup.games += records.games.len() as u64;
         }
         bar.finish_and_clear();
         Ok(backup)
@@ -51,13 +53,13 @@ impl CheckedBackup {
         self.games
     }
 
-    pub(super) fn batches(&self) -> Result<impl Iterator<Item = Result<Batch, Failure>>, Failure> {
+    pub(super) fn chunks(&self) -> Result<impl Iterator<Item = Result<Records, Failure>>, Failure> {
         let (mut reader, bar) = self.open()?;
         bar.set_draw_target(indicatif::ProgressDrawTarget::hidden());
         let changed = |_| {
             Failure::error(format!("{} has changed since it was checked", printable(&self.name)))
         };
-        Ok(std::iter::from_fn(move || reader.next_batch().map_err(changed).transpose()))
+        Ok(std::iter::from_fn(move || reader.next_chunk().map_err(changed).transpose()))
     }
 
     fn open(&self) -> Result<(BackupReader, ProgressBar), Failure> {

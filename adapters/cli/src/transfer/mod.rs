@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use std::pin::pin;
 
 use self::backup::BackupWriter;
-use checkmate_ports::inbound::transfer::{Batch, Imported, Transfer};
+use checkmate_ports::inbound::transfer::{Imported, Records, Transfer};
 use checkmate_ports::outbound::StoreError;
 use futures_util::{Stream, StreamExt, TryStreamExt, stream};
 
@@ -26,7 +26,7 @@ const EXAMPLES: &str = "Examples:
 Servers may run meanwhile. An import or a copy can be repeated, and overwrites nothing.";
 
 /// So that one store reads while the other writes.
-const BATCHES_AT_ONCE: usize = 2;
+const CHUNKS_AT_ONCE: usize = 2;
 const EMPTY: &str = "the store that was read is empty: check its URL and its namespace";
 
 /// Back up a store, restore it, or copy it to another
@@ -101,10 +101,10 @@ impl std::fmt::Debug for CopyArgs {
 pub async fn export(args: &ExportArgs, store: &dyn Transfer) -> Outcome {
     let progress = Progress::new(store.count_games().await);
     let write = async |out: &mut dyn Write| {
-        let (mut backup, mut batches) = (BackupWriter::new(out)?, store.export());
-        while let Some(batch) = batches.try_next().await.map_err(cannot_read)? {
-            progress.add(&batch);
-            backup.write(batch)?;
+        let (mut backup, mut chunks) = (BackupWriter::new(out)?, store.export());
+        while let Some(records) = chunks.try_next().await.map_err(cannot_read)? {
+            progress.add(&records);
+            backup.write(records)?;
         }
         if progress.is_empty()
             && args
@@ -129,7 +129,7 @@ pub async fn export(args: &ExportArgs, store: &dyn Transfer) -> Outcome {
 
 /// Adds `backup` to `store`.
 pub async fn import(backup: &CheckedBackup, store: &dyn Transfer) -> Outcome {
-    add(stream::iter(backup.batches()?), Some(backup.games()), store).await
+    add(stream::iter(backup.chunks()?), Some(backup.games()), store).await
 }
 
 /// Adds one store to another.
@@ -138,17 +138,17 @@ pub async fn copy(from: &dyn Transfer, to: &dyn Transfer) -> Outcome {
 }
 
 async fn add(
-    batches: impl Stream<Item = Result<Batch, Failure>>,
+    chunks: impl Stream<Item = Result<Records, Failure>>,
     games: Option<u64>,
     store: &dyn Transfer,
 ) -> Outcome {
     let (progress, mut imported, mut refused) = (Progress::new(games), Imported::default(), 0);
-    let results = batches.map(|batch| async {
-        let batch = batch?;
-        progress.add(&batch);
-        store.import(batch).await.map_err(cannot_write)
+    let results = chunks.map(|records| async {
+        let records = records?;
+        progress.add(&records);
+        store.import(records).await.map_err(cannot_write)
     });
-    let mut results = pin!(results.buffered(BATCHES_AT_ONCE));
+    let mut results = pin!(results.buffered(CHUNKS_AT_ONCE));
     while let Some(mut result) = results.try_next().await? {
         for id in std::mem::take(&mut result.refused) {
             progress.tell(&format!(

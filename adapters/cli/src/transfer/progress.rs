@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::io::{self, Write};
 
-use checkmate_ports::inbound::transfer::Batch;
+use checkmate_ports::inbound::transfer::Records;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::output;
@@ -23,10 +23,10 @@ impl Progress {
         Self { bar: output::progress_bar(games).with_style(style), boards: Cell::new(0) }
     }
 
-    pub(super) fn add(&self, batch: &Batch) {
-        let boards = batch.writers.iter().map(|writer| writer.totals.boards());
+    pub(super) fn add(&self, records: &Records) {
+        let boards = records.writers.iter().map(|writer| writer.totals.boards());
         self.boards.set(boards.fold(self.boards.get(), u64::saturating_add));
-        self.bar.inc(batch.games.len() as u64);
+        self.bar.inc(records.games.len() as u64);
     }
 
     pub(super) fn is_empty(&self) -> bool {

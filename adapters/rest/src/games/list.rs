@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use checkmate_documents::game::{GameListDocument, pgn};
 use checkmate_documents::problem::Problem;
-use checkmate_ports::inbound::finder::{Found, GameFinder, MAX_PAGE, Search};
+use checkmate_ports::inbound::finder::{GameFilter, GameFinder, GamePage, MAX_PAGE};
 use futures_util::{StreamExt, stream};
 use poem::{Body, Request};
 use poem_openapi::payload::Binary;
@@ -42,15 +42,15 @@ pub(super) enum Content {
 impl Listing {
     pub(super) async fn page(
         finder: &dyn GameFinder,
-        search: &Search,
+        filter: &GameFilter,
         cursor: Option<String>,
         limit: Option<String>,
         request: &Request,
     ) -> Result<Self, Problem> {
         // The finder refuses 0, and names the range.
         let limit = limit.map_or(DEFAULT_LIMIT, |limit| limit.trim().parse().unwrap_or(0));
-        let found = finder.find(search, cursor.as_deref(), limit).await.map_err(problem)?;
-        let mut document = GameListDocument::from(&found);
+        let page = finder.find(filter, cursor.as_deref(), limit).await.map_err(problem)?;
+        let mut document = GameListDocument::from(&page);
         document.warnings.extend(unknown_parameters(request, &PARAMETERS));
         Ok(Self::Games(Content::Page(Json(document)), None))
     }
@@ -58,20 +58,20 @@ impl Listing {
     /// Each page is read when the client has taken the one before.
     pub(super) async fn pgn(
         finder: Arc<dyn GameFinder>,
-        search: Search,
+        filter: GameFilter,
         cursor: Option<String>,
         caller: Caller,
     ) -> Result<Self, Problem> {
         let place = caller.stream()?;
         // Before the head is sent, so that a bad search or a dead store gets its problem.
-        let first = finder.find(&search, cursor.as_deref(), MAX_PAGE).await.map_err(problem)?;
+        let first = finder.find(&filter, cursor.as_deref(), MAX_PAGE).await.map_err(problem)?;
         let rest = stream::try_unfold(first.next.clone(), move |cursor| {
-            let (finder, search, caller) = (Arc::clone(&finder), search.clone(), caller.clone());
+            let (finder, filter, caller) = (Arc::clone(&finder), filter.clone(), caller.clone());
             async move {
                 let Some(cursor) = cursor else { return Ok(None) };
                 caller.await_turn().await;
-                let found = finder.find(&search, Some(&cursor), MAX_PAGE).await.map_err(problem)?;
-                Ok(Some((Buffer::hold(text(&found))?, found.next)))
+                let page = finder.find(&filter, Some(&cursor), MAX_PAGE).await.map_err(problem)?;
+                Ok(Some((Buffer::hold(text(&page))?, page.next)))
             }
         });
         let pages = stream::iter([Ok(Buffer::hold(text(&first))?)]).chain(rest);
@@ -84,8 +84,8 @@ impl Listing {
 }
 
 /// A line that starts with `%` is one that every reader of PGN passes over.
-fn text(found: &Found) -> Vec<u8> {
+fn text(page: &GamePage) -> Vec<u8> {
     let notes =
-        found.unreadable.iter().map(|(id, _)| format!("% The game {id} cannot be read.\n\n"));
-    notes.chain(found.games.iter().map(pgn)).collect::<String>().into_bytes()
+        page.unreadable.iter().map(|(id, _)| format!("% The game {id} cannot be read.\n\n"));
+    notes.chain(page.games.iter().map(pgn)).collect::<String>().into_bytes()
 }

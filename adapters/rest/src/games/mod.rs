@@ -17,7 +17,7 @@ use checkmate_documents::position::PositionDocument;
 use checkmate_documents::problem::Problem;
 use checkmate_domain::hosted::{Action, Offer};
 use checkmate_ports::inbound::arbiter::Arbiter;
-use checkmate_ports::inbound::finder::{GameFinder, Search};
+use checkmate_ports::inbound::finder::{GameFilter, GameFinder};
 use checkmate_ports::inbound::games::{GameActivity, GameError, Games, NewGame};
 use poem::Request;
 use poem::web::Accept;
@@ -196,7 +196,7 @@ impl GamesApi {
         /// `json`, the default, or `pgn` for every match as one PGN, whatever the limit.
         format: Query<Option<String>>,
     ) -> Result<Listing, Refusal<400, 404, 503>> {
-        let search = Search {
+        let filter = GameFilter {
             is_over: choice("status", status.0, &[("playing", false), ("over", true)])?,
             player: player.0,
             event: event.0,
@@ -204,8 +204,8 @@ impl GamesApi {
         };
         let cursor = given(cursor.0);
         Ok(match choice("format", format.0, &[("json", false), ("pgn", true)])? {
-            Some(true) => Listing::pgn(self.finder.clone(), search, cursor, caller).await?,
-            _ => Listing::page(&*self.finder, &search, cursor, given(limit.0), request).await?,
+            Some(true) => Listing::pgn(self.finder.clone(), filter, cursor, caller).await?,
+            _ => Listing::page(&*self.finder, &filter, cursor, given(limit.0), request).await?,
         })
     }
 

@@ -8,8 +8,8 @@ use std::time::Duration;
 
 use async_trait::async_trait;
 use checkmate_ports::outbound::StoreError;
-use checkmate_ports::outbound::catalogue::{Catalogue, Place, Section};
-use checkmate_store_kit::catalogue::{self, Entry, Repair};
+use checkmate_ports::outbound::catalogue::{Catalogue, Section, SortKey};
+use checkmate_store_kit::catalogue::{self, CatalogueEntry, Repair};
 use checkmate_store_kit::deadline;
 use futures_util::FutureExt;
 use futures_util::future::{BoxFuture, try_join_all};
@@ -18,7 +18,7 @@ use crate::CassandraStore;
 use crate::connect::{Database, text};
 use crate::migrate::formats;
 
-/// How many digits of a place the partitions of each level share.
+/// How many digits of a sort key the partitions of each level share.
 const PREFIXES: [usize; 3] = [0, 4, 8];
 
 /// An entry that is younger than this may be waiting for its game's write.
@@ -29,14 +29,14 @@ impl Catalogue for CassandraStore {
     async fn find(
         &self,
         section: &Section,
-        after: Option<&Place>,
+        after: Option<&SortKey>,
         limit: usize,
-    ) -> Result<Vec<Place>, StoreError> {
+    ) -> Result<Vec<SortKey>, StoreError> {
         self.database.find(section, after, limit).await
     }
 
-    async fn correct(&self, section: &Section, place: &Place) -> Result<(), StoreError> {
-        catalogue::correct(self, section, place).await
+    async fn correct(&self, section: &Section, sort_key: &SortKey) -> Result<(), StoreError> {
+        catalogue::correct(self, section, sort_key).await
     }
 
     async fn catch_up(&self) -> Result<(), StoreError> {
@@ -68,13 +68,15 @@ impl Repair for CassandraStore {
         rows.iter().take(limit).map(|row| text(row, 0, "game")).collect()
     }
 
-    async fn enter(&self, entry: &Entry) -> Result<(), StoreError> {
+    async fn enter(&self, entry: &CatalogueEntry) -> Result<(), StoreError> {
         self.database.enter(entry).await?;
         if entry.is_over { self.database.leave(entry, false).await } else { Ok(()) }
     }
 
-    async fn remove(&self, section: &Section, place: &Place) -> Result<(), StoreError> {
-        self.database.prune(&catalogue::section_name(section), leaf(place), place.as_str()).await
+    async fn remove(&self, section: &Section, sort_key: &SortKey) -> Result<(), StoreError> {
+        self.database
+            .prune(&catalogue::section_name(section), leaf(sort_key), sort_key.as_str())
+            .await
     }
 }
 
@@ -94,35 +96,39 @@ impl Database {
     async fn find(
         &self,
         section: &Section,
-        after: Option<&Place>,
+        after: Option<&SortKey>,
         limit: usize,
-    ) -> Result<Vec<Place>, StoreError> {
+    ) -> Result<Vec<SortKey>, StoreError> {
         let (section, mut found) = (catalogue::section_name(section), Vec::new());
         let walk = self.walk(&section, "", catalogue::bound(after), limit, &mut found);
         deadline::call(walk).await.map(|()| found)
     }
 
-    pub(crate) async fn enter(&self, entry: &Entry) -> Result<(), StoreError> {
-        let (place, sections) = (entry.place.as_str(), entry.sections(entry.is_over));
-        let ends = [PREFIXES[1], PREFIXES[2], place.len()];
+    pub(crate) async fn enter(&self, entry: &CatalogueEntry) -> Result<(), StoreError> {
+        let (sort_key, sections) = (entry.sort_key.as_str(), entry.sections(entry.is_over));
+        let ends = [PREFIXES[1], PREFIXES[2], sort_key.len()];
         let rows = sections.iter().flat_map(|section| {
             PREFIXES
                 .into_iter()
                 .zip(ends)
-                .map(move |(start, end)| (section, &place[..start], &place[..end]))
+                .map(move |(start, end)| (section, &sort_key[..start], &sort_key[..end]))
         });
         let writes: Vec<_> = rows.map(|row| self.run(&self.statements.enter, row)).collect();
         try_join_all(writes).await.map(drop)
     }
 
     /// Takes a game out of the sections of one status, and its period too if it was the last there.
-    pub(crate) async fn leave(&self, entry: &Entry, is_over: bool) -> Result<(), StoreError> {
-        let (place, period) = (entry.place.as_str(), leaf(&entry.place));
+    pub(crate) async fn leave(
+        &self,
+        entry: &CatalogueEntry,
+        is_over: bool,
+    ) -> Result<(), StoreError> {
+        let (sort_key, period) = (entry.sort_key.as_str(), leaf(&entry.sort_key));
         let leave = |section: String| async move {
-            self.run(&self.statements.leave, (&section, period, place)).await?;
+            self.run(&self.statements.leave, (&section, period, sort_key)).await?;
             let any_other = (&section, period, catalogue::bound(None), 1);
             if self.run(&self.statements.find, any_other).await?.is_empty() {
-                self.prune(&section, &place[..PREFIXES[1]], period).await?;
+                self.prune(&section, &sort_key[..PREFIXES[1]], period).await?;
             }
             Ok(())
         };
@@ -137,14 +143,14 @@ impl Database {
             .map(drop)
     }
 
-    /// Adds the places under `prefix` that are less than `before` to `found`, until it has `limit`.
+    /// Adds the sort keys under `prefix` that are less than `before` to `found`, until it has `limit`.
     fn walk<'a>(
         &'a self,
         section: &'a str,
         prefix: &'a str,
         before: &'a str,
         limit: usize,
-        found: &'a mut Vec<Place>,
+        found: &'a mut Vec<SortKey>,
     ) -> BoxFuture<'a, Result<(), StoreError>> {
         async move {
             let mut below = before.to_owned();
@@ -176,8 +182,8 @@ impl Database {
     }
 }
 
-fn leaf(place: &Place) -> &str {
-    &place.as_str()[..PREFIXES[2]]
+fn leaf(sort_key: &SortKey) -> &str {
+    &sort_key.as_str()[..PREFIXES[2]]
 }
 
 fn row_limit(limit: usize) -> i32 {

@@ -8,7 +8,7 @@ use checkmate_ports::outbound::StoreError;
 use checkmate_ports::outbound::game_log::{
     Append, Changes, EventId, EventRecord, FeedCursor, GameLog, SetupRecord,
 };
-use checkmate_store_kit::catalogue::{Entry, Repair};
+use checkmate_store_kit::catalogue::{CatalogueEntry, Repair};
 use checkmate_store_kit::codec::{self, Column, EVENT, GAME, Value};
 use checkmate_store_kit::deadline::now_ms;
 use checkmate_store_kit::{deadline, feed};
@@ -123,7 +123,7 @@ impl Database {
         let started = Instant::now();
         let enter = async {
             let entry = match (sequence, &event.result) {
-                (0, _) => Some(Entry::of(game, slice::from_ref(event))?),
+                (0, _) => Some(CatalogueEntry::of(game, slice::from_ref(event))?),
                 (_, Some(_)) => self.entry(game).await?,
                 (_, None) => None,
             };
@@ -155,7 +155,7 @@ impl Database {
         game: &str,
         events: &[EventRecord],
     ) -> Result<bool, StoreError> {
-        let entry = Entry::of(game, events)?;
+        let entry = CatalogueEntry::of(game, events)?;
         // Otherwise a refused game would leave its entry behind.
         if self.setup(game).await?.is_some() {
             return Ok(false);
@@ -183,11 +183,11 @@ impl Database {
     }
 
     /// The game's entry as its first event gives it.
-    async fn entry(&self, game: &str) -> Result<Option<Entry>, StoreError> {
+    async fn entry(&self, game: &str) -> Result<Option<CatalogueEntry>, StoreError> {
         let rows = self.run(&self.statements.read_setup, (game,)).await?;
         let Some(row) = rows.into_iter().next() else { return Ok(None) };
         let created_ms = integer(&row, GAME.len(), "at_ms")?;
-        Ok(Some(Entry::new(game, created_ms, &decode(GAME, row)?)))
+        Ok(Some(CatalogueEntry::new(game, created_ms, &decode(GAME, row)?)))
     }
 
     async fn announce(&self, game: &str, length: u32) -> Result<(), StoreError> {

@@ -2,7 +2,7 @@
 
 use async_trait::async_trait;
 use checkmate_ports::outbound::StoreError;
-use checkmate_ports::outbound::catalogue::{Place, Section, search_key};
+use checkmate_ports::outbound::catalogue::{Section, SortKey, search_key};
 use checkmate_ports::outbound::game_log::{EventRecord, GameLog, SetupRecord};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
@@ -13,9 +13,9 @@ const GAMES_AT_ONCE: usize = 2000;
 
 /// One game in the catalogue.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Entry {
+pub struct CatalogueEntry {
     /// Where it stands.
-    pub place: Place,
+    pub sort_key: SortKey,
     /// Whether it is listed.
     pub is_listed: bool,
     /// Whether it is over.
@@ -26,7 +26,7 @@ pub struct Entry {
     pub event: Option<String>,
 }
 
-impl Entry {
+impl CatalogueEntry {
     /// The entry of the game that `log` starts.
     pub fn of(game: &str, log: &[EventRecord]) -> Result<Self, StoreError> {
         let first = log.first().and_then(|first| Some((first.at_ms, first.setup.as_deref()?)));
@@ -44,7 +44,7 @@ impl Entry {
         });
         let event = setup.tags.iter().find(|(name, _)| name == "Event");
         Self {
-            place: Place::new(created_ms, game),
+            sort_key: SortKey::new(created_ms, game),
             is_listed: setup.is_listed,
             is_over: false,
             players: names.map(|name| search_key(&name.unwrap_or_default())),
@@ -88,9 +88,9 @@ pub fn section_name(section: &Section) -> String {
     name
 }
 
-/// What every place that follows `after` is less than. Places start with a digit.
-pub fn bound(after: Option<&Place>) -> &str {
-    after.map_or("a", Place::as_str)
+/// What every sort key that follows `after` is less than. Each starts with a digit.
+pub fn bound(after: Option<&SortKey>) -> &str {
+    after.map_or("a", SortKey::as_str)
 }
 
 /// What a store offers, so that its catalogue can be mended from its logs.
@@ -111,10 +111,10 @@ pub trait Repair: GameLog {
     ) -> Result<Vec<String>, StoreError>;
 
     /// Enters a game. One that is entered as over stays so.
-    async fn enter(&self, entry: &Entry) -> Result<(), StoreError>;
+    async fn enter(&self, entry: &CatalogueEntry) -> Result<(), StoreError>;
 
-    /// Takes out a place that should not be in `section`, if entries can outlive their games.
-    async fn remove(&self, _section: &Section, _place: &Place) -> Result<(), StoreError> {
+    /// Takes out a sort key that should not be in `section`, if entries can outlive their games.
+    async fn remove(&self, _section: &Section, _place: &SortKey) -> Result<(), StoreError> {
         Ok(())
     }
 }
@@ -123,11 +123,11 @@ pub trait Repair: GameLog {
 pub async fn correct(
     store: &impl Repair,
     section: &Section,
-    place: &Place,
+    sort_key: &SortKey,
 ) -> Result<(), StoreError> {
-    match enter_from_log(store, place.game()).await? {
-        Some(entry) if (&entry.place, entry.is_over) == (place, section.is_over) => Ok(()),
-        _ => store.remove(section, place).await,
+    match enter_from_log(store, sort_key.game()).await? {
+        Some(entry) if (&entry.sort_key, entry.is_over) == (sort_key, section.is_over) => Ok(()),
+        _ => store.remove(section, sort_key).await,
     }
 }
 
@@ -162,8 +162,11 @@ pub async fn catch_up(store: &impl Repair) -> Result<(), StoreError> {
 }
 
 /// A damaged game is passed over, or it would hold up every later one for ever.
-async fn enter_from_log(store: &impl Repair, game: &str) -> Result<Option<Entry>, StoreError> {
-    match store.read(game, 0).await.and_then(|log| Entry::of(game, &log)) {
+async fn enter_from_log(
+    store: &impl Repair,
+    game: &str,
+) -> Result<Option<CatalogueEntry>, StoreError> {
+    match store.read(game, 0).await.and_then(|log| CatalogueEntry::of(game, &log)) {
         Ok(entry) => store.enter(&entry).await.map(|()| Some(entry)),
         Err(StoreError::Corrupt(_)) => Ok(None),
         Err(error) => Err(error),

@@ -117,7 +117,7 @@ pub fn tally(
     Ok(tally)
 }
 
-/// A stored text that stands for a day, a writer's id or a place.
+/// A stored text that stands for a day, a writer's id or a sort key.
 pub fn parse<T: FromStr>(field: &str, stored: &str) -> Result<T, StoreError> {
     stored.parse().map_err(|_| damaged(field))
 }

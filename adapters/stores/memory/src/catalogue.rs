@@ -1,4 +1,4 @@
-//! A sorted set of places for each section.
+//! A sorted set of sort keys for each section.
 
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Bound::{Excluded, Unbounded};
@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use async_trait::async_trait;
 use checkmate_ports::outbound::StoreError;
-use checkmate_ports::outbound::catalogue::{Catalogue, Place, Section};
-use checkmate_store_kit::catalogue::{Entry, section_name};
+use checkmate_ports::outbound::catalogue::{Catalogue, Section, SortKey};
+use checkmate_store_kit::catalogue::{CatalogueEntry, section_name};
 
 use crate::described::described;
 use crate::{MemoryStore, lock};
@@ -17,7 +17,7 @@ described! {
     #[derive(Default)]
     pub(crate) struct Sections {
         /// The games of each section that has any, by a name such as `listed,over,player=ann`.
-        places: HashMap<String, BTreeSet<Arc<Place>>>,
+        sort_keys: HashMap<String, BTreeSet<Arc<SortKey>>>,
     }
 }
 
@@ -26,19 +26,19 @@ impl Catalogue for MemoryStore {
     async fn find(
         &self,
         section: &Section,
-        after: Option<&Place>,
+        after: Option<&SortKey>,
         limit: usize,
-    ) -> Result<Vec<Place>, StoreError> {
+    ) -> Result<Vec<SortKey>, StoreError> {
         let sections = &lock(&self.games).sections;
-        let Some(places) = sections.places.get(&section_name(section)) else {
+        let Some(sort_keys) = sections.sort_keys.get(&section_name(section)) else {
             return Ok(Vec::new());
         };
-        let older = places.range::<Place, _>((Unbounded, after.map_or(Unbounded, Excluded)));
-        Ok(older.rev().take(limit).map(|place| Place::clone(place)).collect())
+        let older = sort_keys.range::<SortKey, _>((Unbounded, after.map_or(Unbounded, Excluded)));
+        Ok(older.rev().take(limit).map(|sort_key| SortKey::clone(sort_key)).collect())
     }
 
     /// The sections change under the same lock as the logs, and so are never wrong.
-    async fn correct(&self, _section: &Section, _place: &Place) -> Result<(), StoreError> {
+    async fn correct(&self, _section: &Section, _place: &SortKey) -> Result<(), StoreError> {
         Ok(())
     }
 
@@ -48,19 +48,19 @@ impl Catalogue for MemoryStore {
 }
 
 impl Sections {
-    pub(crate) fn enter(&mut self, entry: &Entry, is_over: bool) {
-        let place = Arc::new(entry.place.clone());
+    pub(crate) fn enter(&mut self, entry: &CatalogueEntry, is_over: bool) {
+        let sort_key = Arc::new(entry.sort_key.clone());
         for section in entry.sections(is_over) {
-            self.places.entry(section).or_default().insert(Arc::clone(&place));
+            self.sort_keys.entry(section).or_default().insert(Arc::clone(&sort_key));
         }
     }
 
-    pub(crate) fn remove(&mut self, entry: &Entry, is_over: bool) {
+    pub(crate) fn remove(&mut self, entry: &CatalogueEntry, is_over: bool) {
         for section in entry.sections(is_over) {
-            let Some(places) = self.places.get_mut(&section) else { continue };
-            places.remove(&entry.place);
-            if places.is_empty() {
-                self.places.remove(&section);
+            let Some(sort_keys) = self.sort_keys.get_mut(&section) else { continue };
+            sort_keys.remove(&entry.sort_key);
+            if sort_keys.is_empty() {
+                self.sort_keys.remove(&section);
             }
         }
     }

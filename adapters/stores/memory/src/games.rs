@@ -8,7 +8,7 @@ use checkmate_ports::outbound::StoreError;
 use checkmate_ports::outbound::game_log::{
     Append, Changes, EventId, EventRecord, FeedCursor, GameLog, SetupRecord,
 };
-use checkmate_store_kit::catalogue::Entry;
+use checkmate_store_kit::catalogue::CatalogueEntry;
 use checkmate_store_kit::{codec, feed};
 
 use crate::catalogue::Sections;
@@ -64,8 +64,8 @@ impl Log {
         self.events.last().is_some_and(|last| last.at_ms < before_ms)
     }
 
-    fn entry(&self) -> Option<Entry> {
-        Some(Entry::new(&self.id, self.events.first()?.at_ms, self.setup.as_deref()?))
+    fn entry(&self) -> Option<CatalogueEntry> {
+        Some(CatalogueEntry::new(&self.id, self.events.first()?.at_ms, self.setup.as_deref()?))
     }
 }
 

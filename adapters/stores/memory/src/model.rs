@@ -50,7 +50,7 @@ pub fn model() -> Model {
             "# If logs[id] ends with the event that this one follows, push the event and note it in the feed.",
         ),
         Statement::new("Read a game.", "# Unpack the events of logs[id] from `sequence` on."),
-        Statement::new("Find games.", "# Read a section's places backwards, from the cursor."),
+        Statement::new("Find games.", "# Read a section's sort keys backwards, from the cursor."),
         Statement::new("List changed games.", "# Copy the end of the feed."),
     ];
     let queries =

@@ -2,8 +2,8 @@
 
 use async_trait::async_trait;
 use checkmate_ports::outbound::StoreError;
-use checkmate_ports::outbound::catalogue::{Catalogue, Place, Section};
-use checkmate_store_kit::catalogue::{self, Entry, Repair};
+use checkmate_ports::outbound::catalogue::{Catalogue, Section, SortKey};
+use checkmate_store_kit::catalogue::{self, CatalogueEntry, Repair};
 use checkmate_store_kit::codec;
 use mongodb::bson::doc;
 use mongodb::options::{FindOptions, Hint};
@@ -16,9 +16,9 @@ impl Catalogue for MongoStore {
     async fn find(
         &self,
         section: &Section,
-        after: Option<&Place>,
+        after: Option<&SortKey>,
         limit: usize,
-    ) -> Result<Vec<Place>, StoreError> {
+    ) -> Result<Vec<SortKey>, StoreError> {
         let (request, index) = schema::find(section, catalogue::bound(after));
         let newest = FindOptions::builder().sort(doc! { "place": -1 }).hint(Hint::Keys(index));
         let newest = newest.limit(codec::signed(limit.max(1))).build();
@@ -26,8 +26,8 @@ impl Catalogue for MongoStore {
         games.iter().take(limit).map(|game| text(game, "place")?.parse()).collect()
     }
 
-    async fn correct(&self, section: &Section, place: &Place) -> Result<(), StoreError> {
-        catalogue::correct(self, section, place).await
+    async fn correct(&self, section: &Section, sort_key: &SortKey) -> Result<(), StoreError> {
+        catalogue::correct(self, section, sort_key).await
     }
 
     async fn catch_up(&self) -> Result<(), StoreError> {
@@ -58,7 +58,7 @@ impl Repair for MongoStore {
         games.iter().take(limit).map(|game| text(game, "_id")).collect()
     }
 
-    async fn enter(&self, entry: &Entry) -> Result<(), StoreError> {
+    async fn enter(&self, entry: &CatalogueEntry) -> Result<(), StoreError> {
         self.database.update(&self.database.games, schema::enter(entry), false).await.map(drop)
     }
 }

@@ -8,7 +8,7 @@ use checkmate_ports::outbound::StoreError;
 use checkmate_ports::outbound::game_log::{
     Append, Changes, EventId, EventRecord, FeedCursor, GameLog, SetupRecord,
 };
-use checkmate_store_kit::catalogue::{self, Entry, Repair};
+use checkmate_store_kit::catalogue::{self, CatalogueEntry, Repair};
 use checkmate_store_kit::codec::{self, Column, EVENT, GAME, Value};
 use checkmate_store_kit::{deadline, feed};
 use mongodb::bson::{Bson, DateTime, Document};
@@ -94,7 +94,7 @@ impl MongoStore {
         }
         if let Some(setup) = codec::setup_of(sequence, first)? {
             let mut fields = encode(GAME, setup, schema::path);
-            fields.extend(schema::entry(&Entry::new(game, first.at_ms, setup)));
+            fields.extend(schema::entry(&CatalogueEntry::new(game, first.at_ms, setup)));
             fields.extend((!ends).then(|| ("status".to_owned(), catalogue::status(false).into())));
             update.insert("$setOnInsert", fields);
         }

@@ -6,7 +6,7 @@ use checkmate_domain::tally::Counter;
 use checkmate_ports::outbound::catalogue::Section;
 use checkmate_ports::outbound::game_log::SetupRecord;
 use checkmate_store_kit::Namespace;
-use checkmate_store_kit::catalogue::{self, Entry};
+use checkmate_store_kit::catalogue::{self, CatalogueEntry};
 use checkmate_store_kit::codec::{Column, EVENT, Kind, LISTING, SETUP};
 use checkmate_store_kit::format::Step;
 use checkmate_store_kit::model::{Entity, IndexKind};
@@ -138,19 +138,19 @@ pub(crate) fn append(
 }
 
 /// The fields of an entry that never change.
-pub(crate) fn entry(entry: &Entry) -> Document {
+pub(crate) fn entry(entry: &CatalogueEntry) -> Document {
     let mut fields = doc! {
         "listed": i64::from(entry.is_listed),
-        "place": entry.place.as_str(),
+        "place": entry.sort_key.as_str(),
         "players": entry.players.to_vec(),
     };
     fields.extend(entry.event.iter().map(|event| ("event_key".to_owned(), event.into())));
     fields
 }
 
-pub(crate) fn enter(game: &Entry) -> Request {
+pub(crate) fn enter(game: &CatalogueEntry) -> Request {
     let status = doc! { "status": catalogue::status(game.is_over) };
-    (doc! { "_id": game.place.game() }, doc! { "$set": entry(game), "$min": status })
+    (doc! { "_id": game.sort_key.game() }, doc! { "$set": entry(game), "$min": status })
 }
 
 /// With the index to use, since the planner keeps the choice that it made for another name.

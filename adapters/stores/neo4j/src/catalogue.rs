@@ -3,8 +3,8 @@
 
 use async_trait::async_trait;
 use checkmate_ports::outbound::StoreError;
-use checkmate_ports::outbound::catalogue::{Catalogue, Place, Section};
-use checkmate_store_kit::catalogue::{self, Entry, Repair};
+use checkmate_ports::outbound::catalogue::{Catalogue, Section, SortKey};
+use checkmate_store_kit::catalogue::{self, CatalogueEntry, Repair};
 use checkmate_store_kit::{codec, deadline};
 use neo4rs::{BoltMap, BoltType, Query, query};
 
@@ -15,9 +15,9 @@ impl Catalogue for Neo4jStore {
     async fn find(
         &self,
         section: &Section,
-        after: Option<&Place>,
+        after: Option<&SortKey>,
         limit: usize,
-    ) -> Result<Vec<Place>, StoreError> {
+    ) -> Result<Vec<SortKey>, StoreError> {
         let find = Query::new(self.cypher.find(section))
             .param("status", catalogue::status(section.is_over))
             .param("listed", i64::from(section.is_listed))
@@ -25,11 +25,11 @@ impl Catalogue for Neo4jStore {
             .param("event", section.event.clone())
             .param("before", catalogue::bound(after))
             .param("limit", codec::signed(limit));
-        self.texts(find, "place").await?.iter().map(|place| place.parse()).collect()
+        self.texts(find, "place").await?.iter().map(|sort_key| sort_key.parse()).collect()
     }
 
-    async fn correct(&self, section: &Section, place: &Place) -> Result<(), StoreError> {
-        catalogue::correct(self, section, place).await
+    async fn correct(&self, section: &Section, sort_key: &SortKey) -> Result<(), StoreError> {
+        catalogue::correct(self, section, sort_key).await
     }
 
     async fn catch_up(&self) -> Result<(), StoreError> {
@@ -57,7 +57,7 @@ impl Repair for Neo4jStore {
         self.texts(query(&self.cypher.changed_between).params(bounds), "id").await
     }
 
-    async fn enter(&self, entry: &Entry) -> Result<(), StoreError> {
+    async fn enter(&self, entry: &CatalogueEntry) -> Result<(), StoreError> {
         let enter = with_entry(query(&self.cypher.enter), entry);
         deadline::call(self.database.rows(enter)).await.map(drop)
     }
@@ -76,16 +76,16 @@ impl Neo4jStore {
 }
 
 /// Sets `$game`, `$status` and `$entry`.
-pub(crate) fn with_entry(query: Query, entry: &Entry) -> Query {
+pub(crate) fn with_entry(query: Query, entry: &CatalogueEntry) -> Query {
     let [white, black] = entry.players.clone();
     let fields: [(_, BoltType); _] = [
         ("listed", i64::from(entry.is_listed).into()),
-        ("place", entry.place.as_str().into()),
+        ("place", entry.sort_key.as_str().into()),
         ("white_key", white.into()),
         ("black_key", black.into()),
         ("event_key", entry.event.clone().into()),
     ];
     let fields: BoltMap = fields.into_iter().map(|(name, value)| (name.into(), value)).collect();
-    let query = query.param("game", entry.place.game()).param("entry", BoltType::Map(fields));
+    let query = query.param("game", entry.sort_key.game()).param("entry", BoltType::Map(fields));
     query.param("status", catalogue::status(entry.is_over))
 }

@@ -8,7 +8,7 @@ use checkmate_ports::outbound::StoreError;
 use checkmate_ports::outbound::game_log::{
     Append, Changes, EventId, EventRecord, FeedCursor, GameLog, SetupRecord,
 };
-use checkmate_store_kit::catalogue::{Entry, Repair};
+use checkmate_store_kit::catalogue::{CatalogueEntry, Repair};
 use checkmate_store_kit::codec::{self, Column, EVENT, GAME, Value};
 use checkmate_store_kit::{deadline, feed, format};
 use neo4rs::{BoltMap, BoltType, Query, Row, query};
@@ -94,7 +94,7 @@ impl Neo4jStore {
         game: &str,
         events: &[EventRecord],
     ) -> Result<bool, StoreError> {
-        let entry = Entry::of(game, events)?;
+        let entry = CatalogueEntry::of(game, events)?;
         let nodes: Vec<_> = (0..).zip(events).map(|(at, event)| node(game, at, event)).collect();
         let create = with_entry(query(&self.cypher.create_game), &entry)
             .param("at_ms", events.last().map(|last| last.at_ms))

@@ -1,9 +1,9 @@
-//! A sorted set of places for each section, written by the script that appends.
+//! A sorted set of sort keys for each section, written by the script that appends.
 
 use async_trait::async_trait;
 use checkmate_ports::outbound::StoreError;
-use checkmate_ports::outbound::catalogue::{Catalogue, Place, Section};
-use checkmate_store_kit::catalogue::{self, Entry, Repair};
+use checkmate_ports::outbound::catalogue::{Catalogue, Section, SortKey};
+use checkmate_store_kit::catalogue::{self, CatalogueEntry, Repair};
 
 use crate::RedisStore;
 
@@ -12,17 +12,17 @@ impl Catalogue for RedisStore {
     async fn find(
         &self,
         section: &Section,
-        after: Option<&Place>,
+        after: Option<&SortKey>,
         limit: usize,
-    ) -> Result<Vec<Place>, StoreError> {
+    ) -> Result<Vec<SortKey>, StoreError> {
         let find =
             self.keys.find(&catalogue::section_name(section), catalogue::bound(after), limit);
-        let (places,): (Vec<String>,) = self.database.run(find).await?;
-        places.iter().map(|place| place.parse()).collect()
+        let (sort_keys,): (Vec<String>,) = self.database.run(find).await?;
+        sort_keys.iter().map(|sort_key| sort_key.parse()).collect()
     }
 
-    async fn correct(&self, section: &Section, place: &Place) -> Result<(), StoreError> {
-        catalogue::correct(self, section, place).await
+    async fn correct(&self, section: &Section, sort_key: &SortKey) -> Result<(), StoreError> {
+        catalogue::correct(self, section, sort_key).await
     }
 
     async fn catch_up(&self) -> Result<(), StoreError> {
@@ -51,15 +51,15 @@ impl Repair for RedisStore {
         Ok(games)
     }
 
-    async fn enter(&self, entry: &Entry) -> Result<(), StoreError> {
-        let mut enter = self.scripts.enter.key(self.keys.game(entry.place.game()));
-        enter.key(self.keys.sections(entry)).arg(entry.place.as_str());
+    async fn enter(&self, entry: &CatalogueEntry) -> Result<(), StoreError> {
+        let mut enter = self.scripts.enter.key(self.keys.game(entry.sort_key.game()));
+        enter.key(self.keys.sections(entry)).arg(entry.sort_key.as_str());
         self.database.invoke(enter.arg(catalogue::status(entry.is_over))).await
     }
 
-    async fn remove(&self, section: &Section, place: &Place) -> Result<(), StoreError> {
-        let mut remove = self.scripts.remove.key(self.keys.game(place.game()));
-        remove.key(self.keys.section(&catalogue::section_name(section))).arg(place.as_str());
+    async fn remove(&self, section: &Section, sort_key: &SortKey) -> Result<(), StoreError> {
+        let mut remove = self.scripts.remove.key(self.keys.game(sort_key.game()));
+        remove.key(self.keys.section(&catalogue::section_name(section))).arg(sort_key.as_str());
         self.database.invoke(&remove).await
     }
 }

@@ -7,7 +7,7 @@ use checkmate_ports::outbound::StoreError;
 use checkmate_ports::outbound::game_log::{
     Append, Changes, EventId, EventRecord, FeedCursor, GameLog,
 };
-use checkmate_store_kit::catalogue::Entry;
+use checkmate_store_kit::catalogue::CatalogueEntry;
 use checkmate_store_kit::codec::{self, Column, EVENT, GAME, Kind, Value};
 use checkmate_store_kit::{deadline, feed, format};
 
@@ -75,7 +75,7 @@ impl GameLog for RedisStore {
             delete.key(&self.keys.activity).arg(game).arg(before_ms);
             match self.entry(game).await {
                 Ok(Some(entry)) => {
-                    _ = delete.key(self.keys.sections(&entry)).arg(entry.place.as_str())
+                    _ = delete.key(self.keys.sections(&entry)).arg(entry.sort_key.as_str())
                 }
                 Ok(None) | Err(StoreError::Corrupt(_)) => {}
                 Err(error) => return Err(error),
@@ -97,7 +97,7 @@ impl RedisStore {
         let sequence = codec::sequence_after(after);
         let (keys, Some(last)) = (&self.keys, events.last()) else { return Ok(false) };
         let mut entry = match sequence {
-            0 => Some(Entry::of(game, events)?),
+            0 => Some(CatalogueEntry::of(game, events)?),
             _ if last.result.is_some() => self.entry(game).await?,
             _ => None,
         };
@@ -109,7 +109,7 @@ impl RedisStore {
         }
         append.arg(game).arg(sequence).arg(last.at_ms);
         append.arg(after.map(|last| last.token.to_string()).unwrap_or_default());
-        append.arg(entry.as_ref().map_or("", |entry| entry.place.as_str()));
+        append.arg(entry.as_ref().map_or("", |entry| entry.sort_key.as_str()));
         for (sequence, event) in (sequence..).zip(events) {
             let mut fields: Vec<_> = encode(EVENT, event).collect();
             fields.extend(
@@ -121,9 +121,9 @@ impl RedisStore {
     }
 
     /// The game's entry as its first event gives it.
-    async fn entry(&self, game: &str) -> Result<Option<Entry>, StoreError> {
+    async fn entry(&self, game: &str) -> Result<Option<CatalogueEntry>, StoreError> {
         let first = self.events(game, 0, 1).await?;
-        first.first().map(|_| Entry::of(game, &first)).transpose()
+        first.first().map(|_| CatalogueEntry::of(game, &first)).transpose()
     }
 
     /// The events from sequence `from` on, up to the entry id `last`.

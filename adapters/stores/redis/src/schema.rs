@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use checkmate_store_kit::Namespace;
-use checkmate_store_kit::catalogue::Entry;
+use checkmate_store_kit::catalogue::CatalogueEntry;
 use deadpool_redis::redis::{Cmd, Pipeline, Script, cmd, pipe};
 
 pub(crate) const SAVE: &str = "\
@@ -151,7 +151,7 @@ impl Keys {
     }
 
     /// Each section that should have the game, followed by its twin of the other status.
-    pub(crate) fn sections(&self, entry: &Entry) -> Vec<String> {
+    pub(crate) fn sections(&self, entry: &CatalogueEntry) -> Vec<String> {
         let pairs = entry.sections(entry.is_over).into_iter().zip(entry.sections(!entry.is_over));
         pairs.flat_map(|(enters, leaves)| [self.section(&enters), self.section(&leaves)]).collect()
     }

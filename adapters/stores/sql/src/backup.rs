@@ -7,7 +7,7 @@ use checkmate_ports::outbound::StoreError;
 use checkmate_ports::outbound::backup::{BackupStore, GameRecord, Page, WriterRecord};
 use checkmate_ports::outbound::game_log::EventRecord;
 use checkmate_store_kit::backup::{self, PAGE};
-use checkmate_store_kit::catalogue::Entry;
+use checkmate_store_kit::catalogue::CatalogueEntry;
 use checkmate_store_kit::codec::{self, EVENT, GAME, Kind, Value};
 use checkmate_store_kit::deadline;
 use sea_orm::sea_query::{Asterisk, Expr, ExprTrait, Query};
@@ -80,7 +80,7 @@ impl BackupStore for SqlStore {
         }
         let (mut setups, mut logs) = (Vec::new(), Vec::new());
         for GameRecord { id, events } in games {
-            let entry = Entry::of(id, events)?;
+            let entry = CatalogueEntry::of(id, events)?;
             setups.extend(events[0].setup.as_deref().map(|setup| (events[0].at_ms, setup, entry)));
             let mut values = Vec::new();
             for (sequence, event) in (0_i64..).zip(events) {

@@ -2,8 +2,8 @@
 
 use async_trait::async_trait;
 use checkmate_ports::outbound::StoreError;
-use checkmate_ports::outbound::catalogue::{Catalogue, Place, Section};
-use checkmate_store_kit::catalogue::{self, Entry};
+use checkmate_ports::outbound::catalogue::{Catalogue, Section, SortKey};
+use checkmate_store_kit::catalogue::{self, CatalogueEntry};
 use checkmate_store_kit::codec::GAME;
 use checkmate_store_kit::deadline;
 use sea_orm::sea_query::{Expr, ExprTrait, Func, Order, Query, UnionType};
@@ -26,16 +26,16 @@ impl Catalogue for SqlStore {
     async fn find(
         &self,
         section: &Section,
-        after: Option<&Place>,
+        after: Option<&SortKey>,
         limit: usize,
-    ) -> Result<Vec<Place>, StoreError> {
+    ) -> Result<Vec<SortKey>, StoreError> {
         let find = self.tables.find(section, catalogue::bound(after), limit as u64);
         let rows = deadline::call(self.database.query(find)).await?;
         rows.iter().map(|row| cell::<String>(row, "place")?.parse()).collect()
     }
 
     /// An entry is part of its game's row, and a trigger keeps its status.
-    async fn correct(&self, _section: &Section, _place: &Place) -> Result<(), StoreError> {
+    async fn correct(&self, _section: &Section, _place: &SortKey) -> Result<(), StoreError> {
         Ok(())
     }
 
@@ -47,7 +47,11 @@ impl Catalogue for SqlStore {
                 return Ok(());
             }
             let enter = |game: &games::Model| {
-                Ok(self.tables.enter(Entry::new(&game.id, game.created_ms, &record(GAME, game)?)))
+                Ok(self.tables.enter(CatalogueEntry::new(
+                    &game.id,
+                    game.created_ms,
+                    &record(GAME, game)?,
+                )))
             };
             let entries = missing.iter().map(enter).collect::<Result<_, _>>()?;
             self.database.in_turn(self.database.execute_all(entries)).await?;
@@ -85,8 +89,8 @@ impl Tables {
     }
 
     /// The trigger has set the status of a game that ended after the upgrade.
-    pub(crate) fn enter(&self, entry: Entry) -> Statement {
-        let game = entry.place.game();
+    pub(crate) fn enter(&self, entry: CatalogueEntry) -> Statement {
+        let game = entry.sort_key.game();
         let ending = events::Entity::find()
             .select_only()
             .column(events::Column::Sequence)
@@ -99,7 +103,7 @@ impl Tables {
         update.table(self.name(games::Entity)).and_where(Expr::col(Column::Id).eq(game));
         self.build(update.values([
             (Column::Status, Func::coalesce([Expr::col(Column::Status), status.into()]).into()),
-            (Column::Place, entry.place.as_str().into()),
+            (Column::Place, entry.sort_key.as_str().into()),
             (Column::WhiteKey, white.into()),
             (Column::BlackKey, black.into()),
             (Column::EventKey, entry.event.into()),

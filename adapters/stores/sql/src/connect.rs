@@ -24,35 +24,35 @@ pub(crate) struct Database {
     /// SQLite takes one writer at a time, and a queue here is fairer than its own retries.
     writer: DatabaseConnection,
     reader: DatabaseConnection,
-    place: Arc<Place>,
+    location: Arc<Location>,
     /// Dropped while it begins, a transaction could stay open on a pooled connection.
     transactions: Detached,
     /// When the next piece of bulk work may begin.
     next_turn: Arc<Mutex<Instant>>,
 }
 
-enum Place {
+enum Location {
     Servers(Arc<Servers>),
     File(SqliteFile),
 }
 
 impl Database {
     pub(crate) async fn connect(url: &str) -> Result<Self, StoreError> {
-        let (dialect, writer, reader, place) = match url.split_once(':') {
+        let (dialect, writer, reader, location) = match url.split_once(':') {
             Some((scheme, file)) if scheme.eq_ignore_ascii_case("sqlite") => {
                 let (writer, reader, file) = sqlite::connect(file).await?;
-                (Dialect::Sqlite, writer, reader, Place::File(file))
+                (Dialect::Sqlite, writer, reader, Location::File(file))
             }
             _ => {
                 let (pool, servers) = postgres::connect(Address::parse(url)?).await?;
-                (Dialect::Postgres, pool.clone(), pool, Place::Servers(servers))
+                (Dialect::Postgres, pool.clone(), pool, Location::Servers(servers))
             }
         };
         Ok(Self {
             dialect,
             writer,
             reader,
-            place: place.into(),
+            location: location.into(),
             transactions: Detached::new(64),
             next_turn: Arc::new(Instant::now().into()),
         })
@@ -130,16 +130,16 @@ impl Database {
     }
 
     pub(crate) fn checked<T>(&self, result: Result<T, DbErr>) -> Result<T, StoreError> {
-        if let Place::File(file) = &*self.place {
+        if let Location::File(file) = &*self.location {
             file.check()?;
         }
         result.map_err(|error| self.failed(error))
     }
 
     fn failed(&self, error: DbErr) -> StoreError {
-        match &*self.place {
-            Place::Servers(servers) => servers.failed(&error, error_code(&error).as_deref()),
-            Place::File(_) => StoreError::Unavailable(error.to_string()),
+        match &*self.location {
+            Location::Servers(servers) => servers.failed(&error, error_code(&error).as_deref()),
+            Location::File(_) => StoreError::Unavailable(error.to_string()),
         }
     }
 }

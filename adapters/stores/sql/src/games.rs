@@ -5,7 +5,7 @@ use checkmate_ports::outbound::StoreError;
 use checkmate_ports::outbound::game_log::{
     Append, Changes, EventId, EventRecord, FeedCursor, GameLog,
 };
-use checkmate_store_kit::catalogue::Entry;
+use checkmate_store_kit::catalogue::CatalogueEntry;
 use checkmate_store_kit::codec::{self, EVENT, GAME};
 use checkmate_store_kit::{deadline, feed};
 
@@ -28,7 +28,7 @@ impl GameLog for SqlStore {
         deadline::call(async {
             let added = match codec::setup_of(sequence, event)? {
                 Some(setup) => {
-                    let entry = Entry::new(game, event.at_ms, setup);
+                    let entry = CatalogueEntry::new(game, event.at_ms, setup);
                     let create = self.tables.create_games([(event.at_ms, setup, entry)]);
                     self.database.execute_all(vec![create, append]).await?
                 }

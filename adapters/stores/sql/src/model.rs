@@ -3,7 +3,7 @@
 use checkmate_ports::outbound::catalogue::Section;
 use checkmate_ports::outbound::game_log::{EventId, EventRecord, SetupRecord};
 use checkmate_store_kit::Namespace;
-use checkmate_store_kit::catalogue::Entry;
+use checkmate_store_kit::catalogue::CatalogueEntry;
 use checkmate_store_kit::model::{Link, Model, Statement, list, steps};
 
 use crate::entities::{events, games, writers};
@@ -50,7 +50,7 @@ fn model(dialect: Dialect, namespace: &Namespace) -> Model {
         ),
     ];
     let (setup, event) = (SetupRecord::default(), EventRecord::default());
-    let entry = Entry::new("id", 0, &setup);
+    let entry = CatalogueEntry::new("id", 0, &setup);
     let of_player = Section { player: Some(String::new()), ..Section::default() };
     let operations = [
         ("Save a writer's totals. A late or repeated write changes nothing.", Some(tables.save())),

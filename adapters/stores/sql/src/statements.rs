@@ -2,7 +2,7 @@
 
 use checkmate_domain::tally::Counter;
 use checkmate_ports::outbound::game_log::{EventId, EventRecord, SetupRecord};
-use checkmate_store_kit::catalogue::{self, Entry};
+use checkmate_store_kit::catalogue::{self, CatalogueEntry};
 use checkmate_store_kit::codec::{self, EVENT, GAME};
 use sea_orm::ActiveValue::Set;
 use sea_orm::sea_query::{
@@ -76,15 +76,15 @@ impl Tables {
     /// Adds those whose ids are free, and returns their ids.
     pub(crate) fn create_games<'a>(
         &self,
-        games: impl IntoIterator<Item = (i64, &'a SetupRecord, Entry)>,
+        games: impl IntoIterator<Item = (i64, &'a SetupRecord, CatalogueEntry)>,
     ) -> Statement {
         let rows = games.into_iter().map(|(created_ms, setup, entry)| {
             let [white_key, black_key] = entry.players.map(|key| Set(Some(key)));
             let row = games::ActiveModel {
-                id: Set(entry.place.game().into()),
+                id: Set(entry.sort_key.game().into()),
                 created_ms: Set(created_ms),
                 status: Set(Some(catalogue::status(entry.is_over).into())),
-                place: Set(Some(entry.place.to_string())),
+                place: Set(Some(entry.sort_key.to_string())),
                 white_key,
                 black_key,
                 event_key: Set(entry.event),

@@ -6,7 +6,7 @@ mod tests;
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 
-use checkmate_ports::inbound::transfer::Batch;
+use checkmate_ports::inbound::transfer::Records;
 use crc32fast::Hasher;
 
 use self::lines::{End, Header, Line};
@@ -17,9 +17,9 @@ const VERSION: u64 = 1;
 /// Several times the longest game that can be played.
 const LONGEST_LINE: u64 = 32 << 20;
 const LONGEST_HEADER: u64 = 1 << 10;
-/// A batch ends with the line that takes it past either of these.
-const BATCH_LINES: usize = 200;
-const BATCH_BYTES: usize = 2 << 20;
+/// A chunk ends with the line that takes it past either of these.
+const CHUNK_LINES: usize = 200;
+const CHUNK_BYTES: usize = 2 << 20;
 
 /// Writes a backup.
 pub struct BackupWriter<W> {
@@ -28,7 +28,7 @@ pub struct BackupWriter<W> {
     contents: Contents,
 }
 
-/// Reads a backup batch by batch. It is known to be whole only once the last has been read.
+/// Reads a backup chunk by chunk. It is known to be whole only once the last has been read.
 pub struct BackupReader {
     text: BufReader<Box<dyn Read + Send>>,
     line: Vec<u8>,
@@ -66,9 +66,9 @@ impl<W: Write> BackupWriter<W> {
     }
 
     /// Writes a line for each writer and each game.
-    pub fn write(&mut self, batch: Batch) -> io::Result<()> {
-        let writers = batch.writers.into_iter().map(|writer| Line::Writer(writer.into()));
-        let games = batch.games.into_iter().map(|game| Line::Game(Box::new(game.into())));
+    pub fn write(&mut self, records: Records) -> io::Result<()> {
+        let writers = records.writers.into_iter().map(|writer| Line::Writer(writer.into()));
+        let games = records.games.into_iter().map(|game| Line::Game(Box::new(game.into())));
         writers.chain(games).try_for_each(|line| {
             self.line.clear();
             serde_json::to_writer(&mut self.line, &line)?;
@@ -104,23 +104,23 @@ impl BackupReader {
         }
     }
 
-    /// The next batch, or none after the last.
-    pub fn next_batch(&mut self) -> Result<Option<Batch>, String> {
-        let (mut batch, mut bytes) = (Batch::default(), 0);
+    /// The next chunk, or none after the last.
+    pub fn next_chunk(&mut self) -> Result<Option<Records>, String> {
+        let (mut records, mut bytes) = (Records::default(), 0);
         while !self.has_ended
-            && bytes < BATCH_BYTES
-            && batch.writers.len() + batch.games.len() < BATCH_LINES
+            && bytes < CHUNK_BYTES
+            && records.writers.len() + records.games.len() < CHUNK_LINES
         {
             if !self.next_line(LONGEST_LINE).map_err(cannot_read)? {
                 return Err(format!("it is cut off after line {}", self.number));
             }
             bytes += self.line.len();
-            self.take_line(&mut batch)?;
+            self.take_line(&mut records)?;
         }
-        Ok((batch != Batch::default()).then_some(batch))
+        Ok((records != Records::default()).then_some(records))
     }
 
-    fn take_line(&mut self, batch: &mut Batch) -> Result<(), String> {
+    fn take_line(&mut self, records: &mut Records) -> Result<(), String> {
         let number = self.number;
         let damaged = |cause: &str| {
             format!("line {number} is damaged: {}", &cause[..cause.floor_char_boundary(200)])
@@ -137,8 +137,8 @@ impl BackupReader {
             self.contents.add(&line, text);
         }
         match line {
-            Line::Writer(writer) => batch.writers.push(writer.record().map_err(damaged)?),
-            Line::Game(game) => batch.games.push(game.record().map_err(damaged)?),
+            Line::Writer(writer) => records.writers.push(writer.record().map_err(damaged)?),
+            Line::Game(game) => records.games.push(game.record().map_err(damaged)?),
             Line::End(end) if end != self.contents.end() => {
                 return Err("it has been changed or damaged: its last line's counts or checksum do not match".into());
             }

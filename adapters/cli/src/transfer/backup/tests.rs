@@ -8,7 +8,7 @@ use checkmate_ports::outbound::statistics::WriterId;
 
 use super::*;
 
-fn sample() -> (Batch, Vec<u8>) {
+fn sample() -> (Records, Vec<u8>) {
     let (mut totals, mut setup) = (Tally::default(), SetupRecord::default());
     totals[Counter::Queen] = 7;
     (setup.white.name, setup.tags) =
@@ -16,27 +16,27 @@ fn sample() -> (Batch, Vec<u8>) {
     let mut events = vec![EventRecord::default(); 2];
     (events[0].setup, events[1].token) = (Some(setup.into()), i64::MIN);
     let writers = vec![WriterRecord { id: WriterId(u128::MAX), day: Some(Day::at(0)), totals }];
-    let batch = Batch { writers, games: vec![GameRecord { id: "g".into(), events }] };
+    let records = Records { writers, games: vec![GameRecord { id: "g".into(), events }] };
     let mut file = Vec::new();
     let mut writer = BackupWriter::new(&mut file).unwrap();
-    writer.write(batch.clone()).unwrap();
+    writer.write(records.clone()).unwrap();
     writer.finish().unwrap();
-    (batch, file)
+    (records, file)
 }
 
-fn read(file: impl Into<Vec<u8>>) -> Result<Vec<Batch>, String> {
+fn read(file: impl Into<Vec<u8>>) -> Result<Vec<Records>, String> {
     let mut reader = BackupReader::new(Cursor::new(file.into()))?;
-    std::iter::from_fn(|| reader.next_batch().transpose()).collect()
+    std::iter::from_fn(|| reader.next_chunk().transpose()).collect()
 }
 
 #[test]
 fn a_backup_is_read_however_an_editor_saved_it() {
-    let (batch, file) = sample();
+    let (records, file) = sample();
     let text = String::from_utf8(file).unwrap();
     let wide = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let windows = format!("\u{feff}{}", text.replace('\n', " \r\n\r\n")).into_bytes();
     for file in [text.trim_end().into(), windows, wide] {
-        assert_eq!(read(file), Ok(vec![batch.clone()]));
+        assert_eq!(read(file), Ok(vec![records.clone()]));
     }
 }
 

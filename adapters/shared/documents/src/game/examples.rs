@@ -2,7 +2,7 @@
 
 use checkmate_domain::hosted::{Action, Decision, EngineChoice, HostedGame, Player, Seat, Terms};
 use checkmate_domain::{Color, Game};
-use checkmate_ports::inbound::finder::Found;
+use checkmate_ports::inbound::finder::GamePage;
 use checkmate_ports::inbound::games::{
     CreatedGame, DEFAULT_LEVEL, EngineOffer, EventReport, GameView,
 };
@@ -132,6 +132,6 @@ impl Example for Answer {
 
 impl Example for GameListDocument {
     fn example() -> Self {
-        (&Found { games: vec![after_e4().0], ..Found::default() }).into()
+        (&GamePage { games: vec![after_e4().0], ..GamePage::default() }).into()
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use checkmate_domain::Color;
-use checkmate_ports::inbound::finder::Found;
+use checkmate_ports::inbound::finder::GamePage;
 use checkmate_ports::inbound::games::GameView;
 use serde::Serialize;
 
@@ -57,15 +57,15 @@ pub struct GameSummaryDocument {
     pub tags: BTreeMap<String, String>,
 }
 
-impl From<&Found> for GameListDocument {
-    fn from(found: &Found) -> Self {
+impl From<&GamePage> for GameListDocument {
+    fn from(page: &GamePage) -> Self {
         let warning = |(id, error): &(String, _)| {
             WarningDocument::new("unreadable_game", format!("The game {id} was left out: {error}."))
         };
         Self {
-            games: found.games.iter().map(Into::into).collect(),
-            next: found.next.clone(),
-            warnings: found.unreadable.iter().map(warning).collect(),
+            games: page.games.iter().map(Into::into).collect(),
+            next: page.next.clone(),
+            warnings: page.unreadable.iter().map(warning).collect(),
         }
     }
 }
