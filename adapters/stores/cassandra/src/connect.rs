@@ -8,7 +8,7 @@ use async_trait::async_trait;
 use checkmate_ports::outbound::StoreError;
 use checkmate_ports::outbound::backup::Page;
 use checkmate_store_kit::backup::PAGE;
-use checkmate_store_kit::{Address, Namespace, codec, deadline};
+use checkmate_store_kit::{Address, Call, Namespace, codec, deadline};
 use rustls::pki_types::CertificateDer;
 use rustls::pki_types::pem::PemObject;
 use rustls::{ClientConfig, RootCertStore};
@@ -27,6 +27,8 @@ use scylla::value::{CqlValue, MaybeUnset, Row};
 
 use crate::schema::{Cql, Statements};
 
+type Values<'a> = &'a (dyn SerializeRow + Sync);
+
 pub(crate) struct Database {
     pub(crate) statements: Statements<PreparedStatement>,
     pub(crate) cluster: Cluster,
@@ -44,16 +46,25 @@ impl Database {
         let cql = Cql::new(&keyspace(&address)?, namespace);
         let cluster = Cluster { session: connect(&address).await?, address };
         cluster.migrate(&cql).await?;
-        let statements = cql.statements.try_map(|text| cluster.prepare(text)).await?;
+        let statements = cql.statements.try_map(|text| Box::pin(cluster.prepare(text))).await?;
         Ok(Self { statements, cluster })
     }
 
     pub(crate) async fn run(
         &self,
         statement: &PreparedStatement,
-        values: impl SerializeRow,
+        values: impl SerializeRow + Sync,
     ) -> Result<Vec<Row>, StoreError> {
-        deadline::call(self.cluster.run(statement, values)).await
+        self.run_in_time(statement, &values).await
+    }
+
+    /// It is not generic, so that the driver is compiled once and not for each tuple of values.
+    fn run_in_time<'a>(
+        &'a self,
+        statement: &'a PreparedStatement,
+        values: Values<'a>,
+    ) -> Call<'a, Vec<Row>> {
+        Box::pin(deadline::call(self.cluster.run(statement, values)))
     }
 
     /// Runs statements on one partition, as one write.
@@ -110,16 +121,16 @@ impl Cluster {
     pub(crate) async fn run(
         &self,
         statement: &PreparedStatement,
-        values: impl SerializeRow,
+        values: Values<'_>,
     ) -> Result<Vec<Row>, StoreError> {
-        let mut result = self.session.execute_unpaged(statement, &values).await;
-        // Contending conditional writes time out with their outcome unknown. Asking again settles it.
-        for _ in 0..2 {
-            if result.as_ref().is_err_and(is_unsettled) {
-                result = self.session.execute_unpaged(statement, &values).await;
+        let mut retries = 0..2;
+        loop {
+            let result = self.session.execute_unpaged(statement, values).await;
+            // Contending conditional writes time out with their outcome unknown. Asking again settles it.
+            if !result.as_ref().is_err_and(is_unsettled) || retries.next().is_none() {
+                return self.rows(result);
             }
         }
-        self.rows(result)
     }
 
     pub(crate) fn rows(

@@ -13,7 +13,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicI64;
 
 use checkmate_store_kit::deadline::Detached;
-use checkmate_store_kit::{Namespace, Opening};
+use checkmate_store_kit::{Call, Namespace};
 pub use model::model;
 /// For tests that look into the database themselves.
 pub use scylla as driver;
@@ -30,7 +30,7 @@ pub struct CassandraStore {
 
 impl CassandraStore {
     /// Connects to a `cassandra://` URL, and creates the keyspace and tables that are missing.
-    pub fn open<'a>(url: &'a str, namespace: &'a Namespace) -> Opening<'a, Self> {
+    pub fn open<'a>(url: &'a str, namespace: &'a Namespace) -> Call<'a, Self> {
         Box::pin(async move {
             let database = Arc::new(Database::open(url, namespace).await?);
             tokio::spawn(catalogue::prune_periods(Arc::downgrade(&database)));

@@ -44,8 +44,8 @@ impl Cluster {
         name: &str,
         number: i64,
     ) -> Result<(), StoreError> {
-        if !is_applied(&self.run(add, (name, number)).await?) {
-            self.run(raise, (number, name, number)).await?;
+        if !is_applied(&self.run(add, &(name, number)).await?) {
+            self.run(raise, &(number, name, number)).await?;
         }
         Ok(())
     }

@@ -1,10 +1,10 @@
 //! The tables, and every statement.
 
 use checkmate_ports::outbound::StoreError;
-use checkmate_store_kit::Namespace;
 use checkmate_store_kit::codec::{EVENT, GAME, Kind, LISTING, SETUP};
 use checkmate_store_kit::format::{CATALOGUED_MS, Step, UPGRADED_MS};
 use checkmate_store_kit::model::{Entity, IndexKind, each_counter, list};
+use checkmate_store_kit::{Call, Namespace};
 
 /// How long the feed remembers a change.
 pub(crate) const FEED_MINUTES: i64 = 10;
@@ -17,9 +17,9 @@ macro_rules! statements {
         }
 
         impl Statements<String> {
-            pub(crate) async fn try_map<'a, T, F: Future<Output = Result<T, StoreError>>>(
+            pub(crate) async fn try_map<'a, T>(
                 &'a self,
-                prepare: impl Fn(&'a str) -> F,
+                prepare: impl Fn(&'a str) -> Call<'a, T>,
             ) -> Result<Statements<T>, StoreError> {
                 Ok(Statements { $($name: prepare(&self.$name).await?,)* })
             }

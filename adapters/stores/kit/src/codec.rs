@@ -117,6 +117,11 @@ pub fn tally(
     Ok(tally)
 }
 
+/// The counts of `totals` that are not zero, as databases keep them.
+pub fn counts(totals: &Tally) -> impl Iterator<Item = (Counter, i64)> {
+    totals.iter().filter(|&(_, count)| count > 0).map(|(counter, count)| (counter, signed(count)))
+}
+
 /// A stored text that stands for a day, a writer's id or a sort key.
 pub fn parse<T: FromStr>(field: &str, stored: &str) -> Result<T, StoreError> {
     stored.parse().map_err(|_| damaged(field))

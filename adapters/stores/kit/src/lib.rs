@@ -22,5 +22,5 @@ use checkmate_ports::outbound::StoreError;
 pub use address::{Address, Host};
 pub use namespace::Namespace;
 
-/// A store that is being opened. It is boxed, or the driver would be compiled again in the caller.
-pub type Opening<'a, Store> = Pin<Box<dyn Future<Output = Result<Store, StoreError>> + Send + 'a>>;
+/// A call to a database. It is boxed, or the driver's future would be compiled again in each caller.
+pub type Call<'a, T> = Pin<Box<dyn Future<Output = Result<T, StoreError>> + Send + 'a>>;

@@ -8,7 +8,7 @@ use checkmate_store_kit::codec;
 use mongodb::bson::doc;
 use mongodb::options::{FindOptions, Hint};
 
-use crate::connect::text;
+use crate::connect::{integer, text};
 use crate::{MongoStore, schema};
 
 #[async_trait]
@@ -38,11 +38,15 @@ impl Catalogue for MongoStore {
 #[async_trait]
 impl Repair for MongoStore {
     async fn recorded(&self) -> Result<Vec<(String, i64)>, StoreError> {
-        self.database.recorded().await
+        let formats = self.database.find(&self.database.formats, Default::default(), None).await?;
+        formats.iter().map(|it| Ok((text(it, "_id")?, integer(it, "version")?))).collect()
     }
 
     async fn record(&self, name: &str, number: i64) -> Result<(), StoreError> {
-        self.database.record(name, number).await
+        let (database, record) = (&self.database, schema::record(name, number));
+        // Of two racing inserts one loses, and is then an update.
+        while !database.update(&database.formats, record.clone(), true).await? {}
+        Ok(())
     }
 
     async fn changed_between(

@@ -9,7 +9,7 @@ mod model;
 mod schema;
 mod statistics;
 
-use checkmate_store_kit::{Namespace, Opening};
+use checkmate_store_kit::{Call, Namespace};
 pub use model::model;
 /// For tests that look into the database themselves.
 pub use mongodb as driver;
@@ -23,11 +23,10 @@ pub struct MongoStore {
 
 impl MongoStore {
     /// Connects to a `mongodb://` or `mongodb+srv://` URL, and creates the indexes that are missing.
-    pub fn open<'a>(url: &'a str, namespace: &'a Namespace) -> Opening<'a, Self> {
+    pub fn open<'a>(url: &'a str, namespace: &'a Namespace) -> Call<'a, Self> {
         Box::pin(async move {
-            let database = Database::connect(url, namespace).await?;
-            database.migrate(namespace).await?;
-            Ok(Self { database })
+            let store = Self { database: Database::connect(url, namespace).await? };
+            store.migrate(namespace).await.map(|()| store)
         })
     }
 }

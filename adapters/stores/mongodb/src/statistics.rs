@@ -23,8 +23,7 @@ impl StatisticsStore for MongoStore {
         day: Option<Day>,
         totals: &Tally,
     ) -> Result<(), StoreError> {
-        let counted = totals.iter().filter(|&(_, count)| count > 0);
-        let counts = counted.map(|(counter, count)| (counter, codec::signed(count).into()));
+        let counts = codec::counts(totals).map(|(counter, count)| (counter, count.into()));
         let save = schema::save(&writer.to_string(), day.map(|day| day.to_string()), counts);
         deadline::call(async {
             // The writer's document is nearly always there. Of two racing inserts one loses, and

@@ -18,7 +18,7 @@ impl BackupStore for Neo4jStore {
             let id = codec::parse("id", row.get("id").map_err(|_| codec::damaged("id"))?)?;
             Ok(WriterRecord { id, day: day(row)?, totals: tally(row)? })
         };
-        let rows = deadline::call(self.database.rows(later)).await?;
+        let rows = self.database.ask(later).await?;
         let writers = rows.iter().map(writer).collect::<Result<_, _>>()?;
         Ok(backup::in_order(writers, |writer| writer.id.to_string()))
     }
@@ -30,7 +30,7 @@ impl BackupStore for Neo4jStore {
     }
 
     async fn count_games(&self) -> Result<Option<u64>, StoreError> {
-        let rows = deadline::call(self.database.rows(query(&self.cypher.count_games))).await?;
+        let rows = self.database.ask(query(&self.cypher.count_games)).await?;
         Ok(rows.first().and_then(|row| row.get("games").ok()))
     }
 

@@ -44,7 +44,7 @@ impl Repair for Neo4jStore {
     }
 
     async fn record(&self, name: &str, number: i64) -> Result<(), StoreError> {
-        deadline::call(self.database.rows(self.cypher.record(name, number))).await.map(drop)
+        self.database.ask(self.cypher.record(name, number)).await.map(drop)
     }
 
     async fn changed_between(
@@ -59,7 +59,7 @@ impl Repair for Neo4jStore {
 
     async fn enter(&self, entry: &CatalogueEntry) -> Result<(), StoreError> {
         let enter = with_entry(query(&self.cypher.enter), entry);
-        deadline::call(self.database.rows(enter)).await.map(drop)
+        self.database.ask(enter).await.map(drop)
     }
 }
 
@@ -70,7 +70,7 @@ impl Neo4jStore {
         query: Query,
         column: &str,
     ) -> Result<Vec<String>, StoreError> {
-        let rows = deadline::call(self.database.rows(query)).await?;
+        let rows = self.database.ask(query).await?;
         rows.iter().map(|row| row.get(column).map_err(|_| codec::damaged(column))).collect()
     }
 }

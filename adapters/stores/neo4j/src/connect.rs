@@ -1,7 +1,7 @@
 //! From a URL to a pool of connections.
 
 use checkmate_ports::outbound::StoreError;
-use checkmate_store_kit::{Address, deadline};
+use checkmate_store_kit::{Address, Call, deadline};
 use neo4rs::{ConfigBuilder, Error, Graph, Query, Row};
 
 pub(crate) struct Database {
@@ -35,17 +35,24 @@ impl Database {
         Ok(Self { graph: graph.map_err(|error| address.misconfigured(&error))?, address })
     }
 
-    pub(crate) async fn rows(&self, query: Query) -> Result<Vec<Row>, StoreError> {
-        self.try_rows(query).await.map_err(|error| self.failed(&error))
+    /// Runs a query within the deadline of one call.
+    pub(crate) fn ask(&self, query: Query) -> Call<'_, Vec<Row>> {
+        Box::pin(deadline::call(self.rows(query)))
+    }
+
+    pub(crate) fn rows(&self, query: Query) -> Call<'_, Vec<Row>> {
+        Box::pin(async move { self.try_rows(query).await.map_err(|error| self.failed(&error)) })
     }
 
     /// Whether a conditional write returned a row, and broke no constraint.
-    pub(crate) async fn applied(&self, query: Query) -> Result<bool, StoreError> {
-        match self.try_rows(query).await {
-            Ok(rows) => Ok(!rows.is_empty()),
-            Err(error) if code(&error).ends_with(".ConstraintValidationFailed") => Ok(false),
-            Err(error) => Err(self.failed(&error)),
-        }
+    pub(crate) fn applied(&self, query: Query) -> Call<'_, bool> {
+        Box::pin(async move {
+            match self.try_rows(query).await {
+                Ok(rows) => Ok(!rows.is_empty()),
+                Err(error) if code(&error).ends_with(".ConstraintValidationFailed") => Ok(false),
+                Err(error) => Err(self.failed(&error)),
+            }
+        })
     }
 
     /// A write is committed only once its result has been read to the end.

@@ -69,7 +69,7 @@ impl GameLog for Neo4jStore {
         let last = cursor.map(feed::position).transpose()?;
         let since = last.map_or(i64::MAX, |last| last - feed::OVERLAP_MS);
         let changes = query(&self.cypher.changes).param("since", since);
-        let rows = deadline::call(self.database.rows(changes)).await?;
+        let rows = self.database.ask(changes).await?;
         let reading = rows.first().and_then(|row| {
             let games: Vec<(String, u32)> = row.get("games").ok()?;
             Some(feed::reading(games, row.get::<i64>("now").ok()?))

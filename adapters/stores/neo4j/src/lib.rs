@@ -9,7 +9,7 @@ mod model;
 mod schema;
 mod statistics;
 
-use checkmate_store_kit::{Namespace, Opening};
+use checkmate_store_kit::{Call, Namespace};
 pub use model::model;
 /// For tests that look into the database themselves.
 pub use neo4rs as driver;
@@ -25,7 +25,7 @@ pub struct Neo4jStore {
 
 impl Neo4jStore {
     /// Connects to a `neo4j://` or `bolt://` URL, and creates the constraints that are missing.
-    pub fn open<'a>(url: &'a str, namespace: &'a Namespace) -> Opening<'a, Self> {
+    pub fn open<'a>(url: &'a str, namespace: &'a Namespace) -> Call<'a, Self> {
         Box::pin(async move {
             let store = Self { database: Database::connect(url)?, cypher: Cypher::new(namespace) };
             store.database.migrate(&store.cypher).await?;

@@ -7,7 +7,7 @@ use checkmate_domain::tally::{Counter, Tally};
 use checkmate_ports::outbound::StoreError;
 use checkmate_ports::outbound::statistics::{StatisticsStore, WriterId};
 use checkmate_ports::{Day, DayRange};
-use checkmate_store_kit::{codec, deadline, format};
+use checkmate_store_kit::{codec, format};
 use neo4rs::{Query, Row, query};
 
 use crate::Neo4jStore;
@@ -25,11 +25,11 @@ impl StatisticsStore for Neo4jStore {
         totals: &Tally,
     ) -> Result<(), StoreError> {
         let save = save(&self.cypher.save, day, writer, totals);
-        deadline::call(self.database.rows(save)).await?.first().map(drop).ok_or_else(format::wiped)
+        self.database.ask(save).await?.first().map(drop).ok_or_else(format::wiped)
     }
 
     async fn totals(&self) -> Result<Tally, StoreError> {
-        let rows = deadline::call(self.database.rows(query(&self.cypher.totals))).await?;
+        let rows = self.database.ask(query(&self.cypher.totals)).await?;
         codec::tally(|key| {
             let row =
                 rows.iter().find(|row| row.get::<&str>("key").is_ok_and(|found| found == key));
@@ -39,14 +39,13 @@ impl StatisticsStore for Neo4jStore {
 
     async fn days(&self, range: DayRange) -> Result<Vec<(Day, Tally)>, StoreError> {
         let ends = [("first", range.first().to_string()), ("last", range.last().to_string())];
-        let rows =
-            deadline::call(self.database.rows(query(&self.cypher.days).params(ends))).await?;
+        let rows = self.database.ask(query(&self.cypher.days).params(ends)).await?;
         let sum = |row| Ok((day(row)?.ok_or_else(|| codec::damaged("day"))?, tally(row)?));
         rows.iter().map(sum).collect()
     }
 
     async fn ping(&self) -> Result<(), StoreError> {
-        let formats = deadline::call(self.database.rows(query(&self.cypher.read_formats))).await?;
+        let formats = self.database.ask(query(&self.cypher.read_formats)).await?;
         if formats.is_empty() { Err(format::wiped()) } else { Ok(()) }
     }
 }
@@ -59,14 +58,13 @@ impl Neo4jStore {
         let explain =
             save(&format!("EXPLAIN {}", self.cypher.save), Some(Day::at(0)), WriterId(0), &totals);
         // Without the plan, the first write is only slower.
-        let _ = deadline::call(self.database.rows(explain)).await;
+        let _ = self.database.ask(explain).await;
     }
 }
 
 fn save(statement: &str, day: Option<Day>, writer: WriterId, totals: &Tally) -> Query {
-    let counted = totals.iter().filter(|&(_, count)| count > 0);
     let counts: HashMap<_, _> =
-        counted.map(|(counter, count)| (counter.key(), codec::signed(count))).collect();
+        codec::counts(totals).map(|(counter, n)| (counter.key(), n)).collect();
     query(statement)
         .param("writer", writer.to_string())
         .param("counts", counts)

@@ -4,8 +4,11 @@ use async_trait::async_trait;
 use checkmate_ports::outbound::StoreError;
 use checkmate_ports::outbound::catalogue::{Catalogue, Section, SortKey};
 use checkmate_store_kit::catalogue::{self, CatalogueEntry, Repair};
+use checkmate_store_kit::codec;
+use deadpool_redis::redis::cmd;
 
 use crate::RedisStore;
+use crate::schema::one;
 
 #[async_trait]
 impl Catalogue for RedisStore {
@@ -33,11 +36,13 @@ impl Catalogue for RedisStore {
 #[async_trait]
 impl Repair for RedisStore {
     async fn recorded(&self) -> Result<Vec<(String, i64)>, StoreError> {
-        self.formats().await
+        let (recorded,) = self.database.run(one(cmd("HGETALL").arg(&self.keys.formats))).await?;
+        Ok(recorded)
     }
 
     async fn record(&self, name: &str, number: i64) -> Result<(), StoreError> {
-        self.raise(name, number).await
+        let mut raise = self.scripts.raise.key(&self.keys.formats);
+        self.database.invoke(raise.arg(name).arg(number)).await
     }
 
     async fn changed_between(
@@ -46,7 +51,7 @@ impl Repair for RedisStore {
         to_ms: i64,
         limit: usize,
     ) -> Result<Vec<String>, StoreError> {
-        let changed = self.keys.changed_between(&from_ms.to_string(), to_ms, limit);
+        let changed = self.keys.changed_between(&from_ms.to_string(), to_ms, codec::signed(limit));
         let (games,) = self.database.run(changed).await?;
         Ok(games)
     }

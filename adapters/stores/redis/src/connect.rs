@@ -4,12 +4,12 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::Duration;
 
 use checkmate_ports::outbound::StoreError;
-use checkmate_store_kit::{Address, deadline};
+use checkmate_store_kit::{Address, Call, deadline};
 use deadpool_redis::redis::aio::ConnectionLike;
 use deadpool_redis::redis::cluster_async::ClusterConnection;
 use deadpool_redis::redis::{
-    AsyncConnectionConfig, ConnectionAddr, ConnectionInfo, FromRedisValue, Pipeline, RedisResult,
-    ScriptInvocation,
+    AsyncConnectionConfig, ConnectionAddr, ConnectionInfo, FromRedisValue, Pipeline, RedisError,
+    RedisResult, ScriptInvocation, Value,
 };
 use deadpool_redis::{Manager, Pool, PoolError, Runtime};
 
@@ -60,17 +60,27 @@ impl Database {
     }
 
     pub(crate) async fn run<T: FromRedisValue>(&self, commands: Pipeline) -> Result<T, StoreError> {
-        self.send(Request::Commands(&commands)).await
+        self.read(self.send(Request::Commands(&commands)).await?)
     }
 
     pub(crate) async fn invoke<T: FromRedisValue>(
         &self,
         script: &ScriptInvocation<'_>,
     ) -> Result<T, StoreError> {
-        self.send(Request::Script(script)).await
+        self.read(self.send(Request::Script(script)).await?)
     }
 
-    async fn send<T: FromRedisValue>(&self, request: Request<'_>) -> Result<T, StoreError> {
+    fn read<T: FromRedisValue>(&self, reply: Value) -> Result<T, StoreError> {
+        T::from_redis_value(reply)
+            .map_err(|error| self.address.unavailable(&RedisError::from(error)))
+    }
+
+    /// It is not generic, so that the driver is compiled once and not for each kind of reply.
+    fn send<'a>(&'a self, request: Request<'a>) -> Call<'a, Value> {
+        Box::pin(self.send_on_link(request))
+    }
+
+    async fn send_on_link(&self, request: Request<'_>) -> Result<Value, StoreError> {
         let (failed, mut used) = (|error| self.address.unavailable(&error), None);
         let reply = deadline::call(async {
             match &**used.insert(self.link().await?) {
@@ -146,7 +156,7 @@ async fn follow_sentinel(database: Weak<Database>) {
 }
 
 impl Request<'_> {
-    async fn send<T: FromRedisValue>(&self, to: &mut impl ConnectionLike) -> RedisResult<T> {
+    async fn send(&self, to: &mut impl ConnectionLike) -> RedisResult<Value> {
         match self {
             Self::Commands(commands) => commands.query_async(to).await,
             Self::Script(script) => script.invoke_async(to).await,

@@ -7,7 +7,7 @@ use checkmate_ports::outbound::StoreError;
 use checkmate_ports::outbound::game_log::{
     Append, Changes, EventId, EventRecord, FeedCursor, GameLog,
 };
-use checkmate_store_kit::catalogue::CatalogueEntry;
+use checkmate_store_kit::catalogue::{CatalogueEntry, Repair};
 use checkmate_store_kit::codec::{self, Column, EVENT, GAME, Kind, Value};
 use checkmate_store_kit::{deadline, feed, format};
 
@@ -62,11 +62,7 @@ impl GameLog for RedisStore {
     }
 
     async fn idle_games(&self, before_ms: i64, limit: usize) -> Result<Vec<String>, StoreError> {
-        let (games,) = self
-            .database
-            .run(self.keys.changed_between("-inf", before_ms, codec::signed(limit)))
-            .await?;
-        Ok(games)
+        self.changed_between(i64::MIN, before_ms, limit).await
     }
 
     async fn delete_if_idle(&self, game: &str, before_ms: i64) -> Result<bool, StoreError> {

@@ -12,7 +12,7 @@ mod topology;
 
 use std::sync::Arc;
 
-use checkmate_store_kit::{Namespace, Opening};
+use checkmate_store_kit::{Call, Namespace};
 /// For tests that look into the database themselves.
 pub use deadpool_redis::redis as driver;
 pub use model::model;
@@ -30,7 +30,7 @@ pub struct RedisStore {
 impl RedisStore {
     /// Connects to a `redis://`, `redis+sentinel://` or `redis+cluster://` URL, each with `rediss`
     /// for TLS, and records the formats.
-    pub fn open<'a>(url: &'a str, namespace: &'a Namespace) -> Opening<'a, Self> {
+    pub fn open<'a>(url: &'a str, namespace: &'a Namespace) -> Call<'a, Self> {
         Box::pin(async move {
             let database = Database::connect(url)?;
             let keys = Keys::new(namespace, database.is_cluster());

@@ -35,8 +35,8 @@ impl StatisticsStore for RedisStore {
             }
             None => save.arg(("", "")),
         };
-        for (counter, count) in totals.iter().filter(|&(_, count)| count > 0) {
-            save.arg(counter.key()).arg(codec::signed(count));
+        for (counter, count) in codec::counts(totals) {
+            save.arg(counter.key()).arg(count);
         }
         let saved: Option<bool> = self.database.invoke(&save).await?;
         saved.map(drop).ok_or_else(format::wiped)

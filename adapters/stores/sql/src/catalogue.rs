@@ -30,7 +30,7 @@ impl Catalogue for SqlStore {
         limit: usize,
     ) -> Result<Vec<SortKey>, StoreError> {
         let find = self.tables.find(section, catalogue::bound(after), limit as u64);
-        let rows = deadline::call(self.database.query(find)).await?;
+        let rows = self.database.ask(find).await?;
         rows.iter().map(|row| cell::<String>(row, "place")?.parse()).collect()
     }
 

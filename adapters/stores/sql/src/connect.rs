@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use checkmate_ports::outbound::StoreError;
-use checkmate_store_kit::deadline::Detached;
-use checkmate_store_kit::{Address, codec};
+use checkmate_store_kit::deadline::{self, Detached};
+use checkmate_store_kit::{Address, Call, codec};
 use sea_orm::{
     ConnectionTrait, DatabaseConnection, DatabaseTransaction, DbErr, FromQueryResult, QueryResult,
     RuntimeErr, SqlErr, SqliteTransactionMode, Statement, TransactionOptions, TransactionTrait,
@@ -95,15 +95,20 @@ impl Database {
     }
 
     /// Returns the number of rows changed. A row whose game has just been deleted is none.
-    pub(crate) async fn execute(&self, statement: Statement) -> Result<u64, StoreError> {
-        match self.writer.execute_raw(statement).await {
-            Err(error)
-                if matches!(error.sql_err(), Some(SqlErr::ForeignKeyConstraintViolation(_))) =>
-            {
-                Ok(0)
+    pub(crate) fn execute(&self, statement: Statement) -> Call<'_, u64> {
+        Box::pin(async move {
+            match self.writer.execute_raw(statement).await {
+                Err(error)
+                    if matches!(
+                        error.sql_err(),
+                        Some(SqlErr::ForeignKeyConstraintViolation(_))
+                    ) =>
+                {
+                    Ok(0)
+                }
+                result => Ok(self.checked(result)?.rows_affected()),
             }
-            result => Ok(self.checked(result)?.rows_affected()),
-        }
+        })
     }
 
     /// Runs statements in one transaction. Returns the number of rows that the last one changed.
@@ -118,8 +123,13 @@ impl Database {
         .await
     }
 
-    pub(crate) async fn query(&self, statement: Statement) -> Result<Vec<QueryResult>, StoreError> {
-        self.checked(self.reader.query_all_raw(statement).await)
+    /// Runs a query within the deadline of one call.
+    pub(crate) fn ask(&self, statement: Statement) -> Call<'_, Vec<QueryResult>> {
+        Box::pin(deadline::call(self.query(statement)))
+    }
+
+    pub(crate) fn query(&self, statement: Statement) -> Call<'_, Vec<QueryResult>> {
+        Box::pin(async move { self.checked(self.reader.query_all_raw(statement).await) })
     }
 
     pub(crate) async fn find<M: FromQueryResult>(

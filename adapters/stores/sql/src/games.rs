@@ -88,7 +88,7 @@ impl GameLog for SqlStore {
 
     async fn idle_games(&self, before_ms: i64, limit: usize) -> Result<Vec<String>, StoreError> {
         let idle = self.tables.idle_games(before_ms, codec::signed(limit));
-        deadline::call(self.database.query(idle)).await?.iter().map(|row| cell(row, "id")).collect()
+        self.database.ask(idle).await?.iter().map(|row| cell(row, "id")).collect()
     }
 
     async fn delete_if_idle(&self, game: &str, before_ms: i64) -> Result<bool, StoreError> {

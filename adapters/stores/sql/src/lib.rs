@@ -14,7 +14,7 @@ mod sqlite;
 mod statements;
 mod statistics;
 
-use checkmate_store_kit::{Namespace, Opening};
+use checkmate_store_kit::{Call, Namespace};
 pub use model::{postgres_model, sqlite_model};
 /// For tests that look into the database themselves.
 pub use sea_orm as driver;
@@ -33,7 +33,7 @@ pub struct SqlStore {
 
 impl SqlStore {
     /// Connects to a `postgres://` or `sqlite://` URL, and brings the tables up to date.
-    pub fn open<'a>(url: &'a str, namespace: &'a Namespace) -> Opening<'a, Self> {
+    pub fn open<'a>(url: &'a str, namespace: &'a Namespace) -> Call<'a, Self> {
         Box::pin(async move {
             let database = Database::connect(url).await?;
             let tables = Tables::new(database.dialect, namespace);

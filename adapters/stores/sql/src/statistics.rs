@@ -31,18 +31,18 @@ impl StatisticsStore for SqlStore {
     }
 
     async fn totals(&self) -> Result<Tally, StoreError> {
-        let sums = deadline::call(self.database.query(self.totals.clone())).await?;
+        let sums = self.database.ask(self.totals.clone()).await?;
         codec::tally(|key| sums.first().map_or(Ok(None), |sums| cell(sums, key)))
     }
 
     async fn days(&self, range: DayRange) -> Result<Vec<(Day, Tally)>, StoreError> {
         let days = self.tables.days(&range.first().to_string(), &range.last().to_string());
-        let days = deadline::call(self.database.query(days)).await?;
+        let days = self.database.ask(days).await?;
         let day = |row| codec::parse("day", &cell::<String>(row, "day")?);
         days.iter().map(|row| Ok((day(row)?, codec::tally(|key| cell(row, key))?))).collect()
     }
 
     async fn ping(&self) -> Result<(), StoreError> {
-        deadline::call(self.database.query(self.tables.read_formats())).await.map(drop)
+        self.database.ask(self.tables.read_formats()).await.map(drop)
     }
 }
