@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use checkmate_memory::MemoryStore;
-use checkmate_ports::outbound::{Store, StoreError};
+use checkmate_ports::outbound::{Store, StoreError, StoreResult};
 use checkmate_store_kit::{Address, Namespace, deadline};
 
 /// Each store's name, the Cargo feature that it needs, and its URL schemes.
@@ -29,7 +29,7 @@ const STORES: [(&str, &str, &[&str]); 6] = [
 
 /// Connects to the store at `url` and prepares its schema, or says within 20 seconds why not.
 /// Only a change to the schema may take longer.
-pub async fn open(url: &str, namespace: &str) -> Result<Arc<dyn Store>, StoreError> {
+pub async fn open(url: &str, namespace: &str) -> StoreResult<Arc<dyn Store>> {
     let url = url.trim();
     let namespace = Namespace::new(namespace)?;
     if ["memory", "memory:", "memory://"].iter().any(|name| name.eq_ignore_ascii_case(url)) {
@@ -58,11 +58,7 @@ pub async fn open(url: &str, namespace: &str) -> Result<Arc<dyn Store>, StoreErr
 }
 
 #[allow(unused_variables, clippy::match_single_binding, reason = "a build may have no driver")]
-async fn connect(
-    feature: &str,
-    url: &str,
-    namespace: &Namespace,
-) -> Result<Arc<dyn Store>, StoreError> {
+async fn connect(feature: &str, url: &str, namespace: &Namespace) -> StoreResult<Arc<dyn Store>> {
     match feature {
         #[cfg(feature = "sql")]
         "sql" => Ok(Arc::new(checkmate_sql::SqlStore::open(url, namespace).await?)),

@@ -13,7 +13,7 @@ use checkmate_domain::tally::Tally;
 use checkmate_ports::inbound::transfer::{Imported, Records, Transfer};
 use checkmate_ports::outbound::backup::{GameRecord, Page};
 use checkmate_ports::outbound::game_log::{Append, EventId};
-use checkmate_ports::outbound::{Store, StoreError};
+use checkmate_ports::outbound::{Store, StoreError, StoreResult};
 use futures_util::future::try_join_all;
 use futures_util::stream::{self, BoxStream, StreamExt};
 
@@ -36,7 +36,7 @@ impl TransferService {
         Self(store)
     }
 
-    async fn step(&self, walk: Walk) -> Result<Option<(Records, Walk)>, StoreError> {
+    async fn step(&self, walk: Walk) -> StoreResult<Option<(Records, Walk)>> {
         Ok(match walk {
             Walk::Writers(cursor) => {
                 let Page { items, next } = patiently(|| self.0.writers(cursor.as_deref())).await?;
@@ -53,7 +53,7 @@ impl TransferService {
     }
 
     /// Adds what the store lacks of a game whose id it has.
-    async fn merge(&self, game: &GameRecord) -> Result<Imported, StoreError> {
+    async fn merge(&self, game: &GameRecord) -> StoreResult<Imported> {
         let (id, mut imported) = (&game.id, Imported::default());
         'compare: for _ in 0..TRIES {
             let stored = self.0.read(id, 0).await?;
@@ -80,11 +80,11 @@ impl TransferService {
 
 #[async_trait]
 impl Transfer for TransferService {
-    fn export(&self) -> BoxStream<'_, Result<Records, StoreError>> {
+    fn export(&self) -> BoxStream<'_, StoreResult<Records>> {
         stream::try_unfold(Walk::Writers(None), |walk| self.step(walk)).boxed()
     }
 
-    async fn import(&self, records: Records) -> Result<Imported, StoreError> {
+    async fn import(&self, records: Records) -> StoreResult<Imported> {
         for writers in records.writers.chunks(CALLS_AT_ONCE) {
             let saves =
                 writers.iter().map(|it| patiently(|| self.0.save(it.id, it.day, &it.totals)));
@@ -110,15 +110,15 @@ impl Transfer for TransferService {
         self.0.count_games().await.ok()?
     }
 
-    async fn totals(&self) -> Result<Tally, StoreError> {
+    async fn totals(&self) -> StoreResult<Tally> {
         patiently(|| self.0.totals()).await
     }
 }
 
 /// Every call here can be repeated, and one slow answer should not end an hour's work.
-async fn patiently<T, F>(call: impl Fn() -> F) -> Result<T, StoreError>
+async fn patiently<T, F>(call: impl Fn() -> F) -> StoreResult<T>
 where
-    F: Future<Output = Result<T, StoreError>>,
+    F: Future<Output = StoreResult<T>>,
 {
     for _ in 1..TRIES {
         match call().await {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use checkmate_ports::outbound::StoreError;
+use checkmate_ports::outbound::StoreResult;
 use checkmate_ports::outbound::game_log::FeedCursor;
 
 use super::cache::{Metadata, Revisit};
@@ -50,7 +50,7 @@ async fn read_feed(
     host: &Arc<Host>,
     cursor: Option<&FeedCursor>,
     after_outage: bool,
-) -> Result<FeedCursor, StoreError> {
+) -> StoreResult<FeedCursor> {
     let changes = host.log.changes(cursor).await?;
     // Anything may have happened before the feed began, and a store may come back from a backup.
     if cursor.is_none() || !changes.complete || after_outage {
@@ -126,7 +126,7 @@ pub(super) async fn tidy(host: Arc<Host>) {
     }
 }
 
-async fn delete_expired(host: &Arc<Host>, before_ms: i64) -> Result<(), StoreError> {
+async fn delete_expired(host: &Arc<Host>, before_ms: i64) -> StoreResult<()> {
     let log = &host.log;
     loop {
         let expired = log.idle_games(before_ms, DELETIONS_AT_ONCE).await?;

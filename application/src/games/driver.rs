@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use checkmate_domain::hosted::{Forfeit, HostedGame};
 use checkmate_ports::inbound::games::{EventReport, GameError, WatcherMessage};
-use checkmate_ports::outbound::StoreError;
 use checkmate_ports::outbound::game_log::{Append, EventId};
+use checkmate_ports::outbound::{StoreError, StoreResult};
 use tokio::sync::{MutexGuard, mpsc, oneshot};
 use tokio::time::{Instant, timeout, timeout_at};
 
@@ -39,7 +39,7 @@ impl Driver {
     }
 
     /// The same, for a caller that is waiting for an answer.
-    pub async fn lock_in_time(&self) -> Result<MutexGuard<'_, Locked>, StoreError> {
+    pub async fn lock_in_time(&self) -> StoreResult<MutexGuard<'_, Locked>> {
         let stalled = |_| StoreError::Unavailable("earlier calls on the game are stalled".into());
         timeout(QUEUE_DEADLINE, self.lock()).await.map_err(stalled)
     }
@@ -103,7 +103,7 @@ impl Driver {
         step: &Step,
         note: Option<&str>,
         locked: &mut Locked,
-    ) -> Result<Option<Append>, StoreError> {
+    ) -> StoreResult<Option<Append>> {
         let (host, id) = (&self.host, self.lease.id.as_str());
         let Locked { cached, watchers, .. } = locked;
         let mut tell = |notice: Notice<'_>| self.tell(watchers, notice);
@@ -142,7 +142,7 @@ impl Driver {
     }
 
     /// Deletes the game from the store, and ends whatever this server does for it.
-    pub async fn delete(&self, locked: &mut Locked) -> Result<(), StoreError> {
+    pub async fn delete(&self, locked: &mut Locked) -> StoreResult<()> {
         let deleted = self.host.log.delete_if_idle(self.lease.id.as_str(), i64::MAX).await;
         if deleted.is_ok() {
             self.host.stored.give_back();

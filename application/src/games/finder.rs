@@ -8,7 +8,7 @@ use checkmate_ports::inbound::finder::{GameFilter, GameFinder, GamePage, MAX_PAG
 use checkmate_ports::inbound::games::{GameError, GameView, Games};
 use checkmate_ports::outbound::catalogue::{Section, SortKey, search_key};
 use checkmate_ports::outbound::time::Time;
-use checkmate_ports::outbound::{Store, StoreError};
+use checkmate_ports::outbound::{Store, StoreError, StoreResult};
 use futures_util::future::{join_all, try_join_all};
 use tokio::sync::Semaphore;
 
@@ -53,7 +53,7 @@ impl FinderService {
         sections: &'a [Section],
         after: Option<&SortKey>,
         limit: usize,
-    ) -> Result<Vec<(SortKey, &'a Section)>, StoreError> {
+    ) -> StoreResult<Vec<(SortKey, &'a Section)>> {
         let _permit = self.reads.acquire().await;
         let mut candidates = Vec::new();
         // Games in play are read first, so that one that ends meanwhile is seen at least once.
@@ -69,11 +69,7 @@ impl FinderService {
     }
 
     /// The game with `sort_key`, unless it is gone.
-    async fn look(
-        &self,
-        sort_key: &SortKey,
-        section: &Section,
-    ) -> Result<Option<GameView>, StoreError> {
+    async fn look(&self, sort_key: &SortKey, section: &Section) -> StoreResult<Option<GameView>> {
         let _permit = self.reads.acquire().await;
         let (id, now_ms) = (sort_key.game(), self.time.now_ms());
         let game = Replay::of(&self.store.read(id, 0).await?, &self.variants)?.map(|it| it.game);

@@ -3,7 +3,7 @@
 use checkmate_domain::Color;
 use checkmate_domain::hosted::{Event, EventKind, HostedGame, Intervention};
 use checkmate_domain::variants::Variants;
-use checkmate_ports::outbound::StoreError;
+use checkmate_ports::outbound::StoreResult;
 use checkmate_ports::outbound::game_log::{EventId, EventRecord};
 
 use super::records::{self, damaged};
@@ -24,7 +24,7 @@ impl Replay {
     }
 
     /// The game that `log` describes. One with no head is what a deletion left, and describes none.
-    pub fn of(log: &[EventRecord], variants: &Variants) -> Result<Option<Self>, StoreError> {
+    pub fn of(log: &[EventRecord], variants: &Variants) -> StoreResult<Option<Self>> {
         let Some(first) = log.first().filter(|first| first.setup.is_some()) else {
             return Ok(None);
         };
@@ -34,7 +34,7 @@ impl Replay {
     }
 
     /// Adds the next record, and gives its event.
-    pub fn add(&mut self, record: &EventRecord) -> Result<Event, StoreError> {
+    pub fn add(&mut self, record: &EventRecord) -> StoreResult<Event> {
         let event = records::event(record, &self.game)?;
         self.game.replay(&event, record.result.as_deref()).map_err(damaged)?;
         self.last = EventId { sequence: self.last.sequence + 1, token: record.token };

@@ -4,8 +4,8 @@
 
 use checkmate_domain::hosted::{Event, Forfeit, HostedGame};
 use checkmate_domain::variants::Variants;
-use checkmate_ports::outbound::StoreError;
 use checkmate_ports::outbound::game_log::{EventId, EventRecord};
+use checkmate_ports::outbound::{StoreError, StoreResult};
 
 use super::replay::Replay;
 
@@ -117,7 +117,7 @@ impl CachedGame {
         log: &[EventRecord],
         variants: &Variants,
         tell: Tell<'_>,
-    ) -> Result<(), StoreError> {
+    ) -> StoreResult<()> {
         let Some(replay) = Replay::of(log, variants)? else {
             *self = Self::Absent;
             tell(Notice::Deleted);
@@ -147,7 +147,7 @@ impl GameCopy {
         tail: &[EventRecord],
         now_ms: i64,
         tell: Tell<'_>,
-    ) -> Result<(), StoreError> {
+    ) -> StoreResult<()> {
         if tail.first().is_none_or(|first| first.token != self.replay.last.token) {
             self.freshness = Freshness::Diverged;
             return Ok(());
@@ -170,7 +170,7 @@ impl GameCopy {
     }
 
     /// The store has taken this server's append.
-    pub fn stored(&mut self, record: &EventRecord, tell: Tell<'_>) -> Result<(), StoreError> {
+    pub fn stored(&mut self, record: &EventRecord, tell: Tell<'_>) -> StoreResult<()> {
         (self.freshness, self.last_append) = (Freshness::Confirmed, LastAppend::Settled);
         self.add(record, true, tell)
     }
@@ -191,12 +191,7 @@ impl GameCopy {
         }
     }
 
-    fn add(
-        &mut self,
-        record: &EventRecord,
-        is_own: bool,
-        tell: Tell<'_>,
-    ) -> Result<(), StoreError> {
+    fn add(&mut self, record: &EventRecord, is_own: bool, tell: Tell<'_>) -> StoreResult<()> {
         let ply_before = self.replay.game.game().ply();
         let event = self.replay.add(record)?;
         self.ruling = Ruling::NotNeeded;

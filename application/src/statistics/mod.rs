@@ -16,9 +16,9 @@ use async_trait::async_trait;
 use checkmate_domain::tally::Tally;
 use checkmate_ports::inbound::detector::Receipt;
 use checkmate_ports::inbound::statistics::{Activity, Report, Statistics};
-use checkmate_ports::outbound::StoreError;
 use checkmate_ports::outbound::statistics::StatisticsStore;
 use checkmate_ports::outbound::time::Time;
+use checkmate_ports::outbound::{StoreError, StoreResult};
 use checkmate_ports::{Day, DayRange};
 use tokio::time::timeout;
 
@@ -53,11 +53,11 @@ impl StatisticsService {
             .unwrap_or_else(|_| self.writer.give_up(ticket, silence(PATIENCE)))
     }
 
-    async fn totals(&self) -> Result<Tally, StoreError> {
+    async fn totals(&self) -> StoreResult<Tally> {
         self.ask(READ_DEADLINE, self.store.totals()).await
     }
 
-    async fn days(&self, range: DayRange) -> Result<Vec<(Day, Tally)>, StoreError> {
+    async fn days(&self, range: DayRange) -> StoreResult<Vec<(Day, Tally)>> {
         let mut days = self.ask(READ_DEADLINE, self.store.days(range)).await?;
         days.retain(|(_, tally)| tally.boards() > 0);
         Ok(days)
@@ -76,8 +76,8 @@ impl StatisticsService {
     async fn ask<T>(
         &self,
         deadline: Duration,
-        question: impl Future<Output = Result<T, StoreError>>,
-    ) -> Result<T, StoreError> {
+        question: impl Future<Output = StoreResult<T>>,
+    ) -> StoreResult<T> {
         let answer = async {
             let recovered = timeout(CHECK_DEADLINE, self.writer.recover()).await;
             recovered.unwrap_or_else(|_| Err(silence(CHECK_DEADLINE)))?;
@@ -91,7 +91,7 @@ impl StatisticsService {
 
 #[async_trait]
 impl Statistics for StatisticsService {
-    async fn report(&self, range: Option<DayRange>, by_day: bool) -> Result<Report, StoreError> {
+    async fn report(&self, range: Option<DayRange>, by_day: bool) -> StoreResult<Report> {
         let mut report = Report::default();
         if by_day || range.is_some() {
             let days = self.days(range.unwrap_or(DayRange::ALL)).await?;
@@ -104,7 +104,7 @@ impl Statistics for StatisticsService {
         Ok(report)
     }
 
-    async fn check(&self) -> Result<(), StoreError> {
+    async fn check(&self) -> StoreResult<()> {
         self.ask(CHECK_DEADLINE, self.store.ping()).await
     }
 

@@ -45,7 +45,7 @@ impl MoodyStore {
         sum
     }
 
-    async fn reach(&self) -> Result<Mood, StoreError> {
+    async fn reach(&self) -> StoreResult<Mood> {
         let mood = *self.mood.lock().unwrap();
         match mood {
             Mood::Immediate => {}
@@ -67,12 +67,7 @@ impl StatisticsStore for MoodyStore {
         "moody"
     }
 
-    async fn save(
-        &self,
-        writer: WriterId,
-        day: Option<Day>,
-        totals: &Tally,
-    ) -> Result<(), StoreError> {
+    async fn save(&self, writer: WriterId, day: Option<Day>, totals: &Tally) -> StoreResult<()> {
         assert_eq!(Some(*self.days.lock().unwrap().entry(writer).or_insert(day.unwrap())), day);
         self.saves.fetch_add(1, SeqCst);
         let mood = self.reach().await?;
@@ -82,15 +77,15 @@ impl StatisticsStore for MoodyStore {
         if matches!(mood, Mood::ReadOnly | Mood::LosesReplies) { Err(refused()) } else { Ok(()) }
     }
 
-    async fn totals(&self) -> Result<Tally, StoreError> {
+    async fn totals(&self) -> StoreResult<Tally> {
         self.reach().await.map(|_| self.sum())
     }
 
-    async fn ping(&self) -> Result<(), StoreError> {
+    async fn ping(&self) -> StoreResult<()> {
         self.reach().await.map(drop)
     }
 
-    async fn days(&self, _: DayRange) -> Result<Vec<(Day, Tally)>, StoreError> {
+    async fn days(&self, _: DayRange) -> StoreResult<Vec<(Day, Tally)>> {
         let mut days = BTreeMap::<_, Tally>::new();
         for (writer, totals) in &*self.writers.lock().unwrap() {
             *days.entry(self.days.lock().unwrap()[writer]).or_default() += *totals;

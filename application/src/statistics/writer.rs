@@ -9,9 +9,9 @@ use checkmate_domain::tally::Tally;
 use checkmate_ports::Day;
 use checkmate_ports::inbound::detector::Receipt;
 use checkmate_ports::inbound::statistics::Activity;
-use checkmate_ports::outbound::StoreError;
 use checkmate_ports::outbound::statistics::{StatisticsStore, WriterId};
 use checkmate_ports::outbound::time::Time;
+use checkmate_ports::outbound::{StoreError, StoreResult};
 use futures_util::FutureExt;
 use tokio::sync::Notify;
 use tokio::time::timeout;
@@ -112,7 +112,7 @@ impl Writer {
     }
 
     /// A driver's panic must not end the loop, or nothing would ever be written again.
-    async fn save(&self, Snapshot { id, day, totals, .. }: &Snapshot) -> Result<(), StoreError> {
+    async fn save(&self, Snapshot { id, day, totals, .. }: &Snapshot) -> StoreResult<()> {
         let save = self.store.save(id.expect("a write follows a count"), *day, totals);
         let saved = AssertUnwindSafe(save).catch_unwind().await;
         saved.unwrap_or_else(|_| Err(StoreError::Unavailable("the driver panicked".to_owned())))
@@ -166,7 +166,7 @@ impl Writer {
     }
 
     /// Tries at once to store what is held. The write that ended an outage may have left some.
-    pub(super) async fn recover(&self) -> Result<(), StoreError> {
+    pub(super) async fn recover(&self) -> StoreResult<()> {
         let (ticket, failed_writes) = {
             let state = self.state();
             (state.last_held(), state.failed_writes)

@@ -14,11 +14,11 @@ use checkmate_domain::hosted::{Action, Decision, HostedGame, Terms};
 use checkmate_domain::variants::Variants;
 use checkmate_pool::Pool;
 use checkmate_ports::inbound::games::{Games, NewGame, NewSeat};
-use checkmate_ports::outbound::StoreError;
 use checkmate_ports::outbound::game_log::{
     Append, Changes, EventId, EventRecord, FeedCursor, GameLog,
 };
 use checkmate_ports::outbound::time::Time;
+use checkmate_ports::outbound::{StoreError, StoreResult};
 use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
 
 use crate::{Fallible, scores};
@@ -145,32 +145,27 @@ impl Time for World {
 
 #[async_trait]
 impl GameLog for World {
-    async fn append(
-        &self,
-        _: &str,
-        _: Option<EventId>,
-        _: &EventRecord,
-    ) -> Result<Append, StoreError> {
+    async fn append(&self, _: &str, _: Option<EventId>, _: &EventRecord) -> StoreResult<Append> {
         Ok(Append::Stored)
     }
 
-    async fn announce(&self, _: &str, _: u32) -> Result<(), StoreError> {
+    async fn announce(&self, _: &str, _: u32) -> StoreResult<()> {
         Err(unkept())
     }
 
-    async fn read(&self, _: &str, _: u32) -> Result<Vec<EventRecord>, StoreError> {
+    async fn read(&self, _: &str, _: u32) -> StoreResult<Vec<EventRecord>> {
         Err(unkept())
     }
 
-    async fn changes(&self, _: Option<&FeedCursor>) -> Result<Changes, StoreError> {
+    async fn changes(&self, _: Option<&FeedCursor>) -> StoreResult<Changes> {
         Err(unkept())
     }
 
-    async fn idle_games(&self, _: i64, _: usize) -> Result<Vec<String>, StoreError> {
+    async fn idle_games(&self, _: i64, _: usize) -> StoreResult<Vec<String>> {
         Err(unkept())
     }
 
-    async fn delete_if_idle(&self, _: &str, _: i64) -> Result<bool, StoreError> {
+    async fn delete_if_idle(&self, _: &str, _: i64) -> StoreResult<bool> {
         Err(unkept())
     }
 }

@@ -6,23 +6,23 @@ use async_trait::async_trait;
 use checkmate_domain::tally::Tally;
 use futures_util::stream::BoxStream;
 
-use crate::outbound::StoreError;
+use crate::outbound::StoreResult;
 use crate::outbound::backup::{GameRecord, WriterRecord};
 
 /// One store's part in a backup or a move. Servers may use the store meanwhile.
 #[async_trait]
 pub trait Transfer: Send + Sync {
     /// Every writer and then every game, each as it stands when it is read.
-    fn export(&self) -> BoxStream<'_, Result<Records, StoreError>>;
+    fn export(&self) -> BoxStream<'_, StoreResult<Records>>;
 
     /// Adds what the store lacks of `records`, and overwrites nothing. It can be repeated.
-    async fn import(&self, records: Records) -> Result<Imported, StoreError>;
+    async fn import(&self, records: Records) -> StoreResult<Imported>;
 
     /// About how many games there are, if that is quick to learn.
     async fn count_games(&self) -> Option<u64>;
 
     /// The store's all-time statistics.
-    async fn totals(&self) -> Result<Tally, StoreError>;
+    async fn totals(&self) -> StoreResult<Tally>;
 }
 
 /// Some of a store's contents.

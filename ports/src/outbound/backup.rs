@@ -3,7 +3,7 @@
 use async_trait::async_trait;
 use checkmate_domain::tally::Tally;
 
-use super::StoreError;
+use super::StoreResult;
 use super::game_log::EventRecord;
 use super::statistics::WriterId;
 use crate::Day;
@@ -13,17 +13,17 @@ use crate::Day;
 #[async_trait]
 pub trait BackupStore: Send + Sync {
     /// Some writers, from the first or from where the page that gave `cursor` ended.
-    async fn writers(&self, cursor: Option<&str>) -> Result<Page<WriterRecord>, StoreError>;
+    async fn writers(&self, cursor: Option<&str>) -> StoreResult<Page<WriterRecord>>;
 
     /// Some games, likewise.
-    async fn games(&self, cursor: Option<&str>) -> Result<Page<GameRecord>, StoreError>;
+    async fn games(&self, cursor: Option<&str>) -> StoreResult<Page<GameRecord>>;
 
     /// About how many games there are, if that is quick to learn.
-    async fn count_games(&self) -> Result<Option<u64>, StoreError>;
+    async fn count_games(&self) -> StoreResult<Option<u64>>;
 
     /// Stores each game whole, unless its id is taken, and says of each whether it did.
     /// No two of `games` share an id.
-    async fn add_games(&self, games: &[GameRecord]) -> Result<Vec<bool>, StoreError>;
+    async fn add_games(&self, games: &[GameRecord]) -> StoreResult<Vec<bool>>;
 }
 
 /// One step of a walk.

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use async_trait::async_trait;
 
-use super::StoreError;
+use super::{StoreError, StoreResult};
 
 /// An index of the games, which a store keeps up as it appends. Only a game's log is the truth.
 #[async_trait]
@@ -17,14 +17,14 @@ pub trait Catalogue: Send + Sync {
         section: &Section,
         after: Option<&SortKey>,
         limit: usize,
-    ) -> Result<Vec<SortKey>, StoreError>;
+    ) -> StoreResult<Vec<SortKey>>;
 
     /// Mends an entry that [`find`](Self::find) gave, and that the game's log does not bear out.
-    async fn correct(&self, section: &Section, sort_key: &SortKey) -> Result<(), StoreError>;
+    async fn correct(&self, section: &Section, sort_key: &SortKey) -> StoreResult<()>;
 
     /// Completes the upgrade from format 1, which had no catalogue, by entering its games. It has
     /// no deadline, goes on from where an earlier call was dropped, and is cheap once it is done.
-    async fn catch_up(&self) -> Result<(), StoreError>;
+    async fn catch_up(&self) -> StoreResult<()>;
 }
 
 /// A part of the catalogue that one scan of one index can read.
@@ -76,7 +76,7 @@ impl SortKey {
 impl FromStr for SortKey {
     type Err = StoreError;
 
-    fn from_str(text: &str) -> Result<Self, StoreError> {
+    fn from_str(text: &str) -> StoreResult<Self> {
         match text.split_at_checked(DIGITS) {
             Some((time, id))
                 if time.bytes().all(|byte| byte.is_ascii_digit()) && is_game_id(id) =>

@@ -2,7 +2,7 @@
 
 use async_trait::async_trait;
 
-use super::StoreError;
+use super::StoreResult;
 
 /// Keeps each game's events in order. Ids are short, and hold only ASCII letters and digits.
 ///
@@ -20,27 +20,27 @@ pub trait GameLog: Send + Sync {
         game: &str,
         after: Option<EventId>,
         event: &EventRecord,
-    ) -> Result<Append, StoreError>;
+    ) -> StoreResult<Append>;
 
     /// Puts in the feed that a game's log has reached `length`, after an append that failed and may
     /// have landed. A store that writes its feed in one step with each event has nothing to do.
-    async fn announce(&self, game: &str, length: u32) -> Result<(), StoreError>;
+    async fn announce(&self, game: &str, length: u32) -> StoreResult<()>;
 
     /// The events from sequence `from` on, including every `append` that has returned on any
     /// server. Empty for an unknown game.
-    async fn read(&self, game: &str, from: u32) -> Result<Vec<EventRecord>, StoreError>;
+    async fn read(&self, game: &str, from: u32) -> StoreResult<Vec<EventRecord>>;
 
     /// The games appended to, on any server, since the call that returned `cursor`; with none, the
     /// feed starts now. A change may be reported more than once. The cost depends on the number of
     /// changes, not of games.
-    async fn changes(&self, cursor: Option<&FeedCursor>) -> Result<Changes, StoreError>;
+    async fn changes(&self, cursor: Option<&FeedCursor>) -> StoreResult<Changes>;
 
     /// Up to `limit` games whose last event is older than `before_ms`, for retention.
-    async fn idle_games(&self, before_ms: i64, limit: usize) -> Result<Vec<String>, StoreError>;
+    async fn idle_games(&self, before_ms: i64, limit: usize) -> StoreResult<Vec<String>>;
 
     /// Forgets a game if its last event is older than `before_ms`, as any is than `i64::MAX`, and
     /// says whether it did. An append at the same time either saves the game or meets a conflict.
-    async fn delete_if_idle(&self, game: &str, before_ms: i64) -> Result<bool, StoreError>;
+    async fn delete_if_idle(&self, game: &str, before_ms: i64) -> StoreResult<bool>;
 }
 
 /// Names one event of a game, and so the whole log up to it.

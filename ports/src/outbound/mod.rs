@@ -18,6 +18,9 @@ pub trait Store: StatisticsStore + GameLog + Catalogue + BackupStore {}
 
 impl<T: StatisticsStore + GameLog + Catalogue + BackupStore> Store for T {}
 
+/// What a call to a store gives.
+pub type StoreResult<T> = Result<T, StoreError>;
+
 /// Why a store did not do what was asked. No message holds a password.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum StoreError {

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use async_trait::async_trait;
 use checkmate_domain::tally::Tally;
 
-use super::StoreError;
+use super::StoreResult;
 use crate::{Day, DayRange};
 
 /// Keeps each writer's running totals, and sums them.
@@ -28,21 +28,16 @@ pub trait StatisticsStore: Send + Sync {
     /// call, but an earlier call may reach the database after a later one and must then lose.
     ///
     /// A writer's `day` never changes. Only an import of counts from before days were kept has none.
-    async fn save(
-        &self,
-        writer: WriterId,
-        day: Option<Day>,
-        totals: &Tally,
-    ) -> Result<(), StoreError>;
+    async fn save(&self, writer: WriterId, day: Option<Day>, totals: &Tally) -> StoreResult<()>;
 
     /// The sum over all writers, including every `save` that has returned on any server.
-    async fn totals(&self) -> Result<Tally, StoreError>;
+    async fn totals(&self) -> StoreResult<Tally>;
 
     /// The sum for each day of `range` that has a writer, oldest first.
-    async fn days(&self, range: DayRange) -> Result<Vec<(Day, Tally)>, StoreError>;
+    async fn days(&self, range: DayRange) -> StoreResult<Vec<(Day, Tally)>>;
 
     /// One cheap round trip, to learn whether the database answers.
-    async fn ping(&self) -> Result<(), StoreError>;
+    async fn ping(&self) -> StoreResult<()>;
 }
 
 /// Names one process on one day. It is never reused, or new totals would hide under old ones.

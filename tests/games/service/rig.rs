@@ -15,12 +15,12 @@ use checkmate_pool::Pool;
 use checkmate_ports::inbound::games::{
     CreatedGame, EventReport, GameError, GameView, Games, NewGame, WatcherMessage, WatcherMessages,
 };
-use checkmate_ports::outbound::StoreError;
 use checkmate_ports::outbound::backup::{BackupStore, GameRecord};
 use checkmate_ports::outbound::game_log::{
     Append, Changes, EventId, EventRecord, FeedCursor, GameLog,
 };
 use checkmate_ports::outbound::time::Time;
+use checkmate_ports::outbound::{StoreError, StoreResult};
 use futures_util::StreamExt;
 use tokio::sync::watch;
 
@@ -106,13 +106,13 @@ impl Rig {
         *self.unreported.lock().unwrap() = Some((cursor, now));
     }
 
-    fn call(&self) -> Result<(), StoreError> {
+    fn call(&self) -> StoreResult<()> {
         self.calls.fetch_add(1, SeqCst);
         fail_if(&self.is_down)
     }
 }
 
-fn fail_if(switch: &AtomicBool) -> Result<(), StoreError> {
+fn fail_if(switch: &AtomicBool) -> StoreResult<()> {
     if switch.load(SeqCst) { Err(StoreError::Unavailable("it is down".into())) } else { Ok(()) }
 }
 
@@ -175,7 +175,7 @@ impl GameLog for Rig {
         game: &str,
         after: Option<EventId>,
         event: &EventRecord,
-    ) -> Result<Append, StoreError> {
+    ) -> StoreResult<Append> {
         self.call()?;
         if self.deletes_before_append.load(SeqCst) && event.kind != "offered" {
             self.store.delete_if_idle(game, i64::MAX).await?;
@@ -184,11 +184,11 @@ impl GameLog for Rig {
         fail_if(&self.loses_replies).and(outcome)
     }
 
-    async fn announce(&self, game: &str, length: u32) -> Result<(), StoreError> {
+    async fn announce(&self, game: &str, length: u32) -> StoreResult<()> {
         self.store.announce(game, length).await
     }
 
-    async fn read(&self, game: &str, from: u32) -> Result<Vec<EventRecord>, StoreError> {
+    async fn read(&self, game: &str, from: u32) -> StoreResult<Vec<EventRecord>> {
         self.call()?;
         thawed(&self.is_frozen).await;
         if from == 0 {
@@ -198,7 +198,7 @@ impl GameLog for Rig {
         self.store.read(game, from).await
     }
 
-    async fn changes(&self, cursor: Option<&FeedCursor>) -> Result<Changes, StoreError> {
+    async fn changes(&self, cursor: Option<&FeedCursor>) -> StoreResult<Changes> {
         self.call()?;
         let unreported = self.unreported.lock().unwrap().clone();
         let skipped = unreported.filter(|(start, _)| Some(start) == cursor).map(|(_, end)| end);
@@ -209,12 +209,12 @@ impl GameLog for Rig {
         })
     }
 
-    async fn idle_games(&self, before_ms: i64, limit: usize) -> Result<Vec<String>, StoreError> {
+    async fn idle_games(&self, before_ms: i64, limit: usize) -> StoreResult<Vec<String>> {
         self.call()?;
         self.store.idle_games(before_ms, limit).await
     }
 
-    async fn delete_if_idle(&self, game: &str, before_ms: i64) -> Result<bool, StoreError> {
+    async fn delete_if_idle(&self, game: &str, before_ms: i64) -> StoreResult<bool> {
         self.call()?;
         thawed(&self.are_deletions_frozen).await;
         self.store.delete_if_idle(game, before_ms).await

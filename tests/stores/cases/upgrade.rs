@@ -119,9 +119,10 @@ pub fn format_2_opens_whole(rig: &Rig) {
 }
 
 pub fn a_released_backup_is_imported_whole_and_exported_again(rig: &Rig) {
-    let (path, store) = ("format-2/backup.jsonl", ["--store", rig.url()]);
+    let path = "format-2/backup.jsonl";
+    let store = ["--store", rig.url(), "--namespace", &rig.namespace];
     let run = |words: &[&str]| {
-        let finished = common::run(&[words, &store, &["--namespace", &rig.namespace]].concat());
+        let finished = common::run(&[words, &store].concat());
         assert_eq!(finished.code, 0, "{finished:?}");
         finished.stdout
     };

@@ -9,7 +9,7 @@ use std::net::TcpListener;
 use std::sync::{Arc, LazyLock, OnceLock, PoisonError, RwLock};
 use std::time::{Duration, Instant};
 
-use checkmate_ports::outbound::{Store, StoreError};
+use checkmate_ports::outbound::{Store, StoreError, StoreResult};
 use tempfile::TempDir;
 use tokio::runtime::Runtime;
 
@@ -30,7 +30,7 @@ pub fn block_on<T>(work: impl Future<Output = T>) -> T {
 }
 
 /// Repeats a call that a busy machine made time out, as every caller of a store may.
-pub async fn patiently<T>(call: impl AsyncFn() -> Result<T, StoreError>) -> T {
+pub async fn patiently<T>(call: impl AsyncFn() -> StoreResult<T>) -> T {
     let deadline = Instant::now() + PATIENCE;
     loop {
         match call().await {

@@ -2,7 +2,7 @@
 
 use async_trait::async_trait;
 use checkmate_ports::Day;
-use checkmate_ports::outbound::StoreError;
+use checkmate_ports::outbound::StoreResult;
 use checkmate_ports::outbound::backup::{BackupStore, GameRecord, Page, WriterRecord};
 use checkmate_store_kit::backup;
 use checkmate_store_kit::codec;
@@ -14,7 +14,7 @@ use crate::statistics::{NO_DAY, tally};
 
 #[async_trait]
 impl BackupStore for CassandraStore {
-    async fn writers(&self, cursor: Option<&str>) -> Result<Page<WriterRecord>, StoreError> {
+    async fn writers(&self, cursor: Option<&str>) -> StoreResult<Page<WriterRecord>> {
         let Page { items, next } =
             self.database.page(&self.database.statements.all_writers, cursor).await?;
         let writer = |row: &Row| {
@@ -28,7 +28,7 @@ impl BackupStore for CassandraStore {
         Ok(Page { items: items.iter().map(writer).collect::<Result<_, _>>()?, next })
     }
 
-    async fn games(&self, cursor: Option<&str>) -> Result<Page<GameRecord>, StoreError> {
+    async fn games(&self, cursor: Option<&str>) -> StoreResult<Page<GameRecord>> {
         let Page { items, next } =
             self.database.page(&self.database.statements.all_games, cursor).await?;
         let items = items.iter().map(|row| text(row, 0, "game")).collect::<Result<_, _>>()?;
@@ -36,11 +36,11 @@ impl BackupStore for CassandraStore {
     }
 
     /// Counting would read every partition.
-    async fn count_games(&self) -> Result<Option<u64>, StoreError> {
+    async fn count_games(&self) -> StoreResult<Option<u64>> {
         Ok(None)
     }
 
-    async fn add_games(&self, games: &[GameRecord]) -> Result<Vec<bool>, StoreError> {
+    async fn add_games(&self, games: &[GameRecord]) -> StoreResult<Vec<bool>> {
         backup::each(games, |game| self.database.add_game(&game.id, &game.events)).await
     }
 }

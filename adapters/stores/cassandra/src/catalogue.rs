@@ -7,7 +7,7 @@ use std::sync::Weak;
 use std::time::Duration;
 
 use async_trait::async_trait;
-use checkmate_ports::outbound::StoreError;
+use checkmate_ports::outbound::StoreResult;
 use checkmate_ports::outbound::catalogue::{Catalogue, Section, SortKey};
 use checkmate_store_kit::catalogue::{self, CatalogueEntry, Repair};
 use checkmate_store_kit::deadline;
@@ -31,26 +31,26 @@ impl Catalogue for CassandraStore {
         section: &Section,
         after: Option<&SortKey>,
         limit: usize,
-    ) -> Result<Vec<SortKey>, StoreError> {
+    ) -> StoreResult<Vec<SortKey>> {
         self.database.find(section, after, limit).await
     }
 
-    async fn correct(&self, section: &Section, sort_key: &SortKey) -> Result<(), StoreError> {
+    async fn correct(&self, section: &Section, sort_key: &SortKey) -> StoreResult<()> {
         catalogue::correct(self, section, sort_key).await
     }
 
-    async fn catch_up(&self) -> Result<(), StoreError> {
+    async fn catch_up(&self) -> StoreResult<()> {
         catalogue::catch_up(self).await
     }
 }
 
 #[async_trait]
 impl Repair for CassandraStore {
-    async fn recorded(&self) -> Result<Vec<(String, i64)>, StoreError> {
+    async fn recorded(&self) -> StoreResult<Vec<(String, i64)>> {
         formats(&self.database.run(&self.database.statements.read_formats, ()).await?)
     }
 
-    async fn record(&self, name: &str, number: i64) -> Result<(), StoreError> {
+    async fn record(&self, name: &str, number: i64) -> StoreResult<()> {
         let statements =
             [&self.database.statements.add_format, &self.database.statements.raise_format];
         deadline::call(self.database.cluster.record(statements, name, number)).await
@@ -61,19 +61,19 @@ impl Repair for CassandraStore {
         from_ms: i64,
         to_ms: i64,
         limit: usize,
-    ) -> Result<Vec<String>, StoreError> {
+    ) -> StoreResult<Vec<String>> {
         // CQL refuses a limit of zero.
         let values = (from_ms, to_ms, row_limit(limit.max(1)));
         let rows = self.database.run(&self.database.statements.changed_between, values).await?;
         rows.iter().take(limit).map(|row| text(row, 0, "game")).collect()
     }
 
-    async fn enter(&self, entry: &CatalogueEntry) -> Result<(), StoreError> {
+    async fn enter(&self, entry: &CatalogueEntry) -> StoreResult<()> {
         self.database.enter(entry).await?;
         if entry.is_over { self.database.leave(entry, false).await } else { Ok(()) }
     }
 
-    async fn remove(&self, section: &Section, sort_key: &SortKey) -> Result<(), StoreError> {
+    async fn remove(&self, section: &Section, sort_key: &SortKey) -> StoreResult<()> {
         self.database
             .prune(&catalogue::section_name(section), leaf(sort_key), sort_key.as_str())
             .await
@@ -98,13 +98,13 @@ impl Database {
         section: &Section,
         after: Option<&SortKey>,
         limit: usize,
-    ) -> Result<Vec<SortKey>, StoreError> {
+    ) -> StoreResult<Vec<SortKey>> {
         let (section, mut found) = (catalogue::section_name(section), Vec::new());
         let walk = self.walk(&section, "", catalogue::bound(after), limit, &mut found);
         deadline::call(walk).await.map(|()| found)
     }
 
-    pub(crate) async fn enter(&self, entry: &CatalogueEntry) -> Result<(), StoreError> {
+    pub(crate) async fn enter(&self, entry: &CatalogueEntry) -> StoreResult<()> {
         let (sort_key, sections) = (entry.sort_key.as_str(), entry.sections(entry.is_over));
         let ends = [PREFIXES[1], PREFIXES[2], sort_key.len()];
         let rows = sections.iter().flat_map(|section| {
@@ -118,11 +118,7 @@ impl Database {
     }
 
     /// Takes a game out of the sections of one status, and its period too if it was the last there.
-    pub(crate) async fn leave(
-        &self,
-        entry: &CatalogueEntry,
-        is_over: bool,
-    ) -> Result<(), StoreError> {
+    pub(crate) async fn leave(&self, entry: &CatalogueEntry, is_over: bool) -> StoreResult<()> {
         let (sort_key, period) = (entry.sort_key.as_str(), leaf(&entry.sort_key));
         let leave = |section: String| async move {
             self.run(&self.statements.leave, (&section, period, sort_key)).await?;
@@ -136,7 +132,7 @@ impl Database {
     }
 
     /// Deletes a row as of a while ago, so that one written since is kept.
-    async fn prune(&self, section: &str, prefix: &str, entry: &str) -> Result<(), StoreError> {
+    async fn prune(&self, section: &str, prefix: &str, entry: &str) -> StoreResult<()> {
         let microseconds = (deadline::now_ms() - SETTLED_MS) * 1000;
         self.run(&self.statements.leave_if_old, (microseconds, section, prefix, entry))
             .await
@@ -151,7 +147,7 @@ impl Database {
         before: &'a str,
         limit: usize,
         found: &'a mut Vec<SortKey>,
-    ) -> BoxFuture<'a, Result<(), StoreError>> {
+    ) -> BoxFuture<'a, StoreResult<()>> {
         async move {
             let mut below = before.to_owned();
             while found.len() < limit {

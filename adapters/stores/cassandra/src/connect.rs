@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use async_trait::async_trait;
-use checkmate_ports::outbound::StoreError;
+use checkmate_ports::outbound::StoreResult;
 use checkmate_ports::outbound::backup::Page;
 use checkmate_store_kit::backup::PAGE;
 use checkmate_store_kit::{Address, Call, Namespace, codec, deadline};
@@ -40,7 +40,7 @@ pub(crate) struct Cluster {
 }
 
 impl Database {
-    pub(crate) async fn open(url: &str, namespace: &Namespace) -> Result<Self, StoreError> {
+    pub(crate) async fn open(url: &str, namespace: &Namespace) -> StoreResult<Self> {
         let address = Address::parse(url)?;
         address.allow_options(&["tls", "ca_file"])?;
         let cql = Cql::new(&keyspace(&address)?, namespace);
@@ -54,7 +54,7 @@ impl Database {
         &self,
         statement: &PreparedStatement,
         values: impl SerializeRow + Sync,
-    ) -> Result<Vec<Row>, StoreError> {
+    ) -> StoreResult<Vec<Row>> {
         self.run_in_time(statement, &values).await
     }
 
@@ -71,7 +71,7 @@ impl Database {
     pub(crate) async fn run_together(
         &self,
         (statements, values): (Vec<&PreparedStatement>, Vec<impl SerializeRow>),
-    ) -> Result<Vec<Row>, StoreError> {
+    ) -> StoreResult<Vec<Row>> {
         let mut batch = Batch::new(BatchType::Unlogged);
         statements.into_iter().for_each(|statement| batch.append_statement(statement.clone()));
         deadline::call(async {
@@ -85,7 +85,7 @@ impl Database {
         &self,
         statement: &PreparedStatement,
         cursor: Option<&str>,
-    ) -> Result<Page<Row>, StoreError> {
+    ) -> StoreResult<Page<Row>> {
         let bytes = cursor.map(hex::decode).transpose().map_err(|_| codec::damaged("cursor"))?;
         let from = bytes.map_or(PagingState::start(), PagingState::new_from_raw_bytes);
         let (cluster, mut statement) = (&self.cluster, statement.clone());
@@ -106,7 +106,7 @@ impl Database {
 }
 
 impl Cluster {
-    pub(crate) async fn prepare(&self, text: &str) -> Result<PreparedStatement, StoreError> {
+    pub(crate) async fn prepare(&self, text: &str) -> StoreResult<PreparedStatement> {
         let prepared = self.session.prepare(text).await;
         let mut prepared = prepared.map_err(|error| self.address.unavailable(&error))?;
         // Each is safe to repeat, which lets the driver try another node.
@@ -114,7 +114,7 @@ impl Cluster {
         Ok(prepared)
     }
 
-    pub(crate) async fn query(&self, text: &str) -> Result<Vec<Row>, StoreError> {
+    pub(crate) async fn query(&self, text: &str) -> StoreResult<Vec<Row>> {
         self.rows(self.session.query_unpaged(text, ()).await)
     }
 
@@ -122,7 +122,7 @@ impl Cluster {
         &self,
         statement: &PreparedStatement,
         values: Values<'_>,
-    ) -> Result<Vec<Row>, StoreError> {
+    ) -> StoreResult<Vec<Row>> {
         let mut retries = 0..2;
         loop {
             let result = self.session.execute_unpaged(statement, values).await;
@@ -136,7 +136,7 @@ impl Cluster {
     pub(crate) fn rows(
         &self,
         result: Result<QueryResult, ExecutionError>,
-    ) -> Result<Vec<Row>, StoreError> {
+    ) -> StoreResult<Vec<Row>> {
         let address = &self.address;
         let result = result.map_err(|error| address.unavailable(&error))?;
         if !result.is_rows() {
@@ -148,12 +148,12 @@ impl Cluster {
     }
 }
 
-pub(crate) fn text(row: &Row, column: usize, name: &str) -> Result<String, StoreError> {
+pub(crate) fn text(row: &Row, column: usize, name: &str) -> StoreResult<String> {
     let cell = row.columns.get(column).and_then(|cell| cell.as_ref()?.as_text());
     cell.cloned().ok_or_else(|| codec::damaged(name))
 }
 
-pub(crate) fn integer(row: &Row, column: usize, name: &str) -> Result<i64, StoreError> {
+pub(crate) fn integer(row: &Row, column: usize, name: &str) -> StoreResult<i64> {
     let cell = row.columns.get(column).and_then(Option::as_ref);
     cell.and_then(CqlValue::as_bigint).ok_or_else(|| codec::damaged(name))
 }
@@ -181,7 +181,7 @@ pub(crate) fn database_error(error: &ExecutionError) -> Option<&DbError> {
     }
 }
 
-fn keyspace(address: &Address) -> Result<String, StoreError> {
+fn keyspace(address: &Address) -> StoreResult<String> {
     let name = address.path.as_deref().unwrap_or("checkmate");
     let usable = name.len() <= 48
         && name.starts_with(|first: char| first.is_ascii_alphabetic())
@@ -191,7 +191,7 @@ fn keyspace(address: &Address) -> Result<String, StoreError> {
     usable.then(|| name.to_ascii_lowercase()).ok_or_else(|| address.misconfigured(&rule))
 }
 
-async fn connect(address: &Address) -> Result<Session, StoreError> {
+async fn connect(address: &Address) -> StoreResult<Session> {
     // In `host1,host2:9042` the port is everybody's.
     let last = address.hosts.last().ok_or_else(|| address.misconfigured(&"it names no host"))?;
     let port = last.port().unwrap_or(9042);
@@ -247,7 +247,7 @@ impl AddressTranslator for LoneNode {
     }
 }
 
-fn tls(address: &Address) -> Result<Option<Arc<ClientConfig>>, StoreError> {
+fn tls(address: &Address) -> StoreResult<Option<Arc<ClientConfig>>> {
     let wanted = match address.option("tls").map(str::to_ascii_lowercase).as_deref() {
         None | Some("false") => false,
         Some("true" | "") => true,

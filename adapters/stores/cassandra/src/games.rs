@@ -4,10 +4,10 @@ use std::slice;
 use std::time::Instant;
 
 use async_trait::async_trait;
-use checkmate_ports::outbound::StoreError;
 use checkmate_ports::outbound::game_log::{
     Append, Changes, EventId, EventRecord, FeedCursor, GameLog, SetupRecord,
 };
+use checkmate_ports::outbound::{StoreError, StoreResult};
 use checkmate_store_kit::catalogue::{CatalogueEntry, Repair};
 use checkmate_store_kit::codec::{self, Column, EVENT, GAME, Value};
 use checkmate_store_kit::deadline::now_ms;
@@ -28,17 +28,17 @@ impl GameLog for CassandraStore {
         game: &str,
         after: Option<EventId>,
         event: &EventRecord,
-    ) -> Result<Append, StoreError> {
+    ) -> StoreResult<Append> {
         let (database, game, event) = (self.database.clone(), game.to_owned(), event.clone());
         // A slow append is put in the feed again, which a caller that leaves must not cancel.
         self.appends.call(async move { database.append(&game, after, &event).await }).await
     }
 
-    async fn announce(&self, game: &str, length: u32) -> Result<(), StoreError> {
+    async fn announce(&self, game: &str, length: u32) -> StoreResult<()> {
         deadline::call(self.database.announce(game, length)).await
     }
 
-    async fn read(&self, game: &str, from: u32) -> Result<Vec<EventRecord>, StoreError> {
+    async fn read(&self, game: &str, from: u32) -> StoreResult<Vec<EventRecord>> {
         deadline::call(async {
             let mut events = self.database.events(game, from).await?;
             if let (0, Some(first)) = (from, events.first_mut()) {
@@ -50,7 +50,7 @@ impl GameLog for CassandraStore {
         .await
     }
 
-    async fn changes(&self, cursor: Option<&FeedCursor>) -> Result<Changes, StoreError> {
+    async fn changes(&self, cursor: Option<&FeedCursor>) -> StoreResult<Changes> {
         let (database, now) = (&self.database, now_ms());
         let Some(cursor) = cursor else { return Ok(feed::reading([], now)) };
         let since = feed::position(cursor)? - feed::OVERLAP_MS;
@@ -71,11 +71,11 @@ impl GameLog for CassandraStore {
         .await
     }
 
-    async fn idle_games(&self, before_ms: i64, limit: usize) -> Result<Vec<String>, StoreError> {
+    async fn idle_games(&self, before_ms: i64, limit: usize) -> StoreResult<Vec<String>> {
         self.changed_between(i64::MIN, before_ms, limit).await
     }
 
-    async fn delete_if_idle(&self, game: &str, before_ms: i64) -> Result<bool, StoreError> {
+    async fn delete_if_idle(&self, game: &str, before_ms: i64) -> StoreResult<bool> {
         let database = &self.database;
         deadline::call(async {
             let entry = match database.entry(game).await {
@@ -101,7 +101,7 @@ impl Database {
         game: &str,
         after: Option<EventId>,
         event: &EventRecord,
-    ) -> Result<Append, StoreError> {
+    ) -> StoreResult<Append> {
         let sequence = codec::sequence_after(after);
         let (place, length) = (i64::from(sequence), i64::from(sequence) + 1);
         let id = id(game);
@@ -150,11 +150,7 @@ impl Database {
     }
 
     /// Whether the id was free, and now has the log `events`.
-    pub(crate) async fn add_game(
-        &self,
-        game: &str,
-        events: &[EventRecord],
-    ) -> Result<bool, StoreError> {
+    pub(crate) async fn add_game(&self, game: &str, events: &[EventRecord]) -> StoreResult<bool> {
         let entry = CatalogueEntry::of(game, events)?;
         // Otherwise a refused game would leave its entry behind.
         if self.setup(game).await?.is_some() {
@@ -177,20 +173,20 @@ impl Database {
         Ok(is_applied(&self.run_together(writes).await?))
     }
 
-    async fn setup(&self, game: &str) -> Result<Option<SetupRecord>, StoreError> {
+    async fn setup(&self, game: &str) -> StoreResult<Option<SetupRecord>> {
         let rows = self.run(&self.statements.read_setup, (game,)).await?;
         rows.into_iter().next().map(|row| decode(GAME, row)).transpose()
     }
 
     /// The game's entry as its first event gives it.
-    async fn entry(&self, game: &str) -> Result<Option<CatalogueEntry>, StoreError> {
+    async fn entry(&self, game: &str) -> StoreResult<Option<CatalogueEntry>> {
         let rows = self.run(&self.statements.read_setup, (game,)).await?;
         let Some(row) = rows.into_iter().next() else { return Ok(None) };
         let created_ms = integer(&row, GAME.len(), "at_ms")?;
         Ok(Some(CatalogueEntry::new(game, created_ms, &decode(GAME, row)?)))
     }
 
-    async fn announce(&self, game: &str, length: u32) -> Result<(), StoreError> {
+    async fn announce(&self, game: &str, length: u32) -> StoreResult<()> {
         feed::announce(|| async {
             let now = now_ms();
             let values = (i64::from(length), now / MINUTE_MS, now, game);
@@ -200,7 +196,7 @@ impl Database {
     }
 
     /// The events from `from` on, without the setup.
-    async fn events(&self, game: &str, from: u32) -> Result<Vec<EventRecord>, StoreError> {
+    async fn events(&self, game: &str, from: u32) -> StoreResult<Vec<EventRecord>> {
         let rows = self.run(&self.statements.read_events, (game, i64::from(from))).await?;
         rows.into_iter().map(|row| decode(EVENT, row)).collect()
     }
@@ -219,7 +215,7 @@ fn encode<R>(columns: &[Column<R>], record: &R) -> impl Iterator<Item = MaybeUns
     })
 }
 
-fn decode<R: Default>(columns: &[Column<R>], row: Row) -> Result<R, StoreError> {
+fn decode<R: Default>(columns: &[Column<R>], row: Row) -> StoreResult<R> {
     let mut cells = row.columns.into_iter();
     codec::decode(columns, |column| match cells.next().flatten() {
         None => Ok(None),

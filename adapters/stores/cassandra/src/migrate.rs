@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 
-use checkmate_ports::outbound::StoreError;
+use checkmate_ports::outbound::StoreResult;
 use checkmate_store_kit::format::{self, Step};
 use scylla::errors::DbError;
 use scylla::statement::prepared::PreparedStatement;
@@ -13,7 +13,7 @@ use crate::connect::{Cluster, database_error, integer, is_applied, text};
 use crate::schema::Cql;
 
 impl Cluster {
-    pub(crate) async fn migrate(&self, cql: &Cql) -> Result<(), StoreError> {
+    pub(crate) async fn migrate(&self, cql: &Cql) -> StoreResult<()> {
         let plan = format::plan(&self.recorded_formats(cql).await?)?;
         if plan.steps.is_empty() {
             return Ok(());
@@ -43,7 +43,7 @@ impl Cluster {
         [add, raise]: [&PreparedStatement; 2],
         name: &str,
         number: i64,
-    ) -> Result<(), StoreError> {
+    ) -> StoreResult<()> {
         if !is_applied(&self.run(add, &(name, number)).await?) {
             self.run(raise, &(number, name, number)).await?;
         }
@@ -51,7 +51,7 @@ impl Cluster {
     }
 
     /// The table itself is asked, as `system_schema` lists one before it can be read.
-    async fn recorded_formats(&self, cql: &Cql) -> Result<Vec<(String, i64)>, StoreError> {
+    async fn recorded_formats(&self, cql: &Cql) -> StoreResult<Vec<(String, i64)>> {
         let result = self.session.query_unpaged(cql.statements.read_formats.as_str(), ()).await;
         if matches!(result.as_ref().err().and_then(database_error), Some(DbError::Invalid)) {
             return Ok(Vec::new());
@@ -68,6 +68,6 @@ impl Cluster {
     }
 }
 
-pub(crate) fn formats(rows: &[Row]) -> Result<Vec<(String, i64)>, StoreError> {
+pub(crate) fn formats(rows: &[Row]) -> StoreResult<Vec<(String, i64)>> {
     rows.iter().map(|row| Ok((text(row, 0, "data")?, integer(row, 1, "version")?))).collect()
 }

@@ -2,7 +2,7 @@
 
 use checkmate_store_kit::Namespace;
 use checkmate_store_kit::format::Step;
-use checkmate_store_kit::model::{Link, Model, Statement, steps};
+use checkmate_store_kit::model::{Link, Model, Statement, purpose, steps};
 
 use crate::schema::Cql;
 
@@ -41,10 +41,7 @@ pub fn model(namespace: &Namespace) -> Model {
     ];
     let run = cql.statements;
     let operations = vec![
-        Statement::new(
-            "Save a writer's totals. A late or repeated write changes nothing.",
-            run.save,
-        ),
+        Statement::new(purpose::SAVE, run.save),
         Statement::new(
             "Put a day among the days, before a process's first write to it.",
             run.add_day,
@@ -62,20 +59,11 @@ pub fn model(namespace: &Namespace) -> Model {
             run.announce,
         ),
         Statement::new("Create a game.", run.create_game),
-        Statement::new(
-            "Append an event, if the log ends with the one that it follows.",
-            run.append,
-        ),
-        Statement::new(
-            "Read a game's events. After a refused append, this tells whether an earlier try took its place.",
-            run.read_events,
-        ),
+        Statement::new(purpose::APPEND, run.append),
+        Statement::new(purpose::READ, run.read_events),
         Statement::new("Read its setup, when reading from the start.", run.read_setup),
-        Statement::new("List changed games, from a little before the last reading.", run.changes),
-        Statement::new(
-            "List games by the time of their last event: for retention, and to enter those from format 1.",
-            run.changed_between,
-        ),
+        Statement::new(purpose::CHANGES, run.changes),
+        Statement::new(purpose::CHANGED_BETWEEN, run.changed_between),
         Statement::new(
             "Enter a game at each level of each section, before the write that creates or ends it.",
             run.enter,

@@ -1,6 +1,6 @@
 //! The tables, and every statement.
 
-use checkmate_ports::outbound::StoreError;
+use checkmate_ports::outbound::StoreResult;
 use checkmate_store_kit::codec::{EVENT, GAME, Kind, LISTING, SETUP};
 use checkmate_store_kit::format::{CATALOGUED_MS, Step, UPGRADED_MS};
 use checkmate_store_kit::model::{Entity, IndexKind, each_counter, list};
@@ -20,7 +20,7 @@ macro_rules! statements {
             pub(crate) async fn try_map<'a, T>(
                 &'a self,
                 prepare: impl Fn(&'a str) -> Call<'a, T>,
-            ) -> Result<Statements<T>, StoreError> {
+            ) -> StoreResult<Statements<T>> {
                 Ok(Statements { $($name: prepare(&self.$name).await?,)* })
             }
         }

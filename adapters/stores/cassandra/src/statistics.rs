@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use async_trait::async_trait;
 use checkmate_domain::tally::Tally;
-use checkmate_ports::outbound::StoreError;
+use checkmate_ports::outbound::StoreResult;
 use checkmate_ports::outbound::statistics::{StatisticsStore, WriterId};
 use checkmate_ports::{Day, DayRange};
 use checkmate_store_kit::{backup, codec, deadline};
@@ -29,12 +29,7 @@ impl StatisticsStore for CassandraStore {
         "cassandra"
     }
 
-    async fn save(
-        &self,
-        writer: WriterId,
-        day: Option<Day>,
-        totals: &Tally,
-    ) -> Result<(), StoreError> {
+    async fn save(&self, writer: WriterId, day: Option<Day>, totals: &Tally) -> StoreResult<()> {
         let Some(day) = day else { return self.raise(NO_DAY, writer, totals).await };
         let (database, number) = (&self.database, day.number());
         deadline::call(async {
@@ -51,13 +46,13 @@ impl StatisticsStore for CassandraStore {
         .await
     }
 
-    async fn totals(&self) -> Result<Tally, StoreError> {
+    async fn totals(&self) -> StoreResult<Tally> {
         let (mut totals, days) = try_join(self.sum(NO_DAY), self.days(DayRange::ALL)).await?;
         days.into_iter().for_each(|(_, day)| totals += day);
         Ok(totals)
     }
 
-    async fn days(&self, range: DayRange) -> Result<Vec<(Day, Tally)>, StoreError> {
+    async fn days(&self, range: DayRange) -> StoreResult<Vec<(Day, Tally)>> {
         let (database, first, last) =
             (&self.database, range.first().number(), range.last().number());
         deadline::call(async {
@@ -74,13 +69,13 @@ impl StatisticsStore for CassandraStore {
         .await
     }
 
-    async fn ping(&self) -> Result<(), StoreError> {
+    async fn ping(&self) -> StoreResult<()> {
         self.database.run(&self.database.statements.read_formats, ()).await.map(drop)
     }
 }
 
 impl CassandraStore {
-    async fn raise(&self, bucket: i64, writer: WriterId, totals: &Tally) -> Result<(), StoreError> {
+    async fn raise(&self, bucket: i64, writer: WriterId, totals: &Tally) -> StoreResult<()> {
         // The highest timestamp wins, so the highest totals do, without the cost of Paxos.
         let timestamp = totals.iter().fold(0, |sum, (_, count)| count.saturating_add(sum));
         let mut values = vec![number(codec::signed(timestamp))];
@@ -89,13 +84,13 @@ impl CassandraStore {
         self.database.run(&self.database.statements.save, values).await.map(drop)
     }
 
-    async fn sum(&self, bucket: i64) -> Result<Tally, StoreError> {
+    async fn sum(&self, bucket: i64) -> StoreResult<Tally> {
         let sums = self.database.run(&self.database.statements.sum, (bucket,)).await?;
         sums.first().map_or(Ok(Tally::default()), |sums| tally(sums, 0))
     }
 
     /// The sum of the day in a row of the days.
-    async fn day(&self, row: &Row) -> Result<(Day, Tally), StoreError> {
+    async fn day(&self, row: &Row) -> StoreResult<(Day, Tally)> {
         let bucket = integer(row, 0, "day")?;
         let day = Day::from_number(bucket).ok_or_else(|| codec::damaged("day"))?;
         let untouched = || CqlValue::Timeuuid(CqlTimeuuid::from_u128(UNTOUCHED));
@@ -125,7 +120,7 @@ fn counts(totals: &Tally) -> impl Iterator<Item = MaybeUnset<CqlValue>> {
 }
 
 /// The counts in a row's columns from `first` on.
-pub(crate) fn tally(row: &Row, first: usize) -> Result<Tally, StoreError> {
+pub(crate) fn tally(row: &Row, first: usize) -> StoreResult<Tally> {
     let mut cells = row.columns.iter().skip(first);
     codec::tally(|_| Ok(cells.next().and_then(|cell| cell.as_ref()?.as_bigint())))
 }

@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::fmt;
 
-use checkmate_ports::outbound::StoreError;
+use checkmate_ports::outbound::{StoreError, StoreResult};
 use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
 const LONGEST_URL: usize = 8192;
@@ -34,7 +34,7 @@ pub struct Host {
 
 impl Address {
     /// Reads `url`. An error never quotes it.
-    pub fn parse(url: &str) -> Result<Self, StoreError> {
+    pub fn parse(url: &str) -> StoreResult<Self> {
         if url.len() > LONGEST_URL {
             return Err(wrong(format!("the URL is longer than {LONGEST_URL} bytes")));
         }
@@ -98,7 +98,7 @@ impl Address {
     }
 
     /// The only host, for a driver that takes one.
-    pub fn host(&self) -> Result<&Host, StoreError> {
+    pub fn host(&self) -> StoreResult<&Host> {
         match self.hosts.as_slice() {
             [host] => Ok(host),
             _ => Err(wrong("the URL must name exactly one host")),
@@ -112,7 +112,7 @@ impl Address {
     }
 
     /// Refuses other options than `known`: a misspelt `tls` must not mean a plain connection.
-    pub fn allow_options(&self, known: &[&str]) -> Result<(), StoreError> {
+    pub fn allow_options(&self, known: &[&str]) -> StoreResult<()> {
         let is_known = |name: &str| known.iter().any(|known| known.eq_ignore_ascii_case(name));
         if !self.options.iter().all(|(name, _)| is_known(name)) {
             let known = known.join(", ");
@@ -129,7 +129,7 @@ impl Address {
     }
 
     /// The path and the bytes of the certificates that `?ca_file=` names, to be trusted.
-    pub fn ca_file(&self, tls: bool) -> Result<Option<(&str, Vec<u8>)>, StoreError> {
+    pub fn ca_file(&self, tls: bool) -> StoreResult<Option<(&str, Vec<u8>)>> {
         let Some(path) = self.option("ca_file") else { return Ok(None) };
         if !tls {
             return Err(wrong("the URL has a ca_file, but does not ask for TLS"));
@@ -160,7 +160,7 @@ impl Address {
     }
 
     /// `text` with every password of the URL starred out.
-    pub fn redact(&self, text: &str) -> String {
+    fn redact(&self, text: &str) -> String {
         let secret_options =
             self.options.iter().filter(|(name, _)| name.to_ascii_lowercase().contains("pass"));
         let secrets = self.password.iter().chain(secret_options.map(|(_, value)| value));
@@ -180,7 +180,7 @@ impl fmt::Display for Address {
 }
 
 impl Host {
-    fn parse(text: &str) -> Result<Self, StoreError> {
+    fn parse(text: &str) -> StoreResult<Self> {
         let (name, port) = match text.rsplit_once(':') {
             Some((name, port)) if !text.ends_with(']') => (name, Some(port)),
             _ => (text, None),

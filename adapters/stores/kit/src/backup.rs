@@ -1,8 +1,8 @@
 //! Pages of a backup, for stores that read and write one game at a time.
 
-use checkmate_ports::outbound::StoreError;
 use checkmate_ports::outbound::backup::{GameRecord, Page};
 use checkmate_ports::outbound::game_log::GameLog;
+use checkmate_ports::outbound::{StoreError, StoreResult};
 use futures_util::future::{TryFutureExt, try_join_all};
 
 /// How many writers or games a page has.
@@ -12,12 +12,9 @@ pub const PAGE: usize = 100;
 const CALLS_AT_ONCE: usize = 10;
 
 /// Makes one call for each item, several at a time, and gives the answers in order.
-pub async fn each<'a, T, A, F>(
-    items: &'a [T],
-    call: impl Fn(&'a T) -> F,
-) -> Result<Vec<A>, StoreError>
+pub async fn each<'a, T, A, F>(items: &'a [T], call: impl Fn(&'a T) -> F) -> StoreResult<Vec<A>>
 where
-    F: Future<Output = Result<A, StoreError>>,
+    F: Future<Output = StoreResult<A>>,
 {
     let mut answers = Vec::with_capacity(items.len());
     for items in items.chunks(CALLS_AT_ONCE) {
@@ -32,10 +29,7 @@ pub fn in_order<T>(items: Vec<T>, key: impl Fn(&T) -> String) -> Page<T> {
 }
 
 /// The games that a page of ids names, but for those that have been deleted since.
-pub async fn read_games(
-    log: &impl GameLog,
-    ids: Page<String>,
-) -> Result<Page<GameRecord>, StoreError> {
+pub async fn read_games(log: &impl GameLog, ids: Page<String>) -> StoreResult<Page<GameRecord>> {
     let logs = each(&ids.items, |id| log.read(id, 0).map_err(|error| in_game(id, error))).await?;
     let games = ids.items.into_iter().zip(logs).filter(|(_, events)| !events.is_empty());
     Ok(Page {

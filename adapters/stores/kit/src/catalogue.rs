@@ -1,9 +1,9 @@
 //! What the catalogue knows of a game, and how it is built and mended from the logs.
 
 use async_trait::async_trait;
-use checkmate_ports::outbound::StoreError;
 use checkmate_ports::outbound::catalogue::{Section, SortKey, search_key};
 use checkmate_ports::outbound::game_log::{EventRecord, GameLog, SetupRecord};
+use checkmate_ports::outbound::{StoreError, StoreResult};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
 use crate::format::{self, CATALOGUED_MS, UPGRADED_MS};
@@ -28,7 +28,7 @@ pub struct CatalogueEntry {
 
 impl CatalogueEntry {
     /// The entry of the game that `log` starts.
-    pub fn of(game: &str, log: &[EventRecord]) -> Result<Self, StoreError> {
+    pub fn of(game: &str, log: &[EventRecord]) -> StoreResult<Self> {
         let first = log.first().and_then(|first| Some((first.at_ms, first.setup.as_deref()?)));
         let (created_ms, setup) = first.ok_or_else(|| codec::damaged("variant"))?;
         let is_over = log.last().is_some_and(|last| last.result.is_some());
@@ -97,10 +97,10 @@ pub fn bound(after: Option<&SortKey>) -> &str {
 #[async_trait]
 pub trait Repair: GameLog {
     /// The format versions, and the markers beside them.
-    async fn recorded(&self) -> Result<Vec<(String, i64)>, StoreError>;
+    async fn recorded(&self) -> StoreResult<Vec<(String, i64)>>;
 
     /// Records a number, unless a greater one is there.
-    async fn record(&self, name: &str, number: i64) -> Result<(), StoreError>;
+    async fn record(&self, name: &str, number: i64) -> StoreResult<()>;
 
     /// Up to `limit` games whose last event is at or after `from_ms`, and before `to_ms`.
     async fn changed_between(
@@ -108,13 +108,13 @@ pub trait Repair: GameLog {
         from_ms: i64,
         to_ms: i64,
         limit: usize,
-    ) -> Result<Vec<String>, StoreError>;
+    ) -> StoreResult<Vec<String>>;
 
     /// Enters a game. One that is entered as over stays so.
-    async fn enter(&self, entry: &CatalogueEntry) -> Result<(), StoreError>;
+    async fn enter(&self, entry: &CatalogueEntry) -> StoreResult<()>;
 
     /// Takes out a sort key that should not be in `section`, if entries can outlive their games.
-    async fn remove(&self, _section: &Section, _place: &SortKey) -> Result<(), StoreError> {
+    async fn remove(&self, _section: &Section, _place: &SortKey) -> StoreResult<()> {
         Ok(())
     }
 }
@@ -124,7 +124,7 @@ pub async fn correct(
     store: &impl Repair,
     section: &Section,
     sort_key: &SortKey,
-) -> Result<(), StoreError> {
+) -> StoreResult<()> {
     match enter_from_log(store, sort_key.game()).await? {
         Some(entry) if (&entry.sort_key, entry.is_over) == (sort_key, section.is_over) => Ok(()),
         _ => store.remove(section, sort_key).await,
@@ -134,7 +134,7 @@ pub async fn correct(
 /// `Catalogue::catch_up`, for any store: enters every game that has changed since the marker, and
 /// moves the marker on as it goes. Not every database can sort by time, so it narrows a window of
 /// time until the games in it are few enough.
-pub async fn catch_up(store: &impl Repair) -> Result<(), StoreError> {
+pub async fn catch_up(store: &impl Repair) -> StoreResult<()> {
     let recorded = store.recorded().await?;
     if format::number(&recorded, UPGRADED_MS).is_none() {
         return Ok(());
@@ -162,10 +162,7 @@ pub async fn catch_up(store: &impl Repair) -> Result<(), StoreError> {
 }
 
 /// A damaged game is passed over, or it would hold up every later one for ever.
-async fn enter_from_log(
-    store: &impl Repair,
-    game: &str,
-) -> Result<Option<CatalogueEntry>, StoreError> {
+async fn enter_from_log(store: &impl Repair, game: &str) -> StoreResult<Option<CatalogueEntry>> {
     match store.read(game, 0).await.and_then(|log| CatalogueEntry::of(game, &log)) {
         Ok(entry) => store.enter(&entry).await.map(|()| Some(entry)),
         Err(StoreError::Corrupt(_)) => Ok(None),

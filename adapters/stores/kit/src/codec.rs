@@ -3,8 +3,8 @@
 use std::str::FromStr;
 
 use checkmate_domain::tally::{Counter, Tally};
-use checkmate_ports::outbound::StoreError;
 use checkmate_ports::outbound::game_log::{Append, EventId, EventRecord, SetupRecord};
+use checkmate_ports::outbound::{StoreError, StoreResult};
 
 /// The fields of every event.
 pub const EVENT: &[Column<EventRecord>] = columns! {
@@ -93,8 +93,8 @@ impl Column<SetupRecord> {
 /// Builds a record from the value that `read` finds for each column.
 pub fn decode<R: Default>(
     columns: &[Column<R>],
-    mut read: impl FnMut(&Column<R>) -> Result<Option<Value>, StoreError>,
-) -> Result<R, StoreError> {
+    mut read: impl FnMut(&Column<R>) -> StoreResult<Option<Value>>,
+) -> StoreResult<R> {
     let mut record = R::default();
     for column in columns {
         match read(column)? {
@@ -107,9 +107,7 @@ pub fn decode<R: Default>(
 }
 
 /// Builds a tally from the count that `read` finds for each counter's key. Nothing is zero.
-pub fn tally(
-    mut read: impl FnMut(&str) -> Result<Option<i64>, StoreError>,
-) -> Result<Tally, StoreError> {
+pub fn tally(mut read: impl FnMut(&str) -> StoreResult<Option<i64>>) -> StoreResult<Tally> {
     let mut tally = Tally::default();
     for &counter in Counter::ALL {
         tally[counter] = unsigned(counter.key(), read(counter.key())?.unwrap_or(0))?;
@@ -123,7 +121,7 @@ pub fn counts(totals: &Tally) -> impl Iterator<Item = (Counter, i64)> {
 }
 
 /// A stored text that stands for a day, a writer's id or a sort key.
-pub fn parse<T: FromStr>(field: &str, stored: &str) -> Result<T, StoreError> {
+pub fn parse<T: FromStr>(field: &str, stored: &str) -> StoreResult<T> {
     stored.parse().map_err(|_| damaged(field))
 }
 
@@ -138,7 +136,7 @@ pub fn sequence_after(after: Option<EventId>) -> u32 {
 }
 
 /// The setup to store with `event`, which the first event has and no other.
-pub fn setup_of(sequence: u32, event: &EventRecord) -> Result<Option<&SetupRecord>, StoreError> {
+pub fn setup_of(sequence: u32, event: &EventRecord) -> StoreResult<Option<&SetupRecord>> {
     if (sequence == 0) != event.setup.is_some() {
         return Err(StoreError::Corrupt("a game's first event alone holds its setup".into()));
     }
@@ -157,7 +155,7 @@ pub fn signed(count: impl TryInto<i64>) -> i64 {
 }
 
 /// A stored count or length, which is never negative.
-pub fn unsigned<T: TryFrom<i64>>(field: &str, stored: i64) -> Result<T, StoreError> {
+pub fn unsigned<T: TryFrom<i64>>(field: &str, stored: i64) -> StoreResult<T> {
     stored.try_into().map_err(|_| StoreError::Corrupt(format!("`{field}` is {stored}")))
 }
 

@@ -5,7 +5,7 @@ use std::pin::pin;
 use std::sync::Arc;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-use checkmate_ports::outbound::StoreError;
+use checkmate_ports::outbound::{StoreError, StoreResult};
 use tokio::sync::Semaphore;
 
 /// For one call of a port.
@@ -25,9 +25,7 @@ tokio::task_local! {
 }
 
 /// Opens a store, within [`OPEN`] unless it has begun an upgrade by then.
-pub async fn opening<T>(
-    work: impl Future<Output = Result<T, StoreError>>,
-) -> Result<T, StoreError> {
+pub async fn opening<T>(work: impl Future<Output = StoreResult<T>>) -> StoreResult<T> {
     let opening = async {
         let mut work = pin!(work);
         match tokio::time::timeout(OPEN, &mut work).await {
@@ -53,15 +51,15 @@ pub fn now_ms() -> i64 {
 }
 
 /// Runs one call of a port.
-pub async fn call<T>(work: impl Future<Output = Result<T, StoreError>>) -> Result<T, StoreError> {
+pub async fn call<T>(work: impl Future<Output = StoreResult<T>>) -> StoreResult<T> {
     within(CALL, work).await
 }
 
 /// Gives up on `work` after `limit`.
 pub async fn within<T>(
     limit: Duration,
-    work: impl Future<Output = Result<T, StoreError>>,
-) -> Result<T, StoreError> {
+    work: impl Future<Output = StoreResult<T>>,
+) -> StoreResult<T> {
     tokio::time::timeout(limit, work).await.unwrap_or_else(|_| Err(timed_out(limit)))
 }
 
@@ -86,8 +84,8 @@ impl Detached {
     /// Waits for `work` as long as for any call. It goes on if the caller leaves.
     pub async fn call<T: Send + 'static>(
         &self,
-        work: impl Future<Output = Result<T, StoreError>> + Send + 'static,
-    ) -> Result<T, StoreError> {
+        work: impl Future<Output = StoreResult<T>> + Send + 'static,
+    ) -> StoreResult<T> {
         call(async {
             let place = self.0.clone().acquire_owned().await;
             let task = tokio::spawn(async move {

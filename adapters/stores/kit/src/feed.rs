@@ -6,8 +6,8 @@
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
-use checkmate_ports::outbound::StoreError;
 use checkmate_ports::outbound::game_log::{Append, Changes, EventRecord, FeedCursor, GameLog};
+use checkmate_ports::outbound::{StoreError, StoreResult};
 
 use crate::codec;
 
@@ -23,9 +23,9 @@ pub fn was_late(started: Instant) -> bool {
 }
 
 /// Repeats `stamp` until one lands promptly. The caller's deadline bounds it.
-pub async fn announce<F>(mut stamp: impl FnMut() -> F) -> Result<(), StoreError>
+pub async fn announce<F>(mut stamp: impl FnMut() -> F) -> StoreResult<()>
 where
-    F: Future<Output = Result<(), StoreError>>,
+    F: Future<Output = StoreResult<()>>,
 {
     loop {
         let started = Instant::now();
@@ -43,7 +43,7 @@ pub async fn settle(
     (game, sequence, event): (&str, u32, &EventRecord),
     started: Instant,
     was_applied: bool,
-) -> Result<Append, StoreError> {
+) -> StoreResult<Append> {
     if !was_applied {
         let stored = log.read(game, sequence).await?.first().map(|stored| stored.token);
         if codec::outcome(stored, event) == Append::Conflict {
@@ -57,7 +57,7 @@ pub async fn settle(
 }
 
 /// The number in a cursor: a time or a count of changes.
-pub fn position(cursor: &FeedCursor) -> Result<i64, StoreError> {
+pub fn position(cursor: &FeedCursor) -> StoreResult<i64> {
     cursor.0.parse().map_err(|_| StoreError::Misconfigured("not this store's cursor".into()))
 }
 

@@ -4,7 +4,7 @@
 //! several servers at once. The versions are recorded last, so a start that is killed half-way is
 //! simply done again.
 
-use checkmate_ports::outbound::StoreError;
+use checkmate_ports::outbound::{StoreError, StoreResult};
 
 use crate::deadline;
 
@@ -62,7 +62,7 @@ pub struct Plan {
 
 /// Plans from what a store records. A step may have large tables to index, or a cluster to wait for,
 /// so any lifts the deadline of [`deadline::opening`].
-pub fn plan(recorded: &[(String, i64)]) -> Result<Plan, StoreError> {
+pub fn plan(recorded: &[(String, i64)]) -> StoreResult<Plan> {
     check(recorded)?;
     let is_behind = |&(data, version): &(&str, i64)| number(recorded, data) < Some(version);
     let steps = Step::ALL.iter().copied().filter(|step| step.formats().iter().any(is_behind));
@@ -82,7 +82,7 @@ pub(crate) fn number(recorded: &[(String, i64)], name: &str) -> Option<i64> {
 }
 
 /// Refuses versions that this release cannot read, before anything is written to the store.
-fn check(recorded: &[(String, i64)]) -> Result<(), StoreError> {
+fn check(recorded: &[(String, i64)]) -> StoreResult<()> {
     CURRENT.into_iter().try_for_each(|(data, supported)| match number(recorded, data) {
         Some(found) if found > supported => Err(StoreError::NewerFormat { data, found, supported }),
         Some(found @ ..1) => Err(StoreError::Corrupt(format!("the {data} claim format {found}"))),

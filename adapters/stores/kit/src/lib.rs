@@ -17,10 +17,10 @@ mod page;
 
 use std::pin::Pin;
 
-use checkmate_ports::outbound::StoreError;
+use checkmate_ports::outbound::StoreResult;
 
 pub use address::{Address, Host};
 pub use namespace::Namespace;
 
 /// A call to a database. It is boxed, or the driver's future would be compiled again in each caller.
-pub type Call<'a, T> = Pin<Box<dyn Future<Output = Result<T, StoreError>> + Send + 'a>>;
+pub type Call<'a, T> = Pin<Box<dyn Future<Output = StoreResult<T>> + Send + 'a>>;

@@ -107,6 +107,20 @@ pub struct Statement {
     pub text: String,
 }
 
+/// The purposes that most stores share, so that their pages say them alike.
+pub mod purpose {
+    /// Of `StatisticsStore::save`.
+    pub const SAVE: &str = "Save a writer's totals. A late or repeated write changes nothing.";
+    /// Of `GameLog::append`.
+    pub const APPEND: &str = "Append an event, if the log ends with the one that it follows.";
+    /// Of `GameLog::read`.
+    pub const READ: &str = "Read a game's events. After a refused append, this tells whether an earlier try took its place.";
+    /// Of `GameLog::changes`, by time.
+    pub const CHANGES: &str = "List changed games, from a little before the last reading.";
+    /// Of `Repair::changed_between`.
+    pub const CHANGED_BETWEEN: &str = "List games by the time of their last event: for retention, and to enter those from format 1.";
+}
+
 /// Each step that has statements, with them.
 pub fn steps(statements: impl Fn(Step) -> Vec<String>) -> Vec<(Step, Vec<String>)> {
     let steps = Step::ALL.iter().map(|&step| (step, statements(step)));

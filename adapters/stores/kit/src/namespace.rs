@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use checkmate_ports::outbound::StoreError;
+use checkmate_ports::outbound::{StoreError, StoreResult};
 
 /// Cassandra's names hold 48 characters, and our longest suffix must fit too.
 const LONGEST: usize = 32;
@@ -14,7 +14,7 @@ pub struct Namespace(String);
 impl Namespace {
     /// Checks `name`. Letter case is ignored and a hyphen reads as an underscore, since some
     /// databases cannot tell them apart.
-    pub fn new(name: &str) -> Result<Self, StoreError> {
+    pub fn new(name: &str) -> StoreResult<Self> {
         let name = name.trim();
         let usable = name.len() <= LONGEST
             && name.starts_with(|first: char| first.is_ascii_alphabetic())

@@ -3,7 +3,7 @@
 use std::ops::Bound::{Excluded, Unbounded};
 
 use async_trait::async_trait;
-use checkmate_ports::outbound::StoreError;
+use checkmate_ports::outbound::StoreResult;
 use checkmate_ports::outbound::backup::{BackupStore, GameRecord, Page, WriterRecord};
 use checkmate_ports::outbound::game_log::EventId;
 use checkmate_ports::outbound::statistics::WriterId;
@@ -14,7 +14,7 @@ use crate::{MemoryStore, lock};
 
 #[async_trait]
 impl BackupStore for MemoryStore {
-    async fn writers(&self, cursor: Option<&str>) -> Result<Page<WriterRecord>, StoreError> {
+    async fn writers(&self, cursor: Option<&str>) -> StoreResult<Page<WriterRecord>> {
         let after: Option<WriterId> = cursor.map(|id| codec::parse("writer", id)).transpose()?;
         let statistics = lock(&self.statistics);
         let writers = statistics.writers.range((after.map_or(Unbounded, Excluded), Unbounded));
@@ -22,7 +22,7 @@ impl BackupStore for MemoryStore {
         Ok(backup::in_order(writers.take(PAGE).collect(), |writer| writer.id.to_string()))
     }
 
-    async fn games(&self, cursor: Option<&str>) -> Result<Page<GameRecord>, StoreError> {
+    async fn games(&self, cursor: Option<&str>) -> StoreResult<Page<GameRecord>> {
         let later = (cursor.map_or(Unbounded, Excluded), Unbounded);
         let ids = (lock(&self.games).logs.range::<str, _>(later).take(PAGE))
             .map(|(id, _)| id.to_string())
@@ -30,11 +30,11 @@ impl BackupStore for MemoryStore {
         backup::read_games(self, backup::in_order(ids, String::clone)).await
     }
 
-    async fn count_games(&self) -> Result<Option<u64>, StoreError> {
+    async fn count_games(&self) -> StoreResult<Option<u64>> {
         Ok(Some(lock(&self.games).logs.len() as u64))
     }
 
-    async fn add_games(&self, games: &[GameRecord]) -> Result<Vec<bool>, StoreError> {
+    async fn add_games(&self, games: &[GameRecord]) -> StoreResult<Vec<bool>> {
         let mut stored = lock(&self.games);
         let mut add = |GameRecord { id, events }: &GameRecord| {
             let is_new = !stored.logs.contains_key(id.as_str());

@@ -5,7 +5,7 @@ use std::ops::Bound::{Excluded, Unbounded};
 use std::sync::Arc;
 
 use async_trait::async_trait;
-use checkmate_ports::outbound::StoreError;
+use checkmate_ports::outbound::StoreResult;
 use checkmate_ports::outbound::catalogue::{Catalogue, Section, SortKey};
 use checkmate_store_kit::catalogue::{CatalogueEntry, section_name};
 
@@ -28,7 +28,7 @@ impl Catalogue for MemoryStore {
         section: &Section,
         after: Option<&SortKey>,
         limit: usize,
-    ) -> Result<Vec<SortKey>, StoreError> {
+    ) -> StoreResult<Vec<SortKey>> {
         let sections = &lock(&self.games).sections;
         let Some(sort_keys) = sections.sort_keys.get(&section_name(section)) else {
             return Ok(Vec::new());
@@ -38,11 +38,11 @@ impl Catalogue for MemoryStore {
     }
 
     /// The sections change under the same lock as the logs, and so are never wrong.
-    async fn correct(&self, _section: &Section, _place: &SortKey) -> Result<(), StoreError> {
+    async fn correct(&self, _section: &Section, _place: &SortKey) -> StoreResult<()> {
         Ok(())
     }
 
-    async fn catch_up(&self) -> Result<(), StoreError> {
+    async fn catch_up(&self) -> StoreResult<()> {
         Ok(())
     }
 }

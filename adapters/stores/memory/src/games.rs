@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
 use async_trait::async_trait;
-use checkmate_ports::outbound::StoreError;
+use checkmate_ports::outbound::StoreResult;
 use checkmate_ports::outbound::game_log::{
     Append, Changes, EventId, EventRecord, FeedCursor, GameLog, SetupRecord,
 };
@@ -76,16 +76,16 @@ impl GameLog for MemoryStore {
         game: &str,
         after: Option<EventId>,
         event: &EventRecord,
-    ) -> Result<Append, StoreError> {
+    ) -> StoreResult<Append> {
         Ok(lock(&self.games).add(game, after, event))
     }
 
     /// An append writes the feed under the same lock.
-    async fn announce(&self, _game: &str, _length: u32) -> Result<(), StoreError> {
+    async fn announce(&self, _game: &str, _length: u32) -> StoreResult<()> {
         Ok(())
     }
 
-    async fn read(&self, game: &str, from: u32) -> Result<Vec<EventRecord>, StoreError> {
+    async fn read(&self, game: &str, from: u32) -> StoreResult<Vec<EventRecord>> {
         let games = lock(&self.games);
         let Some(log) = games.logs.get(game) else { return Ok(Vec::new()) };
         let tail = log.events.get(from as usize..).unwrap_or_default();
@@ -100,7 +100,7 @@ impl GameLog for MemoryStore {
         Ok(events)
     }
 
-    async fn changes(&self, cursor: Option<&FeedCursor>) -> Result<Changes, StoreError> {
+    async fn changes(&self, cursor: Option<&FeedCursor>) -> StoreResult<Changes> {
         let games = lock(&self.games);
         let seen = cursor.map(feed::position).transpose()?.unwrap_or(games.appends);
         let unseen = usize::try_from(games.appends.saturating_sub(seen)).ok();
@@ -113,13 +113,13 @@ impl GameLog for MemoryStore {
         })
     }
 
-    async fn idle_games(&self, before_ms: i64, limit: usize) -> Result<Vec<String>, StoreError> {
+    async fn idle_games(&self, before_ms: i64, limit: usize) -> StoreResult<Vec<String>> {
         let games = lock(&self.games);
         let idle = games.logs.values().filter(|log| log.is_idle(before_ms));
         Ok(idle.take(limit).map(|log| log.id.to_string()).collect())
     }
 
-    async fn delete_if_idle(&self, game: &str, before_ms: i64) -> Result<bool, StoreError> {
+    async fn delete_if_idle(&self, game: &str, before_ms: i64) -> StoreResult<bool> {
         let mut games = lock(&self.games);
         let is_idle = games.logs.get(game).is_some_and(|log| log.is_idle(before_ms));
         if is_idle && let Some(entry) = games.logs.remove(game).and_then(|log| log.entry()) {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use async_trait::async_trait;
 use checkmate_domain::tally::Tally;
-use checkmate_ports::outbound::StoreError;
+use checkmate_ports::outbound::StoreResult;
 use checkmate_ports::outbound::statistics::{StatisticsStore, WriterId};
 use checkmate_ports::{Day, DayRange};
 
@@ -30,12 +30,7 @@ impl StatisticsStore for MemoryStore {
         "memory"
     }
 
-    async fn save(
-        &self,
-        writer: WriterId,
-        day: Option<Day>,
-        totals: &Tally,
-    ) -> Result<(), StoreError> {
+    async fn save(&self, writer: WriterId, day: Option<Day>, totals: &Tally) -> StoreResult<()> {
         let Statistics { writers, days, totals: sum } = &mut *lock(&self.statistics);
         let (day, saved) = writers.entry(writer).or_insert((day, Tally::default()));
         let growth = totals.since(saved);
@@ -47,17 +42,17 @@ impl StatisticsStore for MemoryStore {
         Ok(())
     }
 
-    async fn totals(&self) -> Result<Tally, StoreError> {
+    async fn totals(&self) -> StoreResult<Tally> {
         Ok(lock(&self.statistics).totals)
     }
 
-    async fn days(&self, range: DayRange) -> Result<Vec<(Day, Tally)>, StoreError> {
+    async fn days(&self, range: DayRange) -> StoreResult<Vec<(Day, Tally)>> {
         let statistics = lock(&self.statistics);
         let days = statistics.days.range(range.first()..=range.last());
         Ok(days.map(|(&day, &tally)| (day, tally)).collect())
     }
 
-    async fn ping(&self) -> Result<(), StoreError> {
+    async fn ping(&self) -> StoreResult<()> {
         Ok(())
     }
 }

@@ -1,7 +1,7 @@
 //! Pages of whole documents, in the order of their ids.
 
 use async_trait::async_trait;
-use checkmate_ports::outbound::StoreError;
+use checkmate_ports::outbound::StoreResult;
 use checkmate_ports::outbound::backup::{BackupStore, GameRecord, Page, WriterRecord};
 use checkmate_store_kit::backup::{self, PAGE};
 use checkmate_store_kit::codec;
@@ -16,7 +16,7 @@ use crate::statistics::tally;
 
 #[async_trait]
 impl BackupStore for MongoStore {
-    async fn writers(&self, cursor: Option<&str>) -> Result<Page<WriterRecord>, StoreError> {
+    async fn writers(&self, cursor: Option<&str>) -> StoreResult<Page<WriterRecord>> {
         self.page(&self.database.writers, cursor, |id, writer| {
             let day = writer.get_str("day").ok().map(|day| codec::parse("day", day)).transpose()?;
             Ok(WriterRecord { id: codec::parse("_id", &id)?, day, totals: tally(writer)? })
@@ -24,7 +24,7 @@ impl BackupStore for MongoStore {
         .await
     }
 
-    async fn games(&self, cursor: Option<&str>) -> Result<Page<GameRecord>, StoreError> {
+    async fn games(&self, cursor: Option<&str>) -> StoreResult<Page<GameRecord>> {
         let game = |id: String, game: &_| {
             let events = decode_log(game, 0).map_err(|error| backup::in_game(&id, error))?;
             Ok(GameRecord { id, events })
@@ -32,11 +32,11 @@ impl BackupStore for MongoStore {
         self.page(&self.database.games, cursor, game).await
     }
 
-    async fn count_games(&self) -> Result<Option<u64>, StoreError> {
+    async fn count_games(&self) -> StoreResult<Option<u64>> {
         self.database.count_games().await.map(Some)
     }
 
-    async fn add_games(&self, games: &[GameRecord]) -> Result<Vec<bool>, StoreError> {
+    async fn add_games(&self, games: &[GameRecord]) -> StoreResult<Vec<bool>> {
         self.database.check_formats().await?;
         backup::each(games, |game| self.push(&game.id, None, &game.events)).await
     }
@@ -47,8 +47,8 @@ impl MongoStore {
         &self,
         collection: &Collection<Document>,
         cursor: Option<&str>,
-        decode: impl Fn(String, &Document) -> Result<T, StoreError>,
-    ) -> Result<Page<T>, StoreError> {
+        decode: impl Fn(String, &Document) -> StoreResult<T>,
+    ) -> StoreResult<Page<T>> {
         let later = (doc! { "_id": { "$gt": cursor.unwrap_or_default() } }, Document::new());
         let in_order = FindOptions::builder().sort(doc! { "_id": 1 }).limit(PAGE as i64).build();
         let documents = self.database.find_with(collection, later, in_order).await?;

@@ -1,7 +1,7 @@
 //! Fields of each game's own document, with a compound index for each way of finding it.
 
 use async_trait::async_trait;
-use checkmate_ports::outbound::StoreError;
+use checkmate_ports::outbound::StoreResult;
 use checkmate_ports::outbound::catalogue::{Catalogue, Section, SortKey};
 use checkmate_store_kit::catalogue::{self, CatalogueEntry, Repair};
 use checkmate_store_kit::codec;
@@ -18,7 +18,7 @@ impl Catalogue for MongoStore {
         section: &Section,
         after: Option<&SortKey>,
         limit: usize,
-    ) -> Result<Vec<SortKey>, StoreError> {
+    ) -> StoreResult<Vec<SortKey>> {
         let (request, index) = schema::find(section, catalogue::bound(after));
         let newest = FindOptions::builder().sort(doc! { "place": -1 }).hint(Hint::Keys(index));
         let newest = newest.limit(codec::signed(limit.max(1))).build();
@@ -26,23 +26,23 @@ impl Catalogue for MongoStore {
         games.iter().take(limit).map(|game| text(game, "place")?.parse()).collect()
     }
 
-    async fn correct(&self, section: &Section, sort_key: &SortKey) -> Result<(), StoreError> {
+    async fn correct(&self, section: &Section, sort_key: &SortKey) -> StoreResult<()> {
         catalogue::correct(self, section, sort_key).await
     }
 
-    async fn catch_up(&self) -> Result<(), StoreError> {
+    async fn catch_up(&self) -> StoreResult<()> {
         catalogue::catch_up(self).await
     }
 }
 
 #[async_trait]
 impl Repair for MongoStore {
-    async fn recorded(&self) -> Result<Vec<(String, i64)>, StoreError> {
+    async fn recorded(&self) -> StoreResult<Vec<(String, i64)>> {
         let formats = self.database.find(&self.database.formats, Default::default(), None).await?;
         formats.iter().map(|it| Ok((text(it, "_id")?, integer(it, "version")?))).collect()
     }
 
-    async fn record(&self, name: &str, number: i64) -> Result<(), StoreError> {
+    async fn record(&self, name: &str, number: i64) -> StoreResult<()> {
         let (database, record) = (&self.database, schema::record(name, number));
         // Of two racing inserts one loses, and is then an update.
         while !database.update(&database.formats, record.clone(), true).await? {}
@@ -54,7 +54,7 @@ impl Repair for MongoStore {
         from_ms: i64,
         to_ms: i64,
         limit: usize,
-    ) -> Result<Vec<String>, StoreError> {
+    ) -> StoreResult<Vec<String>> {
         let changed = schema::changed_between(from_ms.into(), to_ms.into());
         // To MongoDB a limit of zero is no limit.
         let most = Some(codec::signed(limit.max(1)));
@@ -62,7 +62,7 @@ impl Repair for MongoStore {
         games.iter().take(limit).map(|game| text(game, "_id")).collect()
     }
 
-    async fn enter(&self, entry: &CatalogueEntry) -> Result<(), StoreError> {
+    async fn enter(&self, entry: &CatalogueEntry) -> StoreResult<()> {
         self.database.update(&self.database.games, schema::enter(entry), false).await.map(drop)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use checkmate_ports::outbound::StoreError;
+use checkmate_ports::outbound::{StoreError, StoreResult};
 use checkmate_store_kit::deadline::{self, Detached};
 use checkmate_store_kit::format;
 use checkmate_store_kit::{Address, Namespace, codec};
@@ -27,7 +27,7 @@ pub(crate) struct Database {
 }
 
 impl Database {
-    pub(crate) async fn connect(url: &str, namespace: &Namespace) -> Result<Self, StoreError> {
+    pub(crate) async fn connect(url: &str, namespace: &Namespace) -> StoreResult<Self> {
         let address = Address::parse(url)?;
         let unusable = |error: Error| address.misconfigured(&error.kind);
         let mut options = ClientOptions::parse(address.url()).await.map_err(unusable)?;
@@ -51,7 +51,7 @@ impl Database {
     }
 
     /// An insert would bring a dropped collection back, without its indexes or its format.
-    pub(crate) async fn check_formats(&self) -> Result<(), StoreError> {
+    pub(crate) async fn check_formats(&self) -> StoreResult<()> {
         let formats = self.find(&self.formats, Request::default(), Some(1)).await?;
         if formats.is_empty() { Err(format::wiped()) } else { Ok(()) }
     }
@@ -62,7 +62,7 @@ impl Database {
         collection: &Collection<Document>,
         (filter, update): Request,
         upsert: bool,
-    ) -> Result<bool, StoreError> {
+    ) -> StoreResult<bool> {
         let collection = collection.clone();
         self.call(async move {
             match collection.update_one(filter, update).upsert(upsert).await {
@@ -79,7 +79,7 @@ impl Database {
         collection: &Collection<Document>,
         request: Request,
         limit: Option<i64>,
-    ) -> Result<Vec<Document>, StoreError> {
+    ) -> StoreResult<Vec<Document>> {
         self.find_with(collection, request, FindOptions::builder().limit(limit).build()).await
     }
 
@@ -88,7 +88,7 @@ impl Database {
         collection: &Collection<Document>,
         (filter, projection): Request,
         options: FindOptions,
-    ) -> Result<Vec<Document>, StoreError> {
+    ) -> StoreResult<Vec<Document>> {
         let collection = collection.clone();
         self.call(async move {
             let find = collection.find(filter).with_options(options);
@@ -102,13 +102,13 @@ impl Database {
         &self,
         collection: &str,
         keys: Vec<Document>,
-    ) -> Result<(), StoreError> {
+    ) -> StoreResult<()> {
         let indexes = keys.into_iter().map(|keys| IndexModel::builder().keys(keys).build());
         let created = self.handle.collection::<Document>(collection).create_indexes(indexes).await;
         created.map(drop).map_err(|error| failed(&self.address, &error))
     }
 
-    pub(crate) async fn count_games(&self) -> Result<u64, StoreError> {
+    pub(crate) async fn count_games(&self) -> StoreResult<u64> {
         let games = self.games.clone();
         self.call(async move { games.estimated_document_count().await }).await
     }
@@ -117,7 +117,7 @@ impl Database {
         &self,
         collection: &Collection<Document>,
         stages: Vec<Document>,
-    ) -> Result<Vec<Document>, StoreError> {
+    ) -> StoreResult<Vec<Document>> {
         let collection = collection.clone();
         self.call(
             async move { drain(collection.aggregate(stages).batch_size(10_000).await?).await },
@@ -125,14 +125,14 @@ impl Database {
         .await
     }
 
-    pub(crate) async fn delete_game(&self, filter: Document) -> Result<bool, StoreError> {
+    pub(crate) async fn delete_game(&self, filter: Document) -> StoreResult<bool> {
         let games = self.games.clone();
         self.call(async move { games.delete_one(filter).await.map(|done| done.deleted_count == 1) })
             .await
     }
 
     /// The primary's clock, in milliseconds since 1970.
-    pub(crate) async fn now_ms(&self) -> Result<i64, StoreError> {
+    pub(crate) async fn now_ms(&self) -> StoreResult<i64> {
         let handle = self.handle.clone();
         let hello = self.call(async move { handle.run_command(doc! { "hello": 1 }).await }).await?;
         let now = hello.get_datetime("localTime").map_err(|_| codec::damaged("localTime"))?;
@@ -142,18 +142,18 @@ impl Database {
     async fn call<T: Send + 'static>(
         &self,
         work: impl Future<Output = Result<T, Error>> + Send + 'static,
-    ) -> Result<T, StoreError> {
+    ) -> StoreResult<T> {
         let address = self.address.clone();
         self.calls.call(async move { work.await.map_err(|error| failed(&address, &error)) }).await
     }
 }
 
-pub(crate) fn text(document: &Document, field: &str) -> Result<String, StoreError> {
+pub(crate) fn text(document: &Document, field: &str) -> StoreResult<String> {
     document.get_str(field).map(str::to_owned).map_err(|_| codec::damaged(field))
 }
 
 /// Either width, as the shell and `$sum` choose their own.
-pub(crate) fn integer(document: &Document, field: &str) -> Result<i64, StoreError> {
+pub(crate) fn integer(document: &Document, field: &str) -> StoreResult<i64> {
     let narrow = |_| document.get_i32(field).map(i64::from);
     document.get_i64(field).or_else(narrow).map_err(|_| codec::damaged(field))
 }

@@ -4,7 +4,7 @@ use std::slice;
 use std::time::Instant;
 
 use async_trait::async_trait;
-use checkmate_ports::outbound::StoreError;
+use checkmate_ports::outbound::StoreResult;
 use checkmate_ports::outbound::game_log::{
     Append, Changes, EventId, EventRecord, FeedCursor, GameLog, SetupRecord,
 };
@@ -23,7 +23,7 @@ impl GameLog for MongoStore {
         game: &str,
         after: Option<EventId>,
         event: &EventRecord,
-    ) -> Result<Append, StoreError> {
+    ) -> StoreResult<Append> {
         let sequence = codec::sequence_after(after);
         deadline::call(async {
             if sequence == 0 {
@@ -36,20 +36,20 @@ impl GameLog for MongoStore {
         .await
     }
 
-    async fn announce(&self, game: &str, _length: u32) -> Result<(), StoreError> {
+    async fn announce(&self, game: &str, _length: u32) -> StoreResult<()> {
         let games = &self.database.games;
         let stamp =
             || async { self.database.update(games, schema::announce(game), false).await.map(drop) };
         deadline::call(feed::announce(stamp)).await
     }
 
-    async fn read(&self, game: &str, from: u32) -> Result<Vec<EventRecord>, StoreError> {
+    async fn read(&self, game: &str, from: u32) -> StoreResult<Vec<EventRecord>> {
         let read = schema::read(game, i32::try_from(from).unwrap_or(i32::MAX).into());
         let found = self.database.find(&self.database.games, read, None).await?;
         found.first().map_or(Ok(Vec::new()), |game| decode_log(game, from))
     }
 
-    async fn changes(&self, cursor: Option<&FeedCursor>) -> Result<Changes, StoreError> {
+    async fn changes(&self, cursor: Option<&FeedCursor>) -> StoreResult<Changes> {
         deadline::call(async {
             let now = self.database.now_ms().await?;
             let mut changed = Vec::new();
@@ -66,11 +66,11 @@ impl GameLog for MongoStore {
         .await
     }
 
-    async fn idle_games(&self, before_ms: i64, limit: usize) -> Result<Vec<String>, StoreError> {
+    async fn idle_games(&self, before_ms: i64, limit: usize) -> StoreResult<Vec<String>> {
         self.changed_between(i64::MIN, before_ms, limit).await
     }
 
-    async fn delete_if_idle(&self, game: &str, before_ms: i64) -> Result<bool, StoreError> {
+    async fn delete_if_idle(&self, game: &str, before_ms: i64) -> StoreResult<bool> {
         self.database.delete_game(schema::delete_if_idle(game, before_ms.into())).await
     }
 }
@@ -82,7 +82,7 @@ impl MongoStore {
         game: &str,
         after: Option<EventId>,
         events: &[EventRecord],
-    ) -> Result<bool, StoreError> {
+    ) -> StoreResult<bool> {
         let sequence = codec::sequence_after(after);
         let Some((first, last)) = events.first().zip(events.last()) else { return Ok(false) };
         let entries = events.iter().map(|it| encode(EVENT, it, |column| column.name.into()).into());
@@ -103,7 +103,7 @@ impl MongoStore {
 }
 
 /// The events of a document whose array starts at sequence `from`.
-pub(crate) fn decode_log(game: &Document, from: u32) -> Result<Vec<EventRecord>, StoreError> {
+pub(crate) fn decode_log(game: &Document, from: u32) -> StoreResult<Vec<EventRecord>> {
     let entries = game.get_array("events").map_err(|_| codec::damaged("events"))?;
     let mut events = entries.iter().map(decode_event).collect::<Result<Vec<_>, _>>()?;
     if let (0, Some(first)) = (from, events.first_mut()) {
@@ -120,18 +120,18 @@ fn encode<R>(columns: &[Column<R>], record: &R, path: fn(&Column<R>) -> String) 
     columns.iter().filter_map(field).collect()
 }
 
-fn decode_event(entry: &Bson) -> Result<EventRecord, StoreError> {
+fn decode_event(entry: &Bson) -> StoreResult<EventRecord> {
     codec::decode(EVENT, |column| value(entry.as_document(), column.name))
 }
 
-fn decode_setup(game: &Document) -> Result<SetupRecord, StoreError> {
+fn decode_setup(game: &Document) -> StoreResult<SetupRecord> {
     codec::decode(GAME, |column| match column.seat() {
         Some((seat, name)) => value(game.get_document(seat).ok(), name),
         None => value(Some(game), column.name),
     })
 }
 
-fn value(document: Option<&Document>, field: &str) -> Result<Option<Value>, StoreError> {
+fn value(document: Option<&Document>, field: &str) -> StoreResult<Option<Value>> {
     let Some(document) = document else { return Ok(None) };
     Ok(match document.get(field) {
         None | Some(Bson::Null) => None,

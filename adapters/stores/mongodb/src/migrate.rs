@@ -1,13 +1,13 @@
 //! Creates the indexes. Every step can be repeated, so servers that start together need no lock.
 
-use checkmate_ports::outbound::StoreError;
+use checkmate_ports::outbound::StoreResult;
 use checkmate_store_kit::catalogue::Repair;
 use checkmate_store_kit::{Namespace, format};
 
 use crate::{MongoStore, schema};
 
 impl MongoStore {
-    pub(crate) async fn migrate(&self, namespace: &Namespace) -> Result<(), StoreError> {
+    pub(crate) async fn migrate(&self, namespace: &Namespace) -> StoreResult<()> {
         let plan = format::plan(&self.recorded().await?)?;
         for step in plan.steps {
             for collection in schema::collections(namespace) {

@@ -3,7 +3,7 @@
 use checkmate_domain::tally::Counter;
 use checkmate_ports::outbound::catalogue::Section;
 use checkmate_store_kit::Namespace;
-use checkmate_store_kit::model::{Entity, Model, Statement, steps};
+use checkmate_store_kit::model::{Entity, Model, Statement, purpose, steps};
 use mongodb::bson::{Bson, doc};
 
 use crate::schema::{self, Request};
@@ -62,20 +62,10 @@ pub fn model(namespace: &Namespace) -> Model {
             "updateOne",
             schema::announce("ID"),
         ),
+        call(purpose::READ, &games, "find", schema::read("ID", "FROM".into())),
+        call(purpose::CHANGES, &games, "find", schema::changes("TIME".into())),
         call(
-            "Read a game's events. After a refused append, this tells whether an earlier try took its place.",
-            &games,
-            "find",
-            schema::read("ID", "FROM".into()),
-        ),
-        call(
-            "List changed games, from a little before the last reading.",
-            &games,
-            "find",
-            schema::changes("TIME".into()),
-        ),
-        call(
-            "List games by the time of their last event: for retention, and to enter those from format 1.",
+            purpose::CHANGED_BETWEEN,
             &games,
             "find",
             schema::changed_between("FROM".into(), "TO".into()),

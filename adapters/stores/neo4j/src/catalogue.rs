@@ -2,7 +2,7 @@
 //! each name would need all of its games sorted for every page.
 
 use async_trait::async_trait;
-use checkmate_ports::outbound::StoreError;
+use checkmate_ports::outbound::StoreResult;
 use checkmate_ports::outbound::catalogue::{Catalogue, Section, SortKey};
 use checkmate_store_kit::catalogue::{self, CatalogueEntry, Repair};
 use checkmate_store_kit::{codec, deadline};
@@ -17,7 +17,7 @@ impl Catalogue for Neo4jStore {
         section: &Section,
         after: Option<&SortKey>,
         limit: usize,
-    ) -> Result<Vec<SortKey>, StoreError> {
+    ) -> StoreResult<Vec<SortKey>> {
         let find = Query::new(self.cypher.find(section))
             .param("status", catalogue::status(section.is_over))
             .param("listed", i64::from(section.is_listed))
@@ -28,22 +28,22 @@ impl Catalogue for Neo4jStore {
         self.texts(find, "place").await?.iter().map(|sort_key| sort_key.parse()).collect()
     }
 
-    async fn correct(&self, section: &Section, sort_key: &SortKey) -> Result<(), StoreError> {
+    async fn correct(&self, section: &Section, sort_key: &SortKey) -> StoreResult<()> {
         catalogue::correct(self, section, sort_key).await
     }
 
-    async fn catch_up(&self) -> Result<(), StoreError> {
+    async fn catch_up(&self) -> StoreResult<()> {
         catalogue::catch_up(self).await
     }
 }
 
 #[async_trait]
 impl Repair for Neo4jStore {
-    async fn recorded(&self) -> Result<Vec<(String, i64)>, StoreError> {
+    async fn recorded(&self) -> StoreResult<Vec<(String, i64)>> {
         deadline::call(self.database.recorded(&self.cypher)).await
     }
 
-    async fn record(&self, name: &str, number: i64) -> Result<(), StoreError> {
+    async fn record(&self, name: &str, number: i64) -> StoreResult<()> {
         self.database.ask(self.cypher.record(name, number)).await.map(drop)
     }
 
@@ -52,12 +52,12 @@ impl Repair for Neo4jStore {
         from_ms: i64,
         to_ms: i64,
         limit: usize,
-    ) -> Result<Vec<String>, StoreError> {
+    ) -> StoreResult<Vec<String>> {
         let bounds = [("from", from_ms), ("to", to_ms), ("limit", codec::signed(limit))];
         self.texts(query(&self.cypher.changed_between).params(bounds), "id").await
     }
 
-    async fn enter(&self, entry: &CatalogueEntry) -> Result<(), StoreError> {
+    async fn enter(&self, entry: &CatalogueEntry) -> StoreResult<()> {
         let enter = with_entry(query(&self.cypher.enter), entry);
         self.database.ask(enter).await.map(drop)
     }
@@ -65,11 +65,7 @@ impl Repair for Neo4jStore {
 
 impl Neo4jStore {
     /// One column of a query's answer.
-    pub(crate) async fn texts(
-        &self,
-        query: Query,
-        column: &str,
-    ) -> Result<Vec<String>, StoreError> {
+    pub(crate) async fn texts(&self, query: Query, column: &str) -> StoreResult<Vec<String>> {
         let rows = self.database.ask(query).await?;
         rows.iter().map(|row| row.get(column).map_err(|_| codec::damaged(column))).collect()
     }

@@ -1,6 +1,6 @@
 //! From a URL to a pool of connections.
 
-use checkmate_ports::outbound::StoreError;
+use checkmate_ports::outbound::{StoreError, StoreResult};
 use checkmate_store_kit::{Address, Call, deadline};
 use neo4rs::{ConfigBuilder, Error, Graph, Query, Row};
 
@@ -10,7 +10,7 @@ pub(crate) struct Database {
 }
 
 impl Database {
-    pub(crate) fn connect(url: &str) -> Result<Self, StoreError> {
+    pub(crate) fn connect(url: &str) -> StoreResult<Self> {
         // With two providers compiled in, rustls panics unless one has been chosen.
         let _ = rustls::crypto::aws_lc_rs::default_provider().install_default();
         let address = Address::parse(url)?;

@@ -4,7 +4,7 @@ use std::slice;
 use std::time::Instant;
 
 use async_trait::async_trait;
-use checkmate_ports::outbound::StoreError;
+use checkmate_ports::outbound::StoreResult;
 use checkmate_ports::outbound::game_log::{
     Append, Changes, EventId, EventRecord, FeedCursor, GameLog, SetupRecord,
 };
@@ -23,7 +23,7 @@ impl GameLog for Neo4jStore {
         game: &str,
         after: Option<EventId>,
         event: &EventRecord,
-    ) -> Result<Append, StoreError> {
+    ) -> StoreResult<Append> {
         let sequence = codec::sequence_after(after);
         deadline::call(async {
             let started = Instant::now();
@@ -43,7 +43,7 @@ impl GameLog for Neo4jStore {
         .await
     }
 
-    async fn announce(&self, game: &str, _length: u32) -> Result<(), StoreError> {
+    async fn announce(&self, game: &str, _length: u32) -> StoreResult<()> {
         let stamp = query(&self.cypher.announce).param("game", game);
         deadline::call(feed::announce(|| async {
             self.database.rows(stamp.clone()).await.map(drop)
@@ -51,7 +51,7 @@ impl GameLog for Neo4jStore {
         .await
     }
 
-    async fn read(&self, game: &str, from: u32) -> Result<Vec<EventRecord>, StoreError> {
+    async fn read(&self, game: &str, from: u32) -> StoreResult<Vec<EventRecord>> {
         deadline::call(async {
             let mut events = self.events(game, from).await?;
             if let (0, Some(first)) = (from, events.first_mut()) {
@@ -65,7 +65,7 @@ impl GameLog for Neo4jStore {
         .await
     }
 
-    async fn changes(&self, cursor: Option<&FeedCursor>) -> Result<Changes, StoreError> {
+    async fn changes(&self, cursor: Option<&FeedCursor>) -> StoreResult<Changes> {
         let last = cursor.map(feed::position).transpose()?;
         let since = last.map_or(i64::MAX, |last| last - feed::OVERLAP_MS);
         let changes = query(&self.cypher.changes).param("since", since);
@@ -77,11 +77,11 @@ impl GameLog for Neo4jStore {
         reading.ok_or_else(|| codec::damaged("length"))
     }
 
-    async fn idle_games(&self, before_ms: i64, limit: usize) -> Result<Vec<String>, StoreError> {
+    async fn idle_games(&self, before_ms: i64, limit: usize) -> StoreResult<Vec<String>> {
         self.changed_between(i64::MIN, before_ms, limit).await
     }
 
-    async fn delete_if_idle(&self, game: &str, before_ms: i64) -> Result<bool, StoreError> {
+    async fn delete_if_idle(&self, game: &str, before_ms: i64) -> StoreResult<bool> {
         let delete = query(&self.cypher.delete).param("game", game).param("before", before_ms);
         deadline::call(self.database.applied(delete)).await
     }
@@ -89,11 +89,7 @@ impl GameLog for Neo4jStore {
 
 impl Neo4jStore {
     /// Whether the id was free, and now has the log `events`.
-    pub(crate) async fn create(
-        &self,
-        game: &str,
-        events: &[EventRecord],
-    ) -> Result<bool, StoreError> {
+    pub(crate) async fn create(&self, game: &str, events: &[EventRecord]) -> StoreResult<bool> {
         let entry = CatalogueEntry::of(game, events)?;
         let nodes: Vec<_> = (0..).zip(events).map(|(at, event)| node(game, at, event)).collect();
         let create = with_entry(query(&self.cypher.create_game), &entry)
@@ -108,7 +104,7 @@ impl Neo4jStore {
     }
 
     /// The events from `from` on, without the setup.
-    async fn events(&self, game: &str, from: u32) -> Result<Vec<EventRecord>, StoreError> {
+    async fn events(&self, game: &str, from: u32) -> StoreResult<Vec<EventRecord>> {
         let read =
             query(&self.cypher.read_events).param("game", game).param("from", i64::from(from));
         let mut events = Vec::new();
@@ -144,7 +140,7 @@ fn with_setup(query: Query, setup: &SetupRecord) -> Query {
     }))
 }
 
-fn decode_setup(row: &Row) -> Result<SetupRecord, StoreError> {
+fn decode_setup(row: &Row) -> StoreResult<SetupRecord> {
     codec::decode(GAME, |column| {
         let (node, name) = place(column);
         value(&properties(row, node)?, name)
@@ -164,14 +160,14 @@ fn encode<R>(
     columns.iter().filter_map(property).collect()
 }
 
-fn properties(row: &Row, node: &str) -> Result<BoltMap, StoreError> {
+fn properties(row: &Row, node: &str) -> StoreResult<BoltMap> {
     match row.get(node) {
         Ok(BoltType::Map(properties)) => Ok(properties),
         _ => Err(codec::damaged(node)),
     }
 }
 
-fn value(node: &BoltMap, property: &str) -> Result<Option<Value>, StoreError> {
+fn value(node: &BoltMap, property: &str) -> StoreResult<Option<Value>> {
     match node.value.get(property) {
         None => Ok(None),
         Some(BoltType::String(text)) => Ok(Some(Value::Text(text.value.clone()))),

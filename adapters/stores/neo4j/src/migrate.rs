@@ -4,7 +4,7 @@
 use std::time::{Duration, Instant};
 
 use checkmate_domain::tally::Counter;
-use checkmate_ports::outbound::StoreError;
+use checkmate_ports::outbound::StoreResult;
 use checkmate_store_kit::format::{self, Step};
 use checkmate_store_kit::{codec, deadline};
 use neo4rs::{Error, Query, query};
@@ -13,7 +13,7 @@ use crate::connect::{Database, code};
 use crate::schema::Cypher;
 
 impl Database {
-    pub(crate) async fn migrate(&self, cypher: &Cypher) -> Result<(), StoreError> {
+    pub(crate) async fn migrate(&self, cypher: &Cypher) -> StoreResult<()> {
         let plan = format::plan(&self.recorded(cypher).await?)?;
         for step in plan.steps {
             for statement in cypher.schema(step) {
@@ -31,13 +31,13 @@ impl Database {
         Ok(())
     }
 
-    pub(crate) async fn recorded(&self, cypher: &Cypher) -> Result<Vec<(String, i64)>, StoreError> {
+    pub(crate) async fn recorded(&self, cypher: &Cypher) -> StoreResult<Vec<(String, i64)>> {
         let rows = self.rows(query(&cypher.read_formats)).await?;
         let formats = rows.iter().map(|row| row.get("data").ok().zip(row.get("version").ok()));
         formats.collect::<Option<_>>().ok_or_else(|| codec::damaged("version"))
     }
 
-    async fn change(&self, change: Query) -> Result<(), StoreError> {
+    async fn change(&self, change: Query) -> StoreResult<()> {
         let started = Instant::now();
         while let Err(error) = self.try_rows(change.clone()).await {
             if !is_race(&error) || started.elapsed() > 2 * deadline::CALL {

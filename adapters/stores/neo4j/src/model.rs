@@ -2,7 +2,7 @@
 
 use checkmate_ports::outbound::catalogue::Section;
 use checkmate_store_kit::Namespace;
-use checkmate_store_kit::model::{Entity, Link, Model, Statement, steps};
+use checkmate_store_kit::model::{Entity, Link, Model, Statement, purpose, steps};
 
 use crate::schema::Cypher;
 
@@ -69,31 +69,16 @@ ORDER BY games DESC;"
     let [newest, of_player] = finds;
     let operations = vec![
         Statement::new("Create the counters, on the first start.", cypher.create_counters),
-        Statement::new(
-            "Save a writer's totals. A late or repeated write changes nothing.",
-            cypher.save,
-        ),
+        Statement::new(purpose::SAVE, cypher.save),
         Statement::new("Read the statistics.", cypher.totals),
         Statement::new("Read a range of days.", cypher.days),
         Statement::new("Create a game, or import a whole one.", cypher.create_game),
-        Statement::new(
-            "Append an event, if the log ends with the one that it follows.",
-            cypher.append,
-        ),
+        Statement::new(purpose::APPEND, cypher.append),
         Statement::new("Put a slow or repeated append in the feed again.", cypher.announce),
-        Statement::new(
-            "Read a game's events. After a refused append, this tells whether an earlier try took its place.",
-            cypher.read_events,
-        ),
+        Statement::new(purpose::READ, cypher.read_events),
         Statement::new("Read its setup, when reading from the start.", cypher.read_setup),
-        Statement::new(
-            "List changed games, from a little before the last reading.",
-            cypher.changes,
-        ),
-        Statement::new(
-            "List games by the time of their last event: for retention, and to find those from format 1.",
-            cypher.changed_between,
-        ),
+        Statement::new(purpose::CHANGES, cypher.changes),
+        Statement::new(purpose::CHANGED_BETWEEN, cypher.changed_between),
         Statement::new("Enter one of those.", cypher.enter),
         Statement::new("Find the newest games. An event is one more condition.", newest),
         Statement::new("Find a player's.", of_player),

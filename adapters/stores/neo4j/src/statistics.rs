@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use async_trait::async_trait;
 use checkmate_domain::tally::{Counter, Tally};
-use checkmate_ports::outbound::StoreError;
+use checkmate_ports::outbound::StoreResult;
 use checkmate_ports::outbound::statistics::{StatisticsStore, WriterId};
 use checkmate_ports::{Day, DayRange};
 use checkmate_store_kit::{codec, format};
@@ -18,17 +18,12 @@ impl StatisticsStore for Neo4jStore {
         "neo4j"
     }
 
-    async fn save(
-        &self,
-        writer: WriterId,
-        day: Option<Day>,
-        totals: &Tally,
-    ) -> Result<(), StoreError> {
+    async fn save(&self, writer: WriterId, day: Option<Day>, totals: &Tally) -> StoreResult<()> {
         let save = save(&self.cypher.save, day, writer, totals);
         self.database.ask(save).await?.first().map(drop).ok_or_else(format::wiped)
     }
 
-    async fn totals(&self) -> Result<Tally, StoreError> {
+    async fn totals(&self) -> StoreResult<Tally> {
         let rows = self.database.ask(query(&self.cypher.totals)).await?;
         codec::tally(|key| {
             let row =
@@ -37,14 +32,14 @@ impl StatisticsStore for Neo4jStore {
         })
     }
 
-    async fn days(&self, range: DayRange) -> Result<Vec<(Day, Tally)>, StoreError> {
+    async fn days(&self, range: DayRange) -> StoreResult<Vec<(Day, Tally)>> {
         let ends = [("first", range.first().to_string()), ("last", range.last().to_string())];
         let rows = self.database.ask(query(&self.cypher.days).params(ends)).await?;
         let sum = |row| Ok((day(row)?.ok_or_else(|| codec::damaged("day"))?, tally(row)?));
         rows.iter().map(sum).collect()
     }
 
-    async fn ping(&self) -> Result<(), StoreError> {
+    async fn ping(&self) -> StoreResult<()> {
         let formats = self.database.ask(query(&self.cypher.read_formats)).await?;
         if formats.is_empty() { Err(format::wiped()) } else { Ok(()) }
     }
@@ -71,12 +66,12 @@ fn save(statement: &str, day: Option<Day>, writer: WriterId, totals: &Tally) -> 
         .param("day", day.map(|day| day.to_string()))
 }
 
-pub(crate) fn day(row: &Row) -> Result<Option<Day>, StoreError> {
+pub(crate) fn day(row: &Row) -> StoreResult<Option<Day>> {
     let day: Option<String> = row.get("day").map_err(|_| codec::damaged("day"))?;
     day.map(|day| codec::parse("day", &day)).transpose()
 }
 
-pub(crate) fn tally(row: &Row) -> Result<Tally, StoreError> {
+pub(crate) fn tally(row: &Row) -> StoreResult<Tally> {
     let counts: Vec<(String, i64)> = row.get("counts").map_err(|_| codec::damaged("total"))?;
     codec::tally(|key| Ok(counts.iter().find(|(found, _)| found == key).map(|&(_, count)| count)))
 }

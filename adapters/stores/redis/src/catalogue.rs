@@ -1,7 +1,7 @@
 //! A sorted set of sort keys for each section, written by the script that appends.
 
 use async_trait::async_trait;
-use checkmate_ports::outbound::StoreError;
+use checkmate_ports::outbound::StoreResult;
 use checkmate_ports::outbound::catalogue::{Catalogue, Section, SortKey};
 use checkmate_store_kit::catalogue::{self, CatalogueEntry, Repair};
 use checkmate_store_kit::codec;
@@ -17,30 +17,30 @@ impl Catalogue for RedisStore {
         section: &Section,
         after: Option<&SortKey>,
         limit: usize,
-    ) -> Result<Vec<SortKey>, StoreError> {
+    ) -> StoreResult<Vec<SortKey>> {
         let find =
             self.keys.find(&catalogue::section_name(section), catalogue::bound(after), limit);
         let (sort_keys,): (Vec<String>,) = self.database.run(find).await?;
         sort_keys.iter().map(|sort_key| sort_key.parse()).collect()
     }
 
-    async fn correct(&self, section: &Section, sort_key: &SortKey) -> Result<(), StoreError> {
+    async fn correct(&self, section: &Section, sort_key: &SortKey) -> StoreResult<()> {
         catalogue::correct(self, section, sort_key).await
     }
 
-    async fn catch_up(&self) -> Result<(), StoreError> {
+    async fn catch_up(&self) -> StoreResult<()> {
         catalogue::catch_up(self).await
     }
 }
 
 #[async_trait]
 impl Repair for RedisStore {
-    async fn recorded(&self) -> Result<Vec<(String, i64)>, StoreError> {
+    async fn recorded(&self) -> StoreResult<Vec<(String, i64)>> {
         let (recorded,) = self.database.run(one(cmd("HGETALL").arg(&self.keys.formats))).await?;
         Ok(recorded)
     }
 
-    async fn record(&self, name: &str, number: i64) -> Result<(), StoreError> {
+    async fn record(&self, name: &str, number: i64) -> StoreResult<()> {
         let mut raise = self.scripts.raise.key(&self.keys.formats);
         self.database.invoke(raise.arg(name).arg(number)).await
     }
@@ -50,19 +50,19 @@ impl Repair for RedisStore {
         from_ms: i64,
         to_ms: i64,
         limit: usize,
-    ) -> Result<Vec<String>, StoreError> {
+    ) -> StoreResult<Vec<String>> {
         let changed = self.keys.changed_between(&from_ms.to_string(), to_ms, codec::signed(limit));
         let (games,) = self.database.run(changed).await?;
         Ok(games)
     }
 
-    async fn enter(&self, entry: &CatalogueEntry) -> Result<(), StoreError> {
+    async fn enter(&self, entry: &CatalogueEntry) -> StoreResult<()> {
         let mut enter = self.scripts.enter.key(self.keys.game(entry.sort_key.game()));
         enter.key(self.keys.sections(entry)).arg(entry.sort_key.as_str());
         self.database.invoke(enter.arg(catalogue::status(entry.is_over))).await
     }
 
-    async fn remove(&self, section: &Section, sort_key: &SortKey) -> Result<(), StoreError> {
+    async fn remove(&self, section: &Section, sort_key: &SortKey) -> StoreResult<()> {
         let mut remove = self.scripts.remove.key(self.keys.game(sort_key.game()));
         remove.key(self.keys.section(&catalogue::section_name(section))).arg(sort_key.as_str());
         self.database.invoke(&remove).await

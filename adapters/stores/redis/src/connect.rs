@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::Duration;
 
-use checkmate_ports::outbound::StoreError;
+use checkmate_ports::outbound::StoreResult;
 use checkmate_store_kit::{Address, Call, deadline};
 use deadpool_redis::redis::aio::ConnectionLike;
 use deadpool_redis::redis::cluster_async::ClusterConnection;
@@ -36,7 +36,7 @@ enum Request<'a> {
 }
 
 impl Database {
-    pub(crate) fn connect(url: &str) -> Result<Arc<Self>, StoreError> {
+    pub(crate) fn connect(url: &str) -> StoreResult<Arc<Self>> {
         // With two providers compiled in, rustls panics unless one has been chosen.
         let _ = rustls::crypto::aws_lc_rs::default_provider().install_default();
         let address = Address::parse(url)?;
@@ -59,18 +59,18 @@ impl Database {
         self.is_cluster
     }
 
-    pub(crate) async fn run<T: FromRedisValue>(&self, commands: Pipeline) -> Result<T, StoreError> {
+    pub(crate) async fn run<T: FromRedisValue>(&self, commands: Pipeline) -> StoreResult<T> {
         self.read(self.send(Request::Commands(&commands)).await?)
     }
 
     pub(crate) async fn invoke<T: FromRedisValue>(
         &self,
         script: &ScriptInvocation<'_>,
-    ) -> Result<T, StoreError> {
+    ) -> StoreResult<T> {
         self.read(self.send(Request::Script(script)).await?)
     }
 
-    fn read<T: FromRedisValue>(&self, reply: Value) -> Result<T, StoreError> {
+    fn read<T: FromRedisValue>(&self, reply: Value) -> StoreResult<T> {
         T::from_redis_value(reply)
             .map_err(|error| self.address.unavailable(&RedisError::from(error)))
     }
@@ -80,7 +80,7 @@ impl Database {
         Box::pin(self.send_on_link(request))
     }
 
-    async fn send_on_link(&self, request: Request<'_>) -> Result<Value, StoreError> {
+    async fn send_on_link(&self, request: Request<'_>) -> StoreResult<Value> {
         let (failed, mut used) = (|error| self.address.unavailable(&error), None);
         let reply = deadline::call(async {
             match &**used.insert(self.link().await?) {
@@ -100,7 +100,7 @@ impl Database {
         reply
     }
 
-    async fn link(&self) -> Result<Arc<Link>, StoreError> {
+    async fn link(&self) -> StoreResult<Arc<Link>> {
         let failed = |error| self.address.unavailable(&error);
         if let Some(link) = &*self.current() {
             return Ok(Arc::clone(link));
@@ -127,7 +127,7 @@ impl Database {
         self.link.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn pool(&self, server: ConnectionInfo) -> Result<Link, StoreError> {
+    fn pool(&self, server: ConnectionInfo) -> StoreResult<Link> {
         let at = server.addr().clone();
         let timeouts = AsyncConnectionConfig::new()
             .set_connection_timeout(Some(deadline::CONNECT))

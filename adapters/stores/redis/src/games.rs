@@ -3,10 +3,10 @@
 use std::slice;
 
 use async_trait::async_trait;
-use checkmate_ports::outbound::StoreError;
 use checkmate_ports::outbound::game_log::{
     Append, Changes, EventId, EventRecord, FeedCursor, GameLog,
 };
+use checkmate_ports::outbound::{StoreError, StoreResult};
 use checkmate_store_kit::catalogue::{CatalogueEntry, Repair};
 use checkmate_store_kit::codec::{self, Column, EVENT, GAME, Kind, Value};
 use checkmate_store_kit::{deadline, feed, format};
@@ -24,7 +24,7 @@ impl GameLog for RedisStore {
         game: &str,
         after: Option<EventId>,
         event: &EventRecord,
-    ) -> Result<Append, StoreError> {
+    ) -> StoreResult<Append> {
         let sequence = codec::sequence_after(after);
         deadline::call(async {
             if self.push(game, after, slice::from_ref(event)).await? {
@@ -37,15 +37,15 @@ impl GameLog for RedisStore {
     }
 
     /// The script that appends has written the feed too.
-    async fn announce(&self, _game: &str, _length: u32) -> Result<(), StoreError> {
+    async fn announce(&self, _game: &str, _length: u32) -> StoreResult<()> {
         Ok(())
     }
 
-    async fn read(&self, game: &str, from: u32) -> Result<Vec<EventRecord>, StoreError> {
+    async fn read(&self, game: &str, from: u32) -> StoreResult<Vec<EventRecord>> {
         self.events(game, from, "+").await
     }
 
-    async fn changes(&self, cursor: Option<&FeedCursor>) -> Result<Changes, StoreError> {
+    async fn changes(&self, cursor: Option<&FeedCursor>) -> StoreResult<Changes> {
         let seen = cursor.map(feed::position).transpose()?;
         let first_unseen = seen.map_or(i64::MAX, |seen| seen.saturating_add(1));
         let (appends, entries): (Option<i64>, Entries) =
@@ -61,11 +61,11 @@ impl GameLog for RedisStore {
         Ok(feed::reading(changed.collect::<Result<Vec<_>, _>>()?, appends))
     }
 
-    async fn idle_games(&self, before_ms: i64, limit: usize) -> Result<Vec<String>, StoreError> {
+    async fn idle_games(&self, before_ms: i64, limit: usize) -> StoreResult<Vec<String>> {
         self.changed_between(i64::MIN, before_ms, limit).await
     }
 
-    async fn delete_if_idle(&self, game: &str, before_ms: i64) -> Result<bool, StoreError> {
+    async fn delete_if_idle(&self, game: &str, before_ms: i64) -> StoreResult<bool> {
         deadline::call(async {
             let mut delete = self.scripts.delete_if_idle.key(self.keys.game(game));
             delete.key(&self.keys.activity).arg(game).arg(before_ms);
@@ -89,7 +89,7 @@ impl RedisStore {
         game: &str,
         after: Option<EventId>,
         events: &[EventRecord],
-    ) -> Result<bool, StoreError> {
+    ) -> StoreResult<bool> {
         let sequence = codec::sequence_after(after);
         let (keys, Some(last)) = (&self.keys, events.last()) else { return Ok(false) };
         let mut entry = match sequence {
@@ -117,7 +117,7 @@ impl RedisStore {
     }
 
     /// The game's entry as its first event gives it.
-    async fn entry(&self, game: &str) -> Result<Option<CatalogueEntry>, StoreError> {
+    async fn entry(&self, game: &str) -> StoreResult<Option<CatalogueEntry>> {
         let first = self.events(game, 0, 1).await?;
         first.first().map(|_| CatalogueEntry::of(game, &first)).transpose()
     }
@@ -128,7 +128,7 @@ impl RedisStore {
         game: &str,
         from: u32,
         last: impl std::fmt::Display,
-    ) -> Result<Vec<EventRecord>, StoreError> {
+    ) -> StoreResult<Vec<EventRecord>> {
         let read = self.keys.read_events(game, u64::from(from) + 1, last);
         let (entries,): (Entries,) = self.database.run(read).await?;
         let events = entries.iter().map(|(id, fields)| {
@@ -149,7 +149,7 @@ fn encode<R>(columns: &[Column<R>], record: &R) -> impl Iterator<Item = (&'stati
     })
 }
 
-fn decode<R: Default>(columns: &[Column<R>], fields: &Fields) -> Result<R, StoreError> {
+fn decode<R: Default>(columns: &[Column<R>], fields: &Fields) -> StoreResult<R> {
     codec::decode(columns, |column| {
         let value = fields.get(column.name).map(|text| match column.kind {
             Kind::Text => Ok(Value::Text(text.clone())),

@@ -1,13 +1,13 @@
 //! Redis has no schema, since a key appears when it is first written. Only the formats are recorded.
 
-use checkmate_ports::outbound::StoreError;
+use checkmate_ports::outbound::StoreResult;
 use checkmate_store_kit::catalogue::Repair;
 use checkmate_store_kit::format;
 
 use crate::RedisStore;
 
 impl RedisStore {
-    pub(crate) async fn migrate(&self) -> Result<(), StoreError> {
+    pub(crate) async fn migrate(&self) -> StoreResult<()> {
         for (name, number) in format::plan(&self.recorded().await?)?.records {
             self.record(name, number).await?;
         }

@@ -1,7 +1,7 @@
 //! The store's page in the manual.
 
 use checkmate_store_kit::codec::{EVENT, GAME, Kind};
-use checkmate_store_kit::model::{Entity, Link, Model, Statement};
+use checkmate_store_kit::model::{Entity, Link, Model, Statement, purpose};
 use checkmate_store_kit::{Namespace, format};
 use deadpool_redis::redis::{Arg, Cmd, Pipeline};
 
@@ -25,7 +25,7 @@ pub fn model(namespace: &Namespace) -> Model {
         Link::new(&keys.appends, "||--||", &keys.feed, "numbers"),
     ];
     let operations = vec![
-        Statement::new("Save a writer's totals. A late or repeated write changes nothing.", SAVE),
+        Statement::new(purpose::SAVE, SAVE),
         Statement::new("Read the statistics.", spell(&keys.read_totals())),
         Statement::new(
             "List a range of days, whose hashes are then read.",
@@ -35,10 +35,7 @@ pub fn model(namespace: &Namespace) -> Model {
             "Append an event, or a whole imported game, if the log ends with the one that it follows.",
             APPEND,
         ),
-        Statement::new(
-            "Read a game's events. After a refused append, this tells whether an earlier try took its place.",
-            spell(&keys.read_events("ID", "FIRST", "+")),
-        ),
+        Statement::new(purpose::READ, spell(&keys.read_events("ID", "FIRST", "+"))),
         Statement::new("List changed games, in one transaction.", spell(&keys.changes("FIRST"))),
         Statement::new(
             "List idle games, for retention.",

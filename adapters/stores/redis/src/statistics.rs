@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use async_trait::async_trait;
 use checkmate_domain::tally::Tally;
-use checkmate_ports::outbound::StoreError;
+use checkmate_ports::outbound::StoreResult;
 use checkmate_ports::outbound::statistics::{StatisticsStore, WriterId};
 use checkmate_ports::{Day, DayRange};
 use checkmate_store_kit::{codec, format};
@@ -20,12 +20,7 @@ impl StatisticsStore for RedisStore {
         "redis"
     }
 
-    async fn save(
-        &self,
-        writer: WriterId,
-        day: Option<Day>,
-        totals: &Tally,
-    ) -> Result<(), StoreError> {
+    async fn save(&self, writer: WriterId, day: Option<Day>, totals: &Tally) -> StoreResult<()> {
         let keys = &self.keys;
         let mut save = self.scripts.save.key(keys.writer(writer));
         save.key(&keys.totals).key(&keys.formats);
@@ -42,12 +37,12 @@ impl StatisticsStore for RedisStore {
         saved.map(drop).ok_or_else(format::wiped)
     }
 
-    async fn totals(&self) -> Result<Tally, StoreError> {
+    async fn totals(&self) -> StoreResult<Tally> {
         let (totals,) = self.database.run(self.keys.read_totals()).await?;
         tally(&totals)
     }
 
-    async fn days(&self, range: DayRange) -> Result<Vec<(Day, Tally)>, StoreError> {
+    async fn days(&self, range: DayRange) -> StoreResult<Vec<(Day, Tally)>> {
         let days = self.keys.read_days(range.first().number(), range.last().number());
         let (days,): (Vec<String>,) = self.database.run(days).await?;
         let sums = self.hashes(days.iter().map(|day| self.keys.day(day)).collect()).await?;
@@ -55,7 +50,7 @@ impl StatisticsStore for RedisStore {
         days.iter().zip(sums).map(day).collect()
     }
 
-    async fn ping(&self) -> Result<(), StoreError> {
+    async fn ping(&self) -> StoreResult<()> {
         let ping = self.scripts.ping.key(&self.keys.formats);
         self.database.invoke::<Option<bool>>(&ping).await?.map(drop).ok_or_else(format::wiped)
     }
@@ -63,11 +58,11 @@ impl StatisticsStore for RedisStore {
 
 impl RedisStore {
     /// The driver refuses a pipeline with no command.
-    pub(crate) async fn hashes(&self, keys: Vec<String>) -> Result<Vec<Fields>, StoreError> {
+    pub(crate) async fn hashes(&self, keys: Vec<String>) -> StoreResult<Vec<Fields>> {
         if keys.is_empty() { Ok(Vec::new()) } else { self.database.run(read_hashes(keys)).await }
     }
 }
 
-pub(crate) fn tally(fields: &Fields) -> Result<Tally, StoreError> {
+pub(crate) fn tally(fields: &Fields) -> StoreResult<Tally> {
     codec::tally(|key| fields.get(key).map(|count| codec::parse(key, count)).transpose())
 }

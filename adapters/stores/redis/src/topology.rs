@@ -1,6 +1,6 @@
 //! Where a URL says that the primary is: at its host, where Sentinel says, or in a cluster.
 
-use checkmate_ports::outbound::StoreError;
+use checkmate_ports::outbound::StoreResult;
 use checkmate_store_kit::{Address, deadline};
 use deadpool_redis::redis::cluster::{ClusterClient, ClusterClientBuilder};
 use deadpool_redis::redis::io::tcp::TcpSettings;
@@ -16,7 +16,7 @@ pub(crate) enum Topology {
 }
 
 impl Topology {
-    pub(crate) fn of(address: &Address) -> Result<Self, StoreError> {
+    pub(crate) fn of(address: &Address) -> StoreResult<Self> {
         let (scheme, kind) = address.scheme.split_once('+').unwrap_or((&address.scheme, ""));
         let tls = (scheme == "rediss").then_some(TlsMode::Secure);
         let authority = address.ca_file(tls.is_some())?;

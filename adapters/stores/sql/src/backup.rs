@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use async_trait::async_trait;
-use checkmate_ports::outbound::StoreError;
+use checkmate_ports::outbound::StoreResult;
 use checkmate_ports::outbound::backup::{BackupStore, GameRecord, Page, WriterRecord};
 use checkmate_ports::outbound::game_log::EventRecord;
 use checkmate_store_kit::backup::{self, PAGE};
@@ -27,7 +27,7 @@ const ROWS_AT_ONCE: [usize; 4] = [512, 64, 8, 1];
 
 #[async_trait]
 impl BackupStore for SqlStore {
-    async fn writers(&self, cursor: Option<&str>) -> Result<Page<WriterRecord>, StoreError> {
+    async fn writers(&self, cursor: Option<&str>) -> StoreResult<Page<WriterRecord>> {
         let rows = self.database.query(self.tables.writers_after(cursor.unwrap_or_default()));
         let writer = |row: &QueryResult| {
             let id = codec::parse("writer", &cell::<String>(row, "writer")?)?;
@@ -42,7 +42,7 @@ impl BackupStore for SqlStore {
         Ok(backup::in_order(writers, |writer| writer.id.to_string()))
     }
 
-    async fn games(&self, cursor: Option<&str>) -> Result<Page<GameRecord>, StoreError> {
+    async fn games(&self, cursor: Option<&str>) -> StoreResult<Page<GameRecord>> {
         let setups = self.database.find(self.tables.games_after(cursor.unwrap_or_default()));
         let setups = deadline::call(setups).await?;
         let Page { items: setups, next } =
@@ -67,14 +67,14 @@ impl BackupStore for SqlStore {
         Ok(Page { items, next })
     }
 
-    async fn count_games(&self) -> Result<Option<u64>, StoreError> {
+    async fn count_games(&self) -> StoreResult<Option<u64>> {
         let games = games::Entity::find().select_only().column_as(Expr::col(Asterisk).count(), "n");
         let count = self.database.query(self.tables.build(&self.tables.select(games)));
         let rows = deadline::call(count).await?;
         rows.first().map(|row| codec::unsigned("n", cell(row, "n")?)).transpose()
     }
 
-    async fn add_games(&self, games: &[GameRecord]) -> Result<Vec<bool>, StoreError> {
+    async fn add_games(&self, games: &[GameRecord]) -> StoreResult<Vec<bool>> {
         if games.is_empty() {
             return Ok(Vec::new());
         }
@@ -115,7 +115,7 @@ impl BackupStore for SqlStore {
 }
 
 /// By position, since finding millions of cells by name would take most of an export's time.
-fn event(row: &QueryResult) -> Result<EventRecord, StoreError> {
+fn event(row: &QueryResult) -> StoreResult<EventRecord> {
     let mut index = 1;
     codec::decode(EVENT, |column| {
         index += 1;

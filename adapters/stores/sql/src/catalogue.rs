@@ -1,7 +1,7 @@
 //! Columns of the games, with an index for each way of finding them.
 
 use async_trait::async_trait;
-use checkmate_ports::outbound::StoreError;
+use checkmate_ports::outbound::StoreResult;
 use checkmate_ports::outbound::catalogue::{Catalogue, Section, SortKey};
 use checkmate_store_kit::catalogue::{self, CatalogueEntry};
 use checkmate_store_kit::codec::GAME;
@@ -28,18 +28,18 @@ impl Catalogue for SqlStore {
         section: &Section,
         after: Option<&SortKey>,
         limit: usize,
-    ) -> Result<Vec<SortKey>, StoreError> {
+    ) -> StoreResult<Vec<SortKey>> {
         let find = self.tables.find(section, catalogue::bound(after), limit as u64);
         let rows = self.database.ask(find).await?;
         rows.iter().map(|row| cell::<String>(row, "place")?.parse()).collect()
     }
 
     /// An entry is part of its game's row, and a trigger keeps its status.
-    async fn correct(&self, _section: &Section, _place: &SortKey) -> Result<(), StoreError> {
+    async fn correct(&self, _section: &Section, _place: &SortKey) -> StoreResult<()> {
         Ok(())
     }
 
-    async fn catch_up(&self) -> Result<(), StoreError> {
+    async fn catch_up(&self) -> StoreResult<()> {
         loop {
             let missing: Vec<games::Model> =
                 deadline::call(self.database.find(self.tables.uncatalogued())).await?;

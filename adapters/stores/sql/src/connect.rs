@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use checkmate_ports::outbound::StoreError;
+use checkmate_ports::outbound::{StoreError, StoreResult};
 use checkmate_store_kit::deadline::{self, Detached};
 use checkmate_store_kit::{Address, Call, codec};
 use sea_orm::{
@@ -37,7 +37,7 @@ enum Location {
 }
 
 impl Database {
-    pub(crate) async fn connect(url: &str) -> Result<Self, StoreError> {
+    pub(crate) async fn connect(url: &str) -> StoreResult<Self> {
         let (dialect, writer, reader, location) = match url.split_once(':') {
             Some((scheme, file)) if scheme.eq_ignore_ascii_case("sqlite") => {
                 let (writer, reader, file) = sqlite::connect(file).await?;
@@ -86,7 +86,7 @@ impl Database {
     pub(crate) async fn transact<T: Send + 'static, F>(
         &self,
         work: impl FnOnce(Self) -> F,
-    ) -> Result<T, StoreError>
+    ) -> StoreResult<T>
     where
         F: Future<Output = Result<T, DbErr>> + Send + 'static,
     {
@@ -112,7 +112,7 @@ impl Database {
     }
 
     /// Runs statements in one transaction. Returns the number of rows that the last one changed.
-    pub(crate) async fn execute_all(&self, statements: Vec<Statement>) -> Result<u64, StoreError> {
+    pub(crate) async fn execute_all(&self, statements: Vec<Statement>) -> StoreResult<u64> {
         self.transact(|database| async move {
             let (transaction, mut changed) = (database.begin().await?, 0);
             for statement in statements {
@@ -135,11 +135,11 @@ impl Database {
     pub(crate) async fn find<M: FromQueryResult>(
         &self,
         statement: Statement,
-    ) -> Result<Vec<M>, StoreError> {
+    ) -> StoreResult<Vec<M>> {
         models(&self.query(statement).await?)
     }
 
-    pub(crate) fn checked<T>(&self, result: Result<T, DbErr>) -> Result<T, StoreError> {
+    pub(crate) fn checked<T>(&self, result: Result<T, DbErr>) -> StoreResult<T> {
         if let Location::File(file) = &*self.location {
             file.check()?;
         }
@@ -163,11 +163,11 @@ pub(crate) fn error_code(error: &DbErr) -> Option<String> {
     Some(cause.as_database_error()?.code()?.into_owned())
 }
 
-fn models<M: FromQueryResult>(rows: &[QueryResult]) -> Result<Vec<M>, StoreError> {
+fn models<M: FromQueryResult>(rows: &[QueryResult]) -> StoreResult<Vec<M>> {
     let damaged = |error: DbErr| StoreError::Corrupt(error.to_string());
     rows.iter().map(|row| M::from_query_result(row, "").map_err(damaged)).collect()
 }
 
-pub(crate) fn cell<T: TryGetable>(row: &QueryResult, column: &str) -> Result<T, StoreError> {
+pub(crate) fn cell<T: TryGetable>(row: &QueryResult, column: &str) -> StoreResult<T> {
     row.try_get("", column).map_err(|_| codec::damaged(column))
 }

@@ -1,7 +1,7 @@
 //! A row for each event, with the key on game and sequence deciding races.
 
 use async_trait::async_trait;
-use checkmate_ports::outbound::StoreError;
+use checkmate_ports::outbound::StoreResult;
 use checkmate_ports::outbound::game_log::{
     Append, Changes, EventId, EventRecord, FeedCursor, GameLog,
 };
@@ -22,7 +22,7 @@ impl GameLog for SqlStore {
         game: &str,
         after: Option<EventId>,
         event: &EventRecord,
-    ) -> Result<Append, StoreError> {
+    ) -> StoreResult<Append> {
         let sequence = codec::sequence_after(after);
         let append = self.tables.append(game, after, event);
         deadline::call(async {
@@ -44,11 +44,11 @@ impl GameLog for SqlStore {
     }
 
     /// The events themselves are the feed.
-    async fn announce(&self, _game: &str, _length: u32) -> Result<(), StoreError> {
+    async fn announce(&self, _game: &str, _length: u32) -> StoreResult<()> {
         Ok(())
     }
 
-    async fn read(&self, game: &str, from: u32) -> Result<Vec<EventRecord>, StoreError> {
+    async fn read(&self, game: &str, from: u32) -> StoreResult<Vec<EventRecord>> {
         deadline::call(async {
             let rows: Vec<events::Model> =
                 self.database.find(self.tables.read_events(game, from)).await?;
@@ -65,7 +65,7 @@ impl GameLog for SqlStore {
         .await
     }
 
-    async fn changes(&self, cursor: Option<&FeedCursor>) -> Result<Changes, StoreError> {
+    async fn changes(&self, cursor: Option<&FeedCursor>) -> StoreResult<Changes> {
         deadline::call(async {
             let rows = self.database.query(self.tables.feed_position()).await?;
             let now: String = cell(rows.first().ok_or_else(|| codec::damaged("place"))?, "place")?;
@@ -86,12 +86,12 @@ impl GameLog for SqlStore {
         .await
     }
 
-    async fn idle_games(&self, before_ms: i64, limit: usize) -> Result<Vec<String>, StoreError> {
+    async fn idle_games(&self, before_ms: i64, limit: usize) -> StoreResult<Vec<String>> {
         let idle = self.tables.idle_games(before_ms, codec::signed(limit));
         self.database.ask(idle).await?.iter().map(|row| cell(row, "id")).collect()
     }
 
-    async fn delete_if_idle(&self, game: &str, before_ms: i64) -> Result<bool, StoreError> {
+    async fn delete_if_idle(&self, game: &str, before_ms: i64) -> StoreResult<bool> {
         let delete = self.tables.delete_if_idle(game, before_ms);
         let deleted = match self.tables.dialect {
             // Apart, so that the delete sees every append that the lock has waited for.

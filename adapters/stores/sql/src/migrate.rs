@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use checkmate_ports::outbound::StoreError;
+use checkmate_ports::outbound::StoreResult;
 use checkmate_store_kit::format::{self, Plan};
 use sea_orm::{ConnectionTrait, DbErr, FromQueryResult};
 
@@ -16,7 +16,7 @@ const CONTENDED: [&str; 2] = ["55P03", "40P01"];
 
 impl Database {
     /// A store that is up to date is only read. The caller's deadline bounds the tries.
-    pub(crate) async fn migrate(&self, tables: &Tables) -> Result<(), StoreError> {
+    pub(crate) async fn migrate(&self, tables: &Tables) -> StoreResult<()> {
         while !format::plan(&self.checked(recorded(self.reader(), tables).await)?)?.steps.is_empty()
         {
             match self.try_steps(tables).await {

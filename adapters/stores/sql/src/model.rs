@@ -4,7 +4,7 @@ use checkmate_ports::outbound::catalogue::Section;
 use checkmate_ports::outbound::game_log::{EventId, EventRecord, SetupRecord};
 use checkmate_store_kit::Namespace;
 use checkmate_store_kit::catalogue::CatalogueEntry;
-use checkmate_store_kit::model::{Link, Model, Statement, list, steps};
+use checkmate_store_kit::model::{Link, Model, Statement, list, purpose, steps};
 
 use crate::entities::{events, games, writers};
 use crate::schema::{Dialect, Tables};
@@ -53,21 +53,15 @@ fn model(dialect: Dialect, namespace: &Namespace) -> Model {
     let entry = CatalogueEntry::new("id", 0, &setup);
     let of_player = Section { player: Some(String::new()), ..Section::default() };
     let operations = [
-        ("Save a writer's totals. A late or repeated write changes nothing.", Some(tables.save())),
+        (purpose::SAVE, Some(tables.save())),
         ("Read the statistics.", Some(tables.totals())),
         ("Read a range of days.", Some(tables.days("", ""))),
         (
             "Create a game, in one transaction with its first event.",
             Some(tables.create_games([(0, &setup, entry.clone())])),
         ),
-        (
-            "Append an event, if the log ends with the one that it follows.",
-            Some(tables.append("", Some(EventId { sequence: 0, token: 0 }), &event)),
-        ),
-        (
-            "Read a game's events. After a refused append, this tells whether an earlier try took its place.",
-            Some(tables.read_events("", 0)),
-        ),
+        (purpose::APPEND, Some(tables.append("", Some(EventId { sequence: 0, token: 0 }), &event))),
+        (purpose::READ, Some(tables.read_events("", 0))),
         ("Read its setup, when reading from the start.", Some(tables.read_setup(""))),
         ("Find where the feed stands.", Some(tables.feed_position())),
         ("List the games that changed between two such places.", Some(tables.changes("", ""))),

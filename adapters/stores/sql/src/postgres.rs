@@ -5,7 +5,7 @@ use std::str::FromStr;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use checkmate_ports::outbound::StoreError;
+use checkmate_ports::outbound::{StoreError, StoreResult};
 use checkmate_store_kit::{Address, deadline};
 use sea_orm::sqlx::postgres::{PgConnectOptions, PgPoolOptions, PgSslMode};
 use sea_orm::sqlx::{self, ConnectOptions, Connection, PgPool, Row};
@@ -32,9 +32,7 @@ pub(crate) struct Servers {
     searching: Arc<tokio::sync::Mutex<()>>,
 }
 
-pub(crate) async fn connect(
-    address: Address,
-) -> Result<(DatabaseConnection, Arc<Servers>), StoreError> {
+pub(crate) async fn connect(address: Address) -> StoreResult<(DatabaseConnection, Arc<Servers>)> {
     let hosts = hosts(&address)?;
     let pool_size = address.option(POOL_SIZE).map_or(Some(16), |size| size.parse().ok());
     let pool_size = (pool_size.filter(|size| (1..=1000).contains(size)))
@@ -96,7 +94,7 @@ impl Servers {
 async fn choose<'a>(
     address: &Address,
     hosts: &'a [PgConnectOptions],
-) -> Result<(&'a PgConnectOptions, bool), StoreError> {
+) -> StoreResult<(&'a PgConnectOptions, bool)> {
     let limit = if hosts.len() == 1 { deadline::OPEN } else { deadline::CONNECT };
     let mut choice = Err(address.misconfigured(&"it names no host"));
     for host in hosts {
@@ -118,7 +116,7 @@ async fn takes_writes(host: &PgConnectOptions) -> Result<bool, sqlx::Error> {
 }
 
 /// How to connect to each host. A URL with none may name a socket in its options.
-fn hosts(address: &Address) -> Result<Vec<PgConnectOptions>, StoreError> {
+fn hosts(address: &Address) -> StoreResult<Vec<PgConnectOptions>> {
     address.allow_options(OPTIONS)?;
     let hosts = address.hosts.iter().map(Some).chain(address.hosts.is_empty().then_some(None));
     let connect = |host| {
@@ -134,7 +132,7 @@ fn hosts(address: &Address) -> Result<Vec<PgConnectOptions>, StoreError> {
 
 /// sqlx looks at an authority only in the modes that verify, and a certificate does not make it
 /// insist on TLS.
-fn tls_mode(address: &Address, mode: PgSslMode) -> Result<PgSslMode, StoreError> {
+fn tls_mode(address: &Address, mode: PgSslMode) -> StoreResult<PgSslMode> {
     let has = |names: &[&str]| names.iter().any(|name| address.option(name).is_some());
     let has_authority = has(&["sslrootcert", "ssl-root-cert", "ssl-ca"]);
     let has_certificate = has(&["sslcert", "ssl-cert", "sslkey", "ssl-key"]);

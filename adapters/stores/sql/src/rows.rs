@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use checkmate_ports::outbound::StoreError;
+use checkmate_ports::outbound::StoreResult;
 use checkmate_store_kit::codec::{self, Column, Kind, Value};
 use sea_orm::{ActiveModelTrait, EntityTrait, ModelTrait};
 
@@ -28,10 +28,7 @@ pub(crate) fn value<R>(field: &Column<R>, record: &R) -> sea_orm::Value {
     }
 }
 
-pub(crate) fn record<R: Default>(
-    columns: &[Column<R>],
-    row: &impl ModelTrait,
-) -> Result<R, StoreError> {
+pub(crate) fn record<R: Default>(columns: &[Column<R>], row: &impl ModelTrait) -> StoreResult<R> {
     codec::decode(columns, |field| {
         Ok(match row.get(column(field.name)) {
             sea_orm::Value::String(text) => text.map(Value::Text),

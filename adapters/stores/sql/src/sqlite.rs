@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::time::{Duration, Instant};
 
-use checkmate_ports::outbound::StoreError;
+use checkmate_ports::outbound::{StoreError, StoreResult};
 use checkmate_store_kit::{deadline, format};
 use sea_orm::DatabaseConnection;
 use sea_orm::sqlx::sqlite::{
@@ -15,7 +15,7 @@ use sea_orm::sqlx::{self, ConnectOptions};
 /// The pool that writes, the one that reads, and their file.
 pub(crate) async fn connect(
     file: &str,
-) -> Result<(DatabaseConnection, DatabaseConnection, SqliteFile), StoreError> {
+) -> StoreResult<(DatabaseConnection, DatabaseConnection, SqliteFile)> {
     let path = file.trim_start_matches("//").split('?').next().unwrap_or_default();
     if path.is_empty() || path == ":memory:" || file.contains("mode=memory") {
         return Err(StoreError::Misconfigured(
@@ -72,7 +72,7 @@ impl SqliteFile {
     }
 
     /// Fails unless the path still leads to that file.
-    pub(crate) fn check(&self) -> Result<(), StoreError> {
+    pub(crate) fn check(&self) -> StoreResult<()> {
         if identity(&self.path) == self.identity { Ok(()) } else { Err(format::wiped()) }
     }
 }

@@ -2,7 +2,7 @@
 
 use async_trait::async_trait;
 use checkmate_domain::tally::Tally;
-use checkmate_ports::outbound::StoreError;
+use checkmate_ports::outbound::StoreResult;
 use checkmate_ports::outbound::statistics::{StatisticsStore, WriterId};
 use checkmate_ports::{Day, DayRange};
 use checkmate_store_kit::{codec, deadline};
@@ -17,12 +17,7 @@ impl StatisticsStore for SqlStore {
         self.tables.dialect.pick("postgres", "sqlite")
     }
 
-    async fn save(
-        &self,
-        writer: WriterId,
-        day: Option<Day>,
-        totals: &Tally,
-    ) -> Result<(), StoreError> {
+    async fn save(&self, writer: WriterId, day: Option<Day>, totals: &Tally) -> StoreResult<()> {
         let counts = totals.iter().map(|(_, count)| codec::signed(count).into());
         let day = day.map(|day| day.to_string()).into();
         let values = [writer.to_string().into()].into_iter().chain(counts).chain([day]);
@@ -30,19 +25,19 @@ impl StatisticsStore for SqlStore {
         deadline::call(self.database.execute(save)).await.map(drop)
     }
 
-    async fn totals(&self) -> Result<Tally, StoreError> {
+    async fn totals(&self) -> StoreResult<Tally> {
         let sums = self.database.ask(self.totals.clone()).await?;
         codec::tally(|key| sums.first().map_or(Ok(None), |sums| cell(sums, key)))
     }
 
-    async fn days(&self, range: DayRange) -> Result<Vec<(Day, Tally)>, StoreError> {
+    async fn days(&self, range: DayRange) -> StoreResult<Vec<(Day, Tally)>> {
         let days = self.tables.days(&range.first().to_string(), &range.last().to_string());
         let days = self.database.ask(days).await?;
         let day = |row| codec::parse("day", &cell::<String>(row, "day")?);
         days.iter().map(|row| Ok((day(row)?, codec::tally(|key| cell(row, key))?))).collect()
     }
 
-    async fn ping(&self) -> Result<(), StoreError> {
+    async fn ping(&self) -> StoreResult<()> {
         self.database.ask(self.tables.read_formats()).await.map(drop)
     }
 }

@@ -3,7 +3,7 @@
 
 use checkmate_domain::DrawReason;
 use checkmate_domain::hosted::{EventKind, Intervention, Offer};
-use checkmate_ports::outbound::StoreError;
+use checkmate_ports::outbound::StoreResult;
 use checkmate_ports::outbound::game_log::EventRecord;
 
 use super::{token_hash, unknown};
@@ -53,7 +53,7 @@ impl<'a> Detail<'a> {
         }
     }
 
-    pub fn decode(record: &'a EventRecord) -> Result<Option<Self>, StoreError> {
+    pub fn decode(record: &'a EventRecord) -> StoreResult<Option<Self>> {
         let Some(text) = record.detail.as_deref() else { return Ok(None) };
         Ok(Some(match record.kind.as_str() {
             "moved" => Self::MoveKind(text),

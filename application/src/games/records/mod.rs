@@ -11,8 +11,8 @@ use checkmate_domain::hosted::{
 };
 use checkmate_domain::variants::Variants;
 use checkmate_domain::{Color, Status};
-use checkmate_ports::outbound::StoreError;
 use checkmate_ports::outbound::game_log::{EventRecord, SeatRecord, SetupRecord};
+use checkmate_ports::outbound::{StoreError, StoreResult};
 use hex::FromHex;
 
 use self::detail::Detail;
@@ -81,10 +81,7 @@ fn seat_record(seat: &Seat) -> SeatRecord {
 }
 
 /// The game that a log's first record starts.
-pub(super) fn first_game(
-    first: &EventRecord,
-    variants: &Variants,
-) -> Result<HostedGame, StoreError> {
+pub(super) fn first_game(first: &EventRecord, variants: &Variants) -> StoreResult<HostedGame> {
     let setup = first.setup.as_deref().ok_or_else(|| damaged("a game has no setup"))?;
     let rules = variants.find(&setup.variant).map_err(|_| unknown("variant", &setup.variant))?;
     let (game, _) = rules.start(Some(&setup.fen)).map_err(damaged)?;
@@ -105,13 +102,13 @@ pub(super) fn first_game(
 }
 
 /// The event in the record that follows `game`.
-pub(super) fn event(record: &EventRecord, game: &HostedGame) -> Result<Event, StoreError> {
+pub(super) fn event(record: &EventRecord, game: &HostedGame) -> StoreResult<Event> {
     let what = event_kind(record, game)?;
     Ok(Event::new(what, record.at_ms, record.white_ms.zip(record.black_ms).map(Into::into)))
 }
 
 /// A word that is not known comes from a newer release. A missing or impossible part is damage.
-fn event_kind(record: &EventRecord, game: &HostedGame) -> Result<EventKind, StoreError> {
+fn event_kind(record: &EventRecord, game: &HostedGame) -> StoreResult<EventKind> {
     let broken = || damaged(format!("event {}, {:?}, cannot be read", game.version(), record.kind));
     let side = || record.seat.as_deref().and_then(Color::from_name).ok_or_else(broken);
     let played = || {
@@ -151,7 +148,7 @@ pub(super) fn note(record: &EventRecord) -> Option<&str> {
     if let Ok(Some(Detail::Note(note))) = Detail::decode(record) { Some(note) } else { None }
 }
 
-fn seat(record: &SeatRecord) -> Result<Seat, StoreError> {
+fn seat(record: &SeatRecord) -> StoreResult<Seat> {
     let player = match (&record.token_hash, record.engine_level, &record.engine_name) {
         (_, _, Some(name)) => Some(Player::Engine(EngineChoice::Named(name.as_str().into()))),
         (_, Some(level), _) => level.try_into().ok().map(EngineChoice::Level).map(Player::Engine),
@@ -161,7 +158,7 @@ fn seat(record: &SeatRecord) -> Result<Seat, StoreError> {
     Ok(Seat::new(record.name.as_deref(), player.ok_or_else(|| damaged("a seat has no player"))?))
 }
 
-fn token_hash(stored: &str) -> Result<[u8; 32], StoreError> {
+fn token_hash(stored: &str) -> StoreResult<[u8; 32]> {
     FromHex::from_hex(stored).map_err(|_| damaged("a token's hash is not a SHA-256"))
 }
 

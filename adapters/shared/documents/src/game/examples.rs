@@ -86,14 +86,8 @@ impl Example for GameDocument {
 
 impl Example for CreatedDocument {
     fn example() -> Self {
-        let tokens = [Some("x".repeat(32)), None];
-        CreatedGame {
-            view: new_game(),
-            tokens,
-            arbiter_token: "y".repeat(32),
-            warnings: Vec::new(),
-        }
-        .into()
+        let (tokens, arbiter_token) = ([Some("x".repeat(32)), None], "y".repeat(32));
+        CreatedGame { view: new_game(), tokens, arbiter_token, warnings: Vec::new() }.into()
     }
 }
 
