@@ -8,6 +8,8 @@ use crate::common::run;
 struct Comparison<'a> {
     then: &'a Value,
     now: &'a Value,
+    /// The schemas being compared, outermost first, since a solution's tree holds itself.
+    enclosing: Vec<(Value, Value)>,
     breaks: Vec<String>,
 }
 
@@ -81,6 +83,11 @@ impl Comparison<'_> {
         if then.is_null() || now.is_null() {
             return self.require(then.is_null(), place, "it is gone");
         }
+        let pair = (then.clone(), now.clone());
+        if self.enclosing.contains(&pair) {
+            return;
+        }
+        self.enclosing.push(pair);
         let (then, now) = (resolved(self.then, then), resolved(self.now, now));
         for key in ["type", "format", "default"] {
             self.require(then[key] == now[key], place, &format!("its {key} has changed"));
@@ -101,12 +108,13 @@ impl Comparison<'_> {
         for (index, old) in items(&then["anyOf"]).iter().enumerate() {
             self.schema(place, old, &now["anyOf"][index], is_request);
         }
+        self.enclosing.pop();
     }
 }
 
 fn breaks(now: &Value) -> Vec<String> {
     let then: &Value = &serde_json::from_str(include_str!("recorded/openapi.json")).unwrap();
-    let mut comparison = Comparison { then, now, breaks: Vec::new() };
+    let mut comparison = Comparison { then, now, enclosing: Vec::new(), breaks: Vec::new() };
     for (path, methods) in entries(&then["paths"]) {
         for (method, old) in entries(methods) {
             comparison.operation(&format!("{method} {path}"), old, &now["paths"][path][method]);
