@@ -17,7 +17,7 @@ pub struct AccessConfig {
     pub requests_per_second: Option<Rate>,
     pub games_per_client: Option<NonZeroU32>,
     pub streams_per_client: Option<NonZeroU32>,
-    pub analysis_seconds_per_minute: Option<Share>,
+    pub analysis_seconds_per_minute: Option<TimePerMinute>,
     pub keys: BTreeMap<String, KeyConfig>,
 }
 
@@ -97,9 +97,9 @@ impl TryFrom<f64> for Rate {
 /// So many seconds of each minute.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(try_from = "f64")]
-pub struct Share(pub Duration);
+pub struct TimePerMinute(pub Duration);
 
-impl TryFrom<f64> for Share {
+impl TryFrom<f64> for TimePerMinute {
     type Error = &'static str;
 
     fn try_from(seconds: f64) -> Result<Self, Self::Error> {

@@ -5,7 +5,7 @@ use std::io;
 use std::path::PathBuf;
 
 use checkmate_cli::output::Failure;
-use checkmate_rest::access::{Access, Key, Policy, Role};
+use checkmate_rest::access::{Access, Key, Limits, Policy, Role};
 
 use crate::config::Config;
 use crate::config::access::{AccessConfig, RoleName};
@@ -25,13 +25,7 @@ pub fn apply(config: &AccessConfig, access: &Access, is_local: bool) -> Result<(
 }
 
 fn policy(config: &AccessConfig) -> Result<Policy, Failure> {
-    let mut policy = Policy::default();
-    policy.requires_key = config.require_key;
-    policy.trusted_proxies = config.trusted_proxies.iter().map(|network| network.0).collect();
-    policy.limits.request_interval = config.requests_per_second.map(|rate| rate.0);
-    policy.limits.games = config.games_per_client;
-    policy.limits.streams = config.streams_per_client;
-    policy.limits.analysis_a_minute = config.analysis_seconds_per_minute.map(|share| share.0);
+    let mut keys = Vec::new();
     let mut names = HashMap::new();
     for (name, key) in &config.keys {
         if let Some(other) = names.insert(key.sha256.0, name) {
@@ -41,9 +35,19 @@ fn policy(config: &AccessConfig) -> Result<Policy, Failure> {
             RoleName::Client => Role::Client,
             RoleName::Admin => Role::Admin,
         };
-        policy.keys.push(Key::new(name, key.sha256.0, role));
+        keys.push(Key::new(name, key.sha256.0, role));
     }
-    Ok(policy)
+    Ok(Policy {
+        requires_key: config.require_key,
+        keys,
+        trusted_proxies: config.trusted_proxies.iter().map(|network| network.0).collect(),
+        limits: Limits {
+            request_interval: config.requests_per_second.map(|rate| rate.0),
+            games: config.games_per_client,
+            streams: config.streams_per_client,
+            analysis_a_minute: config.analysis_seconds_per_minute.map(|time| time.0),
+        },
+    })
 }
 
 /// Reads `file` again on each SIGHUP. The file is not watched, since one that is half written

@@ -21,7 +21,7 @@ const idOf = (page) => page.url().match(/play\/(\w+)/)[1];
 test("a host invites two people, replaces a link, adjudicates and deletes", async () => {
   const host = await open();
   await startGame(host, "Host", { name: "Anna", other: "Bo" });
-  await shows(host, "#standing", /You are the arbiter/);
+  await shows(host, "#game-status", /You are the arbiter/);
   const white = await open(await invitation(host, "white"));
   const lost = await invitation(host, "black");
   const black = await open(lost);
@@ -32,7 +32,7 @@ test("a host invites two people, replaces a link, adjudicates and deletes", asyn
   await host.getByRole("button", { name: "Replace the link" }).dblclick();
   await shows(host, "#invitation", /New link for Bo \(Black\)/);
   await shows(black, "#refusal", /arbiter has replaced the link to your seat/);
-  await shows(black, "#standing", /You are watching/);
+  await shows(black, "#game-status", /You are watching/);
   await shows(white, "#news", /arbiter has replaced the link to Black’s seat/);
   assert.equal((await server.json(`games/${idOf(host)}`)).version, 3);
   assert.notEqual(await invitation(host, "black"), lost);
@@ -43,7 +43,11 @@ test("a host invites two people, replaces a link, adjudicates and deletes", asyn
   await choose(host, "Black wins");
   await host.getByLabel("A note").fill("<b>Phone</b> rang");
   await host.keyboard.press("Enter");
-  await shows(white, "#standing", /Black wins\s+0–1 by the arbiter’s ruling.*<b>Phone<\/b> rang/s);
+  await shows(
+    white,
+    "#game-status",
+    /Black wins\s+0–1 by the arbiter’s ruling.*<b>Phone<\/b> rang/s,
+  );
 
   await press(host, "Delete");
   await press(host, "Cancel");
@@ -67,7 +71,7 @@ test("a host seats engines, and watchers are told who aborted a game", async () 
   await shows(host, "#invitation-links", /^Link for Black\s+Copy$/);
   await press(host, "Abort");
   await press(host, "Abort the game");
-  await shows(await open(host.url()), "#standing", /Game aborted\s+The arbiter stopped it/);
+  await shows(await open(host.url()), "#game-status", /Game aborted\s+The arbiter stopped it/);
 });
 
 test("nobody is the arbiter of their own game against a person", async () => {
@@ -82,7 +86,7 @@ test("nobody is the arbiter of their own game against a person", async () => {
   await play(page, "e2e4");
   assert.ok(await page.locator("#arbiter").isHidden());
   await page.goto(hosting);
-  await shows(page, "#standing", /You are watching/);
+  await shows(page, "#game-status", /You are watching/);
   assert.ok(await page.locator("#arbiter").isHidden());
 });
 

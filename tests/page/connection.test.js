@@ -83,7 +83,7 @@ test("a move that an offer crosses is played, but not one whose position has gon
   const [white, black] = await friends();
   await play(white, "e2e4");
   await play(black, "e7e5");
-  await shows(white, "#standing h2", "Your move");
+  await shows(white, "#game-status h2", "Your move");
   let release = await delay(white, "**/moves");
   await drag(white, square(white, "g1"), square(white, "f3"));
   await press(black, "Draw");
@@ -154,9 +154,9 @@ test("a result that is being worked out is announced, until the ruling comes", a
   });
   await page.reload();
   await page.goto(`${server.url}#/play/${game.id}?seat=white&token=${tokens.white}`);
-  await shows(page, "#standing h2", "Working out the result…");
+  await shows(page, "#game-status h2", "Working out the result…");
   assert.equal(await page.locator("#game .movable, #actions:visible").count(), 0);
   await page.route("**/games/*", (route) => route.abort());
   await server.json(`games/${game.id}/resign`, {}, tokens.black);
-  await shows(page, "#standing h2", "White wins");
+  await shows(page, "#game-status h2", "White wins");
 });

@@ -81,7 +81,7 @@ test("the focus stays in the view after each button", async () => {
   await keepsFocus(page, "Draw", () => shows(page, "#offers", /offers a draw/));
   await keepsFocus(page, "Decline", () => shows(page, "#offers", ""));
   await press(page, "Draw");
-  await keepsFocus(page, "Accept", () => shows(page, "#standing h2", "Draw"));
+  await keepsFocus(page, "Accept", () => shows(page, "#game-status h2", "Draw"));
 });
 
 /** Each is wholly on screen, and none covers another. */

@@ -68,7 +68,7 @@ test("an invitation says when it expires, and can be shown again", async () => {
   const { aborts_at } = await server.json(`games/${link.match(/play\/(\w+)/)[1]}`);
   const time = aborts_at.slice(11, 16).replace(/^0/, "0?");
   await shows(white, "#invitation", new RegExp(`expires at .*${time}`));
-  await shows(black, "#standing", new RegExp(`must move by .*${time}`));
+  await shows(black, "#game-status", new RegExp(`must move by .*${time}`));
 
   await play(white, "e2e4");
   await play(black, "e7e5");
@@ -91,7 +91,7 @@ test("a cut-off link is explained, and spoils neither the whole one nor a seat",
   };
   for (const cut of [link.slice(0, -3), link.replace(/en=.*/, "")]) {
     await visit(cut);
-    await shows(guest, "#standing", /You are watching/);
+    await shows(guest, "#game-status", /You are watching/);
     await shows(guest, "#refusal", /does not fit this seat/);
   }
   await visit(link);

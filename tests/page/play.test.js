@@ -27,13 +27,13 @@ test("two windows play to mate while a third watches, and markup in a name stays
   await shows(white, "#toast", "Link copied");
   assert.match(await clipboard(white), /#\/play\/[\w-]+$/);
   const watcher = await open(await clipboard(white));
-  await shows(watcher, "#standing", /You are watching/);
+  await shows(watcher, "#game-status", /You are watching/);
   assert.equal(await watcher.locator("#game .movable").count(), 0);
 
   const game = ["e2e4", "e7e5", "f1c4", "b8c6", "d1h5", "g8f6", "h5f7"];
   for (const [ply, move] of game.entries()) await play(ply % 2 ? black : white, move);
   for (const page of [white, black, watcher]) {
-    await shows(page, "#standing", /White wins.*checkmate/s);
+    await shows(page, "#game-status", /White wins.*checkmate/s);
     assert.deepEqual(await moves(page), ["e4", "e5", "Bc4", "Nc6", "Qh5", "Nf6", "Qxf7#"]);
     await shows(page, '.player[data-color="white"] .name', name);
     await shows(page, '.player[data-color="black"] .name', "Zoë & <b>Bo</b>");
@@ -139,7 +139,7 @@ test("offers are declined and accepted between windows", async () => {
   await shows(black, "#news", "White declined the draw.");
   await press(white, "Draw");
   await press(black, "Accept");
-  await shows(white, "#standing", /Draw.*by agreement/s);
+  await shows(white, "#game-status", /Draw.*by agreement/s);
 });
 
 test("at one screen undo and redo are immediate, and resigning asks first", async () => {
@@ -156,7 +156,7 @@ test("at one screen undo and redo are immediate, and resigning asks first", asyn
   await press(page, "Resign");
   await shows(page, "#resignation-title", "Does Anna (White) resign?");
   await page.locator("#resignation .danger").click();
-  await shows(page, "#standing", /Black wins.*White resigned/s);
+  await shows(page, "#game-status", /Black wins.*White resigned/s);
 });
 
 test("a draw is claimed as the position stands, or with an intended move", async () => {
@@ -164,12 +164,12 @@ test("a draw is claimed as the position stands, or with an intended move", async
   const page = await oneScreen({ fen });
   await play(page, "a1a2");
   await press(page, "Claim the draw");
-  await shows(page, "#standing", /Draw.*fifty-move/s);
+  await shows(page, "#game-status", /Draw.*fifty-move/s);
 
   const other = await oneScreen({ fen });
   await other.getByLabel("Type a move").fill("Ra2");
   await press(other, "Claim");
-  await shows(other, "#standing", /Draw.*fifty-move/s);
+  await shows(other, "#game-status", /Draw.*fifty-move/s);
 });
 
 test("the clock of the side to move runs down, and its flag falls", async () => {
@@ -177,7 +177,7 @@ test("the clock of the side to move runs down, and its flag falls", async () => 
   await shows(page, "#player-bottom .clock", "0:03.0");
   await play(page, "e2e4");
   await play(page, "e7e5");
-  await shows(page, "#standing", /Black wins.*White ran out of time/s);
+  await shows(page, "#game-status", /Black wins.*White ran out of time/s);
   await shows(page, "#player-bottom .clock", "0:00.0");
 
   const slow = await oneScreen({ clock: "custom", control: "5400" });
@@ -221,7 +221,7 @@ test("a king that wins on the hill gives no check", async () => {
   assert.deepEqual(await lit(page, "check"), ["h8"]);
   await play(page, "h8h7");
   await play(page, "e3e4");
-  await shows(page, "#standing", /White wins.*reached the hill/s);
+  await shows(page, "#game-status", /White wins.*reached the hill/s);
   assert.deepEqual(await lit(page, "check"), []);
 });
 
@@ -229,8 +229,8 @@ test("a game's warnings are shown, and outlast a reload and the moves", async ()
   const fen = "4k3/8/8/8/8/8/8/R3K3 w K - 0 1";
   const page = await oneScreen({ fen, clock: "custom", control: "10+600" });
   await page.reload();
-  await shows(page, "#standing", /castling right K was dropped/);
+  await shows(page, "#game-status", /castling right K was dropped/);
   await play(page, "a1a2");
   await play(page, "e8e7");
-  await shows(page, "#standing .warning", /seconds/);
+  await shows(page, "#game-status .warning", /seconds/);
 });

@@ -36,7 +36,7 @@ test("a game goes on after a reload, and after the server is killed in mid-move"
   await play(white, "e2e4");
   await black.reload();
   await play(black, "e7e5");
-  await shows(white, "#standing h2", "Your move");
+  await shows(white, "#game-status h2", "Your move");
 
   await server.kill();
   await shows(black, "#offline", /Trying again/);

@@ -61,7 +61,7 @@ test("each variant shows its own marks, and ends in its own words", async () => 
   await page.getByLabel("List this game publicly").check();
   await start("atomic", "3qk3/2p5/8/8/8/8/8/3RK3 w - - 0 1");
   await play(page, "d1d8");
-  await shows(page, "#standing", /White wins\s+1–0 as Black’s king exploded/);
+  await shows(page, "#game-status", /White wins\s+1–0 as Black’s king exploded/);
   assert.deepEqual(await lit(page, "blast"), ["c7", "c8", "d7", "d8", "e7", "e8"]);
   await holds(page, "d8", "empty");
   assert.ok(await page.locator("#judge-this").isHidden());
@@ -69,26 +69,26 @@ test("each variant shows its own marks, and ends in its own words", async () => 
   await start("three_check", "4k3/8/8/8/8/8/8/R3K3 w - - 1+3 0 20");
   await page.getByRole("img", { name: "White has given 2 of 3 checks" }).waitFor();
   await play(page, "a1a8");
-  await shows(page, "#standing", /1–0 by giving the third check/);
+  await shows(page, "#game-status", /1–0 by giving the third check/);
   await shows(page, "#moves .number", "20");
   assert.deepEqual(await lit(page, "check"), ["e8"]);
 
   await start("antichess", "7r/P7/8/8/8/8/8/K7 w - - 0 1");
   await drag(page, square(page, "a7"), square(page, "a8"));
   await press(page, "King");
-  await shows(page, "#standing h2", "Black must capture");
+  await shows(page, "#game-status h2", "Black must capture");
   assert.equal(await page.locator('#game .square[data-piece="white king"]').count(), 2);
   for (const move of ["h8a8", "a1a2", "a8a2"]) await play(page, move);
-  await shows(page, "#standing", /1–0 by losing every piece/);
+  await shows(page, "#game-status", /1–0 by losing every piece/);
 
   await start("horde", "4k3/4P3/8/8/8/8/8/8 b - - 0 1");
   await play(page, "e8e7");
-  await shows(page, "#standing", /0–1 by capturing the whole horde/);
+  await shows(page, "#game-status", /0–1 by capturing the whole horde/);
 
   await start("racing_kings", "8/k6K/8/8/8/8/8/8 w - - 0 1");
   assert.equal((await lit(page, "goal")).length, 8);
   for (const move of ["h7h8", "a7a8"]) await play(page, move);
-  await shows(page, "#standing", /½–½ as both kings reached the eighth row/);
+  await shows(page, "#game-status", /½–½ as both kings reached the eighth row/);
 
   await start("crazyhouse", "4k3/8/8/8/8/8/3Q~4/4K3[n] w - - 0 1");
   await tab(page, "Games");

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use checkmate_documents::problem::Problem;
 use checkmate_domain::Language;
-use checkmate_readers::board::{InputBoard, Moment, Positions};
+use checkmate_readers::board::{GamePosition, InputBoard, Positions};
 use checkmate_sources::Sources;
 use indicatif::ProgressBar;
 use serde::{Serialize, Serializer};
@@ -86,7 +86,7 @@ impl Serialize for Tags<'_> {
 pub struct BoardInputs {
     sources: Option<(Sources, ProgressBar)>,
     current: Option<(Arc<str>, Positions)>,
-    moment: Moment,
+    moment: GamePosition,
     language: Language,
 }
 
@@ -97,7 +97,7 @@ impl BoardInputs {
         paths: &[PathBuf],
         fen: Option<&str>,
         reading: ReadingArgs,
-        moment: Moment,
+        moment: GamePosition,
     ) -> Result<Self, Failure> {
         let sources = (fen.is_none() || !paths.is_empty())
             .then(|| sources::open(paths, EXTENSIONS, reading.encoding))

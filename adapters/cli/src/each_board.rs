@@ -8,7 +8,7 @@ use checkmate_documents::position::MoveDocument;
 use checkmate_documents::problem::Problem;
 use checkmate_documents::verdict::WarningDocument;
 use checkmate_domain::{Color, Position, Setup};
-use checkmate_readers::board::Moment;
+use checkmate_readers::board::GamePosition;
 use checkmate_readers::chess_problem::search_time;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
@@ -41,7 +41,7 @@ impl Inputs {
     /// boards that get no answer, and returns how many they were.
     pub(crate) fn for_each<T: Send>(
         &self,
-        moment: Moment,
+        moment: GamePosition,
         work: impl Fn(Setup, Option<&str>, &ProgressBar) -> Result<T, Problem> + Sync,
         mut print: impl FnMut(&mut Vec<u8>, &Origin, T) -> io::Result<()>,
     ) -> Result<usize, Failure> {
@@ -82,7 +82,7 @@ impl Inputs {
         Ok(refused)
     }
 
-    fn open(&self, moment: Moment) -> Result<BoardInputs, Failure> {
+    fn open(&self, moment: GamePosition) -> Result<BoardInputs, Failure> {
         let boards = BoardInputs::new(&self.paths, self.fen.as_deref(), self.reading, moment)?;
         // That bar follows the reading, which here is over long before the work.
         boards.progress().set_draw_target(ProgressDrawTarget::hidden());
@@ -90,7 +90,7 @@ impl Inputs {
     }
 
     /// A bar that counts boards. It has an end if the inputs can be read twice.
-    fn progress(&self, moment: Moment) -> Result<ProgressBar, Failure> {
+    fn progress(&self, moment: GamePosition) -> Result<ProgressBar, Failure> {
         if !io::stderr().is_terminal() {
             return Ok(ProgressBar::hidden());
         }

@@ -12,7 +12,7 @@ use crate::output::{self, Palette, printable};
 use checkmate_sources::Part;
 
 /// A part of an input, ready to print.
-pub struct Report {
+pub struct PartOutput {
     pub answers: Vec<u8>,
     name: Arc<str>,
     ends_input: bool,
@@ -31,7 +31,7 @@ struct Interruption {
     error: PgnError,
 }
 
-impl Report {
+impl PartOutput {
     /// With none of the part's games yet.
     pub fn new(part: &Part) -> Self {
         let (name, unreadable) = (part.name.clone(), part.unreadable.clone());
@@ -62,7 +62,7 @@ impl Printer {
         Self { json, ..Self::default() }
     }
 
-    pub fn print(&mut self, report: Report) -> io::Result<()> {
+    pub fn print(&mut self, report: PartOutput) -> io::Result<()> {
         let (mut out, mut printed) = (output::stdout(), 0);
         for Interruption { offset, games, error } in report.errors {
             out.write_all(&report.answers[printed..offset])?;

@@ -14,7 +14,7 @@ use checkmate_sources::{Part, Parts};
 use crate::boards::Cited;
 use crate::output::{self, Exit, Failure, Outcome};
 use crate::parallel::map_in_order;
-use crate::printer::{Printer, Report, counted};
+use crate::printer::{PartOutput, Printer, counted};
 use crate::reading::ReadingArgs;
 use crate::sources;
 
@@ -63,7 +63,9 @@ pub fn run(args: &Args, referee: &dyn Referee, puzzles: &dyn PuzzleFinder) -> Ou
     let (mut printer, search) = (Printer::new(args.json), puzzles.begin(finder, args.missed));
     let printed = map_in_order(
         parts.flat_map(|part| part.pieces(piece_bytes)),
-        |part| search_part(args, referee, &*search, &part).map(|games| (Report::new(&part), games)),
+        |part| {
+            search_part(args, referee, &*search, &part).map(|games| (PartOutput::new(&part), games))
+        },
         |searched: io::Result<_>| {
             let (mut report, games) = searched?;
             for game in games {

@@ -8,7 +8,7 @@ use checkmate_documents::winnability::WinnabilityDocument;
 use checkmate_domain::{Epd, Position, Setup};
 use checkmate_ports::inbound::referee::{Referee, Start};
 use checkmate_ports::inbound::winnability::WinnabilityJudge;
-use checkmate_readers::board::Moment;
+use checkmate_readers::board::GamePosition;
 
 use crate::boards::Origin;
 use crate::each_board::{self, Inputs};
@@ -35,7 +35,7 @@ pub struct Args {
 pub fn run(args: &Args, referee: &dyn Referee, judge: &dyn WinnabilityJudge) -> Outcome {
     let palette = Palette::for_stdout();
     let refused = args.inputs.for_each(
-        Moment::End,
+        GamePosition::End,
         |setup: Setup, epd, _| {
             let (start, warnings) = setup.into_position().map_err(|board| invalid_board(&board))?;
             let (game, _) = referee.start(Start::new(None, Some(&start.to_string())))?;

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use checkmate_binding_kit::{BuiltIn, Job, with_variant};
+use checkmate_binding_kit::{BuiltIn, VariantTask, with_variant};
 use checkmate_domain::Position;
 use checkmate_domain::pgn::{Cause, GameResult, Reader};
 use checkmate_sources::Part;
@@ -32,7 +32,7 @@ struct Rows {
 
 struct Choose;
 
-impl Job for Choose {
+impl VariantTask for Choose {
     type Output = fn(Part, bool) -> Rows;
 
     fn run<V: BuiltIn>(self) -> Self::Output {

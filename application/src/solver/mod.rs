@@ -46,16 +46,20 @@ pub struct SolverService {
     cores: Cores,
 }
 
+/// A problem that has been accepted, and not yet searched.
+struct Posed {
+    game: Box<dyn AnyGame>,
+    warnings: Vec<Warning>,
+    inquiry: Inquiry,
+}
+
 impl SolverService {
     /// Solves problems of `variants`, and times each search by `stopwatch`.
     pub fn new(variants: Variants, stopwatch: Box<dyn Stopwatch>, limits: SolverLimits) -> Self {
         Self { variants, stopwatch, limits, cores: Cores::new(limits.cores) }
     }
 
-    fn pose(
-        &self,
-        problem: &ChessProblem,
-    ) -> Result<(Box<dyn AnyGame>, Vec<Warning>, Inquiry), SolverError> {
+    fn pose(&self, problem: &ChessProblem) -> Result<Posed, SolverError> {
         if problem.time.is_some_and(|time| time > self.limits.max_time) {
             return Err(SolverError::TooLong(self.limits.max_time));
         }
@@ -63,7 +67,7 @@ impl SolverService {
         let rules = rules.map_err(RefereeError::from)?;
         let (game, warnings) = rules.start(Some(&problem.fen)).map_err(RefereeError::from)?;
         let inquiry = rules.inquire(&*game, problem.question)?;
-        Ok((game, warnings, inquiry))
+        Ok(Posed { game, warnings, inquiry })
     }
 }
 
@@ -78,7 +82,7 @@ impl Solver for SolverService {
         is_cancelled: &dyn Fn() -> bool,
         progress: &dyn Fn(Bounds),
     ) -> Result<Solution, SolverError> {
-        let (game, warnings, inquiry) = self.pose(problem)?;
+        let Posed { game, warnings, inquiry } = self.pose(problem)?;
         let (stopwatch, limits) = (&*self.stopwatch, &self.limits);
         let end = stopwatch.elapsed().saturating_add(problem.time.unwrap_or(limits.default_time));
         let should_stop = || stopwatch.elapsed() >= end || is_cancelled();

@@ -15,7 +15,7 @@ use std::time::Duration;
 use async_trait::async_trait;
 use checkmate_domain::tally::Tally;
 use checkmate_ports::inbound::detector::Receipt;
-use checkmate_ports::inbound::statistics::{Activity, Report, Statistics};
+use checkmate_ports::inbound::statistics::{Activity, Statistics, StatisticsReport};
 use checkmate_ports::outbound::statistics::StatisticsStore;
 use checkmate_ports::outbound::time::Time;
 use checkmate_ports::outbound::{StoreError, StoreResult};
@@ -91,8 +91,8 @@ impl StatisticsService {
 
 #[async_trait]
 impl Statistics for StatisticsService {
-    async fn report(&self, range: Option<DayRange>, by_day: bool) -> StoreResult<Report> {
-        let mut report = Report::default();
+    async fn report(&self, range: Option<DayRange>, by_day: bool) -> StoreResult<StatisticsReport> {
+        let mut report = StatisticsReport::default();
         if by_day || range.is_some() {
             let days = self.days(range.unwrap_or(DayRange::ALL)).await?;
             days.iter().for_each(|&(_, tally)| report.totals += tally);

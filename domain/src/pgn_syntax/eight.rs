@@ -4,9 +4,9 @@ const ONES: u64 = u64::MAX / 0xff;
 const MARKS: u64 = 0x80 * ONES;
 
 #[derive(Clone, Copy)]
-pub(super) struct Eight(u64);
+pub(super) struct EightBytes(u64);
 
-impl Eight {
+impl EightBytes {
     #[inline(always)]
     pub fn at(text: &[u8], at: usize) -> Option<Self> {
         Some(Self(u64::from_le_bytes(*text.get(at..)?.first_chunk()?)))
@@ -41,14 +41,14 @@ fn first(marked: u64) -> usize {
 
 #[cfg(test)]
 mod tests {
-    use super::Eight;
+    use super::EightBytes;
 
     #[test]
     fn every_byte_is_told_in_every_place() {
         for (byte, place) in (0..=255u8).flat_map(|byte| (0..8).map(move |place| (byte, place))) {
             let mut text = *b"Nbxd7+#a";
             text[place] = byte;
-            let eight = Eight::at(&text, 0).unwrap();
+            let eight = EightBytes::at(&text, 0).unwrap();
             let is_plain = byte.is_ascii_alphanumeric() || b"+#-".contains(&byte);
             assert_eq!(eight.plain_length(), if is_plain { 8 } else { place }, "{byte}");
             let is_special = byte < b' ' || b"\"\\".contains(&byte);

@@ -4,7 +4,7 @@
 use memchr::{memchr2, memchr3};
 
 use super::MAX_COMMENT_BYTES;
-use super::eight::Eight;
+use super::eight::EightBytes;
 use super::score::Score;
 use super::tags::{begins_tag, first_tag_line};
 use super::text::{decode, is_line_start, line_end, skip, wide_character};
@@ -74,7 +74,7 @@ impl<'a> Lexer<'a> {
                     continue;
                 }
             } else if first.is_ascii_alphabetic() {
-                if let Some(eight) = Eight::at(text, start)
+                if let Some(eight) = EightBytes::at(text, start)
                     && let end = start + eight.plain_length()
                     && text.get(end).is_some_and(|&byte| byte <= b' ')
                     && !matches!(text[start + 1], 0..=b' ' | b'p' | b'N')

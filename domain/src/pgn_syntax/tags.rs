@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use memchr::memchr_iter;
 
-use super::eight::Eight;
+use super::eight::EightBytes;
 use super::error::{Cause, Fault};
 use super::text::{count_line_ends, decode, is_line_start, line_end, skip, wide_character};
 use super::{MAX_TAG_BYTES, MAX_TAGS};
@@ -119,7 +119,7 @@ fn has_quoted_value(text: &[u8], at: usize) -> bool {
 #[inline]
 fn name_range(text: &[u8], at: usize) -> Range<usize> {
     let start = skip(text, at + 1, is_space);
-    let plain = skip_by_eights(text, start, Eight::plain_length);
+    let plain = skip_by_eights(text, start, EightBytes::plain_length);
     start..skip(text, plain, |byte| IN_NAME[usize::from(byte)])
 }
 
@@ -135,8 +135,8 @@ static IN_NAME: [bool; 256] = {
 
 /// Passes what `length` counts, but not within the text's last eight bytes.
 #[inline(always)]
-fn skip_by_eights(text: &[u8], mut at: usize, length: impl Fn(Eight) -> usize) -> usize {
-    while let Some(passed) = Eight::at(text, at).map(&length) {
+fn skip_by_eights(text: &[u8], mut at: usize, length: impl Fn(EightBytes) -> usize) -> usize {
+    while let Some(passed) = EightBytes::at(text, at).map(&length) {
         at += passed;
         if passed < 8 {
             break;
@@ -178,7 +178,7 @@ fn parse<'a>(text: &'a [u8], utf8: &'a str, at: usize) -> Result<(Tag<'a>, usize
     };
     let name = name_range(window, at);
     let open = skip(window, name.end, is_space);
-    let unquoted = skip_by_eights(window, open + 1, Eight::unquoted_length);
+    let unquoted = skip_by_eights(window, open + 1, EightBytes::unquoted_length);
     let close = skip(window, unquoted, |byte| !matches!(byte, b'"' | b'\\' | b'\n' | b'\r'));
     let is_plain = window.get(open) == Some(&b'"') && window.get(close..close + 2) == Some(b"\"]");
     let (value, end) = if is_plain {

@@ -65,7 +65,7 @@ impl Puzzle {
 }
 
 /// A position with its ply, and the move that was played in it.
-type Moment = (usize, Position, Option<Move>);
+type PlayedPosition = (usize, Position, Option<Move>);
 
 impl Finder {
     /// A finder of mates in up to `max_moves`, if that is 1 to [`MAX_MOVES`].
@@ -82,15 +82,17 @@ impl Finder {
     /// The game's puzzles in order, without the later steps of one that the player went on with.
     /// It asks `should_stop` every few milliseconds, and then gives what it has found so far.
     pub fn puzzles(self, game: &dyn AnyGame, should_stop: &mut dyn FnMut() -> bool) -> Vec<Puzzle> {
-        let moments: Vec<Moment> = match (game.downcast::<Standard>(), game.downcast::<Chess960>())
-        {
-            (Some(game), _) => moments(game).collect(),
-            (_, Some(game)) => moments(game)
-                .filter(|(_, position, _)| position.castling_rooks().is_empty())
-                .filter_map(|(ply, at, played)| Some((ply, at.to_string().parse().ok()?, played)))
-                .collect(),
-            _ => Vec::new(),
-        };
+        let moments: Vec<PlayedPosition> =
+            match (game.downcast::<Standard>(), game.downcast::<Chess960>()) {
+                (Some(game), _) => moments(game).collect(),
+                (_, Some(game)) => moments(game)
+                    .filter(|(_, position, _)| position.castling_rooks().is_empty())
+                    .filter_map(|(ply, at, played)| {
+                        Some((ply, at.to_string().parse().ok()?, played))
+                    })
+                    .collect(),
+                _ => Vec::new(),
+            };
         with_cpu!(|cpu| self.search(Search::new(cpu, should_stop), moments))
     }
 
@@ -101,7 +103,7 @@ impl Finder {
     }
 
     #[inline(never)]
-    fn search(self, mut search: Search<'_, impl Cpu>, moments: Vec<Moment>) -> Vec<Puzzle> {
+    fn search(self, mut search: Search<'_, impl Cpu>, moments: Vec<PlayedPosition>) -> Vec<Puzzle> {
         let mut puzzles = Vec::new();
         // For each side: whether its last move was a step of a mate that has been listed.
         let mut is_mating = [false; 2];

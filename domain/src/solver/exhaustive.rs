@@ -53,7 +53,7 @@ pub(super) trait ExhaustiveSearch<V: Variant> {
 
 /// What is proven about one position, in moves left to the attacker.
 #[derive(Clone, Copy)]
-pub(super) struct Knowledge {
+pub(super) struct MateBounds {
     /// The attacker cannot win with this many moves.
     pub too_few: u8,
     /// The attacker can with this many.
@@ -62,7 +62,7 @@ pub(super) struct Knowledge {
     pub best: Option<Move>,
 }
 
-impl Knowledge {
+impl MateBounds {
     pub const NONE: Self = Self { too_few: 0, enough: u8::MAX, best: None };
 
     /// With the attacker to move, the win that is known within `moves`.
@@ -71,7 +71,7 @@ impl Knowledge {
     }
 }
 
-impl Note for Knowledge {
+impl Note for MateBounds {
     fn worth(&self) -> u8 {
         self.too_few + u8::from(self.enough != u8::MAX)
     }

@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use super::exhaustive::{Countdown, Poll, Stopped};
 use super::moves::{Stack, push_all, push_checks};
 use super::shared::{SharedWork, lock};
-use super::table::{Identity, Note, Table};
+use super::table::{Note, PositionKey, Table};
 use super::{Answer, Bounds, Branch, Goal, Key, MAX_SOLUTIONS, Question, Tree};
 use crate::checks::is_checkmate;
 use crate::cpu::Cpu;
@@ -152,9 +152,9 @@ fn branches(lines: &[Vec<Move>]) -> Vec<Branch> {
 
 /// A bit for each number of plies in which there is no mate.
 #[derive(Clone, Copy)]
-struct Barren(u64);
+struct MatelessDepths(u64);
 
-impl Note for Barren {
+impl Note for MatelessDepths {
     fn worth(&self) -> u8 {
         self.0.ilog2() as u8
     }
@@ -162,7 +162,7 @@ impl Note for Barren {
 
 struct Search<V, C> {
     cpu: C,
-    table: Table<V, Barren>,
+    table: Table<V, MatelessDepths>,
     countdown: Countdown,
     stack: Stack,
     line: Vec<Move>,
@@ -179,8 +179,9 @@ impl<V: Variant, C: Cpu> Search<V, C> {
             return if self.found.len() < self.room { Ok(()) } else { Err(Stopped) };
         }
         let winner = if plies % 2 == 1 { position.turn() } else { !position.turn() };
-        let identity = (plies > 1).then(|| Identity::of(position));
-        let Barren(barren) = identity.and_then(|it| self.table.recall(&it)).unwrap_or(Barren(0));
+        let identity = (plies > 1).then(|| PositionKey::of(position));
+        let MatelessDepths(barren) =
+            identity.and_then(|it| self.table.recall(&it)).unwrap_or(MatelessDepths(0));
         if barren >> plies & 1 == 1 || !position.has_mating_material(winner) {
             return Ok(());
         }
@@ -199,7 +200,7 @@ impl<V: Variant, C: Cpu> Search<V, C> {
         }
         self.stack.truncate(first);
         if let Some(identity) = identity.filter(|_| self.found.len() == found_before) {
-            self.table.remember(identity, Barren(barren | 1 << plies));
+            self.table.remember(identity, MatelessDepths(barren | 1 << plies));
         }
         Ok(())
     }

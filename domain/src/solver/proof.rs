@@ -2,9 +2,9 @@
 
 use std::cmp::Reverse;
 
-use super::exhaustive::{ExhaustiveSearch, Knowledge, Poll, Stopped};
+use super::exhaustive::{ExhaustiveSearch, MateBounds, Poll, Stopped};
 use super::prover::{Target, Team};
-use super::table::{Identity, Table};
+use super::table::{PositionKey, Table};
 use super::{Branch, MAX_TREE_MOVES, Tree};
 use crate::{Move, Position, Variant};
 
@@ -12,7 +12,7 @@ pub(super) struct Proof<'a, V: Variant> {
     exhaustive: &'a mut dyn ExhaustiveSearch<V>,
     team: &'a mut Team<V>,
     /// The attacks of the proof, each with the length of its longest line.
-    measured: Table<V, Knowledge>,
+    measured: Table<V, MateBounds>,
     moves_in_tree: usize,
     should_stop: Poll<'a>,
 }
@@ -122,14 +122,14 @@ impl<'a, V: Variant> Proof<'a, V> {
         position: &Position<V>,
         moves: u8,
     ) -> Result<(Move, u8), Stopped> {
-        let identity = Identity::of(position);
+        let identity = PositionKey::of(position);
         if let Some(win) = self.measured.recall(&identity).and_then(|it| it.win_within(moves)) {
             return Ok(win);
         }
         let (m, at_most) = self.attack(position, moves)?;
         let hardest = self.hardest_defence(&position.play(m), at_most - 1)?;
         let enough = 1 + hardest.map_or(0, |(_, length)| length);
-        self.measured.remember(identity, Knowledge { too_few: 0, enough, best: Some(m) });
+        self.measured.remember(identity, MateBounds { too_few: 0, enough, best: Some(m) });
         Ok((m, enough))
     }
 
@@ -141,7 +141,7 @@ impl<'a, V: Variant> Proof<'a, V> {
         let mut bounds = Vec::new();
         for reply in position.legal_moves() {
             let next = position.play(reply);
-            let measured = self.measured.recall(&Identity::of(&next));
+            let measured = self.measured.recall(&PositionKey::of(&next));
             bounds.push(match measured.and_then(|it| it.win_within(moves)) {
                 _ if self.exhaustive.has_ended(&next) => (reply, 0),
                 Some((_, length)) => (reply, length),

@@ -3,10 +3,10 @@
 
 use std::cmp::Reverse;
 
-use super::exhaustive::{Countdown, ExhaustiveSearch, Knowledge, Poll, Stopped};
+use super::exhaustive::{Countdown, ExhaustiveSearch, MateBounds, Poll, Stopped};
 use super::moves::{Stack, legal_twin, mating_move, push_all};
 use super::ordering::History;
-use super::table::{Identity, Table};
+use super::table::{PositionKey, Table};
 use crate::cpu::Cpu;
 use crate::{Move, Position, Variant};
 
@@ -16,7 +16,7 @@ const SHORTEST_RECALLED: u8 = 3;
 
 pub(super) struct Search<V, C> {
     cpu: C,
-    table: Table<V, Knowledge>,
+    table: Table<V, MateBounds>,
     attacks: History,
     defences: History,
     /// The last two defences that held off a mate in one.
@@ -39,8 +39,8 @@ impl<V: Variant, C: Cpu> ExhaustiveSearch<V> for Search<V, C> {
         if !position.has_mating_material(position.turn()) {
             return Ok(None);
         }
-        let identity = Identity::of(position);
-        let mut known = self.table.recall(&identity).unwrap_or(Knowledge::NONE);
+        let identity = PositionKey::of(position);
+        let mut known = self.table.recall(&identity).unwrap_or(MateBounds::NONE);
         // Shorter mates are looked for first: that costs little, and a longer proof is far larger.
         while known.too_few < moves && known.best.is_none() {
             let length = known.too_few + 1;
@@ -69,8 +69,8 @@ impl<V: Variant, C: Cpu> ExhaustiveSearch<V> for Search<V, C> {
             }
             _ => {}
         }
-        let identity = Identity::of(position);
-        let mut known = self.table.recall(&identity).unwrap_or(Knowledge::NONE);
+        let identity = PositionKey::of(position);
+        let mut known = self.table.recall(&identity).unwrap_or(MateBounds::NONE);
         if known.too_few < moves && moves < known.enough {
             match self.every_defence_fails(position, moves, &mut known.best, poll)? {
                 true => known.enough = moves,
@@ -161,7 +161,7 @@ impl<V: Variant, C: Cpu> Search<V, C> {
         }
         if moves >= SHORTEST_RECALLED {
             for candidate in candidates.iter_mut() {
-                let known = self.table.recall(&Identity::of(&position.play(candidate.m)));
+                let known = self.table.recall(&PositionKey::of(&position.play(candidate.m)));
                 let Some(known) = known else { continue };
                 if known.too_few >= moves {
                     *best = Some(candidate.m);
@@ -205,7 +205,7 @@ impl<V: Variant, C: Cpu> Search<V, C> {
 }
 
 /// A defence that held against one move fewer comes early, and one that is known to lose last.
-fn known_promise(known: Knowledge, moves: u8, was_best: bool) -> i32 {
+fn known_promise(known: MateBounds, moves: u8, was_best: bool) -> i32 {
     match known.enough <= moves {
         true => -100_000,
         false => 500 * (i32::from(known.too_few + 1 == moves) + i32::from(was_best)),

@@ -1,12 +1,12 @@
 //! The exhaustive search for a selfmate: the attacker leaves the defender no move but to mate it.
 
-use super::exhaustive::{Countdown, ExhaustiveSearch, Knowledge, Poll, Stopped};
+use super::exhaustive::{Countdown, ExhaustiveSearch, MateBounds, Poll, Stopped};
 use super::ordering::History;
-use super::table::{Identity, Table};
+use super::table::{PositionKey, Table};
 use crate::{Move, Position, Variant};
 
 pub(super) struct Selfmate<V> {
-    table: Table<V, Knowledge>,
+    table: Table<V, MateBounds>,
     defences: History,
     countdown: Countdown,
 }
@@ -28,8 +28,8 @@ impl<V: Variant> ExhaustiveSearch<V> for Selfmate<V> {
         if !position.has_mating_material(!position.turn()) {
             return Ok(None);
         }
-        let identity = Identity::of(position);
-        let mut known = self.table.recall(&identity).unwrap_or(Knowledge::NONE);
+        let identity = PositionKey::of(position);
+        let mut known = self.table.recall(&identity).unwrap_or(MateBounds::NONE);
         while known.too_few < moves && known.best.is_none() {
             for m in position.legal_moves() {
                 if self.is_lost(&position.play(m), known.too_few, poll)? {

@@ -8,7 +8,7 @@ use crate::{Color, Position, Variant};
 
 /// A position without its move counters. Four boards spell each square's role in binary.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Identity<V> {
+pub(super) struct PositionKey<V> {
     roles: [u64; 4],
     white: u64,
     /// The castling rooks of each side, the file of a double step, and the turn.
@@ -16,7 +16,7 @@ pub(super) struct Identity<V> {
     variant: V,
 }
 
-impl<V: Variant> Identity<V> {
+impl<V: Variant> PositionKey<V> {
     #[inline(always)]
     pub fn of(position: &Position<V>) -> Self {
         let placement = position.placement();
@@ -56,7 +56,7 @@ pub(super) trait Note: Copy {
 
 /// Notes in the order of their arrival, and an index to them. Both grow as they are needed.
 pub(super) struct Table<V, N> {
-    entries: Vec<(Identity<V>, N)>,
+    entries: Vec<(PositionKey<V>, N)>,
     /// Open addressing. A slot holds an entry's number from 1, under a few bits of its hash, so a
     /// position that is absent seldom touches an entry.
     slots: Vec<u32>,
@@ -67,18 +67,18 @@ const NUMBER: u32 = (1 << 25) - 1;
 
 impl<V: Variant, N: Note> Table<V, N> {
     pub fn new(most_bytes: usize) -> Self {
-        let bytes_each = size_of::<(Identity<V>, N)>() + 4 * size_of::<u32>();
+        let bytes_each = size_of::<(PositionKey<V>, N)>() + 4 * size_of::<u32>();
         let most_entries = (most_bytes / bytes_each).clamp(1, NUMBER as usize);
         Self { entries: Vec::new(), slots: vec![0; 64], most_entries }
     }
 
     #[inline(always)]
-    pub fn recall(&self, identity: &Identity<V>) -> Option<N> {
+    pub fn recall(&self, identity: &PositionKey<V>) -> Option<N> {
         self.find(identity).ok().map(|index| self.entries[index].1)
     }
 
     #[inline]
-    pub fn remember(&mut self, identity: Identity<V>, note: N) {
+    pub fn remember(&mut self, identity: PositionKey<V>, note: N) {
         if self.entries.len() == self.most_entries {
             self.forget_half();
         } else if 2 * self.entries.len() >= self.slots.len() {
@@ -95,7 +95,7 @@ impl<V: Variant, N: Note> Table<V, N> {
 
     /// The entry's index, or else a vacant slot and the tag to put in it.
     #[inline(always)]
-    fn find(&self, identity: &Identity<V>) -> Result<usize, (usize, u32)> {
+    fn find(&self, identity: &PositionKey<V>) -> Result<usize, (usize, u32)> {
         let (mut slot, tag) = self.home(identity);
         while self.slots[slot] != 0 {
             let index = (self.slots[slot] & NUMBER) as usize - 1;
@@ -108,7 +108,7 @@ impl<V: Variant, N: Note> Table<V, N> {
     }
 
     #[inline(always)]
-    fn home(&self, identity: &Identity<V>) -> (usize, u32) {
+    fn home(&self, identity: &PositionKey<V>) -> (usize, u32) {
         let hash = identity.hash();
         (hash as usize & (self.slots.len() - 1), (hash >> 32) as u32 & !NUMBER)
     }
@@ -155,7 +155,7 @@ mod tests {
         }
     }
 
-    fn identities() -> Vec<Identity<Standard>> {
+    fn identities() -> Vec<PositionKey<Standard>> {
         let mut fens = vec!["r3k2r/8/8/3pP3/8/8/8/R3K2R w - d6".to_owned()];
         for turn in ["w", "b"] {
             for rights in ["-", "K", "Q", "k", "q", "KQ", "kq", "Kq", "Qk", "KQkq"] {
@@ -163,7 +163,7 @@ mod tests {
             }
         }
         fens.extend("1pnbrqPNBRQ".chars().map(|piece| format!("k7/8/8/8/8/3{piece}4/8/7K w")));
-        fens.iter().map(|fen| Identity::of(&fen.parse().unwrap())).collect()
+        fens.iter().map(|fen| PositionKey::of(&fen.parse().unwrap())).collect()
     }
 
     #[test]

@@ -83,16 +83,16 @@ pub(super) fn en_passant<V: Variant>(position: &Position<V>) -> u64 {
 #[inline(always)]
 pub(super) fn state<V: Variant>(state: V) -> u64 {
     let mixed = |state: V| {
-        let mut mixer = Mixer(0);
+        let mut mixer = KeyHasher(0);
         state.hash(&mut mixer);
         mixer.finish()
     };
     mixed(state) ^ mixed(V::default())
 }
 
-struct Mixer(u64);
+struct KeyHasher(u64);
 
-impl Hasher for Mixer {
+impl Hasher for KeyHasher {
     #[inline(always)]
     fn write(&mut self, bytes: &[u8]) {
         for chunk in bytes.chunks(8) {

@@ -10,7 +10,11 @@ use crate::{Day, DayRange};
 #[async_trait]
 pub trait Statistics: Send + Sync {
     /// The sum over the days of `range`, or over all time, and each day if `by_day` asks for them.
-    async fn report(&self, range: Option<DayRange>, by_day: bool) -> Result<Report, StoreError>;
+    async fn report(
+        &self,
+        range: Option<DayRange>,
+        by_day: bool,
+    ) -> Result<StatisticsReport, StoreError>;
 
     /// Whether the store answers and accepts what this process has counted.
     async fn check(&self) -> Result<(), StoreError>;
@@ -24,7 +28,7 @@ pub trait Statistics: Send + Sync {
 
 /// The statistics of some days, or of all time.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Report {
+pub struct StatisticsReport {
     /// The sum. Counts from before days were kept are in no range, and only in that of all time.
     pub totals: Tally,
     /// Each day on which a board was judged, oldest first, if they were asked for.

@@ -12,7 +12,7 @@ use checkmate_domain::Epd;
 use checkmate_domain::detector::Board;
 use checkmate_domain::tally::{Counter, Tally};
 use checkmate_ports::inbound::detector::Detector;
-use checkmate_readers::board::{InputBoard, Moment};
+use checkmate_readers::board::{GamePosition, InputBoard};
 
 use crate::boards::{self, BoardInputs, Origin};
 use crate::output::{self, Exit, Failure, Outcome, Palette};
@@ -68,7 +68,8 @@ pub struct Args {
 pub fn run(args: &Args, detector: &dyn Detector) -> Outcome {
     // A count that is only held is not lost: it is stored before the program ends.
     let count = |tally: &Tally| futures_executor::block_on(detector.count(tally));
-    let mut inputs = BoardInputs::new(&args.paths, args.fen.as_deref(), args.reading, Moment::End)?;
+    let mut inputs =
+        BoardInputs::new(&args.paths, args.fen.as_deref(), args.reading, GamePosition::End)?;
     let progress = inputs.progress();
     // A lone board is drawn. JSON needs no such look ahead, so a pipe gets each answer at once.
     let first: Vec<_> =
@@ -78,7 +79,7 @@ pub fn run(args: &Args, detector: &dyn Detector) -> Outcome {
             "--svg draws one board, and the input does not hold exactly one",
         ));
     }
-    let judge = Judge {
+    let judge = BatchJudge {
         args,
         detector,
         alone: first.len() == 1,
@@ -112,7 +113,7 @@ pub fn run(args: &Args, detector: &dyn Detector) -> Outcome {
     Ok(Exit::faulty_if(totals[Counter::InvalidBoards] + unreadable > 0))
 }
 
-struct Judge<'a> {
+struct BatchJudge<'a> {
     args: &'a Args,
     detector: &'a dyn Detector,
     alone: bool,
@@ -122,7 +123,7 @@ struct Judge<'a> {
 
 /// One batch, judged and ready to print.
 #[derive(Default)]
-struct Report {
+struct JudgedBatch {
     tally: Tally,
     unreadable: u64,
     answers: Vec<u8>,
@@ -130,10 +131,12 @@ struct Report {
     complaints: Vec<(usize, Vec<u8>)>,
 }
 
-impl Judge<'_> {
-    fn batch(&self, batch: Vec<(Origin, InputBoard)>) -> io::Result<Report> {
-        let mut report =
-            Report { answers: Vec::with_capacity(batch.len() * 256), ..Report::default() };
+impl BatchJudge<'_> {
+    fn batch(&self, batch: Vec<(Origin, InputBoard)>) -> io::Result<JudgedBatch> {
+        let mut report = JudgedBatch {
+            answers: Vec::with_capacity(batch.len() * 256),
+            ..JudgedBatch::default()
+        };
         let mut places = Vec::with_capacity(batch.len());
         let mut boards = batch.into_iter().map(|(origin, entry)| {
             report.unreadable += u64::from(entry.board.is_err());
@@ -159,7 +162,7 @@ impl Judge<'_> {
                 }
             }
         }
-        Ok(Report { tally, ..report })
+        Ok(JudgedBatch { tally, ..report })
     }
 
     fn write_verdict(
@@ -191,7 +194,7 @@ fn write_picture(path: &Path, board: &Board) -> io::Result<()> {
         .map_err(|error| io::Error::other(format!("cannot write {}: {error}", path.display())))
 }
 
-impl Report {
+impl JudgedBatch {
     fn print(&self) -> io::Result<()> {
         let (mut out, mut printed) = (io::stdout().lock(), 0);
         for (before, complaint) in &self.complaints {

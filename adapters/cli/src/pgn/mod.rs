@@ -14,12 +14,12 @@ use checkmate_ports::inbound::referee::{CheckedGame, Referee};
 use checkmate_sources::{Part, Parts};
 
 use self::out_file::OutFile;
-use self::selection::Selection;
-use self::statistics::Statistics;
+use self::selection::Filters;
+use self::statistics::ArchiveTotals;
 use crate::output::{self, Exit, Failure, Outcome, Palette, printable};
 use crate::parallel::map_in_order;
 use crate::position::{describe, write_warnings};
-use crate::printer::{Printer, Report};
+use crate::printer::{PartOutput, Printer};
 use crate::reading::ReadingArgs;
 use crate::sources;
 
@@ -54,7 +54,7 @@ pub struct Args {
     pub(crate) reading: ReadingArgs,
 
     #[command(flatten)]
-    selection: Selection,
+    selection: Filters,
 }
 
 /// Runs the command.
@@ -69,11 +69,11 @@ pub fn run(args: &Args, referee: &dyn Referee) -> Outcome {
     let started = Instant::now();
     let checker = Checker { args, referee, prints_pgn, palette: Palette::for_stdout() };
     let (mut printer, mut statistics, mut warned) =
-        (Printer::new(args.json), Statistics::default(), 0);
+        (Printer::new(args.json), ArchiveTotals::default(), 0);
     let printed = map_in_order(
         Parts::new(sources, args.reading.moves.language),
         |part| checker.check(&part),
-        |checked: io::Result<Checked>| {
+        |checked: io::Result<CheckedPart>| {
             let checked = checked?;
             statistics += checked.statistics;
             warned += checked.warned;
@@ -103,11 +103,11 @@ pub fn run(args: &Args, referee: &dyn Referee) -> Outcome {
 }
 
 /// A part of an input, checked.
-struct Checked {
-    report: Report,
+struct CheckedPart {
+    report: PartOutput,
     /// Its chosen games, for the file of `--out`.
     pgn: Vec<u8>,
-    statistics: Statistics,
+    statistics: ArchiveTotals,
     warned: usize,
 }
 
@@ -119,9 +119,9 @@ struct Checker<'a> {
 }
 
 impl Checker<'_> {
-    fn check(&self, part: &Part) -> io::Result<Checked> {
+    fn check(&self, part: &Part) -> io::Result<CheckedPart> {
         let (mut report, mut statistics, mut warned) =
-            (Report::new(part), Statistics::default(), 0);
+            (PartOutput::new(part), ArchiveTotals::default(), 0);
         let mut pgn = String::new();
         for checked in part.games.iter().flat_map(|batch| self.referee.check_games(batch)) {
             let checked = checked.inspect_err(|error| statistics.add_error(error));
@@ -142,7 +142,7 @@ impl Checker<'_> {
                 self.write_game(&mut report.answers, &part.name, &game)?;
             }
         }
-        Ok(Checked { report, pgn: pgn.into_bytes(), statistics, warned })
+        Ok(CheckedPart { report, pgn: pgn.into_bytes(), statistics, warned })
     }
 
     fn write_game(&self, out: &mut Vec<u8>, name: &str, checked: &CheckedGame) -> io::Result<()> {

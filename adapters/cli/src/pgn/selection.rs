@@ -10,7 +10,7 @@ const PIECES: [Role; 5] = [Role::QUEEN, Role::ROOK, Role::BISHOP, Role::KNIGHT, 
 /// A game must pass every flag. One that is repeated lets any of its values pass.
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Choosing games")]
-pub(super) struct Selection {
+pub(super) struct Filters {
     /// Only games that end in checkmate
     #[arg(long)]
     mate: bool,
@@ -32,7 +32,7 @@ pub(super) struct Selection {
     result: Vec<GameResult>,
 }
 
-impl Selection {
+impl Filters {
     pub fn is_everything(&self) -> bool {
         let Self { mate, pattern, piece, player, result } = self;
         !mate && pattern.len() + piece.len() + player.len() + result.len() == 0

@@ -13,14 +13,14 @@ use checkmate_ports::inbound::referee::CheckedGame;
 const SHOWN_PATTERNS: usize = 5;
 
 #[derive(Default)]
-pub(super) struct Statistics {
+pub(super) struct ArchiveTotals {
     pub chosen: usize,
     tally: Tally,
     /// In the order of `Pattern::ALL`.
     patterns: [u64; Pattern::ALL.len()],
 }
 
-impl Statistics {
+impl ArchiveTotals {
     pub fn add_game(&mut self, game: &CheckedGame<'_>) {
         self.chosen += 1;
         self.tally[match game.status {
@@ -58,7 +58,7 @@ impl Statistics {
     }
 }
 
-impl AddAssign for Statistics {
+impl AddAssign for ArchiveTotals {
     fn add_assign(&mut self, other: Self) {
         self.chosen += other.chosen;
         self.tally += other.tally;

@@ -13,7 +13,7 @@ use checkmate_domain::solver::{Goal, MAX_PROOF_MOVES, Question, Stipulation, Uns
 use checkmate_domain::variants::{Standard, goes_by};
 use checkmate_domain::{AnyGame, Epd, Setup};
 use checkmate_ports::inbound::solver::{ChessProblem, Solver};
-use checkmate_readers::board::Moment;
+use checkmate_readers::board::GamePosition;
 use checkmate_readers::chess_problem::pose;
 use checkmate_readers::stipulation;
 use indicatif::ProgressBar;
@@ -104,7 +104,7 @@ pub fn run(args: &Args, solver: &dyn Solver) -> Outcome {
     let (palette, started) = (Palette::for_stdout(), Instant::now());
     let mut summary = text::Summary::default();
     summary.refused = args.inputs.for_each(
-        Moment::Start,
+        GamePosition::Start,
         |setup, epd, bar| solve(args, solver, setup, epd.map(Epd::new), bar),
         |out, origin, answer| {
             summary.add(&answer);

@@ -5,7 +5,7 @@ pub mod cores;
 
 use std::marker::PhantomData;
 
-use checkmate_binding_kit::{BuiltIn, Job, with_variant};
+use checkmate_binding_kit::{BuiltIn, VariantTask, with_variant};
 use checkmate_domain::{Position, PositionError};
 use numpy::{PyArrayDyn, PyArrayMethods};
 use pyo3::exceptions::PyTypeError;
@@ -26,7 +26,7 @@ type Fill<T> = fn(&[&str], &mut [T]) -> Result<(), (usize, PositionError)>;
 
 struct Plan<C>(PhantomData<C>);
 
-impl<C: Cells> Job for Plan<C> {
+impl<C: Cells> VariantTask for Plan<C> {
     type Output = (Vec<usize>, Fill<C::Cell>);
 
     fn run<V: BuiltIn>(self) -> Self::Output {

@@ -23,14 +23,14 @@ pub(super) const KEY_HEADER: &str = "X-API-Key";
 #[derive(Clone, Default)]
 pub(crate) struct Caller {
     pub client: Option<Client>,
-    key: Shown,
+    key: PresentedKey,
     requires_key: bool,
     pub(super) allowance: Option<Arc<Allowance>>,
 }
 
 /// The key that came with the request.
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Shown {
+enum PresentedKey {
     #[default]
     None,
     Wrong,
@@ -54,12 +54,15 @@ impl Caller {
         let has_keys = policy.requires_key || !policy.keys.is_empty();
         let text = request.headers().get(KEY_HEADER).filter(|text| has_keys && !text.is_empty());
         let (key, client) = match text.map(|text| policy.key(text.as_bytes())) {
-            Some(Some(key)) => (Shown::Valid(key.role), Client::Key(Arc::clone(&key.name))),
+            Some(Some(key)) => (PresentedKey::Valid(key.role), Client::Key(Arc::clone(&key.name))),
             unknown => {
                 let peer = request.remote_addr().as_socket_addr().map(|address| address.ip());
                 let peer = peer.unwrap_or(IpAddr::V4(Ipv4Addr::UNSPECIFIED));
                 let address = address::client(peer, request.headers(), &policy.trusted_proxies);
-                (unknown.map_or(Shown::None, |_| Shown::Wrong), Client::Address(address))
+                (
+                    unknown.map_or(PresentedKey::None, |_| PresentedKey::Wrong),
+                    Client::Address(address),
+                )
             }
         };
         let has_limits = policy.limits != Limits::default();
@@ -68,7 +71,7 @@ impl Caller {
     }
 
     pub fn is_admin(&self) -> bool {
-        self.key == Shown::Valid(Role::Admin)
+        self.key == PresentedKey::Valid(Role::Admin)
     }
 
     /// Tokens are for the game to judge.
@@ -76,13 +79,13 @@ impl Caller {
         let has_token = || request.headers().contains_key(header::AUTHORIZATION);
         match (needs, self.key) {
             (Needs::Nothing, _) => Ok(()),
-            (_, Shown::Wrong) => Err(Problem::wrong_key("This server has no such key.")),
+            (_, PresentedKey::Wrong) => Err(Problem::wrong_key("This server has no such key.")),
             (Needs::Game, _) => Ok(()),
             (Needs::Arbiter, _) if self.is_admin() || has_token() => Ok(()),
-            (Needs::Arbiter, Shown::Valid(_)) => Err(Problem::admin_only(
+            (Needs::Arbiter, PresentedKey::Valid(_)) => Err(Problem::admin_only(
                 "This needs an admin key, or the arbiter's token as `Authorization: Bearer TOKEN`.",
             )),
-            (_, Shown::None) if self.requires_key => Err(Problem::missing_key(format!(
+            (_, PresentedKey::None) if self.requires_key => Err(Problem::missing_key(format!(
                 "This server needs a key: send it as `{KEY_HEADER}: KEY`."
             ))),
             _ => Ok(()),

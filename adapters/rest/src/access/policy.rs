@@ -8,7 +8,7 @@ use ipnet::IpNet;
 use sha2::{Digest, Sha256};
 use subtle::ConstantTimeEq;
 
-/// Start from `default()`: everything is open to everybody.
+/// Who may use the server. By default everything is open to everybody.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Policy {
     /// Whether a request with no key is refused, where nothing else gives it the right.
@@ -21,7 +21,7 @@ pub struct Policy {
     pub limits: Limits,
 }
 
-/// What each client may use of one server. Start from `default()`, which has no limit.
+/// What each client may use of one server. By default there is no limit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Limits {
     /// The time between two requests, on average. A second's worth may come at once.

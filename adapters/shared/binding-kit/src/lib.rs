@@ -7,5 +7,5 @@ mod variant;
 mod variant_board;
 
 pub use editable_board::{BoardSnapshot, Edit, EditableBoard, Unplayable};
-pub use variant::{BuiltIn, Job, with_variant};
+pub use variant::{BuiltIn, VariantTask, with_variant};
 pub use variant_board::open;

@@ -10,7 +10,7 @@ pub trait BuiltIn: Variant<Pieces = Orthodox> {}
 impl<V: Variant<Pieces = Orthodox>> BuiltIn for V {}
 
 /// Work that is compiled for each variant.
-pub trait Job {
+pub trait VariantTask {
     /// What comes of it.
     type Output;
 
@@ -19,7 +19,7 @@ pub trait Job {
 }
 
 /// Runs `job` in the variant that goes by `name`.
-pub fn with_variant<J: Job>(name: &str, job: J) -> Result<J::Output, UnknownVariant> {
+pub fn with_variant<J: VariantTask>(name: &str, job: J) -> Result<J::Output, UnknownVariant> {
     let name = if name == Standard::NAME { name } else { Variants::built_in().find(name)?.name() };
     Ok(match name {
         Standard::NAME => job.run::<Standard>(),

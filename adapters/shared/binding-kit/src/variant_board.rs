@@ -8,13 +8,13 @@ use checkmate_domain::{
 };
 
 use super::editable_board::{Edit, EditableBoard, Unplayable};
-use super::variant::{BuiltIn, Job, with_variant};
+use super::variant::{BuiltIn, VariantTask, with_variant};
 
 /// A board of `variant`, from `fen` or from its start. The board may be invalid.
 pub fn open(variant: &str, fen: Option<&str>) -> Result<Box<dyn EditableBoard>, String> {
     struct Open<'a>(Option<&'a str>);
 
-    impl Job for Open<'_> {
+    impl VariantTask for Open<'_> {
         type Output = Result<Box<dyn EditableBoard>, FenError>;
 
         fn run<V: BuiltIn>(self) -> Self::Output {

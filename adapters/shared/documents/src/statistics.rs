@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use checkmate_domain::tally::{Counter, Tally};
 use checkmate_ports::Day;
-use checkmate_ports::inbound::statistics::Report;
+use checkmate_ports::inbound::statistics::StatisticsReport;
 use serde::Serialize;
 
 use crate::verdict::WarningDocument;
@@ -109,7 +109,7 @@ impl StatisticsDocument {
     }
 
     /// The document for a range of days, or for all time.
-    pub fn of_report(report: &Report, store: &str) -> Self {
+    pub fn of_report(report: &StatisticsReport, store: &str) -> Self {
         let day = |(day, totals): &(Day, Tally)| {
             let Self {
                 win_distribution, conquering_pieces, invalid_boards, invalid_reasons, ..

@@ -109,17 +109,17 @@ impl Member {
             method if method == CompressionMethod::BZIP2 => Box::new(MultiBzDecoder::new(packed)),
             _ => return Err(refuse("It is packed by a method other than deflate or bzip2.")),
         };
-        Ok(Box::new(Checked { contents: CrcReader::new(contents), crc: self.crc }))
+        Ok(Box::new(ChecksumReader { contents: CrcReader::new(contents), crc: self.crc }))
     }
 }
 
 /// Fails at the end unless the contents have their stated sum.
-struct Checked {
+struct ChecksumReader {
     contents: CrcReader<Reader>,
     crc: u32,
 }
 
-impl Read for Checked {
+impl Read for ChecksumReader {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         match self.contents.read(buffer)? {
             0 if !buffer.is_empty() && self.contents.crc().sum() != self.crc => Err(damaged()),

@@ -114,7 +114,7 @@ pub trait Repair: GameLog {
     async fn enter(&self, entry: &CatalogueEntry) -> StoreResult<()>;
 
     /// Takes out a sort key that should not be in `section`, if entries can outlive their games.
-    async fn remove(&self, _section: &Section, _place: &SortKey) -> StoreResult<()> {
+    async fn remove(&self, _section: &Section, _sort_key: &SortKey) -> StoreResult<()> {
         Ok(())
     }
 }

@@ -1,11 +1,11 @@
 //! Lists a position's moves, each with its numbers from the table or a first guess.
 
-use super::record::{Numbers, Record};
-use super::style::{Freedom, after_defence};
+use super::record::{ProofNumbers, Record};
+use super::style::{DefenderMobility, after_defence};
 use super::{Child, Prover};
 use crate::cpu::Cpu;
 use crate::solver::moves::push_all;
-use crate::solver::table::Identity;
+use crate::solver::table::PositionKey;
 use crate::{Position, Variant};
 
 impl<V: Variant, C: Cpu> Prover<V, C> {
@@ -20,13 +20,13 @@ impl<V: Variant, C: Cpu> Prover<V, C> {
             || {
                 for (place, candidate) in self.stack[listed..].iter().enumerate() {
                     let (m, next) = (candidate.m, position.play(candidate.m));
-                    let freedom = Freedom::of(cpu, &next);
+                    let freedom = DefenderMobility::of(cpu, &next);
                     let numbers = if freedom.replies == 0 && next.is_checkmate() {
-                        Numbers::proven(0)
+                        ProofNumbers::proven(0)
                     } else if moves == 1 || place % shares != mine || freedom.replies == 0 {
                         continue;
                     } else {
-                        let known = self.table.recall(&Identity::of(&next));
+                        let known = self.table.recall(&PositionKey::of(&next));
                         known.and_then(|record| record.numbers(moves - 1)).unwrap_or_else(|| {
                             self.style.after_attack(freedom, self.attacks.rate(m))
                         })
@@ -90,7 +90,7 @@ impl<V: Variant, C: Cpu> Prover<V, C> {
                         continue;
                     }
                     let (m, next) = (candidate.m, position.play(candidate.m));
-                    let known = self.table.recall(&Identity::of(&next));
+                    let known = self.table.recall(&PositionKey::of(&next));
                     let numbers = known.and_then(|record| record.numbers(moves)).unwrap_or_else(
                         #[inline(always)]
                         || after_defence(cpu, &next, m, self.defences.rate(m)),

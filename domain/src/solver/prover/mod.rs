@@ -11,13 +11,13 @@ mod record;
 mod style;
 mod team;
 
-use record::{Numbers, Record, UNPROVEN};
+use record::{ProofNumbers, Record, UNPROVEN};
 use style::Style;
 pub(super) use team::{Pace, Team};
 
 use super::moves::Stack;
 use super::ordering::History;
-use super::table::{Identity, Table};
+use super::table::{PositionKey, Table};
 use crate::cpu::Cpu;
 use crate::{Move, Position, Variant};
 
@@ -32,7 +32,7 @@ const DEFENCE_PATIENCE: f32 = 2.0;
 struct Child {
     m: Move,
     place: u16,
-    numbers: Numbers,
+    numbers: ProofNumbers,
 }
 
 /// What a [`Prover`] is asked.
@@ -60,7 +60,7 @@ pub(super) struct Prover<V, C> {
     stack: Stack,
     children: Vec<Child>,
     /// The attacker's positions from the root to here.
-    path: Vec<Identity<V>>,
+    path: Vec<PositionKey<V>>,
     share: (usize, usize),
     /// Positions looked at, and how many that may become in this turn.
     work: u64,
@@ -96,21 +96,21 @@ impl<V: Variant, C: Cpu> Prover<V, C> {
         let Target { position, moves, .. } = target;
         let numbers = if target.is_attacker_to_move {
             self.share = share;
-            self.attack(position, *moves, Numbers::UNLIMITED)
+            self.attack(position, *moves, ProofNumbers::UNLIMITED)
         } else {
             self.share = (0, 1);
-            self.defend(position, *moves, Numbers::UNLIMITED)
+            self.defend(position, *moves, ProofNumbers::UNLIMITED)
         };
         match numbers {
             _ if numbers.is_proven() => Progress::Proven(numbers.length),
-            Numbers { proof: f32::INFINITY, .. } => Progress::GivenUp,
+            ProofNumbers { proof: f32::INFINITY, .. } => Progress::GivenUp,
             _ => Progress::Unfinished,
         }
     }
 
     /// The attack that begins the shortest proof that it has, and that proof's length.
     pub fn proven_attack(&mut self, position: &Position<V>) -> Option<(Move, u8)> {
-        let record = self.table.recall(&Identity::of(position)).unwrap_or(Record::NEW);
+        let record = self.table.recall(&PositionKey::of(position)).unwrap_or(Record::NEW);
         self.mate_by_checks(position, record.length - 1).or_else(|| {
             let m = *position.legal_moves().get(usize::from(record.best))?;
             (record.length != UNPROVEN).then_some((m, record.length))
@@ -118,14 +118,14 @@ impl<V: Variant, C: Cpu> Prover<V, C> {
     }
 
     /// Searches with the attacker to move, until a number reaches its limit.
-    fn attack(&mut self, position: &Position<V>, moves: u8, limit: Numbers) -> Numbers {
-        let (identity, work_before) = (Identity::of(position), self.work);
+    fn attack(&mut self, position: &Position<V>, moves: u8, limit: ProofNumbers) -> ProofNumbers {
+        let (identity, work_before) = (PositionKey::of(position), self.work);
         let mut record = self.table.recall(&identity).unwrap_or(Record::NEW);
         if record.length <= moves {
-            return Numbers::proven(record.length);
+            return ProofNumbers::proven(record.length);
         }
         if self.path.contains(&identity) || !position.has_mating_material(position.turn()) {
-            return Numbers::GIVEN_UP;
+            return ProofNumbers::GIVEN_UP;
         }
         let first = self.push_attacks(position, moves);
         self.path.push(identity);
@@ -139,17 +139,17 @@ impl<V: Variant, C: Cpu> Prover<V, C> {
                     best = Some((index, child));
                 }
             }
-            let Some((index, child)) = best else { break Numbers::GIVEN_UP };
+            let Some((index, child)) = best else { break ProofNumbers::GIVEN_UP };
             if child.numbers.is_proven() {
                 self.attacks.note(child.m, true);
                 record.best = child.place;
-                break Numbers::proven(child.numbers.length + 1);
+                break ProofNumbers::proven(child.numbers.length + 1);
             }
-            let numbers = Numbers::open(child.numbers.proof, disproof.min(HUGE));
+            let numbers = ProofNumbers::open(child.numbers.proof, disproof.min(HUGE));
             if numbers.reaches(limit) || self.work >= self.most_work {
                 break numbers;
             }
-            let limit = Numbers::open(
+            let limit = ProofNumbers::open(
                 limit.proof.min(second * ATTACK_PATIENCE),
                 widened(child.numbers.disproof, limit.disproof - disproof),
             );
@@ -161,12 +161,12 @@ impl<V: Variant, C: Cpu> Prover<V, C> {
     }
 
     /// Searches with the defender to move, until a number reaches its limit.
-    fn defend(&mut self, position: &Position<V>, moves: u8, limit: Numbers) -> Numbers {
-        let (identity, work_before) = (Identity::of(position), self.work);
+    fn defend(&mut self, position: &Position<V>, moves: u8, limit: ProofNumbers) -> ProofNumbers {
+        let (identity, work_before) = (PositionKey::of(position), self.work);
         let known = self.table.recall(&identity);
         let mut record = known.unwrap_or(Record::NEW);
         if record.length <= moves {
-            return Numbers::proven(record.length);
+            return ProofNumbers::proven(record.length);
         }
         // What the defences lose to is worked out again if it took more moves than are now left, or
         // if there were too few to see a threat.
@@ -177,7 +177,7 @@ impl<V: Variant, C: Cpu> Prover<V, C> {
         let first = self.children.len();
         let Some(weight) = self.push_defences(position, moves, &mut record, is_new) else {
             self.children.truncate(first);
-            return self.store(identity, record, Numbers::GIVEN_UP, moves, work_before);
+            return self.store(identity, record, ProofNumbers::GIVEN_UP, moves, work_before);
         };
         let numbers = loop {
             let (mut best, mut second) = (None::<(usize, Child)>, f32::INFINITY);
@@ -194,17 +194,17 @@ impl<V: Variant, C: Cpu> Prover<V, C> {
                     best = Some((index, child));
                 }
             }
-            let Some((index, child)) = best else { break Numbers::proven(longest) };
+            let Some((index, child)) = best else { break ProofNumbers::proven(longest) };
             if sum == f32::INFINITY {
                 self.defences.note(child.m, true);
-                break Numbers::GIVEN_UP;
+                break ProofNumbers::GIVEN_UP;
             }
             let proof: f32 = weight * sum;
-            let numbers = Numbers::open(proof.min(HUGE), child.numbers.disproof);
+            let numbers = ProofNumbers::open(proof.min(HUGE), child.numbers.disproof);
             if numbers.reaches(limit) || self.work >= self.most_work {
                 break numbers;
             }
-            let limit = Numbers::open(
+            let limit = ProofNumbers::open(
                 widened(child.numbers.proof, (limit.proof - proof) / weight),
                 limit.disproof.min(second * DEFENCE_PATIENCE),
             );
@@ -220,12 +220,12 @@ impl<V: Variant, C: Cpu> Prover<V, C> {
 
     fn store(
         &mut self,
-        identity: Identity<V>,
+        identity: PositionKey<V>,
         mut record: Record,
-        numbers: Numbers,
+        numbers: ProofNumbers,
         moves: u8,
         work_before: u64,
-    ) -> Numbers {
+    ) -> ProofNumbers {
         (record.proof, record.disproof, record.moves) = (numbers.proof, numbers.disproof, moves);
         record.length = record.length.min(numbers.length);
         record.effort = record.effort.max((self.work - work_before + 1).ilog2() as u8);

@@ -4,7 +4,7 @@ use crate::solver::table::Note;
 
 /// How much work a position seems to need.
 #[derive(Clone, Copy)]
-pub(super) struct Numbers {
+pub(super) struct ProofNumbers {
     pub proof: f32,
     pub disproof: f32,
     /// The attacker's moves in its proof, or [`UNPROVEN`].
@@ -13,7 +13,7 @@ pub(super) struct Numbers {
 
 pub(super) const UNPROVEN: u8 = u8::MAX;
 
-impl Numbers {
+impl ProofNumbers {
     pub const GIVEN_UP: Self = Self::open(f32::INFINITY, 0.0);
     pub const UNLIMITED: Self = Self::open(f32::INFINITY, f32::INFINITY);
 
@@ -65,13 +65,13 @@ impl Record {
 
     /// What it says of a search with `moves` left.
     #[inline(always)]
-    pub fn numbers(&self, moves: u8) -> Option<Numbers> {
+    pub fn numbers(&self, moves: u8) -> Option<ProofNumbers> {
         if self.length <= moves {
-            return Some(Numbers::proven(self.length));
+            return Some(ProofNumbers::proven(self.length));
         }
         let says_nothing =
             if self.disproof == 0.0 { self.moves < moves } else { self.moves != moves };
-        (self.proof > 0.0 && !says_nothing).then_some(Numbers::open(self.proof, self.disproof))
+        (self.proof > 0.0 && !says_nothing).then_some(ProofNumbers::open(self.proof, self.disproof))
     }
 }
 

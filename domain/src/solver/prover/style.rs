@@ -2,7 +2,7 @@
 //!
 //! The weights were measured on public problems. A bad guess costs time and nothing else.
 
-use super::record::Numbers;
+use super::record::ProofNumbers;
 use crate::cpu::Cpu;
 use crate::pieces::{King, PieceType};
 use crate::solver::ordering::{ALWAYS, gain};
@@ -42,14 +42,14 @@ pub(super) const STYLES: [Style; 2] = [
 
 /// How much room an attack leaves the defender.
 #[derive(Clone, Copy)]
-pub(super) struct Freedom {
+pub(super) struct DefenderMobility {
     pub replies: usize,
     /// The squares that its king may step to.
     flights: usize,
     is_check: bool,
 }
 
-impl Freedom {
+impl DefenderMobility {
     #[inline(always)]
     pub fn of<V: Variant>(cpu: impl Cpu, position: &Position<V>) -> Self {
         let (placement, us) = (position.placement(), position.turn());
@@ -68,12 +68,12 @@ impl Style {
     /// An attack is the nearer to a proof, the fewer replies and flights it leaves, and the more
     /// often it has worked elsewhere, which is `rate`.
     #[inline(always)]
-    pub fn after_attack(&self, freedom: Freedom, rate: i32) -> Numbers {
+    pub fn after_attack(&self, freedom: DefenderMobility, rate: i32) -> ProofNumbers {
         let replies = freedom.replies as f32;
         let width =
             if freedom.is_check { replies } else { 2.0 + self.quiet_reply_weight * replies };
         let proof = width * (1.0 + 1.2 * freedom.flights as f32) / by_history(rate, 2.0);
-        Numbers::open(proof, 1.0 / (1.0 + 0.05 * proof))
+        ProofNumbers::open(proof, 1.0 / (1.0 + 0.05 * proof))
     }
 }
 
@@ -84,7 +84,7 @@ pub(super) fn after_defence<V: Variant>(
     position: &Position<V>,
     m: Move,
     rate: i32,
-) -> Numbers {
+) -> ProofNumbers {
     let (placement, defender) = (position.placement(), !position.turn());
     let guarded = placement.attacked_by(cpu, !defender, placement.occupied());
     let steps = King::MOVEMENT.leaps_from(defender, placement.king(defender));
@@ -93,7 +93,7 @@ pub(super) fn after_defence<V: Variant>(
         * (1.0 + 0.2 * gain(m) as f32)
         * by_history(rate, 3.0)
         * if position.checkers_with(cpu).any() { 2.0 } else { 1.0 };
-    Numbers::open(3.0 * strength, 200.0 / strength)
+    ProofNumbers::open(3.0 * strength, 200.0 / strength)
 }
 
 /// A factor that is 1 for a move with no history.

@@ -13,7 +13,7 @@ mod tolerant;
 
 use checkmate_domain::{Color, Role, Setup};
 pub use kind::not_pgn;
-pub use positions::{Moment, Positions};
+pub use positions::{GamePosition, Positions};
 pub use stream::{Boards, InputBoard};
 
 use crate::text;

@@ -3,7 +3,7 @@
 import { inWords, turnOf } from "../chess.js";
 import { html, warningNotes } from "../dom.js";
 import { patternName } from "../judge/verdict.js";
-import { resultInWords } from "../play/standing.js";
+import { resultInWords } from "../play/status.js";
 import { variantOf } from "../variants.js";
 import { warningInWords } from "../wording.js";
 

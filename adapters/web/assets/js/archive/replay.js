@@ -4,7 +4,7 @@ import * as api from "../api.js";
 import { enable, showSection } from "../controls.js";
 import { byId, html, onClick } from "../dom.js";
 import { announce, tellIfSlow } from "../notices.js";
-import { resultInWords } from "../play/standing.js";
+import { resultInWords } from "../play/status.js";
 import { aboutGame } from "./about.js";
 import { analyse } from "./analysis.js";
 import { arrowsOf, factsOf, moveInWords, prose } from "./annotations.js";

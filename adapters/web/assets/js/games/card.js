@@ -4,7 +4,7 @@ import { thumbnail } from "../board/thumbnail.js";
 import { COLORS, inWords, turnOf } from "../chess.js";
 import { html } from "../dom.js";
 import { playerName } from "../play/players.js";
-import { moment, resultInWords } from "../play/standing.js";
+import { moment, resultInWords } from "../play/status.js";
 import { occasionOf } from "../play/tags.js";
 import { checksIn, titleUnlessStandard, variantOf } from "../variants.js";
 

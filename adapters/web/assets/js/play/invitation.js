@@ -8,7 +8,7 @@ import { copyLink } from "../notices.js";
 import { hasMoved } from "./buttons.js";
 import { sideAndName } from "./players.js";
 import { savedGame } from "./seats.js";
-import { moment } from "./standing.js";
+import { moment } from "./status.js";
 
 /** @import { Color, Game } from "../types.js" */
 

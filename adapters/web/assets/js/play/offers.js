@@ -2,7 +2,7 @@
 
 import { inWords, opposite } from "../chess.js";
 import { button, html } from "../dom.js";
-import { drawnBy } from "./standing.js";
+import { drawnBy } from "./status.js";
 
 /** @import { Color, Game, Offer } from "../types.js" */
 

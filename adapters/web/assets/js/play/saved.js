@@ -3,7 +3,7 @@
 import * as api from "../api.js";
 import { byId, html, refill, retell } from "../dom.js";
 import { addressOfGame, noteProgress, savedGames } from "./seats.js";
-import { moment, resultInWords } from "./standing.js";
+import { moment, resultInWords } from "./status.js";
 
 /** @import { SavedGame } from "./seats.js" */
 

@@ -37,7 +37,7 @@ export const drawnBy = (reason) => DRAWS.get(reason) ?? `(${inWords(reason).toLo
  * @param {Notice[]} fromStart the warnings that came only when the game was created
  * @returns {{ title: string, content: HTMLElement[] }}
  */
-export function standing(game, seats, isArbiter, fromStart) {
+export function gameStatus(game, seats, isArbiter, fromStart) {
   if (game.result_pending) {
     const title = "Working out the result";
     const why = "Play has ended. It is a draw if the other side could never have mated.";

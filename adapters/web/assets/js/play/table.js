@@ -17,7 +17,7 @@ import { declinedOffer, offerRows } from "./offers.js";
 import { showClocks, showPlayers } from "./players.js";
 import { forgetToken, notePlayed, savedGame } from "./seats.js";
 import { isSamePosition, send } from "./send.js";
-import { standing } from "./standing.js";
+import { gameStatus } from "./status.js";
 import { showTags } from "./tags.js";
 import { dropReplacedTokens, mayHaveReissued } from "./tokens.js";
 
@@ -232,9 +232,14 @@ export class Table {
 
     const isArbiter = mayArbitrate(game, seats);
     showArbiter(game, isArbiter);
-    const { title, content } = standing(game, seats, isArbiter, savedGame(game.id)?.warnings ?? []);
+    const { title, content } = gameStatus(
+      game,
+      seats,
+      isArbiter,
+      savedGame(game.id)?.warnings ?? [],
+    );
     document.title = `${title} · checkmate`;
-    refill(byId("standing"), content);
+    refill(byId("game-status"), content);
     showTags(game);
     this.#drawNotices(sending.find(({ late }) => late && !game.result_pending));
     rescueFocus(this.#mover.board.tabStop);

@@ -14,7 +14,7 @@ use checkmate_documents::problem::Problem;
 
 /// Which of a game's positions is wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Moment {
+pub enum GamePosition {
     /// The one before its first move, as in a book of puzzles.
     Start,
     /// The one after the last move of its main line.
@@ -27,12 +27,12 @@ pub(super) struct Games {
     ready: VecDeque<InputBoard>,
     games: usize,
     variants: Variants,
-    moment: Moment,
+    moment: GamePosition,
     language: Language,
 }
 
 impl Games {
-    pub fn new(source: Stream, moment: Moment, language: Language) -> Self {
+    pub fn new(source: Stream, moment: GamePosition, language: Language) -> Self {
         let (source, variants) = (Some((source, Splitter::default())), Variants::built_in());
         Self { source, ready: VecDeque::new(), games: 0, variants, moment, language }
     }
@@ -78,8 +78,9 @@ impl Iterator for Games {
     }
 }
 
-fn entry(record: &RecordedGame<'_>, moment: Moment) -> InputBoard {
-    let (game, is_start) = (record.game(), moment == Moment::Start || record.game().ply() == 0);
+fn entry(record: &RecordedGame<'_>, moment: GamePosition) -> InputBoard {
+    let (game, is_start) =
+        (record.game(), moment == GamePosition::Start || record.game().ply() == 0);
     let from_fen = |fen: &str| {
         line::check_variant(game.variant_name())?;
         Setup::from_fen(fen).map_err(|error| Problem::malformed_request(error.to_string()))

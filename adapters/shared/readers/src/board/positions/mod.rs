@@ -9,8 +9,8 @@ use std::io::{self, Cursor, Read};
 use checkmate_domain::Language;
 
 use self::format::Format;
+pub use self::games::GamePosition;
 use self::games::Games;
-pub use self::games::Moment;
 use self::table::Table;
 use super::{Boards, InputBoard};
 use crate::text;
@@ -22,10 +22,10 @@ type Stream = Box<dyn Read + Send>;
 /// column of FENs. They are told apart by content, and read in flat memory.
 ///
 /// ```
-/// use checkmate_readers::board::{Moment, Positions};
+/// use checkmate_readers::board::{GamePosition, Positions};
 ///
 /// for text in ["k7/8/K7/8/8/8/8/8", "1. e4 e5 *", "Name;FEN\nKings;k7/8/K7/8/8/8/8/8"] {
-///     let read: Vec<_> = Positions::new(text.as_bytes(), Moment::End, Default::default()).collect();
+///     let read: Vec<_> = Positions::new(text.as_bytes(), GamePosition::End, Default::default()).collect();
 ///     assert!(matches!(&read[..], [entry] if entry.board.is_ok()));
 /// }
 /// ```
@@ -39,7 +39,11 @@ enum Reader {
 
 impl Positions {
     /// Reads the start of `source`, to tell what it holds. Each game gives its position at `moment`.
-    pub fn new(source: impl Read + Send + 'static, moment: Moment, language: Language) -> Self {
+    pub fn new(
+        source: impl Read + Send + 'static,
+        moment: GamePosition,
+        language: Language,
+    ) -> Self {
         let mut source = text::reader(source);
         let (format, start, failure) = format::read(&mut source);
         let rest: Stream = match failure {

@@ -6,7 +6,7 @@ use memchr::memchr;
 const LOOKAHEAD_BYTES: usize = 512;
 
 pub(super) struct Extent {
-    goal: Goal,
+    goal: Terminator,
     inside: Inside,
     depth: usize,
     previous: u8,
@@ -17,7 +17,7 @@ pub(super) struct Extent {
 }
 
 #[derive(PartialEq)]
-enum Goal {
+enum Terminator {
     Line,
     BlockComment,
     Brackets,
@@ -35,38 +35,38 @@ enum Inside {
 impl Extent {
     /// Up to the end of the line.
     pub fn line() -> Self {
-        Self::new(Goal::Line)
+        Self::new(Terminator::Line)
     }
 
     /// Up to `*/`.
     pub fn block_comment() -> Self {
-        Self::new(Goal::BlockComment)
+        Self::new(Terminator::BlockComment)
     }
 
     /// Up to the bracket that closes the first or, if a broken board never closes it, the next board.
     pub fn brackets(margin: usize) -> Self {
-        Self { margin, ..Self::new(Goal::Brackets) }
+        Self { margin, ..Self::new(Terminator::Brackets) }
     }
 
     /// Up to the next comma or bracket.
     pub fn array_item() -> Self {
-        Self::new(Goal::ArrayItem)
+        Self::new(Terminator::ArrayItem)
     }
 
-    fn new(goal: Goal) -> Self {
+    fn new(goal: Terminator) -> Self {
         Self { goal, inside: Inside::Json, depth: 0, previous: 0, indent: None, margin: 0 }
     }
 
     /// `Ok` with how many of `bytes` complete the item, or `Err` with how many it has used up.
     pub fn scan(&mut self, bytes: &[u8], is_last: bool) -> Result<usize, usize> {
         let out_of_bytes = if is_last { Ok(bytes.len()) } else { Err(bytes.len()) };
-        if self.goal == Goal::Line {
+        if self.goal == Terminator::Line {
             return memchr(b'\n', bytes).map_or(out_of_bytes, Ok);
         }
         for (at, &byte) in bytes.iter().enumerate() {
             if byte == b'{'
                 && self.indent.is_some_and(|indent| indent == 0 || indent == self.margin)
-                && self.goal == Goal::Brackets
+                && self.goal == Terminator::Brackets
                 && self.inside == Inside::Json
             {
                 match starts_board(&bytes[at..], is_last) {
@@ -75,7 +75,7 @@ impl Extent {
                     None => return Err(at),
                 }
             }
-            if self.goal == Goal::ArrayItem
+            if self.goal == Terminator::ArrayItem
                 && self.inside == Inside::Json
                 && matches!(byte, b',' | b']' | b'\n')
             {
@@ -104,10 +104,10 @@ impl Extent {
             (Inside::Json, b'/', b'*') => (self.inside, self.previous) = (Inside::BlockComment, 0),
             (Inside::BlockComment, b'*', b'/') => {
                 (self.inside, self.previous) = (Inside::Json, 0);
-                return self.goal == Goal::BlockComment;
+                return self.goal == Terminator::BlockComment;
             }
             (Inside::Json, _, b'{' | b'[') => self.depth += 1,
-            (Inside::Json, _, b'}' | b']') if self.goal == Goal::Brackets => {
+            (Inside::Json, _, b'}' | b']') if self.goal == Terminator::Brackets => {
                 self.depth -= 1;
                 return self.depth == 0;
             }
