@@ -92,6 +92,11 @@ impl<'a> Lexer<'a> {
         None
     }
 
+    /// The text that has not been read yet.
+    pub(crate) fn rest(&self) -> &'a [u8] {
+        &self.text[self.at..]
+    }
+
     /// Passes the rest of the game.
     pub(crate) fn finish(&mut self) {
         while self.next().is_some() {}

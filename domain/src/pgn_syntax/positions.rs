@@ -22,6 +22,7 @@ pub(crate) trait Positions: Debug + Send + Sync {
     /// for a pass, and its SAN.
     fn play(&mut self, index: usize, text: &str) -> Result<(Option<Move>, String), IllegalMove>;
     fn truncate(&mut self, length: usize);
+    fn remove(&mut self, index: usize);
     /// The number of the move to be played, and the side that plays it.
     fn next_move(&self, index: usize) -> (u32, Color);
     fn fen(&self, index: usize) -> String;
@@ -37,6 +38,9 @@ impl<V: Variant> Positions for Vec<Position<V>> {
     }
     fn truncate(&mut self, length: usize) {
         Vec::truncate(self, length);
+    }
+    fn remove(&mut self, index: usize) {
+        Vec::remove(self, index);
     }
     fn next_move(&self, index: usize) -> (u32, Color) {
         (self[index].move_number(), self[index].turn())

@@ -8,7 +8,9 @@ fn read(text: &str) -> Tree {
     let variants = Variants::built_in();
     let games: Vec<_> = Reader::new(text.as_bytes(), &variants).collect();
     assert_eq!(games.len(), 1, "{text}");
-    games[0].as_ref().unwrap_or_else(|error| panic!("{error} in {text}")).tree()
+    let game = games[0].as_ref().unwrap_or_else(|error| panic!("{error} in {text}"));
+    assert_eq!(game.pgn().to_string(), game.tree().to_string());
+    game.tree()
 }
 
 #[test]

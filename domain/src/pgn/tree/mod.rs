@@ -2,6 +2,7 @@
 
 mod edit;
 mod glyphs;
+mod outline;
 mod read;
 mod write;
 

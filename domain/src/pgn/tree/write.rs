@@ -1,63 +1,122 @@
 //! A tree as PGN: its tags in their own order, then strict SAN in lines under 80 characters.
 
+use std::borrow::Cow;
 use std::fmt::{self, Write};
 
-use super::{Node, NodeId, Tree};
+use super::{NodeId, Tree};
 use crate::Color;
 use crate::pgn::writer::{Lines, write_tag};
 use crate::pgn_syntax::tags::first_tag_line;
 
+/// Moves with their variations and annotations. A node is known by its index, and the start's is 0.
+pub(super) trait Annotated {
+    /// The first goes on with the same line, and the others are variations.
+    fn children(&self, node: usize) -> impl Iterator<Item = usize>;
+    fn comments_before(&self, node: usize) -> impl Iterator<Item = Cow<'_, str>>;
+    fn nags(&self, node: usize) -> impl Iterator<Item = u8>;
+    fn comments(&self, node: usize) -> impl Iterator<Item = Cow<'_, str>>;
+}
+
+/// The next move to be written.
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    pub node: usize,
+    /// How many variations it stands in.
+    pub depth: usize,
+    /// Whether it is the first move of its variation.
+    pub opens: bool,
+}
+
+/// A move's number, the side that plays it, and its SAN.
+pub(super) type Named<'a> = ((u32, Color), Cow<'a, str>);
+
 /// What is still to be written.
-enum Step {
+enum Step<I> {
     /// The moves that follow a node.
-    After(NodeId),
-    /// The variation that begins with a node.
-    Open(NodeId),
+    After(usize),
+    /// The variations that begin with these nodes.
+    Variations(I),
     Close,
 }
 
 impl fmt::Display for Tree {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let start = &self[Self::START];
-        // A result alone would be no game.
-        let is_blank = self.tags.is_empty() && start.children.is_empty();
-        let result = is_blank.then_some(("Result", self.ending));
-        self.tags().chain(result).try_for_each(|(name, value)| write_tag(f, name, value))?;
-        if is_blank || !self.tags.is_empty() {
-            f.write_char('\n')?;
-        }
-
-        let mut movetext = Movetext { lines: Lines::new(f), is_interrupted: true };
-        // A line comment that came first would be taken for a part of the header.
-        if start.comments_before.iter().chain(&start.comments).any(|text| !fits_braces(text)) {
-            movetext.lines.word("{}")?;
-        }
-        movetext.comments(&start.comments_before)?;
-        movetext.annotations(start)?;
-        let mut steps = vec![Step::After(Self::START)];
-        while let Some(step) = steps.pop() {
-            let (node, variations) = match step {
-                Step::After(node) => match self[node].children.split_first() {
-                    Some((&next, variations)) => (next, variations),
-                    None => continue,
-                },
-                Step::Open(node) => {
-                    movetext.interrupt("(")?;
-                    steps.push(Step::Close);
-                    (node, &[][..])
-                }
-                Step::Close => {
-                    movetext.interrupt(")")?;
-                    continue;
-                }
-            };
-            movetext.node(&self[node], self.move_number(node))?;
-            steps.push(Step::After(node));
-            steps.extend(variations.iter().rev().map(|&first| Step::Open(first)));
-        }
-        movetext.lines.word(self.ending)?;
-        f.write_str("\n\n")
+        write_game(f, self.tags(), self, self.ending, |Place { node, .. }| {
+            let number = self.move_number(NodeId(node)).expect("only the start has no move");
+            (number, self.nodes[node].san().into())
+        })
     }
+}
+
+impl Annotated for Tree {
+    fn children(&self, node: usize) -> impl Iterator<Item = usize> {
+        self.nodes[node].children.iter().map(|child| child.0)
+    }
+
+    fn comments_before(&self, node: usize) -> impl Iterator<Item = Cow<'_, str>> {
+        self.nodes[node].comments_before.iter().map(Cow::from)
+    }
+
+    fn nags(&self, node: usize) -> impl Iterator<Item = u8> {
+        self.nodes[node].nags.iter().copied()
+    }
+
+    fn comments(&self, node: usize) -> impl Iterator<Item = Cow<'_, str>> {
+        self.nodes[node].comments.iter().map(Cow::from)
+    }
+}
+
+/// It asks for the `name` of each move once, in the order in which they are written.
+pub(super) fn write_game<'a>(
+    f: &mut fmt::Formatter<'_>,
+    tags: impl Iterator<Item = (&'a str, &'a str)>,
+    moves: &impl Annotated,
+    ending: &'a str,
+    mut name: impl FnMut(Place) -> Named<'a>,
+) -> fmt::Result {
+    let mut tags = tags.peekable();
+    let has_tags = tags.peek().is_some();
+    // A result alone would be no game.
+    let is_blank = !has_tags && moves.children(0).next().is_none();
+    let result = is_blank.then_some(("Result", ending));
+    tags.chain(result).try_for_each(|(name, value)| write_tag(f, name, value))?;
+    if is_blank || has_tags {
+        f.write_char('\n')?;
+    }
+
+    let mut movetext = Movetext { lines: Lines::new(f), is_interrupted: true };
+    // A line comment that came first would be taken for a part of the header.
+    if moves.comments_before(0).chain(moves.comments(0)).any(|text| !fits_braces(&text)) {
+        movetext.lines.word("{}")?;
+    }
+    movetext.comments(moves.comments_before(0))?;
+    movetext.annotations(moves, 0)?;
+    let (mut steps, mut depth) = (vec![Step::After(0)], 0);
+    while let Some(step) = steps.pop() {
+        let (node, opens) = match step {
+            Step::After(node) => {
+                let mut children = moves.children(node);
+                let Some(next) = children.next() else { continue };
+                steps.extend([Step::After(next), Step::Variations(children)]);
+                (next, false)
+            }
+            Step::Variations(mut others) => {
+                let Some(first) = others.next() else { continue };
+                movetext.interrupt("(")?;
+                depth += 1;
+                steps.extend([Step::Variations(others), Step::Close, Step::After(first)]);
+                (first, true)
+            }
+            Step::Close => {
+                movetext.interrupt(")")?;
+                depth -= 1;
+                continue;
+            }
+        };
+        movetext.node(moves, node, name(Place { node, depth, opens }))?;
+    }
+    movetext.lines.word(ending)?;
+    f.write_str("\n\n")
 }
 
 struct Movetext<'a, 'f> {
@@ -67,28 +126,33 @@ struct Movetext<'a, 'f> {
 }
 
 impl Movetext<'_, '_> {
-    fn node(&mut self, node: &Node, number: Option<(u32, Color)>) -> fmt::Result {
-        self.comments(&node.comments_before)?;
+    fn node(
+        &mut self,
+        moves: &impl Annotated,
+        node: usize,
+        (number, san): Named<'_>,
+    ) -> fmt::Result {
+        self.comments(moves.comments_before(node))?;
         match number {
-            Some((number, Color::White)) => self.lines.move_number(number, ".")?,
-            Some((number, _)) if self.is_interrupted => self.lines.move_number(number, "...")?,
+            (number, Color::White) => self.lines.move_number(number, ".")?,
+            (number, _) if self.is_interrupted => self.lines.move_number(number, "...")?,
             _ => {}
         }
-        self.lines.word(&node.san)?;
+        self.lines.word(&san)?;
         self.is_interrupted = false;
-        self.annotations(node)
+        self.annotations(moves, node)
     }
 
-    fn annotations(&mut self, node: &Node) -> fmt::Result {
-        node.nags.iter().try_for_each(|nag| self.lines.word(&format!("${nag}")))?;
-        self.comments(&node.comments)
+    fn annotations(&mut self, moves: &impl Annotated, node: usize) -> fmt::Result {
+        moves.nags(node).try_for_each(|nag| self.lines.word(&format!("${nag}")))?;
+        self.comments(moves.comments(node))
     }
 
     /// A comment is never folded, since its line ends are a part of it.
-    fn comments(&mut self, comments: &[String]) -> fmt::Result {
+    fn comments<'t>(&mut self, comments: impl Iterator<Item = Cow<'t, str>>) -> fmt::Result {
         for text in comments {
-            if fits_braces(text) {
-                self.interrupt(&["{ ", text, " }"].concat())?;
+            if fits_braces(&text) {
+                self.interrupt(&["{ ", &text, " }"].concat())?;
                 continue;
             }
             for line in text.split(['\n', '\r']) {
