@@ -163,3 +163,17 @@ fn svg_draws_exactly_one_board() {
     assert_eq!(run(&["detect", "--svg", path.to_str().unwrap(), "--fen", MATE]).code, 0);
     assert!(fs::read_to_string(path).unwrap().contains("<svg"));
 }
+
+#[cfg(unix)]
+#[test]
+fn a_folder_that_many_links_lead_to_is_walked_once() {
+    let root = tempfile::tempdir().unwrap();
+    let level = |depth: u32| root.path().join(depth.to_string());
+    (0..=30).for_each(|depth| fs::create_dir(level(depth)).unwrap());
+    for (depth, name) in (0..30).flat_map(|depth| [(depth, "a"), (depth, "b")]) {
+        std::os::unix::fs::symlink(level(depth + 1), level(depth).join(name)).unwrap();
+    }
+    fs::write(level(30).join("mate.fen"), MATE).unwrap();
+    let finished = run(&["detect", "--json", level(0).to_str().unwrap()]);
+    assert_eq!((finished.code, finished.json_lines().len()), (0, 1));
+}

@@ -5,3 +5,5 @@ mod cases;
 mod common;
 mod files;
 mod manual;
+#[cfg(feature = "sql")]
+mod store;

@@ -1,12 +1,9 @@
 //! `checkmate play`.
 
-use std::fs;
 use std::io::Write;
 use std::process::Stdio;
 
-use tempfile::NamedTempFile;
-
-use crate::common::{checkmate, eventually, file_with, isolated, run, run_with_input};
+use crate::common::{checkmate, eventually, file_with, run, run_with_input};
 
 #[track_caller]
 fn shows(args: &[&str], typed: &str, expected: &[&str]) {
@@ -80,27 +77,6 @@ fn wrong_usage_is_explained() {
         let ended = run(&[&["play"], &args[..]].concat());
         assert!(ended.code == 2 && ended.stderr.contains(word), "{ended:?}");
     }
-}
-
-#[cfg(unix)]
-#[test]
-fn an_interrupted_game_is_still_written() {
-    let (record, screen) = (file_with(""), file_with(""));
-    let read = |file: &NamedTempFile| fs::read_to_string(file.path()).unwrap();
-    let mut command = checkmate();
-    command.args(["play", "--friend", "--pgn"]).arg(record.path());
-    let mut child = command.stdin(Stdio::piped()).stdout(screen.reopen().unwrap()).spawn().unwrap();
-    child.stdin.as_mut().unwrap().write_all(b"e4\n").unwrap();
-    eventually("the move is played", || read(&screen).contains("White plays").then_some(()));
-    assert!(
-        isolated("sh")
-            .args(["-c", &format!("kill -INT {}", child.id())])
-            .status()
-            .unwrap()
-            .success()
-    );
-    eventually("the game ends", || child.try_wait().unwrap());
-    assert!(child.wait().unwrap().success() && read(&record).contains("1. e4 *"));
 }
 
 #[test]

@@ -1,23 +1,29 @@
 //! The boards that `detect`, `solve` and `winnability` read, each with where it came from.
 
 use std::fmt::Display;
-use std::io::{self, Cursor, Write};
+use std::io::{self, Cursor, Read, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 use checkmate_documents::problem::Problem;
 use checkmate_domain::Language;
 use checkmate_readers::board::{GamePosition, InputBoard, Positions};
-use checkmate_sources::Sources;
+use checkmate_sources::{Reader, Sources};
 use indicatif::ProgressBar;
 use serde::{Serialize, Serializer};
 
-use crate::output::{self, Failure, Palette, printable};
+use crate::output::{self, Failure, Palette};
 use crate::reading::ReadingArgs;
 use crate::sources;
+use crate::terminal::printable;
 
 const EXTENSIONS: &[&str] =
     &["json", "jsonl", "ndjson", "jsonc", "fen", "epd", "txt", "pgn", "csv", "tsv"];
+
+/// A batch ends once this much has been read for it. A board keeps its tags, its id and its faults.
+const BATCH_BYTES: usize = 2 << 20;
 
 /// Where a board came from. It displays as `file:line`.
 #[derive(Clone, Debug)]
@@ -86,6 +92,8 @@ impl Serialize for Tags<'_> {
 pub struct BoardInputs {
     sources: Option<(Sources, ProgressBar)>,
     current: Option<(Arc<str>, Positions)>,
+    /// How much has been read, once unpacked, since the last batch began.
+    batch_bytes: Arc<AtomicUsize>,
     moment: GamePosition,
     language: Language,
 }
@@ -107,6 +115,7 @@ impl BoardInputs {
         Ok(Self {
             sources,
             current: fen.map(|fen| ("--fen".into(), boards(fen))),
+            batch_bytes: Arc::default(),
             moment,
             language,
         })
@@ -117,16 +126,32 @@ impl BoardInputs {
         self.sources.as_ref().map_or_else(ProgressBar::hidden, |(_, bar)| bar.clone())
     }
 
+    /// The files that are read.
+    pub fn sources(&self) -> Option<&Sources> {
+        self.sources.as_ref().map(|(sources, _)| sources)
+    }
+
     /// Up to `most` boards, and fewer rather than wait for a pipe. `None` at the end.
     pub fn next_batch(&mut self, most: usize) -> Option<Vec<(Origin, InputBoard)>> {
+        self.batch_bytes.store(0, Relaxed);
         let mut batch = vec![self.next()?];
         while batch.len() < most
+            && self.batch_bytes.load(Relaxed) < BATCH_BYTES
             && !self.current.as_ref().is_some_and(|(_, boards)| boards.may_wait())
         {
             let Some(board) = self.next() else { break };
             batch.push(board);
         }
         Some(batch)
+    }
+}
+
+/// Adds up the bytes that are read.
+struct Metered(Reader, Arc<AtomicUsize>);
+
+impl Read for Metered {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(buffer).inspect(|&length| _ = self.1.fetch_add(length, Relaxed))
     }
 }
 
@@ -145,6 +170,7 @@ impl Iterator for BoardInputs {
             let source = self.sources.as_mut()?.0.next()?;
             match source.reader {
                 Ok(reader) => {
+                    let reader = Metered(reader, self.batch_bytes.clone());
                     self.current =
                         Some((source.name, Positions::new(reader, self.moment, self.language)))
                 }

@@ -16,6 +16,7 @@ use crate::boards::{self, BoardInputs, Origin};
 use crate::output::{self, Failure, Palette};
 use crate::parallel::map_in_order;
 use crate::reading::ReadingArgs;
+use crate::terminal::printable;
 
 /// Where the boards come from, and the form of the answers.
 #[derive(Debug, clap::Args)]
@@ -140,7 +141,7 @@ pub(crate) fn write_warnings(
     palette: &Palette,
 ) -> io::Result<()> {
     let style = palette.warning;
-    warnings
-        .iter()
-        .try_for_each(|warning| writeln!(out, "  {style}warning:{style:#} {}", warning.message))
+    warnings.iter().try_for_each(|warning| {
+        writeln!(out, "  {style}warning:{style:#} {}", printable(&warning.message))
+    })
 }

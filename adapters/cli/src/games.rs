@@ -7,8 +7,9 @@ use checkmate_domain::Color;
 use checkmate_ports::inbound::finder::{GameFilter, GameFinder, MAX_PAGE};
 use checkmate_ports::inbound::games::{GameError, GameView};
 
-use crate::output::{self, Exit, Failure, Outcome, Palette, printable};
+use crate::output::{self, Exit, Failure, Outcome, Palette};
 use crate::store::StoreArgs;
+use crate::terminal::{Escaping, printable};
 
 const EXAMPLES: &str = "Examples:
   checkmate games --store sqlite://checkmate.db --status playing
@@ -69,13 +70,15 @@ pub async fn run(args: &Args, finder: &dyn GameFinder) -> Outcome {
                 Args { json: true, .. } => {
                     output::write_json(&mut out, &GameSummaryDocument::from(view))?
                 }
-                Args { pgn: true, .. } => out.write_all(pgn(view).as_bytes())?,
+                Args { pgn: true, .. } => {
+                    Escaping::for_stdout(&mut out).write_all(pgn(view).as_bytes())?
+                }
                 _ => write_row(&mut out, view, &palette)?,
             }
         }
         out.flush()?;
         for (id, error) in &page.unreadable {
-            writeln!(io::stderr(), "{id}: {}", printable(&error.to_string()))?;
+            writeln!(io::stderr(), "{}", printable(&format!("{id}: {error}")))?;
         }
         (shown, cursor) = (shown + page.games.len(), page.next);
         has_faults |= !page.unreadable.is_empty();
@@ -97,7 +100,7 @@ fn write_row(out: &mut impl Write, view: &GameView, palette: &Palette) -> io::Re
     let created = created_at.get(..16).unwrap_or_default().replace('T', " ");
     let event = tags.get("Event").map(|event| format!("  ({event})")).unwrap_or_default();
     let players = format!("{white} - {black}{event}");
-    let status = status.replace('_', " ");
+    let (id, status) = (printable(&id), status.replace('_', " "));
     write!(out, "{id}  {dim}{created}{dim:#}  {strong}{result:<7}{strong:#} {status:<11}")?;
     writeln!(out, " {:>3} moves  {}", ply.div_ceil(2), printable(&players))
 }

@@ -10,6 +10,7 @@ mod each_board;
 pub mod games;
 pub mod key;
 pub mod manual;
+mod out_file;
 pub mod output;
 mod parallel;
 pub mod perft;
@@ -24,8 +25,12 @@ pub mod solve;
 mod sources;
 pub mod stats;
 pub mod store;
+pub mod terminal;
 pub mod transfer;
 pub mod winnability;
+
+use std::ffi::OsString;
+use std::io::{self, Write};
 
 use clap::{Arg, CommandFactory, FromArgMatches, Parser, Subcommand};
 
@@ -56,7 +61,16 @@ impl Cli {
         let command = Self::command().mut_subcommands(|command| {
             command.mut_args(unless_empty).mut_subcommands(|inner| inner.mut_args(unless_empty))
         });
-        Self::from_arg_matches(&command.get_matches()).unwrap_or_else(|error| error.exit())
+        let read = command.try_get_matches().and_then(|matches| Self::from_arg_matches(&matches));
+        read.unwrap_or_else(|error| {
+            // The error quotes an argument, which may be the name of any file that a pattern found.
+            let is_harmless = |arg: OsString| !arg.to_string_lossy().contains(terminal::is_command);
+            if !error.use_stderr() || std::env::args_os().all(is_harmless) {
+                error.exit()
+            }
+            let _ = write!(io::stderr(), "{}", terminal::escaped(&error.to_string()));
+            std::process::exit(error.exit_code())
+        })
     }
 }
 

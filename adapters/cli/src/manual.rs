@@ -1,11 +1,12 @@
 //! The commands that describe checkmate itself: `openapi`, `completions` and `man`.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::CommandFactory;
 
 use crate::Cli;
+use crate::out_file::{self, Contents, Inputs, OutFile};
 use crate::output::{self, Exit, Failure, Outcome};
 
 /// Print the OpenAPI document of the HTTP API
@@ -33,6 +34,10 @@ pub struct CompletionsArgs {
 pub struct ManArgs {
     /// The folder to write the pages to
     folder: Option<PathBuf>,
+
+    /// Let a page replace a file that is no man page, though never a store
+    #[arg(long)]
+    force: bool,
 }
 
 /// Prints the completion script.
@@ -50,12 +55,35 @@ pub fn man(args: &ManArgs) -> Outcome {
         clap_mangen::Man::new(Cli::command()).render(&mut page)?;
         return print(&page);
     };
-    std::fs::create_dir_all(folder)
-        .and_then(|()| clap_mangen::generate_to(Cli::command(), folder))
-        .map_err(|error| {
-            Failure::error(format!("cannot write to {}: {error}", folder.display()))
-        })?;
+    std::fs::create_dir_all(folder).map_err(|error| {
+        Failure::error(format!("cannot write to {}: {error}", folder.display()))
+    })?;
+    let mut command = Cli::command().disable_help_subcommand(true);
+    command.build();
+    // All are drafted first, so that a refusal of one page changes none.
+    let mut pages = Vec::new();
+    draft_pages(command, folder, args.force, &mut pages)?;
+    pages.into_iter().try_for_each(|page| page.finish(Contents::Whole))?;
     Ok(Exit::Answered)
+}
+
+/// Adds the pages of `command` and of each command under it.
+fn draft_pages(
+    command: clap::Command,
+    folder: &Path,
+    force: bool,
+    pages: &mut Vec<OutFile>,
+) -> Result<(), Failure> {
+    for inner in command.get_subcommands() {
+        draft_pages(inner.clone(), folder, force, pages)?;
+    }
+    let (page, mut text) = (clap_mangen::Man::new(command), Vec::new());
+    page.render(&mut text)?;
+    let path = folder.join(page.get_filename());
+    let mut file = OutFile::create(&path, &out_file::MAN_PAGE, Inputs::default(), force)?;
+    file.write_all(&text)?;
+    pages.push(file);
+    Ok(())
 }
 
 /// Prints a finished document.

@@ -2,7 +2,6 @@
 //!
 //! Write with `writeln!(out, ...)?` rather than `println!`, which panics when the pipe closes.
 
-use std::borrow::Cow;
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 use std::process::ExitCode;
@@ -12,6 +11,8 @@ use anstyle::{AnsiColor, Style};
 use checkmate_documents::problem::Problem;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
+
+use crate::terminal::{self, Escaping, printable};
 
 /// How a command ends.
 pub type Outcome = Result<Exit, Failure>;
@@ -74,7 +75,7 @@ pub fn finish(outcome: Outcome) -> ExitCode {
     };
     let bad = Palette::for_stderr().bad;
     // With standard error closed there is nobody left to tell.
-    let _ = writeln!(io::stderr(), "{bad}error:{bad:#} {message}");
+    let _ = writeln!(io::stderr(), "{bad}error:{bad:#} {}", terminal::escaped(&message));
     ExitCode::from(code)
 }
 
@@ -145,10 +146,21 @@ pub fn progress_bar(total: Option<u64>) -> ProgressBar {
     bar.with_style(ProgressStyle::with_template(template).expect("the templates are well formed"))
 }
 
-/// Writes `document` as one line of JSON.
+/// Writes `document` as one line of JSON, for standard output.
 pub fn write_json(out: &mut impl Write, document: &impl Serialize) -> io::Result<()> {
-    serde_json::to_writer(&mut *out, document)?;
+    if terminal::is_stdout() {
+        Escaping::for_stdout(&mut *out).write_all(&serde_json::to_vec(document)?)?;
+    } else {
+        serde_json::to_writer(&mut *out, document)?;
+    }
     out.write_all(b"\n")
+}
+
+/// For a command that has more to do than to print: a reader that has seen enough does not stop it.
+pub fn ignore_closed_pipe(printed: io::Result<()>) -> io::Result<()> {
+    printed.or_else(
+        |error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) },
+    )
 }
 
 /// Writes `problem` for people: where, what, and each fault if there are several.
@@ -183,14 +195,4 @@ pub fn report_problem(out: &mut impl Write, problem: &Problem, json: bool) -> io
     let mut text = Vec::new();
     write_problem(&mut text, problem, &Palette::for_stderr())?;
     io::stderr().write_all(&text)
-}
-
-/// `text` with its control characters escaped, so that a file cannot command the terminal.
-pub fn printable(text: &str) -> Cow<'_, str> {
-    if !text.contains(char::is_control) {
-        return Cow::Borrowed(text);
-    }
-    let escape =
-        |c: char| if c.is_control() { c.escape_default().collect() } else { c.to_string() };
-    Cow::Owned(text.chars().map(escape).collect())
 }

@@ -1,6 +1,7 @@
 //! Prints reports in order, and so can number the games.
 
 use std::io::{self, Write};
+use std::mem::take;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -8,8 +9,12 @@ use checkmate_documents::position::bad_game;
 use checkmate_documents::problem::Problem;
 use checkmate_domain::pgn::{Cause, PgnError};
 
-use crate::output::{self, Palette, printable};
+use crate::output::{self, Palette};
+use crate::terminal::printable;
 use checkmate_sources::Part;
+
+/// About what an error takes, with its texts.
+const ERROR_BYTES: usize = 256;
 
 /// A part of an input, ready to print.
 pub struct PartOutput {
@@ -39,6 +44,23 @@ impl PartOutput {
         Self { answers, name, ends_input: part.is_last, games: 0, errors, unreadable }
     }
 
+    /// About how much memory it takes.
+    pub fn bytes(&self) -> usize {
+        self.answers.len() + self.errors.len() * ERROR_BYTES
+    }
+
+    /// Takes what it has so far, to be printed before the rest of the part.
+    pub fn take_piece(&mut self) -> Self {
+        Self {
+            answers: take(&mut self.answers),
+            name: self.name.clone(),
+            ends_input: false,
+            games: take(&mut self.games),
+            errors: take(&mut self.errors),
+            unreadable: None,
+        }
+    }
+
     /// Counts the next game. A good one is given back, for its answer to be written.
     pub fn add<T>(&mut self, game: Result<T, PgnError>) -> Option<T> {
         let (offset, games) = (self.answers.len(), self.games);
@@ -62,7 +84,22 @@ impl Printer {
         Self { json, ..Self::default() }
     }
 
-    pub fn print(&mut self, report: PartOutput) -> io::Result<()> {
+    /// The report is counted even if it cannot be printed.
+    pub fn print(&mut self, mut report: PartOutput) -> io::Result<()> {
+        let games_before = self.games_in_input;
+        let is_bad_game = |it: &&Interruption| *it.error.cause() != Cause::StrayText;
+        self.bad_games += report.errors.iter().filter(is_bad_game).count();
+        self.games_in_input += report.games;
+        self.games += report.games;
+        let mut bad_input = None;
+        if report.ends_input {
+            let is_empty = take(&mut self.games_in_input) == 0;
+            let empty =
+                || Problem::malformed_request("It holds no game.").with_source(&*report.name);
+            bad_input = report.unreadable.take().or_else(|| is_empty.then(empty));
+            self.bad_inputs += usize::from(bad_input.is_some());
+        }
+
         let (mut out, mut printed) = (output::stdout(), 0);
         for Interruption { offset, games, error } in report.errors {
             out.write_all(&report.answers[printed..offset])?;
@@ -73,23 +110,13 @@ impl Printer {
                 let (source, style) = (printable(&source), Palette::for_stderr().warning);
                 writeln!(io::stderr(), "{source}: {style}warning:{style:#} {}", error.cause())?;
             } else {
-                let problem = bad_game(self.games_in_input + games + 1, &error).with_source(source);
+                let problem = bad_game(games_before + games + 1, &error).with_source(source);
                 output::report_problem(&mut out, &problem, self.json)?;
-                self.bad_games += 1;
             }
         }
         out.write_all(&report.answers[printed..])?;
-        self.games_in_input += report.games;
-        self.games += report.games;
-
-        if report.ends_input {
-            let is_empty = std::mem::take(&mut self.games_in_input) == 0;
-            let empty =
-                || Problem::malformed_request("It holds no game.").with_source(&*report.name);
-            if let Some(problem) = report.unreadable.or_else(|| is_empty.then(empty)) {
-                output::report_problem(&mut out, &problem, self.json)?;
-                self.bad_inputs += 1;
-            }
+        if let Some(problem) = bad_input {
+            output::report_problem(&mut out, &problem, self.json)?;
         }
         out.flush()
     }

@@ -1,6 +1,7 @@
 //! `checkmate puzzles`.
 
 use std::io::{self, Write};
+use std::mem;
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -13,10 +14,11 @@ use checkmate_sources::{Part, Parts};
 
 use crate::boards::Cited;
 use crate::output::{self, Exit, Failure, Outcome};
-use crate::parallel::map_in_order;
+use crate::parallel::{HandOver, PIECE_BYTES, map_in_pieces};
 use crate::printer::{PartOutput, Printer, counted};
 use crate::reading::ReadingArgs;
 use crate::sources;
+use crate::terminal::Escaping;
 
 const EXAMPLES: &str = "Examples:
   checkmate puzzles examples/games.pgn > puzzles.epd
@@ -47,8 +49,15 @@ pub struct Args {
     reading: ReadingArgs,
 }
 
-/// A game's puzzles, each with the text that is printed unless it proves to be a repeat.
-type SearchedGame = Result<Vec<(Puzzle, Vec<u8>)>, PgnError>;
+/// What the search of a part meets, in order.
+enum Found {
+    Game(Result<(), PgnError>),
+    /// With the text that is printed unless it proves to be a repeat.
+    Puzzle(Puzzle, Vec<u8>),
+}
+
+/// A part, or a piece of one, that has been searched.
+type Searched = io::Result<(PartOutput, Vec<Found>)>;
 
 /// Runs the command.
 pub fn run(args: &Args, referee: &dyn Referee, puzzles: &dyn PuzzleFinder) -> Outcome {
@@ -61,18 +70,19 @@ pub fn run(args: &Args, referee: &dyn Referee, puzzles: &dyn PuzzleFinder) -> Ou
     let piece_bytes = (256 << 10) >> (4 * (args.max_moves - 1));
     let parts = Parts::new(sources, args.reading.moves.language);
     let (mut printer, search) = (Printer::new(args.json), puzzles.begin(finder, args.missed));
-    let printed = map_in_order(
+    let searcher = Searcher { args, referee, finder, search: &*search };
+    let printed = map_in_pieces(
         parts.flat_map(|part| part.pieces(piece_bytes)),
-        |part| {
-            search_part(args, referee, &*search, &part).map(|games| (PartOutput::new(&part), games))
-        },
-        |searched: io::Result<_>| {
-            let (mut report, games) = searched?;
-            for game in games {
-                for (puzzle, text) in report.add(game).into_iter().flatten() {
-                    if search.list(&puzzle) {
-                        report.answers.extend(text);
+        |part, hand_over| searcher.search(&part, hand_over),
+        |searched| {
+            let (mut report, found) = searched?;
+            for found in found {
+                match found {
+                    Found::Game(game) => _ = report.add(game),
+                    Found::Puzzle(puzzle, text) if search.list(&puzzle) => {
+                        report.answers.extend(text)
                     }
+                    Found::Puzzle(..) => {}
                 }
             }
             progress.suspend(|| printer.print(report))
@@ -92,29 +102,63 @@ pub fn run(args: &Args, referee: &dyn Referee, puzzles: &dyn PuzzleFinder) -> Ou
     Ok(Exit::faulty_if(printer.has_faults()))
 }
 
-fn search_part(
-    args: &Args,
-    referee: &dyn Referee,
-    search: &dyn PuzzleSearch,
-    part: &Part,
-) -> io::Result<Vec<SearchedGame>> {
-    let with_text = |puzzle: Puzzle, record: &RecordedGame<'_>| {
-        let (mut text, source) = (Vec::new(), format!("{}:{}", part.name, record.line()));
-        let document = PuzzleDocument::new(&puzzle, record.tags(), None);
-        match args.json {
-            true => output::write_json(&mut text, &Cited::new(&source, &document))?,
-            false => write_epd(&mut text, &puzzle, &document, record, &source)?,
+struct Searcher<'a> {
+    args: &'a Args,
+    referee: &'a dyn Referee,
+    finder: Finder,
+    search: &'a dyn PuzzleSearch,
+}
+
+impl Searcher<'_> {
+    fn search(&self, part: &Part, hand_over: HandOver<'_, Searched>) -> Searched {
+        let (mut report, mut found, mut bytes) = (PartOutput::new(part), Vec::new(), 0);
+        // What repeats a puzzle of this part is sure to be dropped, and so needs no text.
+        let mut repeats = self.finder.repeats();
+        let mut add = |next: Found| {
+            bytes += size_of::<Found>()
+                + if let Found::Puzzle(_, text) = &next { text.len() } else { 0 };
+            found.push(next);
+            if bytes < PIECE_BYTES {
+                return Ok(());
+            }
+            bytes = 0;
+            hand_over(Ok((report.take_piece(), mem::take(&mut found))))
+        };
+        for checked in part.games.iter().flat_map(|batch| self.referee.check_games(batch)) {
+            let record = match checked {
+                Ok(CheckedGame { record, .. }) => record,
+                Err(error) => {
+                    add(Found::Game(Err(error)))?;
+                    continue;
+                }
+            };
+            add(Found::Game(Ok(())))?;
+            for puzzle in self.search.find(record.game(), &|| false) {
+                let mut text = Vec::new();
+                if repeats.is_new(&puzzle.position) {
+                    self.write(&mut text, &puzzle, &record, &part.name)?;
+                }
+                add(Found::Puzzle(puzzle, text))?;
+            }
         }
-        Ok((puzzle, text))
-    };
-    let searched = |checked: Result<CheckedGame<'_>, PgnError>| match checked {
-        Ok(CheckedGame { record, .. }) => {
-            let puzzles = search.find(record.game(), &|| false).into_iter();
-            puzzles.map(|puzzle| with_text(puzzle, &record)).collect::<io::Result<_>>().map(Ok)
+        Ok((report, found))
+    }
+
+    fn write(
+        &self,
+        out: &mut Vec<u8>,
+        puzzle: &Puzzle,
+        record: &RecordedGame<'_>,
+        name: &str,
+    ) -> io::Result<()> {
+        let source = format!("{name}:{}", record.line());
+        if self.args.json {
+            let document = PuzzleDocument::new(puzzle, record.tags(), None);
+            return output::write_json(out, &Cited::new(&source, &document));
         }
-        Err(error) => Ok(Err(error)),
-    };
-    part.games.iter().flat_map(|batch| referee.check_games(batch)).map(searched).collect()
+        let document = PuzzleDocument::new(puzzle, &[], None);
+        write_epd(&mut Escaping::for_stdout(out), puzzle, &document, record, &source)
+    }
 }
 
 fn write_epd(

@@ -12,7 +12,8 @@ use checkmate_readers::board::GamePosition;
 
 use crate::boards::Origin;
 use crate::each_board::{self, Inputs};
-use crate::output::{self, Exit, Outcome, Palette, printable};
+use crate::output::{self, Exit, Outcome, Palette};
+use crate::terminal::printable;
 
 const EXAMPLES: &str = "Examples:
   checkmate winnability --fen '8/8/3k4/1p2p1p1/pP1pP1P1/P2P4/1K6/8 w - -'

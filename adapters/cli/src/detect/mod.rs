@@ -1,22 +1,26 @@
 //! `checkmate detect`.
 
+mod batch;
+mod counting;
 mod text;
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
-use std::{fs, iter};
+use std::path::PathBuf;
+use std::time::Instant;
+use std::{iter, mem};
 
 use checkmate_documents::verdict::{VerdictDocument, judge_in_place};
 use checkmate_domain::Epd;
 use checkmate_domain::detector::Board;
 use checkmate_domain::tally::{Counter, Tally};
-use checkmate_ports::inbound::detector::Detector;
+use checkmate_ports::inbound::detector::{Detector, Receipt};
 use checkmate_readers::board::{GamePosition, InputBoard};
 
+use self::batch::JudgedBatch;
 use crate::boards::{self, BoardInputs, Origin};
+use crate::out_file::{self, Contents, Inputs, OutFile};
 use crate::output::{self, Exit, Failure, Outcome, Palette};
-use crate::parallel::map_in_order;
+use crate::parallel::{HandOver, PIECE_BYTES, map_in_pieces};
 use crate::reading::ReadingArgs;
 use crate::store::StoreArgs;
 
@@ -28,9 +32,6 @@ const EXAMPLES: &str = "Examples:
   checkmate detect --store sqlite://checkmate.db boards.jsonl";
 
 const BATCH_BOARDS: usize = 512;
-
-/// How often a long run hands its counts over, and so the most that an interruption loses.
-const COUNT_EVERY: Duration = Duration::from_secs(1);
 
 /// Judge boards: is it checkmate, who wins, and by which pieces
 #[derive(Debug, clap::Args)]
@@ -56,6 +57,10 @@ pub struct Args {
     #[arg(long, value_name = "PATH")]
     pub svg: Option<PathBuf>,
 
+    /// Let --svg replace a file that is no SVG, though never an input or a store
+    #[arg(long)]
+    pub force: bool,
+
     #[command(flatten)]
     pub(crate) reading: ReadingArgs,
 
@@ -64,20 +69,34 @@ pub struct Args {
     pub store: StoreArgs,
 }
 
-/// Runs the command. What it judges is counted, also if it stops early.
+/// Runs the command. A board is counted before its answer is printed.
 pub fn run(args: &Args, detector: &dyn Detector) -> Outcome {
     // A count that is only held is not lost: it is stored before the program ends.
     let count = |tally: &Tally| futures_executor::block_on(detector.count(tally));
     let mut inputs =
         BoardInputs::new(&args.paths, args.fen.as_deref(), args.reading, GamePosition::End)?;
     let progress = inputs.progress();
-    // A lone board is drawn. JSON needs no such look ahead, so a pipe gets each answer at once.
-    let first: Vec<_> =
-        inputs.by_ref().take(if args.json && args.svg.is_none() { 0 } else { 2 }).collect();
-    if args.svg.is_some() && first.len() != 1 {
+    let read = Inputs { sources: inputs.sources(), settings: args.store.config.as_deref() };
+    let picture = args.svg.as_ref().map(|it| OutFile::create(it, &out_file::SVG, read, args.force));
+    let picture = picture.transpose()?;
+
+    let mut first = Vec::from_iter(inputs.next());
+    if picture.is_some() && (first.is_empty() || inputs.next().is_some()) {
         return Err(Failure::usage(
             "--svg draws one board, and the input does not hold exactly one",
         ));
+    }
+    // It is counted at once, since a pipe may keep the next one waiting for ever.
+    let setups = first.iter().filter_map(|(_, entry)| entry.board.as_ref().ok().cloned());
+    let (verdicts, counted) = detector.judge_all(&Vec::from_iter(setups));
+    if let (Some(mut file), [Ok(board)]) = (picture, &verdicts[..]) {
+        file.write_all(checkmate_diagrams::judged(board).as_bytes())?;
+        file.finish(Contents::Whole)?;
+    }
+    let is_counting = count(&counted) != Receipt::NotCounted;
+    // A lone board is drawn. JSON needs no such look ahead, so a pipe gets each answer at once.
+    if !args.json {
+        first.extend(inputs.next());
     }
     let judge = BatchJudge {
         args,
@@ -88,27 +107,30 @@ pub fn run(args: &Args, detector: &dyn Detector) -> Outcome {
     let batches = iter::once(first).chain(iter::from_fn(|| inputs.next_batch(BATCH_BOARDS)));
 
     let (started, mut totals, mut unreadable) = (Instant::now(), Tally::default(), 0);
-    let (mut counted, mut counted_at) = (totals, started);
-    let printed = map_in_order(
-        batches,
-        |batch| judge.batch(batch),
-        |report| {
-            let report = report?;
-            totals += report.tally;
-            unreadable += report.unreadable;
-            if counted_at.elapsed() >= COUNT_EVERY {
-                count(&totals.since(&counted));
-                (counted, counted_at) = (totals, Instant::now());
-            }
-            progress.suspend(|| report.print())
-        },
-    );
+    let judge_all = |deliver: &mut dyn FnMut(JudgedBatch) -> io::Result<()>| {
+        map_in_pieces(
+            batches,
+            |batch, hand_over| judge.batch(batch, hand_over),
+            |report| {
+                let report = report?;
+                totals += report.tally;
+                unreadable += report.unreadable;
+                deliver(report)
+            },
+        )
+    };
+    let print = |report: JudgedBatch| progress.suspend(|| report.print());
+    let printed = match is_counting {
+        true => counting::count_then_print(judge_all, counted, |it| _ = count(it), print),
+        false => judge_all(&mut |report| print(report)),
+    };
     progress.finish_and_clear();
-    count(&totals.since(&counted));
     printed?;
 
     if totals.boards() + unreadable > 1 {
-        text::write_summary(&mut io::stderr(), &totals, unreadable, started.elapsed())?;
+        let took = started.elapsed();
+        let told = text::write_summary(&mut io::stderr(), &totals, unreadable, took);
+        output::ignore_closed_pipe(told)?;
     }
     Ok(Exit::faulty_if(totals[Counter::InvalidBoards] + unreadable > 0))
 }
@@ -121,19 +143,14 @@ struct BatchJudge<'a> {
     palettes: [Palette; 2],
 }
 
-/// One batch, judged and ready to print.
-#[derive(Default)]
-struct JudgedBatch {
-    tally: Tally,
-    unreadable: u64,
-    answers: Vec<u8>,
-    /// What goes to standard error, each with how many bytes of `answers` come before it.
-    complaints: Vec<(usize, Vec<u8>)>,
-}
-
 impl BatchJudge<'_> {
-    fn batch(&self, batch: Vec<(Origin, InputBoard)>) -> io::Result<JudgedBatch> {
+    fn batch(
+        &self,
+        batch: Vec<(Origin, InputBoard)>,
+        hand_over: HandOver<'_, io::Result<JudgedBatch>>,
+    ) -> io::Result<JudgedBatch> {
         let mut report = JudgedBatch {
+            is_full: batch.len() == BATCH_BOARDS,
             answers: Vec::with_capacity(batch.len() * 256),
             ..JudgedBatch::default()
         };
@@ -144,6 +161,7 @@ impl BatchJudge<'_> {
             entry.board
         });
         let (judged, tally) = judge_in_place(&mut boards, self.detector);
+        report.tally = tally;
         for (board, (origin, epd, excerpt)) in judged.zip(places) {
             match board.map_err(|problem| origin.blame(problem)) {
                 Ok(board) => self.write_verdict(&mut report.answers, &origin, epd, &board)?,
@@ -151,18 +169,16 @@ impl BatchJudge<'_> {
                     output::write_json(&mut report.answers, &problem)?
                 }
                 Err(problem) => {
-                    let mut complaint = Vec::new();
-                    boards::write_problem(
-                        &mut complaint,
-                        &problem,
-                        excerpt.as_ref(),
-                        &self.palettes[1],
-                    )?;
-                    report.complaints.push((report.answers.len(), complaint));
+                    let (complaints, palette) = (&mut report.complaints, &self.palettes[1]);
+                    boards::write_problem(complaints, &problem, excerpt.as_ref(), palette)?;
+                    report.end_complaint();
                 }
             }
+            if report.bytes() >= PIECE_BYTES {
+                hand_over(Ok(mem::take(&mut report)))?;
+            }
         }
-        Ok(JudgedBatch { tally, ..report })
+        Ok(report)
     }
 
     fn write_verdict(
@@ -172,9 +188,6 @@ impl BatchJudge<'_> {
         epd: Option<String>,
         board: &Board,
     ) -> io::Result<()> {
-        if let Some(path) = &self.args.svg {
-            write_picture(path, board)?;
-        }
         match (self.args.json, self.alone) {
             (true, _) => {
                 let verdict = VerdictDocument::new(board, self.args.explain);
@@ -186,23 +199,5 @@ impl BatchJudge<'_> {
                 text::write_line(out, origin, board, self.args.explain, &self.palettes[0])
             }
         }
-    }
-}
-
-fn write_picture(path: &Path, board: &Board) -> io::Result<()> {
-    fs::write(path, checkmate_diagrams::judged(board))
-        .map_err(|error| io::Error::other(format!("cannot write {}: {error}", path.display())))
-}
-
-impl JudgedBatch {
-    fn print(&self) -> io::Result<()> {
-        let (mut out, mut printed) = (io::stdout().lock(), 0);
-        for (before, complaint) in &self.complaints {
-            out.write_all(&self.answers[printed..*before])?;
-            io::stderr().write_all(complaint)?;
-            printed = *before;
-        }
-        out.write_all(&self.answers[printed..])?;
-        out.flush()
     }
 }

@@ -10,7 +10,8 @@ use checkmate_domain::{Bitboard, Color, Status};
 
 use crate::board_drawing;
 use crate::boards::Origin;
-use crate::output::{Palette, printable};
+use crate::output::Palette;
+use crate::terminal::printable;
 
 /// One board in full.
 pub(super) fn write_drawn(

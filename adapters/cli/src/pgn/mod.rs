@@ -1,27 +1,28 @@
 //! `checkmate pgn`.
 
-mod out_file;
+mod expansion;
 mod selection;
 mod statistics;
 
-use std::fmt;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
+use std::{fmt, mem};
 
 use checkmate_documents::position::RecordedGameDocument;
 use checkmate_ports::inbound::referee::{CheckedGame, Referee};
-use checkmate_sources::{Part, Parts};
+use checkmate_sources::{Part, Parts, Sources};
 
-use self::out_file::OutFile;
 use self::selection::Filters;
 use self::statistics::ArchiveTotals;
-use crate::output::{self, Exit, Failure, Outcome, Palette, printable};
-use crate::parallel::map_in_order;
+use crate::out_file::{self, Contents, Inputs, OutFile};
+use crate::output::{self, Exit, Failure, Outcome, Palette};
+use crate::parallel::{HandOver, PIECE_BYTES, map_in_pieces};
 use crate::position::{describe, write_warnings};
 use crate::printer::{PartOutput, Printer};
 use crate::reading::ReadingArgs;
 use crate::sources;
+use crate::terminal::{Escaping, printable};
 
 const EXAMPLES: &str = "Examples:
   checkmate pgn games.pgn
@@ -50,6 +51,10 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
 
+    /// Let --out replace a file that it would keep, though never an input or a store
+    #[arg(long)]
+    force: bool,
+
     #[command(flatten)]
     pub(crate) reading: ReadingArgs,
 
@@ -65,29 +70,32 @@ pub fn run(args: &Args, referee: &dyn Referee) -> Outcome {
     }
     let (sources, progress) = sources::open(&args.paths, &["pgn"], args.reading.encoding)?;
     let out = args.out.as_ref().filter(|_| !prints_pgn);
-    let mut out = out.map(|path| OutFile::create(path, &args.paths)).transpose()?;
+    let mut out = out.map(|path| create_out(path, args, &sources, referee)).transpose()?;
     let started = Instant::now();
     let checker = Checker { args, referee, prints_pgn, palette: Palette::for_stdout() };
     let (mut printer, mut statistics, mut warned) =
         (Printer::new(args.json), ArchiveTotals::default(), 0);
-    let printed = map_in_order(
+    let printed = map_in_pieces(
         Parts::new(sources, args.reading.moves.language),
-        |part| checker.check(&part),
-        |checked: io::Result<CheckedPart>| {
+        |part, hand_over| checker.check(&part, hand_over),
+        |checked| {
             let checked = checked?;
             statistics += checked.statistics;
             warned += checked.warned;
-            out.iter_mut().try_for_each(|file| file.write(&checked.pgn))?;
-            match progress.suspend(|| printer.print(checked.report)) {
-                // The file is still wanted when the reader of the list has seen enough.
-                Err(error) if error.kind() == io::ErrorKind::BrokenPipe && out.is_some() => Ok(()),
-                printed => printed,
-            }
+            out.iter_mut().try_for_each(|file| file.write_all(&checked.pgn))?;
+            let printed = progress.suspend(|| printer.print(checked.report));
+            if out.is_some() { output::ignore_closed_pipe(printed) } else { printed }
         },
     );
     progress.finish_and_clear();
     printed?;
-    out.map_or(Ok(()), |file| file.finish(printer.bad_inputs > 0))?;
+    let written = out.map_or(Ok(()), |file| {
+        file.finish(match printer.has_faults() {
+            true => Contents::Faulty("some of the input is invalid or unreadable"),
+            false if statistics.chosen == 0 => Contents::Empty("no game was chosen"),
+            false => Contents::Whole,
+        })
+    });
 
     let (invalid, clean) =
         (printer.bad_games, (printer.games - printer.bad_games).saturating_sub(warned));
@@ -95,20 +103,55 @@ pub fn run(args: &Args, referee: &dyn Referee) -> Outcome {
     if !args.selection.is_everything() {
         counts += &format!("; {} chosen", statistics.chosen);
     }
-    printer.write_summary(&mut io::stderr(), started.elapsed(), &counts)?;
+    let mut summary = Vec::new();
+    printer.write_summary(&mut summary, started.elapsed(), &counts)?;
     if printer.games > 1 {
-        statistics.write(&mut io::stderr())?;
+        statistics.write(&mut summary)?;
     }
+    let told = output::ignore_closed_pipe(io::stderr().write_all(&summary));
+    written?;
+    told?;
     Ok(Exit::faulty_if(printer.has_faults()))
 }
 
-/// A part of an input, checked.
+fn create_out(
+    path: &Path,
+    args: &Args,
+    sources: &Sources,
+    referee: &dyn Referee,
+) -> Result<OutFile, Failure> {
+    let inputs = Inputs { sources: Some(sources), settings: None };
+    let file = OutFile::create(path, &out_file::PGN, inputs, args.force)?;
+    if let Some(old) = file.old_start().filter(|_| !args.force)
+        && expansion::may_have_given(path, old, referee)
+    {
+        let name = path.display();
+        return Err(Failure::usage(format!(
+            "{name} looks like the first file of a pattern after --out, and is kept as it was. \
+             Name a new file after --out, or write --out={name} to replace this one"
+        )));
+    }
+    Ok(file)
+}
+
+/// A part of an input, or a piece of one, checked.
 struct CheckedPart {
     report: PartOutput,
     /// Its chosen games, for the file of `--out`.
     pgn: Vec<u8>,
     statistics: ArchiveTotals,
     warned: usize,
+}
+
+impl CheckedPart {
+    fn take_piece(&mut self) -> Self {
+        Self {
+            report: self.report.take_piece(),
+            pgn: mem::take(&mut self.pgn),
+            statistics: mem::take(&mut self.statistics),
+            warned: mem::take(&mut self.warned),
+        }
+    }
 }
 
 struct Checker<'a> {
@@ -119,30 +162,38 @@ struct Checker<'a> {
 }
 
 impl Checker<'_> {
-    fn check(&self, part: &Part) -> io::Result<CheckedPart> {
-        let (mut report, mut statistics, mut warned) =
-            (PartOutput::new(part), ArchiveTotals::default(), 0);
-        let mut pgn = String::new();
+    fn check(
+        &self,
+        part: &Part,
+        hand_over: HandOver<'_, io::Result<CheckedPart>>,
+    ) -> io::Result<CheckedPart> {
+        let (report, statistics) = (PartOutput::new(part), ArchiveTotals::default());
+        let mut done = CheckedPart { report, pgn: Vec::new(), statistics, warned: 0 };
         for checked in part.games.iter().flat_map(|batch| self.referee.check_games(batch)) {
-            let checked = checked.inspect_err(|error| statistics.add_error(error));
-            let Some(game) = report.add(checked) else { continue };
-            warned += usize::from(!game.warnings.is_empty());
-            if !self.args.selection.takes(&game) {
-                continue;
+            let checked = checked.inspect_err(|error| done.statistics.add_error(error));
+            if let Some(game) = done.report.add(checked) {
+                self.add_game(&mut done, &part.name, &game)?;
             }
-            statistics.add_game(&game);
-            if self.args.out.is_some() {
-                fmt::write(&mut pgn, format_args!("{}", game.record.tree()))
-                    .map_err(io::Error::other)?;
-            }
-            if self.prints_pgn {
-                report.answers.extend_from_slice(pgn.as_bytes());
-                pgn.clear();
-            } else {
-                self.write_game(&mut report.answers, &part.name, &game)?;
+            if done.report.bytes() + done.pgn.len() >= PIECE_BYTES {
+                hand_over(Ok(done.take_piece()))?;
             }
         }
-        Ok(CheckedPart { report, pgn: pgn.into_bytes(), statistics, warned })
+        Ok(done)
+    }
+
+    fn add_game(&self, done: &mut CheckedPart, name: &str, game: &CheckedGame) -> io::Result<()> {
+        done.warned += usize::from(!game.warnings.is_empty());
+        if !self.args.selection.takes(game) {
+            return Ok(());
+        }
+        done.statistics.add_game(game);
+        if self.prints_pgn {
+            return write!(Escaping::for_stdout(&mut done.report.answers), "{}", game.record.pgn());
+        }
+        if self.args.out.is_some() {
+            write!(done.pgn, "{}", game.record.pgn())?;
+        }
+        self.write_game(&mut done.report.answers, name, game)
     }
 
     fn write_game(&self, out: &mut Vec<u8>, name: &str, checked: &CheckedGame) -> io::Result<()> {

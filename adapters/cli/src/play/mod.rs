@@ -3,10 +3,9 @@
 mod screen;
 mod session;
 
-use std::fs::OpenOptions;
 use std::hash::{BuildHasher, RandomState};
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::io;
+use std::path::PathBuf;
 
 use checkmate_documents::game::{NewGameRequest, pgn};
 use checkmate_domain::Color;
@@ -14,6 +13,7 @@ use checkmate_domain::hosted::EngineChoice;
 use checkmate_ports::inbound::games::{DEFAULT_LEVEL, Games, NewGame};
 
 use self::session::Session;
+use crate::out_file::{GamesFile, Inputs};
 use crate::output::{Exit, Failure, Outcome};
 use crate::reading::LanguageArgs;
 
@@ -88,25 +88,47 @@ enum Side {
 /// Plays one game, until it ends or the input does.
 pub async fn run(args: &Args, games: &dyn Games) -> Outcome {
     let created = games.create(args.new_game()?).await.map_err(Failure::usage)?;
-    let cannot_write = |path: &Path, error| Failure::error(format!("{}: {error}", path.display()));
+    let stop_requested = stop_requested()?;
     // Opened first, so that a wrong path does not cost a game.
-    let open = |path| match OpenOptions::new().create(true).append(true).open(path) {
-        Ok(file) => Ok((path, file)),
-        Err(error) => Err(cannot_write(path, error)),
-    };
-    let record = args.pgn.as_deref().map(open).transpose()?;
+    let inputs = Inputs { sources: None, settings: args.config.as_deref() };
+    let record = args.pgn.as_deref().map(|path| GamesFile::open(path, inputs)).transpose()?;
 
     let id = created.view.id.clone();
     let played = tokio::select! {
         biased;
-        Ok(()) = tokio::signal::ctrl_c() => Ok(()),
+        () = stop_requested => Ok(()),
         played = Session::new(games, created, args.reading.language).play() => played,
     };
-    if let Some((path, mut file)) = record {
-        let view = games.game(&id).await.map_err(Failure::error)?;
-        file.write_all(pgn(&view).as_bytes()).map_err(|error| cannot_write(path, error))?;
+    if let Some(file) = record {
+        let game = pgn(&games.game(&id).await.map_err(Failure::error)?);
+        file.add(&game).map_err(|cause| {
+            Failure::error(format!("{cause}. So that it is not lost, here is the game:\n\n{game}"))
+        })?;
     }
     played.map(|()| Exit::Answered)
+}
+
+/// Ctrl-C, a terminal that closes, or a system that shuts down. It listens from this call on.
+#[cfg(unix)]
+fn stop_requested() -> io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind as Kind, signal};
+    let kinds = [Kind::interrupt(), Kind::hangup(), Kind::terminate(), Kind::quit()];
+    let mut signals = kinds.into_iter().map(signal).collect::<io::Result<Vec<_>>>()?;
+    Ok(async move {
+        futures_util::future::select_all(signals.iter_mut().map(|it| Box::pin(it.recv()))).await;
+    })
+}
+
+#[cfg(windows)]
+fn stop_requested() -> io::Result<impl Future<Output = ()>> {
+    use tokio::signal::windows::{ctrl_c, ctrl_close};
+    let (mut interrupt, mut close) = (ctrl_c()?, ctrl_close()?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = close.recv() => {}
+        }
+    })
 }
 
 impl Args {

@@ -11,7 +11,8 @@ use futures_util::StreamExt;
 use tokio::sync::mpsc;
 
 use super::screen;
-use crate::output::{Failure, Palette, printable};
+use crate::output::{Failure, Palette};
+use crate::terminal::{escaped, printable};
 
 const LONGEST_LINE: u64 = 256;
 
@@ -80,7 +81,7 @@ impl<'a> Session<'a> {
     fn greet(&self) -> Result<(), Failure> {
         let Palette { warning, .. } = self.palette;
         for message in &self.warnings {
-            say(format_args!("{warning}warning:{warning:#} {message}"))?;
+            say(format_args!("{warning}warning:{warning:#} {}", printable(message)))?;
         }
         for side in Color::ALL {
             if let Some(name) = player_name(self.view.game.terms().seat(side)) {
@@ -124,7 +125,7 @@ impl<'a> Session<'a> {
             ("help" | "?", _) => Ok(say(screen::HELP)?),
             ("board", _) => Ok(self.draw()?),
             ("fen", _) => Ok(say(board.fen())?),
-            ("pgn", _) => Ok(say(pgn(&self.view).trim_end())?),
+            ("pgn", _) => Ok(say(escaped(pgn(&self.view).trim_end()))?),
             ("moves", _) => {
                 let mut moves: Vec<_> = board.legal_moves().iter().map(|&m| board.san(m)).collect();
                 moves.sort_unstable();

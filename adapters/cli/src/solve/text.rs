@@ -9,7 +9,8 @@ use checkmate_domain::solver::{Bounds, Goal, Stipulation};
 use super::{SolvedProblem, notation};
 use crate::boards::Origin;
 use crate::each_board::{numbered_from, write_warnings};
-use crate::output::{Palette, printable};
+use crate::output::Palette;
+use crate::terminal::printable;
 
 pub(super) fn write_answer(
     out: &mut impl Write,
@@ -34,7 +35,7 @@ pub(super) fn write_answer(
         write_play(out, answer)?;
     }
     for flaw in solution.flaws.iter().flatten() {
-        writeln!(out, "  {bad}flaw:{bad:#} {}", flaw.message)?;
+        writeln!(out, "  {bad}flaw:{bad:#} {}", printable(&flaw.message))?;
     }
     write_warnings(out, if is_quiet { &[] } else { &solution.warnings }, palette)
 }

@@ -1,25 +1,41 @@
 //! Backups on disk, which are used whole or not at all.
 
 use std::fs::File;
-use std::io::{self, BufWriter, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, Cursor, IsTerminal, Seek};
+use std::path::PathBuf;
 
-use super::backup::BackupReader;
 use checkmate_ports::inbound::transfer::Records;
+use checkmate_sources::Sources;
 use indicatif::ProgressBar;
-use tempfile::NamedTempFile;
 
 use super::ImportArgs;
-use crate::output::{Failure, printable};
+use super::backup::BackupReader;
+use crate::out_file::Kind;
+use crate::output::Failure;
 use crate::sources;
+use crate::terminal::printable;
+
+const EXTENSIONS: &[&str] = &["jsonl", "json"];
+
+/// Only its owner may read one, since it holds the ids of private games.
+pub(super) const BACKUP: Kind = Kind {
+    name: "backup",
+    is_private: true,
+    recognises: |_, start| BackupReader::new(Cursor::new(start.to_vec())).is_ok(),
+    refused_extensions: &[],
+};
 
 /// A backup that has been read to its end once, and found whole.
 pub struct CheckedBackup {
     name: String,
-    path: PathBuf,
+    place: Place,
     games: u64,
-    /// What came through a pipe, which cannot be read twice.
-    _copy: Option<NamedTempFile>,
+}
+
+enum Place {
+    Named(PathBuf),
+    /// What came through a pipe, which cannot be read twice. It has no name, and so cannot be left behind.
+    Copied(File),
 }
 
 impl CheckedBackup {
@@ -31,13 +47,12 @@ impl CheckedBackup {
         }
         let name = path.map_or("stdin".into(), |path| path.to_string_lossy().into_owned());
         let failed = |error: io::Error| refusal(&name, format!("it cannot be read: {error}"));
-        let copy = match path {
-            Some(path) if path.is_file() => None,
-            Some(path) => Some(File::open(path).and_then(copy_of).map_err(failed)?),
-            None => Some(copy_of(io::stdin()).map_err(failed)?),
+        let place = match path {
+            Some(path) if path.is_file() => Place::Named(path.into()),
+            Some(path) => File::open(path).and_then(copy_of).map_err(failed)?,
+            None => copy_of(io::stdin()).map_err(failed)?,
         };
-        let path = copy.as_ref().map(NamedTempFile::path).or(path).expect("one of the two").into();
-        let mut backup = Self { name, path, games: 0, _copy: copy };
+        let mut backup = Self { name, place, games: 0 };
         let (mut reader, bar) = backup.open()?;
         bar.set_message("checking");
         while let Some(records) =
@@ -63,8 +78,17 @@ impl CheckedBackup {
     }
 
     fn open(&self) -> Result<(BackupReader, ProgressBar), Failure> {
-        let (mut sources, progress) =
-            sources::open(std::slice::from_ref(&self.path), &["jsonl", "json"], None)?;
+        let (mut sources, progress) = match &self.place {
+            Place::Named(path) => sources::open(std::slice::from_ref(path), EXTENSIONS, None)?,
+            Place::Copied(file) => {
+                let mut file = file.try_clone()?;
+                file.rewind()?;
+                let bytes = file.metadata()?.len();
+                let copy =
+                    Sources::new(&[], EXTENSIONS, None).and_stream(&self.name, Box::new(file));
+                sources::with_progress(copy, Some(bytes))
+            }
+        };
         let (Some(source), None) = (sources.next(), sources.next()) else {
             return Err(refusal(&self.name, "it holds several files: import each by itself"));
         };
@@ -76,41 +100,11 @@ impl CheckedBackup {
     }
 }
 
-fn copy_of(mut pipe: impl io::Read) -> io::Result<NamedTempFile> {
-    let mut copy = NamedTempFile::new()?;
-    io::copy(&mut pipe, &mut copy).map(|_| copy)
+fn copy_of(mut pipe: impl io::Read) -> io::Result<Place> {
+    let mut copy = tempfile::tempfile()?;
+    io::copy(&mut pipe, &mut copy).map(|_| Place::Copied(copy))
 }
 
 fn refusal(name: &str, cause: impl AsRef<str>) -> Failure {
     Failure::error(printable(&format!("{name}: {}. Nothing was imported", cause.as_ref())))
-}
-
-/// Has `write` fill a file beside `path`, and then puts it there, so that a failure costs no earlier
-/// backup. Only its owner may read it, since it holds the ids of private games.
-pub(super) async fn replace(
-    path: &Path,
-    write: impl AsyncFnOnce(&mut dyn Write) -> Result<(), Failure>,
-) -> Result<(), Failure> {
-    let name = path.to_string_lossy();
-    let failed = |error: io::Error| {
-        Failure::error(format!("cannot write {}: {}", printable(&name), error.kind()))
-    };
-    if path.exists() && !path.is_file() {
-        // A pipe or a device, which must stay what it is.
-        return write(&mut BufWriter::new(File::create(path).map_err(failed)?)).await;
-    }
-    // A slip of the hand must not put the backup in the place of the database.
-    let is_other_file = path.metadata().is_ok_and(|file| file.len() > 0)
-        && BackupReader::new(File::open(path).map_err(failed)?).is_err();
-    if is_other_file {
-        let name = printable(&name);
-        return Err(Failure::error(format!(
-            "{name} exists and is no backup: remove it, or choose another name"
-        )));
-    }
-    let path = path.canonicalize().or_else(|_| std::path::absolute(path)).map_err(failed)?;
-    let file = NamedTempFile::new_in(path.parent().unwrap_or(&path)).map_err(failed)?;
-    write(&mut BufWriter::with_capacity(64 << 10, file.as_file())).await?;
-    file.as_file().sync_all().map_err(failed)?;
-    file.persist(&path).map(drop).map_err(|error| failed(error.error))
 }

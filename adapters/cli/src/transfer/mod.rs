@@ -4,7 +4,7 @@ mod backup;
 mod backup_file;
 mod progress;
 
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::pin::pin;
 
@@ -13,10 +13,13 @@ use checkmate_ports::inbound::transfer::{Imported, Records, Transfer};
 use checkmate_ports::outbound::StoreError;
 use futures_util::{Stream, StreamExt, TryStreamExt, stream};
 
+use self::backup_file::BACKUP;
 pub use self::backup_file::CheckedBackup;
 use self::progress::Progress;
+use crate::out_file::{Contents, Inputs, OutFile};
 use crate::output::{self, Exit, Failure, Outcome};
 use crate::store::StoreArgs;
+use crate::terminal::Escaping;
 
 const EXAMPLES: &str = "Examples:
   checkmate store export --store sqlite://checkmate.db --out backup.jsonl
@@ -57,6 +60,10 @@ pub struct ExportArgs {
     /// The file to write, which is replaced only by a whole backup [default: standard output]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+
+    /// Let --out replace a file that it would keep, though never the settings or a store
+    #[arg(long)]
+    force: bool,
 }
 
 /// Add a backup's statistics and games to a store
@@ -106,19 +113,20 @@ pub async fn export(args: &ExportArgs, store: &dyn Transfer) -> Outcome {
             progress.add(&records);
             backup.write(records)?;
         }
-        if progress.is_empty()
-            && args
-                .out
-                .as_ref()
-                .is_some_and(|path| path.metadata().is_ok_and(|file| file.len() > 0))
-        {
-            return Err(Failure::error(format!("{EMPTY}. The earlier backup is kept")));
-        }
-        Ok(backup.finish()?)
+        Ok::<_, Failure>(backup.finish()?)
     };
     match args.out.as_deref().filter(|path| path.as_os_str() != "-") {
-        Some(path) => backup_file::replace(path, write).await?,
-        None => write(&mut output::stdout()).await?,
+        Some(path) => {
+            let inputs = Inputs { sources: None, settings: args.store.config.as_deref() };
+            let mut file = OutFile::create(path, &BACKUP, inputs, args.force)?;
+            write(&mut BufWriter::with_capacity(64 << 10, &mut file)).await?;
+            file.finish(if progress.is_empty() {
+                Contents::Empty(EMPTY)
+            } else {
+                Contents::Whole
+            })?;
+        }
+        None => write(&mut Escaping::for_stdout(output::stdout())).await?,
     }
     writeln!(io::stderr(), "Exported {}.", progress.finish())?;
     if progress.is_empty() {

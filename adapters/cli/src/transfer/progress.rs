@@ -7,6 +7,7 @@ use checkmate_ports::inbound::transfer::Records;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::output;
+use crate::terminal::printable;
 
 pub(super) struct Progress {
     bar: ProgressBar,
@@ -35,7 +36,7 @@ impl Progress {
 
     /// Writes a line to standard error, above the bar.
     pub(super) fn tell(&self, line: &str) -> io::Result<()> {
-        self.bar.suspend(|| writeln!(io::stderr(), "{line}"))
+        self.bar.suspend(|| writeln!(io::stderr(), "{}", printable(line)))
     }
 
     /// Clears the bar, and says what has gone by.

@@ -1,9 +1,11 @@
 //! Which files of a folder, or of an archive, are read.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use walkdir::{DirEntry, WalkDir};
 
+use super::file_id::FileId;
 use super::zip_file::ZipFile;
 use super::{Pending, cannot_open, compression, holds_nothing};
 
@@ -11,13 +13,18 @@ pub(super) fn files_in(folder: &Path, extensions: &[&str]) -> Vec<Pending> {
     let is_visible = |entry: &DirEntry| {
         entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
     };
+    // Links can lead to one folder in more ways than could ever be walked.
+    let mut entered = HashSet::new();
+    let mut is_new = |entry: &DirEntry| {
+        !entry.file_type().is_dir() || FileId::of(entry.path()).is_none_or(|id| entered.insert(id))
+    };
     let is_read = |entry: &DirEntry| {
         entry.file_type().is_file()
             && is_wanted(entry.path(), extensions)
             && !is_archive_of_others(entry.path(), extensions)
     };
     let entries = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
-    let mut files: Vec<Pending> = (entries.filter_entry(is_visible))
+    let mut files: Vec<Pending> = (entries.filter_entry(|it| is_visible(it) && is_new(it)))
         .filter_map(|entry| match entry {
             Ok(entry) => is_read(&entry).then(|| Pending::File(entry.into_path())),
             Err(error) => Some(Pending::Unreadable(

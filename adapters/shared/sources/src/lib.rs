@@ -1,11 +1,12 @@
 //! Files, folders, archives and standard input, each unpacked as it is read.
 
 mod compression;
+mod file_id;
 mod folder;
 mod parts;
 mod zip_file;
 
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::PathBuf;
@@ -15,6 +16,7 @@ use checkmate_documents::problem::Problem;
 use checkmate_readers::text::Encoding;
 
 use self::compression::Layer;
+pub use self::file_id::FileId;
 pub use self::parts::{Part, Parts};
 use self::zip_file::{Member, ZipFile};
 
@@ -35,6 +37,8 @@ pub struct Source {
 /// Inputs, in order.
 pub struct Sources {
     pending: VecDeque<Pending>,
+    files: HashSet<FileId>,
+    repeats: Vec<Arc<str>>,
     extensions: &'static [&'static str],
     encoding: Option<Encoding>,
     meter: Box<dyn Fn(Reader) -> Reader + Send>,
@@ -43,14 +47,15 @@ pub struct Sources {
 enum Pending {
     Stream(Reader, Arc<str>),
     File(PathBuf),
-    /// With its whole name, and how many layers lie round it.
-    Member(Member, String, usize),
+    /// With its archive's name, and how many layers lie round it.
+    Member(Member, Arc<str>, usize),
     Unreadable(PathBuf, Problem),
 }
 
 impl Sources {
     /// Expands `paths`: `-` is standard input, and a folder or an archive is its files at any depth
-    /// that have one of `extensions` or none. Hidden files are passed over.
+    /// that have one of `extensions` or none. Hidden files are passed over. A file that comes
+    /// again, under any name, is read only the first time.
     pub fn new(
         paths: &[PathBuf],
         extensions: &'static [&'static str],
@@ -63,8 +68,29 @@ impl Sources {
             _ if path.is_dir() => folder::files_in(path, extensions),
             _ => vec![Pending::File(path.clone())],
         };
-        let pending = paths.iter().flat_map(inputs).collect();
-        Self { pending, extensions, encoding, meter: Box::new(|reader| reader) }
+        let (mut files, mut repeats) = (HashSet::new(), Vec::new());
+        let is_first = |input: &Pending| {
+            let id = match input {
+                Pending::File(path) => FileId::of(path),
+                Pending::Stream(..) => FileId::of_stdin(),
+                Pending::Member(..) | Pending::Unreadable(..) => None,
+            };
+            let is_first = id.is_none_or(|id| files.insert(id));
+            repeats.extend((!is_first).then(|| input.name()));
+            is_first
+        };
+        let pending = paths.iter().flat_map(inputs).filter(is_first).collect();
+        Self { pending, files, repeats, extensions, encoding, meter: Box::new(|reader| reader) }
+    }
+
+    /// Whether this file is one of them.
+    pub fn include(&self, file: &FileId) -> bool {
+        self.files.contains(file)
+    }
+
+    /// The names under which a file came again, and was passed over.
+    pub fn repeats(&self) -> &[Arc<str>] {
+        &self.repeats
     }
 
     /// Adds an input that is already open.
@@ -86,7 +112,7 @@ impl Sources {
     }
 
     /// The input's contents, or `None` for an archive, whose files then come next.
-    fn open(&mut self, input: Pending, name: &str) -> Result<Option<Reader>, Problem> {
+    fn open(&mut self, input: Pending, name: &Arc<str>) -> Result<Option<Reader>, Problem> {
         let count = &self.meter;
         let (mut reader, mut path, outer_layers) = match input {
             Pending::Stream(reader, _) => (count(reader), None, 0),
@@ -119,14 +145,13 @@ impl Sources {
         Err(Problem::too_large(format!("A file may be packed at most {MAX_LAYERS} times over.")))
     }
 
-    fn enter(&mut self, archive: &ZipFile, name: &str, layers: usize) -> Result<(), Problem> {
+    fn enter(&mut self, archive: &ZipFile, name: &Arc<str>, layers: usize) -> Result<(), Problem> {
         let members = archive.members(|name| folder::is_wanted_member(name, self.extensions))?;
         if members.is_empty() {
             return Err(holds_nothing("archive", self.extensions));
         }
         for member in members.into_iter().rev() {
-            let name = format!("{name}/{}", member.name);
-            self.pending.push_front(Pending::Member(member, name, layers));
+            self.pending.push_front(Pending::Member(member, name.clone(), layers));
         }
         Ok(())
     }
@@ -155,7 +180,7 @@ impl Pending {
         match self {
             Self::Stream(_, name) => name.clone(),
             Self::File(path) | Self::Unreadable(path, _) => path.to_string_lossy().into(),
-            Self::Member(_, name, _) => name.as_str().into(),
+            Self::Member(member, archive, _) => format!("{archive}/{}", member.name).into(),
         }
     }
 

@@ -18,6 +18,8 @@ use super::{Reader, cannot_read};
 /// The index is at the end, so an archive that is no file of its own must be held in memory.
 const MAX_HELD_BYTES: u64 = 64 << 20;
 const MAX_FILES: usize = 100_000;
+/// A name may have 64 KiB, and is repeated in every answer.
+const MAX_SHOWN_NAME_BYTES: usize = 512;
 
 /// Where an archive's bytes are.
 #[derive(Clone)]
@@ -28,6 +30,7 @@ pub(super) enum ZipFile {
 
 /// One file of an archive.
 pub(super) struct Member {
+    /// Without its middle, if it is very long.
     pub name: String,
     packed_bytes: u64,
     archive: ZipFile,
@@ -62,16 +65,25 @@ impl ZipFile {
                 "This zip archive is damaged or cut short: {error}."
             ))
         };
-        let mut index = ZipArchive::new(self.open().map_err(cannot_read)?).map_err(broken)?;
-        if index.len() > MAX_FILES {
-            return Err(Problem::too_large(format!("A zip archive may hold {MAX_FILES} files.")));
-        }
+        let mut archive = EntryCounter { archive: self.open().map_err(cannot_read)?, entries: 0 };
+        let mut index = match ZipArchive::new(&mut archive) {
+            Ok(index) => index,
+            Err(error) => {
+                let too_many = format!("A zip archive may hold {MAX_FILES} files.");
+                let is_too_large = archive.entries > MAX_FILES;
+                return Err(if is_too_large {
+                    Problem::too_large(too_many)
+                } else {
+                    broken(error)
+                });
+            }
+        };
         let mut members = Vec::new();
         for number in 0..index.len() {
             let file = index.by_index_raw(number).map_err(broken)?;
             if file.is_file() && wanted(file.name()) {
                 members.push(Member {
-                    name: file.name().to_owned(),
+                    name: shortened(file.name()),
                     packed_bytes: file.compressed_size(),
                     archive: self.clone(),
                     start: file.data_start(),
@@ -89,6 +101,44 @@ impl ZipFile {
             Self::File(path) => Box::new(BufReader::new(File::open(path)?)),
             Self::Held(bytes) => Box::new(Cursor::new(bytes.clone())),
         })
+    }
+}
+
+fn shortened(name: &str) -> String {
+    if name.len() <= MAX_SHOWN_NAME_BYTES {
+        return name.to_owned();
+    }
+    let half = MAX_SHOWN_NAME_BYTES / 2;
+    let (start, end) = (name.floor_char_boundary(half), name.ceil_char_boundary(name.len() - half));
+    format!("{}…{}", &name[..start], &name[end..])
+}
+
+/// Fails once too many entries of the index have been read. The `zip` crate would hold them all
+/// before it said how many they are. It reads each entry's fixed part in one call.
+struct EntryCounter {
+    archive: Box<dyn Seekable>,
+    entries: usize,
+}
+
+impl Read for EntryCounter {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.archive.read(buffer)
+    }
+
+    fn read_exact(&mut self, buffer: &mut [u8]) -> io::Result<()> {
+        self.archive.read_exact(buffer)?;
+        self.entries += usize::from(buffer.starts_with(b"PK\x01\x02"));
+        if self.entries > MAX_FILES { Err(io::ErrorKind::FileTooLarge.into()) } else { Ok(()) }
+    }
+}
+
+impl Seek for EntryCounter {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.archive.seek(to)
+    }
+
+    fn stream_position(&mut self) -> io::Result<u64> {
+        self.archive.stream_position()
     }
 }
 

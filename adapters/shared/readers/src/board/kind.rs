@@ -1,6 +1,8 @@
 //! Tells one kind of text from another, so that the wrong file gets one message.
 
 use checkmate_domain::Language;
+use checkmate_domain::pgn::Reader;
+use checkmate_domain::variants::Variants;
 
 use super::line::{self, is_placement};
 use checkmate_documents::problem::Problem;
@@ -87,6 +89,25 @@ pub fn not_pgn(start: &[u8]) -> Option<Problem> {
         return None;
     };
     Some(Problem::malformed_request(cause))
+}
+
+/// Whether a text that begins with `start` is surely PGN: it opens with a tag or with a game. One
+/// that `is_named` as PGN may have anything before its games.
+pub fn is_pgn(start: &[u8], is_named: bool) -> bool {
+    let text = String::from_utf8_lossy(start);
+    let mut lines = text.lines().map(str::trim).filter(|it| !it.is_empty() && !is_comment(it));
+    let is_tag = |line| tag(line).is_some_and(|(name, _)| name.starts_with(char::is_uppercase));
+    let has_sign = match is_named {
+        true => lines.any(|line| is_tag(line) || is_movetext(line)),
+        false => lines.next().is_some_and(is_tag),
+    };
+    let opens_with_game = || {
+        let variants = Variants::built_in();
+        Reader::new(start, &variants)
+            .next()
+            .is_some_and(|it| it.is_ok_and(|it| it.game().ply() > 0))
+    };
+    not_pgn(start).is_none() && (has_sign || opens_with_game())
 }
 
 /// The name and the value of a line such as `[White "Tal"]`.

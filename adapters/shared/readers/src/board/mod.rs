@@ -12,7 +12,7 @@ mod syntax;
 mod tolerant;
 
 use checkmate_domain::{Color, Role, Setup};
-pub use kind::not_pgn;
+pub use kind::{is_pgn, not_pgn};
 pub use positions::{GamePosition, Positions};
 pub use stream::{Boards, InputBoard};
 
