@@ -33,7 +33,7 @@ pub fn run(args: Args, variants: Variants) -> Outcome {
     let mut config = Config::for_server(args)?;
     logging::start(&config.log)?;
     config.http.max_connections = connection_limit(config.http.max_connections);
-    let settings = settings(&config)?;
+    let settings = wiring::http::settings(&config)?;
     let runtime = tokio::runtime::Runtime::new()?;
     let outcome = runtime.block_on(serve(config, file, variants, settings));
     runtime.shutdown_timeout(Duration::from_secs(1));
@@ -94,19 +94,6 @@ async fn serve(
         Err(unstored) => tracing::error!(store, "stopped, but {unstored}"),
     }
     Ok(Exit::faulty_if(flushed.is_err()))
-}
-
-fn settings(config: &Config) -> Result<Settings, Failure> {
-    let http = &config.http;
-    let origins = http.cors_origins.iter().map(|origin| origin.parse());
-    Ok(Settings {
-        max_connections: http.max_connections.get(),
-        idle_deadline: http.idle_seconds.0,
-        body_deadline: http.body_seconds.0,
-        shutdown_deadline: http.shutdown_seconds.0,
-        cors_origins: origins.collect::<Result<_, _>>().map_err(Failure::usage)?,
-        log_every_request: config.log.requests,
-    })
 }
 
 /// Raises the limit on open files as far as `wanted` connections need, and allows fewer if the

@@ -3,6 +3,7 @@
 pub mod access;
 pub mod detector;
 pub mod games;
+pub mod http;
 pub mod referee;
 pub mod solver;
 pub mod statistics;
