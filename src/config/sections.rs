@@ -21,6 +21,7 @@ pub struct Log {
 #[derive(Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Http {
+    pub hosts: Vec<String>,
     pub cors_origins: Vec<String>,
     pub max_connections: NonZeroU32,
     pub idle_seconds: Seconds,
@@ -32,6 +33,7 @@ impl Default for Http {
     fn default() -> Self {
         let usual = checkmate_rest::Settings::default();
         Self {
+            hosts: Vec::new(),
             cors_origins: Vec::new(),
             max_connections: NonZeroU32::new(usual.max_connections).unwrap_or(NonZeroU32::MIN),
             idle_seconds: Seconds(usual.idle_deadline),

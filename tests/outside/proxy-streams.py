@@ -24,7 +24,7 @@ streams = [request("GET", f"{game}/events") for _ in range(2)]
 watchers = [(json.loads(line[6:]) for line in it if line.startswith(b"data: ")) for it in streams]
 assert [next(watcher)["type"] for watcher in watchers] == ["state", "state"]
 
-with connect(f"wss://{host}{game}/socket", ssl=tls, proxy=None) as socket:
+with connect(f"wss://{host}{game}/socket", ssl=tls, proxy=None, origin=sys.argv[1]) as socket:
     socket.send(json.dumps({"type": "authenticate", "token": created["tokens"]["white"]}))
     socket.send(json.dumps({"type": "move", "move": "e4"}))
     kinds = [json.loads(socket.recv(timeout=15))["type"] for _ in range(4)]

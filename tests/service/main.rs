@@ -12,4 +12,5 @@ mod detector;
 mod manual;
 mod openapi;
 mod operations;
+mod sites;
 mod wire;

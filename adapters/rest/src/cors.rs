@@ -1,8 +1,10 @@
-//! Which other sites' pages may read our answers.
+//! Which other sites' pages may call the API.
 //!
 //! Poem's middleware refuses every request from an unlisted origin, our own page's included.
-//! Here an unlisted origin only goes without the headers, and its browser does the refusing.
+//! Here a read from an unlisted origin only goes without the headers, and its browser does the
+//! refusing. A browser sends a POST or opens a WebSocket without asking, so we refuse those.
 
+use checkmate_documents::problem::Problem;
 use poem::http::{HeaderMap, HeaderValue, Method, StatusCode, Uri, header};
 use poem::{Request, Response};
 
@@ -28,9 +30,7 @@ impl std::str::FromStr for Origin {
         if origin != "*" && (origin.contains('*') || !origin.parse().is_ok_and(is_site)) {
             return Err(OriginError(text.to_owned()));
         }
-        // Browsers leave the scheme's usual port out.
-        let usual_port = if origin.starts_with("https:") { ":443" } else { ":80" };
-        Ok(Self(origin.strip_suffix(usual_port).unwrap_or(&origin).to_owned()))
+        Ok(Self(origin.strip_suffix(usual_port(&origin)).unwrap_or(&origin).to_owned()))
     }
 }
 
@@ -44,6 +44,22 @@ impl Cors {
             listed == "*" || origin().is_some_and(|origin| origin == listed.as_str())
         };
         self.0.iter().any(matches).then(origin)?.cloned()
+    }
+
+    /// Refuses a request that could change something, if an unlisted site's page has sent it.
+    pub(crate) fn check(&self, request: &Request) -> Result<(), Problem> {
+        let headers = request.headers();
+        let Some(origin) = headers.get(header::ORIGIN) else { return Ok(()) };
+        let only_reads = request.method().is_safe() && !headers.contains_key(header::UPGRADE);
+        if only_reads || is_own(origin, headers) || self.allowed(request).is_some() {
+            return Ok(());
+        }
+        let origin = String::from_utf8_lossy(&origin.as_bytes()[..origin.len().min(300)]);
+        Err(Problem::foreign_origin(format!(
+            "A page of {origin:?} may not call this server. Add that site to `cors_origins` under \
+             `[http]` in the server's settings. If it is the server's own page, have the proxy pass \
+             the `Host` header on unchanged."
+        )))
     }
 
     /// The answer to `request`, if it is a browser asking for permission.
@@ -75,4 +91,21 @@ impl Cors {
                 .insert(header::ACCESS_CONTROL_EXPOSE_HEADERS, HeaderValue::from_static(exposed));
         }
     }
+}
+
+/// Whether the page came from this server. The scheme is not compared, since a proxy may add TLS.
+fn is_own(origin: &HeaderValue, headers: &HeaderMap) -> bool {
+    let is_host = || {
+        let (scheme, site) = origin.to_str().ok()?.split_once("://")?;
+        let host = headers.get(header::HOST)?.to_str().ok()?;
+        let short = host.strip_suffix(usual_port(scheme)).unwrap_or(host);
+        Some(site.eq_ignore_ascii_case(short) || site.eq_ignore_ascii_case(host))
+    };
+    // The browser's own word, which no page can set, holds where a proxy has rewritten `Host`.
+    is_host() == Some(true) || headers.get("sec-fetch-site").is_some_and(|it| it == "same-origin")
+}
+
+/// Browsers leave it out of an origin.
+fn usual_port(scheme: &str) -> &'static str {
+    if scheme.starts_with("https") { ":443" } else { ":80" }
 }

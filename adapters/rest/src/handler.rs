@@ -1,4 +1,4 @@
-//! What happens round every request: its id, its caller, CORS, errors as problems, metrics and the log.
+//! What happens round every request: its id, its caller, its site, errors as problems, metrics and the log.
 
 use std::num::NonZeroU32;
 use std::panic::AssertUnwindSafe;
@@ -16,6 +16,7 @@ use poem_openapi::error::ParsePathError;
 use crate::access::{Access, Caller};
 use crate::body::BodyDeadline;
 use crate::cors::Cors;
+use crate::hosts::Hosts;
 use crate::metrics::Traffic;
 use crate::routes::{Routes, documented_path};
 use crate::{Apis, Context, Settings, detector, refusal};
@@ -32,13 +33,14 @@ pub(crate) struct RequestHandler {
     /// One for each path, then one for requests that match none.
     traffic: Arc<[Traffic]>,
     access: Access,
+    hosts: Hosts,
     cors: Cors,
     body_deadline: BodyDeadline,
     log_every_request: bool,
 }
 
 impl RequestHandler {
-    pub(crate) fn new(apis: Apis, settings: &Settings, context: &Context) -> Self {
+    pub(crate) fn new(apis: Apis, hosts: Hosts, settings: &Settings, context: &Context) -> Self {
         let mut routes = Routes::new(apis);
         let paths = routes.paths();
         let labels =
@@ -50,6 +52,7 @@ impl RequestHandler {
             access: context.access.clone(),
             router: routes.into_router(),
             paths,
+            hosts,
             cors: Cors(settings.cors_origins.clone()),
             body_deadline: BodyDeadline(settings.body_deadline),
             log_every_request: settings.log_every_request,
@@ -63,8 +66,8 @@ impl RequestHandler {
         let origin = self.cors.allowed(&request);
         let caller = self.access.identify(&request);
 
-        let (mut response, route) = match origin.as_ref().and_then(|_| Cors::preflight(&request)) {
-            Some(permission) => (permission, None),
+        let (mut response, route) = match self.answer_unrouted(&request, origin.is_some()) {
+            Some(response) => (response, None),
             None => {
                 request.set_data(self.body_deadline);
                 caller.iter().for_each(|caller| request.set_data(caller.clone()));
@@ -85,6 +88,16 @@ impl RequestHandler {
         self.cors.grant(origin, response.headers_mut());
         response.headers_mut().insert(REQUEST_ID, id);
         response
+    }
+
+    /// The refusal of a stranger's site, or the permission that a listed one has asked for.
+    fn answer_unrouted(&self, request: &Request, is_listed: bool) -> Option<Response> {
+        let host = self.hosts.check(request, || self.access.is_behind_proxy());
+        match host.and_then(|()| self.cors.check(request)) {
+            Err(problem) => Some(refusal::response(problem)),
+            Ok(()) if is_listed => Cors::preflight(request),
+            Ok(()) => None,
+        }
     }
 
     /// The response, and the index of the path that gave it.

@@ -11,6 +11,7 @@ pub mod detector;
 mod flag;
 pub mod games;
 mod handler;
+mod hosts;
 pub mod json;
 mod manual;
 mod memory;
@@ -32,6 +33,7 @@ mod tag;
 pub mod winnability;
 
 pub use cors::{Origin, OriginError};
+pub use hosts::{HostName, HostNameError};
 pub use queue::Queue;
 pub use routes::{Apis, openapi_json, openapi_yaml};
 pub use server::{ListenError, Server, Settings};

@@ -95,7 +95,10 @@ pub(crate) fn describe(status: u16) -> MetaResponse {
     let description = match status {
         400 => "`malformed_request`: the request cannot be read.",
         401 => "`missing_key` or `missing_token`: it needs a key, or one of the game's tokens.",
-        403 => "`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it.",
+        403 => {
+            "`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. \
+             `unknown_host` or `foreign_origin`: the server's settings do not."
+        }
         404 => "`not_found`: there is no such thing.",
         409 => {
             "The game is not in a state that allows it: `not_your_turn`, `game_over`, \

@@ -45,6 +45,10 @@ impl Access {
         current.0 = policy;
     }
 
+    pub(crate) fn is_behind_proxy(&self) -> bool {
+        !self.0.current.read().unwrap_or_else(PoisonError::into_inner).0.trusted_proxies.is_empty()
+    }
+
     /// Nobody, if there is no policy.
     pub(crate) fn identify(&self, request: &Request) -> Option<Caller> {
         self.0.has_policy.load(Relaxed).then(|| {

@@ -26,7 +26,8 @@ use tokio::time::{sleep, timeout};
 pub use self::listen::ListenError;
 use self::socket::Socket;
 use crate::handler::RequestHandler;
-use crate::{Apis, Context, Origin, Shutdown, refusal};
+use crate::hosts::Hosts;
+use crate::{Apis, Context, HostName, Origin, Shutdown, refusal};
 
 /// The most bytes in a request's line and headers.
 const HEAD_LIMIT: usize = 64 << 10;
@@ -46,6 +47,8 @@ pub struct Settings {
     pub body_deadline: Duration,
     /// How long a stop waits for the requests in progress.
     pub shutdown_deadline: Duration,
+    /// Further names that the `Host` header may have.
+    pub hosts: Vec<HostName>,
     /// The other sites whose pages may call the API.
     pub cors_origins: Vec<Origin>,
     /// Whether to log successes as well as refusals.
@@ -59,6 +62,7 @@ impl Default for Settings {
             idle_deadline: Duration::from_secs(30),
             body_deadline: Duration::from_secs(10),
             shutdown_deadline: Duration::from_secs(10),
+            hosts: Vec::new(),
             cors_origins: Vec::new(),
             log_every_request: false,
         }
@@ -68,12 +72,14 @@ impl Default for Settings {
 /// Bound sockets, ready to serve.
 pub struct Server {
     listeners: Vec<(TcpListener, SocketAddr)>,
+    name: Option<HostName>,
 }
 
 impl Server {
     /// Binds `HOST:PORT`, or a bare port on `localhost`, which is loopback in IPv4 and IPv6.
     pub async fn bind(address: &str) -> Result<Self, ListenError> {
-        Ok(Self { listeners: listen::bind(address).await? })
+        let name = address.rsplit_once(':').and_then(|(host, _)| host.parse().ok());
+        Ok(Self { listeners: listen::bind(address).await?, name })
     }
 
     /// Whether only this machine can reach it.
@@ -96,8 +102,9 @@ impl Server {
             .header_read_timeout(settings.idle_deadline)
             .max_header_size(HEAD_LIMIT)
             .max_buf_size(HEAD_LIMIT);
+        let hosts = Hosts { listed: settings.hosts.clone(), own: self.name };
         let acceptor = Arc::new(Acceptor {
-            handler: RequestHandler::new(apis, &settings, context),
+            handler: RequestHandler::new(apis, hosts, &settings, context),
             http,
             places: Arc::clone(&places),
             refusals: Arc::new(Semaphore::new(REFUSALS)),

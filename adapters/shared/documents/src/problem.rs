@@ -134,6 +134,8 @@ kinds! {
     403 wrong_token "Wrong token" "The token is not this game's, is another role's, or was reissued.";
     403 wrong_key "Wrong key" "This server has no such key.";
     403 admin_only "Admin only" "This needs an admin key, or the token of the game's arbiter.";
+    403 unknown_host "Unknown host" "The `Host` header has a name that is not in the server's `hosts`.";
+    403 foreign_origin "Foreign origin" "A page of a site that is not in `cors_origins` sent the request.";
     404 not_found "Not found" "There is no such route or game.";
     405 method_not_allowed "Method not allowed" "The `Allow` header lists the route's methods.";
     409 not_your_turn "Not your turn" "Only the side to move may do this.";
