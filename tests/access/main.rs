@@ -9,6 +9,7 @@ mod common;
 mod arbiter;
 mod keys;
 mod limits;
+mod privacy;
 mod routes;
 
 use common::Server;
@@ -35,5 +36,12 @@ impl Key {
 fn guarded(settings: &str) -> (Server, Key, Key) {
     let (client, admin) = (Key::new(&["club"]), Key::new(&["boss", "--admin"]));
     let toml = format!("[access]\n{settings}\n{}{}", client.lines, admin.lines);
-    (Server::with_config(&["--log-requests", "--log-level", "trace"], &toml), client, admin)
+    (
+        Server::with_config(
+            &["--store", "memory", "--log-requests", "--log-level", "trace"],
+            &toml,
+        ),
+        client,
+        admin,
+    )
 }

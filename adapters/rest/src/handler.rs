@@ -3,7 +3,7 @@
 use std::num::NonZeroU32;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use checkmate_documents::problem::Problem;
 use futures_util::FutureExt;
@@ -13,15 +13,17 @@ use poem::http::{HeaderName, HeaderValue, Method, StatusCode, Uri, header};
 use poem::{PathPattern, Request, Response};
 use poem_openapi::error::ParsePathError;
 
-use crate::access::{Access, Caller};
+use crate::access::Access;
 use crate::body::BodyDeadline;
 use crate::cors::Cors;
 use crate::hosts::Hosts;
+use crate::log::{self, shorten};
 use crate::metrics::Traffic;
 use crate::routes::{Routes, documented_path};
 use crate::{Apis, Context, Settings, detector, refusal};
 
 const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
+const NO_STORE: HeaderValue = HeaderValue::from_static("no-store");
 const LONGEST_REQUEST_ID: usize = 64;
 
 pub(crate) struct RequestHandler {
@@ -83,7 +85,12 @@ impl RequestHandler {
         }
         self.traffic[route.unwrap_or(self.paths.len())].observe(status, latency);
         if status >= 400 || self.log_every_request {
-            log(&id, caller, (&method, &uri), &response, latency);
+            let client = caller.and_then(|caller| caller.client);
+            log::request(&id, client, (&method, &uri), &response, latency);
+        }
+        // Private unless a route says otherwise. No cache keeps a verdict, so that is spared the cost.
+        if route != Some(self.detector.1) {
+            response.headers_mut().entry(header::CACHE_CONTROL).or_insert(NO_STORE);
         }
         self.cors.grant(origin, response.headers_mut());
         response.headers_mut().insert(REQUEST_ID, id);
@@ -179,30 +186,4 @@ fn request_id(request: &Request) -> HeaderValue {
             std::array::from_fn(|place| b"0123456789abcdef"[(bits >> (4 * place)) as usize & 15]);
         HeaderValue::from_bytes(&digits).expect("hexadecimal digits are a header value")
     })
-}
-
-/// The query and the body stay out of the log, and so does a detail that may quote them.
-fn log(
-    id: &HeaderValue,
-    caller: Option<Caller>,
-    (method, uri): (&Method, &Uri),
-    response: &Response,
-    latency: Duration,
-) {
-    let request_id = id.to_str().unwrap_or_default();
-    let (method, path) = (shorten(method.as_str()), shorten(uri.path()));
-    let (status, ms) = (response.status().as_u16(), latency.as_micros() as f64 / 1000.0);
-    let client = caller.and_then(|caller| caller.client).map(|client| client.to_string());
-    let problem = response.data::<Problem>();
-    let code = problem.map(|problem| problem.code.as_str());
-    if status >= 500 {
-        let detail = problem.map(|problem| problem.detail.as_str());
-        tracing::warn!(request_id, client, method, path, status, ms, code, detail, "request");
-    } else {
-        tracing::info!(request_id, client, method, path, status, ms, code, "request");
-    }
-}
-
-fn shorten(text: &str) -> &str {
-    &text[..text.floor_char_boundary(200)]
 }

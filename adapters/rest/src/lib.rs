@@ -13,6 +13,7 @@ pub mod games;
 mod handler;
 mod hosts;
 pub mod json;
+mod log;
 mod manual;
 mod memory;
 pub mod metrics;

@@ -17,6 +17,7 @@ use std::sync::{Arc, PoisonError, RwLock};
 use poem::Request;
 
 use self::allowance::Allowances;
+pub(crate) use self::allowance::Client;
 pub(crate) use self::caller::Caller;
 pub(crate) use self::guard::guarded;
 pub use self::policy::{Key, Limits, Policy, Role};

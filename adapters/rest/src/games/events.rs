@@ -6,7 +6,7 @@ use bytes::Bytes;
 use checkmate_documents::game::{ChangeMessage, StateMessage};
 use checkmate_ports::inbound::games::WatcherMessages;
 use futures_util::{StreamExt, stream};
-use poem::http::{HeaderValue, header};
+use poem::http::HeaderValue;
 use poem::{Body, IntoResponse, Response};
 use poem_openapi::ApiResponse;
 use poem_openapi::registry::{
@@ -53,10 +53,8 @@ impl EventStream {
 impl IntoResponse for EventStream {
     fn into_response(self) -> Response {
         let mut response = typed(self.0, CONTENT_TYPE);
-        let headers = response.headers_mut();
-        headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
         // nginx would otherwise hold the events back.
-        headers.insert("x-accel-buffering", HeaderValue::from_static("no"));
+        response.headers_mut().insert("x-accel-buffering", HeaderValue::from_static("no"));
         response
     }
 }

@@ -38,7 +38,7 @@ use crate::body::JsonBody;
 use crate::json::Json;
 use crate::query::{choice, given};
 use crate::refusal::Refusal;
-use crate::{Context, Shutdown, Tag};
+use crate::{Context, Shutdown, Tag, log};
 
 /// The routes under `/games`.
 pub struct GamesApi {
@@ -147,6 +147,7 @@ impl GamesApi {
 /// Logs a store's failure, whose cause the client is not told.
 fn problem(error: GameError) -> Problem {
     if let GameError::Store(cause) = &error {
+        let cause = log::without_ids(&cause.to_string());
         tracing::warn!(%cause, "the store failed a game");
     }
     error.into()
