@@ -14,9 +14,16 @@ use serde::Deserialize;
 pub struct AccessConfig {
     pub require_key: bool,
     pub trusted_proxies: Vec<Network>,
+    /// When absent, they hold if the server can be reached from a network.
+    pub default_limits: Option<bool>,
     pub requests_per_second: Option<Rate>,
     pub games_per_client: Option<NonZeroU32>,
+    pub engine_games_per_client: Option<NonZeroU32>,
+    pub games_per_hour: Option<NonZeroU32>,
+    pub connections_per_client: Option<NonZeroU32>,
     pub streams_per_client: Option<NonZeroU32>,
+    pub analyses_per_client: Option<NonZeroU32>,
+    pub threads_per_client: Option<NonZeroU32>,
     pub analysis_seconds_per_minute: Option<TimePerMinute>,
     pub keys: BTreeMap<String, KeyConfig>,
 }

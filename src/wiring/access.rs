@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::io;
+use std::num::NonZeroU32;
 use std::path::PathBuf;
 
 use checkmate_cli::output::Failure;
@@ -12,7 +13,7 @@ use crate::config::access::{AccessConfig, RoleName};
 
 /// Puts `config` in force, or else changes nothing.
 pub fn apply(config: &AccessConfig, access: &Access, is_local: bool) -> Result<(), Failure> {
-    access.set(policy(config)?);
+    access.set(policy(config, is_local)?);
     if config.keys.is_empty() && config.require_key {
         tracing::warn!("require_key is set and there are no keys: make one with `checkmate key`");
     } else if config.keys.is_empty() && !is_local {
@@ -24,7 +25,7 @@ pub fn apply(config: &AccessConfig, access: &Access, is_local: bool) -> Result<(
     Ok(())
 }
 
-fn policy(config: &AccessConfig) -> Result<Policy, Failure> {
+fn policy(config: &AccessConfig, is_local: bool) -> Result<Policy, Failure> {
     let mut keys = Vec::new();
     let mut names = HashMap::new();
     for (name, key) in &config.keys {
@@ -41,13 +42,30 @@ fn policy(config: &AccessConfig) -> Result<Policy, Failure> {
         requires_key: config.require_key,
         keys,
         trusted_proxies: config.trusted_proxies.iter().map(|network| network.0).collect(),
-        limits: Limits {
-            request_interval: config.requests_per_second.map(|rate| rate.0),
-            games: config.games_per_client,
-            streams: config.streams_per_client,
-            analysis_a_minute: config.analysis_seconds_per_minute.map(|time| time.0),
-        },
+        limits: limits(config, is_local),
     })
+}
+
+/// The defaults leave most of each of the server's own limits to the other clients, and are enough
+/// for a club behind one address.
+fn limits(config: &AccessConfig, is_local: bool) -> Limits {
+    let is_on_network = !is_local || !config.trusted_proxies.is_empty();
+    let has_defaults = config.default_limits.unwrap_or(is_on_network);
+    let or = |given: Option<NonZeroU32>, usual| {
+        given.or(NonZeroU32::new(usual).filter(|_| has_defaults))
+    };
+    let cores = std::thread::available_parallelism().map_or(1, |cores| cores.get() as u32);
+    Limits {
+        request_interval: config.requests_per_second.map(|rate| rate.0),
+        games: or(config.games_per_client, 1000),
+        engine_games: or(config.engine_games_per_client, 24),
+        games_an_hour: or(config.games_per_hour, 2000),
+        connections: or(config.connections_per_client, 2000),
+        streams: or(config.streams_per_client, 1000),
+        analyses: or(config.analyses_per_client, 48),
+        threads: or(config.threads_per_client, (cores - 1).max(1)),
+        analysis_a_minute: config.analysis_seconds_per_minute.map(|time| time.0),
+    }
 }
 
 /// Reads `file` again on each SIGHUP. The file is not watched, since one that is half written

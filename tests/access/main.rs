@@ -7,6 +7,7 @@ mod client;
 mod common;
 
 mod arbiter;
+mod defaults;
 mod keys;
 mod limits;
 mod privacy;

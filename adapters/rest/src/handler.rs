@@ -13,7 +13,7 @@ use poem::http::{HeaderName, HeaderValue, Method, StatusCode, Uri, header};
 use poem::{PathPattern, Request, Response};
 use poem_openapi::error::ParsePathError;
 
-use crate::access::Access;
+use crate::access::{self, Access};
 use crate::body::BodyDeadline;
 use crate::cors::Cors;
 use crate::hosts::Hosts;
@@ -66,14 +66,16 @@ impl RequestHandler {
         let id = request_id(&request);
         let (method, uri) = (request.method().clone(), request.uri().clone());
         let origin = self.cors.allowed(&request);
-        let caller = self.access.identify(&request);
+        let is_detector =
+            method == Method::POST && uri.path() == detector::PATH && uri.query().is_none();
+        let (peer, caller) = (access::peer(&request), self.access.identify(&request, is_detector));
 
         let (mut response, route) = match self.answer_unrouted(&request, origin.is_some()) {
             Some(response) => (response, None),
             None => {
                 request.set_data(self.body_deadline);
                 caller.iter().for_each(|caller| request.set_data(caller.clone()));
-                self.route(request, &method, &uri).await
+                self.route(request, &method, &uri, is_detector).await
             }
         };
 
@@ -85,7 +87,7 @@ impl RequestHandler {
         }
         self.traffic[route.unwrap_or(self.paths.len())].observe(status, latency);
         if status >= 400 || self.log_every_request {
-            let client = caller.and_then(|caller| caller.client);
+            let client = caller.map_or_else(|| self.access.client_at(peer), |caller| caller.client);
             log::request(&id, client, (&method, &uri), &response, latency);
         }
         // Private unless a route says otherwise. No cache keeps a verdict, so that is spared the cost.
@@ -113,9 +115,8 @@ impl RequestHandler {
         request: Request,
         method: &Method,
         uri: &Uri,
+        is_detector: bool,
     ) -> (Response, Option<usize>) {
-        let is_detector =
-            method == Method::POST && uri.path() == detector::PATH && uri.query().is_none();
         let (endpoint, known) = match is_detector {
             true => (&*self.detector.0, Some(self.detector.1)),
             false => (&self.router, None),

@@ -1,10 +1,11 @@
 //! Keeps long requests off the threads that answer the others.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use checkmate_documents::problem::Problem;
 use checkmate_pool::{Pool, Work, WorkError};
 
+use crate::access::Caller;
 use crate::refusal;
 
 /// Where long requests wait for a thread.
@@ -20,14 +21,20 @@ impl Queue {
     /// Works out `answer` in its turn. Its argument says whether the client has gone.
     pub(crate) async fn run<T: Send + 'static>(
         &self,
+        caller: &Caller,
         kind: Work,
         answer: impl FnOnce(&dyn Fn() -> bool) -> Result<T, Problem> + Send + 'static,
     ) -> Result<T, Problem> {
-        self.pool.submit(kind, Some(self.longest_wait), answer).await.map_err(
-            |error| match error {
-                WorkError::AtCapacity => Problem::at_capacity("Too much work is waiting."),
-                WorkError::Panicked => refusal::bug(),
-            },
-        )?
+        let asked = Instant::now();
+        let turn = caller.turn(kind, self.longest_wait).await?;
+        let wait = self.longest_wait.saturating_sub(asked.elapsed());
+        let job = self.pool.submit(kind, Some(wait), move |is_cancelled| {
+            let _turn = turn;
+            answer(is_cancelled)
+        });
+        job.await.map_err(|error| match error {
+            WorkError::AtCapacity => Problem::at_capacity("Too much work is waiting."),
+            WorkError::Panicked => refusal::bug(),
+        })?
     }
 }

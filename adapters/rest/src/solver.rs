@@ -8,6 +8,7 @@ use checkmate_ports::inbound::solver::Solver;
 use checkmate_readers::chess_problem::read_problem;
 use poem_openapi::OpenApi;
 
+use crate::access::Caller;
 use crate::body::RawBody;
 use crate::json::Written;
 use crate::refusal::Refusal;
@@ -36,11 +37,12 @@ impl SolverApi {
     async fn solve(
         &self,
         body: RawBody<ChessProblemSchema>,
+        caller: Caller,
     ) -> Result<Written<SolutionDocument>, Refusal<400, 413, 422, 503>> {
         let (problem, warnings) = read_problem(&body.bytes)?;
         self.solver.check(&problem)?;
         let solver = Arc::clone(&self.solver);
-        let answer = self.queue.run(Work::Analysis, move |is_cancelled| {
+        let answer = self.queue.run(&caller, Work::Analysis, move |is_cancelled| {
             let solution = solver.solve(&problem, is_cancelled, &|_| ())?;
             Written::of(&SolutionDocument::new(
                 &problem,

@@ -9,6 +9,7 @@ use checkmate_ports::inbound::referee::Referee;
 use checkmate_ports::inbound::winnability::WinnabilityJudge;
 use poem_openapi::OpenApi;
 
+use crate::access::Caller;
 use crate::body::JsonBody;
 use crate::json::Json;
 use crate::refusal::Refusal;
@@ -35,10 +36,11 @@ impl WinnabilityApi {
     async fn winnability(
         &self,
         body: JsonBody<WinnabilityRequest>,
+        caller: Caller,
     ) -> Result<Json<WinnabilityDocument>, Refusal<400, 413, 422, 503>> {
         let (game, warnings) = self.referee.start(body.0.start())?;
         let judge = Arc::clone(&self.judge);
-        let chances = self.queue.run(Work::Analysis, move |is_cancelled| {
+        let chances = self.queue.run(&caller, Work::Analysis, move |is_cancelled| {
             judge.judge(&*game, is_cancelled).map_err(|busy| Problem::at_capacity(busy.to_string()))
         });
         Ok(Json(WinnabilityDocument::new(chances.await?, warnings)))

@@ -1,8 +1,9 @@
 //! The address that a request comes from.
 
-use std::net::{IpAddr, SocketAddr};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
 use ipnet::IpNet;
+use poem::Request;
 use poem::http::HeaderMap;
 
 /// One subscriber gets at least this much of IPv6.
@@ -21,9 +22,20 @@ pub(super) fn client(peer: IpAddr, headers: &HeaderMap, proxies: &[IpNet]) -> Ip
     {
         client = sender.to_canonical();
     }
-    match client {
-        IpAddr::V4(_) => client.into(),
-        IpAddr::V6(_) => IpNet::new_assert(client, IPV6_PREFIX).trunc(),
+    network(client)
+}
+
+/// The other end of the request's connection.
+pub(crate) fn peer(request: &Request) -> IpAddr {
+    let peer = request.remote_addr().as_socket_addr();
+    peer.map_or(Ipv4Addr::UNSPECIFIED.into(), SocketAddr::ip)
+}
+
+/// The addresses that count as one with `address`.
+pub(super) fn network(address: IpAddr) -> IpNet {
+    match address.to_canonical() {
+        single @ IpAddr::V4(_) => single.into(),
+        address => IpNet::new_assert(address, IPV6_PREFIX).trunc(),
     }
 }
 

@@ -6,12 +6,14 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use checkmate_documents::problem::Problem;
+use checkmate_pool::Work;
 use governor::clock::Clock;
 use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 use hashlink::LruCache;
 use ipnet::IpNet;
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
+use super::engine_games::EngineGames;
+use super::places::{Place, Places, SOON};
 use super::policy::Limits;
 
 /// The client that was heard from longest ago is forgotten first, and then starts afresh.
@@ -69,7 +71,13 @@ pub(super) struct Allowance {
     pub limits: Limits,
     requests: Option<DefaultDirectRateLimiter>,
     pace: DefaultDirectRateLimiter,
-    streams: Option<Arc<Semaphore>>,
+    new_games: Option<DefaultDirectRateLimiter>,
+    pub engine_games: EngineGames,
+    connections: Places,
+    streams: Places,
+    analyses: Places,
+    search_threads: Places,
+    batch_threads: Places,
     /// When the analysis time that it has used will all have been earned back. It is locked while
     /// an analysis runs, so a client's analyses take turns.
     repaid_at: tokio::sync::Mutex<Instant>,
@@ -85,7 +93,13 @@ impl Allowance {
             limits,
             requests: requests.map(RateLimiter::direct),
             pace: RateLimiter::direct(PACE),
-            streams: limits.streams.map(|most| Arc::new(Semaphore::new(most.get() as usize))),
+            new_games: limits.games_an_hour.map(Quota::per_hour).map(RateLimiter::direct),
+            engine_games: EngineGames::new(limits.engine_games),
+            connections: Places::new(limits.connections),
+            streams: Places::new(limits.streams),
+            analyses: Places::new(limits.analyses),
+            search_threads: Places::new(limits.threads),
+            batch_threads: Places::new(limits.threads.map(|threads| threads.saturating_add(1))),
             repaid_at: Instant::now().into(),
         }
     }
@@ -119,16 +133,33 @@ impl Allowance {
         }
     }
 
-    /// A place for a stream, until it is dropped.
-    pub fn stream(&self) -> Result<Option<OwnedSemaphorePermit>, Problem> {
-        let Some((streams, most)) = self.streams.clone().zip(self.limits.streams) else {
-            return Ok(None);
-        };
-        streams.try_acquire_owned().map(Some).map_err(|_| {
-            let detail =
-                format!("You are at your limit of open streams, which is {most}. Close one.");
-            Problem::rate_limited(detail).with_retry_after(STREAM_WAIT)
+    /// Counts a game that is about to be created.
+    pub fn new_game(&self) -> Result<(), Problem> {
+        let Some(games) = &self.new_games else { return Ok(()) };
+        games.check().map_err(|refusal| {
+            let most = refusal.quota().burst_size();
+            Problem::rate_limited(format!("You may create {most} games an hour."))
+                .with_retry_after(refusal.wait_time_from(games.clock().now()))
         })
+    }
+
+    pub fn connection(&self) -> Result<Place, Problem> {
+        self.connections.take("open connections", "Close one.", SOON)
+    }
+
+    pub fn stream(&self) -> Result<Place, Problem> {
+        self.streams.take("open streams", "Close one.", STREAM_WAIT)
+    }
+
+    /// What a job holds while it is in the pool. A client's further jobs wait here and not in the
+    /// pool's queue, so another client's job goes ahead of them.
+    pub async fn turn(&self, kind: Work, longest_wait: Duration) -> Result<[Place; 2], Problem> {
+        let place = self.analyses.take("analyses in progress", "Wait for an answer.", SOON)?;
+        let threads = if kind == Work::Batch { &self.batch_threads } else { &self.search_threads };
+        let thread = tokio::time::timeout(longest_wait, threads.wait()).await.map_err(|_| {
+            Problem::rate_limited("Your earlier analyses are still running.").with_retry_after(SOON)
+        })?;
+        Ok([place, thread])
     }
 
     /// Runs `work` once the client's earlier analyses are done, unless they have used up its time.

@@ -1,19 +1,18 @@
 //! Who sent a request.
 
-use std::net::{IpAddr, Ipv4Addr};
 use std::num::NonZeroU32;
 use std::sync::Arc;
+use std::time::Duration;
 
 use checkmate_documents::problem::Problem;
-use checkmate_ports::inbound::games::Creator;
-use futures_util::StreamExt;
-use futures_util::stream::BoxStream;
+use checkmate_pool::Work;
+use checkmate_ports::inbound::games::{Creator, GameView, Games, NewGame};
 use poem::http::header;
 use poem::{FromRequest, Request, RequestBody};
-use tokio::sync::OwnedSemaphorePermit;
 
 use super::address;
 use super::allowance::{Allowance, Allowances, Client};
+use super::places::Place;
 use super::policy::{Limits, Policy, Role};
 use super::rules::Needs;
 
@@ -37,17 +36,6 @@ enum PresentedKey {
     Valid(Role),
 }
 
-/// One of a client's streams, until it is dropped.
-pub(crate) struct StreamPlace(Option<OwnedSemaphorePermit>);
-
-impl StreamPlace {
-    /// Keeps the place for as long as `stream` exists.
-    pub fn hold<T: 'static>(self, stream: BoxStream<'static, T>) -> BoxStream<'static, T> {
-        let Some(place) = self.0 else { return stream };
-        stream.inspect(move |_| _ = &place).boxed()
-    }
-}
-
 impl Caller {
     pub(super) fn of(request: &Request, policy: &Policy, allowances: &Allowances) -> Self {
         // On a server with no keys, the header may be meant for a gateway in front of it.
@@ -56,8 +44,7 @@ impl Caller {
         let (key, client) = match text.map(|text| policy.key(text.as_bytes())) {
             Some(Some(key)) => (PresentedKey::Valid(key.role), Client::Key(Arc::clone(&key.name))),
             unknown => {
-                let peer = request.remote_addr().as_socket_addr().map(|address| address.ip());
-                let peer = peer.unwrap_or(IpAddr::V4(Ipv4Addr::UNSPECIFIED));
+                let peer = address::peer(request);
                 let address = address::client(peer, request.headers(), &policy.trusted_proxies);
                 (
                     unknown.map_or(PresentedKey::None, |_| PresentedKey::Wrong),
@@ -112,14 +99,36 @@ impl Caller {
         }
     }
 
-    pub fn stream(&self) -> Result<StreamPlace, Problem> {
-        self.allowance.as_ref().map_or(Ok(None), |allowance| allowance.stream()).map(StreamPlace)
+    pub fn stream(&self) -> Result<Place, Problem> {
+        self.allowance.as_ref().map_or(Ok(Place::default()), |allowance| allowance.stream())
     }
 
-    /// The caller as the creator of games, if it may have only so many.
-    pub fn creator(&self) -> Option<Creator> {
-        let most = self.allowance.as_ref()?.limits.games?;
-        Some(Creator { name: self.client.as_ref()?.to_string(), max_games: most.get() as usize })
+    /// Waits until one more of its jobs may go to the pool.
+    pub async fn turn(&self, kind: Work, longest_wait: Duration) -> Result<[Place; 2], Problem> {
+        let Some(allowance) = &self.allowance else { return Ok(Default::default()) };
+        allowance.turn(kind, longest_wait).await
+    }
+
+    /// Counts a game that it asks for, and names it as the creator. A game with an engine gets a
+    /// place, which goes to [`created`](Self::created).
+    pub async fn admit(&self, game: &mut NewGame, games: &dyn Games) -> Result<Place, Problem> {
+        let (Some(allowance), Some(client)) = (&self.allowance, &self.client) else {
+            return Ok(Place::default());
+        };
+        let creator =
+            |most: NonZeroU32| Creator { name: client.to_string(), max_games: most.get() as usize };
+        game.creator = allowance.limits.games.map(creator);
+        let place = match game.seats.iter().any(|seat| seat.engine.is_some()) {
+            true => allowance.engine_games.admit(games).await?,
+            false => Place::default(),
+        };
+        allowance.new_game().map(|()| place)
+    }
+
+    pub fn created(&self, view: &GameView, place: Place) {
+        if let Some(allowance) = &self.allowance {
+            allowance.engine_games.keep(place, view);
+        }
     }
 }
 

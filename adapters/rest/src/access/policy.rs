@@ -28,8 +28,18 @@ pub struct Limits {
     pub request_interval: Option<Duration>,
     /// Unfinished games.
     pub games: Option<NonZeroU32>,
+    /// Those of its games in which an engine is thinking.
+    pub engine_games: Option<NonZeroU32>,
+    /// New games in an hour, which may all come at once.
+    pub games_an_hour: Option<NonZeroU32>,
+    /// Open connections from its address.
+    pub connections: Option<NonZeroU32>,
     /// Open event streams, sockets and exports.
     pub streams: Option<NonZeroU32>,
+    /// Its analyses and batches that run or wait.
+    pub analyses: Option<NonZeroU32>,
+    /// How many of its analyses run at once. Its batches, which are short, get one thread more.
+    pub threads: Option<NonZeroU32>,
     /// The time that its analyses and batches may take in a minute.
     pub analysis_a_minute: Option<Duration>,
 }
@@ -60,6 +70,14 @@ impl Key {
 }
 
 impl Policy {
+    /// Whether a request that creates nothing and takes no thread still needs its caller found.
+    pub(super) fn concerns_every_request(&self) -> bool {
+        self.requires_key
+            || !self.keys.is_empty()
+            || !self.trusted_proxies.is_empty()
+            || self.limits.request_interval.is_some()
+    }
+
     /// Every key is compared, each in constant time.
     pub(super) fn key(&self, text: &[u8]) -> Option<&Key> {
         let hash = words(Sha256::digest(text).into());

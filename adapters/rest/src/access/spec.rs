@@ -17,7 +17,7 @@ pub(crate) fn describe_operations(apis: &mut [MetaApi]) {
     for path in apis.iter_mut().flat_map(|api| &mut api.paths) {
         for operation in &mut path.operations {
             let (security, statuses) = match Rule::of(&operation.method, &path.path).needs {
-                Needs::Nothing => (Vec::new(), &[403][..]),
+                Needs::Nothing => (Vec::new(), &[403, 429][..]),
                 Needs::Game => (Vec::new(), &[403, 429][..]),
                 Needs::Arbiter => (vec![scheme(ARBITER), scheme(KEY)], &[401, 403, 429][..]),
                 // The empty one says that a server may do without.

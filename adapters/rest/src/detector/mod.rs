@@ -17,6 +17,7 @@ use poem_openapi::OpenApi;
 use self::batch::BatchResults;
 use self::counted::Counted;
 use self::explain::Explain;
+use crate::access::Caller;
 use crate::body::RawBody;
 use crate::json::Json;
 use crate::query::unknown_parameters;
@@ -73,10 +74,12 @@ impl DetectorApi {
         #[oai(default)]
         explain: Explain,
         body: RawBody<Vec<BoardSchema>, { batch::MAX_BYTES }>,
+        caller: Caller,
     ) -> Result<Counted<Json<BatchResults>>, Refusal<400, 413, 503>> {
         let detector = Arc::clone(&self.detector);
-        let judged =
-            self.queue.run(Work::Batch, move |_| batch::answer(&body.bytes, &*detector, explain.0));
+        let judged = self
+            .queue
+            .run(&caller, Work::Batch, move |_| batch::answer(&body.bytes, &*detector, explain.0));
         let (answer, tally) = judged.await?;
         let receipt = self.detector.count(&tally).await;
         Ok(Counted::new(typed(answer, "application/json"), receipt))

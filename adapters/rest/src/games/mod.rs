@@ -165,11 +165,12 @@ impl GamesApi {
         body: JsonBody<NewGameRequest>,
     ) -> Result<Created, Refusal<400, 413, 422, 503>> {
         let mut request = NewGame::try_from(body.0)?;
-        request.creator = caller.creator();
+        let place = caller.admit(&mut request, &*self.games).await?;
         let created = match self.games.create(request).await {
             Ok(created) => created,
             Err(error) => return Err(self.not_created(error).await.into()),
         };
+        caller.created(&created.view, place);
         let location = format!("/games/{}", created.view.id);
         Ok(Created::Game(Json(created.into()), location))
     }

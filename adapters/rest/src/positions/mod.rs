@@ -18,6 +18,7 @@ use poem_openapi::param::Query;
 
 use self::batch::PositionResults;
 use self::pgn::{PgnBody, PgnQuery};
+use crate::access::Caller;
 use crate::body::{JsonBody, RawBody};
 use crate::flag::Flag;
 use crate::json::Written;
@@ -49,6 +50,7 @@ impl PositionsApi {
     async fn replay(
         &self,
         body: JsonBody<PositionRequest>,
+        caller: Caller,
     ) -> Result<Written<PositionDocument>, Refusal<400, 413, 422, 503>> {
         let JsonBody(request) = body;
         let is_long = request.moves.as_ref().is_some_and(|moves| moves.len() > MOST_INLINE_MOVES);
@@ -57,7 +59,11 @@ impl PositionsApi {
             let moves = request.moves.as_deref().unwrap_or_default();
             Written::of(&PositionDocument::from(&referee.replay(request.start(), moves)?))
         };
-        Ok(if is_long { self.queue.run(Work::Batch, move |_| replay()).await? } else { replay()? })
+        Ok(if is_long {
+            self.queue.run(&caller, Work::Batch, move |_| replay()).await?
+        } else {
+            replay()?
+        })
     }
 
     /// Referee many positions
@@ -68,9 +74,10 @@ impl PositionsApi {
     async fn replay_batch(
         &self,
         body: RawBody<Vec<PositionRequest>, { batch::MAX_BYTES }>,
+        caller: Caller,
     ) -> Result<Written<PositionResults>, Refusal<400, 413, 503>> {
         let referee = Arc::clone(&self.referee);
-        let answer = self.queue.run(Work::Batch, move |is_cancelled| {
+        let answer = self.queue.run(&caller, Work::Batch, move |is_cancelled| {
             batch::answer(&body.bytes, &*referee, is_cancelled)
         });
         Ok(Written::new(answer.await?))
@@ -97,6 +104,7 @@ impl PositionsApi {
         /// The language of the piece letters, such as `de`.
         language: Query<Option<String>>,
         body: PgnBody,
+        caller: Caller,
         request: &Request,
     ) -> Result<Written<ArchiveDocument>, Refusal<400, 404, 413, 503>> {
         let malformed = Problem::malformed_request;
@@ -120,7 +128,7 @@ impl PositionsApi {
             unknown_parameters(request, &["game", "moves", "puzzles", "encoding", "language"]);
         let (referee, puzzles) = (Arc::clone(&self.referee), Arc::clone(&self.puzzles));
         let kind = if query.finder.is_some() { Work::Analysis } else { Work::Batch };
-        let answer = self.queue.run(kind, move |is_cancelled| {
+        let answer = self.queue.run(&caller, kind, move |is_cancelled| {
             let mut archive = query.answer(&body.0, &*referee, &*puzzles, is_cancelled)?;
             archive.warnings.extend(unknown);
             Written::of(&archive)

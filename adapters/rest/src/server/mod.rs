@@ -25,6 +25,7 @@ use tokio::time::{sleep, timeout};
 
 pub use self::listen::ListenError;
 use self::socket::Socket;
+use crate::access::{Access, Place};
 use crate::handler::RequestHandler;
 use crate::hosts::Hosts;
 use crate::{Apis, Context, HostName, Origin, Shutdown, refusal};
@@ -106,6 +107,7 @@ impl Server {
         let acceptor = Arc::new(Acceptor {
             handler: RequestHandler::new(apis, hosts, &settings, context),
             http,
+            access: context.access.clone(),
             places: Arc::clone(&places),
             refusals: Arc::new(Semaphore::new(REFUSALS)),
             idle_deadline: settings.idle_deadline,
@@ -137,6 +139,7 @@ impl Server {
 struct Acceptor {
     handler: RequestHandler,
     http: http1::Builder,
+    access: Access,
     places: Arc<Semaphore>,
     refusals: Arc<Semaphore>,
     idle_deadline: Duration,
@@ -165,11 +168,20 @@ impl Acceptor {
     }
 
     fn admit(self: &Arc<Self>, stream: TcpStream, local: SocketAddr, remote: SocketAddr) {
-        if let Ok(place) = Arc::clone(&self.places).try_acquire_owned() {
-            let socket = Socket::new(stream, place, self.idle_deadline);
-            tokio::spawn(Arc::clone(self).serve(socket, local, remote));
-        } else if let Ok(place) = Arc::clone(&self.refusals).try_acquire_owned() {
-            tokio::spawn(refuse(Socket::new(stream, place, REFUSAL_DEADLINE)));
+        let places = self.access.connection(remote.ip()).and_then(|clients| {
+            let full = |_| Problem::at_capacity("The server has too many open connections.");
+            Ok((Arc::clone(&self.places).try_acquire_owned().map_err(full)?, clients))
+        });
+        match places {
+            Ok(places) => {
+                let socket = Socket::new(stream, places, self.idle_deadline);
+                tokio::spawn(Arc::clone(self).serve(socket, local, remote));
+            }
+            Err(problem) => {
+                let Ok(place) = Arc::clone(&self.refusals).try_acquire_owned() else { return };
+                let socket = Socket::new(stream, (place, Place::default()), REFUSAL_DEADLINE);
+                tokio::spawn(refuse(socket, problem));
+            }
         }
     }
 
@@ -192,10 +204,9 @@ impl Acceptor {
     }
 }
 
-async fn refuse(socket: Socket) {
+async fn refuse(socket: Socket, problem: Problem) {
     let service = service_fn(|_| async {
-        let problem = Problem::at_capacity("The server has too many open connections.");
-        Ok::<_, Infallible>(hyper::Response::from(refusal::response(problem)))
+        Ok::<_, Infallible>(hyper::Response::from(refusal::response(problem.clone())))
     });
     let connection =
         http1::Builder::new().keep_alive(false).serve_connection(TokioIo::new(socket), service);

@@ -10,6 +10,8 @@ use tokio::net::TcpStream;
 use tokio::sync::OwnedSemaphorePermit;
 use tokio::time::{Instant, Sleep, sleep};
 
+use crate::access::Place;
+
 /// A closing socket is read until it has been quiet this long, or for `LINGER` in all.
 const QUIET: Duration = Duration::from_millis(250);
 const LINGER: Duration = Duration::from_secs(5);
@@ -21,19 +23,19 @@ pub(super) struct Socket {
     stalled: Option<Pin<Box<Sleep>>>,
     /// Once closing: the quiet timer, and when to stop regardless.
     closing: Option<(Pin<Box<Sleep>>, Instant)>,
-    /// Held here so that it lasts through an upgrade to a WebSocket.
-    _place: OwnedSemaphorePermit,
+    /// The server's and the client's, held here so that they last through an upgrade to a WebSocket.
+    _places: (OwnedSemaphorePermit, Place),
 }
 
 impl Socket {
     pub(super) fn new(
         stream: TcpStream,
-        place: OwnedSemaphorePermit,
+        places: (OwnedSemaphorePermit, Place),
         write_deadline: Duration,
     ) -> Self {
         // It fails only on a connection that is already dead, which the first read reports.
         let _ = stream.set_nodelay(true);
-        Self { stream, write_deadline, stalled: None, closing: None, _place: place }
+        Self { stream, write_deadline, stalled: None, closing: None, _places: places }
     }
 
     fn unless_stalled(
