@@ -76,7 +76,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '403':
-          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it.'
+          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. `unknown_host` or `foreign_origin`: the server''s settings do not.'
           content:
             application/problem+json:
               schema:
@@ -177,7 +177,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '403':
-          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it.'
+          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. `unknown_host` or `foreign_origin`: the server''s settings do not.'
           content:
             application/problem+json:
               schema:
@@ -276,7 +276,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '403':
-          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it.'
+          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. `unknown_host` or `foreign_origin`: the server''s settings do not.'
           content:
             application/problem+json:
               schema:
@@ -352,7 +352,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '403':
-          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it.'
+          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. `unknown_host` or `foreign_origin`: the server''s settings do not.'
           content:
             application/problem+json:
               schema:
@@ -436,7 +436,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '403':
-          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it.'
+          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. `unknown_host` or `foreign_origin`: the server''s settings do not.'
           content:
             application/problem+json:
               schema:
@@ -520,7 +520,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '403':
-          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it.'
+          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. `unknown_host` or `foreign_origin`: the server''s settings do not.'
           content:
             application/problem+json:
               schema:
@@ -605,7 +605,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '403':
-          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it.'
+          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. `unknown_host` or `foreign_origin`: the server''s settings do not.'
           content:
             application/problem+json:
               schema:
@@ -735,7 +735,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '403':
-          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it.'
+          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. `unknown_host` or `foreign_origin`: the server''s settings do not.'
           content:
             application/problem+json:
               schema:
@@ -823,7 +823,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '403':
-          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it.'
+          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. `unknown_host` or `foreign_origin`: the server''s settings do not.'
           content:
             application/problem+json:
               schema:
@@ -958,7 +958,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '403':
-          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it.'
+          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. `unknown_host` or `foreign_origin`: the server''s settings do not.'
           content:
             application/problem+json:
               schema:
@@ -1022,7 +1022,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Game'
         '403':
-          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it.'
+          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. `unknown_host` or `foreign_origin`: the server''s settings do not.'
           content:
             application/problem+json:
               schema:
@@ -1085,7 +1085,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '403':
-          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it.'
+          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. `unknown_host` or `foreign_origin`: the server''s settings do not.'
           content:
             application/problem+json:
               schema:
@@ -1159,7 +1159,7 @@ paths:
               schema:
                 type: string
         '403':
-          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it.'
+          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. `unknown_host` or `foreign_origin`: the server''s settings do not.'
           content:
             application/problem+json:
               schema:
@@ -1229,7 +1229,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Position'
         '403':
-          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it.'
+          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. `unknown_host` or `foreign_origin`: the server''s settings do not.'
           content:
             application/problem+json:
               schema:
@@ -1325,7 +1325,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '403':
-          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it.'
+          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. `unknown_host` or `foreign_origin`: the server''s settings do not.'
           content:
             application/problem+json:
               schema:
@@ -1438,7 +1438,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '403':
-          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it.'
+          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. `unknown_host` or `foreign_origin`: the server''s settings do not.'
           content:
             application/problem+json:
               schema:
@@ -1551,7 +1551,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '403':
-          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it.'
+          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. `unknown_host` or `foreign_origin`: the server''s settings do not.'
           content:
             application/problem+json:
               schema:
@@ -1673,7 +1673,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '403':
-          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it.'
+          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. `unknown_host` or `foreign_origin`: the server''s settings do not.'
           content:
             application/problem+json:
               schema:
@@ -1792,7 +1792,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '403':
-          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it.'
+          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. `unknown_host` or `foreign_origin`: the server''s settings do not.'
           content:
             application/problem+json:
               schema:
@@ -1911,7 +1911,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '403':
-          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it.'
+          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. `unknown_host` or `foreign_origin`: the server''s settings do not.'
           content:
             application/problem+json:
               schema:
@@ -2024,7 +2024,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '403':
-          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it.'
+          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. `unknown_host` or `foreign_origin`: the server''s settings do not.'
           content:
             application/problem+json:
               schema:
@@ -2132,7 +2132,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '403':
-          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it.'
+          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. `unknown_host` or `foreign_origin`: the server''s settings do not.'
           content:
             application/problem+json:
               schema:
@@ -2228,7 +2228,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '403':
-          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it.'
+          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. `unknown_host` or `foreign_origin`: the server''s settings do not.'
           content:
             application/problem+json:
               schema:
@@ -2320,7 +2320,7 @@ paths:
                   - $ref: '#/components/schemas/StateMessage'
                   - $ref: '#/components/schemas/ChangeMessage'
         '403':
-          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it.'
+          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. `unknown_host` or `foreign_origin`: the server''s settings do not.'
           content:
             application/problem+json:
               schema:
@@ -2386,7 +2386,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '403':
-          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it.'
+          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. `unknown_host` or `foreign_origin`: the server''s settings do not.'
           content:
             application/problem+json:
               schema:
@@ -2445,7 +2445,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '403':
-          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it.'
+          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. `unknown_host` or `foreign_origin`: the server''s settings do not.'
           content:
             application/problem+json:
               schema:
@@ -2550,7 +2550,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '403':
-          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it.'
+          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. `unknown_host` or `foreign_origin`: the server''s settings do not.'
           content:
             application/problem+json:
               schema:
@@ -2591,6 +2591,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Health'
+        '403':
+          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. `unknown_host` or `foreign_origin`: the server''s settings do not.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: the client is at one of its limits.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
       operationId: get_health
   /readyz:
     get:
@@ -2604,6 +2624,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Health'
+        '403':
+          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. `unknown_host` or `foreign_origin`: the server''s settings do not.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: the client is at one of its limits.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
         '503':
           description: '`store_unavailable` or `at_capacity`: try again later.'
           content:
@@ -2638,7 +2678,7 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
         '403':
-          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it.'
+          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. `unknown_host` or `foreign_origin`: the server''s settings do not.'
           content:
             application/problem+json:
               schema:

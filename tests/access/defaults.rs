@@ -102,7 +102,7 @@ fn a_crowd_of_searches_leaves_a_thread_to_the_next_client() {
     let refused = r#"checkmate_http_requests_total{route="/checkmate/solver",status="429"}"#;
     eventually("all but 48 are refused", || (server.metric(refused)? == 22.0).then_some(()));
 
-    let easy = r#"{"fen": "7k/8/6K1/8/8/8/8/R7 w"}"#;
+    let easy = r#"{"fen": "7k/8/6K1/8/8/8/8/R7 w", "max_moves": 1}"#;
     assert_eq!(server.send("POST", "/checkmate/solver", &OTHER, easy).expect(200)["mate_in"], 1);
     drop(crowd);
     eventually("it has room again", || {

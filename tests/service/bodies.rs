@@ -1,14 +1,14 @@
 use std::io::Write;
 use std::net::{Shutdown, TcpStream};
 
-use crate::common::{Server, eventually};
+use crate::common::Server;
 use crate::detector::{BATCH, DETECTOR, SCHOLARS_MATE};
 use crate::wire::{assert_closed, open, reply};
 
 const LIMIT: usize = 256 << 10;
 const PATIENT: &str = "[http]\nbody_seconds = 600\nshutdown_seconds = 600";
 
-fn head(path: &str, length: usize) -> String {
+pub fn head(path: &str, length: usize) -> String {
     format!("POST {path} HTTP/1.1\r\nHost: test\r\nContent-Length: {length}\r\n\r\n")
 }
 
@@ -87,48 +87,6 @@ fn a_length_over_the_limit_is_refused_before_the_body_is_sent() {
     let server = Server::with_config(&[], PATIENT);
     reply(&open(&server, head(DETECTOR, LIMIT + 1))).problem(413, "too_large");
     reply(&open(&server, head(BATCH, (32 << 20) + 1))).problem(413, "too_large");
-}
-
-#[test]
-fn large_bodies_share_one_allowance_and_give_it_back() {
-    let server = Server::with_config(&[], PATIENT);
-    let most = vec![b' '; (32 << 20) - 1];
-    let upload = |_| {
-        let mut stream = open(&server, head(BATCH, 32 << 20));
-        stream.write_all(&most).unwrap();
-        stream
-    };
-    let unfinished: Vec<_> = (0..8).map(upload).collect();
-
-    // This also sends its whole body before it reads the refusal, as most libraries do.
-    let status = || server.post(BATCH, [b"\0", &most[..3 << 20]].concat()).status;
-    eventually("the allowance is used up", || (status() == 503).then_some(()));
-    server.post(DETECTOR, SCHOLARS_MATE).expect(200);
-    drop(unfinished);
-    eventually("the allowance is back", || (status() == 400).then_some(()));
-}
-
-#[test]
-fn an_answer_draws_on_that_allowance_until_it_is_read() {
-    let server = Server::with_config(&[], PATIENT);
-    let filler = vec![b' '; 30 << 20];
-    let upload = |_| open(&server, [head(BATCH, 32 << 20).as_bytes(), &filler].concat());
-    let _unfinished: Vec<_> = (0..8).map(upload).collect();
-
-    // What is left has room for one such answer, and that is more than the sockets swallow.
-    let (path, board) = (format!("{BATCH}?explain"), "6rk/5Npp/8/8/8/8/8/K7\n");
-    let boards = (11 << 20) / server.post(&path, board).text.len();
-    let batch = board.repeat(boards);
-    let counted = || server.get("/checkmate/stats").expect(200)["win_distribution"]["white"].take();
-    let unread = open(&server, head(&path, batch.len()) + &batch);
-    eventually("it has been judged", || (counted() == boards + 1).then_some(()));
-
-    server.post(&path, &batch).problem(503, "at_capacity");
-    assert_eq!(counted(), boards + 1);
-    drop(unread);
-    eventually("the allowance is back", || {
-        (server.post(&path, &batch).status == 200).then_some(())
-    });
 }
 
 #[test]

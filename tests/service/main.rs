@@ -3,6 +3,10 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+#[path = "../games/client.rs"]
+#[allow(dead_code, unused_imports, reason = "the games' own tests use the rest")]
+mod client;
+
 mod bodies;
 mod commands;
 mod configuration;
@@ -10,6 +14,8 @@ mod connections;
 mod cors;
 mod detector;
 mod manual;
+#[cfg(target_os = "linux")]
+mod memory;
 mod openapi;
 mod operations;
 mod sites;

@@ -1,5 +1,6 @@
 //! Request bodies, read whatever their `Content-Type` says: `curl -d` calls JSON a form.
 
+use std::future::poll_fn;
 use std::marker::PhantomData;
 use std::time::{Duration, Instant};
 
@@ -17,11 +18,14 @@ use poem_openapi::{ApiExtractor, ApiExtractorType, ExtractParamOptions};
 use serde::de::DeserializeOwned;
 use tokio::time::timeout;
 
-use crate::memory::Buffer;
+use crate::memory::{Buffer, Loan, Pace, Purpose, SMALL, patiently};
 use crate::refusal;
 
 /// The most bytes that a request's body may have, unless its route says otherwise.
 pub const BODY_LIMIT: usize = 256 << 10;
+
+/// The most memory that a byte of JSON takes once it is read, as in a list of one-letter moves.
+const PARSED_BYTES: usize = 16;
 
 /// How long a body may take to arrive. The server puts it on each request.
 #[derive(Clone, Copy)]
@@ -35,7 +39,7 @@ pub struct RawBody<Schema, const LIMIT: usize = BODY_LIMIT> {
 }
 
 /// A JSON object, read by serde and documented by `T`'s `Type`. An empty body reads as `{}`.
-pub struct JsonBody<T>(pub T);
+pub(crate) struct JsonBody<T>(pub T, #[expect(dead_code, reason = "it covers the value")] Loan);
 
 impl<'a, Schema: Type, const LIMIT: usize> ApiExtractor<'a> for RawBody<Schema, LIMIT> {
     const TYPES: &'static [ApiExtractorType] = &[ApiExtractorType::RequestObject];
@@ -79,7 +83,8 @@ impl<'a, T: Type + DeserializeOwned> ApiExtractor<'a> for JsonBody<T> {
         _: ExtractParamOptions<()>,
     ) -> poem::Result<Self> {
         let bytes = read(request, body.take()?, BODY_LIMIT).await.map_err(refusal::error)?;
-        parse(&bytes).map(Self).map_err(refusal::error)
+        let loan = patiently(|| Loan::of(PARSED_BYTES * bytes.len(), Purpose::Work)).await;
+        loan.and_then(|loan| Ok(Self(parse(&bytes)?, loan))).map_err(refusal::error)
     }
 }
 
@@ -95,8 +100,9 @@ async fn read(request: &Request, body: poem::Body, limit: usize) -> Result<Bytes
     if body.size_hint().lower() > limit as u64 {
         return Err(too_large());
     }
-    let mut whole = Buffer::default();
-    let mut started = None;
+    let declared = body.size_hint().exact().map(|length| length as usize);
+    let mut whole = Buffer::new(Purpose::Request);
+    let (mut started, mut pace) = (None::<Instant>, Pace::default());
     loop {
         // The body is usually here already, and then needs no timer.
         let frame = match body.frame().now_or_never() {
@@ -104,11 +110,13 @@ async fn read(request: &Request, body: poem::Body, limit: usize) -> Result<Bytes
             None => {
                 let waited = started.get_or_insert_with(Instant::now).elapsed();
                 let allowed = allowance(request, whole.len());
-                timeout(allowed.saturating_sub(waited), body.frame()).await.map_err(|_| {
-                    Problem::malformed_request(format!(
-                        "The body did not arrive within {allowed:?}."
-                    ))
-                })?
+                tokio::select! {
+                    biased;
+                    frame = timeout(allowed.saturating_sub(waited), body.frame()) => {
+                        frame.map_err(|_| late(allowed))?
+                    }
+                    () = poll_fn(|cx| pace.poll_give_way(cx)) => return Err(too_slow()),
+                }
             }
         };
         let Some(frame) = frame else { return Ok(whole.freeze()) };
@@ -122,8 +130,29 @@ async fn read(request: &Request, body: poem::Body, limit: usize) -> Result<Bytes
         if whole.len() == 0 && body.is_end_stream() {
             return Ok(chunk);
         }
-        whole.extend(&chunk)?;
+        pace.advance(chunk.len(), whole.held());
+        // Uploads that each had half of their room would all wait for the rest.
+        let length = declared.filter(|_| whole.len() + chunk.len() > SMALL);
+        let mut keep = || {
+            length.map_or(Ok(()), |length| whole.reserve(length))?;
+            whole.extend(&chunk)
+        };
+        if keep().is_err() {
+            let asked = Instant::now();
+            // Boxed, so that every request's future is the smaller for it.
+            Box::pin(patiently(keep)).await?;
+            // That wait was not the client's fault.
+            (started, pace) = (started.map(|at| at + asked.elapsed()), Pace::default());
+        }
     }
+}
+
+fn late(allowed: Duration) -> Problem {
+    Problem::malformed_request(format!("The body did not arrive within {allowed:?}."))
+}
+
+fn too_slow() -> Problem {
+    Problem::at_capacity("The body came slowly, and other requests needed its memory.")
 }
 
 /// How long a body may take in all. A large one earns a second for each `BODY_LIMIT` that arrives.
@@ -132,7 +161,7 @@ fn allowance(request: &Request, received: usize) -> Duration {
     deadline + Duration::from_secs((received / BODY_LIMIT) as u64)
 }
 
-/// Reads a JSON object as [`JsonBody`] does.
+/// Reads a JSON object as a route does its body.
 pub fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Problem> {
     let text = text::decode(bytes)?;
     if text.trim().is_empty() {

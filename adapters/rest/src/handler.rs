@@ -18,6 +18,7 @@ use crate::body::BodyDeadline;
 use crate::cors::Cors;
 use crate::hosts::Hosts;
 use crate::log::{self, shorten};
+use crate::memory::{Loan, Purpose};
 use crate::metrics::Traffic;
 use crate::routes::{Routes, documented_path};
 use crate::{Apis, Context, Settings, detector, refusal};
@@ -121,6 +122,10 @@ impl RequestHandler {
             true => (&*self.detector.0, Some(self.detector.1)),
             false => (&self.router, None),
         };
+        let _parameters = match uri.query().map(room_for_parameters).transpose() {
+            Ok(loan) => loan,
+            Err(problem) => return (refusal::response(problem), None),
+        };
         let outcome =
             AssertUnwindSafe(DynEndpoint::call(&**endpoint, request)).catch_unwind().await;
         let error = match outcome {
@@ -140,6 +145,11 @@ impl RequestHandler {
         let pattern = &*pattern?.0;
         self.paths.binary_search_by(|(path, _)| path.as_str().cmp(pattern)).ok()
     }
+}
+
+/// The router copies a query into a list, in which even an empty parameter takes 48 bytes.
+fn room_for_parameters(query: &str) -> Result<Loan, Problem> {
+    Loan::of(2 * query.len() + 96 * query.matches('&').count(), Purpose::Request)
 }
 
 /// Turns the errors of Poem's router and extractors into problems. Ours are problems already.

@@ -2,16 +2,15 @@
 
 use std::marker::PhantomData;
 
-use bytes::Bytes;
 use checkmate_documents::problem::Problem;
-use poem::{IntoResponse, Response};
+use poem::{Body, IntoResponse, Response};
 use poem_openapi::payload::Payload;
 use poem_openapi::registry::{MetaResponse, MetaResponses, MetaSchemaRef, Registry};
 use poem_openapi::types::Type;
 use poem_openapi::{ApiResponse, ResponseContent};
 use serde::Serialize;
 
-use crate::memory::Buffer;
+use crate::memory::{Buffer, JsonWriter};
 use crate::refusal;
 use crate::response::typed;
 
@@ -33,7 +32,7 @@ impl<T: Type> Payload for Json<T> {
 
 impl<T: Serialize + Send> IntoResponse for Json<T> {
     fn into_response(self) -> Response {
-        Written::of(&self.0).map_or_else(refusal::response, IntoResponse::into_response)
+        Written::at_once(&self.0).map_or_else(refusal::response, IntoResponse::into_response)
     }
 }
 
@@ -55,15 +54,23 @@ impl<T: Type> ApiResponse for Json<T> {
 }
 
 /// As [`Json`], for an answer so large that it is written away from the request threads.
-pub(crate) struct Written<T>(Bytes, PhantomData<fn() -> T>);
+pub(crate) struct Written<T>(Body, PhantomData<fn() -> T>);
 
 impl<T: Serialize> Written<T> {
-    /// `bytes` are a `T` as JSON.
-    pub(crate) fn new(bytes: Bytes) -> Self {
-        Self(bytes, PhantomData)
+    /// `body` is a `T` as JSON.
+    pub(crate) fn new(body: impl Into<Body>) -> Self {
+        Self(body.into(), PhantomData)
     }
 
+    /// On a thread of the pool, which may wait for room.
     pub(crate) fn of(answer: &T) -> Result<Self, Problem> {
+        let mut writer = JsonWriter::new("");
+        writer.value(answer)?;
+        writer.finish("").map(Self::new)
+    }
+
+    /// On a request thread.
+    pub(crate) fn at_once(answer: &T) -> Result<Self, Problem> {
         let mut bytes = Vec::with_capacity(512);
         serde_json::to_writer(&mut bytes, answer)
             .map_err(|error| Problem::internal_error(error.to_string()))?;

@@ -7,6 +7,7 @@ use poem_openapi::ApiResponse;
 use poem_openapi::registry::{MetaHeader, MetaMediaType, MetaResponse, MetaResponses, Registry};
 use poem_openapi::types::Type;
 
+use crate::memory::Buffer;
 use crate::response::typed;
 
 const CONTENT_TYPE: &str = "application/problem+json";
@@ -66,6 +67,10 @@ pub fn error(problem: Problem) -> poem::Error {
 /// `problem` as a response, with the headers that its status calls for.
 pub fn response(problem: Problem) -> Response {
     let body = serde_json::to_vec(&problem).expect("a problem is only strings and numbers");
+    let body = match Buffer::hold(body) {
+        Ok(body) => body,
+        Err(no_room) => return response(no_room),
+    };
     let mut response = typed(body, CONTENT_TYPE);
     let status = StatusCode::from_u16(problem.status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
     response.set_status(status);
@@ -87,7 +92,7 @@ pub(crate) fn bug() -> Problem {
     Problem::internal_error("The server failed unexpectedly.")
 }
 
-fn asks_to_wait(status: u16) -> bool {
+pub(crate) fn asks_to_wait(status: u16) -> bool {
     matches!(status, 429 | 503)
 }
 

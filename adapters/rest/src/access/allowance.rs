@@ -177,6 +177,14 @@ impl Allowance {
         let _meter = Meter { repaid_at: &mut repaid_at, started, share };
         Ok(work.await)
     }
+
+    /// Runs more of an analysis that has started, and charges for it.
+    pub async fn go_on_analysing<T>(&self, work: impl Future<Output = T>) -> T {
+        let Some(share) = self.limits.analysis_a_minute else { return work.await };
+        let mut repaid_at = self.repaid_at.lock().await;
+        let _meter = Meter { repaid_at: &mut repaid_at, started: Instant::now(), share };
+        work.await
+    }
 }
 
 /// Charges when it is dropped, so that hanging up is no way to analyse for free.

@@ -109,6 +109,14 @@ impl Caller {
         allowance.turn(kind, longest_wait).await
     }
 
+    /// Runs a later part of an analysis, which counts as the first did but is never refused.
+    pub async fn go_on_analysing<T>(&self, work: impl Future<Output = T>) -> T {
+        match &self.allowance {
+            Some(allowance) => allowance.go_on_analysing(work).await,
+            None => work.await,
+        }
+    }
+
     /// Counts a game that it asks for, and names it as the creator. A game with an engine gets a
     /// place, which goes to [`created`](Self::created).
     pub async fn admit(&self, game: &mut NewGame, games: &dyn Games) -> Result<Place, Problem> {

@@ -11,10 +11,12 @@ use poem_openapi::types::Example;
 use poem_openapi::{Object, Union};
 use serde::Serialize;
 
-use crate::memory::Buffer;
+use crate::memory::JsonWriter;
 
 pub(super) const MAX_BYTES: usize = 32 << 20;
 const MAX_BOARDS: usize = 10_000;
+/// Enough to fill the detector's vectors. A board can have thousands of faults, so few are held.
+const BOARDS_AT_ONCE: usize = 32;
 
 /// The answers to a batch.
 #[derive(Object, Serialize)]
@@ -47,29 +49,61 @@ pub(super) fn answer(
     detector: &dyn Detector,
     explain: bool,
 ) -> Result<(Bytes, Tally), Problem> {
-    let (judged, tally) = judge_in_place(&mut read(body)?.into_iter(), detector);
-    let results = judged.enumerate().map(|(index, board)| match board {
-        Ok(board) => BatchResult::Verdict(VerdictDocument::new(&board, explain)),
-        Err(problem) => BatchResult::Problem(problem.with_index(index)),
-    });
-    Ok((Buffer::results(results)?, tally))
+    let mut reader = Boards::new(body);
+    let (mut results, mut tally) = (JsonWriter::new(r#"{"results":["#), Tally::default());
+    let mut seen = Seen::default();
+    loop {
+        let first = seen.count;
+        let boards = reader.by_ref().take(BOARDS_AT_ONCE).map(|entry| entry.board);
+        let (judged, counts) =
+            judge_in_place(&mut boards.inspect(|board| seen.add(board)), detector);
+        if seen.count > MAX_BOARDS {
+            return Err(Problem::too_large(format!(
+                "A batch may have at most {MAX_BOARDS} boards."
+            )));
+        } else if seen.count == first {
+            break;
+        }
+        tally += counts;
+        for (index, board) in (first..).zip(judged) {
+            results.item(&match board {
+                Ok(board) => BatchResult::Verdict(VerdictDocument::new(&board, explain)),
+                Err(problem) => BatchResult::Problem(problem.with_index(index)),
+            })?;
+        }
+    }
+    seen.whole_fault(body, reader.is_cut_short()).map_or(Ok(()), Err)?;
+    Ok((results.finish("]}")?, tally))
 }
 
-/// Each board or its own problem, unless the body as a whole is at fault.
-fn read(body: &[u8]) -> Result<Vec<Result<Setup, Problem>>, Problem> {
-    let mut reader = Boards::new(body);
-    let boards: Vec<_> = reader.by_ref().map(|entry| entry.board).take(MAX_BOARDS + 1).collect();
-    if boards.len() > MAX_BOARDS {
-        return Err(Problem::too_large(format!("A batch may have at most {MAX_BOARDS} boards.")));
+/// What has been read of a batch.
+#[derive(Default)]
+struct Seen {
+    count: usize,
+    /// Why the first entry is no board, for as long as none is.
+    first_fault: Option<Problem>,
+    /// Why the latest is none.
+    last_fault: Option<Problem>,
+}
+
+impl Seen {
+    fn add(&mut self, board: &Result<Setup, Problem>) {
+        self.last_fault = board.as_ref().err().cloned();
+        if self.count == 0 || board.is_ok() {
+            self.first_fault.clone_from(&self.last_fault);
+        }
+        self.count += 1;
     }
-    let whole_fault = match (body.trim_ascii_start(), &boards[..]) {
-        // Half of a batch is not counted, since its sender will send the whole again.
-        (_, [.., Err(problem)]) if reader.is_cut_short() => Some(problem),
-        // A PGN tag opens no array.
-        ([b'[', next, ..], _) if !next.is_ascii_uppercase() => None,
-        ([b'{', ..], [_, _, ..]) => None,
-        (_, [Err(problem), rest @ ..]) => rest.iter().all(Result::is_err).then_some(problem),
-        _ => None,
-    };
-    whole_fault.cloned().map_or(Ok(boards), Err)
+
+    /// What is wrong with the body as a whole, and not with one of its boards.
+    fn whole_fault(self, body: &[u8], is_cut_short: bool) -> Option<Problem> {
+        match body.trim_ascii_start() {
+            // Half of a batch is not counted, since its sender will send the whole again.
+            _ if is_cut_short && self.last_fault.is_some() => self.last_fault,
+            // A PGN tag opens no array.
+            [b'[', next, ..] if !next.is_ascii_uppercase() => None,
+            [b'{', ..] if self.count > 1 => None,
+            _ => self.first_fault,
+        }
+    }
 }

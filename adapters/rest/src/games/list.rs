@@ -3,6 +3,7 @@
 use std::io;
 use std::sync::Arc;
 
+use bytes::Bytes;
 use checkmate_documents::game::{GameListDocument, pgn};
 use checkmate_documents::problem::Problem;
 use checkmate_ports::inbound::finder::{GameFilter, GameFinder, GamePage, MAX_PAGE};
@@ -14,7 +15,7 @@ use poem_openapi::{ApiResponse, ResponseContent};
 use super::problem;
 use crate::access::Caller;
 use crate::json::Json;
-use crate::memory::Buffer;
+use crate::memory::{Buffer, Purpose};
 use crate::query::unknown_parameters;
 
 const DEFAULT_LIMIT: usize = 20;
@@ -71,10 +72,10 @@ impl Listing {
                 let Some(cursor) = cursor else { return Ok(None) };
                 caller.await_turn().await;
                 let page = finder.find(&filter, Some(&cursor), MAX_PAGE).await.map_err(problem)?;
-                Ok(Some((Buffer::hold(text(&page))?, page.next)))
+                Ok(Some((text(&page)?, page.next)))
             }
         });
-        let pages = stream::iter([Ok(Buffer::hold(text(&first))?)]).chain(rest);
+        let pages = stream::iter([Ok(text(&first)?)]).chain(rest);
         let pages = pages
             .map(|page| page.map_err(|problem: Problem| io::Error::other(problem.detail.clone())));
         let pages = place.hold(pages.boxed());
@@ -84,8 +85,10 @@ impl Listing {
 }
 
 /// A line that starts with `%` is one that every reader of PGN passes over.
-fn text(page: &GamePage) -> Vec<u8> {
+fn text(page: &GamePage) -> Result<Bytes, Problem> {
     let notes =
         page.unreadable.iter().map(|(id, _)| format!("% The game {id} cannot be read.\n\n"));
-    notes.chain(page.games.iter().map(pgn)).collect::<String>().into_bytes()
+    let mut text = Buffer::new(Purpose::Answer);
+    notes.chain(page.games.iter().map(pgn)).try_for_each(|part| text.extend(part.as_bytes()))?;
+    Ok(text.freeze())
 }

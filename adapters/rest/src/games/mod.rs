@@ -2,6 +2,7 @@
 
 mod arbiter;
 mod events;
+mod handshake;
 mod list;
 mod message;
 mod prefer;
@@ -21,14 +22,13 @@ use checkmate_ports::inbound::finder::{GameFilter, GameFinder};
 use checkmate_ports::inbound::games::{GameActivity, GameError, Games, NewGame};
 use poem::Request;
 use poem::web::Accept;
-use poem::web::websocket::WebSocket;
 use poem_openapi::auth::Bearer;
 use poem_openapi::param::{Header, Path, Query};
-use poem_openapi::payload::PlainText;
 use poem_openapi::{ApiResponse, Enum, OpenApi, ResponseContent, SecurityScheme};
 
 use self::arbiter::{Credentials, Deleted, Seat};
 use self::events::EventStream;
+use self::handshake::Handshake;
 use self::list::Listing;
 use self::prefer::{GameAnswer, Prefer};
 use self::socket::Upgrade;
@@ -36,8 +36,10 @@ use crate::accept::wants_plain_text;
 use crate::access::Caller;
 use crate::body::JsonBody;
 use crate::json::Json;
+use crate::memory::Buffer;
 use crate::query::{choice, given};
 use crate::refusal::Refusal;
+use crate::response::Text;
 use crate::{Context, Shutdown, Tag, log};
 
 /// The routes under `/games`.
@@ -99,8 +101,8 @@ enum Pgn {
 #[derive(ResponseContent)]
 enum PgnText {
     #[oai(content_type = "application/x-chess-pgn; charset=utf-8")]
-    Pgn(PlainText<String>),
-    Plain(PlainText<String>),
+    Pgn(Text),
+    Plain(Text),
 }
 
 type Acted = Result<GameAnswer, Refusal<400, 401, 403, 404, 409, 413, 422, 503>>;
@@ -222,7 +224,8 @@ impl GamesApi {
     async fn pgn(&self, id: Path<String>, accept: Accept) -> Result<Pgn, Refusal<404, 503>> {
         let view = self.games.game(&id).await.map_err(problem)?;
         let is_plain = wants_plain_text(&accept, "application/x-chess-pgn");
-        let text = if is_plain { PgnText::Plain } else { PgnText::Pgn }(PlainText(pgn(&view)));
+        let text = Text(Buffer::hold(pgn(&view).into())?);
+        let text = if is_plain { PgnText::Plain } else { PgnText::Pgn }(text);
         Ok(Pgn::Text(text, format!("inline; filename=\"{}.pgn\"", view.id)))
     }
 
@@ -414,7 +417,7 @@ impl GamesApi {
     async fn socket(
         &self,
         id: Path<String>,
-        handshake: WebSocket,
+        handshake: Handshake,
         caller: Caller,
     ) -> Result<Upgrade, Refusal<400, 404, 503>> {
         let updates = caller.stream()?.hold(self.games.watch(&id, None).await.map_err(problem)?);

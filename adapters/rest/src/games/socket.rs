@@ -1,39 +1,45 @@
 //! A game over a WebSocket: its updates out, and a player's actions in.
 
-use std::io;
 use std::num::NonZeroU32;
 use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
+use bytes::Bytes;
 use checkmate_documents::game::{Answer, SocketRequest};
 use checkmate_documents::problem::Problem;
 use checkmate_domain::Color;
 use checkmate_ports::inbound::games::{Games, WatcherMessages};
 use futures_util::{SinkExt, StreamExt};
-use poem::web::websocket::{CloseCode, Message, WebSocket, WebSocketConfig, WebSocketStream};
 use poem::{IntoResponse, Response};
 use poem_openapi::ApiResponse;
 use poem_openapi::registry::{MetaResponses, Registry};
 use poem_openapi::types::Type;
 use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
+use tokio_tungstenite::tungstenite::protocol::frame::Frame;
+use tokio_tungstenite::tungstenite::protocol::frame::coding::{CloseCode, Data, OpCode};
+use tokio_tungstenite::tungstenite::protocol::{CloseFrame, WebSocketConfig};
+use tokio_tungstenite::tungstenite::{Error, Message};
 
 use super::events::{HEARTBEAT, only_response};
+use super::handshake::{Handshake, WebSocket};
 use super::message::encode;
 use super::problem;
 use crate::access::Caller;
-use crate::memory::Loan;
+use crate::memory::Buffer;
 use crate::{Shutdown, body};
 
 /// The most bytes in a player's message.
 const MESSAGE_LIMIT: usize = 4 << 10;
+/// The most bytes in a frame of ours, and so about what a socket keeps of a long message.
+const FRAGMENT: usize = 16 << 10;
 const CLOSE_DEADLINE: Duration = Duration::from_secs(2);
 
 pub(super) struct Upgrade(Response);
 
 impl Upgrade {
     pub(super) fn new(
-        handshake: WebSocket,
+        handshake: Handshake,
         games: Arc<dyn Games>,
         id: String,
         caller: Caller,
@@ -46,11 +52,9 @@ impl Upgrade {
             .write_buffer_size(0)
             .max_message_size(Some(MESSAGE_LIMIT))
             .max_frame_size(Some(MESSAGE_LIMIT));
-        // The callback must be `Sync`, and a stream is not.
-        let (updates, shutdown) = (tokio::sync::Mutex::new(updates), shutdown.clone());
+        let shutdown = shutdown.clone();
         let session = Session { games, id, caller, player: None };
-        let serve = move |socket| session.serve(socket, updates.into_inner(), shutdown);
-        Self(handshake.config(config).on_upgrade(serve).into_response())
+        Self(handshake.accept(config, move |socket| session.serve(socket, updates, shutdown)))
     }
 }
 
@@ -63,29 +67,27 @@ struct Session {
 }
 
 impl Session {
-    async fn serve(
-        mut self,
-        mut socket: WebSocketStream,
-        mut updates: WatcherMessages,
-        stop: Shutdown,
-    ) {
+    async fn serve(mut self, mut socket: WebSocket, mut updates: WatcherMessages, stop: Shutdown) {
         let mut stopping = pin!(stop.begun());
         let mut heartbeat = interval_at(Instant::now() + HEARTBEAT, HEARTBEAT);
         heartbeat.set_missed_tick_behavior(MissedTickBehavior::Delay);
         let farewell = loop {
             // Updates come first, so the state precedes every answer.
-            let message = tokio::select! {
+            let text = tokio::select! {
                 biased;
                 () = &mut stopping => break Some((CloseCode::Away, "the server is stopping")),
                 update = updates.next() => match update {
-                    Some(update) => Message::Text(encode(&update).1),
+                    Some(update) => encode(&update).1,
                     None => break Some((CloseCode::Again, "fell behind, or the game is gone")),
                 },
-                _ = heartbeat.tick() => Message::Ping(Vec::new()),
+                _ = heartbeat.tick() => match socket.send(Message::Ping(Bytes::new())).await {
+                    Ok(()) => continue,
+                    Err(_) => return,
+                },
                 received = socket.next() => match received {
                     Some(Ok(Message::Text(text))) => self.answer(text.as_bytes()).await,
                     Some(Ok(Message::Binary(bytes))) => self.answer(&bytes).await,
-                    Some(Ok(Message::Ping(_) | Message::Pong(_))) => {
+                    Some(Ok(Message::Ping(_) | Message::Pong(_) | Message::Frame(_))) => {
                         self.caller.pace(NonZeroU32::MIN).await;
                         continue;
                     }
@@ -93,25 +95,25 @@ impl Session {
                     Some(Err(error)) => break Some(unreadable(&error)),
                 },
             };
-            let mut loan = Loan::default();
-            if loan.cover(message.as_bytes().len()).is_err() {
+            let Ok(text) = Buffer::hold(text.into()) else {
                 break Some((CloseCode::Again, "too many large answers are unread"));
-            }
-            if socket.send(message).await.is_err() {
+            };
+            if send(&mut socket, text).await.is_err() {
                 return;
             }
         };
         drop(updates);
         let close = async {
             if let Some((code, reason)) = farewell {
-                socket.send(Message::close_with(code, reason)).await?;
+                let frame = CloseFrame { code, reason: reason.into() };
+                socket.send(Message::Close(Some(frame))).await?;
             }
-            socket.close().await
+            SinkExt::close(&mut socket).await
         };
         let _ = timeout(CLOSE_DEADLINE, close).await;
     }
 
-    async fn answer(&mut self, message: &[u8]) -> Message {
+    async fn answer(&mut self, message: &[u8]) -> String {
         let allowed = self.caller.request().await;
         let answer = match allowed.and_then(|()| body::parse::<SocketRequest>(message)) {
             Ok(mut request) => Answer::new(request.id.take(), self.obey(request).await),
@@ -120,7 +122,7 @@ impl Session {
                 Answer::new(loose.and_then(|value| value.get("id").cloned()), Err(problem))
             }
         };
-        Message::Text(answer.encode())
+        answer.encode()
     }
 
     async fn obey(&mut self, request: SocketRequest) -> Result<(Color, Option<u32>), Problem> {
@@ -139,9 +141,19 @@ impl Session {
     }
 }
 
-/// Poem keeps only the words of the WebSocket library's error.
-fn unreadable(error: &io::Error) -> (CloseCode, &'static str) {
-    if error.to_string().contains("Message too long") {
+async fn send(socket: &mut WebSocket, mut text: Bytes) -> Result<(), Error> {
+    let mut kind = Data::Text;
+    while !text.is_empty() {
+        let part = text.split_to(text.len().min(FRAGMENT));
+        let frame = Frame::message(part, OpCode::Data(kind), text.is_empty());
+        socket.send(Message::Frame(frame)).await?;
+        kind = Data::Continue;
+    }
+    Ok(())
+}
+
+fn unreadable(error: &Error) -> (CloseCode, &'static str) {
+    if matches!(error, Error::Capacity(_)) {
         (CloseCode::Size, "a message is over 4 KiB")
     } else {
         (CloseCode::Policy, "a message is malformed")

@@ -52,18 +52,17 @@ impl PositionsApi {
         body: JsonBody<PositionRequest>,
         caller: Caller,
     ) -> Result<Written<PositionDocument>, Refusal<400, 413, 422, 503>> {
-        let JsonBody(request) = body;
+        let request = &body.0;
         let is_long = request.moves.as_ref().is_some_and(|moves| moves.len() > MOST_INLINE_MOVES);
         let referee = Arc::clone(&self.referee);
-        let replay = move || {
+        let replay = move |request: &PositionRequest| {
             let moves = request.moves.as_deref().unwrap_or_default();
-            Written::of(&PositionDocument::from(&referee.replay(request.start(), moves)?))
+            referee.replay(request.start(), moves).map(|report| PositionDocument::from(&report))
         };
-        Ok(if is_long {
-            self.queue.run(&caller, Work::Batch, move |_| replay()).await?
-        } else {
-            replay()?
-        })
+        if !is_long {
+            return Ok(Written::at_once(&replay(request)?)?);
+        }
+        Ok(self.queue.run(&caller, Work::Batch, move |_| Written::of(&replay(&body.0)?)).await?)
     }
 
     /// Referee many positions
@@ -76,11 +75,8 @@ impl PositionsApi {
         body: RawBody<Vec<PositionRequest>, { batch::MAX_BYTES }>,
         caller: Caller,
     ) -> Result<Written<PositionResults>, Refusal<400, 413, 503>> {
-        let referee = Arc::clone(&self.referee);
-        let answer = self.queue.run(&caller, Work::Batch, move |is_cancelled| {
-            batch::answer(&body.bytes, &*referee, is_cancelled)
-        });
-        Ok(Written::new(answer.await?))
+        let (referee, queue) = (Arc::clone(&self.referee), self.queue.clone());
+        Ok(Written::new(batch::answer(body.bytes, referee, queue, caller).await?))
     }
 
     /// Read a PGN file
@@ -129,10 +125,8 @@ impl PositionsApi {
         let (referee, puzzles) = (Arc::clone(&self.referee), Arc::clone(&self.puzzles));
         let kind = if query.finder.is_some() { Work::Analysis } else { Work::Batch };
         let answer = self.queue.run(&caller, kind, move |is_cancelled| {
-            let mut archive = query.answer(&body.0, &*referee, &*puzzles, is_cancelled)?;
-            archive.warnings.extend(unknown);
-            Written::of(&archive)
+            query.answer(&body.0, unknown, &*referee, &*puzzles, is_cancelled)
         });
-        Ok(answer.await?)
+        Ok(Written::new(answer.await?))
     }
 }

@@ -2,8 +2,9 @@
 
 use std::io::Read;
 
+use bytes::Bytes;
 use checkmate_documents::archive::{
-    ArchiveDocument, ArchivedGameDocument, BadGameDocument, GameEntry, PuzzleDocument,
+    ArchivedGameDocument, BadGameDocument, GameWithNodes, PuzzleDocument,
 };
 use checkmate_documents::position::bad_game;
 use checkmate_documents::problem::Problem;
@@ -20,6 +21,7 @@ use poem_openapi::registry::{MetaMediaType, MetaRequest, MetaSchema, MetaSchemaR
 use poem_openapi::{ApiExtractor, ApiExtractorType, ExtractParamOptions};
 
 use crate::body::RawBody;
+use crate::memory::{JsonWriter, Loan};
 use crate::refusal;
 
 const MAX_BYTES: usize = 2 << 20;
@@ -28,11 +30,17 @@ const MAX_MOVES: usize = 100_000;
 const MAX_PUZZLES: usize = 2_000;
 const MOST_WARNINGS: usize = 10;
 
+/// The memory for a byte of the file, which is decoded and cut into games.
+const DECODED_BYTES: usize = 8;
+/// The memory for a move in a game's tree, and for a comment.
+const NODE_BYTES: usize = 400;
+const COMMENT_BYTES: usize = 96;
+
 const LARGER: &str = "`checkmate pgn` and `checkmate puzzles` read files of any size.";
 const EXAMPLE: &str = "[White \"Fool\"]\n[Result \"0-1\"]\n\n1. f3 e5 2. g4?? (2. e4) Qh4# 0-1\n";
 
 /// A body of PGN, as it was sent.
-pub(super) struct PgnBody(pub bytes::Bytes);
+pub(super) struct PgnBody(pub Bytes);
 
 impl<'a> ApiExtractor<'a> for PgnBody {
     const TYPES: &'static [ApiExtractorType] = &[ApiExtractorType::RequestObject];
@@ -74,15 +82,19 @@ pub(super) struct PgnQuery {
 }
 
 impl PgnQuery {
+    /// The `ArchiveDocument` as JSON, written a game at a time. Its warnings end with `unknown`.
     pub fn answer(
         &self,
         body: &[u8],
+        unknown: Vec<WarningDocument>,
         referee: &dyn Referee,
         puzzles: &dyn PuzzleFinder,
         is_cancelled: &dyn Fn() -> bool,
-    ) -> Result<ArchiveDocument, Problem> {
-        let (mut archive, mut number, mut moves) = (ArchiveDocument::default(), 0, 0);
+    ) -> Result<Bytes, Problem> {
+        let (mut warnings, mut number, mut moves) = (Vec::new(), 0, 0);
+        let mut answer = JsonWriter::new(r#"{"games":["#);
         let mut list = self.finder.map(|finder| PuzzleList::new(puzzles.begin(finder, false)));
+        let _decoded = Loan::for_job(DECODED_BYTES * body.len())?;
         let batches = self.batches(body)?;
         for piece in batches.iter().flat_map(|batch| batch.pieces(0)) {
             if self.game.is_some_and(|wanted| number >= wanted) {
@@ -92,47 +104,42 @@ impl PgnQuery {
             if let Err(stray) = &checked
                 && *stray.cause() == Cause::StrayText
             {
-                archive.warnings.push(WarningDocument::new("stray_text", stray.to_string()));
-                archive.warnings.truncate(MOST_WARNINGS);
+                warnings.push(WarningDocument::new("stray_text", stray.to_string()));
+                warnings.truncate(MOST_WARNINGS);
                 continue;
             }
             number += 1;
             if number > MAX_GAMES {
                 return Err(too_large(format!("A file may have at most {MAX_GAMES} games.")));
             }
-            archive.games.push(match checked {
-                _ if self.game.is_some_and(|wanted| number != wanted) => continue,
+            match checked {
+                _ if self.game.is_some_and(|wanted| number != wanted) => {}
                 Ok(game) => {
-                    let with_moves = self.moves || self.game.is_some();
-                    moves += if with_moves { count_moves(&game) } else { 0 };
-                    if moves > MAX_MOVES {
-                        return Err(too_large(format!(
-                            "An answer may have at most {MAX_MOVES} moves: ask for one `game`."
-                        )));
+                    if self.moves || self.game.is_some() {
+                        let _tree = room_for_tree(&game, &mut moves)?;
+                        answer.item(&GameWithNodes::new(number, &game))?;
+                    } else {
+                        answer.item(&ArchivedGameDocument::new(number, &game))?;
                     }
-                    list.iter_mut().for_each(|list| list.add(number, &game, is_cancelled));
-                    GameEntry::Good(Box::new(ArchivedGameDocument::new(number, &game, with_moves)))
+                    list.iter_mut().try_for_each(|list| list.add(number, &game, is_cancelled))?;
                 }
                 Err(error) => {
-                    let (line, tags) = piece.first_header();
-                    GameEntry::Bad(BadGameDocument::new(
-                        number,
-                        line,
-                        &tags,
-                        bad_game(number, &error),
-                    ))
+                    let ((line, tags), problem) = (piece.first_header(), bad_game(number, &error));
+                    answer.item(&BadGameDocument::new(number, line, &tags, problem))?;
                 }
-            });
-        }
-        archive.puzzles_complete = list.as_ref().map(PuzzleList::is_complete);
-        archive.puzzles = list.map(|list| list.documents);
-        match number {
-            0 => Err(Problem::malformed_request("The body holds no game.")),
-            _ if archive.games.is_empty() => {
-                Err(Problem::not_found(format!("The file's last game is number {number}.")))
             }
-            _ => Ok(archive),
         }
+        if number == 0 {
+            return Err(Problem::malformed_request("The body holds no game."));
+        } else if self.game.is_some_and(|wanted| number < wanted) {
+            return Err(Problem::not_found(format!("The file's last game is number {number}.")));
+        }
+        answer.text(br#"],"warnings":"#)?;
+        answer.value(&[warnings, unknown].concat())?;
+        if let Some(list) = list {
+            answer.text(&list.finish()?)?;
+        }
+        answer.finish("}")
     }
 
     fn batches(&self, body: &[u8]) -> Result<Vec<Batch>, Problem> {
@@ -152,7 +159,8 @@ impl PgnQuery {
 /// A file's puzzles, as far as they fit in an answer.
 struct PuzzleList<'a> {
     search: Box<dyn PuzzleSearch + 'a>,
-    documents: Vec<PuzzleDocument>,
+    written: JsonWriter,
+    count: usize,
     /// The bytes of tags that the puzzles repeat.
     tag_bytes: usize,
     is_full: bool,
@@ -160,28 +168,52 @@ struct PuzzleList<'a> {
 
 impl<'a> PuzzleList<'a> {
     fn new(search: Box<dyn PuzzleSearch + 'a>) -> Self {
-        Self { search, documents: Vec::new(), tag_bytes: 0, is_full: false }
+        let written = JsonWriter::new(r#","puzzles":["#);
+        Self { search, written, count: 0, tag_bytes: 0, is_full: false }
     }
 
-    fn add(&mut self, number: usize, game: &CheckedGame<'_>, is_cancelled: &dyn Fn() -> bool) {
+    fn add(
+        &mut self,
+        number: usize,
+        game: &CheckedGame<'_>,
+        is_cancelled: &dyn Fn() -> bool,
+    ) -> Result<(), Problem> {
         let tags = game.record.tags();
         for puzzle in self.search.find(game.record.game(), &|| self.is_full || is_cancelled()) {
-            self.is_full = self.documents.len() == MAX_PUZZLES || self.tag_bytes > 2 * MAX_BYTES;
+            self.is_full = self.count == MAX_PUZZLES || self.tag_bytes > 2 * MAX_BYTES;
             if !self.is_full && self.search.list(&puzzle) {
+                self.count += 1;
                 self.tag_bytes +=
                     tags.iter().map(|it| it.name.len() + it.value.len()).sum::<usize>();
-                self.documents.push(PuzzleDocument::new(&puzzle, tags, Some(number)));
+                self.written.item(&PuzzleDocument::new(&puzzle, tags, Some(number)))?;
             }
         }
+        Ok(())
     }
 
-    fn is_complete(&self) -> bool {
-        !self.is_full && !self.search.summary().is_cut_short
+    /// The answer's last two fields.
+    fn finish(self) -> Result<Bytes, Problem> {
+        let is_complete = !self.is_full && !self.search.summary().is_cut_short;
+        self.written.finish(&format!(r#"],"puzzles_complete":{is_complete}"#))
     }
 }
 
-fn count_moves(game: &CheckedGame<'_>) -> usize {
-    game.record.tokens().filter(|token| matches!(token, Token::Move(_))).count()
+/// Adds the game's moves to those that the answer has, and borrows for its tree.
+fn room_for_tree(game: &CheckedGame<'_>, moves: &mut usize) -> Result<Loan, Problem> {
+    let mut bytes = 0;
+    for token in game.record.tokens() {
+        match token {
+            Token::Move(_) => (*moves, bytes) = (*moves + 1, bytes + NODE_BYTES),
+            Token::Comment(text) => bytes += COMMENT_BYTES + 2 * text.len(),
+            _ => {}
+        }
+    }
+    if *moves > MAX_MOVES {
+        return Err(too_large(format!(
+            "An answer may have at most {MAX_MOVES} moves: ask for one `game`."
+        )));
+    }
+    Loan::for_job(bytes)
 }
 
 fn too_large(cause: String) -> Problem {

@@ -4,6 +4,7 @@
 //! on connections, spins when descriptors run out, and does not wait for WebSockets.
 
 mod listen;
+mod reading;
 mod socket;
 
 use std::convert::Infallible;
@@ -24,14 +25,13 @@ use tokio::sync::Semaphore;
 use tokio::time::{sleep, timeout};
 
 pub use self::listen::ListenError;
+use self::reading::HEAD_LIMIT;
 use self::socket::Socket;
 use crate::access::{Access, Place};
 use crate::handler::RequestHandler;
 use crate::hosts::Hosts;
 use crate::{Apis, Context, HostName, Origin, Shutdown, refusal};
 
-/// The most bytes in a request's line and headers.
-const HEAD_LIMIT: usize = 64 << 10;
 /// How many connections past the limit are told so at a time. The rest are just closed.
 const REFUSALS: usize = 64;
 const REFUSAL_DEADLINE: Duration = Duration::from_secs(2);
@@ -186,11 +186,16 @@ impl Acceptor {
     }
 
     async fn serve(self: Arc<Self>, socket: Socket, local: SocketAddr, remote: SocketAddr) {
-        let handler = &self.handler;
-        let service = service_fn(move |request| async move {
-            let (local, remote) = (LocalAddr(local.into()), RemoteAddr(remote.into()));
-            let response = handler.answer((request, local, remote, Scheme::HTTP).into()).await;
-            Ok::<_, Infallible>(hyper::Response::from(response))
+        let (handler, answering) = (&self.handler, &socket.answering());
+        let service = service_fn(move |request| {
+            // Hyper reads on before it first polls the answer.
+            answering.set(true);
+            async move {
+                let (local, remote) = (LocalAddr(local.into()), RemoteAddr(remote.into()));
+                let response = handler.answer((request, local, remote, Scheme::HTTP).into()).await;
+                answering.set(false);
+                Ok::<_, Infallible>(hyper::Response::from(response))
+            }
         });
         let connection = self.http.serve_connection(TokioIo::new(socket), service).with_upgrades();
         let mut connection = pin!(connection);
@@ -208,7 +213,9 @@ async fn refuse(socket: Socket, problem: Problem) {
     let service = service_fn(|_| async {
         Ok::<_, Infallible>(hyper::Response::from(refusal::response(problem.clone())))
     });
-    let connection =
-        http1::Builder::new().keep_alive(false).serve_connection(TokioIo::new(socket), service);
+    let connection = http1::Builder::new()
+        .keep_alive(false)
+        .max_buf_size(HEAD_LIMIT)
+        .serve_connection(TokioIo::new(socket), service);
     let _ = timeout(REFUSAL_DEADLINE, connection).await;
 }

@@ -10,7 +10,9 @@ use tokio::net::TcpStream;
 use tokio::sync::OwnedSemaphorePermit;
 use tokio::time::{Instant, Sleep, sleep};
 
+use super::reading::{Answering, Reading};
 use crate::access::Place;
+use crate::memory::{Loan, Pace, Purpose, SMALL};
 
 /// A closing socket is read until it has been quiet this long, or for `LINGER` in all.
 const QUIET: Duration = Duration::from_millis(250);
@@ -19,12 +21,37 @@ const LINGER: Duration = Duration::from_secs(5);
 pub(super) struct Socket {
     stream: TcpStream,
     write_deadline: Duration,
-    /// Runs while a write waits for the client to read.
-    stalled: Option<Pin<Box<Sleep>>>,
+    reading: Reading,
+    /// From when a write has to wait for the client, until everything is written.
+    backlog: Option<Box<Backlog>>,
     /// Once closing: the quiet timer, and when to stop regardless.
     closing: Option<(Pin<Box<Sleep>>, Instant)>,
     /// The server's and the client's, held here so that they last through an upgrade to a WebSocket.
     _places: (OwnedSemaphorePermit, Place),
+}
+
+/// An answer that its client has yet to read.
+struct Backlog {
+    /// Starts again whenever the client takes some.
+    deadline: Pin<Box<Sleep>>,
+    pace: Pace,
+    /// The size of its largest part, when it first had to wait.
+    bytes: usize,
+    _loan: Loan,
+}
+
+impl Backlog {
+    fn new(bytes: usize, deadline: Duration) -> io::Result<Box<Self>> {
+        // A large answer has borrowed for itself. Of a small one, we see only what is left to send.
+        let loan = Loan::of(if bytes > SMALL { 0 } else { SMALL }, Purpose::Sending);
+        let _loan = loan.map_err(|_| ErrorKind::OutOfMemory)?;
+        Ok(Box::new(Self {
+            deadline: Box::pin(sleep(deadline)),
+            pace: Pace::default(),
+            bytes,
+            _loan,
+        }))
+    }
 }
 
 impl Socket {
@@ -35,30 +62,56 @@ impl Socket {
     ) -> Self {
         // It fails only on a connection that is already dead, which the first read reports.
         let _ = stream.set_nodelay(true);
-        Self { stream, write_deadline, stalled: None, closing: None, _places: places }
+        Self {
+            stream,
+            write_deadline,
+            reading: Reading::default(),
+            backlog: None,
+            closing: None,
+            _places: places,
+        }
+    }
+
+    pub(super) fn answering(&self) -> Answering {
+        self.reading.answering.clone()
     }
 
     fn unless_stalled(
         &mut self,
         cx: &mut Context<'_>,
         write: Poll<io::Result<usize>>,
+        parts: &[IoSlice<'_>],
     ) -> Poll<io::Result<usize>> {
-        if write.is_ready() {
-            self.stalled = None;
-            return write;
+        if let Poll::Ready(written) = write? {
+            self.reading.begin_again();
+            if let Some(backlog) = &mut self.backlog {
+                backlog.deadline.as_mut().reset(Instant::now() + self.write_deadline);
+                backlog.pace.advance(written, backlog.bytes);
+            }
+            return Poll::Ready(Ok(written));
         }
-        let timer = self.stalled.get_or_insert_with(|| Box::pin(sleep(self.write_deadline)));
-        timer.as_mut().poll(cx).map(|()| Err(ErrorKind::TimedOut.into()))
+        let backlog = match &mut self.backlog {
+            Some(backlog) => backlog,
+            none => {
+                let bytes = parts.iter().map(|part| part.len()).max().unwrap_or_default();
+                none.insert(Backlog::new(bytes, self.write_deadline)?)
+            }
+        };
+        if backlog.pace.poll_give_way(cx).is_ready() {
+            return Poll::Ready(Err(ErrorKind::OutOfMemory.into()));
+        }
+        backlog.deadline.as_mut().poll(cx).map(|()| Err(ErrorKind::TimedOut.into()))
     }
 }
 
 impl AsyncRead for Socket {
     fn poll_read(
-        mut self: Pin<&mut Self>,
+        self: Pin<&mut Self>,
         cx: &mut Context<'_>,
         buffer: &mut ReadBuf<'_>,
     ) -> Poll<io::Result<()>> {
-        Pin::new(&mut self.stream).poll_read(cx, buffer)
+        let Self { stream, reading, backlog, .. } = self.get_mut();
+        reading.poll(stream, cx, buffer, backlog.is_some())
     }
 }
 
@@ -69,7 +122,7 @@ impl AsyncWrite for Socket {
         bytes: &[u8],
     ) -> Poll<io::Result<usize>> {
         let write = Pin::new(&mut self.stream).poll_write(cx, bytes);
-        self.unless_stalled(cx, write)
+        self.unless_stalled(cx, write, &[IoSlice::new(bytes)])
     }
 
     fn poll_write_vectored(
@@ -78,14 +131,16 @@ impl AsyncWrite for Socket {
         slices: &[IoSlice<'_>],
     ) -> Poll<io::Result<usize>> {
         let write = Pin::new(&mut self.stream).poll_write_vectored(cx, slices);
-        self.unless_stalled(cx, write)
+        self.unless_stalled(cx, write, slices)
     }
 
     fn is_write_vectored(&self) -> bool {
         self.stream.is_write_vectored()
     }
 
+    /// It is called only when everything has been written.
     fn poll_flush(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
+        self.backlog = None;
         Pin::new(&mut self.stream).poll_flush(cx)
     }
 

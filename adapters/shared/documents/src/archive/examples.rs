@@ -4,7 +4,7 @@ use checkmate_domain::variants::Variants;
 use checkmate_ports::inbound::referee::CheckedGame;
 use poem_openapi::types::Example;
 
-use super::{ArchiveDocument, ArchivedGameDocument, GameEntry, PuzzleDocument};
+use super::{ArchiveDocument, ArchivedGameDocument, GameEntry, NodeDocument, PuzzleDocument};
 
 const PGN: &str =
     "[FEN \"6k1/5ppp/8/8/8/8/8/R5K1 w - - 0 1\"]\n\n1. Ra8#! {No escape.} (1. Ra7) 1-0";
@@ -17,7 +17,9 @@ impl Example for ArchiveDocument {
         let found = Finder::new(1).expect("it is a length").puzzles(record.game(), &mut || false);
         let puzzles = found.iter().map(|it| PuzzleDocument::new(it, record.tags(), Some(1)));
         let (puzzles, status) = (Some(puzzles.collect()), record.game().status());
-        let game = ArchivedGameDocument::new(1, &CheckedGame::new(record, status), true);
+        let nodes = Some(NodeDocument::all(&record.tree()).collect());
+        let game = ArchivedGameDocument::new(1, &CheckedGame::new(record, status));
+        let game = ArchivedGameDocument { nodes, ..game };
         let games = vec![GameEntry::Good(Box::new(game))];
         Self { games, warnings: Vec::new(), puzzles, puzzles_complete: Some(true) }
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use checkmate_domain::pgn::{NodeId, Tag, Tree};
 use checkmate_domain::{Color, DrawReason};
 use checkmate_ports::inbound::referee::{CheckedGame, NamedMove};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use crate::position::MoveDocument;
 use crate::problem::Problem;
@@ -65,8 +65,8 @@ pub struct ArchivedGameDocument {
 }
 
 impl ArchivedGameDocument {
-    /// The game that is `number` in its file, with its nodes if `with_moves`.
-    pub fn new(number: usize, checked: &CheckedGame<'_>, with_moves: bool) -> Self {
+    /// The game that is `number` in its file, without its nodes.
+    pub fn new(number: usize, checked: &CheckedGame<'_>) -> Self {
         let CheckedGame { record, status, warnings, mate, .. } = checked;
         Self {
             number,
@@ -82,9 +82,29 @@ impl ArchivedGameDocument {
             warnings: warnings.iter().map(WarningDocument::from).collect(),
             attackers: mate.as_ref().map(|it| it.attackers.iter().map(|&at| at.into()).collect()),
             patterns: mate.as_ref().map(|it| it.patterns.iter().map(ToString::to_string).collect()),
-            nodes: with_moves.then(|| NodeDocument::all(&record.tree())),
+            nodes: None,
         }
     }
+}
+
+/// An [`ArchivedGameDocument`] with its `nodes`, each of which exists only while it is written.
+#[derive(Serialize)]
+pub struct GameWithNodes {
+    #[serde(flatten)]
+    game: ArchivedGameDocument,
+    #[serde(serialize_with = "as_nodes")]
+    nodes: Tree,
+}
+
+impl GameWithNodes {
+    /// The game that is `number` in its file.
+    pub fn new(number: usize, checked: &CheckedGame<'_>) -> Self {
+        Self { game: ArchivedGameDocument::new(number, checked), nodes: checked.record.tree() }
+    }
+}
+
+fn as_nodes<S: Serializer>(tree: &Tree, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(NodeDocument::all(tree))
 }
 
 /// A game from PGN that cannot be replayed.
@@ -135,7 +155,7 @@ pub struct NodeDocument {
 
 impl NodeDocument {
     /// The nodes of a tree that has just been read, and so has no gap in its indexes.
-    fn all(tree: &Tree) -> Vec<Self> {
+    pub(super) fn all(tree: &Tree) -> impl Iterator<Item = Self> {
         let mut ids: Vec<_> = tree.nodes().collect();
         ids.sort_unstable_by_key(|id| id.index());
         let document = |id: NodeId| {
@@ -154,7 +174,7 @@ impl NodeDocument {
                 nags: node.nags.clone(),
             }
         };
-        ids.into_iter().map(document).collect()
+        ids.into_iter().map(document)
     }
 }
 

@@ -7,7 +7,9 @@ mod puzzle;
 
 use serde::Serialize;
 
-pub use self::game::{ArchivedGameDocument, BadGameDocument, GameEntry, NodeDocument};
+pub use self::game::{
+    ArchivedGameDocument, BadGameDocument, GameEntry, GameWithNodes, NodeDocument,
+};
 pub use self::puzzle::PuzzleDocument;
 use crate::verdict::WarningDocument;
 
