@@ -92,6 +92,7 @@ fn the_servers_own_page_can_also_through_a_proxy() {
         post_from(&server, host, origin).expect(201);
     }
     assert_eq!(open_socket_from(&server, "http://localhost:8080").status, 101);
+    assert_eq!(server.get("/").header("referrer-policy"), Some("same-origin"));
     let rewritten = [("origin", "https://chess.example"), ("sec-fetch-site", "same-origin")];
     server.send("POST", "/games", &rewritten, "").expect(201);
     post_from(&server, "chess.example", FOREIGN).problem(403, "foreign_origin");

@@ -63,7 +63,8 @@ impl File {
             (header::CACHE_CONTROL, "no-cache"),
             (header::ETAG, &tag),
             (header::CONTENT_SECURITY_POLICY, POLICY),
-            (header::REFERRER_POLICY, "no-referrer"),
+            // Under `no-referrer`, a browser may give the page's own posts the origin `null`.
+            (header::REFERRER_POLICY, "same-origin"),
             (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
         ] {
             file.headers_mut().insert(name, value.parse().expect("each value is plain ASCII"));
