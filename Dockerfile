@@ -9,9 +9,10 @@ COPY --from=build /source/target/release/checkmate /usr/local/bin/checkmate
 COPY --from=build /source/LICENSE /source/THIRD-PARTY-NOTICES /usr/share/doc/checkmate/
 COPY --from=build --chown=65532:65532 /data /data
 USER 65532:65532
-# Where `--store sqlite://checkmate.db` puts its file.
+# The default store, the held counts, and the file of `--store sqlite://checkmate.db` are all here.
+VOLUME /data
 WORKDIR /data
-ENV CHECKMATE_LISTEN=0.0.0.0:8080
+ENV CHECKMATE_LISTEN=0.0.0.0:8080 XDG_DATA_HOME=/data
 EXPOSE 8080
 ENTRYPOINT ["/usr/local/bin/checkmate"]
 CMD ["serve"]

@@ -17,6 +17,8 @@ services:
   checkmate-memory:
     <<: *checkmate
     profiles: [memory]
+    environment:
+      CHECKMATE_STORE: memory
 
   checkmate-sqlite:
     <<: *checkmate
@@ -62,11 +64,11 @@ services:
   cassandra:
     image: cassandra:5.0
     profiles: [cassandra]
-    # The image has no variable that turns passwords on.
+    # The image has no variable that turns passwords on, or that syncs each write.
     command:
       - bash
       - -c
-      - sed -i s/AllowAllAuthenticator/PasswordAuthenticator/ /etc/cassandra/cassandra.yaml && exec docker-entrypoint.sh cassandra -f
+      - sed -i -e s/AllowAllAuthenticator/PasswordAuthenticator/ -e /^commitlog_sync:/s/periodic/batch/ -e /^commitlog_sync_period/d /etc/cassandra/cassandra.yaml && exec docker-entrypoint.sh cassandra -f
     environment:
       MAX_HEAP_SIZE: 1G
     volumes: ["cassandra:/var/lib/cassandra"]

@@ -1385,6 +1385,176 @@ paths:
       security:
       - SeatToken: []
       operationId: play_move
+  /games/{id}/invitations:
+    post:
+      tags:
+      - Games
+      summary: Invite a guest to your seat
+      description: |-
+        The code is good for one join, so it can be sent where others may read it later. It replaces
+        any earlier code for the seat. Your own token stays good.
+      parameters:
+      - name: id
+        schema:
+          type: string
+        in: path
+        required: true
+        deprecated: false
+        explode: true
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Invitation'
+        '401':
+          description: '`missing_key` or `missing_token`: it needs a key, or one of the game''s tokens.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. `unknown_host` or `foreign_origin`: the server''s settings do not.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`: there is no such thing.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: 'The game is not in a state that allows it: `not_your_turn`, `game_over`, `stale_version`, `no_offer`, `nothing_to_undo` or `nothing_to_redo`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`: the request is over a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: the client is at one of its limits.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
+        '503':
+          description: '`store_unavailable` or `at_capacity`: try again later.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
+      security:
+      - SeatToken: []
+      operationId: invite
+  /games/{id}/join:
+    post:
+      tags:
+      - Games
+      summary: Take up an invitation
+      description: The guest gets a token of their own, and any earlier guest's stops working.
+      parameters:
+      - name: id
+        schema:
+          type: string
+        in: path
+        required: true
+        deprecated: false
+        explode: true
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/JoinRequest'
+        required: true
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Guest'
+        '400':
+          description: '`malformed_request`: the request cannot be read.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. `unknown_host` or `foreign_origin`: the server''s settings do not.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '`not_found`: there is no such thing.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: 'The game is not in a state that allows it: `not_your_turn`, `game_over`, `stale_version`, `no_offer`, `nothing_to_undo` or `nothing_to_redo`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '`too_large`: the request is over a limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '`rate_limited`: the client is at one of its limits.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
+        '503':
+          description: '`store_unavailable` or `at_capacity`: try again later.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
+      operationId: join
   /games/{id}/resign:
     post:
       tags:
@@ -3203,7 +3373,8 @@ components:
           type: string
           description: |-
             `moved`, `offered`, `accepted`, `declined`, `claimed`, `resigned`, `flagged`,
-            `dead_position`, `aborted`, `adjudicated` or `reissued`. New ones may appear.
+            `engine_failed`, `illegal_move`, `dead_position`, `aborted`, `adjudicated`, `reissued`,
+            `invited` or `joined`. New ones may appear.
         by:
           type: string
           description: 'Who acted, or whose flag fell: `white`, `black`, `arbiter` or null.'
@@ -3249,7 +3420,7 @@ components:
         status:
           description: |-
             `active`, `check`, `checkmate`, `stalemate`, `draw` or `variant_end`; in games also
-            `resigned`, `timeout`, `aborted` or `adjudicated`.
+            `resigned`, `timeout`, `engine_failed`, `illegal_move`, `aborted` or `adjudicated`.
           allOf:
           - $ref: '#/components/schemas/Status'
         winner:
@@ -3265,8 +3436,8 @@ components:
           description: |-
             Why it is a `draw`: `insufficient_material`, `dead_position`, `fivefold_repetition`,
             `seventy_five_moves` or `variant_end`; in games also `agreement`, `threefold_repetition`,
-            `fifty_moves`, `timeout_without_mating_chance`, `resignation_without_mating_chance` or
-            `recorded`.
+            `fifty_moves`, `timeout_without_mating_chance`, `resignation_without_mating_chance`,
+            `engine_failure_without_mating_chance` or `recorded`.
           nullable: true
         claimable:
           type: array
@@ -4035,7 +4206,7 @@ components:
         status:
           description: |-
             `active`, `check`, `checkmate`, `stalemate`, `draw` or `variant_end`; in games also
-            `resigned`, `timeout`, `aborted` or `adjudicated`.
+            `resigned`, `timeout`, `engine_failed`, `illegal_move`, `aborted` or `adjudicated`.
           allOf:
           - $ref: '#/components/schemas/Status'
         winner:
@@ -4051,8 +4222,8 @@ components:
           description: |-
             Why it is a `draw`: `insufficient_material`, `dead_position`, `fivefold_repetition`,
             `seventy_five_moves` or `variant_end`; in games also `agreement`, `threefold_repetition`,
-            `fifty_moves`, `timeout_without_mating_chance`, `resignation_without_mating_chance` or
-            `recorded`.
+            `fifty_moves`, `timeout_without_mating_chance`, `resignation_without_mating_chance`,
+            `engine_failure_without_mating_chance` or `recorded`.
           nullable: true
         claimable:
           type: array
@@ -4445,6 +4616,23 @@ components:
           description: The PGN tags that its creator gave it.
           additionalProperties:
             type: string
+    Guest:
+      type: object
+      title: Guest
+      description: The seat that a guest has joined.
+      required:
+      - seat
+      - token
+      properties:
+        seat:
+          type: string
+          description: '`white` or `black`.'
+        token:
+          type: string
+          description: The guest's own token for it.
+      example:
+        seat: black
+        token: xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx
     Health:
       type: object
       title: Health
@@ -4460,6 +4648,34 @@ components:
       type: string
       enum:
       - ok
+    Invitation:
+      type: object
+      title: Invitation
+      description: An invitation to one seat.
+      required:
+      - code
+      properties:
+        code:
+          type: string
+          description: Give it to the guest. It is good for one join.
+      example:
+        code: cccccccccccccccccccccccccccccccc
+    JoinRequest:
+      type: object
+      title: JoinRequest
+      description: What a guest sends to take up an invitation.
+      required:
+      - code
+      properties:
+        code:
+          type: string
+          description: The invitation's code.
+        nonce:
+          type: string
+          description: At least 16 random characters, kept secret. With them, the request can be repeated safely.
+          nullable: true
+      example:
+        code: cccccccccccccccccccccccccccccccc
     Key:
       type: object
       title: Key
@@ -4630,8 +4846,9 @@ components:
         time_control:
           type: string
           description: |-
-            In seconds: `300+2` (increment), `300d5` (delay), `300b5` (Bronstein) or
-            `40/5400+30:1800+30` (periods). Absent means no clock.
+            `5m+2s` (increment), `5md5s` (delay), `5mb5s` (Bronstein) or `40/90m+30s:30m+30s` (periods).
+            A bare number is seconds, but one that looks like minutes, as in `5+3`, is refused. Absent
+            means no clock.
           nullable: true
         rules:
           type: string
@@ -4873,7 +5090,7 @@ components:
         status:
           description: |-
             `active`, `check`, `checkmate`, `stalemate`, `draw` or `variant_end`; in games also
-            `resigned`, `timeout`, `aborted` or `adjudicated`.
+            `resigned`, `timeout`, `engine_failed`, `illegal_move`, `aborted` or `adjudicated`.
           allOf:
           - $ref: '#/components/schemas/Status'
         winner:
@@ -4889,8 +5106,8 @@ components:
           description: |-
             Why it is a `draw`: `insufficient_material`, `dead_position`, `fivefold_repetition`,
             `seventy_five_moves` or `variant_end`; in games also `agreement`, `threefold_repetition`,
-            `fifty_moves`, `timeout_without_mating_chance`, `resignation_without_mating_chance` or
-            `recorded`.
+            `fifty_moves`, `timeout_without_mating_chance`, `resignation_without_mating_chance`,
+            `engine_failure_without_mating_chance` or `recorded`.
           nullable: true
         claimable:
           type: array
@@ -5596,6 +5813,8 @@ components:
       - timeout
       - aborted
       - adjudicated
+      - engine_failed
+      - illegal_move
     Tokens:
       type: object
       title: Tokens

@@ -11,6 +11,7 @@ servers=()
 for variable in "${!CHECKMATE_@}"; do
     [[ $variable == CHECKMATE_CACHE ]] || unset "$variable"
 done
+export XDG_DATA_HOME=$work/data
 
 clean_up() {
     for pid in ${servers[@]+"${servers[@]}"}; do

@@ -1,8 +1,10 @@
 //! The composition root: the only crate that knows every adapter.
 
 mod config;
+mod data_folder;
 mod logging;
 mod serve;
+mod signals;
 mod stores;
 mod wiring;
 
@@ -17,6 +19,7 @@ use checkmate_domain::variants::Variants;
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
+    signals::survive_file_size_limit();
     // The one registry. A variant that is added here is offered wherever one can be named.
     let variants = Variants::built_in();
     output::finish(match Cli::read().command {

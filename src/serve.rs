@@ -1,11 +1,12 @@
 //! `checkmate serve`: builds every service, serves them, and stops them in order.
 
-use std::io;
+use std::io::{self, IsTerminal};
 use std::num::NonZeroU32;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use checkmate_application::statistics::StatisticsService;
 use checkmate_cli::output::{Exit, Failure, Outcome};
 use checkmate_cli::serve::Args;
 use checkmate_domain::variants::Variants;
@@ -15,10 +16,12 @@ use checkmate_rest::operations::OperationsApi;
 use checkmate_rest::page::PageApi;
 use checkmate_rest::statistics::StatisticsApi;
 use checkmate_rest::{Context, Queue, Server, Settings};
+use checkmate_store_kit::Access;
 
 use crate::config::Config;
-use crate::logging;
+use crate::wiring::store::Chosen;
 use crate::wiring::{self, Shared};
+use crate::{logging, signals};
 
 const DEFAULT_ADDRESS: &str = "localhost:8080";
 /// Descriptors kept back from clients, for the store and the engines.
@@ -52,26 +55,44 @@ async fn serve(
     let longest_wait = config.solver.queue_seconds.map_or(LONGEST_WAIT, |seconds| seconds.0);
     let context = Context::new(Queue { pool: pool.clone(), longest_wait });
     wiring::access::apply(&config.access, &context.access, server.is_local())?;
+    // Away from a terminal, SIGHUP comes from `nohup` or from a wish to reload, and ends nothing.
+    let is_hangup_final = file.is_none() && io::stderr().is_terminal();
     if let Some(file) = file {
         wiring::access::reload_on_signal(file, context.access.clone(), server.is_local())?;
     }
-    let store = wiring::open_store(&config).await?;
-    let stop_requested = stop_requested()?;
-
-    let statistics = Arc::new(wiring::statistics::service(store.clone()));
-    let shared = Shared { config, variants, store, context };
-    let context = &shared.context;
     context.metrics.gauge("checkmate_waiting_jobs", "Jobs that wait for a thread.", move || {
         pool.waiting() as u64
     });
 
-    let (games_api, games) = wiring::games::start(&shared).await?;
+    let chosen = Chosen::by(&config)?;
+    let store = chosen.open(Access::Write).await?;
+    tracing::info!(store = store.name(), "the data is in {}", chosen.place());
+    let held = chosen.held_counts().unwrap_or_else(|error| {
+        tracing::warn!(%error, "counts that are held in an outage will be in memory only");
+        None
+    });
+    let statistics = Arc::new(wiring::statistics::service(store.clone(), held.clone()));
+    let shared = Shared { config, variants, store, context };
+    let outcome = serve_until_stopped(&shared, server, settings, statistics, is_hangup_final).await;
+    held.inspect(|held| held.close());
+    wiring::store::close(shared.store).await.and(outcome)
+}
+
+async fn serve_until_stopped(
+    shared: &Shared,
+    server: Server,
+    settings: Settings,
+    statistics: Arc<StatisticsService>,
+    is_hangup_final: bool,
+) -> Outcome {
+    let (context, stop_requested) = (&shared.context, signals::stop_requested(is_hangup_final)?);
+    let (games_api, games) = wiring::games::start(shared).await?;
     let apis = (
-        wiring::detector::api(&shared, statistics.clone()),
+        wiring::detector::api(shared, statistics.clone()),
         StatisticsApi::new(statistics.clone(), context),
-        wiring::solver::api(&shared)?,
-        wiring::winnability::api(&shared),
-        wiring::referee::api(&shared)?,
+        wiring::solver::api(shared)?,
+        wiring::winnability::api(shared),
+        wiring::referee::api(shared)?,
         games_api,
         PageApi,
         OperationsApi::new(statistics.clone(), context),
@@ -81,7 +102,7 @@ async fn serve(
     tracing::info!(version, store, "starting; the web page is at / and the API's manual at /docs");
     let until_stopped = async {
         tokio::select! {
-            () = stop_requested => tracing::info!("stopping"),
+            _ = stop_requested => tracing::info!("stopping"),
             () = watch_store(&*statistics) => {}
         }
         context.shutdown.begin();
@@ -111,30 +132,8 @@ fn connection_limit(wanted: NonZeroU32) -> NonZeroU32 {
 
 async fn watch_store(statistics: &dyn Statistics) {
     loop {
-        tokio::time::sleep(STORE_CHECK_INTERVAL).await;
-        // The service logs each change in the store's health.
+        // The service logs each change in the store's health, and stores what it finds missing.
         let _ = statistics.check().await;
+        tokio::time::sleep(STORE_CHECK_INTERVAL).await;
     }
-}
-
-/// Listens from this call on, so that a signal during the rest of start-up is not fatal.
-#[cfg(unix)]
-fn stop_requested() -> io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let mut terminate = signal(SignalKind::terminate())?;
-    let mut interrupt = signal(SignalKind::interrupt())?;
-    Ok(async move {
-        tokio::select! {
-            _ = terminate.recv() => {}
-            _ = interrupt.recv() => {}
-        }
-    })
-}
-
-#[cfg(windows)]
-fn stop_requested() -> io::Result<impl Future<Output = ()>> {
-    let mut interrupt = tokio::signal::windows::ctrl_c()?;
-    Ok(async move {
-        interrupt.recv().await;
-    })
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use checkmate_memory::MemoryStore;
 use checkmate_ports::outbound::{Store, StoreError, StoreResult};
-use checkmate_store_kit::{Address, Namespace, deadline};
+use checkmate_store_kit::{Access, Address, Namespace, Opening, deadline};
 
 /// Each store's name, the Cargo feature that it needs, and its URL schemes.
 const STORES: [(&str, &str, &[&str]); 6] = [
@@ -27,12 +27,16 @@ const STORES: [(&str, &str, &[&str]); 6] = [
     ("neo4j", "neo4j", &["neo4j", "neo4j+s", "neo4j+ssc", "bolt", "bolt+s", "bolt+ssc"]),
 ];
 
-/// Connects to the store at `url` and prepares its schema, or says within 20 seconds why not.
-/// Only a change to the schema may take longer.
-pub async fn open(url: &str, namespace: &str) -> StoreResult<Arc<dyn Store>> {
+pub fn is_memory(url: &str) -> bool {
+    ["memory", "memory:", "memory://"].iter().any(|name| name.eq_ignore_ascii_case(url.trim()))
+}
+
+/// Connects to the store at `url`, and prepares its schema unless it is only to be read, or says
+/// within 20 seconds why not. Only a change to the schema may take longer.
+pub async fn open(url: &str, namespace: &str, access: Access) -> StoreResult<Arc<dyn Store>> {
     let url = url.trim();
     let namespace = Namespace::new(namespace)?;
-    if ["memory", "memory:", "memory://"].iter().any(|name| name.eq_ignore_ascii_case(url)) {
+    if is_memory(url) {
         return Ok(Arc::new(MemoryStore::new()));
     }
     let scheme = url.split_once(':').map(|(scheme, _)| scheme.to_ascii_lowercase());
@@ -41,7 +45,8 @@ pub async fn open(url: &str, namespace: &str) -> StoreResult<Arc<dyn Store>> {
         .find(|(.., schemes)| scheme.as_deref().is_some_and(|scheme| schemes.contains(&scheme)))
         .ok_or_else(|| unknown(url))?;
 
-    let opened = deadline::opening(connect(feature, url, &namespace)).await;
+    let opening = Opening::new(url, namespace, access)?;
+    let opened = deadline::opening(connect(feature, &opening)).await;
     opened.map_err(|error| {
         let place = match Address::parse(url) {
             Ok(address) if name != "sqlite" && !address.hosts.is_empty() => {
@@ -58,23 +63,21 @@ pub async fn open(url: &str, namespace: &str) -> StoreResult<Arc<dyn Store>> {
 }
 
 #[allow(unused_variables, clippy::match_single_binding, reason = "a build may have no driver")]
-async fn connect(feature: &str, url: &str, namespace: &Namespace) -> StoreResult<Arc<dyn Store>> {
+async fn connect(feature: &str, opening: &Opening) -> StoreResult<Arc<dyn Store>> {
     match feature {
         #[cfg(feature = "sql")]
-        "sql" => Ok(Arc::new(checkmate_sql::SqlStore::open(url, namespace).await?)),
+        "sql" => checkmate_sql::SqlStore::open(opening).await,
         #[cfg(feature = "redis")]
-        "redis" => Ok(Arc::new(checkmate_redis::RedisStore::open(url, namespace).await?)),
+        "redis" => checkmate_redis::RedisStore::open(opening).await,
         #[cfg(feature = "cassandra")]
-        "cassandra" => {
-            Ok(Arc::new(checkmate_cassandra::CassandraStore::open(url, namespace).await?))
-        }
+        "cassandra" => checkmate_cassandra::CassandraStore::open(opening).await,
         #[cfg(feature = "mongodb")]
-        "mongodb" => Ok(Arc::new(checkmate_mongodb::MongoStore::open(url, namespace).await?)),
+        "mongodb" => checkmate_mongodb::MongoStore::open(opening).await,
         #[cfg(feature = "neo4j")]
-        "neo4j" => Ok(Arc::new(checkmate_neo4j::Neo4jStore::open(url, namespace).await?)),
-        _ => Err(StoreError::Misconfigured(format!(
-            "this build leaves it out. `cargo run --release -- ...` has every store, and \
-             `cargo run --no-default-features --features {feature} -- ...` has this one"
+        "neo4j" => checkmate_neo4j::Neo4jStore::open(opening).await,
+        _ => Err(StoreError::Misconfigured(String::from(
+            "this build leaves it out. `cargo serve` starts a server with SQLite and PostgreSQL, \
+             `cargo run --release -- ...` has every store, and `--store memory` needs none",
         ))),
     }
 }

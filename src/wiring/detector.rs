@@ -7,8 +7,10 @@ use checkmate_application::statistics::StatisticsService;
 use checkmate_cli::detect;
 use checkmate_cli::output::{Failure, Outcome};
 use checkmate_rest::detector::DetectorApi;
+use checkmate_store_kit::Access;
 
-use super::{Shared, block_on, open_store, statistics};
+use super::store::{Chosen, close, finishing};
+use super::{Shared, block_on, statistics};
 use crate::config::Config;
 
 pub fn detect(args: &detect::Args) -> Outcome {
@@ -17,11 +19,22 @@ pub fn detect(args: &detect::Args) -> Outcome {
         return detect::run(args, &DetectorService { statistics: None });
     }
     block_on(async {
-        let statistics = Arc::new(statistics::service(open_store(&config).await?));
+        let chosen = Chosen::by(&config)?;
+        let store = chosen.open(Access::Write).await?;
+        // With nowhere to keep them, a failure to store the counts is still reported.
+        let held = chosen.held_counts().ok().flatten();
+        let statistics = Arc::new(statistics::service(store.clone(), held.clone()));
         let detector = DetectorService { statistics: Some(Arc::clone(&statistics)) };
-        let outcome = tokio::task::block_in_place(|| detect::run(args, &detector));
-        statistics.flush().await.map_err(Failure::error)?;
-        outcome
+        let finish = move || {
+            let (statistics, held, store) = (statistics.clone(), held.clone(), store.clone());
+            async move {
+                let flushed = statistics.flush().await.map_err(Failure::error);
+                held.inspect(|held| held.close());
+                flushed.and(close(store).await)
+            }
+        };
+        finishing(finish, async { tokio::task::block_in_place(|| detect::run(args, &detector)) })
+            .await
     })
 }
 

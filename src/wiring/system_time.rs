@@ -17,9 +17,11 @@ impl Time for SystemTime {
     }
 
     async fn sleep_until(&self, moment_ms: i64) {
-        while let left_ms @ 1.. = moment_ms.saturating_sub(self.now_ms()) {
-            let nap = Duration::from_millis(left_ms.min(LONGEST_SLEEP_MS).unsigned_abs());
-            tokio::time::sleep(nap).await;
+        let mut longest_ms = i64::MAX;
+        while let left_ms @ 1.. = moment_ms.saturating_sub(self.now_ms()).min(longest_ms) {
+            let nap_ms = left_ms.min(LONGEST_SLEEP_MS);
+            tokio::time::sleep(Duration::from_millis(nap_ms.unsigned_abs())).await;
+            longest_ms = left_ms - nap_ms;
         }
     }
 }

@@ -125,7 +125,7 @@ fn a_full_server_says_when_it_will_have_room() {
     for (toml, expected) in
         [("games.max_games_in_memory = 1", 86_000..87_500), ("games.max_games = 1", 260..340)]
     {
-        let server = Server::with_config(&[], toml);
+        let server = Server::with_config(&["--store", "memory"], toml);
         Game::create(&server, json!({}));
         // The creation's own hold on the game ends just after its answer.
         let refused = eventually("it has a forecast", || {

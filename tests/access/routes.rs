@@ -15,12 +15,10 @@ const IN: &str = "let in";
 fn expected(operation: &str) -> [&'static str; 4] {
     match operation {
         "get_health" | "get_readiness" => [IN; 4],
-        "get_game" | "get_game_pgn" | "get_game_position" | "watch_game" | "open_game_socket" => {
-            [IN, "wrong_key", IN, IN]
-        }
-        "play_move" | "resign" | "claim_draw" | "make_offer" | "accept_offer" | "decline_offer" => {
-            ["missing_token", "wrong_key", "missing_token", "missing_token"]
-        }
+        "get_game" | "get_game_pgn" | "get_game_position" | "watch_game" | "open_game_socket"
+        | "join" => [IN, "wrong_key", IN, IN],
+        "play_move" | "resign" | "claim_draw" | "make_offer" | "accept_offer" | "decline_offer"
+        | "invite" => ["missing_token", "wrong_key", "missing_token", "missing_token"],
         "adjudicate_game" | "abort_game" | "reissue_token" | "delete_game" => {
             ["missing_key", "wrong_key", "admin_only", IN]
         }

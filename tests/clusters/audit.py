@@ -1,6 +1,6 @@
 """Compares what the servers show after a fault with what the clients were told."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from urllib.parse import quote
@@ -19,7 +19,6 @@ class Tally:
 @dataclass
 class Audit:
     servers: Sequence[Server]
-    may_lose: bool
     moves: Tally = field(default_factory=Tally)
     counts: Tally = field(default_factory=Tally)
     faults: list[str] = field(default_factory=list)
@@ -43,21 +42,19 @@ class Audit:
             self.counts.acknowledged += judge.sent
             self.counts.lost += max(judge.most_missing, judge.sent - min(found))
             self.counts.doubled += max(judge.most_extra, max(found) - judge.sent)
-        if self.counts.doubled or (self.counts.lost and not self.may_lose):
+        if self.counts.doubled or self.counts.lost:
             self.faults.append(f"the counts were wrong at some time: {self.counts}")
 
-    def check_games(self, games: Sequence[Game], safe: Mapping[str, int]) -> None:
-        """`safe` has the games and plies that are too old for any database to lose."""
+    def check_games(self, games: Sequence[Game]) -> None:
         kept = set()
         for game in games:
             plies = self.stored_plies(game)
             lost = max(game.acknowledged - (plies or 0), 0)
             self.moves.acknowledged += game.acknowledged
             self.moves.lost += lost
-            required = safe.get(game.id) if self.may_lose else game.acknowledged
-            if required is not None and (plies is None or plies < required):
+            if plies is None or plies < game.acknowledged:
                 self.faults.append(f"game {game.id} has {plies} plies of {game.acknowledged}")
-            if game.refusal and not self.may_lose:
+            if game.refusal:
                 self.faults.append(f"game {game.id} refused its next move: {game.refusal}")
             if plies is not None:
                 kept.add(game.id)

@@ -36,8 +36,6 @@ def perform(run: Run, folder: Path) -> tuple[Audit, int, float]:
             servers.append(stack.enter_context(serving(url, folder / "idle-server.log")))
         with load.running():
             load.await_successes(STREAK, "the load runs")
-            safe = {game.id: game.acknowledged for game in load.games()}
-            load.await_successes(STREAK, "the load has run")
             struck = time.monotonic()
             for command in run.fault:
                 cluster.do(*command.split())
@@ -52,9 +50,9 @@ def perform(run: Run, folder: Path) -> tuple[Audit, int, float]:
             server.insist("/readyz")
         # A new server has no cache, and must find its way round the dead node.
         newcomer = stack.enter_context(serving(url, folder / "new-server.log"))
-        audit = Audit([newcomer, *servers], run.may_lose)
+        audit = Audit([newcomer, *servers])
         audit.check_counts(load.judges)
-        audit.check_games(load.games(), safe)
+        audit.check_games(load.games())
         return audit, sum(judge.held for judge in load.judges), load.longest_wait(struck)
 
 

@@ -112,7 +112,7 @@ def serving(url: str, log: Path) -> Iterator[Server]:
     with log.open("w") as output:
         process = subprocess.Popen(
             [CHECKMATE, "serve", "--listen", "127.0.0.1:0"],
-            env={**ENVIRONMENT, "CHECKMATE_STORE": url},
+            env={**ENVIRONMENT, "CHECKMATE_STORE": url, "XDG_DATA_HOME": str(log.parent)},
             stdout=output,
             stderr=output,
         )

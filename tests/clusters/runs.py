@@ -9,7 +9,6 @@ class Run:
     cluster: str
     # Commands of scripts/databases.
     fault: list[str]
-    may_lose: bool = False
     settings: Mapping[str, str] = field(default_factory=dict)
     # The servers are given an alias of the primary's address, which follows it late.
     aliased: bool = False
@@ -19,9 +18,9 @@ RUNS = {
     "postgres-standby": Run("postgres-standby", ["kill", "promote"]),
     "pgbouncer-server": Run("postgres-pgbouncer", ["kill server", "start"]),
     "pgbouncer": Run("postgres-pgbouncer", ["kill pgbouncer", "start"]),
-    "redis-sentinel": Run("redis-sentinel", ["kill"], may_lose=True),
-    "redis-sentinel-demoted": Run("redis-sentinel", ["promote"], may_lose=True),
-    "redis-cluster": Run("redis-cluster", ["kill"], may_lose=True),
+    "redis-sentinel": Run("redis-sentinel", ["kill"]),
+    "redis-sentinel-demoted": Run("redis-sentinel", ["promote"]),
+    "redis-cluster": Run("redis-cluster", ["kill"]),
     "redis-cluster-demoted": Run("redis-cluster", ["promote"]),
     "redis-demoted": Run("redis-replica", ["promote"], aliased=True),
     "mongodb": Run("mongodb-replicas", ["kill"]),

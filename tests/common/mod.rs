@@ -10,14 +10,14 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, TempDir};
 use ureq::http::{HeaderMap, Request};
 
 /// How long anything may take. Generous, because the machine may be busy.
 pub const PATIENCE: Duration = Duration::from_secs(60);
 pub const BINARY: &str = env!("CARGO_BIN_EXE_checkmate");
 
-/// The binary, run in the project's root and untouched by the developer's own settings.
+/// The binary, run in the project's root and untouched by the developer's own settings and data.
 pub fn checkmate() -> Command {
     isolated(BINARY)
 }
@@ -25,6 +25,7 @@ pub fn checkmate() -> Command {
 pub fn isolated(program: &str) -> Command {
     let mut command = Command::new(program);
     command.current_dir(env!("CARGO_MANIFEST_DIR")).env_remove("CLICOLOR_FORCE");
+    command.env("XDG_DATA_HOME", concat!(env!("CARGO_TARGET_TMPDIR"), "/data"));
     for (name, _) in std::env::vars_os() {
         if name.to_string_lossy().starts_with("CHECKMATE_") {
             command.env_remove(name);
@@ -141,6 +142,8 @@ impl Reply {
 pub struct Server {
     /// As `127.0.0.1:PORT`.
     pub address: String,
+    /// Its `XDG_DATA_HOME`, and so the place of its default store.
+    pub data: TempDir,
     command: Command,
     child: Child,
     log: Arc<Mutex<String>>,
@@ -172,7 +175,9 @@ impl Server {
 
     /// Starts any command that becomes a server.
     pub fn spawn(mut command: Command) -> Self {
-        command.env("CHECKMATE_LISTEN", "127.0.0.1:0").stdin(Stdio::null()).stderr(Stdio::piped());
+        let data = TempDir::new().unwrap();
+        command.env("CHECKMATE_LISTEN", "127.0.0.1:0").env("XDG_DATA_HOME", data.path());
+        command.stdin(Stdio::null()).stderr(Stdio::piped());
         let agent = ureq::Agent::config_builder()
             .http_status_as_error(false)
             .proxy(None)
@@ -180,6 +185,7 @@ impl Server {
             .timeout_global(Some(PATIENCE));
         let mut server = Self {
             address: String::new(),
+            data,
             child: command.spawn().unwrap(),
             command,
             log: Arc::default(),
@@ -344,4 +350,13 @@ pub fn timeless(mut game: Value) -> Value {
         clock.remove("as_of");
     }
     game
+}
+
+/// A game as a release served it, less its warning that the clock looked like minutes. That was
+/// never stored, and such a clock now needs its units.
+pub fn as_stored(mut game: Value) -> Value {
+    if let Some(warnings) = game["warnings"].as_array_mut() {
+        warnings.retain(|warning| warning["code"] != "short_time_control");
+    }
+    timeless(game)
 }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use serde_json::json;
+use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::client::fields;
@@ -41,6 +41,16 @@ fn fixture() -> String {
     fs::read_to_string(FIXTURE).unwrap().replace('\r', "")
 }
 
+/// The lines of `backup`, less what format 2 adds.
+fn contents(backup: &str) -> Vec<Value> {
+    let mut lines: Vec<Value> = backup.lines().skip(1).map(|line| line.parse().unwrap()).collect();
+    for game in lines.iter_mut().filter_map(|line| line.get_mut("game")?.as_object_mut()) {
+        game.remove("clock");
+    }
+    lines.pop();
+    lines
+}
+
 /// `backup` with a last line that vouches for it.
 fn resealed(backup: &str) -> String {
     let lines: Vec<_> = backup.lines().collect();
@@ -56,7 +66,7 @@ fn a_backup_in_format_1_is_imported_whole_and_only_once() {
     let folder = Folder::filled();
     let again = folder.import(&fixture());
     assert!(again.stdout.contains("0 added, 0 continued, 2 already there, 0 refused"), "{again:?}");
-    assert_eq!(folder.run(&["store", "export"]).stdout, fixture());
+    assert_eq!(contents(&folder.run(&["store", "export"]).stdout), contents(&fixture()));
 
     let stats =
         |words: &[&str]| folder.run(&[&["stats", "--json"], words].concat()).json_lines().remove(0);
@@ -95,7 +105,7 @@ fn a_different_game_under_the_same_id_is_refused_by_name() {
         refused.code == 1 && refused.stderr.starts_with("foolsmate2345678: refused"),
         "{refused:?}"
     );
-    assert_eq!(folder.run(&["store", "export"]).stdout, fixture());
+    assert_eq!(contents(&folder.run(&["store", "export"]).stdout), contents(&fixture()));
 }
 
 #[test]
@@ -106,13 +116,21 @@ fn an_export_replaces_a_backup_and_no_other_file() {
         assert_eq!(folder.run(&["store", "export", "--out", &backup]).code, 0);
     }
     let refused = folder.run(&["store", "export", "--out", &folder.path("games.db")]);
-    assert!(refused.code == 1 && refused.stderr.contains("is no backup"), "{refused:?}");
+    assert!(refused.code == 1 && refused.stderr.contains("store"), "{refused:?}");
 
     let mistyped = format!("sqlite://{}", folder.path("gmaes.db"));
     assert_eq!(common::run(&["store", "export", "--store", &mistyped, "--out", &backup]).code, 1);
     let empty = folder.run(&["store", "export", "--namespace", "typo", "--out", &backup]);
-    assert!(empty.code == 1 && empty.stderr.contains("is empty"), "{empty:?}");
-    assert_eq!(fs::read_to_string(backup).unwrap(), fixture());
+    assert!(empty.code == 1 && empty.stderr.contains("nothing in the namespace"), "{empty:?}");
+
+    let other = Folder(TempDir::new().unwrap());
+    assert_eq!(other.run(&["detect", "examples/check.json"]).code, 0);
+    let foreign = other.run(&["store", "export", "--out", &backup]);
+    assert!(foreign.code == 1 && foreign.stderr.contains("another store"), "{foreign:?}");
+    assert_eq!(contents(&fs::read_to_string(&backup).unwrap()), contents(&fixture()));
+    // After a move, the new store continues the old one's backups.
+    assert_eq!(other.run(&["store", "import", &backup]).code, 0);
+    assert_eq!(other.run(&["store", "export", "--out", &backup]).code, 0);
     assert_eq!(common::run(&["store", "copy", "--from", &folder.url(), "--to", "memory"]).code, 2);
 }
 

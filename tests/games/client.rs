@@ -17,6 +17,7 @@ pub struct Game<'a> {
     pub server: &'a Server,
     pub path: String,
     pub tokens: [String; 2],
+    pub arbiter_token: String,
     /// As it was created.
     pub first: Value,
 }
@@ -33,6 +34,7 @@ impl<'a> Game<'a> {
             server,
             path: format!("/games/{}", created["game"]["id"].as_str().unwrap()),
             tokens: [token("white"), token("black")],
+            arbiter_token: token("arbiter"),
             first: created["game"].clone(),
         }
     }

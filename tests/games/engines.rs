@@ -77,7 +77,7 @@ fn two_engines_play_every_variant_to_its_end() {
         let request =
             json!({"variant": variant, "rules": "online", "white": seat(3), "black": seat(1)});
         let end = Game::create(&server, request).await_field("over", true);
-        assert_ne!(end["status"], "resigned", "{end}");
+        assert!(end["status"] != "engine_failed" && end["status"] != "illegal_move", "{end}");
     }
 }
 
@@ -148,16 +148,16 @@ fn a_program_that_crashes_once_is_started_again() {
 }
 
 #[test]
-fn a_program_that_keeps_failing_resigns() {
-    for (on_go, settings, cause) in [
-        ("exit", "", "it ended"),
-        ("echo bestmove e2e5", "", "cannot be played"),
-        ("exec sleep 600", "timeout_seconds = 4", "did not say `bestmove`"),
+fn a_program_that_keeps_failing_loses_by_what_it_did() {
+    for (on_go, settings, cause, status) in [
+        ("exit", "", "it ended", "engine_failed"),
+        ("echo bestmove e2e5", "", "cannot be played", "illegal_move"),
+        ("exec sleep 600", "timeout_seconds = 4", "did not say `bestmove`", "engine_failed"),
     ] {
         let (server, _folder) = with_script(on_go, settings);
         let game = Game::create(&server, scripted_white());
         Game::create(&server, json!({"white": {"engine": {"level": 1}}})).await_field("ply", 1);
-        assert_eq!(game.await_field("status", "resigned")["winner"], "black");
+        assert_eq!(game.await_field("status", status)["winner"], "black");
         server.await_log(cause);
     }
 }
@@ -166,7 +166,7 @@ fn a_program_that_keeps_failing_resigns() {
 fn a_hung_program_is_killed_with_whatever_it_started() {
     let (server, folder) =
         with_script("sleep 600 & echo $! >>started; wait", "timeout_seconds = 2");
-    Game::create(&server, scripted_white()).await_field("status", "resigned");
+    Game::create(&server, scripted_white()).await_field("status", "engine_failed");
     let started = fs::read_to_string(folder.path().join("started")).unwrap();
     assert!(!started.is_empty());
     for pid in started.lines() {

@@ -20,12 +20,14 @@ fn a_full_server_has_room_again_when_a_game_ends() {
 
 #[test]
 fn games_in_memory_are_limited_until_they_expire() {
-    let full = Server::with_config(&[], "games.max_games_in_memory = 1");
+    let full = Server::with_config(&["--store", "memory"], "games.max_games_in_memory = 1");
     Game::create(&full, json!({})).play("f3 e5 g4 Qh4");
     full.post("/games", "").problem(503, "at_capacity");
 
-    let server =
-        Server::with_config(&[], "[games]\nmax_games_in_memory = 1\nretention_seconds = 0.2");
+    let server = Server::with_config(
+        &["--store", "memory"],
+        "[games]\nmax_games_in_memory = 1\nretention_seconds = 0.2",
+    );
     let game = Game::create(&server, json!({}));
     eventually("there is room", || (server.post("/games", "").status == 201).then_some(()));
     server.get(&game.path).problem(404, "not_found");

@@ -165,7 +165,7 @@ fn a_bad_request_for_a_game_names_its_fault() {
         (json!({"chess960": 960}), "959"),
         (json!({"chess960": 1, "variant": "standard"}), "chess960"),
         (json!({"chess960": 1, "fen": LOCKED}), "not both"),
-        (json!({"time_control": "5 minutes"}), "300+2"),
+        (json!({"time_control": "5 moments"}), "5m+3s"),
         (json!({"timecontrol": "300"}), "time_control"),
         (json!({"rules": "house"}), "online"),
         (json!({"white": {"name": "a\nb"}}), "control character"),
@@ -173,6 +173,7 @@ fn a_bad_request_for_a_game_names_its_fault() {
         (json!({"black": {"engine": {"level": 9}}}), "1 to 8"),
         (json!({"black": {"engine": {"level": 0}}}), "1 to 8"),
         (json!({"black": {"engine": {"name": "stockfish"}}}), "no engine"),
+        (json!({"time_control": "5+3"}), "5m+3s for minutes, or 5s+3s for seconds"),
     ] {
         let problem = server.post("/games", request.to_string()).problem(400, "malformed_request");
         assert!(problem["detail"].as_str().unwrap().contains(word), "{problem}");
@@ -181,7 +182,7 @@ fn a_bad_request_for_a_game_names_its_fault() {
     assert_eq!(server.metric("checkmate_games"), Some(0.0));
 
     let odd =
-        Game::create(&server, json!({"time_control": "5+3", "fen": "7k/8/8/8/8/8/8/R3K3 w K"}));
+        Game::create(&server, json!({"time_control": "5400/40", "fen": "7k/8/8/8/8/8/8/R3K3 w K"}));
     assert_eq!(
         fields(&odd.first, "warnings/0/code warnings/1/code"),
         json!(["short_time_control", "castling_right_dropped"])
@@ -226,4 +227,37 @@ fn a_minimal_answer_has_only_the_last_move() {
     let reply = game.post(BLACK, "moves", json!({"move": "Nc6"}));
     assert_eq!(reply.header("preference-applied"), None);
     assert_eq!(reply.expect(200)["moves"].as_array().unwrap().len(), 4);
+}
+
+#[test]
+fn an_invitation_gives_its_seat_once_and_leaves_the_lasting_token_good() {
+    let server = Server::start(&[]);
+    let game = Game::create(&server, json!({"time_control": "5m+3s"}));
+    assert_eq!(game.first["time_control"], "300+3");
+    let invite = || game.act(BLACK, "invitations").expect(200)["code"].take();
+    let join = |body: Value| server.post(&format!("{}/join", game.path), body.to_string());
+    let play = |token: &Value, text: &str| {
+        let body = json!({"move": text}).to_string();
+        server.post_as(token.as_str().unwrap(), &format!("{}/moves", game.path), body)
+    };
+    let (replaced, code) = (invite(), invite());
+    join(json!({"code": replaced})).problem(403, "wrong_token");
+    join(json!({"code": game.tokens[BLACK]})).problem(403, "wrong_token");
+    join(json!({"code": code, "nonce": "short"})).problem(400, "malformed_request");
+    game.play("e4");
+    play(&code, "e5").problem(403, "wrong_token");
+
+    let request = json!({"code": code, "nonce": "known to the guest alone"});
+    let guest = join(request.clone()).expect(200);
+    assert_eq!((&guest["seat"], &join(request).expect(200)), (&json!("black"), &guest));
+    join(json!({"code": code})).problem(403, "wrong_token");
+    play(&guest["token"], "e5").expect(200);
+    game.play("Nf3 Nc6 Bb5");
+
+    let open = invite();
+    let reissue = format!("{}/tokens/black", game.path);
+    let arbiter = game.arbiter_token.as_str();
+    server.post_as(arbiter, &reissue, "").expect(200);
+    play(&guest["token"], "a6").problem(403, "wrong_token");
+    join(json!({"code": open})).problem(403, "wrong_token");
 }

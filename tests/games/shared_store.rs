@@ -45,7 +45,7 @@ fn after_a_kill_moves_stand_flags_have_fallen_and_engines_resume() {
     let plain = Game::create(&doomed, json!({}));
     let answered = plain.play("e4 c5");
     let thinking = Game::create(&doomed, json!({"white": {"engine": {"level": 8}}}));
-    let timed = Game::create(&doomed, json!({"time_control": "0.5"}));
+    let timed = Game::create(&doomed, json!({"time_control": "0.5s"}));
     timed.play("e4 e5");
     doomed.signal("KILL");
     thread::sleep(std::time::Duration::from_millis(500));
@@ -81,7 +81,7 @@ fn games_and_statistics_stored_in_format_1_still_open() {
         .map(|line| Game::from_answer(&server, &serde_json::from_str::<Value>(line).unwrap()))
         .collect();
     for game in &games {
-        assert_holds(&timeless(game.get()), &game.first);
+        assert_holds(&timeless(game.get()), &crate::common::as_stored(game.first.clone()));
     }
     let unfinished = games.iter().find(|game| game.first["over"] == false).unwrap();
     assert_eq!(unfinished.act(BLACK, "offers/redo/accept").expect(200)["moves"][2]["san"], "Nf3");

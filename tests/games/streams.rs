@@ -92,7 +92,7 @@ fn watchers_who_join_in_mid_play_miss_nothing() {
 #[test]
 fn a_watcher_hears_a_flag_fall_and_an_abort_with_nobody_moving() {
     let server = Server::start(&[]);
-    let game = Game::create(&server, json!({"time_control": "0.3"}));
+    let game = Game::create(&server, json!({"time_control": "0.3s"}));
     let mut events = game.events(None);
     game.play("e4 e5");
     assert_eq!(

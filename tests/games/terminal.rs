@@ -58,7 +58,7 @@ fn the_engine_moves_first_when_the_player_is_black() {
 #[test]
 fn a_flag_falls_while_the_player_thinks() {
     let mut command = checkmate();
-    command.args(["play", "--friend", "--time-control", "0.2"]);
+    command.args(["play", "--friend", "--time-control", "0.2s"]);
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     child.stdin.as_mut().unwrap().write_all(b"e4\ne5\n").unwrap();
     eventually("the game ends", || child.try_wait().unwrap());
@@ -71,7 +71,8 @@ fn wrong_usage_is_explained() {
     for (args, word) in [
         (["--level", "9"], "1 to 8"),
         (["--engine", "stockfish"], "no engine"),
-        (["--time-control", "soon"], "300+2"),
+        (["--time-control", "soon"], "5m+3s"),
+        (["--time-control", "90+30"], "90m+30s for minutes"),
         (["--friend", "--level=2"], "cannot be used with"),
     ] {
         let ended = run(&[&["play"], &args[..]].concat());
@@ -80,10 +81,6 @@ fn wrong_usage_is_explained() {
 }
 
 #[test]
-fn a_time_control_that_was_probably_meant_otherwise_gets_a_warning() {
-    for (control, advice) in
-        [("90+30", "write 5400"), ("15+10", "write 900"), ("5400/40+30", "The moves come first")]
-    {
-        shows(&["--friend", "--time-control", control], "", &["warning:", advice]);
-    }
+fn a_time_control_with_its_time_before_its_moves_gets_a_warning() {
+    shows(&["--friend", "--time-control", "5400/40+30"], "", &["warning:", "The moves come first"]);
 }

@@ -68,7 +68,7 @@ test("a host seats engines, and watchers are told who aborted a game", async () 
 
   // Two engines may finish before anybody can stop them.
   await startGame(host, "Host", { white: engine, black: "" });
-  await shows(host, "#invitation-links", /^Link for Black\s+Copy$/);
+  await shows(host, "#invitation-links", /^Link for Black\s+Copy\s+Renew$/);
   await press(host, "Abort");
   await press(host, "Abort the game");
   await shows(await open(host.url()), "#game-status", /Game aborted\s+The arbiter stopped it/);

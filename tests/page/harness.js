@@ -30,7 +30,7 @@ export class Server {
       ([name]) => !name.startsWith("CHECKMATE_"),
     );
     this.process = spawn(BINARY, ["serve", "--listen", `127.0.0.1:${this.port}`, ...options], {
-      env: Object.fromEntries(environment),
+      env: { ...Object.fromEntries(environment), CHECKMATE_STORE: "memory" },
       stdio: ["ignore", "ignore", "pipe"],
     });
     let log = "";
@@ -178,7 +178,9 @@ export const choose = (page, name) => page.getByRole("radio", { name, exact: tru
 export const clipboard = (page) => page.evaluate(() => navigator.clipboard.readText());
 
 export const invitation = (page, seat) =>
-  page.locator(`#invitation ${seat ? `[data-seat="${seat}"]` : ""} input`).inputValue();
+  page
+    .locator(`#invitation ${seat ? `[data-seat="${seat}"]` : ""} input[value*="code="]`)
+    .inputValue();
 
 export const fenOf = (page) => page.locator("#source").inputValue();
 

@@ -89,7 +89,7 @@ test("a cut-off link is explained, and spoils neither the whole one nor a seat",
     await guest.goto(address);
     await guest.locator("#game").waitFor();
   };
-  for (const cut of [link.slice(0, -3), link.replace(/en=.*/, "")]) {
+  for (const cut of [link.slice(0, -3), link.replace(/de=.*/, "")]) {
     await visit(cut);
     await shows(guest, "#game-status", /You are watching/);
     await shows(guest, "#refusal", /does not fit this seat/);
@@ -99,4 +99,28 @@ test("a cut-off link is explained, and spoils neither the whole one nor a seat",
   await play(host, "e7e5");
   await visit(link.slice(0, -3));
   await play(guest, "g1f3");
+});
+
+test("a link gives its seat once, and the host can try it and renew it", async () => {
+  const host = await open();
+  await startGame(host, "A friend", { colour: "black" });
+  const link = await invitation(host);
+  assert.doesNotMatch(link, /token/);
+  const trial = await host.context().newPage();
+  await trial.goto(link);
+  await trial.locator("#game").waitFor();
+  await trial.close();
+
+  const guest = await open(link);
+  await play(guest, "e2e4");
+  const stranger = await open(link);
+  await shows(stranger, "#game-status", /You are watching/);
+  await shows(stranger, "#refusal", /works once/);
+
+  await play(host, "e7e5");
+  await host.locator("#show-invitation").click();
+  await host.getByRole("button", { name: "Renew the link" }).click();
+  const otherDevice = await open(await invitation(host));
+  await play(otherDevice, "g1f3");
+  await shows(guest, "#game-status", /You are watching/);
 });

@@ -173,7 +173,7 @@ test("a draw is claimed as the position stands, or with an intended move", async
 });
 
 test("the clock of the side to move runs down, and its flag falls", async () => {
-  const page = await oneScreen({ clock: "custom", control: "3" });
+  const page = await oneScreen({ clock: "custom", control: "3s" });
   await shows(page, "#player-bottom .clock", "0:03.0");
   await play(page, "e2e4");
   await play(page, "e7e5");
@@ -227,7 +227,7 @@ test("a king that wins on the hill gives no check", async () => {
 
 test("a game's warnings are shown, and outlast a reload and the moves", async () => {
   const fen = "4k3/8/8/8/8/8/8/R3K3 w K - 0 1";
-  const page = await oneScreen({ fen, clock: "custom", control: "10+600" });
+  const page = await oneScreen({ fen, clock: "custom", control: "5400/40" });
   await page.reload();
   await shows(page, "#game-status", /castling right K was dropped/);
   await play(page, "a1a2");

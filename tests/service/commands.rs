@@ -25,7 +25,7 @@ fn every_commands_help_has_an_example() {
 
 #[test]
 fn wrong_usage_exits_with_2() {
-    for args in [&[][..], &["judge"], &["serve", "--port", "1"], &["stats"]] {
+    for args in [&[][..], &["judge"], &["serve", "--port", "1"], &["stats", "--by", "moon"]] {
         assert_eq!(run(args).code, 2, "{args:?}");
     }
 }
@@ -46,7 +46,7 @@ fn a_closed_pipe_ends_a_command_quietly() {
 #[test]
 fn stats_prints_what_the_route_answers() {
     let printed = run(&["stats", "--store", "memory", "--json"]).json_lines();
-    assert_eq!(printed, [Server::start(&[]).get("/checkmate/stats").json()]);
+    assert_eq!(printed, [Server::start(&["--store", "memory"]).get("/checkmate/stats").json()]);
 }
 
 #[test]

@@ -89,5 +89,5 @@ fn empty_variables_count_as_unset() {
         ["STORE", "NAMESPACE", "CONFIG", "CORS_ORIGINS", "LOG_FORMAT", "LOG_LEVEL", "LOG_REQUESTS"];
     let names = names.map(|name| format!("CHECKMATE_{name}"));
     let server = Server::with_env(&[], &names.each_ref().map(|name| (name.as_str(), "")));
-    assert_eq!(server.get("/checkmate/stats").json()["store"], "memory");
+    assert_eq!(server.get("/checkmate/stats").json()["store"], "sqlite");
 }

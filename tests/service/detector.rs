@@ -73,7 +73,7 @@ fn valid_and_invalid_boards_count_and_malformed_ones_do_not() {
         json!({
             "win_distribution": {"white": 2, "black": 1, "no_checkmate": 1},
             "conquering_pieces": {"king": 0, "queen": 2, "rook": 2, "bishop": 0, "knight": 0, "pawn": 0},
-            "invalid_boards": 1, "invalid_reasons": {"missing_king": 1}, "store": "memory",
+            "invalid_boards": 1, "invalid_reasons": {"missing_king": 1}, "store": "sqlite",
         })
     );
     assert_eq!(server.metric(r#"checkmate_verdicts_total{verdict="white"}"#), Some(2.0));

@@ -19,4 +19,6 @@ mod memory;
 mod openapi;
 mod operations;
 mod sites;
+#[cfg(all(unix, feature = "sql"))]
+mod sqlite;
 mod wire;

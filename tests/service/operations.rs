@@ -12,7 +12,7 @@ fn a_new_server_is_alive_ready_and_empty() {
         json!({
             "win_distribution": {"white": 0, "black": 0, "no_checkmate": 0},
             "conquering_pieces": {"king": 0, "queen": 0, "rook": 0, "bishop": 0, "knight": 0, "pawn": 0},
-            "invalid_boards": 0, "invalid_reasons": {}, "store": "memory",
+            "invalid_boards": 0, "invalid_reasons": {}, "store": "sqlite",
         })
     );
     assert!(server.stop().success());

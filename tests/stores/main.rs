@@ -11,6 +11,8 @@ mod probe;
 mod rig;
 #[path = "../../src/stores.rs"]
 mod stores;
+#[path = "../../src/wiring/system_time.rs"]
+mod system_time;
 
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -18,7 +20,8 @@ use std::sync::Arc;
 use libtest_mimic::{Arguments, Trial};
 
 use crate::cases::{
-    catalogue, failures, games, hosted, model, servers, start, statistics, transfer, upgrade,
+    catalogue, clocks, durability, failures, games, hosted, marks, model, servers, start,
+    statistics, transfer, upgrade,
 };
 use crate::rig::{Database, Kind, Rig};
 
@@ -54,6 +57,7 @@ fn main() -> ExitCode {
             games::the_feed_reports_every_change_and_no_idle_game,
             games::idle_games_can_be_found_and_deleted,
             games::a_long_game_is_read_whole,
+            marks::each_list_keeps_the_last_time_of_each_name,
             catalogue::each_section_has_its_games_in_order,
             transfer::a_store_comes_back_whole_and_nothing_is_overwritten,
             model::the_page_is_current;
@@ -63,8 +67,15 @@ fn main() -> ExitCode {
             upgrade::format_1_opens_whole_after_killed_and_racing_upgrades,
             upgrade::a_server_completes_a_catalogue_that_was_left_half_way,
             upgrade::format_2_opens_whole,
+            upgrade::an_earlier_format_is_read_and_exported_as_it_is,
             upgrade::a_released_backup_is_imported_whole_and_exported_again,
             transfer::a_game_in_play_goes_on_after_a_move_there_and_back,
+            transfer::a_deleted_game_stays_deleted_whichever_way_it_is_copied,
+            transfer::a_copy_onto_itself_is_refused_by_any_name,
+            transfer::a_command_that_reads_creates_no_store,
+            clocks::an_outage_of_the_store_is_not_charged,
+            clocks::time_without_any_server_is_not_charged_and_time_with_one_is,
+            clocks::time_between_a_backup_and_its_restore_is_not_charged,
             start::namespaces_are_kept_apart,
             model::the_database_matches_its_page,
             servers::two_servers_count_each_board_once,
@@ -79,6 +90,8 @@ fn main() -> ExitCode {
             hosted::what_the_arbiter_does_holds_on_every_server,
             failures::a_wiped_store_stores_nothing_more,
             failures::counts_are_held_through_a_freeze_and_stored_once,
+            failures::held_counts_outlive_kill_9_and_are_stored_once,
+            failures::an_idle_server_stores_again_what_a_restore_took,
             failures::sigterm_stores_what_is_held;
         Network:
             start::a_wrong_password_stops_the_start,
@@ -91,6 +104,28 @@ fn main() -> ExitCode {
         Nothing: statistics::ten_thousand_writers_are_summed;
         Solitude: failures::everything_survives_a_restart_of_the_database;
     };
+    // These change a setting that only some databases have.
+    const MAY_LOSE: &[Kind] = &[Kind::Postgres, Kind::Redis, Kind::Cassandra];
+    let of_settings = [
+        (
+            MAY_LOSE,
+            &cases! {
+                Solitude:
+                    durability::a_database_that_loses_writes_is_only_read_unless_the_url_accepts_it,
+                    durability::a_database_that_comes_back_losing_writes_is_down_until_it_is_mended;
+            }[..],
+        ),
+        (
+            &MAY_LOSE[..2],
+            &cases! { Solitude: durability::a_client_asks_for_the_disk_where_it_can; },
+        ),
+        (
+            &[Kind::Redis],
+            &cases! {
+                Network: durability::a_database_that_hides_its_settings_is_taken_with_a_warning;
+            },
+        ),
+    ];
     let without_a_database: [(_, fn()); 4] = [
         ("an_unreachable_or_silent_server_stops_the_start", start::unreachable_servers),
         ("a_wrong_url_is_explained_and_never_quoted", start::wrong_urls),
@@ -110,7 +145,8 @@ fn main() -> ExitCode {
         };
         // The last trial to let go of it stops it.
         let database = Arc::new(Database::new(kind));
-        for (needs, name, case) in cases.into_iter().filter(|case| case.0 <= offers) {
+        let own = of_settings.iter().filter(|(kinds, _)| kinds.contains(&kind)).flat_map(|it| it.1);
+        for &(needs, name, case) in cases.iter().filter(|case| case.0 <= offers).chain(own) {
             let (database, name) =
                 (Arc::clone(&database), format!("{kind}::{}", name.replace(' ', "")));
             trials.push(trial(name, move || database.lend(needs == Needs::Solitude, case)));

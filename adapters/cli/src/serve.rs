@@ -4,7 +4,7 @@ use crate::store::StoreArgs;
 
 const EXAMPLES: &str = "Examples:
   checkmate serve
-  checkmate serve --listen 0.0.0.0:8080 --store sqlite://checkmate.db
+  checkmate serve --listen 0.0.0.0:8080 --store postgres://localhost/chess
   checkmate serve --config checkmate.toml --log-format json";
 
 /// Serve the HTTP API and the web page

@@ -8,6 +8,7 @@ use std::path::PathBuf;
 #[derive(Clone, Default, clap::Args)]
 pub struct StoreArgs {
     /// The store: memory, sqlite://FILE, postgres://, redis://, cassandra://, mongodb:// or neo4j://
+    /// [default: checkmate/checkmate.db in your data folder; detect counts only in a store that is named]
     #[arg(long, value_name = "URL", env = "CHECKMATE_STORE", hide_env_values = true)]
     pub store: Option<String>,
 

@@ -72,6 +72,8 @@ fn statuses() -> MetaSchema {
         Status::Timeout { winner },
         Status::Aborted,
         Status::Adjudicated { winner: None },
+        Status::EngineFailed { winner },
+        Status::IllegalMove { winner },
     ];
     MetaSchema {
         description: Some("How a position or a game stands."),

@@ -1,4 +1,4 @@
-//! What a server does unasked: ring alarms, follow other servers, and tidy up.
+//! What a server does unasked: ring alarms, follow other servers, tidy up, and show that it lives.
 
 use std::sync::Arc;
 
@@ -9,8 +9,10 @@ use super::cache::{Metadata, Revisit};
 use super::driver::Driver;
 use super::host::Host;
 use super::next::Goal;
+use super::retention::Retention;
 use super::secrets::GameId;
 use super::settings::millis;
+use super::uptime::{IDLE_SIGN_EVERY_MS, SIGN_EVERY_MS};
 
 /// How often the feed is read while anything is watched.
 const FEED_MS: i64 = 200;
@@ -18,7 +20,6 @@ const FEED_MS: i64 = 200;
 const QUIET_MS: i64 = 3000;
 /// How many such games are read every `FEED_MS`, however many there are.
 const QUIET_GAMES_A_ROUND: usize = 4;
-const DELETIONS_AT_ONCE: usize = 500;
 
 pub(super) async fn ring_alarms(host: Arc<Host>) {
     loop {
@@ -112,39 +113,46 @@ fn revisit(host: &Arc<Host>, id: GameId, version: Option<u32>, wanted: impl Fn(&
 }
 
 pub(super) async fn tidy(host: Arc<Host>) {
-    let settings = &host.settings;
+    let (settings, mut retention) = (&host.settings, Retention::default());
     loop {
         host.pause(settings.tidy_ms()).await;
         // Their alarms go too: with nobody to tell, a flag can be ruled on when the game is read.
         let unused_since_ms = host.now_ms() - millis(settings.cache_time);
         host.cache.evict_idle(unused_since_ms, |id| host.alarms.set(id, None));
-        if let Some(kept) = settings.retention
-            && let Err(error) = delete_expired(&host, host.now_ms() - millis(kept)).await
-        {
+        let Some(before_ms) = settings.retention.map(|kept| host.now_ms() - millis(kept)) else {
+            continue;
+        };
+        if let Err(error) = retention.delete_expired(&host, before_ms).await {
             tracing::warn!(%error, "cannot delete expired games for now");
+            continue;
+        }
+        // Whichever server deleted a game, its copy and its streams here must go.
+        let looks_expired = |game: &Metadata| game.changed_at_ms < before_ms;
+        for id in host.cache.ids(looks_expired).into_iter().filter(|&id| !retention.spares(id)) {
+            revisit(&host, id, None, looks_expired);
         }
     }
 }
 
-async fn delete_expired(host: &Arc<Host>, before_ms: i64) -> StoreResult<()> {
-    let log = &host.log;
+/// Also tells the watchers of each outage that is found.
+pub(super) async fn leave_signs_of_life(host: Arc<Host>) {
+    let (uptime, mut told) = (&host.uptime, host.uptime.outages());
     loop {
-        let expired = log.idle_games(before_ms, DELETIONS_AT_ONCE).await?;
-        let mut deleted = 0;
-        for id in &expired {
-            // It may have been played in since the list was made, on any server.
-            if log.delete_if_idle(id, before_ms).await? {
-                host.stored.give_back();
-                id.parse().into_iter().for_each(|id| host.creators.release(id));
-                deleted += 1;
-            }
+        let is_idle = host.alarms.is_empty();
+        if (!is_idle || uptime.is_sign_due(host.now_ms()))
+            && let Err(error) =
+                uptime.sign(if is_idle { IDLE_SIGN_EVERY_MS } else { SIGN_EVERY_MS }).await
+        {
+            tracing::debug!(%error, "cannot leave a sign of life for now");
         }
-        if expired.len() < DELETIONS_AT_ONCE || deleted == 0 {
-            break;
+        let outages = uptime.outages();
+        if !Arc::ptr_eq(&outages, &told) {
+            host.cache
+                .ids(is_watched)
+                .into_iter()
+                .for_each(|id| revisit(&host, id, None, is_watched));
+            told = outages;
         }
+        host.pause(SIGN_EVERY_MS).await;
     }
-    // Whichever server deleted a game, its copy and its streams here must go.
-    let looks_expired = |game: &Metadata| game.changed_at_ms < before_ms;
-    host.cache.ids(looks_expired).into_iter().for_each(|id| revisit(host, id, None, looks_expired));
-    Ok(())
 }

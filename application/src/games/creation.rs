@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use checkmate_domain::hosted::{HostedGame, Player, Seat, Terms};
+use checkmate_domain::hosted::{HostedGame, Player, Seat, Terms, TimeControl};
 use checkmate_domain::variants::{Chess960, Standard, Variants};
 use checkmate_domain::{AnyGame, Color, Variant, Warning};
 use checkmate_ports::inbound::games::{CreatedGame, GameError, GameView, NewGame, NewSeat};
@@ -13,9 +13,12 @@ use super::host::{Host, full};
 use super::next::Goal;
 use super::replay::Replay;
 use super::secrets::{self, GameId};
-use super::settings::millis;
+use super::settings::{Settings, millis};
 use super::state::CachedGame;
 use super::{records, room, tags};
+
+/// No game at a board gives so much time at once.
+const CORRESPONDENCE_MS: i64 = 4 * 60 * 60 * 1000;
 
 pub(super) async fn create(host: Arc<Host>, request: NewGame) -> Result<CreatedGame, GameError> {
     let settings = &host.settings;
@@ -27,7 +30,8 @@ pub(super) async fn create(host: Arc<Host>, request: NewGame) -> Result<CreatedG
     terms.seats = [white, black];
     terms.rules = request.rules;
     (terms.is_listed, terms.tags) = (request.is_listed, tags::checked(&request.tags)?);
-    terms.start_within_ms = request.time_control.is_some().then(|| millis(settings.start_within));
+    terms.start_within_ms =
+        request.time_control.as_ref().map(|control| start_within_ms(control, settings));
     terms.time_control = request.time_control;
     let arbiter_token = secrets::token();
     terms.arbiter_token_hash = Some(secrets::hash(&arbiter_token));
@@ -69,6 +73,12 @@ async fn store(
     let created = host.view(id, &locked.cached)?;
     driver.pursue_unasked(&mut locked, Goal::Look, now_ms).await;
     Ok(host.view(id, &locked.cached).unwrap_or(created))
+}
+
+/// In a game by correspondence, each side has as long for its first move as for any other.
+fn start_within_ms(control: &TimeControl, settings: &Settings) -> i64 {
+    let move_ms = Some(control.longest_first_move_ms()).filter(|&ms| ms >= CORRESPONDENCE_MS);
+    millis(settings.start_within).max(2 * move_ms.unwrap_or(0))
 }
 
 fn start(

@@ -6,6 +6,7 @@ use std::time::Duration;
 use checkmate_domain::hosted::{Forfeit, HostedGame};
 use checkmate_ports::inbound::games::{EventReport, GameError, WatcherMessage};
 use checkmate_ports::outbound::game_log::{Append, EventId};
+use checkmate_ports::outbound::marks::MarkList;
 use checkmate_ports::outbound::{StoreError, StoreResult};
 use tokio::sync::{MutexGuard, mpsc, oneshot};
 use tokio::time::{Instant, timeout, timeout_at};
@@ -14,9 +15,10 @@ use super::cache::{Lease, Locked};
 use super::host::Host;
 use super::intent::{Actor, Intent};
 use super::next::{self, Goal, Outcome, Step};
-use super::records;
+use super::outages::Outages;
 use super::state::{CachedGame, Freshness, GameCopy, LastAppend, Notice, RETRY_MS, Ruling};
 use super::thinking::Turn;
+use super::{records, uptime};
 
 /// How long a call waits for those before it, which a stalled store holds up one by one.
 const QUEUE_DEADLINE: Duration = Duration::from_secs(10);
@@ -75,6 +77,9 @@ impl Driver {
     ) -> Result<Outcome, GameError> {
         let mut is_stored = false;
         let outcome = loop {
+            if let Err(error) = self.confirm_outages(&mut locked.cached, now_ms).await {
+                break Err(self.failed(locked, error, false).into());
+            }
             let step = match next::step(&locked.cached, goal, now_ms, &self.host.settings) {
                 Step::Finish(outcome) => break outcome,
                 step => step,
@@ -85,16 +90,46 @@ impl Driver {
                 }
                 Ok(_) => {}
                 Err(error) => {
-                    if let Some(copy) = locked.cached.copy_mut() {
-                        copy.failed(matches!(step, Step::Append { .. }), self.host.now_ms());
-                    }
-                    break Err(error.into());
+                    let was_append = matches!(step, Step::Append { .. });
+                    break Err(self.failed(locked, error, was_append).into());
                 }
             }
         };
         self.see_to_duties(locked);
         // Once the action is stored, a failure is not its caller's.
         if is_stored { Ok(Outcome::Done) } else { outcome }
+    }
+
+    /// Takes the outages before `now_ms` off the game's clock. No flag falls until the store has
+    /// shown that it was up.
+    async fn confirm_outages(&self, cached: &mut CachedGame, now_ms: i64) -> StoreResult<()> {
+        let has_deadline = |copy: &&mut GameCopy| copy.replay.game.deadline_ms().is_some();
+        let Some(copy) = cached.copy_mut().filter(has_deadline) else { return Ok(()) };
+        if copy.own_outages.is_none() {
+            let list = MarkList::OutagesOf(self.lease.id.as_str());
+            copy.own_outages = Some(Outages::read(&*self.host.marks, list).await?);
+        }
+        self.excuse(copy, now_ms);
+        let passed_ms = copy.replay.game.deadline_ms().filter(|&deadline_ms| deadline_ms <= now_ms);
+        self.host.uptime.confirm(passed_ms).await?;
+        self.excuse(copy, now_ms);
+        Ok(())
+    }
+
+    fn excuse(&self, copy: &mut GameCopy, now_ms: i64) {
+        if let Some(own) = &copy.own_outages {
+            uptime::excuse(&mut copy.replay.game, &self.host.uptime.outages(), own, now_ms);
+        }
+    }
+
+    fn failed(&self, locked: &mut Locked, error: StoreError, was_append: bool) -> StoreError {
+        if let Some(copy) = locked.cached.copy_mut() {
+            copy.failed(was_append, self.host.now_ms());
+        }
+        if matches!(error, StoreError::Unavailable(_)) {
+            self.host.uptime.note_failure();
+        }
+        error
     }
 
     /// Takes one step. Of an append, it says how that ended.
@@ -143,7 +178,15 @@ impl Driver {
 
     /// Deletes the game from the store, and ends whatever this server does for it.
     pub async fn delete(&self, locked: &mut Locked) -> StoreResult<()> {
-        let deleted = self.host.log.delete_if_idle(self.lease.id.as_str(), i64::MAX).await;
+        let (host, id) = (&self.host, self.lease.id.as_str());
+        let deleted = async {
+            // So that no import brings it back. Nothing is imported into a server's own memory.
+            if host.settings.max_stored_games.is_none() {
+                host.marks.set_mark(MarkList::Deletions, id, host.now_ms()).await?;
+            }
+            host.log.delete_if_idle(id, i64::MAX).await
+        };
+        let deleted = deleted.await;
         if deleted.is_ok() {
             self.host.stored.give_back();
             locked.cached = CachedGame::Absent;
@@ -171,7 +214,17 @@ impl Driver {
     }
 
     fn see_to_duties(&self, locked: &mut Locked) {
-        let (now_ms, copy) = (self.host.now_ms(), locked.cached.copy());
+        let now_ms = self.host.now_ms();
+        if let Some(copy) =
+            locked.cached.copy_mut().filter(|it| it.replay.game.deadline_ms().is_some())
+        {
+            self.excuse(copy, now_ms);
+            let excused_ms = copy.replay.game.excused_ms();
+            if std::mem::replace(&mut copy.told_excused_ms, excused_ms) != excused_ms {
+                self.tell(&mut locked.watchers, Notice::Reloaded(&copy.replay.game));
+            }
+        }
+        let copy = locked.cached.copy();
         let duties = next::duties(&locked.cached, now_ms, &self.host.settings);
         self.host.alarms.set(self.lease.id, duties.alarm_ms);
         self.host.creators.update(self.lease.id, &locked.cached);

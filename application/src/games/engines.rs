@@ -31,7 +31,7 @@ impl Engines {
                 format!("There is no engine {name:?}. Besides the levels, this server has {known}.")
             }),
         }
-        .map_err(EngineError)
+        .map_err(EngineError::NoMove)
     }
 
     pub(super) fn offers(&self, variants: &Variants) -> Vec<EngineOffer> {

@@ -7,12 +7,16 @@ use checkmate_domain::variants::Variants;
 use checkmate_ports::inbound::finder::{GameFilter, GameFinder, GamePage, MAX_PAGE};
 use checkmate_ports::inbound::games::{GameError, GameView, Games};
 use checkmate_ports::outbound::catalogue::{Section, SortKey, search_key};
+use checkmate_ports::outbound::marks::MarkList;
 use checkmate_ports::outbound::time::Time;
 use checkmate_ports::outbound::{Store, StoreError, StoreResult};
 use futures_util::future::{join_all, try_join_all};
-use tokio::sync::Semaphore;
+use tokio::sync::{OnceCell, Semaphore};
 
+use super::outages::Outages;
 use super::replay::Replay;
+use super::service::GameService;
+use super::uptime;
 
 /// For all searches together, so that they leave the store's connections to the players.
 const READS_AT_ONCE: usize = 6;
@@ -23,7 +27,9 @@ pub struct FinderService {
     store: Arc<dyn Store>,
     variants: Variants,
     time: Arc<dyn Time>,
-    games: Option<Arc<dyn Games>>,
+    games: Option<Arc<GameService>>,
+    /// With no server to keep them up to date, they are read once.
+    outages: OnceCell<Arc<Outages>>,
     reads: Semaphore,
 }
 
@@ -34,9 +40,16 @@ impl FinderService {
         store: Arc<dyn Store>,
         variants: Variants,
         time: Arc<dyn Time>,
-        games: Option<Arc<dyn Games>>,
+        games: Option<Arc<GameService>>,
     ) -> Self {
-        Self { store, variants, time, games, reads: Semaphore::new(READS_AT_ONCE) }
+        Self {
+            store,
+            variants,
+            time,
+            games,
+            outages: OnceCell::new(),
+            reads: Semaphore::new(READS_AT_ONCE),
+        }
     }
 
     /// Completes the catalogue of a store that was upgraded, through any number of failures.
@@ -73,20 +86,32 @@ impl FinderService {
         let _permit = self.reads.acquire().await;
         let (id, now_ms) = (sort_key.game(), self.time.now_ms());
         let game = Replay::of(&self.store.read(id, 0).await?, &self.variants)?.map(|it| it.game);
-        // An id can be used again, by an import after a deletion.
+        // An id can be used again, by an import after the game has expired.
         let game = game.filter(|game| SortKey::new(game.created_at_ms(), id) == *sort_key);
         if game.as_ref().map(|game| game.status().is_over()) != Some(section.is_over)
             && let Err(error) = self.store.correct(section, sort_key).await
         {
             tracing::debug!(%error, "cannot correct the catalogue for now");
         }
-        let Some(game) = game else { return Ok(None) };
+        let Some(mut game) = game else { return Ok(None) };
+        if game.deadline_ms().is_some() {
+            let own = Outages::read(&*self.store, MarkList::OutagesOf(id)).await?;
+            uptime::excuse(&mut game, &*self.outages(now_ms).await?, &own, now_ms);
+        }
         if let Some(games) = self.games.as_ref().filter(|_| game.due(now_ms).is_some())
             && let Ok(ruled) = games.game(id).await
         {
             return Ok(Some(ruled));
         }
         Ok(Some(GameView { id: id.to_owned(), game, now_ms, is_result_pending: false }))
+    }
+
+    async fn outages(&self, now_ms: i64) -> StoreResult<Arc<Outages>> {
+        if let Some(GameService(host)) = self.games.as_deref() {
+            return host.uptime.confirm(None).await.map(|()| host.uptime.outages());
+        }
+        let read = async || uptime::outages_until(&*self.store, now_ms).await.map(Arc::new);
+        self.outages.get_or_try_init(read).await.cloned()
     }
 }
 

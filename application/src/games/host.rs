@@ -8,6 +8,7 @@ use checkmate_domain::variants::Variants;
 use checkmate_pool::Pool;
 use checkmate_ports::inbound::games::{GameError, GameView};
 use checkmate_ports::outbound::game_log::GameLog;
+use checkmate_ports::outbound::marks::MarkStore;
 use checkmate_ports::outbound::time::Time;
 use tokio::sync::{Mutex, Semaphore};
 
@@ -17,8 +18,9 @@ use super::creators::Creators;
 use super::engines::Engines;
 use super::rulings::Rulings;
 use super::secrets::GameId;
-use super::settings::Settings;
+use super::settings::{Settings, millis};
 use super::state::{CachedGame, Ruling};
+use super::uptime::Uptime;
 use crate::mating::MatingJudge;
 use crate::quota::Quota;
 
@@ -26,6 +28,8 @@ use crate::quota::Quota;
 pub struct Dependencies {
     /// Where the games are kept.
     pub log: Arc<dyn GameLog>,
+    /// Where deletions and outages are remembered.
+    pub marks: Arc<dyn MarkStore>,
     /// The time of day.
     pub time: Arc<dyn Time>,
     /// The variants on offer.
@@ -42,6 +46,8 @@ pub struct Dependencies {
 
 pub(super) struct Host {
     pub log: Arc<dyn GameLog>,
+    pub marks: Arc<dyn MarkStore>,
+    pub uptime: Uptime,
     pub time: Arc<dyn Time>,
     pub variants: Variants,
     pub engines: Engines,
@@ -65,10 +71,13 @@ pub(super) struct Host {
 
 impl Host {
     pub fn new(dependencies: Dependencies) -> Self {
-        let Dependencies { log, time, variants, engines, judge, pool, settings } = dependencies;
+        let Dependencies { log, marks, time, variants, engines, judge, pool, settings } =
+            dependencies;
         Self {
             rulings: Rulings::new(judge.clone(), pool.clone()),
+            uptime: Uptime::new(Arc::clone(&marks), Arc::clone(&time), millis(settings.leeway)),
             log,
+            marks,
             time,
             variants,
             engines,

@@ -21,6 +21,11 @@ pub(super) enum Actor {
         token_hash: [u8; 32],
         action: Action,
     },
+    /// Whoever shows an invitation's code, and is to hold its seat by a token.
+    Guest {
+        code_hash: [u8; 32],
+        token_hash: [u8; 32],
+    },
     /// An engine's move holds while the board is the same, whatever was offered meanwhile.
     Engine {
         board_token: i64,
@@ -62,8 +67,10 @@ impl Intent {
 
     pub fn authorize(&self, game: &HostedGame) -> Result<(), GameError> {
         match &self.actor {
-            Actor::Person { token_hash, .. } => {
-                secrets::seat_of(game.terms(), token_hash).map(drop)
+            Actor::Person { token_hash, .. } => secrets::seat_of(game, token_hash).map(drop),
+            Actor::Guest { code_hash, token_hash } => {
+                let seat = game.seat_of(*token_hash).or(game.seat_offered_by(*code_hash));
+                seat.map(drop).ok_or(GameError::WrongCode)
             }
             Actor::Engine { .. } => Ok(()),
             Actor::Arbiter { credential, .. } => credential.authorize(game),
@@ -73,7 +80,7 @@ impl Intent {
     /// What follows from it, once it is [authorized](Self::authorize).
     pub fn decide(&self, replay: &Replay, now_ms: i64) -> Result<Decision, GameError> {
         let (game, current) = (&replay.game, replay.game.version());
-        let seat = |token_hash| secrets::seat_of(game.terms(), token_hash);
+        let seat = |token_hash| secrets::seat_of(game, token_hash);
         Ok(match (&self.actor, self.version) {
             (Actor::Person { token_hash, action: Action::Resign }, _)
                 if self.has_waited && replay.resigned == Some(seat(token_hash)?) =>
@@ -86,6 +93,10 @@ impl Intent {
             (Actor::Person { token_hash, action }, _) => {
                 game.decide(seat(token_hash)?, action, now_ms)?
             }
+            (Actor::Guest { code_hash, token_hash }, _) => match game.seat_offered_by(*code_hash) {
+                Some(side) => game.decide(side, &Action::Join(*token_hash), now_ms)?,
+                None => Decision::Unchanged,
+            },
             (Actor::Engine { board_token, .. }, _) if *board_token != replay.board_token => {
                 Decision::Unchanged
             }
@@ -100,9 +111,9 @@ impl Intent {
     pub fn led_to(&self, what: EventKind, then: &HostedGame, now: &HostedGame) -> bool {
         match &self.actor {
             // The seat is today's, since its token may have been reissued.
-            Actor::Person { token_hash, action } => secrets::seat_of(now.terms(), token_hash)
+            Actor::Person { token_hash, action } => secrets::seat_of(now, token_hash)
                 .is_ok_and(|side| then.is_outcome_of(side, action, what)),
-            Actor::Engine { .. } => false,
+            Actor::Guest { .. } | Actor::Engine { .. } => false,
             Actor::Arbiter { intervention, .. } => what == EventKind::Intervened(*intervention),
         }
     }

@@ -9,8 +9,8 @@
 //! | `next` | what to do next in each state, as a pure function |
 //! | `driver` | doing it |
 //!
-//! `creation`, `acting`, `watching`, `arbiter` and `finder` are the use cases, and `background` is
-//! what happens unasked.
+//! `creation`, `acting`, `watching`, `arbiter` and `finder` are the use cases, `background` is
+//! what happens unasked, and `uptime` keeps outages off the clocks.
 
 mod acting;
 mod alarms;
@@ -26,8 +26,10 @@ mod history;
 mod host;
 mod intent;
 mod next;
+mod outages;
 mod records;
 mod replay;
+mod retention;
 mod room;
 mod rulings;
 #[cfg(test)]
@@ -38,10 +40,13 @@ mod settings;
 mod state;
 mod tags;
 mod thinking;
+mod uptime;
 mod watching;
 
 pub use self::engines::Engines;
 pub use self::finder::FinderService;
 pub use self::host::Dependencies;
+pub(crate) use self::outages::Outages;
 pub use self::service::{Background, GameService};
 pub use self::settings::Settings;
+pub(crate) use self::uptime::Latest;

@@ -16,6 +16,9 @@ use super::settings::millis;
 const SEARCH_EVERY_MS: i64 = 1000;
 const GAMES_A_SEARCH: usize = 256;
 const READS_AT_ONCE: usize = 4;
+/// A game with no clock stops counting after this long without a change, or a club's abandoned
+/// games would in time leave it no room.
+const ABANDONED_MS: i64 = 24 * 60 * 60 * 1000;
 
 /// Counts the game `id` as one of `creator`'s.
 pub(super) async fn admit(
@@ -37,7 +40,8 @@ pub(super) async fn admit(
     let settings = &host.settings;
     let ends_at_ms = creators.earliest(&creator.name, |game| {
         let expiry = settings.retention.map(|kept| game.changed_at_ms + millis(kept));
-        expiry.map(|at_ms| at_ms + settings.tidy_ms()).into_iter().chain(game.deadline_ms).min()
+        let ends_ms = game.deadline_ms.unwrap_or(game.changed_at_ms + ABANDONED_MS);
+        Some(expiry.map_or(ends_ms, |at_ms| ends_ms.min(at_ms + settings.tidy_ms())))
     });
     let room_in = ends_at_ms.map(|at_ms| until(host, at_ms));
     Err(GameError::TooManyGames { limit: creator.max_games, room_in })
@@ -48,7 +52,11 @@ async fn check(host: &Arc<Host>, id: GameId, seen: Unfinished) {
     let Some(version) = seen.version else { return };
     let Ok(tail) = host.log.read(id.as_str(), version - 1).await else { return };
     let is_due = seen.deadline_ms.is_some_and(|at_ms| at_ms <= host.now_ms());
-    if (tail.len() != 1 || is_due)
+    let is_abandoned =
+        seen.deadline_ms.is_none() && seen.changed_at_ms + ABANDONED_MS <= host.now_ms();
+    if tail.len() == 1 && is_abandoned {
+        host.creators.release(id);
+    } else if (tail.len() != 1 || is_due)
         && let Ok(lease) = host.lease(id.as_str())
     {
         let _ = Driver { host: Arc::clone(host), lease }.look().await;

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use checkmate_domain::Color;
-use checkmate_domain::hosted::{Player, Terms};
+use checkmate_domain::hosted::HostedGame;
 use checkmate_ports::inbound::games::GameError;
 use sha2::{Digest, Sha256};
 
@@ -42,11 +42,14 @@ pub(super) fn hash(token: &str) -> [u8; 32] {
     Sha256::digest(token).into()
 }
 
+/// The token that a guest gets for `code`. With the same `nonce` it is the same, so a join can be repeated.
+pub(super) fn guest_token(code: &str, nonce: &str) -> String {
+    spell(hash(&format!("{code} {nonce}"))).map(char::from).iter().collect()
+}
+
 /// Comparing hashes needs no constant time: what it could leak says nothing of the token.
-pub(super) fn seat_of(terms: &Terms, token_hash: &[u8; 32]) -> Result<Color, GameError> {
-    let holder = Player::Person { token_hash: *token_hash };
-    let seat = Color::ALL.into_iter().find(|&side| terms.seat(side).player == holder);
-    seat.ok_or(GameError::WrongToken)
+pub(super) fn seat_of(game: &HostedGame, token_hash: &[u8; 32]) -> Result<Color, GameError> {
+    game.seat_of(*token_hash).ok_or(GameError::WrongToken)
 }
 
 pub(super) fn random_number() -> i64 {
@@ -54,7 +57,11 @@ pub(super) fn random_number() -> i64 {
 }
 
 fn random_text<const N: usize>() -> [u8; N] {
-    random_bytes().map(|byte| ALPHABET[usize::from(byte) % ALPHABET.len()])
+    spell(random_bytes())
+}
+
+fn spell<const N: usize>(bytes: [u8; N]) -> [u8; N] {
+    bytes.map(|byte| ALPHABET[usize::from(byte) % ALPHABET.len()])
 }
 
 fn random_bytes<const N: usize>() -> [u8; N] {

@@ -16,8 +16,11 @@ use super::host::{Dependencies, Host};
 use super::intent::{Actor, Intent};
 use super::{acting, background, creation, room, secrets, watching};
 
+/// Whoever has seen a code and guesses the nonce has the guest's token.
+const SHORTEST_NONCE: usize = 16;
+
 /// The [`Games`] use cases, and the [`Arbiter`](checkmate_ports::inbound::arbiter::Arbiter)'s.
-pub struct GameService(Arc<Host>);
+pub struct GameService(pub(super) Arc<Host>);
 
 /// The service's background work, which ends when this is dropped.
 pub struct Background {
@@ -31,6 +34,7 @@ impl GameService {
         let host = Arc::new(Host::new(dependencies));
         let mut tasks = JoinSet::new();
         tasks.spawn(background::ring_alarms(Arc::clone(&host)));
+        tasks.spawn(background::leave_signs_of_life(Arc::clone(&host)));
         tasks.spawn(background::follow_feed(Arc::clone(&host)));
         tasks.spawn(background::reread_quiet_games(Arc::clone(&host)));
         tasks.spawn(background::tidy(Arc::clone(&host)));
@@ -93,7 +97,7 @@ impl Games for GameService {
         detached(async move {
             let locked = driver.look().await?;
             let copy = locked.cached.copy().ok_or(GameError::NotFound)?;
-            secrets::seat_of(copy.replay.game.terms(), &token_hash)
+            secrets::seat_of(&copy.replay.game, &token_hash)
         })
         .await
     }
@@ -107,6 +111,28 @@ impl Games for GameService {
     ) -> Result<GameView, GameError> {
         let actor = Actor::Person { token_hash: secrets::hash(token), action };
         self.carry_out(id, Intent::new(actor, version)).await
+    }
+
+    async fn invite(&self, id: &str, token: &str) -> Result<String, GameError> {
+        let code = secrets::token();
+        self.act(id, token, Action::Invite(secrets::hash(&code)), None).await.map(|_| code)
+    }
+
+    async fn join(
+        &self,
+        id: &str,
+        code: &str,
+        nonce: Option<&str>,
+    ) -> Result<(Color, String), GameError> {
+        if nonce.is_some_and(|nonce| nonce.len() < SHORTEST_NONCE) {
+            let rule = format!("`nonce` is at least {SHORTEST_NONCE} random characters.");
+            return Err(GameError::BadRequest(rule));
+        }
+        let token = secrets::guest_token(code, &nonce.map_or_else(secrets::token, Into::into));
+        let token_hash = secrets::hash(&token);
+        let guest = Actor::Guest { code_hash: secrets::hash(code), token_hash };
+        let view = self.carry_out(id, Intent::new(guest, None)).await?;
+        Ok((secrets::seat_of(&view.game, &token_hash)?, token))
     }
 
     async fn watch(&self, id: &str, seen: Option<u32>) -> Result<WatcherMessages, GameError> {

@@ -24,7 +24,9 @@ pub struct Settings {
     pub start_within: Duration,
     /// How long a game that nobody plays or watches stays in the cache.
     pub cache_time: Duration,
-    /// How long a game is kept after its last change, if not for ever.
+    /// How late this server's sign of life may be, before the delay counts as an outage.
+    pub leeway: Duration,
+    /// How long a game is kept after its last change, or after its clock has run out, if not for ever.
     pub retention: Option<Duration>,
 }
 
@@ -41,6 +43,7 @@ impl Default for Settings {
             max_changes: checkmate_domain::MAX_PLIES as u32,
             start_within: Duration::from_secs(600),
             cache_time: Duration::from_secs(300),
+            leeway: Duration::from_millis(1500),
             retention: None,
         }
     }

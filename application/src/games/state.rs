@@ -7,6 +7,7 @@ use checkmate_domain::variants::Variants;
 use checkmate_ports::outbound::game_log::{EventId, EventRecord};
 use checkmate_ports::outbound::{StoreError, StoreResult};
 
+use super::outages::Outages;
 use super::replay::Replay;
 
 /// How soon a game is looked at again after a failure, or while an append's outcome is unknown.
@@ -34,6 +35,10 @@ pub(super) struct GameCopy {
     pub is_dead: Option<bool>,
     /// Whether this server stored the last move, and so has its engine answer.
     pub moved_here: bool,
+    /// The outages that an import brought with the game, once they have been read.
+    pub own_outages: Option<Outages>,
+    /// How far the watchers know the present deadline to have been put off.
+    pub told_excused_ms: i64,
 }
 
 /// How the copy stands to the log.
@@ -89,7 +94,8 @@ pub(super) type Tell<'a> = &'a mut dyn FnMut(Notice<'_>);
 impl CachedGame {
     /// A game whose first event this server has just stored.
     pub fn created(replay: Replay) -> Self {
-        Self::Present(Box::new(GameCopy { moved_here: true, ..GameCopy::new(replay) }))
+        let own_outages = Some(Outages::default());
+        Self::Present(Box::new(GameCopy { moved_here: true, own_outages, ..GameCopy::new(replay) }))
     }
 
     pub fn copy(&self) -> Option<&GameCopy> {
@@ -138,6 +144,8 @@ impl GameCopy {
             ruling: Ruling::NotNeeded,
             is_dead: None,
             moved_here: false,
+            own_outages: None,
+            told_excused_ms: 0,
         }
     }
 
@@ -163,6 +171,10 @@ impl GameCopy {
                 until_ms if until_ms <= now_ms => LastAppend::Settled,
                 until_ms => LastAppend::InDoubt { until_ms: Some(until_ms) },
             };
+        }
+        // Old events may be an import's. Another server's come at once.
+        if news.last().is_some_and(|last| now_ms - last.at_ms > RETRY_MS) {
+            self.own_outages = None;
         }
         news.iter().try_for_each(|record| self.add(record, false, tell))?;
         self.freshness = Freshness::Confirmed;
@@ -197,6 +209,7 @@ impl GameCopy {
         self.ruling = Ruling::NotNeeded;
         if self.replay.board_token == record.token {
             (self.is_dead, self.moved_here) = (None, is_own);
+            self.told_excused_ms = self.replay.game.excused_ms();
         }
         tell(Notice::Event { event, game: &self.replay.game, ply_before });
         Ok(())

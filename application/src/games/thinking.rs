@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use checkmate_domain::Color;
-use checkmate_domain::hosted::{Action, HostedGame};
+use checkmate_domain::hosted::{Action, EngineFault, HostedGame};
 use checkmate_pool::{Work, WorkError};
 use checkmate_ports::outbound::engine::EngineError;
 
@@ -12,7 +12,7 @@ use super::host::Host;
 use super::secrets::GameId;
 use crate::quota::Share;
 
-/// How often an engine may fail at one move before it resigns.
+/// How often an engine may fail at one move before it forfeits.
 const ATTEMPTS: usize = 2;
 /// An engine spends at most this share of its clock on a move, and waits for a thread as long.
 const MOVES_TO_PLAN_FOR: i64 = 30;
@@ -34,24 +34,30 @@ impl Turn {
         Arc::new(Self { host: Arc::clone(host), game: game.clone(), _search: host.searches.take() })
     }
 
-    /// The engine's move, or its resignation if it keeps failing: the game must not hang.
+    /// The engine's move, or its last fault if it keeps failing: the game must not hang.
     pub async fn think(self: Arc<Self>, id: GameId) -> Action {
-        let mut failures = 0;
+        let (mut failures, mut fault) = (0, EngineFault::NoMove);
         while failures < ATTEMPTS && !self.host.is_stopping() {
             let error = match self.search().await {
                 Ok(Ok(uci)) => return Action::Move(uci),
-                Ok(Err(error)) => error.to_string(),
+                Ok(Err(error)) => error,
                 Err(WorkError::AtCapacity) => {
                     self.host.pause(POOL_PAUSE_MS).await;
                     continue;
                 }
-                Err(error) => error.to_string(),
+                Err(error) => EngineError::NoMove(error.to_string()),
+            };
+            fault = match error {
+                EngineError::NoMove(_) => EngineFault::NoMove,
+                EngineError::IllegalMove(_) => EngineFault::IllegalMove,
             };
             failures += 1;
             let engine = self.game.terms().seat(self.game.game().turn()).engine();
-            tracing::warn!(game = id.as_str(), ?engine, failures, error, "an engine gave no move");
+            // The id alone reads a game, so only a listed one is named.
+            let game = self.game.terms().is_listed.then(|| id.as_str());
+            tracing::warn!(game, ?engine, failures, %error, "an engine gave no move");
         }
-        Action::Resign
+        Action::Fail(fault)
     }
 
     async fn search(self: &Arc<Self>) -> Result<Result<String, EngineError>, WorkError> {
@@ -86,11 +92,11 @@ impl Turn {
     ) -> Result<String, EngineError> {
         let game = self.game.game();
         let choice = self.game.terms().seat(game.turn()).engine();
-        let choice = choice.ok_or_else(|| EngineError("a person is to move".into()))?;
+        let choice = choice.ok_or_else(|| EngineError::NoMove("a person is to move".into()))?;
         let abandoned = || is_cancelled() || self.host.is_stopping();
         let engine = self.host.engines.find(choice)?;
         let uci = engine.choose(game, time.max(SHORTEST_THOUGHT), &abandoned)?.to_string();
-        game.read_move(&uci).map_err(|illegal| EngineError(illegal.to_string()))?;
+        game.read_move(&uci).map_err(|illegal| EngineError::IllegalMove(illegal.to_string()))?;
         Ok(uci)
     }
 

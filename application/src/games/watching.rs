@@ -45,6 +45,8 @@ pub(super) async fn watch(driver: Driver, seen: Option<u32>) -> Result<WatcherMe
     drop(locked);
 
     let version = view.game.version();
+    // No event tells of an outage, so only the state has the clock that follows from one.
+    let is_excused = view.game.deadline_ms().is_some() && view.game.excused_ms() > 0;
     let is_recent = |seen: &u32| {
         (1..=version).contains(seen) && (version - seen) as usize <= settings.watcher_backlog
     };
@@ -53,10 +55,8 @@ pub(super) async fn watch(driver: Driver, seen: Option<u32>) -> Result<WatcherMe
         Some((seen, history)) => missed(&driver, &mut *history.lock().await, seen, last).await?,
         None => None,
     };
-    let opening = match missed {
-        Some(reports) => reports.into_iter().map(WatcherMessage::Change).collect(),
-        None => vec![WatcherMessage::State(Box::new(view))],
-    };
+    let state = (missed.is_none() || is_excused).then(|| WatcherMessage::State(Box::new(view)));
+    let opening = missed.into_iter().flatten().map(WatcherMessage::Change).chain(state);
     let changes = stream::poll_fn(move |context| {
         let _present = &presence;
         receiver.poll_recv(context)

@@ -3,8 +3,10 @@
 //! An increment cannot be retried: after a timeout nobody knows whether it landed. So a process
 //! takes a fresh writer id each day and stores that writer's running totals, which can be written
 //! any number of times. One write is in flight at a time, and the boards that arrive meanwhile share
-//! the next. During an outage the backlog is one such total a day, whatever the traffic.
+//! the next. During an outage the backlog is one such total a day, whatever the traffic. It is kept
+//! on disk too, and whoever finds it there may store it.
 
+mod backlog;
 #[cfg(test)]
 mod tests;
 mod writer;
@@ -16,12 +18,14 @@ use async_trait::async_trait;
 use checkmate_domain::tally::Tally;
 use checkmate_ports::inbound::detector::Receipt;
 use checkmate_ports::inbound::statistics::{Activity, Statistics, StatisticsReport};
+use checkmate_ports::outbound::held_counts::HeldCounts;
 use checkmate_ports::outbound::statistics::StatisticsStore;
 use checkmate_ports::outbound::time::Time;
 use checkmate_ports::outbound::{StoreError, StoreResult};
 use checkmate_ports::{Day, DayRange};
 use tokio::time::timeout;
 
+use self::backlog::Backlog;
 use self::writer::Writer;
 
 /// How long a verdict waits for its count to be stored: a second, less time to send the answer.
@@ -38,19 +42,29 @@ pub struct StatisticsService {
 
 impl StatisticsService {
     /// Starts counting from zero, with each count on the day that `time` gives as it is recorded.
-    pub fn new(store: Arc<dyn StatisticsStore>, time: Arc<dyn Time>) -> Self {
-        Self { writer: Writer::new(Arc::clone(&store), time).into(), store }
+    /// A process that counts in a database gives a place for the counts that are `held` from it.
+    pub fn new(
+        store: Arc<dyn StatisticsStore>,
+        time: Arc<dyn Time>,
+        held: Option<Arc<dyn HeldCounts>>,
+    ) -> Self {
+        let backlog = Backlog::new(Arc::clone(&store), held);
+        Self { writer: Writer::new(Arc::clone(&store), time, backlog).into(), store }
     }
 
     /// Counts `tally`, and waits a moment for the store to have it.
     pub(crate) async fn record(&self, tally: &Tally) -> Receipt {
         let ticket = self.writer.add(tally);
-        if let Some(receipt) = self.writer.receipt(ticket) {
-            return receipt;
+        let receipt = match self.writer.receipt(ticket) {
+            Some(receipt) => receipt,
+            None => timeout(PATIENCE, self.writer.outcome(ticket))
+                .await
+                .unwrap_or_else(|_| self.writer.give_up(ticket, silence(PATIENCE))),
+        };
+        if receipt == Receipt::Held {
+            self.writer.keep_held();
         }
-        timeout(PATIENCE, self.writer.outcome(ticket))
-            .await
-            .unwrap_or_else(|_| self.writer.give_up(ticket, silence(PATIENCE)))
+        receipt
     }
 
     async fn totals(&self) -> StoreResult<Tally> {
@@ -67,8 +81,12 @@ impl StatisticsService {
     pub async fn flush(&self) -> Result<(), Unstored> {
         timeout(FLUSH_DEADLINE, self.writer.drain()).await.map_err(|_| Unstored {
             held: self.activity().held,
+            is_kept: self.writer.keep_held(),
             cause: self.writer.failure().unwrap_or_else(|| silence(FLUSH_DEADLINE)),
-        })
+        })?;
+        // What this finds missing and cannot store is kept for the next start.
+        let _ = self.check().await;
+        Ok(())
     }
 
     /// Asks the store a question, after giving it what an outage held back: a store that is
@@ -81,6 +99,7 @@ impl StatisticsService {
         let answer = async {
             let recovered = timeout(CHECK_DEADLINE, self.writer.recover()).await;
             recovered.unwrap_or_else(|_| Err(silence(CHECK_DEADLINE)))?;
+            self.writer.repay().await?;
             question.await
         };
         let answer = timeout(deadline, answer).await.unwrap_or_else(|_| Err(silence(deadline)));
@@ -105,7 +124,11 @@ impl Statistics for StatisticsService {
     }
 
     async fn check(&self) -> StoreResult<()> {
-        self.ask(CHECK_DEADLINE, self.store.ping()).await
+        let check = async {
+            self.store.ping().await?;
+            self.writer.audit().await
+        };
+        self.ask(CHECK_DEADLINE, check).await
     }
 
     fn activity(&self) -> Activity {
@@ -123,10 +146,17 @@ fn silence(deadline: Duration) -> StoreError {
 
 /// Counts that the store never confirmed. A write that went unanswered may have stored some.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the store did not confirm the counts of {} boards ({}): {cause}", held.boards(), list(held))]
+#[error(
+    "the store did not confirm the counts of {} boards ({}): {cause}{}",
+    held.boards(),
+    list(held),
+    if *is_kept { ". They are kept on this machine, and the next start on this store adds them" } else { "" }
+)]
 pub struct Unstored {
     /// The counts.
     pub held: Tally,
+    /// Whether the next start will store them.
+    pub is_kept: bool,
     /// The store's last failure.
     pub cause: StoreError,
 }

@@ -77,6 +77,11 @@ impl StatisticsStore for MoodyStore {
         if matches!(mood, Mood::ReadOnly | Mood::LosesReplies) { Err(refused()) } else { Ok(()) }
     }
 
+    async fn saved(&self, writer: WriterId, _: Day) -> StoreResult<Tally> {
+        self.reach().await?;
+        Ok(self.writers.lock().unwrap().get(&writer).copied().unwrap_or_default())
+    }
+
     async fn totals(&self) -> StoreResult<Tally> {
         self.reach().await.map(|_| self.sum())
     }
@@ -118,7 +123,7 @@ impl Time for Clock {
 fn service(mood: Mood) -> (Arc<MoodyStore>, StatisticsService) {
     let store = Arc::new(MoodyStore::default());
     store.set(mood);
-    (Arc::clone(&store), StatisticsService::new(store, clock(1)))
+    (Arc::clone(&store), StatisticsService::new(store, clock(1), None))
 }
 
 fn mates(count: u64) -> Tally {
@@ -216,7 +221,7 @@ async fn several_servers_count_each_board_once_through_any_run_of_faults() {
     for seed in 0..50 {
         let mut random = fastrand::Rng::with_seed(seed);
         let (store, first) = service(Well);
-        let servers = [first, StatisticsService::new(store.clone(), clock(1))];
+        let servers = [first, StatisticsService::new(store.clone(), clock(1), None)];
         for board in 1..=200 {
             if random.u8(..10) == 0 {
                 store.set(
@@ -265,7 +270,7 @@ async fn each_board_counts_on_the_day_that_it_was_judged_through_any_run_of_faul
         let mut random = fastrand::Rng::with_seed(seed);
         // A day passes in ten seconds.
         let (store, clock) = (Arc::new(MoodyStore::default()), clock(8640));
-        let statistics = StatisticsService::new(store.clone(), clock.clone());
+        let statistics = StatisticsService::new(store.clone(), clock.clone(), None);
         let mut expected = BTreeMap::<_, Tally>::new();
         for board in 1..=200 {
             if random.u8(..20) == 0 {
@@ -281,4 +286,25 @@ async fn each_board_counts_on_the_day_that_it_was_judged_through_any_run_of_faul
         statistics.flush().await.unwrap();
         assert_eq!(statistics.days(DayRange::ALL).await, Ok(Vec::from_iter(expected)));
     }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_restore_to_an_earlier_day_is_made_good_by_a_busy_server() {
+    let store = Arc::new(MoodyStore::default());
+    let statistics = StatisticsService::new(store.clone(), clock(86_400), None);
+    let mut backup = HashMap::new();
+    for day in 0..4 {
+        statistics.record(&mates(1)).await;
+        if day == 0 {
+            backup = store.writers.lock().unwrap().clone();
+        }
+        sleep(Duration::from_secs(1)).await;
+    }
+    statistics.record(&mates(1)).await;
+    *store.writers.lock().unwrap() = backup;
+    statistics.record(&mates(1)).await;
+    assert_eq!(store.sum(), mates(3));
+
+    statistics.check().await.unwrap();
+    assert_eq!(store.sum(), mates(6));
 }

@@ -9,12 +9,15 @@ use checkmate_domain::tally::Tally;
 use checkmate_ports::Day;
 use checkmate_ports::inbound::detector::Receipt;
 use checkmate_ports::inbound::statistics::Activity;
+use checkmate_ports::outbound::backup::WriterRecord;
 use checkmate_ports::outbound::statistics::{StatisticsStore, WriterId};
 use checkmate_ports::outbound::time::Time;
 use checkmate_ports::outbound::{StoreError, StoreResult};
 use futures_util::FutureExt;
 use tokio::sync::Notify;
 use tokio::time::timeout;
+
+use super::backlog::Backlog;
 
 const FIRST_PAUSE: Duration = Duration::from_millis(50);
 const LONGEST_PAUSE: Duration = Duration::from_secs(1);
@@ -36,12 +39,22 @@ struct Snapshot {
     ticket: Ticket,
 }
 
+impl Snapshot {
+    fn record(&self) -> Option<WriterRecord> {
+        Some(WriterRecord { id: self.id?, day: self.day, totals: self.totals })
+    }
+}
+
 #[derive(Default)]
 struct State {
     counted: Snapshot,
     stored: Snapshot,
     /// The last snapshot of each past day that the store still lacks, oldest first.
     past_days: VecDeque<Snapshot>,
+    /// The final totals of each past day that it has, oldest first.
+    stored_days: Vec<WriterRecord>,
+    /// The last ticket in the record on disk, while that has any.
+    kept: Option<Ticket>,
     /// The last ticket whose holder may have been told that its count is held.
     held: Ticket,
     /// Whether the write loop runs. It does whenever `counted` is ahead of `stored`.
@@ -56,16 +69,22 @@ struct State {
 pub(super) struct Writer {
     store: Arc<dyn StatisticsStore>,
     time: Arc<dyn Time>,
+    backlog: Backlog,
     state: Mutex<State>,
     changed: Notify,
     retry_now: Notify,
 }
 
 impl Writer {
-    pub(super) fn new(store: Arc<dyn StatisticsStore>, time: Arc<dyn Time>) -> Self {
+    pub(super) fn new(
+        store: Arc<dyn StatisticsStore>,
+        time: Arc<dyn Time>,
+        backlog: Backlog,
+    ) -> Self {
         Self {
             store,
             time,
+            backlog,
             state: Mutex::default(),
             changed: Notify::new(),
             retry_now: Notify::new(),
@@ -121,8 +140,14 @@ impl Writer {
     /// Notes a finished write, and says whether it was the last one needed.
     fn confirm(&self, written: Snapshot) -> bool {
         let mut state = self.state();
-        state.stored = written;
+        let before = std::mem::replace(&mut state.stored, written);
+        if before.id != written.id {
+            state.stored_days.extend(before.record());
+        }
         state.past_days.retain(|day| day.ticket > written.ticket);
+        if state.kept.take_if(|kept| *kept <= written.ticket).is_some() {
+            self.backlog.keep(std::iter::empty());
+        }
         state.held = state.last_held();
         state.unanswered = false;
         state.writing = state.counted.ticket > written.ticket;
@@ -143,7 +168,7 @@ impl Writer {
         self.changed.notify_waiters();
         if is_news {
             let store = self.store.name();
-            tracing::warn!(store, %error, "holding counts in memory until the store is back");
+            tracing::warn!(store, %error, "holding counts until the store is back");
         }
     }
 
@@ -190,6 +215,34 @@ impl Writer {
         let ticket = self.state().counted.ticket;
         self.retry_now.notify_one();
         self.until(|state| (state.stored.ticket >= ticket).then_some(())).await;
+    }
+
+    /// Puts what the store has not confirmed on disk, and says whether it could.
+    pub(super) fn keep_held(&self) -> bool {
+        let mut state = self.state();
+        let is_behind = state.counted.ticket > state.stored.ticket;
+        state.kept = is_behind.then_some(state.counted.ticket);
+        let unconfirmed = state.past_days.iter().chain(is_behind.then_some(&state.counted));
+        self.backlog.keep(unconfirmed.filter_map(Snapshot::record))
+    }
+
+    /// Stores everything again if the store has lost any of it.
+    pub(super) async fn audit(&self) -> StoreResult<()> {
+        let confirmed = {
+            let state = self.state();
+            state.stored_days.iter().copied().chain(state.stored.record()).collect()
+        };
+        if self.backlog.audit(confirmed).await? {
+            self.keep_held();
+        }
+        self.repay().await
+    }
+
+    pub(super) async fn repay(&self) -> StoreResult<()> {
+        if self.backlog.repay().await? {
+            self.keep_held();
+        }
+        Ok(())
     }
 
     /// Notes how a read or a ping went.

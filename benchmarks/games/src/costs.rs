@@ -12,6 +12,7 @@ use checkmate_application::games::{Dependencies, Engines, GameService, Settings}
 use checkmate_domain::Game;
 use checkmate_domain::hosted::{Action, Decision, HostedGame, Terms};
 use checkmate_domain::variants::Variants;
+use checkmate_memory::MemoryStore;
 use checkmate_pool::Pool;
 use checkmate_ports::inbound::games::{Games, NewGame, NewSeat};
 use checkmate_ports::outbound::game_log::{
@@ -70,6 +71,7 @@ async fn cached_game(games: usize, random: &mut fastrand::Rng) -> Fallible<(usiz
     let world = Arc::new(World::default());
     let (service, _background) = GameService::start(Dependencies {
         log: world.clone(),
+        marks: Arc::new(MemoryStore::new()),
         time: world.clone(),
         variants: Variants::built_in(),
         engines: Engines::default(),

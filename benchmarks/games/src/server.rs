@@ -29,6 +29,7 @@ impl Server {
         command.args(["serve", "--listen", "127.0.0.1:0", "--namespace", namespace]);
         command.args(["--log-level", "info", "--log-format", "text", "--log-requests=false"]);
         command.arg("--config").arg(config.path()).env("CHECKMATE_STORE", store);
+        command.env("XDG_DATA_HOME", std::env::temp_dir().join("checkmate-benchmark"));
         let child = command.stderr(Stdio::piped()).spawn();
         let mut server =
             Self { child: child.map_err(|error| format!("{}: {error}", binary.display()))? };

@@ -32,6 +32,16 @@ pub enum Status {
         /// The side with time left.
         winner: Color,
     },
+    /// An engine in a hosted game crashed, or did not answer.
+    EngineFailed {
+        /// Its opponent.
+        winner: Color,
+    },
+    /// An engine in a hosted game chose a move that cannot be played.
+    IllegalMove {
+        /// Its opponent.
+        winner: Color,
+    },
     /// A hosted game that did not begin in time, or that its arbiter called off. It has no result.
     Aborted,
     /// A hosted game whose arbiter gave the result.
@@ -53,6 +63,8 @@ impl Status {
             Self::VariantEnd { .. } => "variant_end",
             Self::Resigned { .. } => "resigned",
             Self::Timeout { .. } => "timeout",
+            Self::EngineFailed { .. } => "engine_failed",
+            Self::IllegalMove { .. } => "illegal_move",
             Self::Aborted => "aborted",
             Self::Adjudicated { .. } => "adjudicated",
         }
@@ -69,6 +81,8 @@ impl Status {
             Self::Checkmate { winner }
             | Self::VariantEnd { winner }
             | Self::Resigned { winner }
+            | Self::EngineFailed { winner }
+            | Self::IllegalMove { winner }
             | Self::Timeout { winner } => Some(winner),
             Self::Adjudicated { winner } => winner,
             _ => None,
@@ -119,6 +133,8 @@ pub enum DrawReason {
     Recorded,
     /// A rule of the variant's own, as when both kings arrive in Racing Kings.
     VariantEnd,
+    /// An engine gave no legal move, but the opponent cannot mate (article 7.5.5).
+    EngineFailureWithoutMatingChance,
 }
 
 impl DrawReason {
@@ -135,6 +151,7 @@ impl DrawReason {
         Self::ResignationWithoutMatingChance,
         Self::Recorded,
         Self::VariantEnd,
+        Self::EngineFailureWithoutMatingChance,
     ];
 
     /// Its name in snake case, such as `fifty_moves`.
@@ -149,6 +166,7 @@ impl DrawReason {
             Self::FiftyMoves => "fifty_moves",
             Self::TimeoutWithoutMatingChance => "timeout_without_mating_chance",
             Self::ResignationWithoutMatingChance => "resignation_without_mating_chance",
+            Self::EngineFailureWithoutMatingChance => "engine_failure_without_mating_chance",
             Self::Recorded => "recorded",
             Self::VariantEnd => "variant_end",
         }

@@ -18,6 +18,22 @@ pub enum Action {
     Accept(Offer),
     /// To decline the opponent's offer.
     Decline(Offer),
+    /// To forfeit, as an engine that gives no legal move does.
+    Fail(EngineFault),
+    /// To let one guest join the seat, with the code that has this hash.
+    Invite([u8; 32]),
+    /// To take up the seat's invitation, and hold the seat by the token that has this hash.
+    Join([u8; 32]),
+}
+
+/// Why an engine gave no legal move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum EngineFault {
+    /// It crashed, or did not answer.
+    NoMove,
+    /// It chose one that cannot be played.
+    IllegalMove,
 }
 
 /// What needs both players' consent.

@@ -33,7 +33,7 @@ impl Clock<'_> {
     pub(super) fn read(&self, now_ms: i64) -> ClockReading {
         let (mut remaining_ms, mut delay_ms) = (self.remaining_ms, 0);
         if self.is_running() {
-            let counted = now_ms - self.since_ms - self.wait();
+            let counted = self.spent(now_ms) - self.wait();
             let own = &mut remaining_ms[self.mover.index()];
             (*own, delay_ms) = ((*own - counted.max(0)).max(0), (-counted).max(0));
         }
@@ -46,7 +46,7 @@ impl Clock<'_> {
         let mut remaining_ms = self.read(now_ms).remaining_ms;
         let own = &mut remaining_ms[self.mover.index()];
         if self.is_running() {
-            *own += self.control.timing(self.moves_made()).refund(now_ms - self.since_ms);
+            *own += self.control.timing(self.moves_made()).refund(self.spent(now_ms));
         }
         *own += self.control.gain_after(self.moves_made() + 1);
         remaining_ms
@@ -55,6 +55,10 @@ impl Clock<'_> {
     pub(super) fn flag_falls_at(&self) -> Option<i64> {
         let own = self.remaining_ms[self.mover.index()];
         self.is_running().then(|| self.since_ms + self.wait() + own)
+    }
+
+    fn spent(&self, now_ms: i64) -> i64 {
+        (now_ms - self.since_ms).max(0)
     }
 
     fn is_running(&self) -> bool {

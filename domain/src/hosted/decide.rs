@@ -15,7 +15,7 @@ pub enum Decision {
     Unchanged,
 }
 
-/// A resignation or a fallen flag that awaits its ruling, which may take a search.
+/// A resignation, a fallen flag or an engine's failure that awaits its ruling, which may take a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Forfeit(Event);
 
@@ -27,7 +27,9 @@ impl Forfeit {
 
     /// The event: a loss, or else a draw (articles 5.1.2 and 6.9).
     pub fn rule(mut self, opponent_can_mate: bool) -> Event {
-        if let EventKind::Resigned { lost, .. } | EventKind::Flagged { lost, .. } = &mut self.0.what
+        if let EventKind::Resigned { lost, .. }
+        | EventKind::Flagged { lost, .. }
+        | EventKind::Failed { lost, .. } = &mut self.0.what
         {
             *lost = opponent_can_mate;
         }
@@ -98,6 +100,9 @@ impl HostedGame {
         Ok(Some(match *action {
             Action::Move(ref text) => EventKind::Moved(side, self.read_move(side, text)?),
             Action::Resign => EventKind::Resigned { side, lost: true },
+            Action::Fail(fault) => EventKind::Failed { side, fault, lost: true },
+            Action::Invite(code_hash) => EventKind::Invited(side, code_hash),
+            Action::Join(token_hash) => EventKind::Joined(side, token_hash),
             Action::Claim(ref intended) => self.claim(side, intended.as_deref())?,
             Action::Offer(offer) if self.offers.by(offer) == Some(side) => return Ok(None),
             Action::Offer(offer) => self.offer(side, offer)?,
@@ -155,7 +160,7 @@ impl HostedGame {
     fn decision(&self, what: EventKind, now_ms: i64) -> Decision {
         let event = self.event(what, now_ms);
         match what {
-            EventKind::Resigned { .. } | EventKind::Flagged { .. } => {
+            EventKind::Resigned { .. } | EventKind::Flagged { .. } | EventKind::Failed { .. } => {
                 Decision::Forfeit(Forfeit(event))
             }
             _ => Decision::Record(event),

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::{Intervention, Offer};
+use super::{EngineFault, Intervention, Offer};
 use crate::{Color, DrawReason, Move, Status};
 
 /// One change to a hosted game.
@@ -50,6 +50,19 @@ pub enum EventKind {
         /// Whether the opponent could still have mated. If not, it is a draw.
         lost: bool,
     },
+    /// An engine gave no legal move.
+    Failed {
+        /// Which did not.
+        side: Color,
+        /// Why not.
+        fault: EngineFault,
+        /// Whether the opponent could still have mated. If not, it is a draw.
+        lost: bool,
+    },
+    /// A seat was offered to one guest, by the code with this hash. Any earlier code is void.
+    Invited(Color, [u8; 32]),
+    /// A guest used the code, and holds the seat by the token with this hash.
+    Joined(Color, [u8; 32]),
     /// No series of legal moves leads to mate.
     DeadPosition,
     /// The game did not start in time.
@@ -69,6 +82,10 @@ impl EventKind {
             Self::Claimed(..) => "claimed",
             Self::Resigned { .. } => "resigned",
             Self::Flagged { .. } => "flagged",
+            Self::Failed { fault: EngineFault::NoMove, .. } => "engine_failed",
+            Self::Failed { fault: EngineFault::IllegalMove, .. } => "illegal_move",
+            Self::Invited(..) => "invited",
+            Self::Joined(..) => "joined",
             Self::DeadPosition => "dead_position",
             Self::Aborted | Self::Intervened(Intervention::Abort) => "aborted",
             Self::Intervened(Intervention::Adjudicate { .. }) => "adjudicated",
@@ -84,6 +101,9 @@ impl EventKind {
             | Self::Declined(side, _)
             | Self::Accepted(side, _)
             | Self::Claimed(side, ..)
+            | Self::Invited(side, _)
+            | Self::Joined(side, _)
+            | Self::Failed { side, .. }
             | Self::Resigned { side, .. }
             | Self::Flagged { side, .. } => Some(side),
             Self::DeadPosition | Self::Aborted | Self::Intervened(_) => None,
@@ -118,6 +138,13 @@ impl EventKind {
             Self::Resigned { .. } => Status::Draw(DrawReason::ResignationWithoutMatingChance),
             Self::Flagged { side, lost: true } => Status::Timeout { winner: !side },
             Self::Flagged { .. } => Status::Draw(DrawReason::TimeoutWithoutMatingChance),
+            Self::Failed { lost: false, .. } => {
+                Status::Draw(DrawReason::EngineFailureWithoutMatingChance)
+            }
+            Self::Failed { side, fault: EngineFault::NoMove, .. } => {
+                Status::EngineFailed { winner: !side }
+            }
+            Self::Failed { side, .. } => Status::IllegalMove { winner: !side },
             Self::DeadPosition => Status::Draw(DrawReason::DeadPosition),
             Self::Aborted | Self::Intervened(Intervention::Abort) => Status::Aborted,
             Self::Intervened(Intervention::Adjudicate { winner }) => Status::Adjudicated { winner },
@@ -125,6 +152,8 @@ impl EventKind {
             | Self::Offered(..)
             | Self::Declined(..)
             | Self::Accepted(..)
+            | Self::Invited(..)
+            | Self::Joined(..)
             | Self::Intervened(Intervention::Reissue { .. }) => return None,
         })
     }

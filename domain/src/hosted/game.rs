@@ -1,11 +1,15 @@
 //! The fold: how each event changes a game.
 
 use super::clock::{Clock, FREE_PLIES};
+use super::guests::Guest;
 use super::{
     DrawRules, Event, EventKind, ImpossibleEvent, Intervention, Offer, Offers, Player, Terms,
     TimeControl,
 };
 use crate::{AnyGame, Color, DrawReason, Move, Status};
+
+/// More than servers' clocks differ by, or a call waits for its turn.
+const GREATEST_SKEW_MS: i64 = 120_000;
 
 /// A game between two seats. Its [`version`](Self::version) counts its events, from 1.
 #[derive(Clone, Debug)]
@@ -18,6 +22,8 @@ pub struct HostedGame {
     pub(super) undone: Vec<u8>,
     /// One for each move, those taken back included.
     pub(super) move_times: Vec<MoveTime>,
+    /// Boxed, since most games have none.
+    pub(super) guests: Option<Box<[Guest; 2]>>,
     pub(super) is_ended_by_arbiter: bool,
     pub(super) note: Option<Box<str>>,
     /// White's time and Black's when the present turn began; at the end, as they stopped.
@@ -26,6 +32,8 @@ pub struct HostedGame {
     since_ms: i64,
     /// When the wait for the first moves began: at the start, or at an undo back to it.
     waiting_since_ms: i64,
+    /// How much of the turn, and of that wait, is not charged.
+    excused_ms: [i64; 2],
     created_at_ms: i64,
     changed_at_ms: i64,
     version: u32,
@@ -50,10 +58,12 @@ impl HostedGame {
             offers: Offers::default(),
             undone: Vec::new(),
             move_times: Vec::new(),
+            guests: None,
             is_ended_by_arbiter: false,
             note: None,
             since_ms: now_ms,
             waiting_since_ms: now_ms,
+            excused_ms: [0; 2],
             created_at_ms: now_ms,
             changed_at_ms: now_ms,
             version: 1,
@@ -111,7 +121,19 @@ impl HostedGame {
     /// When the game is aborted unless both sides have moved.
     pub fn aborts_at_ms(&self) -> Option<i64> {
         let is_waiting = self.game.ply() < FREE_PLIES && !self.status.is_over();
-        Some(self.waiting_since_ms + self.terms.start_within_ms.filter(|_| is_waiting)?)
+        let within_ms = self.terms.start_within_ms.filter(|_| is_waiting)?;
+        Some(self.waiting_since_ms + self.excused_ms[1] + within_ms)
+    }
+
+    /// Charges nobody for time in which no move could be made, of which `lost_since` gives the
+    /// amount since any moment. It is no event: the next move records the clocks that follow from it.
+    pub fn excuse(&mut self, lost_since: impl Fn(i64) -> i64) {
+        self.excused_ms = [self.since_ms, self.waiting_since_ms].map(lost_since);
+    }
+
+    /// How far [`excuse`](Self::excuse) has put off the [deadline](Self::deadline_ms).
+    pub fn excused_ms(&self) -> i64 {
+        self.excused_ms[usize::from(self.game.ply() < FREE_PLIES)]
     }
 
     /// How the game will stand after `event`, if that ends it.
@@ -158,6 +180,13 @@ impl HostedGame {
             EventKind::Accepted(_, Offer::Redo) => self.redo().ok_or(impossible)?,
             EventKind::Intervened(Intervention::Reissue { side, token_hash }) => {
                 self.terms.seats[side.index()].player = Player::Person { token_hash };
+                *self.guest_mut(side) = Guest::default();
+            }
+            EventKind::Invited(side, code_hash) => {
+                self.guest_mut(side).invitation = Some(code_hash)
+            }
+            EventKind::Joined(side, token_hash) => {
+                *self.guest_mut(side) = Guest { invitation: None, token: Some(token_hash) };
             }
             EventKind::Intervened(_) => self.is_ended_by_arbiter = true,
             _ => {}
@@ -165,6 +194,7 @@ impl HostedGame {
         (self.version, self.changed_at_ms) = (self.version + 1, event.at_ms);
         if self.game.ply() != ply {
             (self.board_version, self.since_ms) = (self.version, event.at_ms);
+            self.excused_ms[0] = 0;
             self.status = overrule(judge(&*self.game, self.terms.rules));
         }
         self.status = event.what.ending().unwrap_or(self.status);
@@ -192,7 +222,7 @@ impl HostedGame {
         let plies = self.plies_to_undo(asker)?;
         (0..plies).for_each(|_| _ = self.game.undo());
         self.undone.push(plies);
-        self.waiting_since_ms = at_ms;
+        (self.waiting_since_ms, self.excused_ms[1]) = (at_ms, 0);
         self.resume();
         Some(())
     }
@@ -235,16 +265,18 @@ impl HostedGame {
         self.terms.time_control.as_ref().map(|control| Clock {
             control,
             remaining_ms: self.clocks_ms,
-            since_ms: self.since_ms,
+            since_ms: self.since_ms + self.excused_ms[0],
             mover,
             ply: self.game.ply(),
             stopped: self.status.is_over(),
         })
     }
 
-    /// Time never runs backwards within a game, whichever server's clock tells it.
+    /// Time does not run backwards within a game, whichever server's clock tells it. But a clock that
+    /// was set far back is believed, or no move would take any time until it had caught up.
     pub(super) fn not_before_last_event(&self, now_ms: i64) -> i64 {
-        now_ms.max(self.changed_at_ms)
+        let was_set_back = self.changed_at_ms - now_ms > GREATEST_SKEW_MS;
+        if was_set_back { now_ms } else { now_ms.max(self.changed_at_ms) }
     }
 }
 

@@ -26,6 +26,7 @@ mod clock;
 mod decide;
 mod event;
 mod game;
+mod guests;
 mod intervention;
 mod live_state;
 mod terms;
@@ -33,8 +34,9 @@ mod terms;
 mod tests;
 mod time_control;
 mod timing;
+mod units;
 
-pub use action::{Action, Offer, Offers, Refusal};
+pub use action::{Action, EngineFault, Offer, Offers, Refusal};
 pub use clock::ClockReading;
 pub use decide::{Decision, Forfeit};
 pub use event::{Event, EventKind, ImpossibleEvent};

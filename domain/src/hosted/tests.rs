@@ -89,7 +89,7 @@ fn time_controls_read_as_people_type_them() {
     }
     let many = "1/1:".repeat(8) + "1";
     for bad in [
-        "", "0", "0+0", "-5", "5m", "nan", "1e3", "300+", "300+2d5", "60:60", "0/60", "9999999",
+        "", "0", "0+0", "-5", "5x", "nan", "1e3", "300+", "300+2d5", "60:60", "0/60", "9999999",
         &many,
     ] {
         assert!(bad.parse::<TimeControl>().is_err(), "{bad}");

@@ -2,15 +2,15 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::timing::{Bonus, Timing};
+use super::units::{self, LONGEST_SECONDS};
 
 const MOST_PERIODS: usize = 8;
 /// Above the longest that is written, so that whatever is stored can be read again.
 const LONGEST_TEXT: usize = 256;
-const LONGEST_SECONDS: u32 = 30 * 24 * 60 * 60;
 /// Less than this is too short for a game, whatever the bonus.
 const SHORT_MS: u32 = 15_000;
 
-/// How much time each player has, written in seconds as PGN writes it.
+/// How much time each player has, written in seconds as PGN writes it, or with units.
 ///
 /// | text | meaning |
 /// |---|---|
@@ -18,6 +18,7 @@ const SHORT_MS: u32 = 15_000;
 /// | `300+2` | and two seconds more after each move |
 /// | `300d5` | and the clock waits five seconds at each move |
 /// | `300b5` | and each move gets back what it took, up to five seconds |
+/// | `5m+3s`, `1h30m`, `1/3d` | minutes and seconds; hours; three more days for each move |
 /// | `40/5400+30:1800+30` | 90 minutes for 40 moves, then 30 more for the rest |
 ///
 /// A last period that has a number of moves repeats. With a bonus a period may have no time of its
@@ -43,32 +44,50 @@ impl TimeControl {
         }
     }
 
-    /// Whether minutes were probably meant, as in `5+3` or `90+30`.
-    pub fn looks_like_minutes(&self) -> bool {
-        self.0[0].looks_like_minutes()
+    /// Reads the control of a new game. Where minutes were probably meant, as in `5+3` or `90+30`,
+    /// it asks for units.
+    pub fn for_new_game(text: &str) -> Result<Self, TimeControlError> {
+        let control: Self = text.parse()?;
+        let time = text.split(':').next().and_then(|first| first.rsplit('/').next());
+        let time = time.unwrap_or_default().to_ascii_lowercase();
+        let is_bare = units::is_bare(units::split_bonus(&time).0);
+        if is_bare && control.0[0].looks_like_minutes() && control.warning().is_none() {
+            let [minutes, seconds] = ["m", "s"].map(|unit| control.spelt(unit, "s"));
+            return Err(TimeControlError(format!(
+                "The time control {control} needs units: write {minutes} for minutes, or {seconds} \
+                 for seconds."
+            )));
+        }
+        Ok(control)
     }
 
-    /// What to tell somebody who probably meant another control, in minutes or with the time before
-    /// the moves.
+    /// What to tell somebody who has probably written the time before the moves.
     pub fn warning(&self) -> Option<String> {
-        let first = self.0[0];
-        if let Some(Period { moves: Some(moves), base_ms, .. }) =
-            self.0.iter().find(|period| period.looks_reversed())
-        {
-            return Some(format!(
-                "{self} asks for {moves} moves in {} seconds. The moves come first: for 40 moves \
-                 in 90 minutes, write 40/5400.",
-                seconds(*base_ms)
-            ));
-        }
-        self.looks_like_minutes().then(|| match first.base_ms {
-            ..SHORT_MS => format!("{self} is in seconds. For five minutes, write 300."),
-            base_ms => format!(
-                "{self} is in seconds. For {0} minutes, write {1} in place of {0}.",
-                seconds(base_ms),
-                seconds(60 * base_ms)
-            ),
-        })
+        let Period { moves, base_ms, .. } = self.0.iter().find(|period| period.looks_reversed())?;
+        Some(format!(
+            "{self} asks for {} moves in {} seconds. The moves come first: for 40 moves in 90 \
+             minutes, write 40/90m.",
+            (*moves)?,
+            seconds(*base_ms)
+        ))
+    }
+
+    /// The longest that a first move could take, if the clock ran for it.
+    pub fn longest_first_move_ms(&self) -> i64 {
+        self.base_ms() + self.timing(0).wait()
+    }
+
+    /// Its text, with these units after each period's time and bonus.
+    fn spelt(&self, time_unit: &str, bonus_unit: &str) -> String {
+        let period = |period: &Period| {
+            let moves = period.moves.map(|moves| format!("{moves}/")).unwrap_or_default();
+            let bonus = match period.bonus.spelling() {
+                (_, 0) => String::new(),
+                (sign, ms) => format!("{sign}{}{bonus_unit}", seconds(ms)),
+            };
+            format!("{moves}{}{time_unit}{bonus}", seconds(period.base_ms))
+        };
+        self.0.iter().map(period).collect::<Vec<_>>().join(":")
     }
 
     /// How a player's move is timed, after `made` earlier ones.
@@ -140,11 +159,9 @@ fn period(text: &str) -> Result<Period, TimeControlError> {
         Some((moves, time)) => (Some(move_count(moves.trim())?), time),
         None => (None, text),
     };
-    let signed = Bonus::SIGNS.into_iter().find_map(|sign| Some((sign, time.split_once(sign)?)));
-    let (base_ms, bonus) = match signed {
-        Some((sign, (base, bonus))) => (millis(base)?, Bonus::new(sign, millis(bonus)?)),
-        None => (millis(time)?, Bonus::NONE),
-    };
+    let (base, bonus) = units::split_bonus(time);
+    let bonus = bonus.map(|(sign, bonus)| Ok(Bonus::new(sign, millis(bonus)?))).transpose()?;
+    let (base_ms, bonus) = (millis(base)?, bonus.unwrap_or(Bonus::NONE));
     if base_ms == 0 && bonus.spelling().1 == 0 {
         return Err(fault("a period needs more than 0 seconds, or a bonus".into()));
     }
@@ -157,14 +174,9 @@ fn move_count(text: &str) -> Result<u16, TimeControlError> {
 }
 
 fn millis(text: &str) -> Result<u32, TimeControlError> {
-    let text = text.trim();
-    let is_plain = text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
-    match text.parse::<f64>() {
-        Ok(seconds) if is_plain && seconds <= LONGEST_SECONDS.into() => {
-            Ok((seconds * 1000.0).round() as u32)
-        }
-        _ => Err(fault(format!("{text:?} is not a number of seconds up to {LONGEST_SECONDS}"))),
-    }
+    let longest = LONGEST_SECONDS / (24 * 60 * 60);
+    units::millis(text)
+        .ok_or_else(|| fault(format!("{:?} is not a time of up to {longest} days", text.trim())))
 }
 
 fn seconds(ms: u32) -> f64 {
@@ -173,17 +185,7 @@ fn seconds(ms: u32) -> f64 {
 
 impl fmt::Display for TimeControl {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (index, period) in self.0.iter().enumerate() {
-            f.write_str(if index == 0 { "" } else { ":" })?;
-            if let Some(moves) = period.moves {
-                write!(f, "{moves}/")?;
-            }
-            write!(f, "{}", seconds(period.base_ms))?;
-            if let (sign, ms @ 1..) = period.bonus.spelling() {
-                write!(f, "{sign}{}", seconds(ms))?;
-            }
-        }
-        Ok(())
+        f.write_str(&self.spelt("", ""))
     }
 }
 
@@ -192,17 +194,15 @@ impl fmt::Display for TimeControl {
 pub struct TimeControlError(String);
 
 fn fault(cause: String) -> TimeControlError {
-    TimeControlError(cause)
+    TimeControlError(format!(
+        "The time control cannot be read: {cause}. Write it as in 5m+3s, 5md5s, 5mb5s or \
+         40/90m+30s:30m+30s. A bare number is seconds."
+    ))
 }
 
 impl fmt::Display for TimeControlError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "The time control cannot be read: {}. Write it in seconds, as in 300+2, 300d5, 300b5 \
-             or 40/5400+30:1800+30.",
-            self.0
-        )
+        f.write_str(&self.0)
     }
 }
 
@@ -226,23 +226,49 @@ mod tests {
     }
 
     #[test]
-    fn what_was_probably_meant_otherwise_keeps_its_meaning_and_gets_a_warning() {
-        for (text, base_ms, advice) in [
-            ("5+3", 5_000, "For five minutes, write 300."),
-            ("15+10", 15_000, "For 15 minutes, write 900 in place of 15."),
-            ("90+30", 90_000, "write 5400"),
-            ("30d5", 30_000, "write 1800"),
-            ("40/90+30:30+30", 90_000, "write 5400"),
-            ("40/120", 120_000, "write 7200"),
-            ("5400/40+30", 40_000, "5400 moves in 40 seconds"),
-            ("40/7200:3600/20", 7_200_000, "3600 moves in 20 seconds"),
+    fn units_are_read_and_seconds_are_written() {
+        for (text, in_seconds) in [
+            ("5m+3s", "300+3"),
+            ("5 min + 3 sec", "300+3"),
+            ("40/1H30M+30s:30m+30", "40/5400+30:1800+30"),
+            ("1.5h", "5400"),
+            ("5md5s", "300d5"),
+            ("300d5s", "300d5"),
+            ("5m b 5s", "300b5"),
+            ("1/3d", "1/259200"),
+            ("3 days+1d", "259200+86400"),
+            ("1d12h", "129600"),
+            ("0d3d", "0d259200"),
+            ("3db3d", "259200b259200"),
+            ("5s+3", "5+3"),
         ] {
-            let warning = control(text).warning().unwrap_or_default();
-            assert!(warning.contains(advice), "{text}: {warning}");
-            assert_eq!(control(text).base_ms(), base_ms);
+            assert_eq!(TimeControl::for_new_game(text).unwrap().to_string(), in_seconds, "{text}");
+        }
+        for text in ["1h30", "30m1h", "5x", "m", "31d", "5mm", "5m+"] {
+            assert!(text.parse::<TimeControl>().is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_new_game_needs_units_where_minutes_were_probably_meant() {
+        for (text, base_ms, minutes, seconds) in [
+            ("5+3", 5_000, "5m+3s", "5s+3s"),
+            ("15+10s", 15_000, "15m+10s", "15s+10s"),
+            ("30d5", 30_000, "30md5s", "30sd5s"),
+            ("40/90+30:30+30", 90_000, "40/90m+30s:30m+30s", "40/90s+30s:30s+30s"),
+        ] {
+            let refusal = TimeControl::for_new_game(text).unwrap_err().to_string();
+            assert!(
+                refusal.contains(&format!("{minutes} for minutes, or {seconds} for")),
+                "{refusal}"
+            );
+            assert_eq!(TimeControl::for_new_game(minutes).unwrap().base_ms(), 60 * base_ms);
+            assert_eq!(TimeControl::for_new_game(seconds), Ok(control(text)));
         }
         for text in ["0+1", "15", "30+1", "60", "60+2", "120+1", "180+2", "600+5", "40/5400+30"] {
-            assert_eq!(control(text).warning(), None, "{text}");
+            assert_eq!(TimeControl::for_new_game(text).unwrap().warning(), None, "{text}");
         }
+        let reversed = TimeControl::for_new_game("5400/40+30").unwrap().warning().unwrap();
+        assert!(reversed.contains("5400 moves in 40 seconds"), "{reversed}");
     }
 }

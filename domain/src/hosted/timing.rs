@@ -53,7 +53,6 @@ pub(super) enum Bonus {
 
 impl Bonus {
     pub(super) const NONE: Self = Self::Increment(Increment(0));
-    pub(super) const SIGNS: [char; 3] = ['+', 'd', 'b'];
 
     pub(super) fn new(sign: char, ms: u32) -> Self {
         match sign {

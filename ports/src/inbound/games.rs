@@ -41,10 +41,24 @@ pub trait Games: Send + Sync {
         version: Option<u32>,
     ) -> Result<GameView, GameError>;
 
+    /// Gives a code with which one guest can join the seat that `token` holds. Any earlier code for
+    /// that seat is void.
+    async fn invite(&self, id: &str, token: &str) -> Result<String, GameError>;
+
+    /// Uses a code up, and gives its seat with a token for that. A call with the same secret `nonce`
+    /// gives them again.
+    async fn join(
+        &self,
+        id: &str,
+        code: &str,
+        nonce: Option<&str>,
+    ) -> Result<(Color, String), GameError>;
+
     /// The game's state, then each change in order. For a watcher that has `seen` a recent version,
     /// the changes since then stand in for the state.
     ///
-    /// A state comes again if the store has gone back to an earlier version of the game.
+    /// A state comes again if the store has gone back to an earlier version of the game, or an
+    /// outage has been taken off its clock.
     /// The stream ends if the watcher falls too far behind, or the game is deleted.
     async fn watch(&self, id: &str, seen: Option<u32>) -> Result<WatcherMessages, GameError>;
 
@@ -199,6 +213,9 @@ pub enum GameError {
     /// The token belongs to neither seat.
     #[error("The token belongs to no seat of this game.")]
     WrongToken,
+    /// The code is that of no open invitation.
+    #[error("The invitation has been used or replaced, or its code is incomplete.")]
+    WrongCode,
     /// The token is not the arbiter's.
     #[error("The token is not that of this game's arbiter.")]
     NotArbiter,

@@ -54,3 +54,10 @@ pub struct GameRecord {
     /// Its log, whose first event has the setup.
     pub events: Vec<EventRecord>,
 }
+
+impl GameRecord {
+    /// Whether it is timed and in play.
+    pub fn has_running_clock(&self) -> bool {
+        self.events.last().is_some_and(EventRecord::leaves_clock_running)
+    }
+}

@@ -23,5 +23,11 @@ pub trait Engine: Send + Sync {
 
 /// Why an engine gave no move, for the operator's log.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct EngineError(pub String);
+pub enum EngineError {
+    /// It could not be started, it ended, or it did not answer.
+    #[error("{0}")]
+    NoMove(String),
+    /// It named a move that cannot be played.
+    #[error("{0}")]
+    IllegalMove(String),
+}

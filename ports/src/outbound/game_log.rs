@@ -101,6 +101,13 @@ pub struct EventRecord {
     pub setup: Option<Box<SetupRecord>>,
 }
 
+impl EventRecord {
+    /// Whether its game is timed, and goes on after it.
+    pub fn leaves_clock_running(&self) -> bool {
+        self.white_ms.is_some() && self.result.is_none()
+    }
+}
+
 /// What the first event of a game adds.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct SetupRecord {

@@ -4,19 +4,26 @@ pub mod backup;
 pub mod catalogue;
 pub mod engine;
 pub mod game_log;
+pub mod held_counts;
+pub mod marks;
 pub mod mating;
 pub mod statistics;
 pub mod time;
 
+use async_trait::async_trait;
+
 use self::backup::BackupStore;
 use self::catalogue::Catalogue;
 use self::game_log::GameLog;
+use self::marks::MarkStore;
 use self::statistics::StatisticsStore;
 
-/// A database with every duty: the statistics, the games, finding them, and backups.
-pub trait Store: StatisticsStore + GameLog + Catalogue + BackupStore {}
-
-impl<T: StatisticsStore + GameLog + Catalogue + BackupStore> Store for T {}
+/// A database with every duty: the statistics, the games, finding them, marks and backups.
+#[async_trait]
+pub trait Store: StatisticsStore + GameLog + Catalogue + MarkStore + BackupStore {
+    /// Ends this process's use of it. A store in a file leaves that file whole by itself.
+    async fn close(&self) -> StoreResult<()>;
+}
 
 /// What a call to a store gives.
 pub type StoreResult<T> = Result<T, StoreError>;

@@ -30,6 +30,9 @@ pub trait StatisticsStore: Send + Sync {
     /// A writer's `day` never changes. Only an import of counts from before days were kept has none.
     async fn save(&self, writer: WriterId, day: Option<Day>, totals: &Tally) -> StoreResult<()>;
 
+    /// What the store has of `writer`, whose day is `day`. After a restore it may be less than it had.
+    async fn saved(&self, writer: WriterId, day: Day) -> StoreResult<Tally>;
+
     /// The sum over all writers, including every `save` that has returned on any server.
     async fn totals(&self) -> StoreResult<Tally>;
 

@@ -10,7 +10,8 @@ pub trait Time: Send + Sync {
     /// The time now.
     fn now_ms(&self) -> i64;
 
-    /// Returns once [`now_ms`](Self::now_ms) has reached `moment_ms`.
+    /// Returns once [`now_ms`](Self::now_ms) has reached `moment_ms`, or would have if nobody had
+    /// set the clock back.
     async fn sleep_until(&self, moment_ms: i64);
 }
 

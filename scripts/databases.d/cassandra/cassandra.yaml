@@ -4,8 +4,7 @@ num_tokens: 1
 partitioner: org.apache.cassandra.dht.Murmur3Partitioner
 endpoint_snitch: SimpleSnitch
 authenticator: AllowAllAuthenticator
-commitlog_sync: periodic
-commitlog_sync_period: 10000ms
+commitlog_sync: batch
 commitlog_segment_size: 16MiB
 auto_snapshot: false
 start_native_transport: true

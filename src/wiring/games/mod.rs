@@ -12,11 +12,13 @@ use checkmate_cli::{games, play};
 use checkmate_domain::variants::Variants;
 use checkmate_memory::MemoryStore;
 use checkmate_pool::Pool;
-use checkmate_ports::outbound::game_log::GameLog;
+use checkmate_ports::outbound::Store;
 use checkmate_rest::games::GamesApi;
+use checkmate_store_kit::Access;
 
+use super::store::{Chosen, using};
 use super::system_time::SystemTime;
-use super::{IfMissing, Shared, block_on, mating_judge, open_named_store};
+use super::{Shared, block_on, mating_judge};
 use crate::config::Config;
 
 /// `checkmate play`: the same service as a server's, on a store of its own.
@@ -36,11 +38,9 @@ pub fn play(args: play::Args, variants: Variants) -> Outcome {
 /// `checkmate games`.
 pub fn list(args: &games::Args, variants: Variants) -> Outcome {
     block_on(async {
-        let store = open_named_store(&args.store, IfMissing::Refuse).await?;
-        let behind =
-            |error| Failure::error(format!("cannot bring the catalogue up to date: {error}"));
-        store.catch_up().await.map_err(behind)?;
-        games::run(args, &FinderService::new(store, variants, Arc::new(SystemTime), None)).await
+        let store = Chosen::of(&args.store)?.open(Access::Read).await?;
+        let finder = |store| FinderService::new(store, variants, Arc::new(SystemTime), None);
+        using(store, async |store| games::run(args, &finder(store)).await).await
     })
 }
 
@@ -68,11 +68,20 @@ pub async fn start(shared: &Shared) -> Result<(GamesApi, Background), Failure> {
 fn dependencies(
     config: &Config,
     variants: Variants,
-    log: Arc<dyn GameLog>,
+    store: Arc<dyn Store>,
     pool: Pool,
     settings: Settings,
 ) -> Result<Dependencies, Failure> {
     let (time, judge) = (Arc::new(SystemTime), mating_judge());
     let engines = settings::start_engines(&config.engines, &variants)?;
-    Ok(Dependencies { log, time, variants, engines, judge, pool, settings })
+    Ok(Dependencies {
+        log: store.clone(),
+        marks: store,
+        time,
+        variants,
+        engines,
+        judge,
+        pool,
+        settings,
+    })
 }

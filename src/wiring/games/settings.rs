@@ -34,6 +34,7 @@ pub fn for_server(config: &Config, in_memory: bool) -> Settings {
         start_within: time(games.abort_seconds).unwrap_or(usual.start_within),
         cache_time: time(games.cache_seconds).unwrap_or(usual.cache_time),
         retention: time(games.retention_seconds).or(in_memory.then_some(DAY)),
+        leeway: usual.leeway,
         max_searches: engines.max_searches.map_or(usual.max_searches, |max| max as usize),
         think_time: time(engines.think_seconds).unwrap_or(usual.think_time),
     }
@@ -53,7 +54,8 @@ pub fn start_engines(config: &EnginesConfig, variants: &Variants) -> Result<Engi
     for (name, config) in &config.uci {
         let about = |cause: String| format!("the engine `{name}`: {cause}");
         let settings = uci_settings(config, variants).map_err(about).map_err(Failure::usage)?;
-        let engine = Uci::start(settings).map_err(|error| Failure::error(about(error.0)))?;
+        let engine =
+            Uci::start(settings).map_err(|error| Failure::error(about(error.to_string())))?;
         engines.named.insert(name.clone(), Arc::new(engine));
     }
     Ok(engines)

@@ -1,5 +1,6 @@
 //! The service in process: exact times, outages, and several servers.
 
+mod clocks;
 mod overload;
 mod recovery;
 mod rig;
@@ -84,9 +85,10 @@ async fn a_flag_against_a_bare_king_is_a_draw() {
         .await;
     node.play(&game, WHITE, "Ra2", None).await.unwrap();
     node.play(&game, BLACK, "Kg8", None).await.unwrap();
+    let other = rig.node();
     drop(node);
     rig.pass(3_600_000).await;
-    let status = rig.node().games.game(&game.view.id).await.unwrap().game.status();
+    let status = other.games.game(&game.view.id).await.unwrap().game.status();
     assert_eq!(status, Status::Draw(DrawReason::TimeoutWithoutMatingChance));
 }
 
@@ -126,23 +128,6 @@ async fn a_move_whose_fate_is_unknown_is_played_once_and_announced() {
         assert_eq!(change(&mut watcher).await.new_moves[0].san, text);
     }
     assert!(watcher.next().now_or_never().is_none());
-}
-
-#[tokio::test]
-async fn a_flag_that_falls_in_an_outage_is_ruled_after_it() {
-    let rig = Rig::new();
-    let node = rig.node();
-    let game = node.timed("60").await;
-    let mut watcher = node.watch(&game).await;
-    rig.is_down.store(true, SeqCst);
-    rig.pass(61_000).await;
-    assert!(matches!(node.games.game(&game.view.id).await, Err(GameError::Store(_))));
-    let calls = rig.calls.load(SeqCst);
-    rig.pass(0).await;
-    assert_eq!(rig.calls.load(SeqCst), calls, "it retries without a pause");
-    rig.is_down.store(false, SeqCst);
-    rig.pass(1000).await;
-    assert_eq!(change(&mut watcher).await.event.what, WHITE_FLAGGED);
 }
 
 #[tokio::test]

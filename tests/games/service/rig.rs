@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use async_trait::async_trait;
 use checkmate_application::games::{Background, Dependencies, Engines, GameService, Settings};
@@ -15,10 +16,11 @@ use checkmate_pool::Pool;
 use checkmate_ports::inbound::games::{
     CreatedGame, EventReport, GameError, GameView, Games, NewGame, WatcherMessage, WatcherMessages,
 };
-use checkmate_ports::outbound::backup::{BackupStore, GameRecord};
+use checkmate_ports::outbound::backup::{BackupStore, GameRecord, Page};
 use checkmate_ports::outbound::game_log::{
     Append, Changes, EventId, EventRecord, FeedCursor, GameLog,
 };
+use checkmate_ports::outbound::marks::{Mark, MarkList, MarkStore};
 use checkmate_ports::outbound::time::Time;
 use checkmate_ports::outbound::{StoreError, StoreResult};
 use futures_util::StreamExt;
@@ -71,12 +73,14 @@ impl Rig {
     pub fn node_of(self: &Arc<Self>, adjust: impl FnOnce(&mut Dependencies)) -> Node {
         let mut dependencies = Dependencies {
             log: self.clone(),
+            marks: self.clone(),
             time: self.clone(),
             variants: Variants::built_in(),
             engines: Engines { levels: vec![Arc::new(BuiltIn::LEVELS[0])], ..Engines::default() },
             judge: MatingJudge::new(Arc::new(Chasolver)),
             pool: Pool::default(),
-            settings: Settings::default(),
+            // Its clock moves in leaps, which are no outages unless a test says so.
+            settings: Settings { leeway: Duration::MAX, ..Settings::default() },
         };
         adjust(&mut dependencies);
         let (games, _background) = GameService::start(dependencies);
@@ -218,6 +222,24 @@ impl GameLog for Rig {
         self.call()?;
         thawed(&self.are_deletions_frozen).await;
         self.store.delete_if_idle(game, before_ms).await
+    }
+}
+
+#[async_trait]
+impl MarkStore for Rig {
+    async fn set_mark(&self, list: MarkList<'_>, name: &str, at_ms: i64) -> StoreResult<()> {
+        fail_if(&self.is_down)?;
+        self.store.set_mark(list, name, at_ms).await
+    }
+
+    async fn mark(&self, list: MarkList<'_>, name: &str) -> StoreResult<Option<i64>> {
+        fail_if(&self.is_down)?;
+        self.store.mark(list, name).await
+    }
+
+    async fn marks(&self, list: MarkList<'_>, cursor: Option<&str>) -> StoreResult<Page<Mark>> {
+        fail_if(&self.is_down)?;
+        self.store.marks(list, cursor).await
     }
 }
 

@@ -1,8 +1,8 @@
 //! Lost replies, frozen connections and restarts.
 
 use std::sync::Arc;
-use std::thread;
 use std::time::Duration;
+use std::{fs, thread};
 
 use checkmate_ports::outbound::StoreError;
 use checkmate_ports::outbound::game_log::Append;
@@ -134,6 +134,32 @@ pub fn sigterm_logs_what_it_could_not_store(rig: &Rig) {
     assert_eq!(totals(&*rig.open()), mates(before));
 }
 
+pub fn held_counts_outlive_kill_9_and_are_stored_once(rig: &Rig) {
+    let (mut server, freezer) = serve_freezable(rig);
+    let before = judge_until_stored(&server);
+    freezer.during(rig, || {
+        hold(&server, 9);
+        server.signal("HUP");
+        hold(&server, 1);
+        server.kill();
+    });
+    for _ in 0..2 {
+        server.restart();
+        assert_eq!(white_wins(&server), before + 10);
+    }
+    assert!(server.stop().success());
+    assert_eq!(fs::read_dir(server.data.path().join("checkmate/held")).unwrap().count(), 0);
+}
+
+pub fn an_idle_server_stores_again_what_a_restore_took(rig: &Rig) {
+    let server = rig.serve();
+    let sent = judge_until_stored(&server);
+    probe::forget_counts(rig);
+    server.await_log("has less than it confirmed");
+    let store = rig.open();
+    eventually("the counts are back", || (totals(&*store) == mates(sent)).then_some(()));
+}
+
 pub fn everything_survives_a_restart_of_the_database(rig: &Rig) {
     let (server, store, events) = (rig.serve(), rig.open(), full_game());
     write_game(&*store, "g", &events[..2]);
@@ -161,15 +187,15 @@ fn hold(server: &Server, boards: u64) {
 }
 
 /// Makes a store hang: by freezing the proxy before it, or by locking SQLite's file.
-struct Freezer(Option<Proxy>);
+pub(super) struct Freezer(Option<Proxy>);
 
-fn serve_freezable(rig: &Rig) -> (Server, Freezer) {
+pub(super) fn serve_freezable(rig: &Rig) -> (Server, Freezer) {
     let proxy = (rig.kind != Kind::Sqlite).then(|| Proxy::plain(rig));
     (rig.serve_at(proxy.as_ref().map_or(rig.url(), |proxy| &proxy.url)), Freezer(proxy))
 }
 
 impl Freezer {
-    fn during(&self, rig: &Rig, freeze: impl FnOnce()) {
+    pub(super) fn during(&self, rig: &Rig, freeze: impl FnOnce()) {
         let Some(proxy) = &self.0 else { return probe::while_file_locked(rig, freeze) };
         proxy.set(Link::Frozen);
         freeze();

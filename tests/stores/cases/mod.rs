@@ -1,9 +1,12 @@
 //! What every store owes, and the samples that the cases share.
 
 pub mod catalogue;
+pub mod clocks;
+pub mod durability;
 pub mod failures;
 pub mod games;
 pub mod hosted;
+pub mod marks;
 pub mod model;
 pub mod servers;
 pub mod start;

@@ -2,13 +2,14 @@
 
 use std::{env, fs};
 
+use checkmate_ports::outbound::marks::MarkList;
 use checkmate_store_kit::Namespace;
 use checkmate_store_kit::format::{CATALOGUED_MS, UPGRADED_MS};
 use checkmate_store_kit::model::Model;
 
 use super::{full_game, save, save_on, tally, totals, write_game};
 use crate::probe::{self, Facts};
-use crate::rig::{Kind, Rig};
+use crate::rig::{Kind, Rig, block_on, patiently};
 
 fn model(kind: Kind, namespace: &Namespace) -> Model {
     match kind {
@@ -44,6 +45,7 @@ pub fn the_database_matches_its_page(rig: &Rig) {
         }
     }
     write_game(&*store, "sicilian", &full_game());
+    block_on(patiently(async || store.set_mark(MarkList::Deletions, "french", 1).await));
 
     let model = model(rig.kind, &Namespace::new(&rig.namespace).unwrap());
     let (documented, found) = (Facts::documented(&model), probe::observe(rig));

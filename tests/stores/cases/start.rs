@@ -1,13 +1,15 @@
 //! Opening a store: the first time, securely, and when it cannot be done.
 
 use std::net::{TcpListener, TcpStream};
-use std::thread;
+use std::{fs, thread};
 
 use checkmate_domain::tally::Tally;
 use checkmate_ports::outbound::StoreError;
-use checkmate_store_kit::Address;
+use checkmate_store_kit::{Access, Address};
+use tempfile::TempDir;
 
 use super::{delete, full_game, read, save, tally, totals, write_game};
+use crate::common::Finished;
 use crate::rig::{Kind, Proxy, Rig, block_on, patiently};
 use crate::{common, probe, stores};
 
@@ -25,15 +27,16 @@ pub fn servers_that_start_together_share_one_schema(rig: &Rig) {
 pub fn a_newer_format_is_refused(rig: &Rig) {
     save(&*rig.open(), 1, tally(1));
     for data in ["statistics", "games"] {
-        probe::set_format(rig, data, 3);
-        let refusal =
-            block_on(patiently(async || match stores::open(rig.url(), &rig.namespace).await {
-                Ok(_) => panic!("format 3 of the {data} was accepted"),
+        probe::set_format(rig, data, 4);
+        let refusal = block_on(patiently(async || {
+            match stores::open(rig.url(), &rig.namespace, Access::Write).await {
+                Ok(_) => panic!("format 4 of the {data} was accepted"),
                 Err(error @ StoreError::Unavailable(_)) => Err(error),
                 Err(refusal) => Ok(refusal.to_string()),
-            }));
-        assert!(refusal.contains(&format!("the {data} are in format 3")), "{refusal}");
-        probe::set_format(rig, data, 2);
+            }
+        }));
+        assert!(refusal.contains(&format!("the {data} are in format 4")), "{refusal}");
+        probe::set_format(rig, data, 3);
     }
     assert_eq!(totals(&*rig.open()), tally(1));
 }
@@ -41,7 +44,8 @@ pub fn a_newer_format_is_refused(rig: &Rig) {
 pub fn namespaces_are_kept_apart(rig: &Rig) {
     let longest = format!("{:x<32}", format!("{}-Games", rig.namespace));
     let ours = rig.open();
-    let theirs = block_on(patiently(async || stores::open(rig.url(), &longest).await));
+    let theirs =
+        block_on(patiently(async || stores::open(rig.url(), &longest, Access::Write).await));
     let game = full_game();
     save(&*ours, 1, tally(1));
     write_game(&*ours, "g", &game);
@@ -93,7 +97,43 @@ pub fn tls_is_used_and_the_certificate_checked(rig: &Rig) {
             assert!(message.contains("does not support TLS"), "{options}: {message}");
         }
         assert_eq!(totals(&*rig.open_at(&format!("{url}?{authority}"))), tally(4));
+        assert_eq!(
+            totals(&*rig.open_at(&format!("{url}?sslmode=verify-ca&{authority}"))),
+            tally(4)
+        );
+        postgres_reads_the_environment_as_psql_does(rig, url);
     }
+}
+
+fn postgres_reads_the_environment_as_psql_does(rig: &Rig, url: &str) {
+    let home = TempDir::new().unwrap();
+    let at_home = home.path().join(".postgresql/root.crt");
+    let stats = |options: &str, variables: &[(&str, &str)]| {
+        let mut stats = common::checkmate();
+        stats.args([
+            "stats",
+            "--store",
+            &format!("{url}?{options}"),
+            "--namespace",
+            &rig.namespace,
+        ]);
+        common::finish(stats.env("HOME", home.path()).envs(variables.iter().copied()), b"")
+    };
+    let refuses = |finished: Finished, cause| {
+        assert!(finished.code == 1 && finished.stderr.contains(cause), "{finished:?}");
+    };
+    let (right, wrong) = ("tests/stores/tls/authority.pem", common::file_with(""));
+    let wrong = wrong.path().to_str().unwrap();
+    assert_eq!(stats("sslmode=require", &[]).code, 0);
+    assert_eq!(stats("sslmode=require", &[("PGSSLROOTCERT", right)]).code, 0);
+    refuses(stats("sslmode=require", &[("PGSSLROOTCERT", wrong)]), "certificate");
+    refuses(stats("", &[("PGSSLMODE", "require"), ("PGSSLROOTCERT", wrong)]), "certificate");
+    refuses(stats("sslmode=verify-ca", &[]), "certificate");
+    refuses(stats("", &[("PGSSLMODE", "verify_full")]), "PGSSLMODE");
+    fs::create_dir(at_home.parent().unwrap()).and_then(|()| fs::write(&at_home, "")).unwrap();
+    refuses(stats("sslmode=require", &[]), "certificate");
+    fs::copy(right, &at_home).unwrap();
+    assert_eq!(stats("sslmode=verify-full", &[]).code, 0);
 }
 
 pub fn unreachable_servers() {
@@ -129,6 +169,8 @@ pub fn wrong_urls() {
         ("postgres://ann:s3cr3t@127.0.0.1/db?sslmode=require&SSLMODE=disable", "twice"),
         ("postgres://ann:s3cr3t@127.0.0.1/db?sslmode=prefer&sslrootcert=a.pem", "plain connection"),
         ("postgres://ann:s3cr3t@127.0.0.1/db?pool_size=0", "1 to 1000"),
+        ("postgres://ann:s3cr3t@127.0.0.1/db?statement-cache-capacity=0", "values to another"),
+        ("redis://:s3cr3t@127.0.0.1?durability=none", "only be `unchecked`"),
         ("redis+sentinel://:s3cr3t@127.0.0.1", "the primary's name"),
         ("redis+cluster://:s3cr3t@127.0.0.1/1", "only database 0"),
         ("redis+cluster://:s3cr3t@127.0.0.1?tls=true", "unknown option"),
@@ -154,7 +196,7 @@ pub fn wrong_urls() {
 }
 
 /// What `checkmate serve` says as it refuses to start on `url`, which is never the password.
-fn refusal(url: &str) -> String {
+pub(super) fn refusal(url: &str) -> String {
     let finished = common::run(&["serve", "--listen", "127.0.0.1:0", "--store", url]);
     let said = finished.stdout + &finished.stderr;
     assert!(matches!(finished.code, 1 | 2), "{url} ended with {}: {said}", finished.code);

@@ -16,11 +16,14 @@ use super::{
     append, command, created, days, end, full_game, judge_until_stored, moved, read, save, save_on,
     tally, totals, write_game,
 };
-use crate::common::{self, Server};
+use crate::common::{self, Finished, Server};
+use crate::probe;
 use crate::rig::{Rig, block_on};
+use crate::system_time::SystemTime;
 
 fn copy(from: &Arc<dyn Store>, to: &Arc<dyn Store>) -> Imported {
-    let [from, to] = [from, to].map(|store| TransferService::new(store.clone()));
+    let [from, to] =
+        [from, to].map(|store| TransferService::new(store.clone(), Arc::new(SystemTime)));
     let add = async |mut all: Imported, records| {
         all += to.import(records).await?;
         Ok(all)
@@ -111,4 +114,70 @@ pub fn a_game_in_play_goes_on_after_a_move_there_and_back(rig: &Rig) {
     );
     let since = server.get("/checkmate/stats?from=2020-01-01").expect(200);
     assert_eq!(since["win_distribution"]["white"], mates);
+}
+
+/// Runs `checkmate store ...` in the rig's namespace.
+fn store(rig: &Rig, words: &[&str]) -> Finished {
+    common::run(&[&["store"], words, &["--namespace", &rig.namespace]].concat())
+}
+
+pub fn a_deleted_game_stays_deleted_whichever_way_it_is_copied(rig: &Rig) {
+    let folder = TempDir::new().unwrap();
+    let path = |name: &str| folder.path().join(name).display().to_string();
+    let [other, restored] =
+        ["other.db", "restored.db"].map(|name| format!("sqlite://{}", path(name)));
+    let run = |words: &[&str]| {
+        let finished = store(rig, words);
+        assert_eq!(finished.code, 0, "{finished:?}");
+    };
+    let ids = |url: &str| -> Vec<_> {
+        let listed =
+            common::run(&["games", "--json", "--store", url, "--namespace", &rig.namespace]);
+        listed.json_lines().iter().map(|game| game["id"].clone()).collect()
+    };
+    let server = rig.serve();
+    let [kept, deleted] = [(); 2].map(|()| server.post("/games", "{}").expect(201));
+    run(&["export", "--store", rig.url(), "--out", &path("before.jsonl")]);
+    run(&["copy", "--from", rig.url(), "--to", &other]);
+
+    let arbiter = format!("Bearer {}", deleted["tokens"]["arbiter"].as_str().unwrap());
+    let game = format!("/games/{}", deleted["game"]["id"].as_str().unwrap());
+    assert_eq!(server.send("DELETE", &game, &[("authorization", &arbiter)], "").status, 204);
+    run(&["import", "--store", rig.url(), &path("before.jsonl")]);
+    run(&["copy", "--from", &other, "--to", rig.url()]);
+    run(&["copy", "--from", rig.url(), "--to", &other]);
+    run(&["export", "--store", rig.url(), "--out", &path("after.jsonl")]);
+    for backup in ["after.jsonl", "before.jsonl"] {
+        run(&["import", "--store", &restored, &path(backup)]);
+    }
+    for url in [rig.url(), &other, &restored] {
+        assert_eq!(ids(url), [kept["game"]["id"].clone()], "{url}");
+    }
+}
+
+pub fn a_copy_onto_itself_is_refused_by_any_name(rig: &Rig) {
+    rig.open();
+    let sign = if rig.url().contains('?') { '&' } else { '?' };
+    for alias in [rig.url(), &format!("{}{sign}durability=unchecked", rig.url())] {
+        let finished = store(rig, &["copy", "--from", rig.url(), "--to", alias]);
+        assert!(finished.code == 1 && finished.stderr.contains("the same store"), "{finished:?}");
+    }
+}
+
+pub fn a_command_that_reads_creates_no_store(rig: &Rig) {
+    let absent = format!("{}_typo", rig.namespace);
+    rig.open();
+    let before = probe::observe(rig).0;
+    let copy = ["store", "copy", "--to", rig.url(), "--to-namespace", &rig.namespace, "--from"];
+    for words in
+        [&["stats", "--store"][..], &["games", "--store"], &["store", "export", "--store"], &copy]
+    {
+        let finished = common::run(&[words, &[rig.url(), "--namespace", &absent]].concat());
+        assert_eq!((finished.code, finished.stdout.as_str()), (1, ""), "{finished:?}");
+        assert!(
+            finished.stderr.contains(&format!("nothing in the namespace `{absent}`")),
+            "{finished:?}"
+        );
+    }
+    assert_eq!(probe::observe(rig).0, before);
 }

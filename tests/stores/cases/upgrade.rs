@@ -55,6 +55,8 @@ fn check(rig: &Rig, format: u8, recorded: impl ToString) {
     assert_eq!(found(&[]), newest(&|_| true));
     assert_eq!(found(&["--status", "over", "--player", "ANN ÆRØ"]), anns_finished);
 
+    assert_holds(&command(rig, &["stats", "--json"])[0], &served["statistics"]);
+
     let server = rig.serve();
     let get = |path: &str| server.get(path).expect(200);
     assert_holds(&get("/checkmate/stats"), &served["statistics"]);
@@ -65,7 +67,7 @@ fn check(rig: &Rig, format: u8, recorded: impl ToString) {
     }
     for (game, tokens) in games.iter().map(|it| (&it["game"], &it["tokens"])) {
         let path = format!("/games/{}", game["id"].as_str().unwrap());
-        assert_holds(&timeless(get(&path)), &timeless(game.clone()));
+        assert_holds(&timeless(get(&path)), &common::as_stored(game.clone()));
         if game["over"] == false {
             if let Some(arbiter) = tokens["arbiter"].as_str() {
                 server.post_as(arbiter, &format!("{path}/tokens/black"), "").expect(200);
@@ -88,7 +90,15 @@ pub fn format_1_opens_whole_after_killed_and_racing_upgrades(rig: &Rig) {
     load(rig, 1);
     for lifetime_ms in [10, 25, 60, 150] {
         let mut upgrade = common::checkmate();
-        upgrade.args(["games", "--store", rig.url(), "--namespace", &rig.namespace]);
+        upgrade.args([
+            "serve",
+            "--listen",
+            "127.0.0.1:0",
+            "--store",
+            rig.url(),
+            "--namespace",
+            &rig.namespace,
+        ]);
         let mut upgrade = upgrade.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
         thread::sleep(Duration::from_millis(lifetime_ms));
         upgrade.kill().unwrap();
@@ -118,6 +128,27 @@ pub fn format_2_opens_whole(rig: &Rig) {
     check(rig, 2, rig.kind);
 }
 
+pub fn an_earlier_format_is_read_and_exported_as_it_is(rig: &Rig) {
+    for format in [1, 2] {
+        let (old, restored) =
+            (rig.sibling(&format!("old{format}")), rig.sibling(&format!("new{format}")));
+        load(&old, format);
+        let (before, backup) = (probe::observe(&old).0, common::file_with(""));
+        let backup = backup.path().to_str().unwrap();
+        command(&old, &["store", "export", "--out", backup]);
+        let read =
+            |rig| [&["games", "--json"][..], &["stats", "--json"]].map(|words| command(rig, words));
+        let [games, statistics] = read(&old);
+        assert_eq!(probe::observe(&old).0, before);
+
+        let store = ["--store", rig.url(), "--namespace", &restored.namespace];
+        assert_eq!(common::run(&[&["store", "import", backup], &store[..]].concat()).code, 0);
+        let [restored_games, restored_statistics] = read(&restored);
+        assert_eq!((games.len(), statistics), (restored_games.len(), restored_statistics));
+        check(&restored, format, rig.kind);
+    }
+}
+
 pub fn a_released_backup_is_imported_whole_and_exported_again(rig: &Rig) {
     let path = "format-2/backup.jsonl";
     let store = ["--store", rig.url(), "--namespace", &rig.namespace];
@@ -128,8 +159,14 @@ pub fn a_released_backup_is_imported_whole_and_exported_again(rig: &Rig) {
     };
     run(&["store", "import", &format!("{FIXTURES}/{path}")]);
     // Each store has its own order, on which the checksum in the last line depends.
-    let lines =
-        |backup: &str| -> BTreeSet<_> { backup.lines().rev().skip(1).map(str::to_owned).collect() };
+    let lines = |backup: &str| -> BTreeSet<_> {
+        let lines = backup.lines().skip(1).map(|line| line.parse::<Value>().unwrap());
+        let without_clock = |mut line: Value| {
+            line.get_mut("game").and_then(|game| game.as_object_mut()?.remove("clock"));
+            line.to_string()
+        };
+        lines.filter(|line| line.get("end").is_none()).map(without_clock).collect()
+    };
     assert_eq!(lines(&run(&["store", "export"])), lines(&fixture(path)));
     check(rig, 2, "sqlite");
 }

@@ -11,6 +11,7 @@ use std::collections::BTreeSet;
 use checkmate_store_kit::model::{IndexKind, Model};
 
 pub use self::sql::while_file_locked;
+use crate::common::eventually;
 use crate::rig::{Kind, PREFIX, Rig, block_on};
 
 /// A schema as sentences, so that two can be compared.
@@ -130,9 +131,78 @@ pub fn wipe(rig: &Rig) {
         }
         _ => {
             let keyspace = if rig.kind == Kind::Cassandra { "checkmate." } else { "" };
-            for table in ["events", "feed", "games", "writers", "formats"] {
+            for table in ["events", "feed", "games", "writers", "marks", "formats"] {
                 ask(rig, &format!("DROP TABLE IF EXISTS {keyspace}{namespace}_{table}"));
             }
         }
     }
+}
+
+/// Takes the statistics back to none, as the restore of an early backup would.
+pub fn forget_counts(rig: &Rig) {
+    let namespace = &rig.namespace;
+    let statement = match rig.kind {
+        Kind::Redis => {
+            let keys = ["writer:*", "day*", "totals"].map(|key| format!("KEYS {namespace}:{key}"));
+            let keys = keys.map(|keys| redis::ask::<Vec<String>>(rig, &keys)).concat();
+            return redis::ask(rig, &format!("DEL {}", keys.join(" ")));
+        }
+        Kind::Mongodb => return block_on(mongodb::empty(rig, "writers")),
+        Kind::Cassandra => format!("TRUNCATE checkmate.{namespace}_writers"),
+        Kind::Neo4j => format!(
+            "MATCH (counter:{namespace}_Counter)<-[counted:COUNTED|SUMS]-() SET counter.total = 0 DELETE counted"
+        ),
+        _ => format!("DELETE FROM {namespace}_writers"),
+    };
+    ask(rig, &statement);
+}
+
+/// Changes a setting of the running database, which is written as its manual writes it.
+pub fn configure(rig: &Rig, setting: &str) {
+    match rig.kind {
+        Kind::Redis => {
+            redis::ask::<()>(rig, &format!("CONFIG SET {setting}"));
+            let is_rewriting = || {
+                redis::info(rig, "aof_rewrite_in_progress")
+                    + redis::info(rig, "aof_rewrite_scheduled")
+                    > 0
+            };
+            eventually("Redis has written its file", || (!is_rewriting()).then_some(()));
+        }
+        Kind::Cassandra => _ = ask(rig, &format!("ALTER KEYSPACE checkmate WITH {setting}")),
+        _ => {
+            let (name, value) = setting.split_once(" = ").unwrap();
+            ask(rig, &format!("ALTER SYSTEM SET {setting}"));
+            ask(rig, "SELECT pg_reload_conf()");
+            let is_set = || ask(rig, &format!("SHOW {name}")).contains(value);
+            eventually("PostgreSQL has read its settings", || is_set().then_some(()));
+        }
+    }
+}
+
+/// As a restart of the database would. Cassandra has no such command.
+pub fn disconnect_clients(rig: &Rig) {
+    match rig.kind {
+        Kind::Redis => redis::ask(rig, "CLIENT KILL TYPE normal"),
+        Kind::Postgres => {
+            let others = "backend_type = 'client backend' AND pid <> pg_backend_pid()";
+            ask(
+                rig,
+                &format!(
+                    "SELECT pg_terminate_backend(pid)::text FROM pg_stat_activity WHERE {others}"
+                ),
+            );
+        }
+        _ => {}
+    }
+}
+
+/// Whether the disk has the last write of the statistics.
+pub fn is_flushed(rig: &Rig) -> bool {
+    if rig.kind == Kind::Redis {
+        return redis::is_flushed(rig);
+    }
+    // A commit that did not wait leaves a gap until the next round of the log's writer.
+    let gap = "SELECT (pg_current_wal_flush_lsn() >= pg_current_wal_insert_lsn())::text";
+    ask(rig, gap).contains("true")
 }

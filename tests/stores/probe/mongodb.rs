@@ -75,9 +75,15 @@ pub async fn set_format(rig: &Rig<'_>, data: &str, version: i64) {
 
 pub async fn wipe(rig: &Rig<'_>) {
     let database = connect(rig).await;
-    for name in ["formats", "writers", "games"] {
+    for name in ["formats", "writers", "games", "marks"] {
         database.collection::<Document>(&format!("{}_{name}", rig.namespace)).drop().await.unwrap();
     }
+}
+
+pub async fn empty(rig: &Rig<'_>, name: &str) {
+    let collection =
+        connect(rig).await.collection::<Document>(&format!("{}_{name}", rig.namespace));
+    collection.delete_many(Document::new()).await.unwrap();
 }
 
 async fn connect(rig: &Rig<'_>) -> Database {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use checkmate_redis::driver::{Client, FromRedisValue, cmd};
+use checkmate_redis::driver::{Client, FromRedisValue, InfoDict, cmd};
 
 use super::{Facts, concerns};
 use crate::rig::Rig;
@@ -48,4 +48,13 @@ pub fn load(rig: &Rig, dump: &str) {
     for words in dump.lines().map(|line| serde_json::from_str::<Vec<String>>(line).unwrap()) {
         cmd(&words[0]).arg(&words[1..]).exec(&mut connection).unwrap();
     }
+}
+
+pub fn info(rig: &Rig, field: &str) -> u64 {
+    ask::<InfoDict>(rig, "INFO").get(field).unwrap()
+}
+
+/// Redis does not show how far its file is synced, only that a client has waited for that.
+pub fn is_flushed(rig: &Rig) -> bool {
+    ask::<String>(rig, "INFO commandstats").contains("cmdstat_waitaof:")
 }

@@ -21,7 +21,8 @@ const SQLITE: [&str; 2] = [
      WHERE t.type = 'table' AND t.name NOT LIKE 'sqlite_%'",
     "SELECT t.name, i.origin, (SELECT group_concat(name ORDER BY seqno) FROM pragma_index_info(i.name))
      FROM sqlite_schema t, pragma_index_list(t.name) i
-     UNION SELECT t.name, 'pk', c.name FROM sqlite_schema t, pragma_table_info(t.name) c WHERE c.pk",
+     UNION SELECT t.name, 'pk', c.name FROM sqlite_schema t, pragma_table_info(t.name) c
+     WHERE c.pk AND c.type = 'INTEGER'",
 ];
 
 pub async fn observe(rig: &Rig<'_>, facts: &mut Facts) {

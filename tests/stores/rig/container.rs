@@ -5,6 +5,7 @@ use std::env;
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
+use checkmate_store_kit::Access;
 use testcontainers::bollard::models::PortBinding;
 use testcontainers::core::IntoContainerPort;
 use testcontainers::core::client::docker_client_instance;
@@ -55,8 +56,8 @@ fn recipe(kind: Kind) -> Recipe {
             image: "cassandra:5.0",
             port: 9042,
             env: &[("MAX_HEAP_SIZE", "1G")],
-            // The image has no variable that turns passwords on.
-            command: &["bash", "-c", "sed -i s/AllowAllAuthenticator/PasswordAuthenticator/ /etc/cassandra/cassandra.yaml && exec docker-entrypoint.sh cassandra -f"],
+            // The image has no variable that turns passwords on, or that syncs each write.
+            command: &["bash", "-c", "sed -i -e s/AllowAllAuthenticator/PasswordAuthenticator/ -e /^commitlog_sync:/s/periodic/batch/ -e /^commitlog_sync_period/d /etc/cassandra/cassandra.yaml && exec docker-entrypoint.sh cassandra -f"],
             url: "cassandra://cassandra:cassandra@HOST/checkmate",
         },
         Kind::Neo4j => Recipe {
@@ -139,7 +140,7 @@ impl Container {
     fn await_connection(&self) {
         let (running, started) = (self.running.as_ref().unwrap(), Instant::now());
         block_on(async {
-            while let Err(error) = stores::open(&self.url, PREFIX).await {
+            while let Err(error) = stores::open(&self.url, PREFIX, Access::Write).await {
                 if started.elapsed() > START_DEADLINE || !running.is_running().await.unwrap() {
                     let log = [running.stdout_to_vec().await, running.stderr_to_vec().await];
                     let log = log.map(Result::unwrap_or_default).concat();

@@ -10,6 +10,7 @@ use std::sync::{Arc, LazyLock, OnceLock, PoisonError, RwLock};
 use std::time::{Duration, Instant};
 
 use checkmate_ports::outbound::{Store, StoreError, StoreResult};
+use checkmate_store_kit::Access;
 use tempfile::TempDir;
 use tokio::runtime::Runtime;
 
@@ -154,6 +155,11 @@ impl Rig<'_> {
         &self.database.running().1
     }
 
+    /// Another namespace of the same database.
+    pub fn sibling(&self, suffix: &str) -> Self {
+        Self { namespace: format!("{}{suffix}", self.namespace), memory: OnceLock::new(), ..*self }
+    }
+
     /// A new connection, as another server would have.
     pub fn open(&self) -> Arc<dyn Store> {
         match self.kind {
@@ -163,7 +169,7 @@ impl Rig<'_> {
     }
 
     pub fn open_at(&self, url: &str) -> Arc<dyn Store> {
-        block_on(patiently(async || stores::open(url, &self.namespace).await))
+        block_on(patiently(async || stores::open(url, &self.namespace, Access::Write).await))
     }
 
     /// `checkmate serve` on this store.

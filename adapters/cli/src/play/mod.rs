@@ -19,7 +19,7 @@ use crate::reading::LanguageArgs;
 
 const EXAMPLES: &str = "Examples:
   checkmate play
-  checkmate play --level 5 --color black --time-control 300+2
+  checkmate play --level 5 --color black --time-control 5m+2s
   checkmate play --friend --variant chess960 --pgn games.pgn
   checkmate play --config checkmate.toml --engine stockfish
 
@@ -58,7 +58,7 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     chess960: Option<u32>,
 
-    /// The clock, in seconds: 300+2, 300d5, 300b5 or 40/5400+30:1800+30 [default: none]
+    /// The clock: 5m+2s, 5md5s, 5mb5s or 40/90m+30s:30m+30s; a bare number is seconds [default: none]
     #[arg(long, value_name = "CONTROL")]
     time_control: Option<String>,
 

@@ -60,6 +60,10 @@ pub(super) fn ending(status: Status) -> String {
         Status::Checkmate { winner } => format!("{winner} wins by checkmate"),
         Status::Resigned { winner } => format!("{winner} wins by resignation"),
         Status::Timeout { winner } => format!("{winner} wins on time"),
+        Status::EngineFailed { winner } => format!("{winner} wins, since the engine failed"),
+        Status::IllegalMove { winner } => {
+            format!("{winner} wins, since the engine chose an illegal move")
+        }
         Status::VariantEnd { winner } => format!("{winner} wins by the variant's own rule"),
         Status::Draw(DrawReason::VariantEnd) => "a draw by the variant's own rule".to_owned(),
         Status::Aborted => "the game is aborted".to_owned(),

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Cursor, IsTerminal, Seek};
 use std::path::PathBuf;
 
-use checkmate_ports::inbound::transfer::Records;
+use checkmate_ports::inbound::transfer::{Records, StoppedClock};
 use checkmate_sources::Sources;
 use indicatif::ProgressBar;
 
@@ -30,6 +30,8 @@ pub struct CheckedBackup {
     name: String,
     place: Place,
     games: u64,
+    /// The time of its latest event.
+    latest_ms: i64,
 }
 
 enum Place {
@@ -52,13 +54,15 @@ impl CheckedBackup {
             Some(path) => File::open(path).and_then(copy_of).map_err(failed)?,
             None => copy_of(io::stdin()).map_err(failed)?,
         };
-        let mut backup = Self { name, place, games: 0 };
+        let mut backup = Self { name, place, games: 0, latest_ms: 0 };
         let (mut reader, bar) = backup.open()?;
         bar.set_message("checking");
         while let Some(records) =
             reader.next_chunk().map_err(|cause| refusal(&backup.name, cause))?
         {
             backup.games += records.games.len() as u64;
+            let times_ms = records.games.iter().filter_map(|game| Some(game.events.last()?.at_ms));
+            backup.latest_ms = times_ms.fold(backup.latest_ms, i64::max);
         }
         bar.finish_and_clear();
         Ok(backup)
@@ -74,7 +78,17 @@ impl CheckedBackup {
         let changed = |_| {
             Failure::error(format!("{} has changed since it was checked", printable(&self.name)))
         };
-        Ok(std::iter::from_fn(move || reader.next_chunk().map_err(changed).transpose()))
+        let chunks = std::iter::from_fn(move || reader.next_chunk().map_err(changed).transpose());
+        Ok(chunks.map(|records| records.map(|records| self.with_every_clock(records))))
+    }
+
+    /// Format 1 does not say when it was taken, which was no earlier than its latest event.
+    fn with_every_clock(&self, mut records: Records) -> Records {
+        for game in records.games.iter().filter(|game| game.has_running_clock()) {
+            let stopped = || StoppedClock { since_ms: self.latest_ms, outages: Vec::new() };
+            records.clocks.entry(game.id.clone()).or_insert_with(stopped);
+        }
+        records
     }
 
     fn open(&self) -> Result<(BackupReader, ProgressBar), Failure> {

@@ -2,6 +2,7 @@
 
 mod backup;
 mod backup_file;
+mod lineage;
 mod progress;
 
 use std::io::{self, BufWriter, Write};
@@ -15,6 +16,7 @@ use futures_util::{Stream, StreamExt, TryStreamExt, stream};
 
 use self::backup_file::BACKUP;
 pub use self::backup_file::CheckedBackup;
+use self::lineage::Lineage;
 use self::progress::Progress;
 use crate::out_file::{Contents, Inputs, OutFile};
 use crate::output::{self, Exit, Failure, Outcome};
@@ -107,10 +109,11 @@ impl std::fmt::Debug for CopyArgs {
 /// Writes a backup of `store`.
 pub async fn export(args: &ExportArgs, store: &dyn Transfer) -> Outcome {
     let progress = Progress::new(store.count_games().await);
-    let write = async |out: &mut dyn Write| {
+    let write = async |out: &mut dyn Write, lineage: &mut Lineage| {
         let (mut backup, mut chunks) = (BackupWriter::new(out)?, store.export());
         while let Some(records) = chunks.try_next().await.map_err(cannot_read)? {
             progress.add(&records);
+            lineage.add(&records);
             backup.write(records)?;
         }
         Ok::<_, Failure>(backup.finish()?)
@@ -119,14 +122,15 @@ pub async fn export(args: &ExportArgs, store: &dyn Transfer) -> Outcome {
         Some(path) => {
             let inputs = Inputs { sources: None, settings: args.store.config.as_deref() };
             let mut file = OutFile::create(path, &BACKUP, inputs, args.force)?;
-            write(&mut BufWriter::with_capacity(64 << 10, &mut file)).await?;
-            file.finish(if progress.is_empty() {
-                Contents::Empty(EMPTY)
-            } else {
-                Contents::Whole
+            let mut lineage = Lineage::of(file.old_start().unwrap_or_default());
+            write(&mut BufWriter::with_capacity(64 << 10, &mut file), &mut lineage).await?;
+            file.finish(match lineage {
+                _ if progress.is_empty() => Contents::Empty(EMPTY),
+                Lineage::Shared => Contents::Whole,
+                _ => Contents::Faulty("it is the backup of another store"),
             })?;
         }
-        None => write(&mut Escaping::for_stdout(output::stdout())).await?,
+        None => write(&mut Escaping::for_stdout(output::stdout()), &mut Lineage::Shared).await?,
     }
     writeln!(io::stderr(), "Exported {}.", progress.finish())?;
     if progress.is_empty() {
@@ -142,7 +146,16 @@ pub async fn import(backup: &CheckedBackup, store: &dyn Transfer) -> Outcome {
 
 /// Adds one store to another.
 pub async fn copy(from: &dyn Transfer, to: &dyn Transfer) -> Outcome {
+    let signature = to.sign().await.map_err(cannot_write)?;
+    if from.signature().await.map_err(cannot_read)? == Some(signature) {
+        return Err(onto_itself());
+    }
     add(from.export().map_err(cannot_read), from.count_games().await, to).await
+}
+
+/// The refusal of a copy from a store to itself.
+pub fn onto_itself() -> Failure {
+    Failure::error("--from and --to are the same store: name another, or give --to-namespace")
 }
 
 async fn add(
@@ -167,13 +180,16 @@ async fn add(
         imported += result;
     }
     let boards = store.totals().await.map_err(cannot_write)?.boards();
-    let Imported { added, continued, unchanged, .. } = imported;
+    let Imported { added, continued, unchanged, deleted, .. } = imported;
     let mut out = output::stdout();
     writeln!(out, "Read {}.", progress.finish())?;
     writeln!(
         out,
         "Games: {added} added, {continued} continued, {unchanged} already there, {refused} refused."
     )?;
+    if deleted > 0 {
+        writeln!(out, "Games that had been deleted, and stay so: {deleted}.")?;
+    }
     writeln!(out, "Boards in the store's statistics: {boards}.")?;
     out.flush()?;
     if progress.is_empty() {

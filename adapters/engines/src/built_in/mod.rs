@@ -70,6 +70,6 @@ impl Engine for BuiltIn {
         let started = Instant::now();
         let must_stop = || started.elapsed() >= time || abandoned();
         let chosen = self.choose_with(game, &mut fastrand::Rng::new(), &must_stop);
-        chosen.ok_or_else(|| EngineError("there is no legal move".to_owned()))
+        chosen.ok_or_else(|| EngineError::NoMove("there is no legal move".to_owned()))
     }
 }

@@ -90,7 +90,7 @@ impl Uci {
     /// Starts the program once, so that a wrong setting shows now and not in somebody's game.
     pub fn start(mut settings: UciSettings) -> Result<Self, EngineError> {
         let (process, options) = greet(&settings, &|| false)?;
-        settings.fit(&options).map_err(EngineError)?;
+        settings.fit(&options).map_err(EngineError::NoMove)?;
         let ready = set_up(process, &settings, Standard::NAME, &|| false)?;
         Ok(Self { settings, idle: Mutex::new(vec![ready]) })
     }
@@ -184,7 +184,9 @@ impl Engine for Uci {
         let request = format!("{position}\ngo movetime {}\n", time.as_millis().max(1));
         let answer = ready.process.ask(request, "bestmove", time + patience, abandoned)?.word;
         let chosen = game.read_move(&answer).map_err(|illegal| {
-            EngineError(format!("it chose {answer:?}, which cannot be played: {illegal}"))
+            EngineError::IllegalMove(format!(
+                "it chose {answer:?}, which cannot be played: {illegal}"
+            ))
         })?;
         add_move(&mut position, game.ply(), chosen);
         ready.last_game = Some(position);

@@ -36,7 +36,8 @@ pub(super) struct Answer {
 
 impl Process {
     pub(super) fn spawn(program: &Path, args: &[String]) -> Result<Self, EngineError> {
-        let failed = |error| EngineError(format!("cannot run {}: {error}", program.display()));
+        let failed =
+            |error| EngineError::NoMove(format!("cannot run {}: {error}", program.display()));
         let mut command = Command::new(program);
         command.args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
         // Our own settings may hold the store's password.
@@ -93,7 +94,7 @@ impl Process {
                 _ => {}
             }
         };
-        Err(EngineError(cause))
+        Err(EngineError::NoMove(cause))
     }
 }
 

@@ -45,7 +45,7 @@ impl Rule {
             ("GET", ["docs" | "openapi.yaml" | "openapi.json"]) => (Needs::Nothing, LARGE),
             ("GET", ["games", "*"] | ["games", "*", "pgn" | "events" | "socket"])
             | ("GET", ["games", "*", "positions", "*"])
-            | ("POST", ["games", "*", "moves" | "resign" | "claim"])
+            | ("POST", ["games", "*", "moves" | "resign" | "claim" | "invitations" | "join"])
             | (
                 "POST",
                 ["games", "*", "offers", "*"] | ["games", "*", "offers", "*", "accept" | "decline"],

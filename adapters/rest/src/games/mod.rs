@@ -12,7 +12,8 @@ use std::sync::Arc;
 
 use checkmate_documents::game::{
     ActionRequest, AdjudicationRequest, ClaimRequest, CreatedDocument, EnginesDocument,
-    GameDocument, MoveRequest, NewGameRequest, TokenDocument, pgn,
+    GameDocument, GuestDocument, InvitationDocument, JoinRequest, MoveRequest, NewGameRequest,
+    TokenDocument, pgn,
 };
 use checkmate_documents::position::PositionDocument;
 use checkmate_documents::problem::Problem;
@@ -257,6 +258,34 @@ impl GamesApi {
         body: JsonBody<MoveRequest>,
     ) -> Acted {
         self.act(&id, seat, prefer, Action::Move(body.0.text), body.0.version).await
+    }
+
+    /// Invite a guest to your seat
+    ///
+    /// The code is good for one join, so it can be sent where others may read it later. It replaces
+    /// any earlier code for the seat. Your own token stays good.
+    #[oai(path = "/games/:id/invitations", method = "post", operation_id = "invite")]
+    async fn invite(
+        &self,
+        id: Path<String>,
+        seat: SeatToken,
+    ) -> Result<Json<InvitationDocument>, Refusal<401, 403, 404, 409, 413, 503>> {
+        let code = self.games.invite(&id, &seat.0.token).await.map_err(problem)?;
+        Ok(Json(InvitationDocument { code }))
+    }
+
+    /// Take up an invitation
+    ///
+    /// The guest gets a token of their own, and any earlier guest's stops working.
+    #[oai(path = "/games/:id/join", method = "post", operation_id = "join")]
+    async fn join(
+        &self,
+        id: Path<String>,
+        body: JsonBody<JoinRequest>,
+    ) -> Result<Json<GuestDocument>, Refusal<400, 403, 404, 409, 413, 503>> {
+        let JoinRequest { code, nonce } = body.0;
+        let guest = self.games.join(&id, code.trim(), nonce.as_deref()).await;
+        Ok(Json(guest.map_err(problem)?.into()))
     }
 
     /// Resign

@@ -47,9 +47,9 @@ impl Purpose {
     fn ceiling(self) -> usize {
         match self {
             Self::Request => 128 << 20,
-            Self::Work => 160 << 20,
-            Self::Answer => 176 << 20,
-            Self::Sending => 192 << 20,
+            Self::Work => 152 << 20,
+            Self::Answer => 160 << 20,
+            Self::Sending => 176 << 20,
         }
     }
 }

@@ -53,7 +53,8 @@ impl Repair for CassandraStore {
     async fn record(&self, name: &str, number: i64) -> StoreResult<()> {
         let statements =
             [&self.database.statements.add_format, &self.database.statements.raise_format];
-        deadline::call(self.database.cluster.record(statements, name, number)).await
+        let [add, raise] = statements.map(|statement| self.database.prepared(statement));
+        deadline::call(self.database.cluster.record([add.await?, raise.await?], name, number)).await
     }
 
     async fn changed_between(

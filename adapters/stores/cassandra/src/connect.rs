@@ -1,4 +1,4 @@
-//! From a URL to a session, with the tables in place and the statements prepared.
+//! From a URL to a session, and the few kinds of call that we make.
 
 use std::net::SocketAddr;
 use std::sync::{Arc, OnceLock};
@@ -8,7 +8,8 @@ use async_trait::async_trait;
 use checkmate_ports::outbound::StoreResult;
 use checkmate_ports::outbound::backup::Page;
 use checkmate_store_kit::backup::PAGE;
-use checkmate_store_kit::{Address, Call, Namespace, codec, deadline};
+use checkmate_store_kit::durability::DurabilityCheck;
+use checkmate_store_kit::{Address, Call, Opening, codec, deadline};
 use rustls::pki_types::CertificateDer;
 use rustls::pki_types::pem::PemObject;
 use rustls::{ClientConfig, RootCertStore};
@@ -24,35 +25,59 @@ use scylla::statement::batch::{Batch, BatchType};
 use scylla::statement::prepared::PreparedStatement;
 use scylla::statement::{Consistency, SerialConsistency};
 use scylla::value::{CqlValue, MaybeUnset, Row};
+use tokio::sync::OnceCell;
 
-use crate::schema::{Cql, Statements};
+use crate::schema::Statements;
 
 type Values<'a> = &'a (dyn SerializeRow + Sync);
 
 pub(crate) struct Database {
-    pub(crate) statements: Statements<PreparedStatement>,
+    pub(crate) statements: Statements<Statement>,
     pub(crate) cluster: Cluster,
+}
+
+/// It is prepared when first needed, since an earlier format lacks the tables of some.
+pub(crate) struct Statement {
+    text: String,
+    prepared: OnceCell<PreparedStatement>,
 }
 
 pub(crate) struct Cluster {
     pub(crate) session: Session,
+    pub(crate) keyspace: String,
+    pub(crate) durability: DurabilityCheck,
     address: Address,
 }
 
 impl Database {
-    pub(crate) async fn open(url: &str, namespace: &Namespace) -> StoreResult<Self> {
-        let address = Address::parse(url)?;
-        address.allow_options(&["tls", "ca_file"])?;
-        let cql = Cql::new(&keyspace(&address)?, namespace);
-        let cluster = Cluster { session: connect(&address).await?, address };
-        cluster.migrate(&cql).await?;
-        let statements = cql.statements.try_map(|text| Box::pin(cluster.prepare(text))).await?;
-        Ok(Self { statements, cluster })
+    pub(crate) fn new(cluster: Cluster, texts: Statements<String>) -> Self {
+        Self {
+            statements: texts.map(|text| Statement { text, prepared: OnceCell::new() }),
+            cluster,
+        }
+    }
+
+    /// So that no request waits for it.
+    pub(crate) async fn prepare_all(&self) -> StoreResult<()> {
+        for statement in self.statements.all() {
+            self.prepared(statement).await?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn prepared<'a>(
+        &'a self,
+        statement: &'a Statement,
+    ) -> Call<'a, &'a PreparedStatement> {
+        Box::pin(async move {
+            self.cluster.check_durability().await?;
+            statement.prepared.get_or_try_init(|| self.cluster.prepare(&statement.text)).await
+        })
     }
 
     pub(crate) async fn run(
         &self,
-        statement: &PreparedStatement,
+        statement: &Statement,
         values: impl SerializeRow + Sync,
     ) -> StoreResult<Vec<Row>> {
         self.run_in_time(statement, &values).await
@@ -61,20 +86,24 @@ impl Database {
     /// It is not generic, so that the driver is compiled once and not for each tuple of values.
     fn run_in_time<'a>(
         &'a self,
-        statement: &'a PreparedStatement,
+        statement: &'a Statement,
         values: Values<'a>,
     ) -> Call<'a, Vec<Row>> {
-        Box::pin(deadline::call(self.cluster.run(statement, values)))
+        Box::pin(deadline::call(async move {
+            self.cluster.run(self.prepared(statement).await?, values).await
+        }))
     }
 
     /// Runs statements on one partition, as one write.
     pub(crate) async fn run_together(
         &self,
-        (statements, values): (Vec<&PreparedStatement>, Vec<impl SerializeRow>),
+        (statements, values): (Vec<&Statement>, Vec<impl SerializeRow>),
     ) -> StoreResult<Vec<Row>> {
-        let mut batch = Batch::new(BatchType::Unlogged);
-        statements.into_iter().for_each(|statement| batch.append_statement(statement.clone()));
         deadline::call(async {
+            let mut batch = Batch::new(BatchType::Unlogged);
+            for statement in statements {
+                batch.append_statement(self.prepared(statement).await?.clone());
+            }
             self.cluster.rows(self.cluster.session.batch(&batch, values).await)
         })
         .await
@@ -83,14 +112,14 @@ impl Database {
     /// One page of a whole table.
     pub(crate) async fn page(
         &self,
-        statement: &PreparedStatement,
+        statement: &Statement,
         cursor: Option<&str>,
     ) -> StoreResult<Page<Row>> {
         let bytes = cursor.map(hex::decode).transpose().map_err(|_| codec::damaged("cursor"))?;
         let from = bytes.map_or(PagingState::start(), PagingState::new_from_raw_bytes);
-        let (cluster, mut statement) = (&self.cluster, statement.clone());
-        statement.set_page_size(PAGE as i32);
         deadline::call(async {
+            let (cluster, mut statement) = (&self.cluster, self.prepared(statement).await?.clone());
+            statement.set_page_size(PAGE as i32);
             let page = cluster.session.execute_single_page(&statement, (), from).await;
             let (rows, next) = page.map_err(|error| cluster.address.unavailable(&error))?;
             let next = match next {
@@ -106,6 +135,13 @@ impl Database {
 }
 
 impl Cluster {
+    pub(crate) async fn connect(opening: &Opening) -> StoreResult<Self> {
+        let address = Address::parse(&opening.url)?;
+        address.allow_options(&["tls", "ca_file"])?;
+        let (keyspace, durability) = (keyspace(&address)?, DurabilityCheck::new(opening));
+        Ok(Self { session: connect(&address).await?, keyspace, durability, address })
+    }
+
     pub(crate) async fn prepare(&self, text: &str) -> StoreResult<PreparedStatement> {
         let prepared = self.session.prepare(text).await;
         let mut prepared = prepared.map_err(|error| self.address.unavailable(&error))?;
@@ -138,7 +174,10 @@ impl Cluster {
         result: Result<QueryResult, ExecutionError>,
     ) -> StoreResult<Vec<Row>> {
         let address = &self.address;
-        let result = result.map_err(|error| address.unavailable(&error))?;
+        let result = result.map_err(|error| {
+            self.durability.renew();
+            address.unavailable(&error)
+        })?;
         if !result.is_rows() {
             return Ok(Vec::new());
         }

@@ -3,7 +3,9 @@
 mod backup;
 mod catalogue;
 mod connect;
+mod durability;
 mod games;
+mod marks;
 mod migrate;
 mod model;
 mod schema;
@@ -12,13 +14,17 @@ mod statistics;
 use std::sync::Arc;
 use std::sync::atomic::AtomicI64;
 
+use async_trait::async_trait;
+use checkmate_ports::outbound::{Store, StoreResult};
 use checkmate_store_kit::deadline::Detached;
-use checkmate_store_kit::{Call, Namespace};
+use checkmate_store_kit::format::{self, Step};
+use checkmate_store_kit::{Access, Call, Opening, ReadOnly};
 pub use model::model;
 /// For tests that look into the database themselves.
 pub use scylla as driver;
 
-use crate::connect::Database;
+use crate::connect::{Cluster, Database};
+use crate::schema::Cql;
 
 /// Keeps each day's statistics, and each game, in a partition of its own.
 pub struct CassandraStore {
@@ -26,15 +32,49 @@ pub struct CassandraStore {
     appends: Detached,
     /// The number of the day that this process last put among the days.
     known_day: AtomicI64,
+    access: Access,
+    /// False for a store in format 1, which is only read.
+    has_days: bool,
 }
 
 impl CassandraStore {
     /// Connects to a `cassandra://` URL, and creates the keyspace and tables that are missing.
-    pub fn open<'a>(url: &'a str, namespace: &'a Namespace) -> Call<'a, Self> {
+    pub fn open(opening: &Opening) -> Call<'_, Arc<dyn Store>> {
         Box::pin(async move {
-            let database = Arc::new(Database::open(url, namespace).await?);
-            tokio::spawn(catalogue::prune_periods(Arc::downgrade(&database)));
-            Ok(Self { database, appends: Detached::new(256), known_day: AtomicI64::new(0) })
+            let Opening { namespace, access, .. } = opening;
+            let cluster = Cluster::connect(opening).await?;
+            let mut cql = Cql::new(&cluster.keyspace, namespace);
+            let recorded = cluster.recorded_formats(&cql).await?;
+            let missing = if *access == Access::Read {
+                format::missing(&recorded)?
+            } else {
+                cluster.check_durability().await?;
+                cluster.migrate(&recorded, &cql).await?;
+                Vec::new()
+            };
+            if missing.contains(&Step::Catalogue) {
+                cql.read_setups_of_format_1();
+            }
+            let store = Self {
+                database: Database::new(cluster, cql.statements).into(),
+                appends: Detached::new(256),
+                known_day: AtomicI64::new(0),
+                access: *access,
+                has_days: !missing.contains(&Step::Days),
+            };
+            if *access == Access::Read {
+                return ReadOnly::over(store, &recorded, namespace);
+            }
+            store.database.prepare_all().await?;
+            tokio::spawn(catalogue::prune_periods(Arc::downgrade(&store.database)));
+            Ok(Arc::new(store) as _)
         })
+    }
+}
+
+#[async_trait]
+impl Store for CassandraStore {
+    async fn close(&self) -> StoreResult<()> {
+        Ok(())
     }
 }

@@ -13,8 +13,8 @@ use crate::connect::{Cluster, database_error, integer, is_applied, text};
 use crate::schema::Cql;
 
 impl Cluster {
-    pub(crate) async fn migrate(&self, cql: &Cql) -> StoreResult<()> {
-        let plan = format::plan(&self.recorded_formats(cql).await?)?;
+    pub(crate) async fn migrate(&self, recorded: &[(String, i64)], cql: &Cql) -> StoreResult<()> {
+        let plan = format::plan(recorded)?;
         if plan.steps.is_empty() {
             return Ok(());
         }
@@ -51,7 +51,7 @@ impl Cluster {
     }
 
     /// The table itself is asked, as `system_schema` lists one before it can be read.
-    async fn recorded_formats(&self, cql: &Cql) -> StoreResult<Vec<(String, i64)>> {
+    pub(crate) async fn recorded_formats(&self, cql: &Cql) -> StoreResult<Vec<(String, i64)>> {
         let result = self.session.query_unpaged(cql.statements.read_formats.as_str(), ()).await;
         if matches!(result.as_ref().err().and_then(database_error), Some(DbError::Invalid)) {
             return Ok(Vec::new());
@@ -59,7 +59,7 @@ impl Cluster {
         formats(&self.rows(result)?)
     }
 
-    fn smallest_data_centre(&self) -> usize {
+    pub(crate) fn smallest_data_centre(&self) -> usize {
         let mut nodes = HashMap::new();
         for node in self.session.get_cluster_state().get_nodes_info() {
             *nodes.entry(node.datacenter.clone()).or_insert(0) += 1;

@@ -9,9 +9,9 @@ use crate::schema::Cql;
 /// What the store holds in the keyspace `checkmate`, and how it is written and read.
 pub fn model(namespace: &Namespace) -> Model {
     let cql = Cql::new("checkmate", namespace);
-    let [_, writers, games, feed, days, catalogue] =
+    let [_, writers, games, feed, days, catalogue, _] =
         cql.tables.each_ref().map(|table| table.name.as_str());
-    let summary = "Six tables, named after the namespace, in the URL's keyspace (`checkmate` if \
+    let summary = "Seven tables, named after the namespace, in the URL's keyspace (`checkmate` if \
         it names none). The first field of each primary key is the partition key, except in the catalogue. Counter columns \
         cannot be retried, so totals are plain columns whose write timestamp is the sum of the \
         counts: the greater totals win, without Paxos. Only games use lightweight transactions. A \
@@ -42,6 +42,7 @@ pub fn model(namespace: &Namespace) -> Model {
     let run = cql.statements;
     let operations = vec![
         Statement::new(purpose::SAVE, run.save),
+        Statement::new(purpose::SAVED, run.saved),
         Statement::new(
             "Put a day among the days, before a process's first write to it.",
             run.add_day,
@@ -84,6 +85,8 @@ pub fn model(namespace: &Namespace) -> Model {
             "Delete a game, if it is still idle. The condition orders it after every append.",
             run.delete,
         ),
+        Statement::new(purpose::SET_MARK, run.set_mark),
+        Statement::new(purpose::MARKS, run.marks_after),
     ];
     Model {
         title: "Cassandra",

@@ -1,10 +1,10 @@
 //! The tables, and every statement.
 
-use checkmate_ports::outbound::StoreResult;
+use checkmate_store_kit::Namespace;
+use checkmate_store_kit::backup::PAGE;
 use checkmate_store_kit::codec::{EVENT, GAME, Kind, LISTING, SETUP};
 use checkmate_store_kit::format::{CATALOGUED_MS, Step, UPGRADED_MS};
-use checkmate_store_kit::model::{Entity, IndexKind, each_counter, list};
-use checkmate_store_kit::{Call, Namespace};
+use checkmate_store_kit::model::{Entity, IndexKind, each_counter, list, marks};
 
 /// How long the feed remembers a change.
 pub(crate) const FEED_MINUTES: i64 = 10;
@@ -16,12 +16,13 @@ macro_rules! statements {
             $(pub(crate) $name: T,)*
         }
 
-        impl Statements<String> {
-            pub(crate) async fn try_map<'a, T>(
-                &'a self,
-                prepare: impl Fn(&'a str) -> Call<'a, T>,
-            ) -> StoreResult<Statements<T>> {
-                Ok(Statements { $($name: prepare(&self.$name).await?,)* })
+        impl<T> Statements<T> {
+            pub(crate) fn map<U>(self, change: impl Fn(T) -> U) -> Statements<U> {
+                Statements { $($name: change(self.$name),)* }
+            }
+
+            pub(crate) fn all(&self) -> Vec<&T> {
+                vec![$(&self.$name,)*]
             }
         }
     };
@@ -29,23 +30,24 @@ macro_rules! statements {
 
 statements! {
     read_formats, add_format, raise_format,
-    save, sum, add_day, touch_day, keep_sum, years, read_days, all_writers,
+    save, saved, sum, add_day, touch_day, keep_sum, years, read_days, all_writers,
     create_game, append, add_event, announce, read_events, read_setup, changes,
     changed_between, delete, all_games,
     enter, leave, leave_if_old, find,
+    set_mark, mark, marks_after,
 }
 
 pub(crate) struct Cql {
     pub(crate) keyspace: String,
-    /// The formats, the writers, the games, the feed, the days and the catalogue.
-    pub(crate) tables: [Entity; 6],
+    /// The formats, the writers, the games, the feed, the days, the catalogue and the marks.
+    pub(crate) tables: [Entity; 7],
     pub(crate) statements: Statements<String>,
 }
 
 impl Cql {
     pub(crate) fn new(keyspace: &str, namespace: &Namespace) -> Self {
         let tables = tables(namespace);
-        let [formats, writers, games, feed, days, catalogue] =
+        let [formats, writers, games, feed, days, catalogue, marks] =
             tables.each_ref().map(|table| format!("{keyspace}.{}", table.name));
         let event = list(EVENT.iter().map(|column| format!("{} = ?", column.name)));
         let setup = list(GAME.iter().map(|column| format!("{} = ?", column.name)));
@@ -59,6 +61,12 @@ impl Cql {
             raise_format: format!("UPDATE {formats} SET version = ? WHERE data = ? IF version < ?"),
             save: format!(
                 "UPDATE {writers} USING TIMESTAMP ? SET\n  {set_counts}\nWHERE bucket = ? AND writer = ?"
+            ),
+            saved: format!("SELECT\n  {counts}\nFROM {writers} WHERE bucket = ? AND writer = ?"),
+            set_mark: format!("UPDATE {marks} SET at_ms = ? WHERE list = ? AND name = ?"),
+            mark: format!("SELECT at_ms FROM {marks} WHERE list = ? AND name = ?"),
+            marks_after: format!(
+                "SELECT name, at_ms FROM {marks} WHERE list = ? AND name > ? LIMIT {PAGE}"
             ),
             sum: format!(
                 "SELECT {}\nFROM {writers} WHERE bucket = ?",
@@ -118,6 +126,13 @@ impl Cql {
             ),
         };
         Self { keyspace: keyspace.into(), tables, statements }
+    }
+
+    /// Leaves out the columns that came later, which follow the others and may be absent.
+    pub(crate) fn read_setups_of_format_1(&mut self) {
+        let (columns, games) = (list(SETUP.iter().map(|it| it.name)), &self.tables[2].name);
+        self.statements.read_setup =
+            format!("SELECT {columns} FROM {}.{games} WHERE game = ? LIMIT 1", self.keyspace);
     }
 
     pub(crate) fn create_keyspace(&self, replicas: usize) -> String {
@@ -183,7 +198,7 @@ fn table_id(name: &str) -> String {
     [&id[..8], &id[8..12], &id[12..16], &id[16..20], &id[20..]].join("-")
 }
 
-fn tables(namespace: &Namespace) -> [Entity; 6] {
+fn tables(namespace: &Namespace) -> [Entity; 7] {
     let type_name = |kind| if kind == Kind::Text { "text" } else { "bigint" };
     let once = |kind| if kind == Kind::Text { "text static" } else { "bigint static" };
     let table = |name, meaning| Entity::new("table", format!("{namespace}_{name}"), meaning);
@@ -227,5 +242,8 @@ fn tables(namespace: &Namespace) -> [Entity; 6] {
             .field("prefix", "text", "The first 0, 4 or 8 digits of a time in milliseconds: all time, 11 days, or 100 seconds.")
             .field("entry", "text", "The next longer prefix. Under the longest, a game's time of creation in 13 digits, and then its id.")
             .index(IndexKind::Primary, &["section", "prefix", "entry"], "Newest first."),
+        table("marks", marks::MEANING)
+            .marks(type_name)
+            .index(IndexKind::Primary, &["list", "name"], "A partition for each list."),
     ]
 }

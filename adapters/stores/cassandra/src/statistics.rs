@@ -10,7 +10,7 @@ use checkmate_domain::tally::Tally;
 use checkmate_ports::outbound::StoreResult;
 use checkmate_ports::outbound::statistics::{StatisticsStore, WriterId};
 use checkmate_ports::{Day, DayRange};
-use checkmate_store_kit::{backup, codec, deadline};
+use checkmate_store_kit::{Access, backup, codec, deadline};
 use futures_util::future::{try_join, try_join_all};
 use scylla::value::{CqlTimeuuid, CqlValue, MaybeUnset, Row};
 
@@ -46,6 +46,12 @@ impl StatisticsStore for CassandraStore {
         .await
     }
 
+    async fn saved(&self, writer: WriterId, day: Day) -> StoreResult<Tally> {
+        let key = (day.number(), writer.to_string());
+        let saved = self.database.run(&self.database.statements.saved, key).await?;
+        saved.first().map_or(Ok(Tally::default()), |saved| tally(saved, 0))
+    }
+
     async fn totals(&self) -> StoreResult<Tally> {
         let (mut totals, days) = try_join(self.sum(NO_DAY), self.days(DayRange::ALL)).await?;
         days.into_iter().for_each(|(_, day)| totals += day);
@@ -53,6 +59,9 @@ impl StatisticsStore for CassandraStore {
     }
 
     async fn days(&self, range: DayRange) -> StoreResult<Vec<(Day, Tally)>> {
+        if !self.has_days {
+            return Ok(Vec::new());
+        }
         let (database, first, last) =
             (&self.database, range.first().number(), range.last().number());
         deadline::call(async {
@@ -70,6 +79,10 @@ impl StatisticsStore for CassandraStore {
     }
 
     async fn ping(&self) -> StoreResult<()> {
+        // The driver connects again unseen, perhaps to a node with other settings.
+        self.database.cluster.durability.renew();
+        // And the store may have been restored to before this day.
+        self.known_day.store(0, Relaxed);
         self.database.run(&self.database.statements.read_formats, ()).await.map(drop)
     }
 }
@@ -101,7 +114,7 @@ impl CassandraStore {
         // Yesterday stays open, for servers whose clocks have not reached midnight.
         let is_closed = day < Day::at(deadline::now_ms() - DAY_MS);
         let sum = self.sum(bucket).await?;
-        if is_closed {
+        if is_closed && self.access == Access::Write {
             let key = [MaybeUnset::Set(touched), number(year(bucket)), number(bucket)];
             let values: Vec<_> = counts(&sum).chain(key).collect();
             // An account that may only read sums it again next time.

@@ -97,6 +97,19 @@ impl Address {
         format!("{}://{login}", self.scheme)
     }
 
+    /// Tells this database from others, whatever its passwords are.
+    pub fn identity(&self) -> String {
+        let options = self.options.iter().filter(|(name, _)| !is_secret(name));
+        let Self { scheme, user, path, .. } = self;
+        let place = [
+            scheme,
+            user.as_deref().unwrap_or(""),
+            &self.to_string(),
+            path.as_deref().unwrap_or(""),
+        ];
+        options.fold(place.join(" "), |text, (name, value)| format!("{text} {name}={value}"))
+    }
+
     /// The only host, for a driver that takes one.
     pub fn host(&self) -> StoreResult<&Host> {
         match self.hosts.as_slice() {
@@ -159,16 +172,23 @@ impl Address {
         wrong(format!("the URL cannot be used: {}", self.redact(&error.to_string())))
     }
 
-    /// `text` with every password of the URL starred out.
+    /// `text` with the passwords starred out of any URL that it quotes. The rest is the database's
+    /// own message, in which stars would show what a weak password is.
     fn redact(&self, text: &str) -> String {
-        let secret_options =
-            self.options.iter().filter(|(name, _)| name.to_ascii_lowercase().contains("pass"));
-        let secrets = self.password.iter().chain(secret_options.map(|(_, value)| value));
-        let text = text.replace(&self.url(), "the URL");
-        secrets.filter(|secret| !secret.is_empty()).fold(text, |text, secret| {
-            let escaped = utf8_percent_encode(secret, NON_ALPHANUMERIC).to_string();
-            text.replace(&escaped, "***").replace(secret, "***")
-        })
+        let mut text = text.replace(&self.url(), "the URL");
+        let mut star = |before: &str, secret: &str, after: &str| {
+            for secret in [&utf8_percent_encode(secret, NON_ALPHANUMERIC).to_string(), secret] {
+                let quoted = format!("{before}{secret}{after}");
+                text = text.replace(&quoted, &format!("{before}***{after}"));
+            }
+        };
+        self.password.iter().for_each(|password| star(":", password, "@"));
+        for (name, value) in &self.options {
+            if is_secret(name) && !value.is_empty() {
+                star("=", value, "");
+            }
+        }
+        text
     }
 }
 
@@ -215,6 +235,10 @@ impl Host {
     pub fn with_port(&self, default: u16) -> String {
         format!("{}:{}", self.name, self.port.unwrap_or(default))
     }
+}
+
+fn is_secret(option: &str) -> bool {
+    option.to_ascii_lowercase().contains("pass")
 }
 
 fn decode(text: &str) -> String {
@@ -264,9 +288,12 @@ mod tests {
     }
 
     #[test]
-    fn passwords_are_starred_out_however_they_are_spelt() {
+    fn passwords_are_starred_out_of_a_quoted_url_and_nothing_else() {
         let address = Address::parse("postgres://ann:a%20b@host/db?password=second").unwrap();
-        assert_eq!(address.redact("a b, a%20b, second"), "***, ***, ***");
+        let quoted = "//ann:a b@host, //ann:a%20b@host?password=second";
+        assert_eq!(address.redact(quoted), "//ann:***@host, //ann:***@host?password=***");
+        let own = r#"database "second" does not exist"#;
+        assert_eq!(address.redact(own), own);
     }
 
     #[test]

@@ -5,7 +5,7 @@ use checkmate_ports::outbound::game_log::GameLog;
 use checkmate_ports::outbound::{StoreError, StoreResult};
 use futures_util::future::{TryFutureExt, try_join_all};
 
-/// How many writers or games a page has.
+/// How many writers, games or marks a page has.
 pub const PAGE: usize = 100;
 
 /// Few enough to leave the database to the servers.

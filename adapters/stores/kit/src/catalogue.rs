@@ -6,7 +6,7 @@ use checkmate_ports::outbound::game_log::{EventRecord, GameLog, SetupRecord};
 use checkmate_ports::outbound::{StoreError, StoreResult};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
-use crate::format::{self, CATALOGUED_MS, UPGRADED_MS};
+use crate::format::{self, CATALOGUED_MS};
 use crate::{backup, codec, deadline};
 
 const GAMES_AT_ONCE: usize = 2000;
@@ -136,7 +136,7 @@ pub async fn correct(
 /// time until the games in it are few enough.
 pub async fn catch_up(store: &impl Repair) -> StoreResult<()> {
     let recorded = store.recorded().await?;
-    if format::number(&recorded, UPGRADED_MS).is_none() {
+    if format::is_catalogued(&recorded) {
         return Ok(());
     }
     let mut from_ms = format::number(&recorded, CATALOGUED_MS).unwrap_or(0);

@@ -9,7 +9,7 @@ use checkmate_ports::outbound::{StoreError, StoreResult};
 use crate::deadline;
 
 /// Each kind of data, with the format that this release writes. They change independently.
-pub const CURRENT: [(&str, i64); 2] = [("statistics", 2), ("games", 2)];
+pub const CURRENT: [(&str, i64); 2] = [("statistics", 3), ("games", 3)];
 
 /// Recorded beside the versions: when games were upgraded from format 1, which had no catalogue.
 pub const UPGRADED_MS: &str = "upgraded_ms";
@@ -27,11 +27,13 @@ pub enum Step {
     Days,
     /// Games 2.
     Catalogue,
+    /// Statistics 3 and games 3.
+    Marks,
 }
 
 impl Step {
     /// Every step, in order.
-    pub const ALL: &[Self] = &[Self::First, Self::Days, Self::Catalogue];
+    pub const ALL: &[Self] = &[Self::First, Self::Days, Self::Catalogue, Self::Marks];
 
     /// What it brings, as a heading.
     pub fn title(self) -> &'static str {
@@ -39,6 +41,7 @@ impl Step {
             Self::First => "Statistics 1 and games 1",
             Self::Days => "Statistics 2: days",
             Self::Catalogue => "Games 2: tags and the catalogue",
+            Self::Marks => "Statistics 3 and games 3: marks",
         }
     }
 
@@ -47,6 +50,7 @@ impl Step {
             Self::First => &[("statistics", 1), ("games", 1)],
             Self::Days => &[("statistics", 2)],
             Self::Catalogue => &[("games", 2)],
+            Self::Marks => &[("statistics", 3), ("games", 3)],
         }
     }
 }
@@ -63,18 +67,31 @@ pub struct Plan {
 /// Plans from what a store records. A step may have large tables to index, or a cluster to wait for,
 /// so any lifts the deadline of [`deadline::opening`].
 pub fn plan(recorded: &[(String, i64)]) -> StoreResult<Plan> {
-    check(recorded)?;
-    let is_behind = |&(data, version): &(&str, i64)| number(recorded, data) < Some(version);
-    let steps = Step::ALL.iter().copied().filter(|step| step.formats().iter().any(is_behind));
-    let mut plan = Plan { steps: steps.collect(), records: Vec::new() };
+    let mut plan = Plan { steps: missing(recorded)?, records: Vec::new() };
     if number(recorded, "games") == Some(1) {
         plan.records.push((UPGRADED_MS, deadline::now_ms()));
     }
-    plan.records.extend(CURRENT.into_iter().filter(is_behind));
+    plan.records.extend(CURRENT.into_iter().filter(|format| is_behind(recorded, format)));
     if !plan.steps.is_empty() {
         deadline::allow_upgrade();
     }
     Ok(plan)
+}
+
+/// The steps that a store has not taken.
+pub fn missing(recorded: &[(String, i64)]) -> StoreResult<Vec<Step>> {
+    check(recorded)?;
+    let is_missing = |step: &Step| step.formats().iter().any(|format| is_behind(recorded, format));
+    Ok(Step::ALL.iter().copied().filter(is_missing).collect())
+}
+
+/// Whether no game from format 1 is still to be entered in the catalogue.
+pub(crate) fn is_catalogued(recorded: &[(String, i64)]) -> bool {
+    number(recorded, UPGRADED_MS).is_none() || number(recorded, CATALOGUED_MS) == Some(i64::MAX)
+}
+
+fn is_behind(recorded: &[(String, i64)], &(data, version): &(&str, i64)) -> bool {
+    number(recorded, data) < Some(version)
 }
 
 pub(crate) fn number(recorded: &[(String, i64)], name: &str) -> Option<i64> {
@@ -106,9 +123,10 @@ mod tests {
             plan(&recorded).unwrap().steps
         };
         assert_eq!(steps(&[]), Step::ALL);
-        assert_eq!(steps(&[("statistics", 2)]), [Step::First, Step::Catalogue]);
-        assert_eq!(steps(&[("statistics", 1), ("games", 1)]), [Step::Days, Step::Catalogue]);
-        assert_eq!(steps(&[("statistics", 2), ("games", 1)]), [Step::Catalogue]);
+        assert_eq!(steps(&[("statistics", 2)]), [Step::First, Step::Catalogue, Step::Marks]);
+        assert_eq!(steps(&[("statistics", 1), ("games", 1)]), Step::ALL[1..]);
+        assert_eq!(steps(&[("statistics", 2), ("games", 1)]), [Step::Catalogue, Step::Marks]);
+        assert_eq!(steps(&[("statistics", 3), ("games", 2)]), [Step::Marks]);
         assert_eq!(steps(&CURRENT), []);
     }
 }

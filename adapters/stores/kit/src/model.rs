@@ -111,6 +111,13 @@ pub struct Statement {
 pub mod purpose {
     /// Of `StatisticsStore::save`.
     pub const SAVE: &str = "Save a writer's totals. A late or repeated write changes nothing.";
+    /// Of `StatisticsStore::saved`.
+    pub const SAVED: &str =
+        "Read a writer's totals. A server that finds less than it saved saves them again.";
+    /// Of `MarkStore::set_mark`.
+    pub const SET_MARK: &str = "Set a mark.";
+    /// Of `MarkStore::marks`.
+    pub const MARKS: &str = "Read a page of a list of marks. One mark is read likewise.";
     /// Of `GameLog::append`.
     pub const APPEND: &str = "Append an event, if the log ends with the one that it follows.";
     /// Of `GameLog::read`.
@@ -119,6 +126,18 @@ pub mod purpose {
     pub const CHANGES: &str = "List changed games, from a little before the last reading.";
     /// Of `Repair::changed_between`.
     pub const CHANGED_BETWEEN: &str = "List games by the time of their last event: for retention, and to enter those from format 1.";
+}
+
+/// What the marks are, in the same words on every page.
+pub mod marks {
+    /// Of the entity.
+    pub const MEANING: &str = "Deleted games, outages and the last sign of life: each a name with a time, in one of a few lists.";
+    /// Of a mark's list.
+    pub const LIST: &str = "`deletions`, `latest`, `outages`, or `outages,game=ID` for those that an imported game brought.";
+    /// Of its name.
+    pub const NAME: &str = "A deleted game's id, what last happened, or when an outage began.";
+    /// Of its time.
+    pub const AT_MS: &str = "When that happened or ended, in milliseconds since 1970.";
 }
 
 /// Each step that has statements, with them.
@@ -211,6 +230,14 @@ impl Entity {
             type_name(Kind::Integer),
             "The data's format, or the marker's time: the greatest integer once the catalogue is complete. A release refuses a newer format than it knows.",
         )
+    }
+
+    /// Adds the fields of a mark.
+    pub fn marks(self, type_name: impl Fn(Kind) -> &'static str) -> Self {
+        self.since(Step::Marks)
+            .field("list", type_name(Kind::Text), marks::LIST)
+            .field("name", type_name(Kind::Text), marks::NAME)
+            .field("at_ms", type_name(Kind::Integer), marks::AT_MS)
     }
 
     /// Adds the fields and the indexes of a catalogue that lies in the games themselves.

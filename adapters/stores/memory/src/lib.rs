@@ -4,12 +4,15 @@ mod backup;
 mod catalogue;
 mod described;
 mod games;
+mod marks;
 mod model;
 mod packed;
 mod statistics;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use async_trait::async_trait;
+use checkmate_ports::outbound::{Store, StoreResult};
 pub use model::model;
 
 /// Keeps the statistics and the games in this process.
@@ -17,12 +20,20 @@ pub use model::model;
 pub struct MemoryStore {
     statistics: Mutex<statistics::Statistics>,
     games: Mutex<games::Games>,
+    marks: Mutex<marks::Marks>,
 }
 
 impl MemoryStore {
     /// An empty store.
     pub fn new() -> Self {
         Self::default()
+    }
+}
+
+#[async_trait]
+impl Store for MemoryStore {
+    async fn close(&self) -> StoreResult<()> {
+        Ok(())
     }
 }
 

@@ -5,14 +5,15 @@ use checkmate_store_kit::model::{Entity, Link, Model, Statement};
 
 use crate::catalogue::Sections;
 use crate::games::{FeedEntry, Games, Log};
+use crate::marks::Marks;
 use crate::packed::{PackedEvent, Vocabulary};
 use crate::statistics::Statistics;
 
 /// What the store holds, and how it is written and read.
 pub fn model() -> Model {
     let type_name = |kind| if kind == Kind::Text { "`String`" } else { "`i64`" };
-    let summary = "Maps in the server's own process, behind one lock for the statistics and \
-        one for the games. Nothing outlives the process, so there is no format version and no \
+    let summary = "Maps in the server's own process, behind one lock each for the statistics, \
+        the games and the marks. Nothing outlives the process, so there is no format version and no \
         namespace.";
     let entities = vec![
         Statistics::entity(),
@@ -24,6 +25,7 @@ pub fn model() -> Model {
         PackedEvent::entity(),
         Vocabulary::entity(),
         FeedEntry::entity(),
+        Marks::entity(),
     ];
     let mut links = Vec::new();
     for entity in &entities {
@@ -59,7 +61,7 @@ pub fn model() -> Model {
         title: "memory",
         summary,
         language: "sh",
-        shell: "a terminal while `checkmate serve` runs",
+        shell: "a terminal while `checkmate serve --store memory` runs",
         entities,
         links,
         steps: Vec::new(),

@@ -42,6 +42,10 @@ impl StatisticsStore for MemoryStore {
         Ok(())
     }
 
+    async fn saved(&self, writer: WriterId, _day: Day) -> StoreResult<Tally> {
+        Ok(lock(&self.statistics).writers.get(&writer).map(|saved| saved.1).unwrap_or_default())
+    }
+
     async fn totals(&self) -> StoreResult<Tally> {
         Ok(lock(&self.statistics).totals)
     }

@@ -20,6 +20,7 @@ pub(crate) struct Database {
     pub(crate) writers: Collection<Document>,
     pub(crate) games: Collection<Document>,
     pub(crate) formats: Collection<Document>,
+    pub(crate) marks: Collection<Document>,
     handle: mongodb::Database,
     address: Arc<Address>,
     /// The driver's futures must not be dropped.
@@ -44,16 +45,34 @@ impl Database {
 
         let client = Client::with_options(options).map_err(unusable)?;
         let handle = client.default_database().unwrap_or_else(|| client.database("checkmate"));
-        let [formats, writers, games] =
+        let [formats, writers, games, marks] =
             schema::collections(namespace).map(|collection| handle.collection(&collection.name));
         let calls = Detached::new(4 * CONNECTIONS as usize);
-        Ok(Self { writers, games, formats, handle, address: address.into(), calls })
+        Ok(Self { writers, games, formats, marks, handle, address: address.into(), calls })
     }
 
     /// An insert would bring a dropped collection back, without its indexes or its format.
     pub(crate) async fn check_formats(&self) -> StoreResult<()> {
         let formats = self.find(&self.formats, Request::default(), Some(1)).await?;
         if formats.is_empty() { Err(format::wiped()) } else { Ok(()) }
+    }
+
+    /// Updates a document, which is nearly always there, or else inserts it. Of two racing inserts
+    /// one loses, and is then an update.
+    pub(crate) async fn upsert(
+        &self,
+        collection: &Collection<Document>,
+        request: Request,
+    ) -> StoreResult<()> {
+        deadline::call(async {
+            let mut inserts = false;
+            while !self.update(collection, request.clone(), inserts).await? {
+                self.check_formats().await?;
+                inserts = true;
+            }
+            Ok(())
+        })
+        .await
     }
 
     /// Whether a document was found or inserted. An upsert that meets its `_id` is neither.

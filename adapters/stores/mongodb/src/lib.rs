@@ -4,12 +4,18 @@ mod backup;
 mod catalogue;
 mod connect;
 mod games;
+mod marks;
 mod migrate;
 mod model;
 mod schema;
 mod statistics;
 
-use checkmate_store_kit::{Call, Namespace};
+use std::sync::Arc;
+
+use async_trait::async_trait;
+use checkmate_ports::outbound::{Store, StoreResult};
+use checkmate_store_kit::catalogue::Repair;
+use checkmate_store_kit::{Access, Call, Opening, ReadOnly};
 pub use model::model;
 /// For tests that look into the database themselves.
 pub use mongodb as driver;
@@ -23,10 +29,23 @@ pub struct MongoStore {
 
 impl MongoStore {
     /// Connects to a `mongodb://` or `mongodb+srv://` URL, and creates the indexes that are missing.
-    pub fn open<'a>(url: &'a str, namespace: &'a Namespace) -> Call<'a, Self> {
+    pub fn open(opening: &Opening) -> Call<'_, Arc<dyn Store>> {
         Box::pin(async move {
+            let Opening { url, namespace, access, .. } = opening;
             let store = Self { database: Database::connect(url, namespace).await? };
-            store.migrate(namespace).await.map(|()| store)
+            let recorded = store.recorded().await?;
+            if *access == Access::Read {
+                return ReadOnly::over(store, &recorded, namespace);
+            }
+            store.migrate(&recorded, namespace).await?;
+            Ok(Arc::new(store) as _)
         })
+    }
+}
+
+#[async_trait]
+impl Store for MongoStore {
+    async fn close(&self) -> StoreResult<()> {
+        Ok(())
     }
 }

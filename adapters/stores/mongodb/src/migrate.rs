@@ -7,8 +7,12 @@ use checkmate_store_kit::{Namespace, format};
 use crate::{MongoStore, schema};
 
 impl MongoStore {
-    pub(crate) async fn migrate(&self, namespace: &Namespace) -> StoreResult<()> {
-        let plan = format::plan(&self.recorded().await?)?;
+    pub(crate) async fn migrate(
+        &self,
+        recorded: &[(String, i64)],
+        namespace: &Namespace,
+    ) -> StoreResult<()> {
+        let plan = format::plan(recorded)?;
         for step in plan.steps {
             for collection in schema::collections(namespace) {
                 let indexes = schema::indexes(&collection, step);

@@ -11,8 +11,9 @@ use crate::schema::{self, Request};
 /// What the store holds, and how it is written and read.
 pub fn model(namespace: &Namespace) -> Model {
     let collections = schema::collections(namespace);
-    let [_, writers, games] = collections.each_ref().map(|entity| format!("db.{}", entity.name));
-    let summary = "Three collections, named after the namespace, in the URL's database \
+    let [_, writers, games, marks] =
+        collections.each_ref().map(|entity| format!("db.{}", entity.name));
+    let summary = "Four collections, named after the namespace, in the URL's database \
         (`checkmate` if it names none). A game is read and deleted as a whole, so its events are \
         embedded in one document, and an append is atomic without a transaction. Nothing needs a \
         replica set.";
@@ -42,6 +43,7 @@ pub fn model(namespace: &Namespace) -> Model {
                 [(Counter::WhiteWins, "COUNT".into())].into_iter(),
             ),
         ),
+        call(purpose::SAVED, &writers, "find", schema::saved("WRITER")),
         Statement::new(
             "Read the statistics.",
             format!("{writers}.aggregate([{}])", schema::sums(Bson::Null)),
@@ -80,6 +82,13 @@ pub fn model(namespace: &Namespace) -> Model {
             "Delete a game, if it is still idle.",
             format!("{games}.deleteOne({})", schema::delete_if_idle("ID", "TIME".into())),
         ),
+        call(
+            "Set a mark, as an upsert.",
+            &marks,
+            "updateOne",
+            schema::set_mark("LIST", "NAME", "TIME".into()),
+        ),
+        call(purpose::MARKS, &marks, "find", schema::marks_after("LIST", "NAME")),
     ];
 
     let wins = doc! { "$group": { "_id": null, "white": { "$sum": "$white" }, "black": { "$sum": "$black" } } };

@@ -9,7 +9,7 @@ use checkmate_store_kit::Namespace;
 use checkmate_store_kit::catalogue::{self, CatalogueEntry};
 use checkmate_store_kit::codec::{Column, EVENT, Kind, LISTING, SETUP};
 use checkmate_store_kit::format::Step;
-use checkmate_store_kit::model::{Entity, IndexKind};
+use checkmate_store_kit::model::{Entity, IndexKind, marks};
 use mongodb::bson::{Bson, Document, doc};
 
 /// More events than fit in a document.
@@ -19,8 +19,8 @@ const NEWEST: &[&str] = &["status", "listed", "place"];
 const OF_PLAYER: &[&str] = &["players", "status", "listed", "place"];
 const OF_EVENT: &[&str] = &["event_key", "status", "listed", "place"];
 
-/// The formats, the writers and the games.
-pub(crate) fn collections(namespace: &Namespace) -> [Entity; 3] {
+/// The formats, the writers, the games and the marks.
+pub(crate) fn collections(namespace: &Namespace) -> [Entity; 4] {
     let type_name = |kind| if kind == Kind::Text { "string" } else { "long" };
     let collection = |name, meaning| {
         let entity = Entity::new("collection", format!("{namespace}_{name}"), meaning);
@@ -67,6 +67,9 @@ pub(crate) fn collections(namespace: &Namespace) -> [Entity; 3] {
         )
         .index(IndexKind::Lookup, &["day"], "Finds a range of days."),
         games,
+        collection("marks", marks::MEANING)
+            .field("_id", "string", "The list, a slash, and the name.")
+            .marks(type_name),
     ]
 }
 
@@ -101,6 +104,24 @@ pub(crate) fn save(
     let mut update = doc! { "$max": counts.collect::<Document>() };
     update.extend(day.map(|day| ("$setOnInsert".to_owned(), doc! { "day": day }.into())));
     (doc! { "_id": writer }, update)
+}
+
+pub(crate) fn saved(writer: &str) -> Request {
+    (doc! { "_id": writer }, Document::new())
+}
+
+pub(crate) fn set_mark(list: &str, name: &str, at_ms: Bson) -> Request {
+    (mark(list, name).0, doc! { "$set": { "list": list, "name": name, "at_ms": at_ms } })
+}
+
+pub(crate) fn mark(list: &str, name: &str) -> Request {
+    (doc! { "_id": format!("{list}/{name}") }, doc! { "name": 1, "at_ms": 1 })
+}
+
+/// A zero is the character after a slash.
+pub(crate) fn marks_after(list: &str, name: &str) -> Request {
+    let later = doc! { "$gt": format!("{list}/{name}"), "$lt": format!("{list}0") };
+    (doc! { "_id": later }, mark(list, name).1)
 }
 
 /// The stage that sums the writers of each `group`.

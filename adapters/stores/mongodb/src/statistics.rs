@@ -5,7 +5,7 @@ use checkmate_domain::tally::Tally;
 use checkmate_ports::outbound::StoreResult;
 use checkmate_ports::outbound::statistics::{StatisticsStore, WriterId};
 use checkmate_ports::{Day, DayRange};
-use checkmate_store_kit::{codec, deadline};
+use checkmate_store_kit::codec;
 use mongodb::bson::{Bson, Document};
 
 use crate::connect::{integer, text};
@@ -20,17 +20,13 @@ impl StatisticsStore for MongoStore {
     async fn save(&self, writer: WriterId, day: Option<Day>, totals: &Tally) -> StoreResult<()> {
         let counts = codec::counts(totals).map(|(counter, count)| (counter, count.into()));
         let save = schema::save(&writer.to_string(), day.map(|day| day.to_string()), counts);
-        deadline::call(async {
-            // The writer's document is nearly always there. Of two racing inserts one loses, and
-            // is then an update.
-            let (database, mut inserts) = (&self.database, false);
-            while !database.update(&database.writers, save.clone(), inserts).await? {
-                database.check_formats().await?;
-                inserts = true;
-            }
-            Ok(())
-        })
-        .await
+        self.database.upsert(&self.database.writers, save).await
+    }
+
+    async fn saved(&self, writer: WriterId, _day: Day) -> StoreResult<Tally> {
+        let saved = schema::saved(&writer.to_string());
+        let saved = self.database.find(&self.database.writers, saved, None).await?;
+        saved.first().map_or(Ok(Tally::default()), tally)
     }
 
     async fn totals(&self) -> StoreResult<Tally> {

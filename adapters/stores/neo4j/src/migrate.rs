@@ -13,8 +13,12 @@ use crate::connect::{Database, code};
 use crate::schema::Cypher;
 
 impl Database {
-    pub(crate) async fn migrate(&self, cypher: &Cypher) -> StoreResult<()> {
-        let plan = format::plan(&self.recorded(cypher).await?)?;
+    pub(crate) async fn migrate(
+        &self,
+        recorded: &[(String, i64)],
+        cypher: &Cypher,
+    ) -> StoreResult<()> {
+        let plan = format::plan(recorded)?;
         for step in plan.steps {
             for statement in cypher.schema(step) {
                 self.change(Query::new(statement)).await?;

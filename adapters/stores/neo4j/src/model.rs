@@ -9,7 +9,7 @@ use crate::schema::Cypher;
 /// What the store holds, and how it is written and read.
 pub fn model(namespace: &Namespace) -> Model {
     let cypher = Cypher::new(namespace);
-    let [_, metric, counter, writer, game, player, event, day] =
+    let [_, metric, counter, writer, game, player, event, day, _] =
         cypher.labels.each_ref().map(|label| label.name.as_str());
     let summary = "Labels that start with the namespace, in the URL's database (the server's \
         default if it names none). Players play a game, which begins a chain of events, so a \
@@ -70,6 +70,7 @@ ORDER BY games DESC;"
     let operations = vec![
         Statement::new("Create the counters, on the first start.", cypher.create_counters),
         Statement::new(purpose::SAVE, cypher.save),
+        Statement::new(purpose::SAVED, cypher.saved),
         Statement::new("Read the statistics.", cypher.totals),
         Statement::new("Read a range of days.", cypher.days),
         Statement::new("Create a game, or import a whole one.", cypher.create_game),
@@ -85,6 +86,8 @@ ORDER BY games DESC;"
         Statement::new("Export a page of writers.", cypher.writers_after),
         Statement::new("List a page of games, for an export.", cypher.games_after),
         Statement::new("Delete a game, if it is still idle.", cypher.delete),
+        Statement::new(purpose::SET_MARK, cypher.set_mark),
+        Statement::new(purpose::MARKS, cypher.marks_after),
     ];
     Model {
         title: "Neo4j",

@@ -5,16 +5,17 @@ use checkmate_store_kit::Namespace;
 use checkmate_store_kit::backup::PAGE;
 use checkmate_store_kit::codec::{EVENT, Kind, LISTING, SETUP};
 use checkmate_store_kit::format::Step;
-use checkmate_store_kit::model::{Entity, IndexKind};
+use checkmate_store_kit::model::{Entity, IndexKind, marks};
 use neo4rs::{Query, query};
 
 pub(crate) struct Cypher {
-    /// Format, Metric, Counter, Writer, Game, Player, Event and Day.
-    pub(crate) labels: [Entity; 8],
+    /// Format, Metric, Counter, Writer, Game, Player, Event, Day and Mark.
+    pub(crate) labels: [Entity; 9],
     pub(crate) read_formats: String,
     record_format: String,
     pub(crate) create_counters: String,
     pub(crate) save: String,
+    pub(crate) saved: String,
     pub(crate) totals: String,
     pub(crate) days: String,
     pub(crate) create_game: String,
@@ -29,12 +30,15 @@ pub(crate) struct Cypher {
     pub(crate) writers_after: String,
     pub(crate) games_after: String,
     pub(crate) count_games: String,
+    pub(crate) set_mark: String,
+    pub(crate) mark: String,
+    pub(crate) marks_after: String,
 }
 
 impl Cypher {
     pub(crate) fn new(namespace: &Namespace) -> Self {
         let labels = labels(namespace);
-        let [format, metric, counter, writer, game, player, event, day] =
+        let [format, metric, counter, writer, game, player, event, day, mark] =
             labels.each_ref().map(|label| label.name.clone());
         Self {
             labels,
@@ -70,6 +74,23 @@ CALL {{
   SET sums.total = coalesce(sums.total, 0) + growth
 }}
 RETURN writer.id"
+            ),
+            saved: format!(
+                "MATCH (writer:{writer} {{id: $writer}})
+RETURN [(writer)-[counted:COUNTED]->(counter) | [counter.key, counted.total]] AS counts"
+            ),
+            set_mark: format!(
+                "MATCH (:{format} {{data: 'games'}})
+MERGE (mark:{mark} {{list: $list, name: $name}}) SET mark.at_ms = $at_ms
+RETURN true"
+            ),
+            mark: format!(
+                "MATCH (mark:{mark} {{list: $list, name: $name}}) RETURN mark.at_ms AS at_ms"
+            ),
+            marks_after: format!(
+                "MATCH (mark:{mark}) WHERE mark.list = $list AND mark.name > $after
+WITH mark ORDER BY mark.list, mark.name LIMIT {PAGE}
+RETURN mark.name AS name, mark.at_ms AS at_ms"
             ),
             totals: format!(
                 "MATCH (counter:{counter}) RETURN counter.key AS key, counter.total AS total"
@@ -203,7 +224,7 @@ RETURN game.place AS place",
     }
 }
 
-fn labels(namespace: &Namespace) -> [Entity; 8] {
+fn labels(namespace: &Namespace) -> [Entity; 9] {
     let type_name = |kind| if kind == Kind::Text { "STRING" } else { "INTEGER" };
     let label = |name, meaning| Entity::new("label", format!("{namespace}_{name}"), meaning);
     let merged = "Lets racing `MERGE`s make one node.";
@@ -259,5 +280,10 @@ fn labels(namespace: &Namespace) -> [Entity; 8] {
             .since(Step::Days)
             .field("day", "STRING", "In UTC, such as `2026-12-25`.")
             .index(IndexKind::Unique, &["day"], "Finds a range of days."),
+        label("Mark", marks::MEANING).marks(type_name).index(
+            IndexKind::Unique,
+            &["list", "name"],
+            merged,
+        ),
     ]
 }

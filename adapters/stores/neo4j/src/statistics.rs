@@ -23,6 +23,11 @@ impl StatisticsStore for Neo4jStore {
         self.database.ask(save).await?.first().map(drop).ok_or_else(format::wiped)
     }
 
+    async fn saved(&self, writer: WriterId, _day: Day) -> StoreResult<Tally> {
+        let saved = query(&self.cypher.saved).param("writer", writer.to_string());
+        self.database.ask(saved).await?.first().map_or(Ok(Tally::default()), tally)
+    }
+
     async fn totals(&self) -> StoreResult<Tally> {
         let rows = self.database.ask(query(&self.cypher.totals)).await?;
         codec::tally(|key| {

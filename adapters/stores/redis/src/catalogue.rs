@@ -42,7 +42,7 @@ impl Repair for RedisStore {
 
     async fn record(&self, name: &str, number: i64) -> StoreResult<()> {
         let mut raise = self.scripts.raise.key(&self.keys.formats);
-        self.database.invoke(raise.arg(name).arg(number)).await
+        self.database.write(raise.arg(name).arg(number)).await
     }
 
     async fn changed_between(

@@ -76,7 +76,7 @@ impl GameLog for RedisStore {
                 Ok(None) | Err(StoreError::Corrupt(_)) => {}
                 Err(error) => return Err(error),
             }
-            self.database.invoke(&delete).await
+            self.database.write(&delete).await
         })
         .await
     }
@@ -113,7 +113,7 @@ impl RedisStore {
             );
             append.arg(2 * fields.len()).arg(fields);
         }
-        self.database.invoke::<Option<bool>>(&append).await?.ok_or_else(format::wiped)
+        self.database.write::<Option<bool>>(&append).await?.ok_or_else(format::wiped)
     }
 
     /// The game's entry as its first event gives it.
@@ -130,7 +130,7 @@ impl RedisStore {
         last: impl std::fmt::Display,
     ) -> StoreResult<Vec<EventRecord>> {
         let read = self.keys.read_events(game, u64::from(from) + 1, last);
-        let (entries,): (Entries,) = self.database.run(read).await?;
+        let entries: Entries = self.database.read_replicated(read).await?;
         let events = entries.iter().map(|(id, fields)| {
             let mut event = decode(EVENT, fields)?;
             if id == "1-0" {

@@ -3,7 +3,9 @@
 mod backup;
 mod catalogue;
 mod connect;
+mod durability;
 mod games;
+mod marks;
 mod migrate;
 mod model;
 mod schema;
@@ -12,7 +14,10 @@ mod topology;
 
 use std::sync::Arc;
 
-use checkmate_store_kit::{Call, Namespace};
+use async_trait::async_trait;
+use checkmate_ports::outbound::{Store, StoreResult};
+use checkmate_store_kit::catalogue::Repair;
+use checkmate_store_kit::{Access, Call, Opening, ReadOnly};
 /// For tests that look into the database themselves.
 pub use deadpool_redis::redis as driver;
 pub use model::model;
@@ -30,13 +35,23 @@ pub struct RedisStore {
 impl RedisStore {
     /// Connects to a `redis://`, `redis+sentinel://` or `redis+cluster://` URL, each with `rediss`
     /// for TLS, and records the formats.
-    pub fn open<'a>(url: &'a str, namespace: &'a Namespace) -> Call<'a, Self> {
+    pub fn open(opening: &Opening) -> Call<'_, Arc<dyn Store>> {
         Box::pin(async move {
-            let database = Database::connect(url)?;
-            let keys = Keys::new(namespace, database.is_cluster());
+            let (database, keys) = Database::connect(opening)?;
             let store = Self { database, keys, scripts: Scripts::new() };
-            store.migrate().await?;
-            Ok(store)
+            let recorded = store.recorded().await?;
+            if opening.access == Access::Read {
+                return ReadOnly::over(store, &recorded, &opening.namespace);
+            }
+            store.migrate(&recorded).await?;
+            Ok(Arc::new(store) as _)
         })
+    }
+}
+
+#[async_trait]
+impl Store for RedisStore {
+    async fn close(&self) -> StoreResult<()> {
+        Ok(())
     }
 }

@@ -7,8 +7,8 @@ use checkmate_store_kit::format;
 use crate::RedisStore;
 
 impl RedisStore {
-    pub(crate) async fn migrate(&self) -> StoreResult<()> {
-        for (name, number) in format::plan(&self.recorded().await?)?.records {
+    pub(crate) async fn migrate(&self, recorded: &[(String, i64)]) -> StoreResult<()> {
+        for (name, number) in format::plan(recorded)?.records {
             self.record(name, number).await?;
         }
         Ok(())

@@ -1,11 +1,13 @@
 //! The store's page in the manual.
 
 use checkmate_store_kit::codec::{EVENT, GAME, Kind};
-use checkmate_store_kit::model::{Entity, Link, Model, Statement, purpose};
+use checkmate_store_kit::model::{Entity, Link, Model, Statement, marks, purpose};
 use checkmate_store_kit::{Namespace, format};
 use deadpool_redis::redis::{Arg, Cmd, Pipeline};
 
-use crate::schema::{APPEND, DELETE_IF_IDLE, ENTER, Keys, REMOVE, SAVE, SCAN};
+use crate::schema::{
+    APPEND, DELETE_IF_IDLE, ENTER, Keys, REMOVE, SAVE, SCAN, SET_MARK, TOUCH, read_hashes,
+};
 
 /// What the store holds, and how it is written and read.
 pub fn model(namespace: &Namespace) -> Model {
@@ -26,6 +28,7 @@ pub fn model(namespace: &Namespace) -> Model {
     ];
     let operations = vec![
         Statement::new(purpose::SAVE, SAVE),
+        Statement::new(purpose::SAVED, spell(&read_hashes([writer.clone()]))),
         Statement::new("Read the statistics.", spell(&keys.read_totals())),
         Statement::new(
             "List a range of days, whose hashes are then read.",
@@ -49,6 +52,12 @@ pub fn model(namespace: &Namespace) -> Model {
         Statement::new("Enter a game from format 1.", ENTER),
         Statement::new("Take out one that it has deleted.", REMOVE),
         Statement::new("List writers or games, for an export.", SCAN),
+        Statement::new(purpose::SET_MARK, SET_MARK),
+        Statement::new(purpose::MARKS, spell(&keys.read_marks("ID", "FIRST", "LAST"))),
+        Statement::new(
+            "Follow a write, with `WAIT` if there are replicas, and with `WAITAOF` unless `appendfsync` is `always`.",
+            TOUCH,
+        ),
     ];
     let queries = vec![
         Statement::new(
@@ -111,6 +120,9 @@ fn entities(keys: &Keys) -> Vec<Entity> {
         Entity::new("stream", &keys.feed, "The latest appends to any game.")
             .field("game", "text", "The game's id.")
             .field("length", "integer", "The length that its log reached."),
+        Entity::new("zset", keys.marks("ID"), "One list of marks: `deletions`, `latest`, `outages`, or `outages,game=ID` for those that an imported game brought.")
+            .field("member", "text", marks::NAME)
+            .field("score", "integer", marks::AT_MS),
     ]
 }
 

@@ -83,6 +83,17 @@ local cursor = process == ARGV[2] and ARGV[1] or 0
 if ARGV[3] then return {process, redis.call('SCAN', cursor, 'MATCH', ARGV[3], 'COUNT', 1000)} end
 return {process, redis.call('ZSCAN', KEYS[1], cursor, 'COUNT', 100)}";
 
+pub(crate) const SET_MARK: &str = "\
+-- KEYS: the list, formats. ARGV: time, name
+if redis.call('EXISTS', KEYS[2]) == 0 then return nil end
+redis.call('ZADD', KEYS[1], ARGV[1], ARGV[2])
+return 1";
+
+pub(crate) const TOUCH: &str = "\
+-- KEYS: formats. WAIT covers only a connection's own writes, so this is one that changes nothing.
+local format = redis.call('HGET', KEYS[1], 'games')
+if format then redis.call('HSET', KEYS[1], 'games', format) end";
+
 const RAISE: &str = "\
 -- KEYS: formats. ARGV: name, number
 if tonumber(redis.call('HGET', KEYS[1], ARGV[1]) or -1) < tonumber(ARGV[2]) then
@@ -102,15 +113,17 @@ pub(crate) struct Scripts {
     pub(crate) enter: Script,
     pub(crate) remove: Script,
     pub(crate) scan: Script,
+    pub(crate) set_mark: Script,
     pub(crate) raise: Script,
     pub(crate) ping: Script,
 }
 
 impl Scripts {
     pub(crate) fn new() -> Self {
-        let [save, append, delete_if_idle, enter, remove, scan, raise, ping] =
-            [SAVE, APPEND, DELETE_IF_IDLE, ENTER, REMOVE, SCAN, RAISE, PING].map(Script::new);
-        Self { save, append, delete_if_idle, enter, remove, scan, raise, ping }
+        let [save, append, delete_if_idle, enter, remove, scan, set_mark, raise, ping] =
+            [SAVE, APPEND, DELETE_IF_IDLE, ENTER, REMOVE, SCAN, SET_MARK, RAISE, PING]
+                .map(Script::new);
+        Self { save, append, delete_if_idle, enter, remove, scan, set_mark, raise, ping }
     }
 }
 
@@ -144,6 +157,15 @@ impl Keys {
 
     pub(crate) fn game(&self, game: &str) -> String {
         format!("{}:game:{game}", self.prefix)
+    }
+
+    pub(crate) fn marks(&self, list: impl Display) -> String {
+        format!("{}:marks:{list}", self.prefix)
+    }
+
+    /// By rank. Nothing leaves a list, so a walk misses no mark.
+    pub(crate) fn read_marks(&self, list: impl Display, first: &str, last: &str) -> Pipeline {
+        one(cmd("ZRANGE").arg(self.marks(list)).arg(&[first, last, "WITHSCORES"]))
     }
 
     pub(crate) fn section(&self, name: &str) -> String {

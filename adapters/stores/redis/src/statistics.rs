@@ -33,8 +33,13 @@ impl StatisticsStore for RedisStore {
         for (counter, count) in codec::counts(totals) {
             save.arg(counter.key()).arg(count);
         }
-        let saved: Option<bool> = self.database.invoke(&save).await?;
+        let saved: Option<bool> = self.database.write(&save).await?;
         saved.map(drop).ok_or_else(format::wiped)
+    }
+
+    async fn saved(&self, writer: WriterId, _day: Day) -> StoreResult<Tally> {
+        let (saved,) = self.database.run(read_hashes([self.keys.writer(writer)])).await?;
+        tally(&saved)
     }
 
     async fn totals(&self) -> StoreResult<Tally> {

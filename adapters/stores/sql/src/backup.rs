@@ -28,6 +28,9 @@ const ROWS_AT_ONCE: [usize; 4] = [512, 64, 8, 1];
 #[async_trait]
 impl BackupStore for SqlStore {
     async fn writers(&self, cursor: Option<&str>) -> StoreResult<Page<WriterRecord>> {
+        if cursor.is_none() {
+            self.database.check_integrity().await?;
+        }
         let rows = self.database.query(self.tables.writers_after(cursor.unwrap_or_default()));
         let writer = |row: &QueryResult| {
             let id = codec::parse("writer", &cell::<String>(row, "writer")?)?;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use checkmate_ports::outbound::{StoreError, StoreResult};
 use checkmate_store_kit::deadline::{self, Detached};
-use checkmate_store_kit::{Address, Call, codec};
+use checkmate_store_kit::{Call, Opening, codec};
 use sea_orm::{
     ConnectionTrait, DatabaseConnection, DatabaseTransaction, DbErr, FromQueryResult, QueryResult,
     RuntimeErr, SqlErr, SqliteTransactionMode, Statement, TransactionOptions, TransactionTrait,
@@ -14,9 +14,10 @@ use sea_orm::{
 use tokio::sync::Mutex;
 use tokio::time::{Instant, sleep_until};
 
-use crate::postgres::{self, Servers};
-use crate::schema::Dialect;
-use crate::sqlite::{self, SqliteFile};
+use crate::postgres::{self, RAISE_SYNCHRONOUS_COMMIT, Servers};
+use crate::schema::{Dialect, Tables};
+use crate::sqlite;
+use crate::sqlite_file::SqliteFile;
 
 #[derive(Clone)]
 pub(crate) struct Database {
@@ -33,18 +34,19 @@ pub(crate) struct Database {
 
 enum Location {
     Servers(Arc<Servers>),
-    File(SqliteFile),
+    File(Arc<SqliteFile>),
 }
 
 impl Database {
-    pub(crate) async fn connect(url: &str) -> StoreResult<Self> {
-        let (dialect, writer, reader, location) = match url.split_once(':') {
+    pub(crate) async fn connect(opening: &Opening) -> StoreResult<Self> {
+        let (dialect, writer, reader, location) = match opening.url.split_once(':') {
             Some((scheme, file)) if scheme.eq_ignore_ascii_case("sqlite") => {
-                let (writer, reader, file) = sqlite::connect(file).await?;
-                (Dialect::Sqlite, writer, reader, Location::File(file))
+                let file = sqlite::connect(file, opening.access).await?;
+                let (writer, reader) = (file.writer.clone().into(), file.reader.clone().into());
+                (Dialect::Sqlite, writer, reader, Location::File(file.into()))
             }
             _ => {
-                let (pool, servers) = postgres::connect(Address::parse(url)?).await?;
+                let (pool, servers) = postgres::connect(opening).await?;
                 (Dialect::Postgres, pool.clone(), pool, Location::Servers(servers))
             }
         };
@@ -66,7 +68,11 @@ impl Database {
     pub(crate) async fn begin(&self) -> Result<DatabaseTransaction, DbErr> {
         let sqlite_transaction_mode = Some(SqliteTransactionMode::Immediate);
         let options = TransactionOptions { sqlite_transaction_mode, ..Default::default() };
-        self.writer.begin_with_options(options).await
+        let transaction = self.writer.begin_with_options(options).await?;
+        if self.asks_for_durability() {
+            transaction.execute_unprepared(&format!("SELECT {RAISE_SYNCHRONOUS_COMMIT}")).await?;
+        }
+        Ok(transaction)
     }
 
     /// Runs one piece of a long job. SQLite's lock has no queue, and other processes only try it now
@@ -91,23 +97,30 @@ impl Database {
         F: Future<Output = Result<T, DbErr>> + Send + 'static,
     {
         let (database, work) = (self.clone(), work(self.clone()));
-        self.transactions.call(async move { database.checked(work.await) }).await
+        let checked = async move {
+            database.check_durability().await?;
+            database.checked(work).await
+        };
+        self.transactions.call(checked).await
     }
 
     /// Returns the number of rows changed. A row whose game has just been deleted is none.
-    pub(crate) fn execute(&self, statement: Statement) -> Call<'_, u64> {
+    pub(crate) fn execute(&self, mut statement: Statement) -> Call<'_, u64> {
+        if self.asks_for_durability() {
+            statement.sql = format!("{} RETURNING {RAISE_SYNCHRONOUS_COMMIT}", statement.sql);
+        }
+        let is_orphan = |error: &DbErr| {
+            matches!(error.sql_err(), Some(SqlErr::ForeignKeyConstraintViolation(_)))
+        };
         Box::pin(async move {
-            match self.writer.execute_raw(statement).await {
-                Err(error)
-                    if matches!(
-                        error.sql_err(),
-                        Some(SqlErr::ForeignKeyConstraintViolation(_))
-                    ) =>
-                {
-                    Ok(0)
+            self.check_durability().await?;
+            let changed = async {
+                match self.writer.execute_raw(statement).await {
+                    Err(error) if is_orphan(&error) => Ok(0),
+                    result => Ok(result?.rows_affected()),
                 }
-                result => Ok(self.checked(result)?.rows_affected()),
-            }
+            };
+            self.checked(changed).await
         })
     }
 
@@ -129,7 +142,7 @@ impl Database {
     }
 
     pub(crate) fn query(&self, statement: Statement) -> Call<'_, Vec<QueryResult>> {
-        Box::pin(async move { self.checked(self.reader.query_all_raw(statement).await) })
+        Box::pin(self.checked(self.reader.query_all_raw(statement)))
     }
 
     pub(crate) async fn find<M: FromQueryResult>(
@@ -139,14 +152,55 @@ impl Database {
         models(&self.query(statement).await?)
     }
 
-    pub(crate) fn checked<T>(&self, result: Result<T, DbErr>) -> StoreResult<T> {
-        if let Location::File(file) = &*self.location {
-            file.check()?;
-        }
+    /// SQLite's file is looked at first too, since a write to a stranger's file would damage it.
+    async fn checked<T>(&self, work: impl Future<Output = Result<T, DbErr>>) -> StoreResult<T> {
+        self.check_file().await?;
+        let result = work.await;
+        self.check_file().await?;
         result.map_err(|error| self.failed(error))
     }
 
-    fn failed(&self, error: DbErr) -> StoreError {
+    fn file(&self) -> Option<&Arc<SqliteFile>> {
+        if let Location::File(file) = &*self.location { Some(file) } else { None }
+    }
+
+    async fn check_file(&self) -> StoreResult<()> {
+        let Some(file) = self.file() else { return Ok(()) };
+        file.check().await
+    }
+
+    pub(crate) async fn watch_file(&self, tables: &Tables) -> StoreResult<()> {
+        let Some(file) = self.file() else { return Ok(()) };
+        file.watch(tables.name(crate::entities::formats::Entity)).await
+    }
+
+    /// A database server looks after its own files.
+    pub(crate) async fn check_integrity(&self) -> StoreResult<()> {
+        let Some(file) = self.file() else { return Ok(()) };
+        file.check_integrity("integrity_check").await
+    }
+
+    pub(crate) async fn empty_write_ahead_log(&self) {
+        if let Some(file) = self.file() {
+            file.checkpoint().await;
+        }
+    }
+
+    pub(crate) async fn close(&self) -> StoreResult<()> {
+        let Some(file) = self.file() else { return Ok(()) };
+        file.close().await
+    }
+
+    fn asks_for_durability(&self) -> bool {
+        matches!(&*self.location, Location::Servers(servers) if servers.durability.is_wanted())
+    }
+
+    pub(crate) async fn check_durability(&self) -> StoreResult<()> {
+        let Location::Servers(servers) = &*self.location else { return Ok(()) };
+        servers.check_durability().await
+    }
+
+    pub(crate) fn failed(&self, error: DbErr) -> StoreError {
         match &*self.location {
             Location::Servers(servers) => servers.failed(&error, error_code(&error).as_deref()),
             Location::File(_) => StoreError::Unavailable(error.to_string()),

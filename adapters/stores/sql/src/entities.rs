@@ -94,6 +94,26 @@ pub(crate) mod games {
     impl ActiveModelBehavior for ActiveModel {}
 }
 
+/// Deleted games, outages and the last sign of life.
+pub(crate) mod marks {
+    use sea_orm::entity::prelude::*;
+
+    #[derive(Clone, Debug, DeriveEntityModel)]
+    #[sea_orm(table_name = "marks")]
+    pub struct Model {
+        #[sea_orm(primary_key, auto_increment = false)]
+        pub list: String,
+        #[sea_orm(primary_key, auto_increment = false)]
+        pub name: String,
+        pub at_ms: i64,
+    }
+
+    #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]
+    pub enum Relation {}
+
+    impl ActiveModelBehavior for ActiveModel {}
+}
+
 /// Every game's log. The table also has `change`, which the database fills.
 pub(crate) mod events {
     use sea_orm::entity::prelude::*;

@@ -100,6 +100,11 @@ impl GameLog for SqlStore {
             }
             Dialect::Sqlite => deadline::call(self.database.execute(delete)).await,
         };
-        Ok(deleted? == 1)
+        let is_deleted = deleted? == 1;
+        // Retention deletes many at a time, and leaves the write-ahead log to be overwritten.
+        if is_deleted && before_ms == i64::MAX {
+            self.database.empty_write_ahead_log().await;
+        }
+        Ok(is_deleted)
     }
 }

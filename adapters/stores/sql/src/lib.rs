@@ -5,16 +5,23 @@ mod catalogue;
 mod connect;
 mod entities;
 mod games;
+mod marks;
 mod migrate;
 mod model;
 mod postgres;
+mod postgres_tls;
 mod rows;
 mod schema;
 mod sqlite;
+mod sqlite_file;
 mod statements;
 mod statistics;
 
-use checkmate_store_kit::{Call, Namespace};
+use std::sync::Arc;
+
+use async_trait::async_trait;
+use checkmate_ports::outbound::{Store, StoreResult};
+use checkmate_store_kit::{Access, Call, Opening, ReadOnly, format};
 pub use model::{postgres_model, sqlite_model};
 /// For tests that look into the database themselves.
 pub use sea_orm as driver;
@@ -22,7 +29,7 @@ pub use sea_orm as driver;
 use crate::connect::Database;
 use crate::schema::Tables;
 
-/// Keeps the statistics and the games in four tables.
+/// Keeps the statistics and the games in five tables.
 pub struct SqlStore {
     database: Database,
     tables: Tables,
@@ -33,12 +40,44 @@ pub struct SqlStore {
 
 impl SqlStore {
     /// Connects to a `postgres://` or `sqlite://` URL, and brings the tables up to date.
-    pub fn open<'a>(url: &'a str, namespace: &'a Namespace) -> Call<'a, Self> {
+    pub fn open(opening: &Opening) -> Call<'_, Arc<dyn Store>> {
         Box::pin(async move {
-            let database = Database::connect(url).await?;
-            let tables = Tables::new(database.dialect, namespace);
-            database.migrate(&tables).await?;
-            Ok(Self { database, save: tables.save(), totals: tables.totals(), tables })
+            let database = Database::connect(opening).await?;
+            let opened = Self::on(database.clone(), opening).await;
+            if opened.is_err() {
+                // The first error is the one to tell.
+                let _ = database.close().await;
+            }
+            opened
         })
+    }
+
+    async fn on(database: Database, opening: &Opening) -> StoreResult<Arc<dyn Store>> {
+        let mut tables = Tables::new(database.dialect, &opening.namespace);
+        let new = |database, tables: Tables| Self {
+            database,
+            save: tables.save(),
+            totals: tables.totals(),
+            tables,
+        };
+        if opening.access == Access::Write {
+            database.migrate(&tables).await?;
+            database.watch_file(&tables).await?;
+            return Ok(Arc::new(new(database, tables)));
+        }
+        let mut recorded = database.recorded(&tables).await?;
+        tables.missing = format::missing(&recorded)?;
+        // The other stores record that an upgrade is under way. Here the games themselves show it.
+        if !recorded.is_empty() && !database.ask(tables.uncatalogued()).await?.is_empty() {
+            recorded.push((format::UPGRADED_MS.into(), 0));
+        }
+        ReadOnly::over(new(database, tables), &recorded, &opening.namespace)
+    }
+}
+
+#[async_trait]
+impl Store for SqlStore {
+    async fn close(&self) -> StoreResult<()> {
+        self.database.close().await
     }
 }

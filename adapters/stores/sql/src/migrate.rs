@@ -17,16 +17,19 @@ const CONTENDED: [&str; 2] = ["55P03", "40P01"];
 impl Database {
     /// A store that is up to date is only read. The caller's deadline bounds the tries.
     pub(crate) async fn migrate(&self, tables: &Tables) -> StoreResult<()> {
-        while !format::plan(&self.checked(recorded(self.reader(), tables).await)?)?.steps.is_empty()
-        {
+        while !format::plan(&self.recorded(tables).await?)?.steps.is_empty() {
             match self.try_steps(tables).await {
                 Err(error) if self.is_contended(&error) => {
                     tokio::time::sleep(Duration::from_millis(200)).await;
                 }
-                taken => self.checked(taken)?,
+                taken => taken.map_err(|error| self.failed(error))?,
             }
         }
         Ok(())
+    }
+
+    pub(crate) async fn recorded(&self, tables: &Tables) -> StoreResult<Vec<(String, i64)>> {
+        recorded(self.reader(), tables).await.map_err(|error| self.failed(error))
     }
 
     async fn try_steps(&self, tables: &Tables) -> Result<(), DbErr> {

@@ -2,6 +2,7 @@
 
 use checkmate_ports::outbound::catalogue::Section;
 use checkmate_ports::outbound::game_log::{EventId, EventRecord, SetupRecord};
+use checkmate_ports::outbound::marks::MarkList;
 use checkmate_store_kit::Namespace;
 use checkmate_store_kit::catalogue::CatalogueEntry;
 use checkmate_store_kit::model::{Link, Model, Statement, list, purpose, steps};
@@ -11,7 +12,7 @@ use crate::schema::{Dialect, Tables};
 
 /// What the store holds in PostgreSQL, and how it is written and read.
 pub fn postgres_model(namespace: &Namespace) -> Model {
-    let summary = "Four tables, named after the namespace, in the first schema of the search \
+    let summary = "Five tables, named after the namespace, in the first schema of the search \
         path. Each event records the transaction that added it, so a server learns exactly which \
         games have changed by comparing two snapshots, with no clock and no extra write.";
     Model { title: "PostgreSQL", summary, shell: "`psql`", ..model(Dialect::Postgres, namespace) }
@@ -19,7 +20,7 @@ pub fn postgres_model(namespace: &Namespace) -> Model {
 
 /// What the store holds in SQLite, and how it is written and read.
 pub fn sqlite_model(namespace: &Namespace) -> Model {
-    let summary = "Four strict tables, named after the namespace, in one file with a write-ahead \
+    let summary = "Five strict tables, named after the namespace, in one file with a write-ahead \
         log. SQLite commits one writer at a time, so a counter on the events tells a server \
         exactly which games have changed.";
     Model {
@@ -54,6 +55,7 @@ fn model(dialect: Dialect, namespace: &Namespace) -> Model {
     let of_player = Section { player: Some(String::new()), ..Section::default() };
     let operations = [
         (purpose::SAVE, Some(tables.save())),
+        (purpose::SAVED, Some(tables.saved(""))),
         ("Read the statistics.", Some(tables.totals())),
         ("Read a range of days.", Some(tables.days("", ""))),
         (
@@ -87,6 +89,8 @@ fn model(dialect: Dialect, namespace: &Namespace) -> Model {
             "Import events, many rows at a time, in one transaction with their games.",
             Some(tables.add_events(1)),
         ),
+        (purpose::SET_MARK, Some(tables.set_mark(MarkList::Latest, "", 0))),
+        (purpose::MARKS, Some(tables.marks_after(MarkList::Deletions, ""))),
     ];
     let operations = operations
         .into_iter()

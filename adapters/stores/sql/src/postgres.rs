@@ -6,10 +6,13 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use checkmate_ports::outbound::{StoreError, StoreResult};
-use checkmate_store_kit::{Address, deadline};
-use sea_orm::sqlx::postgres::{PgConnectOptions, PgPoolOptions, PgSslMode};
+use checkmate_store_kit::durability::{Durability, DurabilityCheck};
+use checkmate_store_kit::{Address, Opening, deadline};
+use sea_orm::sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use sea_orm::sqlx::{self, ConnectOptions, Connection, PgPool, Row};
-use sea_orm::{DatabaseConnection, DbErr};
+use sea_orm::{DatabaseConnection, DbErr, RuntimeErr};
+
+use crate::postgres_tls;
 
 /// Our own option, and those that sqlx reads. It would log any other with its value, which may be a password.
 #[rustfmt::skip]
@@ -22,17 +25,24 @@ const OPTIONS: &[&str] = &[
 const POOL_SIZE: &str = "pool_size";
 const READ_ONLY_TRANSACTION: &str = "25006";
 
+/// Makes the commit of its own transaction wait for the disk. PgBouncer would lose a session's
+/// setting, and any level but `off` waits already.
+pub(crate) const RAISE_SYNCHRONOUS_COMMIT: &str = "CASE current_setting('synchronous_commit') \
+    WHEN 'off' THEN set_config('synchronous_commit', 'on', true) END";
+
 /// The hosts of one URL.
 pub(crate) struct Servers {
     address: Address,
     hosts: Vec<PgConnectOptions>,
     pool: PgPool,
+    pub(crate) durability: Arc<DurabilityCheck>,
     /// Connections that were made before this lead to a server that no longer takes writes.
     moved_at: Arc<Mutex<Option<Instant>>>,
     searching: Arc<tokio::sync::Mutex<()>>,
 }
 
-pub(crate) async fn connect(address: Address) -> StoreResult<(DatabaseConnection, Arc<Servers>)> {
+pub(crate) async fn connect(opening: &Opening) -> StoreResult<(DatabaseConnection, Arc<Servers>)> {
+    let address = Address::parse(&opening.url)?;
     let hosts = hosts(&address)?;
     let pool_size = address.option(POOL_SIZE).map_or(Some(16), |size| size.parse().ok());
     let pool_size = (pool_size.filter(|size| (1..=1000).contains(size)))
@@ -41,10 +51,16 @@ pub(crate) async fn connect(address: Address) -> StoreResult<(DatabaseConnection
     let (first, _) = choose(&address, &hosts).await?;
     let moved_at = Arc::<Mutex<Option<Instant>>>::default();
     let moved = Arc::clone(&moved_at);
+    let durability = Arc::new(DurabilityCheck::new(opening));
+    let check = Arc::clone(&durability);
     let pool = PgPoolOptions::new()
         .max_connections(pool_size)
         .acquire_timeout(deadline::CONNECT)
         .test_before_acquire(false)
+        .after_connect(move |_, _| {
+            check.renew();
+            Box::pin(async { Ok(()) })
+        })
         .before_acquire(move |connection, rested| {
             let moved_at = *moved.lock().unwrap_or_else(PoisonError::into_inner);
             let is_current = moved_at.is_none_or(|moved_at| rested.age < moved_at.elapsed());
@@ -65,10 +81,28 @@ pub(crate) async fn connect(address: Address) -> StoreResult<(DatabaseConnection
         })
         .connect_lazy_with(first.clone());
     let searching = Arc::default();
-    Ok((pool.clone().into(), Servers { address, hosts, pool, moved_at, searching }.into()))
+    let servers = Arc::new(Servers { address, hosts, pool, durability, moved_at, searching });
+    servers.check_durability().await?;
+    Ok((servers.pool.clone().into(), servers))
 }
 
 impl Servers {
+    pub(crate) async fn check_durability(self: &Arc<Self>) -> StoreResult<()> {
+        let ask = async {
+            let fsync = sqlx::raw_sql("SHOW fsync").fetch_one(&self.pool).await;
+            let is_off = fsync.and_then(|fsync| Ok(fsync.try_get::<&str, _>(0)? == "off"));
+            let failed =
+                |error| self.failed(&DbErr::Query(RuntimeErr::SqlxError(Arc::new(error))), None);
+            Ok(match is_off.map_err(failed)? {
+                true => {
+                    Durability::Loses { since: "`fsync` is off".into(), remedy: "Set `fsync = on`" }
+                }
+                false => Durability::Keeps,
+            })
+        };
+        self.durability.pass(ask).await
+    }
+
     /// Reports an error, and looks for the primary again if it may have moved.
     pub(crate) fn failed(self: &Arc<Self>, error: &DbErr, code: Option<&str>) -> StoreError {
         if (self.hosts.len() > 1 || code == Some(READ_ONLY_TRANSACTION))
@@ -118,38 +152,20 @@ async fn takes_writes(host: &PgConnectOptions) -> Result<bool, sqlx::Error> {
 /// How to connect to each host. A URL with none may name a socket in its options.
 fn hosts(address: &Address) -> StoreResult<Vec<PgConnectOptions>> {
     address.allow_options(OPTIONS)?;
+    if address.option("statement-cache-capacity").is_some_and(|size| size.parse() == Ok(0_u64)) {
+        return Err(address.misconfigured(
+            &"behind PgBouncer, `statement-cache-capacity=0` gives one request's values to another: \
+              remove it, and set PgBouncer's `max_prepared_statements`",
+        ));
+    }
     let hosts = address.hosts.iter().map(Some).chain(address.hosts.is_empty().then_some(None));
     let connect = |host| {
         // sqlx passes over an option whose name is not in lower case.
         let connect = PgConnectOptions::from_str(&address.url_of(host, POOL_SIZE));
         let connect = connect.map_err(|error| address.misconfigured(&error))?;
-        let mode = tls_mode(address, connect.get_ssl_mode())?;
+        let connect = postgres_tls::secure(address, connect)?;
         // PgBouncer refuses that parameter, and no column holds a fraction.
-        Ok(connect.ssl_mode(mode).extra_float_digits(None).disable_statement_logging())
+        Ok(connect.extra_float_digits(None).disable_statement_logging())
     };
     hosts.map(connect).collect()
-}
-
-/// sqlx looks at an authority only in the modes that verify, and a certificate does not make it
-/// insist on TLS.
-fn tls_mode(address: &Address, mode: PgSslMode) -> StoreResult<PgSslMode> {
-    let has = |names: &[&str]| names.iter().any(|name| address.option(name).is_some());
-    let has_authority = has(&["sslrootcert", "ssl-root-cert", "ssl-ca"]);
-    let has_certificate = has(&["sslcert", "ssl-cert", "sslkey", "ssl-key"]);
-    if address.option("sslmode").is_some() && address.option("ssl-mode").is_some() {
-        return Err(address.misconfigured(&"it has both `sslmode` and `ssl-mode`"));
-    }
-    match mode {
-        _ if !has_authority && !has_certificate => Ok(mode),
-        PgSslMode::VerifyCa | PgSslMode::VerifyFull => Ok(mode),
-        PgSslMode::Disable | PgSslMode::Allow | PgSslMode::Prefer
-            if has(&["sslmode", "ssl-mode"]) =>
-        {
-            Err(address.misconfigured(
-                &"it names a certificate, but its `sslmode` allows a plain connection: use verify-full",
-            ))
-        }
-        _ if has_authority => Ok(PgSslMode::VerifyFull),
-        _ => Ok(PgSslMode::Require),
-    }
 }

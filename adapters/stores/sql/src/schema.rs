@@ -2,13 +2,13 @@
 
 use checkmate_domain::tally::Counter;
 use checkmate_store_kit::Namespace;
-use checkmate_store_kit::codec::{EVENT, GAME, LISTING};
+use checkmate_store_kit::codec::{EVENT, GAME, Kind, LISTING};
 use checkmate_store_kit::format::Step;
-use checkmate_store_kit::model::{Entity, Field, IndexKind};
+use checkmate_store_kit::model::{self, Entity, Field, IndexKind};
 use sea_orm::sea_query::{self, Alias, ColumnDef, Expr, ForeignKey, Index, Table};
 use sea_orm::{ColumnTrait, ColumnType, DbBackend, EntityTrait, IdenStatic, Iterable};
 
-use crate::entities::{events, formats, games, writers};
+use crate::entities::{events, formats, games, marks, writers};
 
 /// The column of the events that orders the feed. Its type is each database's own.
 pub(crate) const CHANGE: &str = "change";
@@ -33,11 +33,13 @@ impl Dialect {
 pub(crate) struct Tables {
     pub(crate) dialect: Dialect,
     namespace: Namespace,
+    /// The steps that the store has not taken, if it is only read.
+    pub(crate) missing: Vec<Step>,
 }
 
 impl Tables {
     pub(crate) fn new(dialect: Dialect, namespace: &Namespace) -> Self {
-        Self { dialect, namespace: namespace.clone() }
+        Self { dialect, namespace: namespace.clone(), missing: Vec::new() }
     }
 
     /// The real name of an entity's table.
@@ -46,7 +48,7 @@ impl Tables {
     }
 
     /// Each table, with its keys and what it is for.
-    pub(crate) fn described(&self) -> [Entity; 4] {
+    pub(crate) fn described(&self) -> [Entity; 5] {
         let dialect = self.dialect;
         [
             self.describe(formats::Entity, "The format version of each kind of data.").index(
@@ -93,6 +95,9 @@ impl Tables {
                 &[CHANGE],
                 "The feed of changed games.",
             ),
+            Entity::new("table", self.name(marks::Entity), model::marks::MEANING)
+                .marks(|kind| if kind == Kind::Text { "text" } else { dialect.pick("bigint", "integer") })
+                .index(IndexKind::Primary, &["list", "name"], "Finds a mark, and keeps a list in order."),
         ]
     }
 
@@ -217,7 +222,9 @@ fn meaning(column: &str) -> &'static str {
     let shared = EVENT.iter().map(|column| (column.name, column.meaning));
     let mut shared = shared.chain(GAME.iter().map(|column| (column.name, column.meaning)));
     match column {
-        "data" => "`statistics` or `games`.",
+        "data" => {
+            "`statistics` or `games`. In SQLite also `stamp`, a number that shows a server when another file is copied over its own."
+        }
         "version" => "Its format. A release refuses a newer one than it knows.",
         "writer" => "Names one process on one day.",
         "day" => "That day in UTC, such as `2026-12-25`, unless it ran before days were kept.",

@@ -1,53 +1,84 @@
 //! From a URL to pools of connections to one SQLite file.
 
-use std::path::{Path, PathBuf};
+use std::fs::OpenOptions;
+use std::io::{self, ErrorKind};
+use std::path::Path;
 use std::str::FromStr;
 use std::time::{Duration, Instant};
 
 use checkmate_ports::outbound::{StoreError, StoreResult};
-use checkmate_store_kit::{deadline, format};
-use sea_orm::DatabaseConnection;
+use checkmate_store_kit::{Access, deadline};
 use sea_orm::sqlx::sqlite::{
     SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous,
 };
 use sea_orm::sqlx::{self, ConnectOptions};
 
-/// The pool that writes, the one that reads, and their file.
-pub(crate) async fn connect(
-    file: &str,
-) -> StoreResult<(DatabaseConnection, DatabaseConnection, SqliteFile)> {
+use crate::sqlite_file::SqliteFile;
+
+pub(crate) async fn connect(file: &str, access: Access) -> StoreResult<SqliteFile> {
     let path = file.trim_start_matches("//").split('?').next().unwrap_or_default();
     if path.is_empty() || path == ":memory:" || file.contains("mode=memory") {
         return Err(StoreError::Misconfigured(
             "name a file, as in sqlite://checkmate.db; the store without one is `memory`".into(),
         ));
     }
+    // SQLite never creates the file: a later connection would hide that it is gone.
     let options = SqliteConnectOptions::from_str(&format!("sqlite:{file}"))
         .map_err(|error| StoreError::Misconfigured(error.to_string()))?
-        .create_if_missing(!file.split(['?', '&']).any(|option| option == "mode=rw"))
-        .journal_mode(SqliteJournalMode::Wal)
+        .create_if_missing(false)
         .synchronous(SqliteSynchronous::Full)
+        // On macOS, `fsync` alone stops at the drive's cache.
+        .pragma("fullfsync", "ON")
         .busy_timeout(deadline::CONNECT)
         .disable_statement_logging();
+    let options = match access {
+        // A connection that is read-only could not remove the log's files again.
+        Access::Read => options.pragma("query_only", "ON"),
+        Access::Write => options.journal_mode(SqliteJournalMode::Wal).pragma("secure_delete", "ON"),
+    };
+    let path = options.get_filename();
+    let failed = |error: &dyn std::fmt::Display| format!("{}: {error}", path.display());
+    let must_exist = file.split(['?', '&']).any(|option| ["mode=rw", "mode=ro"].contains(&option));
+    if access == Access::Write && !must_exist {
+        create(path).map_err(|error| StoreError::Misconfigured(failed(&error)))?;
+    }
+    if !path.try_exists().unwrap_or(true) {
+        return Err(StoreError::Misconfigured(failed(&"there is no such file")));
+    }
+    // A connection that closes may move the log into the file, so none closes unasked.
     let pool = |size| {
         let pool = SqlitePoolOptions::new().max_connections(size).test_before_acquire(false);
-        pool.acquire_timeout(deadline::OPEN)
+        pool.acquire_timeout(deadline::OPEN).idle_timeout(None).max_lifetime(None)
     };
     // The switch to WAL does not wait for another process, whatever the busy timeout.
     let started = Instant::now();
     let writer = loop {
         match pool(1).connect_with(options.clone()).await {
-            Ok(writer) => break writer.into(),
+            Ok(writer) => break writer,
             Err(error) if is_busy(&error) && started.elapsed() < deadline::CALL => {
                 tokio::time::sleep(Duration::from_millis(20)).await;
             }
-            Err(error) => return Err(StoreError::Unavailable(format!("{path}: {error}"))),
+            Err(error) => return Err(StoreError::Unavailable(failed(&error))),
         }
     };
-    let file = SqliteFile::at(options.get_filename());
-    // Only the first connection may create the file: a later one would hide that it is gone.
-    let reader = pool(4).connect_lazy_with(options.create_if_missing(false)).into();
-    Ok((writer, reader, file))
+    Ok(SqliteFile::new(path, access, writer, pool(4).connect_lazy_with(options.clone())))
+}
+
+/// Only its owner may read a new file, and SQLite gives the log's files the same mode.
+fn create(path: &Path) -> io::Result<()> {
+    let mut options = OpenOptions::new();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    // Closing a file that SQLite has open would release its locks, so one that exists is not opened.
+    match path.try_exists().and_then(|exists| match exists {
+        true => Ok(()),
+        false => options.write(true).create(true).truncate(false).open(path).map(drop),
+    }) {
+        Err(error) if error.kind() == ErrorKind::NotFound => {
+            Err(io::Error::other("its folder does not exist"))
+        }
+        created => created,
+    }
 }
 
 fn is_busy(error: &sqlx::Error) -> bool {
@@ -57,35 +88,4 @@ fn is_busy(error: &sqlx::Error) -> bool {
 pub(crate) fn is_busy_code(code: &str) -> bool {
     const SQLITE_BUSY: u32 = 5;
     code.parse::<u32>().is_ok_and(|extended| extended & 0xff == SQLITE_BUSY)
-}
-
-/// The file that the connections have open. SQLite goes on writing to one that has been deleted or
-/// replaced, and reports success.
-pub(crate) struct SqliteFile {
-    path: PathBuf,
-    identity: Option<(u64, u64)>,
-}
-
-impl SqliteFile {
-    fn at(path: &Path) -> Self {
-        Self { path: path.to_owned(), identity: identity(path) }
-    }
-
-    /// Fails unless the path still leads to that file.
-    pub(crate) fn check(&self) -> StoreResult<()> {
-        if identity(&self.path) == self.identity { Ok(()) } else { Err(format::wiped()) }
-    }
-}
-
-/// The file is not opened for this: closing it again would release SQLite's locks.
-#[cfg(unix)]
-fn identity(path: &Path) -> Option<(u64, u64)> {
-    use std::os::unix::fs::MetadataExt;
-    path.metadata().ok().map(|file| (file.dev(), file.ino()))
-}
-
-/// Windows lets nobody delete a file that is open.
-#[cfg(not(unix))]
-fn identity(_: &Path) -> Option<(u64, u64)> {
-    None
 }

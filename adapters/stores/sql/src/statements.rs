@@ -6,7 +6,7 @@ use checkmate_store_kit::catalogue::{self, CatalogueEntry};
 use checkmate_store_kit::codec::{self, EVENT, GAME};
 use sea_orm::ActiveValue::Set;
 use sea_orm::sea_query::{
-    Expr, ExprTrait, Func, InsertStatement, OnConflict, Query, SelectStatement,
+    Asterisk, Expr, ExprTrait, Func, InsertStatement, OnConflict, Query, SelectStatement,
 };
 use sea_orm::{
     ActiveModelTrait, ColumnTrait, EntityTrait, Iterable, QueryFilter, QueryOrder, QuerySelect,
@@ -61,6 +61,10 @@ impl Tables {
             raise.value(counter, Func::greatest(counts.map(|table| Expr::col((table, counter)))));
         }
         self.build(self.insert(row).on_conflict(raise))
+    }
+
+    pub(crate) fn saved(&self, writer: &str) -> Statement {
+        self.build(&self.select(writers::Entity::find_by_id(writer)))
     }
 
     pub(crate) fn totals(&self) -> Statement {
@@ -211,11 +215,27 @@ impl Tables {
 
     /// The query, on this namespace's table.
     pub(crate) fn select<E: EntityTrait>(&self, select: Select<E>) -> SelectStatement {
-        let mut select = select.into_query();
-        select.from_clear().from_as(self.name(E::default()), E::default()).take()
+        let (mut select, name) = (select.into_query(), self.name(E::default()));
+        match self.with_missing_columns(&name) {
+            Some(table) => select.from_clear().from_subquery(table, E::default()).take(),
+            None => select.from_clear().from_as(name, E::default()).take(),
+        }
     }
 
-    fn insert<A: ActiveModelTrait>(&self, row: A) -> InsertStatement {
+    /// The table as an upgrade would leave it, if the store is in an earlier format.
+    fn with_missing_columns(&self, name: &str) -> Option<SelectStatement> {
+        self.missing.first()?;
+        let described = self.described().into_iter().find(|table| table.name == name)?;
+        let mut table = Query::select();
+        table.column(Asterisk).from(described.name.clone());
+        for field in described.fields.iter().filter(|field| self.missing.contains(&field.since)) {
+            let value = Expr::cust(if field.name == "listed" { "0" } else { "NULL" });
+            table.expr_as(value.cast_as(field.type_name.clone()), field.name.clone());
+        }
+        Some(table)
+    }
+
+    pub(crate) fn insert<A: ActiveModelTrait>(&self, row: A) -> InsertStatement {
         A::Entity::insert(row).into_query().into_table(self.name(A::Entity::default())).take()
     }
 

@@ -25,6 +25,11 @@ impl StatisticsStore for SqlStore {
         deadline::call(self.database.execute(save)).await.map(drop)
     }
 
+    async fn saved(&self, writer: WriterId, _day: Day) -> StoreResult<Tally> {
+        let saved = self.database.ask(self.tables.saved(&writer.to_string())).await?;
+        codec::tally(|key| saved.first().map_or(Ok(None), |saved| cell(saved, key)))
+    }
+
     async fn totals(&self) -> StoreResult<Tally> {
         let sums = self.database.ask(self.totals.clone()).await?;
         codec::tally(|key| sums.first().map_or(Ok(None), |sums| cell(sums, key)))
@@ -38,6 +43,7 @@ impl StatisticsStore for SqlStore {
     }
 
     async fn ping(&self) -> StoreResult<()> {
+        deadline::call(self.database.check_durability()).await?;
         self.database.ask(self.tables.read_formats()).await.map(drop)
     }
 }

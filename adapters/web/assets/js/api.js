@@ -138,6 +138,14 @@ export const abort = (id, token) =>
 export const reissue = (id, token, seat) =>
   request(`${gameAddress(id)}/tokens/${seat}`, { headers: bearing(token), method: "POST" });
 
+/** @type {(id: string, token: string) => Promise<{ code: string }>} */
+export const invite = (id, token) =>
+  request(`${gameAddress(id)}/invitations`, { headers: bearing(token), method: "POST" });
+
+/** @type {(id: string, code: string, nonce: string) => Promise<{ seat: Color, token: string }>} */
+export const join = (id, code, nonce) =>
+  request(`${gameAddress(id)}/join`, { body: { code, nonce }, patience: ATTEMPT_MS });
+
 /** @type {(id: string, token: string) => Promise<unknown>} */
 export const deleteGame = (id, token) =>
   respond(gameAddress(id), { headers: bearing(token), method: "DELETE" });

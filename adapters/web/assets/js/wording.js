@@ -11,7 +11,7 @@
 
 export const NO_ANSWER = "The server did not answer.";
 export const WRONG_LINK =
-  "Your link does not fit this seat, so you are watching. Open the whole link again, or ask for the new one if the arbiter has replaced it.";
+  "Your link does not fit this seat, so you are watching. A link works once: if it is whole, ask for a new one.";
 export const REPLACED_LINK =
   "The arbiter has replaced the link to your seat, so you are watching. Ask for the new link to play on.";
 

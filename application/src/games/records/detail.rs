@@ -17,9 +17,10 @@ pub(super) enum Detail<'a> {
     Offer(Offer),
     /// The draw that was claimed.
     Claim(DrawReason),
-    /// Why a ruling is a draw. A resignation or a fallen flag that has no detail is a loss.
+    /// Why a ruling is a draw. A forfeit that has no detail is a loss.
     RuledDraw(&'a str),
-    /// The SHA-256 of the arbiter's token in a new game, or of a seat's reissued token.
+    /// The SHA-256 of the arbiter's token in a new game, of a seat's reissued token, of an
+    /// invitation's code, or of a guest's token.
     TokenHash([u8; 32]),
     /// The arbiter's note on an adjudication.
     Note(&'a str),
@@ -33,9 +34,9 @@ impl<'a> Detail<'a> {
         match what {
             EventKind::Moved(_, played) => Some(Self::MoveKind(played.kind().name())),
             EventKind::Claimed(_, reason, _) => Some(Self::Claim(reason)),
-            EventKind::Intervened(Intervention::Reissue { token_hash, .. }) => {
-                Some(Self::TokenHash(token_hash))
-            }
+            EventKind::Intervened(Intervention::Reissue { token_hash, .. })
+            | EventKind::Invited(_, token_hash)
+            | EventKind::Joined(_, token_hash) => Some(Self::TokenHash(token_hash)),
             EventKind::Intervened(Intervention::Adjudicate { .. }) => note.map(Self::Note),
             EventKind::Intervened(Intervention::Abort) => Some(Self::ByArbiter),
             _ if what.offer().is_some() => what.offer().map(Self::Offer),
@@ -63,8 +64,10 @@ impl<'a> Detail<'a> {
             "claimed" => {
                 Self::Claim(DrawReason::from_name(text).ok_or_else(|| unknown("claim", text))?)
             }
-            "resigned" | "flagged" | "dead_position" => Self::RuledDraw(text),
-            "created" | "reissued" => Self::TokenHash(token_hash(text)?),
+            "resigned" | "flagged" | "engine_failed" | "illegal_move" | "dead_position" => {
+                Self::RuledDraw(text)
+            }
+            "created" | "reissued" | "invited" | "joined" => Self::TokenHash(token_hash(text)?),
             "adjudicated" => Self::Note(text),
             "aborted" => Self::ByArbiter,
             kind => return Err(unknown("event", kind)),

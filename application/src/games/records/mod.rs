@@ -7,7 +7,8 @@ mod detail;
 use std::fmt::Display;
 
 use checkmate_domain::hosted::{
-    DrawRules, EngineChoice, Event, EventKind, HostedGame, Intervention, Player, Seat, Terms,
+    DrawRules, EngineChoice, EngineFault, Event, EventKind, HostedGame, Intervention, Player, Seat,
+    Terms,
 };
 use checkmate_domain::variants::Variants;
 use checkmate_domain::{Color, Status};
@@ -129,6 +130,16 @@ fn event_kind(record: &EventRecord, game: &HostedGame) -> StoreResult<EventKind>
         ("claimed", Some(Detail::Claim(reason))) => EventKind::Claimed(side()?, reason, played()?),
         ("resigned", draw) => EventKind::Resigned { side: side()?, lost: draw.is_none() },
         ("flagged", draw) => EventKind::Flagged { side: side()?, lost: draw.is_none() },
+        ("engine_failed", draw) => {
+            EventKind::Failed { side: side()?, fault: EngineFault::NoMove, lost: draw.is_none() }
+        }
+        ("illegal_move", draw) => EventKind::Failed {
+            side: side()?,
+            fault: EngineFault::IllegalMove,
+            lost: draw.is_none(),
+        },
+        ("invited", Some(Detail::TokenHash(hash))) => EventKind::Invited(side()?, hash),
+        ("joined", Some(Detail::TokenHash(hash))) => EventKind::Joined(side()?, hash),
         ("dead_position", _) => EventKind::DeadPosition,
         ("aborted", Some(Detail::ByArbiter)) => EventKind::Intervened(Intervention::Abort),
         ("aborted", _) => EventKind::Aborted,
@@ -136,7 +147,11 @@ fn event_kind(record: &EventRecord, game: &HostedGame) -> StoreResult<EventKind>
         ("reissued", Some(Detail::TokenHash(token_hash))) => {
             EventKind::Intervened(Intervention::Reissue { side: side()?, token_hash })
         }
-        ("created" | "offered" | "declined" | "accepted" | "claimed" | "reissued", _) => {
+        (
+            "created" | "offered" | "declined" | "accepted" | "claimed" | "reissued" | "invited"
+            | "joined",
+            _,
+        ) => {
             return Err(broken());
         }
         (kind, _) => return Err(unknown("event", kind)),

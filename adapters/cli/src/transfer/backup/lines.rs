@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 
 use checkmate_domain::tally::{Counter, Tally};
+use checkmate_ports::inbound::transfer::StoppedClock;
 use checkmate_ports::outbound::backup::{GameRecord, WriterRecord};
 use checkmate_ports::outbound::catalogue::is_game_id;
 use checkmate_ports::outbound::game_log::{EventRecord, SeatRecord, SetupRecord};
+use checkmate_ports::outbound::marks::Mark;
 use serde::{Deserialize, Serialize};
 
 /// Far past any real count or time, and far short of where a sum of them would overflow.
@@ -21,6 +23,7 @@ pub(super) struct Header {
 #[serde(rename_all = "snake_case")]
 pub(super) enum Line {
     Writer(Writer),
+    Deletion(Deletion),
     Game(Box<Game>),
     End(End),
 }
@@ -28,6 +31,9 @@ pub(super) enum Line {
 #[derive(PartialEq, Deserialize, Serialize)]
 pub(super) struct End {
     pub writers: u64,
+    /// Format 1 has none.
+    #[serde(default)]
+    pub deletions: u64,
     pub games: u64,
     pub crc32: String,
 }
@@ -38,6 +44,20 @@ pub(super) struct Writer {
     id: String,
     day: Option<String>,
     counts: BTreeMap<String, u64>,
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Deletion {
+    id: String,
+    at_ms: i64,
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+struct Clock {
+    stopped_ms: i64,
+    outages: Vec<[i64; 2]>,
 }
 
 #[derive(Deserialize, Serialize)]
@@ -54,6 +74,8 @@ pub(super) struct Game {
     listed: bool,
     tags: Vec<(String, String)>,
     events: Vec<Event>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    clock: Option<Clock>,
 }
 
 /// Defines a part of a line that has the same fields as a record, and leaves out those not set.
@@ -113,8 +135,24 @@ impl Writer {
     }
 }
 
-impl From<GameRecord> for Game {
-    fn from(GameRecord { id, mut events }: GameRecord) -> Self {
+impl From<Mark> for Deletion {
+    fn from((id, at_ms): Mark) -> Self {
+        Self { id, at_ms }
+    }
+}
+
+impl Deletion {
+    pub(super) fn mark(self) -> Result<Mark, &'static str> {
+        check_id(&self.id)?;
+        check_times([self.at_ms]).map(|()| (self.id, self.at_ms))
+    }
+}
+
+impl Game {
+    pub(super) fn new(
+        GameRecord { id, mut events }: GameRecord,
+        clock: Option<StoppedClock>,
+    ) -> Self {
         let setup = *events.first_mut().and_then(|first| first.setup.take()).unwrap_or_default();
         Self {
             id,
@@ -128,26 +166,31 @@ impl From<GameRecord> for Game {
             listed: setup.is_listed,
             tags: setup.tags,
             events: events.into_iter().map(Into::into).collect(),
+            clock: clock.map(|StoppedClock { since_ms, outages }| Clock {
+                stopped_ms: since_ms,
+                outages: outages.into_iter().map(|outage| [outage.start, outage.end]).collect(),
+            }),
         }
     }
-}
 
-impl Game {
-    pub(super) fn record(self) -> Result<GameRecord, &'static str> {
+    pub(super) fn record(self) -> Result<(GameRecord, Option<StoppedClock>), &'static str> {
         let is_tag = |(name, value): &(String, String)| {
             !name.contains(|c: char| c == '=' || c.is_control())
                 && !value.contains(char::is_control)
         };
-        if !is_game_id(&self.id) {
-            return Err("a game's id is up to 64 ASCII letters and digits");
-        }
+        check_id(&self.id)?;
         if !self.tags.iter().all(is_tag) {
             return Err("a tag holds a character that it may not");
         }
         let times = self.events.iter().flat_map(|it| [Some(it.at_ms), it.white_ms, it.black_ms]);
-        if times.chain([self.abort_at_ms]).flatten().any(|ms| ms.unsigned_abs() > GREATEST) {
-            return Err("a time is impossibly far off");
+        check_times(times.chain([self.abort_at_ms]).flatten())?;
+        if let Some(Clock { stopped_ms, outages }) = &self.clock {
+            check_times(outages.iter().flatten().chain([stopped_ms]).copied())?;
         }
+        let clock = self.clock.map(|Clock { stopped_ms, outages }| StoppedClock {
+            since_ms: stopped_ms,
+            outages: outages.into_iter().map(|[start, end]| start..end).collect(),
+        });
         let setup = SetupRecord {
             variant: self.variant,
             fen: self.fen,
@@ -161,6 +204,15 @@ impl Game {
         };
         let mut events: Vec<EventRecord> = self.events.into_iter().map(Into::into).collect();
         events.first_mut().ok_or("the game has no events")?.setup = Some(Box::new(setup));
-        Ok(GameRecord { id: self.id, events })
+        Ok((GameRecord { id: self.id, events }, clock))
     }
+}
+
+fn check_id(id: &str) -> Result<(), &'static str> {
+    is_game_id(id).then_some(()).ok_or("a game's id is up to 64 ASCII letters and digits")
+}
+
+fn check_times(times_ms: impl IntoIterator<Item = i64>) -> Result<(), &'static str> {
+    let are_near = times_ms.into_iter().all(|ms| ms.unsigned_abs() <= GREATEST);
+    are_near.then_some(()).ok_or("a time is impossibly far off")
 }

@@ -1,4 +1,4 @@
-//! The backup file: a header, a line of JSON for each writer and each game, and a line that ends it.
+//! The backup file: a header, a line of JSON for each writer, deletion and game, and a line that ends it.
 
 mod lines;
 #[cfg(test)]
@@ -9,11 +9,11 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use checkmate_ports::inbound::transfer::Records;
 use crc32fast::Hasher;
 
-use self::lines::{End, Header, Line};
+use self::lines::{End, Game, Header, Line};
 use checkmate_readers::text;
 
 const FORMAT: &str = "checkmate-backup";
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 /// Several times the longest game that can be played.
 const LONGEST_LINE: u64 = 32 << 20;
 const LONGEST_HEADER: u64 = 1 << 10;
@@ -41,19 +41,25 @@ pub struct BackupReader {
 #[derive(Default)]
 struct Contents {
     writers: u64,
+    deletions: u64,
     games: u64,
     checksum: Hasher,
 }
 
 impl Contents {
     fn add(&mut self, line: &Line, text: &[u8]) {
-        *(if matches!(line, Line::Game(_)) { &mut self.games } else { &mut self.writers }) += 1;
+        *match line {
+            Line::Writer(_) => &mut self.writers,
+            Line::Deletion(_) => &mut self.deletions,
+            Line::Game(_) => &mut self.games,
+            Line::End(_) => return,
+        } += 1;
         self.checksum.update(text);
     }
 
     fn end(&self) -> End {
         let crc32 = format!("{:08x}", self.checksum.clone().finalize());
-        End { writers: self.writers, games: self.games, crc32 }
+        End { writers: self.writers, deletions: self.deletions, games: self.games, crc32 }
     }
 }
 
@@ -65,11 +71,15 @@ impl<W: Write> BackupWriter<W> {
         Ok(Self { out, line: Vec::new(), contents: Contents::default() })
     }
 
-    /// Writes a line for each writer and each game.
-    pub fn write(&mut self, records: Records) -> io::Result<()> {
+    /// Writes a line for each writer, deletion and game.
+    pub fn write(&mut self, mut records: Records) -> io::Result<()> {
         let writers = records.writers.into_iter().map(|writer| Line::Writer(writer.into()));
-        let games = records.games.into_iter().map(|game| Line::Game(Box::new(game.into())));
-        writers.chain(games).try_for_each(|line| {
+        let deletions = records.deletions.into_iter().map(|mark| Line::Deletion(mark.into()));
+        let games = records.games.into_iter().map(|game| {
+            let clock = records.clocks.remove(&game.id);
+            Line::Game(Box::new(Game::new(game, clock)))
+        });
+        writers.chain(deletions).chain(games).try_for_each(|line| {
             self.line.clear();
             serde_json::to_writer(&mut self.line, &line)?;
             self.contents.add(&line, &self.line);
@@ -96,7 +106,7 @@ impl BackupReader {
             return Err("it is empty".into());
         }
         match serde_json::from_slice::<Header>(&reader.line).ok().filter(|it| it.format == FORMAT) {
-            Some(Header { version: VERSION, .. }) => Ok(reader),
+            Some(Header { version: 1..=VERSION, .. }) => Ok(reader),
             Some(Header { version, .. }) if version > VERSION => Err(format!(
                 "it is a backup in format {version}, and this release reads up to {VERSION}: upgrade checkmate"
             )),
@@ -109,7 +119,7 @@ impl BackupReader {
         let (mut records, mut bytes) = (Records::default(), 0);
         while !self.has_ended
             && bytes < CHUNK_BYTES
-            && records.writers.len() + records.games.len() < CHUNK_LINES
+            && records.writers.len() + records.deletions.len() + records.games.len() < CHUNK_LINES
         {
             if !self.next_line(LONGEST_LINE).map_err(cannot_read)? {
                 return Err(format!("it is cut off after line {}", self.number));
@@ -118,6 +128,15 @@ impl BackupReader {
             self.take_line(&mut records)?;
         }
         Ok((records != Records::default()).then_some(records))
+    }
+
+    /// Everything up to its end or its first fault, for a reader that was given only its start.
+    pub fn sample(mut self) -> Records {
+        let mut records = Records::default();
+        while self.next_line(LONGEST_LINE).unwrap_or(false) && self.take_line(&mut records).is_ok()
+        {
+        }
+        records
     }
 
     fn take_line(&mut self, records: &mut Records) -> Result<(), String> {
@@ -133,12 +152,15 @@ impl BackupReader {
             true => format!("it is cut off in line {number}"),
             false => damaged(&error.to_string().replace(" line 1 ", " ")),
         })?;
-        if !matches!(line, Line::End(_)) {
-            self.contents.add(&line, text);
-        }
+        self.contents.add(&line, text);
         match line {
             Line::Writer(writer) => records.writers.push(writer.record().map_err(damaged)?),
-            Line::Game(game) => records.games.push(game.record().map_err(damaged)?),
+            Line::Deletion(deletion) => records.deletions.push(deletion.mark().map_err(damaged)?),
+            Line::Game(game) => {
+                let (game, clock) = game.record().map_err(damaged)?;
+                records.clocks.extend(clock.map(|clock| (game.id.clone(), clock)));
+                records.games.push(game);
+            }
             Line::End(end) if end != self.contents.end() => {
                 return Err("it has been changed or damaged: its last line's counts or checksum do not match".into());
             }

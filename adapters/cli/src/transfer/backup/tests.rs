@@ -2,6 +2,7 @@ use std::io::Cursor;
 
 use checkmate_domain::tally::{Counter, Tally};
 use checkmate_ports::Day;
+use checkmate_ports::inbound::transfer::StoppedClock;
 use checkmate_ports::outbound::backup::{GameRecord, WriterRecord};
 use checkmate_ports::outbound::game_log::{EventRecord, SetupRecord};
 use checkmate_ports::outbound::statistics::WriterId;
@@ -16,7 +17,12 @@ fn sample() -> (Records, Vec<u8>) {
     let mut events = vec![EventRecord::default(); 2];
     (events[0].setup, events[1].token) = (Some(setup.into()), i64::MIN);
     let writers = vec![WriterRecord { id: WriterId(u128::MAX), day: Some(Day::at(0)), totals }];
-    let records = Records { writers, games: vec![GameRecord { id: "g".into(), events }] };
+    let records = Records {
+        writers,
+        deletions: vec![("d".into(), 5)],
+        games: vec![GameRecord { id: "g".into(), events }],
+        clocks: [("g".into(), StoppedClock { since_ms: 9, outages: vec![1..2, 3..4] })].into(),
+    };
     let mut file = Vec::new();
     let mut writer = BackupWriter::new(&mut file).unwrap();
     writer.write(records.clone()).unwrap();
@@ -55,10 +61,10 @@ fn any_cut_or_changed_byte_is_noticed() {
 fn a_refusal_names_its_cause() {
     let text = String::from_utf8(sample().1).unwrap();
     for (file, cause) in [
-        (text.replace(r#""version":1"#, r#""version":2"#), "format 2, and this release"),
+        (text.replace(r#""version":2"#, r#""version":4"#), "format 4, and this release"),
         (text.replace(r#""queen":7"#, r#""queen":8"#), "checksum"),
         (text.replace(r#""queen":7"#, r#""queen":x"#), "line 2 is damaged"),
-        (text[..text.find("events").unwrap()].into(), "cut off in line 3"),
+        (text[..text.find("events").unwrap()].into(), "cut off in line 4"),
         (text.replace(r#""queen":7"#, r#""queen":9223372036854775807"#), "impossibly large"),
         (text.replace(r#""at_ms":0"#, r#""at_ms":-9223372036854775808"#), "impossibly far"),
         (text.repeat(2), "goes on after its end"),

@@ -11,8 +11,8 @@ use poem_openapi::types::Example;
 use super::requests::SeatRequest;
 use super::{
     ActionRequest, AdjudicationRequest, Answer, ChangeMessage, ClaimRequest, CreatedDocument,
-    EnginesDocument, GameDocument, GameListDocument, MoveRequest, NewGameRequest, SocketRequest,
-    StateMessage, TokenDocument,
+    EnginesDocument, GameDocument, GameListDocument, GuestDocument, InvitationDocument,
+    JoinRequest, MoveRequest, NewGameRequest, SocketRequest, StateMessage, TokenDocument,
 };
 
 const CREATED_MS: i64 = 1_790_000_000_000;
@@ -75,6 +75,24 @@ impl Example for AdjudicationRequest {
 impl Example for TokenDocument {
     fn example() -> Self {
         "x".repeat(32).into()
+    }
+}
+
+impl Example for InvitationDocument {
+    fn example() -> Self {
+        Self { code: "c".repeat(32) }
+    }
+}
+
+impl Example for JoinRequest {
+    fn example() -> Self {
+        Self { code: InvitationDocument::example().code, nonce: None }
+    }
+}
+
+impl Example for GuestDocument {
+    fn example() -> Self {
+        (Color::Black, TokenDocument::example().token).into()
     }
 }
 

@@ -54,7 +54,8 @@ impl From<&GameView> for StateMessage {
 #[cfg_attr(feature = "openapi", derive(poem_openapi::Object), oai(example))]
 pub struct ChangeMessage {
     /// `moved`, `offered`, `accepted`, `declined`, `claimed`, `resigned`, `flagged`,
-    /// `dead_position`, `aborted`, `adjudicated` or `reissued`. New ones may appear.
+    /// `engine_failed`, `illegal_move`, `dead_position`, `aborted`, `adjudicated`, `reissued`,
+    /// `invited` or `joined`. New ones may appear.
     #[serde(rename = "type")]
     #[cfg_attr(feature = "openapi", oai(rename = "type"))]
     pub kind: String,

@@ -3,6 +3,7 @@
 mod arbiter;
 #[cfg(feature = "openapi")]
 mod examples;
+mod invitation;
 mod list;
 mod messages;
 mod pgn;
@@ -16,6 +17,7 @@ use checkmate_ports::inbound::games::GameError;
 use checkmate_ports::outbound::StoreError;
 
 pub use self::arbiter::{AdjudicationRequest, TokenDocument};
+pub use self::invitation::{GuestDocument, InvitationDocument, JoinRequest};
 pub use self::list::{GameListDocument, GameSummaryDocument};
 pub use self::messages::{Answer, ChangeMessage, SocketRequest, StateMessage, encode};
 pub use self::pgn::pgn;
@@ -32,7 +34,9 @@ impl From<GameError> for Problem {
         let detail = error.to_string();
         match error {
             GameError::NotFound => Self::not_found(detail),
-            GameError::WrongToken | GameError::NotArbiter => Self::wrong_token(detail),
+            GameError::WrongToken | GameError::WrongCode | GameError::NotArbiter => {
+                Self::wrong_token(detail)
+            }
             GameError::TooManyGames { room_in, .. } => {
                 Self::rate_limited(detail).with_retry_after(room_in.unwrap_or(NO_END_IN_SIGHT))
             }

@@ -48,7 +48,10 @@ fn termination(status: Status) -> &'static str {
         Status::Timeout { .. } | Status::Draw(DrawReason::TimeoutWithoutMatingChance) => {
             "time forfeit"
         }
-        Status::Aborted => "abandoned",
+        Status::IllegalMove { .. } => "rules infraction",
+        Status::Aborted
+        | Status::EngineFailed { .. }
+        | Status::Draw(DrawReason::EngineFailureWithoutMatingChance) => "abandoned",
         Status::Adjudicated { .. } => "adjudication",
         _ if status.is_over() => "normal",
         _ => "unterminated",

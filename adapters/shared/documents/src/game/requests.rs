@@ -27,8 +27,9 @@ pub struct NewGameRequest {
     /// The number of a Chess960 starting position. Random when absent.
     #[cfg_attr(feature = "openapi", oai(nullable, validator(maximum(value = "959"))))]
     pub chess960: Option<u32>,
-    /// In seconds: `300+2` (increment), `300d5` (delay), `300b5` (Bronstein) or
-    /// `40/5400+30:1800+30` (periods). Absent means no clock.
+    /// `5m+2s` (increment), `5md5s` (delay), `5mb5s` (Bronstein) or `40/90m+30s:30m+30s` (periods).
+    /// A bare number is seconds, but one that looks like minutes, as in `5+3`, is refused. Absent
+    /// means no clock.
     #[cfg_attr(feature = "openapi", oai(nullable))]
     pub time_control: Option<String>,
     /// `fide` (the default), where threefold repetition and fifty moves are claimed, or `online`,
@@ -97,7 +98,7 @@ impl TryFrom<NewGameRequest> for NewGame {
     fn try_from(request: NewGameRequest) -> Result<Self, Problem> {
         // PGN writes a dash for no clock, and a form leaves an unused field empty.
         let time_control = request.time_control.filter(|text| !matches!(text.trim(), "" | "-"));
-        let time_control = time_control.map(|text| text.parse::<TimeControl>()).transpose();
+        let time_control = time_control.map(|text| TimeControl::for_new_game(&text)).transpose();
         let rules =
             request.rules.map_or(Some(DrawRules::default()), |it| DrawRules::from_name(it.trim()));
         Ok(Self {

@@ -78,7 +78,7 @@ pub struct PositionSummaryDocument {
     /// The side to move: `white` or `black`.
     pub turn: String,
     /// `active`, `check`, `checkmate`, `stalemate`, `draw` or `variant_end`; in games also
-    /// `resigned`, `timeout`, `aborted` or `adjudicated`.
+    /// `resigned`, `timeout`, `engine_failed`, `illegal_move`, `aborted` or `adjudicated`.
     pub status: String,
     /// `white` or `black`, once a side has won.
     #[cfg_attr(feature = "openapi", oai(nullable))]
@@ -87,8 +87,8 @@ pub struct PositionSummaryDocument {
     pub over: bool,
     /// Why it is a `draw`: `insufficient_material`, `dead_position`, `fivefold_repetition`,
     /// `seventy_five_moves` or `variant_end`; in games also `agreement`, `threefold_repetition`,
-    /// `fifty_moves`, `timeout_without_mating_chance`, `resignation_without_mating_chance` or
-    /// `recorded`.
+    /// `fifty_moves`, `timeout_without_mating_chance`, `resignation_without_mating_chance`,
+    /// `engine_failure_without_mating_chance` or `recorded`.
     #[cfg_attr(feature = "openapi", oai(nullable))]
     pub reason: Option<String>,
     /// The draws that the side to move may claim: `threefold_repetition`, `fifty_moves`.

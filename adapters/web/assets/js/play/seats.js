@@ -10,6 +10,7 @@ import { recall, remember } from "../storage.js";
  * @property {string} id
  * @property {Color | "both" | "none"} seat none for a host
  * @property {Tokens} tokens
+ * @property {Partial<Record<Color, string>>} [codes] of the invitations that were made here
  * @property {Color[]} [playedAs] the seats that a host has played all the same
  * @property {string} title
  * @property {number} opened
@@ -81,7 +82,14 @@ export function keepToken(id, seat, token) {
 
 /** @type {(id: string, seat: Color, token: string) => void} */
 export const replaceToken = (id, seat, token) =>
-  saveGame(id, { tokens: { ...savedGame(id)?.tokens, [seat]: token } });
+  saveGame(id, {
+    tokens: { ...savedGame(id)?.tokens, [seat]: token },
+    codes: { ...savedGame(id)?.codes, [seat]: undefined },
+  });
+
+/** @type {(id: string, seat: Color, code: string) => void} */
+export const keepCode = (id, seat, code) =>
+  saveGame(id, { codes: { ...savedGame(id)?.codes, [seat]: code } });
 
 /**
  * A host who opens a player's link and plays is no longer neutral.

@@ -19,6 +19,7 @@ const DRAWS = new Map([
   ["seventy_five_moves", "by the seventy-five-move rule"],
   ["timeout_without_mating_chance", "as time ran out against a side that cannot mate"],
   ["resignation_without_mating_chance", "as the side left after a resignation cannot mate"],
+  ["engine_failure_without_mating_chance", "as an engine failed against a side that cannot mate"],
   ["adjudicated", BY_RULING],
   ["recorded", "by the rules under which it was played"],
 ]);
@@ -112,6 +113,8 @@ function ending(game) {
     checkmate: "by checkmate",
     resigned: `as ${loser} resigned`,
     timeout: `as ${loser} ran out of time`,
+    engine_failed: `as ${loser}’s engine failed`,
+    illegal_move: `as ${loser}’s engine chose an illegal move`,
     adjudicated: BY_RULING,
     variant_end: variantOf(game).wonBy?.(winner, piecesIn(game.fen)),
   }[status];

@@ -33,7 +33,7 @@ export class Table {
   /** @type {Set<Sending>} */ #sending = new Set();
   #declined = "";
   #ruled = "";
-  #invitation = new Invitation();
+  #invitation;
   #visiting = new AbortController();
   #mover = new Mover((uci) => this.act(this.game.turn, "moves", uci));
   #readAt = performance.now();
@@ -52,6 +52,7 @@ export class Table {
     this.seats = this.#claimed = seats;
     this.watch = watch;
     this.#signal = signal;
+    this.#invitation = new Invitation(() => this.#draw(), signal);
     this.#swapsPlayers = seats[0] === "black" && variantOf(game).sideBySide;
     if (seats[0] === "black" && !this.#swapsPlayers) this.#mover.board.flip();
     resetArbiter(seats.length === 0);

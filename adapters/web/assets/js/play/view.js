@@ -12,7 +12,7 @@ import { wireArbiter } from "./arbiter.js";
 import { playerName, sideAndName } from "./players.js";
 import { noteProgress, savedGame, saveGame } from "./seats.js";
 import { Table } from "./table.js";
-import { acceptInvitation } from "./tokens.js";
+import { acceptInvitation, acceptToken } from "./tokens.js";
 import { Watch } from "./watch.js";
 
 /** @import { Game } from "../types.js" */
@@ -36,11 +36,14 @@ export async function openGame(id, query, signal) {
   });
   addEventListener("keydown", step, { signal });
 
-  const [asked, token] = [query.get("seat"), query.get("token")];
+  const [asked, code, token] = [query.get("seat"), query.get("code"), query.get("token")];
   const invited = COLORS.find((color) => color === asked);
-  if (invited && token) {
+  if (invited && (code || token)) {
+    // A code stays in the address until it has been used, so that a reload can try it again.
+    if (code) await acceptInvitation(id, invited, code, signal);
+    if (signal.aborted) return;
     history.replaceState(null, "", fragment(`play/${id}`, { seat: invited }));
-    await acceptInvitation(id, invited, token, signal);
+    if (token) await acceptToken(id, invited, token, signal);
   }
   const tokens = savedGame(id)?.tokens;
   const seats = COLORS.filter((color) => (asked === color || asked === "both") && tokens?.[color]);
