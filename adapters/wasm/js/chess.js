@@ -3,7 +3,7 @@ import { ChessGame } from "./game.js";
 import { read_pgn } from "./generated/rules.js";
 import { SEVEN_TAG_ROSTER } from "./names.js";
 import { writePgn } from "./pgn.js";
-import { open, STATE } from "./state.js";
+import { open, stateOf } from "./state.js";
 
 /**
  * @param {string} fen
@@ -22,7 +22,7 @@ export function validateFen(fen, { variant = "standard" } = {}) {
 export class Chess extends ChessGame {
   pgn({ newline = "\n", maxWidth = 0 } = {}) {
     const fens = this.#fens();
-    const commentAt = (/** @type {number} */ ply) => this[STATE].comments.get(fens[ply] ?? "");
+    const commentAt = (/** @type {number} */ ply) => stateOf(this).comments.get(fens[ply] ?? "");
     return writePgn(this.getHeaders(), this.history({ verbose: true }), commentAt, {
       newline,
       maxWidth,
@@ -38,9 +38,9 @@ export class Chess extends ChessGame {
     const text = newlineChar ? pgn.replace(new RegExp(newlineChar, "g"), "\n") : String(pgn);
     /** @type {[string, string, [string, string][], string, [string, string[]][]]} */
     const [variant, fen, tags, result, plies] = JSON.parse(guarded(() => read_pgn(text)));
-    this[STATE].replace(open(variant, fen, false), false);
-    for (const [name, value] of tags) this[STATE].headers.set(name, value);
-    this[STATE].headers.set("Result", result);
+    stateOf(this).replace(open(variant, fen, false), false);
+    for (const [name, value] of tags) stateOf(this).headers.set(name, value);
+    stateOf(this).headers.set("Result", result);
     for (const [san, comments] of plies) {
       if (san) this.move(san);
       if (comments.length > 0) this.setComment(comments.join(" "));
@@ -48,7 +48,7 @@ export class Chess extends ChessGame {
   }
 
   getHeaders() {
-    return Object.fromEntries(this[STATE].headers);
+    return Object.fromEntries(stateOf(this).headers);
   }
 
   /**
@@ -57,14 +57,14 @@ export class Chess extends ChessGame {
    */
   setHeader(key, value) {
     if (value === undefined || value === null) this.removeHeader(key);
-    else this[STATE].headers.set(String(key), String(value));
+    else stateOf(this).headers.set(String(key), String(value));
     return this.getHeaders();
   }
 
   /** @param {string} key */
   removeHeader(key) {
-    if (!Object.hasOwn(SEVEN_TAG_ROSTER, key)) return this[STATE].headers.delete(key);
-    this[STATE].headers.set(key, SEVEN_TAG_ROSTER[key] ?? "");
+    if (!Object.hasOwn(SEVEN_TAG_ROSTER, key)) return stateOf(this).headers.delete(key);
+    stateOf(this).headers.set(key, SEVEN_TAG_ROSTER[key] ?? "");
     return true;
   }
 
@@ -76,34 +76,35 @@ export class Chess extends ChessGame {
   }
 
   #fens() {
-    return [...this[STATE].played.map(([, before]) => before), this[STATE].fen];
+    return [...stateOf(this).played.map(([, before]) => before), stateOf(this).fen];
   }
 
   getComment() {
-    return this[STATE].comments.get(this[STATE].fen);
+    return stateOf(this).comments.get(stateOf(this).fen);
   }
 
   /** @param {string} comment Its braces become brackets, since PGN has no escape for them. */
   setComment(comment) {
-    this[STATE].comments.set(this[STATE].fen, comment.replaceAll("{", "[").replaceAll("}", "]"));
+    const { comments, fen } = stateOf(this);
+    comments.set(fen, comment.replaceAll("{", "[").replaceAll("}", "]"));
   }
 
   removeComment() {
     const comment = this.getComment();
-    this[STATE].comments.delete(this[STATE].fen);
+    stateOf(this).comments.delete(stateOf(this).fen);
     return comment;
   }
 
   getComments() {
     return this.#fens().flatMap((fen) => {
-      const comment = this[STATE].comments.get(fen);
+      const comment = stateOf(this).comments.get(fen);
       return comment === undefined ? [] : [{ fen, comment }];
     });
   }
 
   removeComments() {
     const comments = this.getComments();
-    this[STATE].comments.clear();
+    stateOf(this).comments.clear();
     return comments;
   }
 

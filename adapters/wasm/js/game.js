@@ -1,7 +1,7 @@
 import { guarded } from "./errors.js";
 import { Move } from "./move.js";
 import { ChessPosition } from "./position.js";
-import { STATE } from "./state.js";
+import { stateOf } from "./state.js";
 
 /** @import { Color, PieceSymbol, Square } from "./names.js" */
 /** @typedef {{square?: Square, piece?: PieceSymbol}} MoveFilter */
@@ -25,11 +25,11 @@ export class ChessGame extends ChessPosition {
    */
   setTurn(color) {
     if (color === this.turn()) return false;
-    if (this[STATE].board.is_valid()) {
+    if (stateOf(this).board.is_valid()) {
       this.move(null);
     } else {
-      this[STATE].board.set_turn(color === "w");
-      this[STATE].restart();
+      stateOf(this).board.set_turn(color === "w");
+      stateOf(this).restart();
     }
     return true;
   }
@@ -55,10 +55,10 @@ export class ChessGame extends ChessPosition {
    */
   moves({ square, piece, verbose = false } = {}) {
     const lines = guarded(() =>
-      this[STATE].board.moves(String(square ?? ""), String(piece ?? ""), verbose),
+      stateOf(this).board.moves(String(square ?? ""), String(piece ?? ""), verbose),
     ).split("\n");
     lines.pop();
-    return verbose ? lines.map((record) => new Move(record, this[STATE].fen)) : lines;
+    return verbose ? lines.map((record) => new Move(record, stateOf(this).fen)) : lines;
   }
 
   /**
@@ -69,30 +69,30 @@ export class ChessGame extends ChessPosition {
     const record = guarded(
       () =>
         move && typeof move === "object"
-          ? this[STATE].board.play_squares(
+          ? stateOf(this).board.play_squares(
               String(move.from),
               String(move.to),
               String(move.promotion ?? ""),
             )
-          : this[STATE].board.play_text(move === null ? "--" : String(move), strict),
+          : stateOf(this).board.play_text(move === null ? "--" : String(move), strict),
       (cause) =>
         new Error(`Invalid move: ${typeof move === "string" ? move : JSON.stringify(move)}`, {
           cause,
         }),
     );
-    const played = new Move(record, this[STATE].fen);
-    this[STATE].played.push([record, this[STATE].fen]);
-    this[STATE].fen = played.after;
-    this[STATE].facts = undefined;
+    const played = new Move(record, stateOf(this).fen);
+    stateOf(this).played.push([record, stateOf(this).fen]);
+    stateOf(this).fen = played.after;
+    stateOf(this).facts = undefined;
     return played;
   }
 
   undo() {
-    const last = this[STATE].played.pop();
+    const last = stateOf(this).played.pop();
     if (!last) return null;
-    this[STATE].board.undo();
-    this[STATE].fen = last[1];
-    this[STATE].facts = undefined;
+    stateOf(this).board.undo();
+    stateOf(this).fen = last[1];
+    stateOf(this).facts = undefined;
     return new Move(...last);
   }
 
@@ -116,19 +116,19 @@ export class ChessGame extends ChessPosition {
    * @returns {string[] | Move[]}
    */
   history({ verbose = false } = {}) {
-    const moves = this[STATE].played.map((it) => new Move(...it));
+    const moves = stateOf(this).played.map((it) => new Move(...it));
     return verbose ? moves : moves.map(({ san }) => san);
   }
 
   /** @param {number} depth */
   perft(depth) {
-    return guarded(() => this[STATE].board.perft(depth));
+    return guarded(() => stateOf(this).board.perft(depth));
   }
 
   // Endings.
 
   isCheck() {
-    return this[STATE].has(CHECK);
+    return stateOf(this).has(CHECK);
   }
 
   inCheck() {
@@ -136,31 +136,31 @@ export class ChessGame extends ChessPosition {
   }
 
   isCheckmate() {
-    return this[STATE].has(CHECKMATE);
+    return stateOf(this).has(CHECKMATE);
   }
 
   isStalemate() {
-    return this[STATE].has(STALEMATE);
+    return stateOf(this).has(STALEMATE);
   }
 
   isInsufficientMaterial() {
-    return this[STATE].has(NO_MATERIAL);
+    return stateOf(this).has(NO_MATERIAL);
   }
 
   isThreefoldRepetition() {
-    return this[STATE].has(THREEFOLD);
+    return stateOf(this).has(THREEFOLD);
   }
 
   isDrawByFiftyMoves() {
-    return this[STATE].has(FIFTY_MOVES);
+    return stateOf(this).has(FIFTY_MOVES);
   }
 
   isDraw() {
-    return !this.winner() && this[STATE].has(STALEMATE | THREEFOLD | FIFTY_MOVES | DRAWN);
+    return !this.winner() && stateOf(this).has(STALEMATE | THREEFOLD | FIFTY_MOVES | DRAWN);
   }
 
   isGameOver() {
-    return this[STATE].has(WHITE_WON | BLACK_WON) || this.isDraw();
+    return stateOf(this).has(WHITE_WON | BLACK_WON) || this.isDraw();
   }
 
   /**
@@ -168,7 +168,7 @@ export class ChessGame extends ChessPosition {
    * @returns {Color | null}
    */
   winner() {
-    if (this[STATE].has(WHITE_WON)) return "w";
-    return this[STATE].has(BLACK_WON) ? "b" : null;
+    if (stateOf(this).has(WHITE_WON)) return "w";
+    return stateOf(this).has(BLACK_WON) ? "b" : null;
   }
 }

@@ -1,6 +1,7 @@
 import { Move } from "./move.js";
 import { SQUARES } from "./names.js";
-import { GameState, open, STATE } from "./state.js";
+import { GameState, open } from "./state.js";
+import { STATE } from "./state-key.js";
 
 /** @import { Color, Piece, PieceSymbol, Square } from "./names.js" */
 
@@ -13,6 +14,7 @@ export class ChessPosition {
     this.#state = new GameState(open(variant, fen, skipValidation));
   }
 
+  /** @returns {unknown} */
   get [STATE]() {
     return this.#state;
   }

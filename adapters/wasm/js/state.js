@@ -3,9 +3,10 @@
 import { guarded } from "./errors.js";
 import { Board } from "./generated/rules.js";
 import { DEFAULT_POSITION, SEVEN_TAG_ROSTER } from "./names.js";
+import { STATE } from "./state-key.js";
 
-/** Leads to a game's state. The package does not export it, so the state stays private. */
-export const STATE = Symbol("state");
+/** @param {{ [STATE]: unknown }} game */
+export const stateOf = (game) => /** @type {GameState} */ (game[STATE]);
 
 /**
  * @param {string} variant

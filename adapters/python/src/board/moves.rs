@@ -18,7 +18,10 @@ impl Board {
         LegalMoves(this)
     }
 
-    fn generate_legal_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
+    pub(super) fn generate_legal_moves<'py>(
+        &self,
+        py: Python<'py>,
+    ) -> PyResult<Bound<'py, PyIterator>> {
         Move::list(py, self.game()?.legal_moves().into_iter().map(Move::of))?.try_iter()
     }
 
@@ -99,7 +102,7 @@ impl Board {
         Ok(words.join(" "))
     }
 
-    fn is_legal(&self, r#move: &Move) -> PyResult<bool> {
+    pub(super) fn is_legal(&self, r#move: &Move) -> PyResult<bool> {
         Ok(self.find(r#move).is_some() || self.valid().map(|_| false)?)
     }
 
