@@ -11,7 +11,7 @@ pub mod referee;
 pub mod solver;
 #[cfg(feature = "statistics")]
 pub mod statistics;
-#[cfg(all(feature = "games", feature = "statistics"))]
+#[cfg(feature = "games")]
 pub mod transfer;
 #[cfg(feature = "pool")]
 pub mod winnability;

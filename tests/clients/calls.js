@@ -96,6 +96,12 @@ async function offers() {
   assert.ok((await ok(GET("/games/{id}", watcher))).status === "resigned");
 }
 
+async function invitation() {
+  const { watcher, black } = await newGame();
+  const body = await ok(POST("/games/{id}/invitations", black));
+  assert.ok((await ok(POST("/games/{id}/join", { ...watcher, body }))).seat === "black");
+}
+
 async function arbiter() {
   const [first, second] = [(await newGame()).watcher, (await newGame()).watcher];
   const params = { path: { ...first.params.path, seat: /** @type {const} */ ("white") } };
@@ -113,5 +119,5 @@ async function operations() {
   assert.match(await ok(GET("/metrics", { parseAs: "text" })), /checkmate_verdicts_total/);
 }
 
-const areas = [detector, analysis, archives, repetition, offers, arbiter, operations];
+const areas = [detector, analysis, archives, repetition, offers, invitation, arbiter, operations];
 for (const calls of areas) await calls();

@@ -17,6 +17,8 @@ from checkmate_client.api.games import (
     get_game,
     get_game_pgn,
     get_game_position,
+    invite,
+    join,
     list_engines,
     make_offer,
     play_move,
@@ -110,6 +112,13 @@ def games() -> None:
     assert expect(models.Engines, list_engines.sync(client=client)).engines
 
 
+def invitation() -> None:
+    game, _, black = new_game()
+    code = expect(models.Invitation, invite.sync(game, client=black)).code
+    guest = join.sync(game, client=client, body=models.JoinRequest(code=code))
+    assert expect(models.Guest, guest).seat == "black"
+
+
 def arbiter() -> None:
     game, _, _ = new_game()
     expect(models.NewToken, reissue_token.sync(game, models.SeatName.WHITE, client=client))
@@ -130,5 +139,6 @@ detector()
 analysis()
 archives()
 games()
+invitation()
 arbiter()
 operations()

@@ -34,8 +34,9 @@ test("a host invites two people, replaces a link, adjudicates and deletes", asyn
   await shows(black, "#refusal", /arbiter has replaced the link to your seat/);
   await shows(black, "#game-status", /You are watching/);
   await shows(white, "#news", /arbiter has replaced the link to Black’s seat/);
-  assert.equal((await server.json(`games/${idOf(host)}`)).version, 3);
   assert.notEqual(await invitation(host, "black"), lost);
+  // Its creation, two invitations and joins, a move, and just one reissue with its invitation.
+  assert.equal((await server.json(`games/${idOf(host)}`)).version, 8);
   await black.goto(await invitation(host, "black"));
   await play(black, "e7e5");
 

@@ -76,7 +76,7 @@ export class Table {
     this.game = game;
     this.#readAt = performance.now();
     if (game.version !== before.version && this.seats.length > 0) byId("refusal").replaceChildren();
-    if (game.version !== before.version) this.#ruled = "";
+    if (game.fen !== before.fen || game.over) this.#ruled = "";
     if (game.version < before.version || game.over) this.#declined = "";
     else this.#declined = declinedOffer(before, game, this.seats) ?? this.#declined;
 
