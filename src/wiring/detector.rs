@@ -26,15 +26,14 @@ pub fn detect(args: &detect::Args) -> Outcome {
         let statistics = Arc::new(statistics::service(store.clone(), held.clone()));
         let detector = DetectorService { statistics: Some(Arc::clone(&statistics)) };
         let finish = move || {
-            let (statistics, held, store) = (statistics.clone(), held.clone(), store.clone());
-            async move {
-                let flushed = statistics.flush().await.map_err(Failure::error);
-                held.inspect(|held| held.close());
-                flushed.and(close(store).await)
-            }
+            let (statistics, store) = (statistics.clone(), store.clone());
+            async move { statistics.flush().await.map_err(Failure::error).and(close(store).await) }
         };
-        finishing(finish, async { tokio::task::block_in_place(|| detect::run(args, &detector)) })
-            .await
+        let run = async { tokio::task::block_in_place(|| detect::run(args, &detector)) };
+        let outcome = finishing(finish, run).await;
+        // Not on a signal: boards are still answered then, while the store closes.
+        held.inspect(|held| held.close());
+        outcome
     })
 }
 

@@ -105,7 +105,8 @@ impl Chosen {
     }
 }
 
-/// Runs `command` and then `finish`, which closes its stores. Ctrl-C runs `finish` too.
+/// Runs `command` and then `finish`, which closes its stores. Ctrl-C runs `finish` too, and a second
+/// Ctrl-C cuts that short.
 pub async fn finishing<F>(
     finish: impl Fn() -> F + Clone + Send + 'static,
     command: impl Future<Output = Outcome>,
@@ -122,7 +123,12 @@ where
     tokio::spawn(async move {
         let signal = stop_requested.await;
         let _stopping = stopping.lock().await;
-        let _ = on_signal().await;
+        if let Ok(insisted) = signals::stop_requested(false) {
+            tokio::select! {
+                _ = on_signal() => {}
+                _ = insisted => {}
+            }
+        }
         signals::end_by(signal)
     });
     let outcome = command.await;

@@ -1,6 +1,7 @@
 //! Finding games: the catalogue names candidates, and their logs say what they are.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use async_trait::async_trait;
 use checkmate_domain::variants::Variants;
@@ -20,6 +21,9 @@ use super::uptime;
 
 /// For all searches together, so that they leave the store's connections to the players.
 const READS_AT_ONCE: usize = 6;
+/// Each holds up to a page of whole games, so the others wait with none.
+const SEARCHES_AT_ONCE: usize = 4;
+const LONGEST_WAIT: Duration = Duration::from_secs(10);
 const CATCH_UP_RETRY_MS: i64 = 10_000;
 
 /// The [`GameFinder`] use case.
@@ -30,6 +34,7 @@ pub struct FinderService {
     games: Option<Arc<GameService>>,
     /// With no server to keep them up to date, they are read once.
     outages: OnceCell<Arc<Outages>>,
+    searches: Semaphore,
     reads: Semaphore,
 }
 
@@ -48,6 +53,7 @@ impl FinderService {
             time,
             games,
             outages: OnceCell::new(),
+            searches: Semaphore::new(SEARCHES_AT_ONCE),
             reads: Semaphore::new(READS_AT_ONCE),
         }
     }
@@ -130,6 +136,9 @@ impl GameFinder for FinderService {
             |_| GameError::BadRequest("`cursor` is the `next` of an earlier page.".into());
         let after: Option<SortKey> = cursor.map(str::parse).transpose().map_err(unknown)?;
         let sections = sections(filter)?;
+        let busy = |_| GameError::AtCapacity("Too many searches for games are waiting.".into());
+        let _turn =
+            tokio::time::timeout(LONGEST_WAIT, self.searches.acquire()).await.map_err(busy)?;
         let mut candidates = self.candidates(&sections, after.as_ref(), limit + 1).await?;
 
         let next = (candidates.len() > limit).then(|| candidates[limit - 1].0.to_string());

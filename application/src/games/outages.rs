@@ -13,17 +13,17 @@ pub(crate) struct Outages(Vec<Range<i64>>);
 
 impl Outages {
     pub async fn read(store: &dyn MarkStore, list: MarkList<'_>) -> StoreResult<Self> {
-        let (mut outages, mut cursor) = (Vec::new(), None);
-        loop {
-            let page = store.marks(list, cursor.as_deref()).await?;
-            for (start, end_ms) in page.items {
-                outages.push(start.parse().map_err(|_| damaged("an outage has no start"))?..end_ms);
-            }
-            cursor = page.next;
-            if cursor.is_none() {
-                return Ok(Self::from_iter(outages));
+        recorded(store, list).await.map(Self::from_iter)
+    }
+
+    /// Cuts the store's outages short at `now_ms`.
+    pub async fn end_all_by(store: &dyn MarkStore, now_ms: i64) -> StoreResult<()> {
+        for outage in recorded(store, MarkList::Outages).await? {
+            if outage.end > now_ms {
+                Self::record(store, MarkList::Outages, &(outage.start..now_ms)).await?;
             }
         }
+        Ok(())
     }
 
     pub async fn record(
@@ -53,6 +53,20 @@ impl Outages {
 
     pub fn with(self, outage: Range<i64>) -> Self {
         self.0.into_iter().chain([outage]).collect()
+    }
+}
+
+async fn recorded(store: &dyn MarkStore, list: MarkList<'_>) -> StoreResult<Vec<Range<i64>>> {
+    let (mut outages, mut cursor) = (Vec::new(), None);
+    loop {
+        let page = store.marks(list, cursor.as_deref()).await?;
+        for (start, end_ms) in page.items {
+            outages.push(start.parse().map_err(|_| damaged("an outage has no start"))?..end_ms);
+        }
+        cursor = page.next;
+        if cursor.is_none() {
+            return Ok(outages);
+        }
     }
 }
 

@@ -17,8 +17,9 @@ use super::outages::Outages;
 pub(super) const SIGN_EVERY_MS: i64 = 1000;
 /// How often it does otherwise.
 pub(super) const IDLE_SIGN_EVERY_MS: i64 = 5000;
-/// A sign that is this much older than a server's own last one comes from a backup.
-const RESTORED_MS: i64 = 10_000;
+/// More than servers' clocks differ by. A sign that is this much older than a server's own last one
+/// comes from a backup.
+const GREATEST_SKEW_MS: i64 = 10_000;
 
 const SIGN_OF_LIFE: &str = "sign of life";
 /// It tells the other servers to read the outages again.
@@ -92,8 +93,9 @@ impl Uptime {
     }
 
     fn is_interrupted(&self, state: &State, now_ms: i64) -> bool {
-        state.has_failed
-            || state.signed.is_none_or(|(_, next_ms)| now_ms - next_ms > self.leeway_ms)
+        let is_untimely =
+            |(at_ms, next_ms): (i64, i64)| (now_ms - next_ms).max(at_ms - now_ms) > self.leeway_ms;
+        state.has_failed || state.signed.is_none_or(is_untimely)
     }
 
     async fn sign_in_turn(&self, interval_ms: i64) -> StoreResult<()> {
@@ -109,6 +111,12 @@ impl Uptime {
                     seconds,
                     "no server took moves for a time, for which no clock is charged"
                 );
+            }
+            // The system clock has been set back. Every clock would stand until the outage's end came again.
+            if outage_ms.is_some_and(|end_ms| end_ms - now_ms > GREATEST_SKEW_MS) {
+                Outages::end_all_by(&*self.store, now_ms).await?;
+                self.store.set_mark(MarkList::Latest, LAST_OUTAGE, now_ms).await?;
+                outage_ms = Some(now_ms);
             }
             if outage_ms != self.state().last_outage_ms {
                 let outages = Outages::read(&*self.store, MarkList::Outages).await?;
@@ -130,7 +138,7 @@ impl Uptime {
         let state = self.state();
         let own_ms = state.signed.map(|(at_ms, _)| at_ms);
         let is_own = [own_ms, state.sent_ms].contains(&Some(sign_ms));
-        let is_restored = own_ms.is_some_and(|own_ms| own_ms - sign_ms > RESTORED_MS);
+        let is_restored = own_ms.is_some_and(|own_ms| own_ms - sign_ms > GREATEST_SKEW_MS);
         let is_alone = is_own || now_ms - sign_ms > SIGN_EVERY_MS * 3 / 2;
         sign_ms < now_ms && (is_restored || is_alone && self.is_interrupted(&state, now_ms))
     }

@@ -91,6 +91,19 @@ async fn a_jump_of_the_system_clock_costs_nobody_any_time() {
 }
 
 #[tokio::test]
+async fn clocks_run_again_once_a_wrong_system_clock_is_put_right() {
+    let rig = Rig::new();
+    let node = rig.node_with(watchful);
+    let game = node.timed("60").await;
+    rig.pass(HOUR_MS).await;
+    node.play(&game, WHITE, "Nf3", None).await.unwrap();
+    rig.pass(5000 - HOUR_MS).await;
+    node.play(&game, BLACK, "Nc6", None).await.unwrap();
+    rig.pass(1000).await;
+    assert_eq!(clocks(&node, &game).await, [59_000, 60_000]);
+}
+
+#[tokio::test]
 async fn a_game_of_three_days_a_move_is_neither_aborted_nor_deleted_while_it_has_time() {
     let rig = Rig::new();
     let node = rig.node_with(|settings| settings.retention = Some(Duration::from_secs(86_400)));

@@ -19,6 +19,8 @@ use crate::schema::Keys;
 use crate::topology::{Topology, no_delay};
 
 const WATCH_EVERY: Duration = Duration::from_millis(500);
+/// A primary with no replica is asked only once in so many rounds.
+const LONE_ROUNDS: u8 = 10;
 
 pub(crate) struct Database {
     address: Address,
@@ -230,11 +232,13 @@ impl Database {
 
 /// Keeps up with which node is the primary, and with its replicas.
 async fn watch(database: Weak<Database>) {
-    loop {
+    for round in (0..LONE_ROUNDS).cycle() {
         tokio::time::sleep(WATCH_EVERY).await;
         let Some(database) = database.upgrade() else { return };
         database.follow_sentinel().await;
+        let has_replicas = lock(&database.waits).replicas > 0;
         if database.durability.is_wanted()
+            && (has_replicas || round == 0)
             && let Ok(Value::Array(answers)) =
                 database.send(Request::Commands(&Replicas::questions(&database.formats))).await
         {
