@@ -1,6 +1,8 @@
 # shellcheck shell=bash disable=SC2154
 password=cassandra # The first account's, which only a client could change.
 paxos=${CHECKMATE_PAXOS:-v2}
+commit_log='commitlog_sync: batch'
+[[ ${CHECKMATE_COMMIT_LOG:-} != periodic ]] || commit_log=$'commitlog_sync: periodic\ncommitlog_sync_period: 10000ms'
 
 package() { maven_package; }
 prerequisites() { need_java; }
@@ -12,6 +14,7 @@ prepare() {
   mkdir -p "$data/triggers"
   sed s/AllowAllAuthenticator/PasswordAuthenticator/ "$recipe/cassandra.yaml" - >"$data/cassandra.yaml" <<YAML
 paxos_variant: $paxos
+$commit_log
 listen_address: $host
 broadcast_rpc_address: $host
 rpc_address: $listen
