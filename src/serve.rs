@@ -106,10 +106,12 @@ async fn serve_until_stopped(
             () = watch_store(&*statistics) => {}
         }
         context.shutdown.begin();
+        // At once: nobody can send a move from now on, so no flag may fall while requests drain.
+        games.stop().await;
     };
     tokio::join!(server.run(apis, settings, context), until_stopped);
 
-    let ((), flushed) = tokio::join!(games.stop(), statistics.flush());
+    let flushed = statistics.flush().await;
     match &flushed {
         Ok(()) => tracing::info!("stopped"),
         Err(unstored) => tracing::error!(store, "stopped, but {unstored}"),

@@ -15,7 +15,6 @@ use crate::config::Config;
 use crate::{data_folder, signals, stores};
 
 /// A store, and where it is. It has no `Debug`, since the URL may hold a password.
-#[derive(PartialEq)]
 pub struct Chosen {
     url: String,
     namespace: String,
@@ -70,6 +69,12 @@ impl Chosen {
             data_folder::create("").map_err(|error| hint(&error))?;
         }
         stores::open(&self.url, &self.namespace, access).await.map_err(|error| hint(&error))
+    }
+
+    /// Whether it is plain from their names that the two are one store.
+    pub fn is_same(&self, other: &Self) -> bool {
+        let is_same_file = self.file().is_some() && self.file() == other.file();
+        self.namespace == other.namespace && (self.url == other.url || is_same_file)
     }
 
     /// Where the data is, for the log.

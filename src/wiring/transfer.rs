@@ -37,7 +37,7 @@ async fn copy(args: &CopyArgs) -> Outcome {
     };
     let from = choose(&args.from, args.namespace.clone())?;
     let to = choose(&args.to, args.to_namespace.clone().or(args.namespace.clone()))?;
-    if from == to {
+    if from.is_same(&to) {
         return Err(transfer::onto_itself());
     }
     // A mistyped source creates no target. It is opened again after the target, which may turn out

@@ -174,7 +174,9 @@ fn a_copy_is_restored_as_the_manual_says() {
 
 #[test]
 fn a_file_that_is_copied_over_the_store_is_noticed_and_left_whole() {
-    for kind in ["an earlier copy", "a new vacuumed copy", "another store"] {
+    for kind in
+        ["an earlier copy", "a new vacuumed copy", "one from before a checkpoint", "another store"]
+    {
         let mut server = Server::start(&[]);
         let (file, mut wins) = (file_of(&server), judge_until_stored(&server));
         let copy = server.data.path().join("copy.db");
@@ -185,9 +187,21 @@ fn a_file_that_is_copied_over_the_store_is_noticed_and_left_whole() {
                 server.restart();
             }
             "a new vacuumed copy" => shell(&file, &format!("VACUUM INTO '{}'", copy.display())),
+            "one from before a checkpoint" => {
+                shell(&file, &format!("VACUUM INTO '{}'", copy.display()));
+                let game = Game::create(&server, json!({}));
+                let arbiter = format!("Bearer {}", game.arbiter_token);
+                assert_eq!(
+                    server.send("DELETE", &game.path, &[("authorization", &arbiter)], "").status,
+                    204
+                );
+                server.get("/readyz").expect(200);
+            }
             _ => wins = usize::from(run_on(&copy, &["detect", MATE]).code == 0),
         }
-        Game::create(&server, json!({})).play("e4 e5");
+        if kind != "one from before a checkpoint" {
+            Game::create(&server, json!({})).play("e4 e5");
+        }
         fs::copy(&copy, &file).unwrap();
         assert!(!is_stored(&server), "{kind}");
         server.post("/games", "{}").problem(503, "store_unavailable");
@@ -268,4 +282,19 @@ fn a_limit_on_the_size_of_files_is_a_full_disk() {
     detect.args(["detect", MATE, "--store", &url(&file_of(&server))]);
     assert_eq!(common::finish(detect.env("XDG_DATA_HOME", server.data.path()), b"").code, 0);
     assert_eq!(white_wins(&file_of(&server)), sent + 1);
+}
+
+#[test]
+fn no_flag_falls_while_a_stopping_server_waits_for_a_request() {
+    let mut server = Server::with_config(&[], "http.shutdown_seconds = 5");
+    let game = Game::create(&server, json!({"time_control": "4s"}));
+    let path = game.path.clone();
+    game.play("e4 e5");
+    let mut slow = server.connect();
+    slow.write_all(b"POST /pgn HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n1.")
+        .unwrap();
+    server.get(&path).expect(200);
+    assert!(server.stop().success());
+    server.restart();
+    assert_eq!(server.get(&path).expect(200)["status"], "active");
 }

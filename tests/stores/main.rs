@@ -75,6 +75,8 @@ fn main() -> ExitCode {
             transfer::a_command_that_reads_creates_no_store,
             clocks::an_outage_of_the_store_is_not_charged,
             clocks::time_without_any_server_is_not_charged_and_time_with_one_is,
+            clocks::the_stop_for_an_upgrade_is_not_charged,
+            clocks::an_import_that_changes_no_game_gives_no_time_back,
             clocks::time_between_a_backup_and_its_restore_is_not_charged,
             start::namespaces_are_kept_apart,
             model::the_database_matches_its_page,

@@ -36,10 +36,6 @@ impl Alarms {
         }
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.schedule().by_game.is_empty()
-    }
-
     /// The next game whose alarm rings.
     pub async fn next(&self, time: &dyn Time) -> GameId {
         loop {

@@ -12,7 +12,7 @@ use super::next::Goal;
 use super::retention::Retention;
 use super::secrets::GameId;
 use super::settings::millis;
-use super::uptime::{IDLE_SIGN_EVERY_MS, SIGN_EVERY_MS};
+use super::uptime::SIGN_EVERY_MS;
 
 /// How often the feed is read while anything is watched.
 const FEED_MS: i64 = 200;
@@ -138,11 +138,7 @@ pub(super) async fn tidy(host: Arc<Host>) {
 pub(super) async fn leave_signs_of_life(host: Arc<Host>) {
     let (uptime, mut told) = (&host.uptime, host.uptime.outages());
     loop {
-        let is_idle = host.alarms.is_empty();
-        if (!is_idle || uptime.is_sign_due(host.now_ms()))
-            && let Err(error) =
-                uptime.sign(if is_idle { IDLE_SIGN_EVERY_MS } else { SIGN_EVERY_MS }).await
-        {
+        if let Err(error) = uptime.sign().await {
             tracing::debug!(%error, "cannot leave a sign of life for now");
         }
         let outages = uptime.outages();

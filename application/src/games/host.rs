@@ -75,7 +75,12 @@ impl Host {
             dependencies;
         Self {
             rulings: Rulings::new(judge.clone(), pool.clone()),
-            uptime: Uptime::new(Arc::clone(&marks), Arc::clone(&time), millis(settings.leeway)),
+            uptime: Uptime::new(
+                Arc::clone(&marks),
+                Arc::clone(&log),
+                Arc::clone(&time),
+                millis(settings.leeway),
+            ),
             log,
             marks,
             time,

@@ -1,6 +1,6 @@
 //! Finds the times in which nobody could move, so that no clock is charged for them.
 //!
-//! Each server leaves a sign of life in the store. One that has been stopped, cut off or held up,
+//! Once a store has had a timed game, each server leaves a sign of life in it. One that has been stopped, cut off or held up,
 //! or whose system clock has jumped, looks at the last sign of any server. If that is old, it
 //! records the gap as an outage before it signs again or rules on a clock.
 
@@ -8,15 +8,13 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use checkmate_domain::hosted::HostedGame;
 use checkmate_ports::outbound::StoreResult;
+use checkmate_ports::outbound::game_log::GameLog;
 use checkmate_ports::outbound::marks::{MarkList, MarkStore};
 use checkmate_ports::outbound::time::Time;
 
 use super::outages::Outages;
 
-/// How often a server signs while it holds a game with a deadline.
 pub(super) const SIGN_EVERY_MS: i64 = 1000;
-/// How often it does otherwise.
-pub(super) const IDLE_SIGN_EVERY_MS: i64 = 5000;
 /// More than servers' clocks differ by. A sign that is this much older than a server's own last one
 /// comes from a backup.
 const GREATEST_SKEW_MS: i64 = 10_000;
@@ -27,6 +25,7 @@ const LAST_OUTAGE: &str = "outage";
 
 pub(super) struct Uptime {
     store: Arc<dyn MarkStore>,
+    log: Arc<dyn GameLog>,
     time: Arc<dyn Time>,
     /// How late a sign may be.
     leeway_ms: i64,
@@ -38,8 +37,10 @@ pub(super) struct Uptime {
 struct State {
     outages: Arc<Outages>,
     last_outage_ms: Option<i64>,
-    /// This server's last sign that was confirmed, and when the next is due.
-    signed: Option<(i64, i64)>,
+    /// This server's last sign that was confirmed.
+    signed_ms: Option<i64>,
+    /// Whether it has looked for games from before the store had signs.
+    has_looked: bool,
     /// Its last sign that may have landed.
     sent_ms: Option<i64>,
     /// Whether the store has failed it since.
@@ -47,8 +48,13 @@ struct State {
 }
 
 impl Uptime {
-    pub fn new(store: Arc<dyn MarkStore>, time: Arc<dyn Time>, leeway_ms: i64) -> Self {
-        Self { store, time, leeway_ms, signing: Default::default(), state: Mutex::default() }
+    pub fn new(
+        store: Arc<dyn MarkStore>,
+        log: Arc<dyn GameLog>,
+        time: Arc<dyn Time>,
+        leeway_ms: i64,
+    ) -> Self {
+        Self { store, log, time, leeway_ms, signing: Default::default(), state: Mutex::default() }
     }
 
     pub fn outages(&self) -> Arc<Outages> {
@@ -60,12 +66,6 @@ impl Uptime {
         self.state().has_failed = true;
     }
 
-    pub fn is_sign_due(&self, now_ms: i64) -> bool {
-        let is_on_time = |(at_ms, next_ms)| (at_ms..next_ms).contains(&now_ms);
-        let state = self.state();
-        state.has_failed || !state.signed.is_some_and(is_on_time)
-    }
-
     /// Makes sure that the outages are known: all those before `moment_ms` if there is one, as a
     /// ruling needs, and otherwise as far as this server has had reason to look.
     pub async fn confirm(&self, moment_ms: Option<i64>) -> StoreResult<()> {
@@ -74,33 +74,47 @@ impl Uptime {
             // A sign that was held up leaves a gap, which the second finds.
             for _ in 0..2 {
                 if !self.is_confirmed(moment_ms) {
-                    self.sign_in_turn(SIGN_EVERY_MS).await?;
+                    self.sign_in_turn(true).await?;
                 }
             }
         }
         Ok(())
     }
 
-    /// Leaves a sign of life, and means to leave the next after `interval_ms`.
-    pub async fn sign(&self, interval_ms: i64) -> StoreResult<()> {
+    /// Leaves a sign of life, unless the store has never needed one.
+    pub async fn sign(&self) -> StoreResult<()> {
         let _turn = self.signing.lock().await;
-        self.sign_in_turn(interval_ms).await
+        self.sign_in_turn(false).await
     }
 
     fn is_confirmed(&self, moment_ms: Option<i64>) -> bool {
         let (now_ms, state) = (self.time.now_ms(), self.state());
-        !self.is_interrupted(&state, now_ms) && moment_ms <= state.signed.map(|(at_ms, _)| at_ms)
+        !self.is_interrupted(&state, now_ms) && moment_ms <= state.signed_ms
     }
 
     fn is_interrupted(&self, state: &State, now_ms: i64) -> bool {
         let is_untimely =
-            |(at_ms, next_ms): (i64, i64)| (now_ms - next_ms).max(at_ms - now_ms) > self.leeway_ms;
-        state.has_failed || state.signed.is_none_or(is_untimely)
+            |at_ms: i64| (now_ms - at_ms - SIGN_EVERY_MS).max(at_ms - now_ms) > self.leeway_ms;
+        state.has_failed || state.signed_ms.is_none_or(is_untimely)
     }
 
-    async fn sign_in_turn(&self, interval_ms: i64) -> StoreResult<()> {
+    /// The store's marks. If it is from an earlier release, its last event stands in for a sign.
+    async fn latest(&self) -> StoreResult<Latest> {
+        let mut latest = Latest::read(&*self.store).await?;
+        if latest.sign_ms.is_none() && !self.state().has_looked {
+            latest.sign_ms = self.log.last_event_ms().await?;
+            self.state().has_looked = latest.sign_ms.is_none();
+        }
+        Ok(latest)
+    }
+
+    async fn sign_in_turn(&self, is_needed: bool) -> StoreResult<()> {
+        let latest = self.latest().await;
+        if !is_needed && latest.as_ref().is_ok_and(|latest| latest.sign_ms.is_none()) {
+            return Ok(());
+        }
         let signed = async {
-            let Latest { sign_ms, mut outage_ms } = Latest::read(&*self.store).await?;
+            let Latest { sign_ms, mut outage_ms } = latest?;
             let now_ms = self.time.now_ms();
             if let Some(sign_ms) = sign_ms.filter(|&sign_ms| self.is_gap(sign_ms, now_ms)) {
                 Outages::record(&*self.store, MarkList::Outages, &(sign_ms..now_ms)).await?;
@@ -129,14 +143,14 @@ impl Uptime {
         let signed = signed.await;
         let (now_ms, mut state) = (self.time.now_ms(), self.state());
         state.has_failed = !signed.as_ref().is_ok_and(|at_ms| now_ms - at_ms <= self.leeway_ms);
-        state.signed = Some(signed.map(|at_ms| (at_ms, at_ms + interval_ms))?);
+        state.signed_ms = Some(signed?);
         Ok(())
     }
 
     /// Whether nobody could move since the store's last sign.
     fn is_gap(&self, sign_ms: i64, now_ms: i64) -> bool {
         let state = self.state();
-        let own_ms = state.signed.map(|(at_ms, _)| at_ms);
+        let own_ms = state.signed_ms;
         let is_own = [own_ms, state.sent_ms].contains(&Some(sign_ms));
         let is_restored = own_ms.is_some_and(|own_ms| own_ms - sign_ms > GREATEST_SKEW_MS);
         let is_alone = is_own || now_ms - sign_ms > SIGN_EVERY_MS * 3 / 2;
@@ -162,9 +176,8 @@ impl Latest {
     }
 
     /// Whether a server seems to be running on the store.
-    pub fn has_server(&self, now_ms: i64) -> bool {
-        self.sign_ms
-            .is_some_and(|sign_ms| now_ms - sign_ms <= IDLE_SIGN_EVERY_MS + 2 * SIGN_EVERY_MS)
+    fn has_server(&self, now_ms: i64) -> bool {
+        self.sign_ms.is_some_and(|sign_ms| now_ms - sign_ms <= 3 * SIGN_EVERY_MS)
     }
 
     /// Makes the time until a store's first server starts an outage.

@@ -6,6 +6,7 @@ use checkmate_ports::inbound::transfer::StoppedClock;
 use checkmate_ports::outbound::backup::GameRecord;
 use checkmate_ports::outbound::marks::MarkList;
 use checkmate_ports::outbound::{Store, StoreResult};
+use tokio::sync::OnceCell;
 
 use crate::games::{Latest, Outages};
 
@@ -15,14 +16,17 @@ type Clocks = BTreeMap<String, StoppedClock>;
 pub(super) async fn stop(
     store: &dyn Store,
     games: &[GameRecord],
-    now_ms: i64,
+    last_event_ms: &OnceCell<Option<i64>>,
 ) -> StoreResult<Clocks> {
     let mut clocks = Clocks::new();
     if !games.iter().any(GameRecord::has_running_clock) {
         return Ok(clocks);
     }
-    // A store of an earlier format does not say when its last server stopped.
-    let since_ms = Latest::read(store).await?.sign_ms.unwrap_or(now_ms);
+    let since_ms = match Latest::read(store).await?.sign_ms {
+        Some(sign_ms) => sign_ms,
+        // A store of an earlier format does not say when its last server stopped.
+        None => last_event_ms.get_or_try_init(|| store.last_event_ms()).await?.unwrap_or_default(),
+    };
     let outages = Outages::read(store, MarkList::Outages).await?;
     for GameRecord { id, events } in games.iter().filter(|game| game.has_running_clock()) {
         // Neither the turn nor the wait for the first moves began before the last move but one.
@@ -48,14 +52,11 @@ pub(super) async fn restart(
     let latest = Latest::read(store).await?;
     for GameRecord { id, events } in games {
         let Some(StoppedClock { since_ms, outages }) = clocks.get(id) else { continue };
-        let last = u32::try_from(events.len() - 1).unwrap_or(u32::MAX);
-        // A game that is being played here has a clock of its own.
-        let has_ours = match store.read(id, last).await?.len() {
-            0 => false,
-            1 => latest.has_server(now_ms),
-            _ => true,
-        };
-        if has_ours {
+        let stored = store.read(id, 0).await?;
+        // The same game is at the same point of a move only if no server here has run its clock on.
+        let is_brought_here = events.starts_with(&stored)
+            && (stored.len() < events.len() || latest.sign_ms <= Some(*since_ms));
+        if !is_brought_here {
             continue;
         }
         for outage in outages.iter().cloned().chain(std::iter::once(*since_ms..now_ms)) {

@@ -21,6 +21,7 @@ use checkmate_ports::outbound::time::Time;
 use checkmate_ports::outbound::{Store, StoreError, StoreResult};
 use futures_util::future::try_join_all;
 use futures_util::stream::{self, BoxStream, StreamExt};
+use tokio::sync::OnceCell;
 
 const CALLS_AT_ONCE: usize = 8;
 const TRIES: u32 = 4;
@@ -30,6 +31,7 @@ const SIGNATURE: &str = "copy";
 pub struct TransferService {
     store: Arc<dyn Store>,
     time: Arc<dyn Time>,
+    last_event_ms: OnceCell<Option<i64>>,
 }
 
 /// Where an export goes on.
@@ -43,7 +45,7 @@ enum Walk {
 impl TransferService {
     /// For `store`.
     pub fn new(store: Arc<dyn Store>, time: Arc<dyn Time>) -> Self {
-        Self { store, time }
+        Self { store, time, last_event_ms: OnceCell::new() }
     }
 
     async fn step(&self, walk: Walk) -> StoreResult<Option<(Records, Walk)>> {
@@ -65,7 +67,7 @@ impl TransferService {
                     patiently(|| self.store.games(cursor.as_deref())).await?;
                 let next = next.map_or(Walk::Ended, |next| Walk::Games(Some(next)));
                 let clocks =
-                    patiently(|| clocks::stop(&*self.store, &items, self.time.now_ms())).await?;
+                    patiently(|| clocks::stop(&*self.store, &items, &self.last_event_ms)).await?;
                 Some((Records { games: items, clocks, ..Records::default() }, next))
             }
             Walk::Ended => None,

@@ -167,6 +167,10 @@ impl GameLog for World {
         Err(unkept())
     }
 
+    async fn last_event_ms(&self) -> StoreResult<Option<i64>> {
+        Ok(None)
+    }
+
     async fn delete_if_idle(&self, _: &str, _: i64) -> StoreResult<bool> {
         Err(unkept())
     }

@@ -38,6 +38,10 @@ pub trait GameLog: Send + Sync {
     /// Up to `limit` games whose last event is older than `before_ms`, for retention.
     async fn idle_games(&self, before_ms: i64, limit: usize) -> StoreResult<Vec<String>>;
 
+    /// The time of the latest event of any game. It stands in for the sign of life that a store from
+    /// an earlier release lacks, so it is seldom asked, and may read every game.
+    async fn last_event_ms(&self) -> StoreResult<Option<i64>>;
+
     /// Forgets a game if its last event is older than `before_ms`, as any is than `i64::MAX`, and
     /// says whether it did. An append at the same time either saves the game or meets a conflict.
     async fn delete_if_idle(&self, game: &str, before_ms: i64) -> StoreResult<bool>;

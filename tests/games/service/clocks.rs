@@ -60,7 +60,6 @@ async fn a_stop_is_charged_only_while_another_server_runs() {
     let rig = Rig::new();
     let (first, second) = (rig.node_with(watchful), rig.node_with(watchful));
     let game = first.timed("60").await;
-    clocks(&second, &game).await;
     drop(first);
     tick(&rig, 20).await;
     let third = rig.node_with(watchful);
@@ -72,6 +71,21 @@ async fn a_stop_is_charged_only_while_another_server_runs() {
     fourth.play(&game, WHITE, "Nf3", Some(3)).await.unwrap();
     tick(&rig, 5).await;
     assert_eq!(clocks(&rig.node_with(watchful), &game).await, [40_000, 55_000]);
+}
+
+#[tokio::test]
+async fn a_server_that_holds_no_game_hides_no_outage() {
+    let rig = Rig::new();
+    let (idle, busy) = (rig.node_with(watchful), rig.node_with(watchful));
+    let game = busy.timed("3").await;
+    tick(&rig, 1).await;
+    rig.is_down.store(true, SeqCst);
+    tick(&rig, 3).await;
+    rig.is_down.store(false, SeqCst);
+    tick(&rig, 1).await;
+    for node in [idle, busy] {
+        assert_eq!(clocks(&node, &game).await, [2000, 3000]);
+    }
 }
 
 #[tokio::test]

@@ -218,6 +218,10 @@ impl GameLog for Rig {
         self.store.idle_games(before_ms, limit).await
     }
 
+    async fn last_event_ms(&self) -> StoreResult<Option<i64>> {
+        self.store.last_event_ms().await
+    }
+
     async fn delete_if_idle(&self, game: &str, before_ms: i64) -> StoreResult<bool> {
         self.call()?;
         thawed(&self.are_deletions_frozen).await;

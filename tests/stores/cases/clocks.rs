@@ -3,13 +3,15 @@
 use std::thread;
 use std::time::Duration;
 
+use checkmate_ports::outbound::marks::MarkList;
+use checkmate_store_kit::deadline;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use super::command;
 use super::failures::serve_freezable;
+use super::{command, created, moved, write_game};
 use crate::common::{self, Reply, Server, eventually};
-use crate::rig::Rig;
+use crate::rig::{Rig, block_on, patiently};
 
 const CLOCK_SECONDS: u64 = 8;
 
@@ -95,4 +97,51 @@ pub fn time_between_a_backup_and_its_restore_is_not_charged(rig: &Rig) {
         0
     );
     game.goes_on(&target);
+}
+
+pub fn the_stop_for_an_upgrade_is_not_charged(rig: &Rig) {
+    let (store, hour_ago_ms) = (rig.open(), deadline::now_ms() - 3_600_000);
+    assert_eq!(block_on(patiently(async || store.last_event_ms().await)), None);
+    // As a release that left no sign of life would have it: one game in play, and one abandoned.
+    for (id, at_ms) in
+        [("abandoned2345678", hour_ago_ms - 120_000), ("playing234567892", hour_ago_ms)]
+    {
+        let mut log = [created(at_ms), moved("e2e4", at_ms), moved("e7e5", at_ms)];
+        let setup = log[0].setup.as_mut().unwrap();
+        setup.time_control = Some("60".into());
+        (setup.white.token_hash, setup.black.token_hash) =
+            (Some("00".repeat(32)), Some("11".repeat(32)));
+        (log[1].seat, log[2].seat) = (Some("white".into()), Some("black".into()));
+        log.iter_mut()
+            .for_each(|event| (event.white_ms, event.black_ms) = (Some(60_000), Some(60_000)));
+        write_game(&*store, id, &log);
+    }
+    assert_eq!(block_on(patiently(async || store.last_event_ms().await)), Some(hour_ago_ms));
+
+    let moved_to = rig.sibling("moved");
+    let namespaces = ["--namespace", &rig.namespace, "--to-namespace", &moved_to.namespace];
+    let copy = ["store", "copy", "--from", rig.url(), "--to", rig.url()];
+    assert_eq!(common::run(&[&copy[..], &namespaces].concat()).code, 0);
+    for server in [rig.serve(), moved_to.serve()] {
+        let status = |id| answered(|| server.get(&format!("/games/{id}"))).json()["status"].take();
+        assert_eq!(status("playing234567892"), "active");
+        eventually("the old flag is ruled on", || {
+            (status("abandoned2345678") == "timeout").then_some(())
+        });
+    }
+}
+
+pub fn an_import_that_changes_no_game_gives_no_time_back(rig: &Rig) {
+    let (backup, mut server) = (common::file_with(""), rig.serve());
+    let (backup, game) = (backup.path().to_str().unwrap(), Timed::on(&server));
+    command(rig, &["store", "export", "--out", backup]);
+    let white_ms =
+        |server: &Server| answered(|| server.get(&game.path)).json()["clock"]["white_ms"].as_u64();
+    eventually("White has thought", || (white_ms(&server) < Some(4000)).then_some(()));
+    server.kill();
+    let store = ["--store", rig.url(), "--namespace", &rig.namespace];
+    assert_eq!(common::run(&[&["store", "import", backup], &store[..]].concat()).code, 0);
+    let store = rig.open();
+    let own = MarkList::OutagesOf(game.path.trim_start_matches("/games/"));
+    assert_eq!(block_on(patiently(async || store.marks(own, None).await)).items, []);
 }

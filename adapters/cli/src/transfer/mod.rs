@@ -28,7 +28,8 @@ const EXAMPLES: &str = "Examples:
   checkmate store import --store postgres://localhost/chess backup.jsonl
   checkmate store copy --from sqlite://checkmate.db --to postgres://localhost/chess
 
-Servers may run meanwhile. An import or a copy can be repeated, and overwrites nothing.";
+Servers may run meanwhile. An import or a copy can be repeated, and overwrites nothing.
+A game that was deleted on either side stays deleted.";
 
 /// So that one store reads while the other writes.
 const CHUNKS_AT_ONCE: usize = 2;

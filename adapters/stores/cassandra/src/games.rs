@@ -8,7 +8,7 @@ use checkmate_ports::outbound::game_log::{
     Append, Changes, EventId, EventRecord, FeedCursor, GameLog, SetupRecord,
 };
 use checkmate_ports::outbound::{StoreError, StoreResult};
-use checkmate_store_kit::catalogue::{CatalogueEntry, Repair};
+use checkmate_store_kit::catalogue::{CatalogueEntry, Repair, last_event_ms};
 use checkmate_store_kit::codec::{self, Column, EVENT, GAME, Value};
 use checkmate_store_kit::deadline::now_ms;
 use checkmate_store_kit::{deadline, feed};
@@ -73,6 +73,10 @@ impl GameLog for CassandraStore {
 
     async fn idle_games(&self, before_ms: i64, limit: usize) -> StoreResult<Vec<String>> {
         self.changed_between(i64::MIN, before_ms, limit).await
+    }
+
+    async fn last_event_ms(&self) -> StoreResult<Option<i64>> {
+        last_event_ms(self).await
     }
 
     async fn delete_if_idle(&self, game: &str, before_ms: i64) -> StoreResult<bool> {

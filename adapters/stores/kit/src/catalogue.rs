@@ -161,6 +161,23 @@ pub async fn catch_up(store: &impl Repair) -> StoreResult<()> {
     Ok(())
 }
 
+/// `GameLog::last_event_ms`, by bisection, since not every database can sort by time.
+pub async fn last_event_ms(store: &impl Repair) -> StoreResult<Option<i64>> {
+    let has_any_from =
+        async |ms| StoreResult::Ok(!store.changed_between(ms, i64::MAX, 1).await?.is_empty());
+    if !has_any_from(0).await? {
+        return Ok(None);
+    }
+    // No event is later than the year 4000.
+    let (mut reached_ms, mut unreached_ms) = (0_i64, 1 << 46);
+    while unreached_ms - reached_ms > 1 {
+        let middle_ms = reached_ms.midpoint(unreached_ms);
+        *(if has_any_from(middle_ms).await? { &mut reached_ms } else { &mut unreached_ms }) =
+            middle_ms;
+    }
+    Ok(Some(reached_ms))
+}
+
 /// A damaged game is passed over, or it would hold up every later one for ever.
 async fn enter_from_log(store: &impl Repair, game: &str) -> StoreResult<Option<CatalogueEntry>> {
     match store.read(game, 0).await.and_then(|log| CatalogueEntry::of(game, &log)) {

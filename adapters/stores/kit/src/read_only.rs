@@ -124,6 +124,10 @@ impl<S: Store + 'static> GameLog for ReadOnly<S> {
         self.store.idle_games(before_ms, limit).await
     }
 
+    async fn last_event_ms(&self) -> StoreResult<Option<i64>> {
+        self.store.last_event_ms().await
+    }
+
     async fn delete_if_idle(&self, _: &str, _: i64) -> StoreResult<bool> {
         refused()
     }

@@ -119,6 +119,10 @@ impl GameLog for MemoryStore {
         Ok(idle.take(limit).map(|log| log.id.to_string()).collect())
     }
 
+    async fn last_event_ms(&self) -> StoreResult<Option<i64>> {
+        Ok(lock(&self.games).logs.values().filter_map(|log| Some(log.events.last()?.at_ms)).max())
+    }
+
     async fn delete_if_idle(&self, game: &str, before_ms: i64) -> StoreResult<bool> {
         let mut games = lock(&self.games);
         let is_idle = games.logs.get(game).is_some_and(|log| log.is_idle(before_ms));

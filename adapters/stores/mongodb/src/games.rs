@@ -70,6 +70,10 @@ impl GameLog for MongoStore {
         self.changed_between(i64::MIN, before_ms, limit).await
     }
 
+    async fn last_event_ms(&self) -> StoreResult<Option<i64>> {
+        catalogue::last_event_ms(self).await
+    }
+
     async fn delete_if_idle(&self, game: &str, before_ms: i64) -> StoreResult<bool> {
         self.database.delete_game(schema::delete_if_idle(game, before_ms.into())).await
     }

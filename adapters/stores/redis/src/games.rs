@@ -7,7 +7,7 @@ use checkmate_ports::outbound::game_log::{
     Append, Changes, EventId, EventRecord, FeedCursor, GameLog,
 };
 use checkmate_ports::outbound::{StoreError, StoreResult};
-use checkmate_store_kit::catalogue::{CatalogueEntry, Repair};
+use checkmate_store_kit::catalogue::{CatalogueEntry, Repair, last_event_ms};
 use checkmate_store_kit::codec::{self, Column, EVENT, GAME, Kind, Value};
 use checkmate_store_kit::{deadline, feed, format};
 
@@ -63,6 +63,10 @@ impl GameLog for RedisStore {
 
     async fn idle_games(&self, before_ms: i64, limit: usize) -> StoreResult<Vec<String>> {
         self.changed_between(i64::MIN, before_ms, limit).await
+    }
+
+    async fn last_event_ms(&self) -> StoreResult<Option<i64>> {
+        last_event_ms(self).await
     }
 
     async fn delete_if_idle(&self, game: &str, before_ms: i64) -> StoreResult<bool> {

@@ -99,6 +99,7 @@ impl Database {
         let (database, work) = (self.clone(), work(self.clone()));
         let checked = async move {
             database.check_durability().await?;
+            database.note_write(5).await?;
             database.checked(work).await
         };
         self.transactions.call(checked).await
@@ -114,6 +115,7 @@ impl Database {
         };
         Box::pin(async move {
             self.check_durability().await?;
+            self.note_write(1).await?;
             let changed = async {
                 match self.writer.execute_raw(statement).await {
                     Err(error) if is_orphan(&error) => Ok(0),
@@ -169,6 +171,13 @@ impl Database {
         file.check().await
     }
 
+    async fn note_write(&self, statements: u32) -> StoreResult<()> {
+        if let Some(file) = self.file() {
+            file.note_write(statements).await?;
+        }
+        Ok(())
+    }
+
     pub(crate) async fn watch_file(&self, tables: &Tables) -> StoreResult<()> {
         let Some(file) = self.file() else { return Ok(()) };
         file.watch(tables.name(crate::entities::formats::Entity)).await
@@ -182,7 +191,7 @@ impl Database {
 
     pub(crate) async fn empty_write_ahead_log(&self) {
         if let Some(file) = self.file() {
-            file.checkpoint().await;
+            file.checkpoint("TRUNCATE").await;
         }
     }
 

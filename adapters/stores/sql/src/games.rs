@@ -8,6 +8,7 @@ use checkmate_ports::outbound::game_log::{
 use checkmate_store_kit::catalogue::CatalogueEntry;
 use checkmate_store_kit::codec::{self, EVENT, GAME};
 use checkmate_store_kit::{deadline, feed};
+use sea_orm::{ColumnTrait, EntityTrait, QuerySelect};
 
 use crate::SqlStore;
 use crate::connect::cell;
@@ -89,6 +90,13 @@ impl GameLog for SqlStore {
     async fn idle_games(&self, before_ms: i64, limit: usize) -> StoreResult<Vec<String>> {
         let idle = self.tables.idle_games(before_ms, codec::signed(limit));
         self.database.ask(idle).await?.iter().map(|row| cell(row, "id")).collect()
+    }
+
+    async fn last_event_ms(&self) -> StoreResult<Option<i64>> {
+        let latest =
+            events::Entity::find().select_only().column_as(events::Column::AtMs.max(), "ms");
+        let rows = self.database.query(self.tables.build(&self.tables.select(latest))).await?;
+        rows.first().map_or(Ok(None), |row| cell(row, "ms"))
     }
 
     async fn delete_if_idle(&self, game: &str, before_ms: i64) -> StoreResult<bool> {

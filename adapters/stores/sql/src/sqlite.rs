@@ -34,7 +34,11 @@ pub(crate) async fn connect(file: &str, access: Access) -> StoreResult<SqliteFil
     let options = match access {
         // A connection that is read-only could not remove the log's files again.
         Access::Read => options.pragma("query_only", "ON"),
-        Access::Write => options.journal_mode(SqliteJournalMode::Wal).pragma("secure_delete", "ON"),
+        // We make the checkpoints. SQLite's own are left for large imports.
+        Access::Write => options
+            .journal_mode(SqliteJournalMode::Wal)
+            .pragma("secure_delete", "ON")
+            .pragma("wal_autocheckpoint", "8000"),
     };
     let path = options.get_filename();
     let failed = |error: &dyn std::fmt::Display| format!("{}: {error}", path.display());

@@ -2,12 +2,14 @@
 //!
 //! SQLite goes on writing to a file that has been deleted, replaced or overwritten, and reports
 //! success. The first two change the file's identity. An overwrite changes only its time, as every
-//! checkpoint does. So a stamp is raised after each checkpoint, and the file, read without its log,
-//! must never show an earlier one.
+//! checkpoint does. So a stamp is raised before and after each checkpoint, and the file, read without
+//! its log, must never show an earlier one.
 
 use std::fs::{self, Metadata};
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, OnceLock};
 use std::time::SystemTime;
 
@@ -20,6 +22,8 @@ use tokio::sync::Mutex;
 /// More checkpoints than other servers make between two looks. A file's first stamp is random, so
 /// another store's is not within this.
 const MOST_CHECKPOINTS: i64 = 1 << 24;
+/// We make the checkpoints, so as to stamp them. This is about SQLite's own thousand pages.
+const WRITES_A_CHECKPOINT: u32 = 400;
 
 pub(crate) struct SqliteFile {
     pub(crate) writer: SqlitePool,
@@ -28,6 +32,7 @@ pub(crate) struct SqliteFile {
     access: Access,
     identity: Option<Identity>,
     watch: OnceLock<Watch>,
+    writes: AtomicU32,
 }
 
 type Identity = (u64, u64);
@@ -55,7 +60,15 @@ struct Contents {
 impl SqliteFile {
     pub(crate) fn new(path: &Path, access: Access, writer: SqlitePool, reader: SqlitePool) -> Self {
         let identity = path.metadata().ok().as_ref().and_then(identity);
-        Self { writer, reader, path: path.to_owned(), access, identity, watch: OnceLock::new() }
+        Self {
+            writer,
+            reader,
+            path: path.to_owned(),
+            access,
+            identity,
+            watch: OnceLock::new(),
+            writes: 0.into(),
+        }
     }
 
     /// From now on an overwrite is noticed too.
@@ -108,7 +121,12 @@ impl SqliteFile {
         };
         let now = now.filter(follows).ok_or_else(format::wiped)?;
         // A copy that `VACUUM INTO` has just made has our stamp, and pages that do not fit our log.
+        // A change of our own schema would have come through that log, and so reached the writer.
         if now.schema_version != before.schema_version {
+            let seen = sqlx::query_scalar("PRAGMA schema_version").fetch_one(&self.writer).await;
+            if now.schema_version > seen.map_err(unavailable)? {
+                return Err(format::wiped());
+            }
             self.check_integrity("quick_check").await.map_err(|error| match error {
                 StoreError::Corrupt(_) => format::wiped(),
                 other => other,
@@ -141,7 +159,11 @@ impl SqliteFile {
     /// Runs `quick_check` or `integrity_check`. Both read the whole file.
     pub(crate) async fn check_integrity(&self, check: &str) -> StoreResult<()> {
         let check = sqlx::query_scalar(AssertSqlSafe(format!("PRAGMA {check}(1)")));
-        let fault: String = match check.fetch_one(&self.reader).await {
+        // On a new connection, which remembers no page.
+        let mut connection = self.reader.connect_options().connect().await.map_err(unavailable)?;
+        let found = check.fetch_one(&mut connection).await;
+        connection.close().await.map_err(unavailable)?;
+        let fault: String = match found {
             Ok(found) if found == "ok" => return Ok(()),
             Ok(fault) => fault,
             Err(error) if is_wrong_contents(&error) => error.to_string(),
@@ -150,10 +172,26 @@ impl SqliteFile {
         Err(StoreError::Corrupt(format!("SQLite says: {}", fault.replace('\n', " "))))
     }
 
-    /// Moves the log into the file and empties it, unless another process is in the way.
-    pub(crate) async fn checkpoint(&self) {
-        if let Err(error) = self.run("PRAGMA wal_checkpoint(TRUNCATE)".into()).await {
-            tracing::debug!(%error, "cannot empty SQLite's write-ahead log for now");
+    /// Counts a write of about so many statements, and now and then makes a checkpoint.
+    pub(crate) async fn note_write(self: &Arc<Self>, statements: u32) -> StoreResult<()> {
+        if self.writes.fetch_add(statements, Relaxed) >= WRITES_A_CHECKPOINT {
+            self.check().await?;
+            self.checkpoint("PASSIVE").await;
+        }
+        Ok(())
+    }
+
+    /// Moves the log into the file, and with `TRUNCATE` empties it, unless a reader is in the way.
+    pub(crate) async fn checkpoint(&self, mode: &str) {
+        self.writes.store(0, Relaxed);
+        let checkpoint = async {
+            if let Some(watch) = self.watch.get() {
+                self.raise_stamp(&watch.table).await?;
+            }
+            self.run(format!("PRAGMA wal_checkpoint({mode})")).await
+        };
+        if let Err(error) = checkpoint.await {
+            tracing::debug!(%error, "cannot make a checkpoint for now");
         }
     }
 
