@@ -1,7 +1,7 @@
 //! Pictures of boards, as SVG that needs no other file, font or script.
 //!
 //! ```
-//! //! use checkmate_domain::{Setup, detector::Board};
+//! use checkmate_domain::{Setup, detector::Board};
 //!
 //! let board = Board::judge(Setup::from_fen("R5k1/5ppp/8/8/8/8/8/6K1")?)?;
 //! assert!(checkmate_diagrams::judged(&board).contains(r#"class="attack" data-from="a8" data-to="g8""#));
