@@ -75,9 +75,9 @@ pub fn time_without_any_server_is_not_charged_and_time_with_one_is(rig: &Rig) {
     let listed = command(rig, &["games", "--json"]);
     assert_eq!(listed[0]["status"], "active");
     server.restart();
-    let other = rig.serve();
-    game.goes_on(&other);
+    game.goes_on(&server);
 
+    let other = rig.serve();
     let game = Timed::on(&server);
     server.kill();
     game.ends(&other, "0-1");
@@ -86,7 +86,7 @@ pub fn time_without_any_server_is_not_charged_and_time_with_one_is(rig: &Rig) {
 pub fn time_between_a_backup_and_its_restore_is_not_charged(rig: &Rig) {
     let folder = TempDir::new().unwrap();
     let (backup, source) = (folder.path().join("backup.jsonl"), Server::start(&[]));
-    let (game, target) = (Timed::on(&source), rig.serve());
+    let (target, game) = (rig.serve(), Timed::on(&source));
     let mut export = common::checkmate();
     export.args(["store", "export", "--out"]).arg(&backup).env("XDG_DATA_HOME", source.data.path());
     assert_eq!(common::finish(&mut export, b"").code, 0);
