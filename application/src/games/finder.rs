@@ -114,7 +114,7 @@ impl FinderService {
 
     async fn outages(&self, now_ms: i64) -> StoreResult<Arc<Outages>> {
         if let Some(GameService(host)) = self.games.as_deref() {
-            return host.uptime.confirm(None).await.map(|()| host.uptime.outages());
+            return host.uptime.confirm(None).await;
         }
         let read = async || uptime::outages_until(&*self.store, now_ms).await.map(Arc::new);
         self.outages.get_or_try_init(read).await.cloned()

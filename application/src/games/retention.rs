@@ -65,7 +65,7 @@ async fn deadline(host: &Host, id: &str) -> StoreResult<Option<i64>> {
     let replay = is_running.then(|| Replay::of(&log, &host.variants).ok()).flatten();
     let Some(Replay { mut game, .. }) = replay.flatten() else { return Ok(None) };
     let own = Outages::read(&*host.marks, MarkList::OutagesOf(id)).await?;
-    host.uptime.confirm(None).await?;
-    uptime::excuse(&mut game, &host.uptime.outages(), &own, host.now_ms());
+    let outages = host.uptime.confirm(None).await?;
+    uptime::excuse(&mut game, &outages, &own, host.now_ms());
     Ok(game.deadline_ms())
 }

@@ -1,8 +1,8 @@
 //! Finds the times in which nobody could move, so that no clock is charged for them.
 //!
-//! Once a store has had a timed game, each server leaves a sign of life in it. One that has been stopped, cut off or held up,
-//! or whose system clock has jumped, looks at the last sign of any server. If that is old, it
-//! records the gap as an outage before it signs again or rules on a clock.
+//! Each server leaves a sign of life in a store that has had games. One that has been stopped, cut
+//! off or held up, or whose system clock has jumped, looks at the last sign of any server. If that
+//! is old, it records the gap as an outage before it signs again or rules on a clock.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -66,9 +66,9 @@ impl Uptime {
         self.state().has_failed = true;
     }
 
-    /// Makes sure that the outages are known: all those before `moment_ms` if there is one, as a
+    /// Gives the outages once they are known: all those before `moment_ms` if there is one, as a
     /// ruling needs, and otherwise as far as this server has had reason to look.
-    pub async fn confirm(&self, moment_ms: Option<i64>) -> StoreResult<()> {
+    pub async fn confirm(&self, moment_ms: Option<i64>) -> StoreResult<Arc<Outages>> {
         if !self.is_confirmed(moment_ms) {
             let _turn = self.signing.lock().await;
             // A sign that was held up leaves a gap, which the second finds.
@@ -78,7 +78,7 @@ impl Uptime {
                 }
             }
         }
-        Ok(())
+        Ok(self.outages())
     }
 
     /// Leaves a sign of life, unless the store has never needed one.
@@ -138,7 +138,7 @@ impl Uptime {
                 (state.outages, state.last_outage_ms) = (outages.into(), outage_ms);
             }
             self.state().sent_ms = Some(now_ms);
-            self.store.set_mark(MarkList::Latest, SIGN_OF_LIFE, now_ms).await.map(|()| now_ms)
+            Latest::sign(&*self.store, now_ms).await.map(|()| now_ms)
         };
         let signed = signed.await;
         let (now_ms, mut state) = (self.time.now_ms(), self.state());
@@ -180,8 +180,7 @@ impl Latest {
         self.sign_ms.is_some_and(|sign_ms| now_ms - sign_ms <= 3 * SIGN_EVERY_MS)
     }
 
-    /// Makes the time until a store's first server starts an outage.
-    pub async fn start_gap(store: &dyn MarkStore, now_ms: i64) -> StoreResult<()> {
+    pub async fn sign(store: &dyn MarkStore, now_ms: i64) -> StoreResult<()> {
         store.set_mark(MarkList::Latest, SIGN_OF_LIFE, now_ms).await
     }
 }

@@ -64,7 +64,8 @@ pub(super) async fn restart(
         }
     }
     if latest.sign_ms.is_none() {
-        Latest::start_gap(store, now_ms).await?;
+        // The time until the store's first server starts is then an outage.
+        Latest::sign(store, now_ms).await?;
     }
     Ok(())
 }

@@ -9,7 +9,7 @@ use super::{
 use crate::{AnyGame, Color, DrawReason, Move, Status};
 
 /// More than servers' clocks differ by, or a call waits for its turn.
-const GREATEST_SKEW_MS: i64 = 120_000;
+const SET_BACK_MS: i64 = 120_000;
 
 /// A game between two seats. Its [`version`](Self::version) counts its events, from 1.
 #[derive(Clone, Debug)]
@@ -275,7 +275,7 @@ impl HostedGame {
     /// Time does not run backwards within a game, whichever server's clock tells it. But a clock that
     /// was set far back is believed, or no move would take any time until it had caught up.
     pub(super) fn not_before_last_event(&self, now_ms: i64) -> i64 {
-        let was_set_back = self.changed_at_ms - now_ms > GREATEST_SKEW_MS;
+        let was_set_back = self.changed_at_ms - now_ms > SET_BACK_MS;
         if was_set_back { now_ms } else { now_ms.max(self.changed_at_ms) }
     }
 }

@@ -13,7 +13,7 @@ use sea_orm::sqlx::sqlite::{
 };
 use sea_orm::sqlx::{self, ConnectOptions};
 
-use crate::sqlite_file::SqliteFile;
+use crate::sqlite_file::{SqliteFile, primary_code};
 
 pub(crate) async fn connect(file: &str, access: Access) -> StoreResult<SqliteFile> {
     let path = file.trim_start_matches("//").split('?').next().unwrap_or_default();
@@ -91,5 +91,5 @@ fn is_busy(error: &sqlx::Error) -> bool {
 
 pub(crate) fn is_busy_code(code: &str) -> bool {
     const SQLITE_BUSY: u32 = 5;
-    code.parse::<u32>().is_ok_and(|extended| extended & 0xff == SQLITE_BUSY)
+    primary_code(code) == Some(SQLITE_BUSY)
 }

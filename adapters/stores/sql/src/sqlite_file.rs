@@ -245,12 +245,14 @@ fn is_wrong_contents(error: &sqlx::Error) -> bool {
     const NO_SUCH_TABLE: u32 = 1;
     const CORRUPT: u32 = 11;
     const NOT_A_DATABASE: u32 = 26;
-    let code = error.as_database_error().and_then(|error| error.code()?.parse::<u32>().ok());
+    let code = error.as_database_error().and_then(|error| primary_code(&error.code()?));
     matches!(error, sqlx::Error::RowNotFound)
-        || matches!(
-            code.map(|extended| extended & 0xff),
-            Some(NO_SUCH_TABLE | CORRUPT | NOT_A_DATABASE)
-        )
+        || matches!(code, Some(NO_SUCH_TABLE | CORRUPT | NOT_A_DATABASE))
+}
+
+/// The kind of error that one of SQLite's extended codes belongs to.
+pub(crate) fn primary_code(code: &str) -> Option<u32> {
+    code.parse::<u32>().ok().map(|extended| extended & 0xff)
 }
 
 fn unavailable(error: impl ToString) -> StoreError {
