@@ -39,8 +39,8 @@ struct State {
     last_outage_ms: Option<i64>,
     /// This server's last sign that was confirmed.
     signed_ms: Option<i64>,
-    /// Whether it has looked for games from before the store had signs.
-    has_looked: bool,
+    /// When it last found the store with no sign, and no games from before there were signs.
+    looked_ms: Option<i64>,
     /// Its last sign that may have landed.
     sent_ms: Option<i64>,
     /// Whether the store has failed it since.
@@ -89,21 +89,25 @@ impl Uptime {
 
     fn is_confirmed(&self, moment_ms: Option<i64>) -> bool {
         let (now_ms, state) = (self.time.now_ms(), self.state());
-        !self.is_interrupted(&state, now_ms) && moment_ms <= state.signed_ms
+        state.signed_ms.is_some()
+            && !self.is_interrupted(&state, now_ms)
+            && moment_ms <= state.signed_ms
     }
 
     fn is_interrupted(&self, state: &State, now_ms: i64) -> bool {
         let is_untimely =
             |at_ms: i64| (now_ms - at_ms - SIGN_EVERY_MS).max(at_ms - now_ms) > self.leeway_ms;
-        state.has_failed || state.signed_ms.is_none_or(is_untimely)
+        state.has_failed || state.signed_ms.or(state.looked_ms).is_none_or(is_untimely)
     }
 
     /// The store's marks. If it is from an earlier release, its last event stands in for a sign.
     async fn latest(&self) -> StoreResult<Latest> {
         let mut latest = Latest::read(&*self.store).await?;
-        if latest.sign_ms.is_none() && !self.state().has_looked {
+        if latest.sign_ms.is_none() && self.state().looked_ms.is_none() {
             latest.sign_ms = self.log.last_event_ms().await?;
-            self.state().has_looked = latest.sign_ms.is_none();
+        }
+        if latest.sign_ms.is_none() {
+            self.state().looked_ms = Some(self.time.now_ms());
         }
         Ok(latest)
     }
