@@ -177,6 +177,9 @@ fn a_link_stays_a_link_and_a_file_keeps_its_permissions() {
 
 #[test]
 fn no_signal_leaves_a_temporary_file() {
+    // A background job ignores SIGINT, and so would our children. A handler is not passed on.
+    let (interrupt, always) = (signal_hook::consts::SIGINT, std::sync::Arc::new(true.into()));
+    signal_hook::flag::register_conditional_default(interrupt, always).unwrap();
     let folder = Folder::new();
     folder.write("old.pgn", GAMES);
     let before = folder.files();
