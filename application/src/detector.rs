@@ -7,7 +7,7 @@ use async_trait::async_trait;
 use checkmate_domain::detector::Board;
 use checkmate_domain::tally::Tally;
 use checkmate_domain::{InvalidBoard, Setup, batch};
-use checkmate_ports::inbound::detector::{Detector, Receipt, Verdict};
+use checkmate_ports::inbound::detector::{Counting, Detector, Receipt, Verdict};
 
 #[cfg(feature = "statistics")]
 use crate::statistics::StatisticsService;
@@ -22,9 +22,9 @@ pub struct DetectorService {
 
 #[async_trait]
 impl Detector for DetectorService {
-    async fn judge(&self, setup: Setup) -> (Verdict, Receipt) {
+    async fn judge(&self, setup: Setup, counting: Counting) -> (Verdict, Receipt) {
         let verdict = Board::judge(setup);
-        let receipt = self.count(&tally_of(&verdict)).await;
+        let receipt = self.count(&tally_of(&verdict), counting).await;
         (verdict, receipt)
     }
 
@@ -35,9 +35,12 @@ impl Detector for DetectorService {
     }
 
     #[cfg_attr(not(feature = "statistics"), allow(unused_variables))]
-    async fn count(&self, tally: &Tally) -> Receipt {
+    async fn count(&self, tally: &Tally, counting: Counting) -> Receipt {
         #[cfg(feature = "statistics")]
         if let Some(statistics) = &self.statistics {
+            if counting == Counting::Never {
+                return Receipt::NotCounted;
+            }
             return statistics.record(tally).await;
         }
         Receipt::NotCounted

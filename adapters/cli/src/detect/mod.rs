@@ -13,7 +13,7 @@ use checkmate_documents::verdict::{VerdictDocument, judge_in_place};
 use checkmate_domain::Epd;
 use checkmate_domain::detector::Board;
 use checkmate_domain::tally::{Counter, Tally};
-use checkmate_ports::inbound::detector::{Detector, Receipt};
+use checkmate_ports::inbound::detector::{Counting, Detector, Receipt};
 use checkmate_readers::board::{GamePosition, InputBoard};
 
 use self::batch::JudgedBatch;
@@ -72,7 +72,8 @@ pub struct Args {
 /// Runs the command. A board is counted before its answer is printed.
 pub fn run(args: &Args, detector: &dyn Detector) -> Outcome {
     // A count that is only held is not lost: it is stored before the program ends.
-    let count = |tally: &Tally| futures_executor::block_on(detector.count(tally));
+    let count =
+        |tally: &Tally| futures_executor::block_on(detector.count(tally, Counting::EachTime));
     let mut inputs =
         BoardInputs::new(&args.paths, args.fen.as_deref(), args.reading, GamePosition::End)?;
     let progress = inputs.progress();

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use checkmate_documents::board::BoardSchema;
 use checkmate_documents::verdict::{VerdictDocument, invalid_board};
 use checkmate_pool::Work;
-use checkmate_ports::inbound::detector::Detector;
+use checkmate_ports::inbound::detector::{Counting, Detector};
 use checkmate_readers::board;
 use poem::{IntoResponse, Request};
 use poem_openapi::OpenApi;
@@ -51,7 +51,8 @@ impl DetectorApi {
         body: RawBody<BoardSchema>,
         request: &Request,
     ) -> Result<Counted<Result<Json<VerdictDocument>, Refusal<422>>>, Refusal<400, 413>> {
-        let (verdict, receipt) = self.detector.judge(board::read(&body.bytes)?).await;
+        let (verdict, receipt) =
+            self.detector.judge(board::read(&body.bytes)?, Counting::EachTime).await;
         let response = match verdict {
             Ok(board) => {
                 let mut document = VerdictDocument::new(&board, explain.0);
@@ -81,7 +82,7 @@ impl DetectorApi {
             .queue
             .run(&caller, Work::Batch, move |_| batch::answer(&body.bytes, &*detector, explain.0));
         let (answer, tally) = judged.await?;
-        let receipt = self.detector.count(&tally).await;
+        let receipt = self.detector.count(&tally, Counting::EachTime).await;
         Ok(Counted::new(typed(answer, "application/json"), receipt))
     }
 }
