@@ -14,5 +14,7 @@ VOLUME /data
 WORKDIR /data
 ENV CHECKMATE_LISTEN=0.0.0.0:8080 XDG_DATA_HOME=/data
 EXPOSE 8080
+# The start period covers the wait for a database.
+HEALTHCHECK --interval=10s --timeout=5s --start-period=80s CMD ["/usr/local/bin/checkmate", "health"]
 ENTRYPOINT ["/usr/local/bin/checkmate"]
 CMD ["serve"]

@@ -8,10 +8,11 @@
 x-checkmate: &checkmate
   build: .
   ports: ["127.0.0.1:8080:8080"]
-  # It ends when its database does not answer yet, and is started again until it does.
-  restart: on-failure
+  restart: unless-stopped
   # Time to finish requests, and to store the counts that it holds.
   stop_grace_period: 30s
+  # Counts that are held in an outage are kept here, and so outlive the container.
+  volumes: ["held:/data"]
 
 services:
   checkmate-memory:
@@ -37,6 +38,7 @@ services:
   postgres:
     image: postgres:17.6
     profiles: [postgres]
+    restart: unless-stopped
     environment:
       POSTGRES_PASSWORD: knight-to-f3
     volumes: ["postgres:/var/lib/postgresql/data"]
@@ -51,6 +53,7 @@ services:
   redis:
     image: redis:8.2
     profiles: [redis]
+    restart: unless-stopped
     command: redis-server --requirepass knight-to-f3 --appendonly yes --appendfsync always
     volumes: ["redis:/data"]
 
@@ -64,6 +67,7 @@ services:
   cassandra:
     image: cassandra:5.0
     profiles: [cassandra]
+    restart: unless-stopped
     # The image has no variable that turns passwords on, or that syncs each write.
     command:
       - bash
@@ -83,6 +87,7 @@ services:
   mongodb:
     image: mongo:8.0
     profiles: [mongodb]
+    restart: unless-stopped
     environment:
       MONGO_INITDB_ROOT_USERNAME: checkmate
       MONGO_INITDB_ROOT_PASSWORD: knight-to-f3
@@ -100,11 +105,13 @@ services:
   neo4j:
     image: neo4j:5.26-community
     profiles: [neo4j]
+    restart: unless-stopped
     environment:
       NEO4J_AUTH: neo4j/knight-to-f3
     volumes: ["neo4j:/data"]
 
 volumes:
+  held:
   sqlite:
   postgres:
   redis:

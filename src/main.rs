@@ -10,8 +10,10 @@ mod wiring;
 
 use std::process::ExitCode;
 
-use checkmate_cli::{Cli, Command, key, manual, output, perft, pgn, position};
+use checkmate_cli::{Cli, Command, health, key, manual, output, perft, pgn, position};
 use checkmate_domain::variants::Variants;
+
+use crate::config::Config;
 
 /// A request makes some dozens of small allocations, which take the C library three times as long.
 #[cfg(feature = "mimalloc")]
@@ -24,7 +26,10 @@ fn main() -> ExitCode {
     let variants = Variants::built_in();
     output::finish(match Cli::read().command {
         Command::Detect(args) => wiring::detector::detect(&args),
-        Command::Serve(args) => serve::run(args, variants),
+        Command::Serve(args) => return serve::run(&args, variants),
+        Command::Health(args) => {
+            Config::read(args.config.as_deref()).and_then(|it| health::run(&args, it.listen()))
+        }
         Command::Stats(args) => wiring::statistics::stats(&args),
         Command::Games(args) => wiring::games::list(&args, variants),
         Command::Store(args) => wiring::transfer::store(&args),

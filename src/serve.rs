@@ -3,6 +3,8 @@
 use std::io::{self, IsTerminal};
 use std::num::NonZeroU32;
 use std::path::PathBuf;
+use std::pin::pin;
+use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -16,14 +18,12 @@ use checkmate_rest::operations::OperationsApi;
 use checkmate_rest::page::PageApi;
 use checkmate_rest::statistics::StatisticsApi;
 use checkmate_rest::{Context, Queue, Server, Settings};
-use checkmate_store_kit::Access;
 
 use crate::config::Config;
 use crate::wiring::store::Chosen;
 use crate::wiring::{self, Shared};
 use crate::{logging, signals};
 
-const DEFAULT_ADDRESS: &str = "localhost:8080";
 /// Descriptors kept back from clients, for the store and the engines.
 const SPARE_FILES: u64 = 256;
 /// How long a request may wait for a thread.
@@ -31,9 +31,16 @@ const LONGEST_WAIT: Duration = Duration::from_secs(30);
 /// How often an idle server asks the store, so that its metrics and log show an outage.
 const STORE_CHECK_INTERVAL: Duration = Duration::from_secs(5);
 
-pub fn run(args: Args, variants: Variants) -> Outcome {
-    let file = args.store.config.clone();
-    let mut config = Config::for_server(args)?;
+pub fn run(args: &Args, variants: Variants) -> ExitCode {
+    match Config::for_server(args) {
+        Ok(config) => {
+            logging::finish(config.log.format, start(config, args.store.config.clone(), variants))
+        }
+        Err(failure) => logging::finish(Config::log_format(args), Err(failure)),
+    }
+}
+
+fn start(mut config: Config, file: Option<PathBuf>, variants: Variants) -> Outcome {
     logging::start(&config.log)?;
     config.http.max_connections = connection_limit(config.http.max_connections);
     let settings = wiring::http::settings(&config)?;
@@ -49,8 +56,7 @@ async fn serve(
     variants: Variants,
     settings: Settings,
 ) -> Outcome {
-    let address = config.listen.as_deref().unwrap_or(DEFAULT_ADDRESS);
-    let server = Server::bind(address).await.map_err(Failure::error)?;
+    let server = Server::bind(config.listen()).await.map_err(Failure::error)?;
     let pool = Pool::new(config.pool.threads.map(Into::into), config.pool.queue);
     let longest_wait = config.solver.queue_seconds.map_or(LONGEST_WAIT, |seconds| seconds.0);
     let context = Context::new(Queue { pool: pool.clone(), longest_wait });
@@ -65,7 +71,14 @@ async fn serve(
     });
 
     let chosen = Chosen::by(&config)?;
-    let store = chosen.open(Access::Write).await?;
+    let mut stop_requested = pin!(signals::stop_requested(is_hangup_final)?);
+    let store = tokio::select! {
+        store = chosen.open_within(config.store_wait_seconds.0) => store?,
+        _ = &mut stop_requested => {
+            tracing::info!("stopped before the store was open");
+            return Ok(Exit::Answered);
+        }
+    };
     tracing::info!(store = store.name(), "the data is in {}", chosen.place());
     let held = chosen.held_counts().unwrap_or_else(|error| {
         tracing::warn!(%error, "counts that are held in an outage will be in memory only");
@@ -73,7 +86,7 @@ async fn serve(
     });
     let statistics = Arc::new(wiring::statistics::service(store.clone(), held.clone()));
     let shared = Shared { config, variants, store, context };
-    let outcome = serve_until_stopped(&shared, server, settings, statistics, is_hangup_final).await;
+    let outcome = serve_until_stopped(&shared, server, settings, statistics, stop_requested).await;
     held.inspect(|held| held.close());
     wiring::store::close(shared.store).await.and(outcome)
 }
@@ -83,9 +96,9 @@ async fn serve_until_stopped(
     server: Server,
     settings: Settings,
     statistics: Arc<StatisticsService>,
-    is_hangup_final: bool,
+    stop_requested: impl Future,
 ) -> Outcome {
-    let (context, stop_requested) = (&shared.context, signals::stop_requested(is_hangup_final)?);
+    let context = &shared.context;
     let (games_api, games) = wiring::games::start(shared).await?;
     let apis = (
         wiring::detector::api(shared, statistics.clone()),

@@ -124,3 +124,23 @@ impl TryFrom<f64> for Seconds {
         }
     }
 }
+
+/// How long `serve` waits for its database, which may be not at all.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "f64")]
+pub struct Wait(pub Duration);
+
+impl Default for Wait {
+    fn default() -> Self {
+        Self(Duration::from_secs(60))
+    }
+}
+
+impl TryFrom<f64> for Wait {
+    type Error = &'static str;
+
+    fn try_from(seconds: f64) -> Result<Self, Self::Error> {
+        let wait = (0.0..=1e9).contains(&seconds).then(|| Duration::from_secs_f64(seconds));
+        wait.map(Self).ok_or("expected a number of seconds from 0 to 1000000000")
+    }
+}

@@ -98,7 +98,7 @@ fn reload(
     if file.exists() && !file.is_file() {
         return Err(Failure::usage(format!("{} is not a file to read again", file.display())));
     }
-    let config = Config::read(file)?.access;
+    let config = Config::read(Some(file))?.access;
     apply(&config, access, is_local).map(|()| config)
 }
 

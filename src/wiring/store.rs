@@ -3,16 +3,19 @@
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use checkmate_cli::output::{Failure, Outcome};
 use checkmate_cli::store::StoreArgs;
 use checkmate_held_counts::HeldCountsFile;
-use checkmate_ports::outbound::Store;
+use checkmate_ports::outbound::{Store, StoreError, StoreResult};
 use checkmate_store_kit::{Access, Address, Namespace, Opening};
 use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
 use crate::config::Config;
 use crate::{data_folder, signals, stores};
+
+const PAUSE_BETWEEN_TRIES: Duration = Duration::from_millis(500);
 
 /// A store, and where it is. It has no `Debug`, since the URL may hold a password.
 pub struct Chosen {
@@ -56,19 +59,43 @@ impl Chosen {
     }
 
     pub async fn open(&self, access: Access) -> Result<Arc<dyn Store>, Failure> {
-        let hint = |error: &dyn std::fmt::Display| match (self.is_default, access) {
-            (false, _) => Failure::error(error),
-            (true, Access::Write) => {
-                Failure::error(format!("{error}. --store names another store"))
+        self.try_open(access).await.map_err(|error| self.failure(&error, access))
+    }
+
+    /// Opens it for writing, and goes on trying for `wait` while its database does not answer.
+    pub async fn open_within(&self, wait: Duration) -> Result<Arc<dyn Store>, Failure> {
+        let (started, mut last_error) = (Instant::now(), None);
+        loop {
+            match self.try_open(Access::Write).await {
+                Err(error @ StoreError::Unavailable(_)) if started.elapsed() < wait => {
+                    if last_error.as_ref() != Some(&error) {
+                        let seconds = wait.as_secs_f64();
+                        tracing::warn!(%error, "waiting up to {seconds} seconds for the store");
+                    }
+                    last_error = Some(error);
+                    tokio::time::sleep(PAUSE_BETWEEN_TRIES).await;
+                }
+                opened => return opened.map_err(|error| self.failure(&error, Access::Write)),
             }
-            (true, Access::Read) => Failure::error(format!(
-                "{error}. `checkmate serve` starts this store, and --store names another"
-            )),
-        };
-        if self.is_default && access == Access::Write {
-            data_folder::create("").map_err(|error| hint(&error))?;
         }
-        stores::open(&self.url, &self.namespace, access).await.map_err(|error| hint(&error))
+    }
+
+    async fn try_open(&self, access: Access) -> StoreResult<Arc<dyn Store>> {
+        if self.is_default && access == Access::Write {
+            data_folder::create("")
+                .map_err(|error| StoreError::Misconfigured(error.to_string()))?;
+        }
+        stores::open(&self.url, &self.namespace, access).await
+    }
+
+    fn failure(&self, error: &StoreError, access: Access) -> Failure {
+        Failure::error(match (self.is_default, access) {
+            (false, _) => error.to_string(),
+            (true, Access::Write) => format!("{error}. --store names another store"),
+            (true, Access::Read) => {
+                format!("{error}. `checkmate serve` starts this store, and --store names another")
+            }
+        })
     }
 
     /// Whether it is plain from their names that the two are one store.

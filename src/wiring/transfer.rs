@@ -1,4 +1,4 @@
-//! Backups and moves.
+//! Backups, moves and migrations.
 
 use std::sync::Arc;
 
@@ -7,7 +7,7 @@ use checkmate_cli::output::Outcome;
 use checkmate_cli::store::StoreArgs;
 use checkmate_cli::transfer::{self, Action, CheckedBackup, CopyArgs};
 use checkmate_ports::outbound::Store;
-use checkmate_store_kit::Access;
+use checkmate_store_kit::{Access, format};
 
 use super::block_on;
 use super::store::{Chosen, close, finishing, using};
@@ -27,6 +27,10 @@ pub fn store(args: &transfer::Args) -> Outcome {
                 using(store, async |store| transfer::import(&backup, &service(store)).await).await
             }
             Action::Copy(args) => copy(args).await,
+            Action::Migrate(args) => {
+                let store = Chosen::database(&args.store)?.open(Access::Write).await?;
+                using(store, async |store| transfer::migrated(store.name(), &format::CURRENT)).await
+            }
         }
     })
 }

@@ -8,6 +8,7 @@ mod boards;
 pub mod detect;
 mod each_board;
 pub mod games;
+pub mod health;
 pub mod key;
 pub mod manual;
 mod out_file;
@@ -80,6 +81,7 @@ impl Cli {
 pub enum Command {
     Detect(detect::Args),
     Serve(serve::Args),
+    Health(health::Args),
     Stats(stats::Args),
     Games(games::Args),
     Store(transfer::Args),

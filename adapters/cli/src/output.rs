@@ -67,15 +67,22 @@ impl From<io::Error> for Failure {
 
 /// Reports a failure on standard error, and gives the process's exit code.
 pub fn finish(outcome: Outcome) -> ExitCode {
+    finish_with(outcome, |message| {
+        let bad = Palette::for_stderr().bad;
+        // With standard error closed there is nobody left to tell.
+        let _ = writeln!(io::stderr(), "{bad}error:{bad:#} {}", terminal::escaped(message));
+    })
+}
+
+/// Gives a failure's message to `report`, and gives the process's exit code.
+pub fn finish_with(outcome: Outcome, report: impl FnOnce(&str)) -> ExitCode {
     let (message, code) = match outcome {
         Ok(Exit::Answered) | Err(Failure::ClosedPipe) => return ExitCode::SUCCESS,
         Ok(Exit::Faulty) => return ExitCode::FAILURE,
         Err(Failure::Error(message)) => (message, 1),
         Err(Failure::Usage(message)) => (message, 2),
     };
-    let bad = Palette::for_stderr().bad;
-    // With standard error closed there is nobody left to tell.
-    let _ = writeln!(io::stderr(), "{bad}error:{bad:#} {}", terminal::escaped(&message));
+    report(&message);
     ExitCode::from(code)
 }
 

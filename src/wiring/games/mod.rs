@@ -23,7 +23,7 @@ use crate::config::Config;
 
 /// `checkmate play`: the same service as a server's, on a store of its own.
 pub fn play(args: play::Args, variants: Variants) -> Outcome {
-    let config = args.config.as_deref().map_or_else(|| Ok(Config::default()), Config::read)?;
+    let config = Config::read(args.config.as_deref())?;
     let settings = settings::for_terminal(&config);
     let dependencies =
         dependencies(&config, variants, Arc::new(MemoryStore::new()), Pool::default(), settings)?;

@@ -1,4 +1,4 @@
-//! `checkmate store`: export, import and copy.
+//! `checkmate store`: export, import, copy and migrate.
 
 mod backup;
 mod backup_file;
@@ -27,6 +27,7 @@ const EXAMPLES: &str = "Examples:
   checkmate store export --store sqlite://checkmate.db --out backup.jsonl
   checkmate store import --store postgres://localhost/chess backup.jsonl
   checkmate store copy --from sqlite://checkmate.db --to postgres://localhost/chess
+  checkmate store migrate --store postgres://owner@localhost/chess
 
 Servers may run meanwhile. An import or a copy can be repeated, and overwrites nothing.
 A game that was deleted on either side stays deleted.";
@@ -35,7 +36,7 @@ A game that was deleted on either side stays deleted.";
 const CHUNKS_AT_ONCE: usize = 2;
 const EMPTY: &str = "the store that was read is empty: check its URL and its namespace";
 
-/// Back up a store, restore it, or copy it to another
+/// Back up a store, restore it, copy it to another, or prepare its schema
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -44,13 +45,22 @@ pub struct Args {
     pub action: Action,
 }
 
-/// The three actions.
+/// The actions.
 #[derive(Debug, clap::Subcommand)]
 #[expect(missing_docs, reason = "a comment here would replace the help that each one's flags give")]
 pub enum Action {
     Export(ExportArgs),
     Import(ImportArgs),
     Copy(CopyArgs),
+    Migrate(MigrateArgs),
+}
+
+/// Create or upgrade a store's schema, so that its servers need no right to do so
+#[derive(Debug, clap::Args)]
+pub struct MigrateArgs {
+    /// The store to prepare.
+    #[command(flatten)]
+    pub store: StoreArgs,
 }
 
 /// Write a store's statistics and games as JSON Lines
@@ -152,6 +162,15 @@ pub async fn copy(from: &dyn Transfer, to: &dyn Transfer) -> Outcome {
         return Err(onto_itself());
     }
     add(from.export().map_err(cannot_read), from.count_games().await, to).await
+}
+
+/// Reports that a store of this kind has the current `formats`.
+pub fn migrated(kind: &str, formats: &[(&str, i64)]) -> Outcome {
+    let formats = Vec::from_iter(formats.iter().map(|(data, it)| format!("{data} in format {it}")));
+    let mut out = output::stdout();
+    writeln!(out, "The {kind} store is up to date, with {}.", formats.join(" and "))?;
+    out.flush()?;
+    Ok(Exit::Answered)
 }
 
 /// The refusal of a copy from a store to itself.

@@ -1,3 +1,5 @@
+mod environment;
+
 use crate::common::{self, Server, file_with};
 
 /// What `serve` says of a file of settings that it must refuse.
