@@ -52,7 +52,10 @@ pub async fn open(url: &str, namespace: &str, access: Access) -> StoreResult<Arc
             Ok(address) if name != "sqlite" && !address.hosts.is_empty() => {
                 format!(" at {address}")
             }
-            _ => String::new(),
+            Ok(address) => {
+                address.options.get("host").map(|host| format!(" at {host}")).unwrap_or_default()
+            }
+            Err(_) => String::new(),
         };
         let message = format!("cannot open the {name} store{place}: {error}");
         match error {
@@ -82,15 +85,42 @@ async fn connect(feature: &str, opening: &Opening) -> StoreResult<Arc<dyn Store>
     }
 }
 
+/// Says what is wrong with the start of `url`. Only what cannot be part of a password is quoted.
 fn unknown(url: &str) -> StoreError {
-    // Anything but a plain scheme might be part of a password.
-    let is_scheme = |text: &&str| {
-        text.len() < 20 && text.chars().all(|c| c.is_ascii_alphanumeric() || c == '+')
+    let is_word = |c: char| c.is_ascii_alphanumeric() || matches!(c, '+' | '_');
+    let start = url.split_once("://").or(url.split_once("sqlite:")).map(|(start, _)| start);
+    let scheme = start.and_then(|start| start.rsplit(|c| !is_word(c)).next()).unwrap_or_default();
+    let before = start.and_then(|start| start.strip_suffix(scheme)).unwrap_or_default();
+    let name = before.trim_end_matches(['"', '\'', '=', ':', ' ']).trim_start_matches("export ");
+    let is_variable =
+        before.trim_end_matches(['"', '\'']).ends_with('=') && name.chars().all(is_word);
+    let is_command = ["jdbc", "r2dbc", "psql", "mongosh", "redis-cli -u"].contains(&name);
+    let lower = scheme.to_ascii_lowercase();
+    let meant = STORES.iter().flat_map(|(.., schemes)| *schemes).find(|known| {
+        lower.split('+').any(|part| part == **known) || strsim::osa_distance(&lower, known) == 1
+    });
+    let cause = if url.starts_with(['"', '\'', '`', '“', '‘']) {
+        "the store's URL is in quotes: remove them. An env file of Docker keeps them as part of the value".into()
+    } else if is_variable || is_command {
+        format!("`{before}` stands before the scheme of the store's URL: remove it")
+    } else if !before.is_empty() {
+        "something stands before the scheme of the store's URL: remove it".into()
+    } else if let Some(meant) = meant.or((lower == "valkey").then_some(&"redis")) {
+        format!("unknown store `{scheme}://`: write `{meant}://`")
+    } else if start.is_none() && url.starts_with('$') {
+        "the store's URL is the name of a variable, which nothing has expanded".into()
+    } else if start.is_none() && url.contains("host=") {
+        "the store is given as keywords: write a URL, as in postgres://user:password@host/database"
+            .into()
+    } else if start.is_none() && url.starts_with("file:")
+        || start.is_none() && [".db", ".sqlite", ".sqlite3"].iter().any(|it| url.ends_with(it))
+    {
+        "for a file, write the store as a URL, as in sqlite://club.db".into()
+    } else {
+        let named =
+            if (1..20).contains(&scheme.len()) { format!(" `{scheme}://`") } else { String::new() };
+        let known = STORES.map(|(name, ..)| format!("{name}://")).join(", ");
+        format!("unknown store{named}: give `memory`, or a URL that starts with one of {known}")
     };
-    let scheme = url.split_once("://").map(|(scheme, _)| scheme).filter(is_scheme);
-    let named = scheme.map(|scheme| format!(" `{scheme}://`")).unwrap_or_default();
-    let known = STORES.map(|(name, ..)| format!("{name}://")).join(", ");
-    StoreError::Misconfigured(format!(
-        "unknown store{named}: give `memory`, or a URL that starts with one of {known}"
-    ))
+    StoreError::Misconfigured(cause)
 }

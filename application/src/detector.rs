@@ -38,10 +38,7 @@ impl Detector for DetectorService {
     async fn count(&self, tally: &Tally, counting: Counting) -> Receipt {
         #[cfg(feature = "statistics")]
         if let Some(statistics) = &self.statistics {
-            if counting == Counting::Never {
-                return Receipt::NotCounted;
-            }
-            return statistics.record(tally).await;
+            return statistics.record(tally, counting).await;
         }
         Receipt::NotCounted
     }

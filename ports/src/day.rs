@@ -73,6 +73,11 @@ impl DayRange {
     /// Every day.
     pub const ALL: Self = Self { from: Day(date(0, 1, 1)), to: Day(Date::MAX) };
 
+    /// Whether `day` is one of its days.
+    pub fn contains(self, day: Day) -> bool {
+        (self.from..=self.to).contains(&day)
+    }
+
     /// An end that is not given is open.
     pub fn new(from: Option<Day>, to: Option<Day>) -> Result<Self, DayError> {
         let (from, to) = (from.unwrap_or(Self::ALL.from), to.unwrap_or(Self::ALL.to));

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use checkmate_application::statistics::StatisticsService;
 use checkmate_cli::output::Outcome;
 use checkmate_cli::stats;
-use checkmate_held_counts::HeldCountsFile;
+use checkmate_held_counts::HeldCountsFiles;
 use checkmate_ports::outbound::Store;
 use checkmate_store_kit::Access;
 
@@ -20,6 +20,6 @@ pub fn stats(args: &stats::Args) -> Outcome {
     })
 }
 
-pub fn service(store: Arc<dyn Store>, held: Option<Arc<HeldCountsFile>>) -> StatisticsService {
+pub fn service(store: Arc<dyn Store>, held: Option<Arc<HeldCountsFiles>>) -> StatisticsService {
     StatisticsService::new(store, Arc::new(SystemTime), held.map(|held| held as _))
 }

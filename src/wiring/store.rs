@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use checkmate_cli::output::{Failure, Outcome};
 use checkmate_cli::store::StoreArgs;
-use checkmate_held_counts::HeldCountsFile;
+use checkmate_held_counts::HeldCountsFiles;
 use checkmate_ports::outbound::{Store, StoreError, StoreResult};
 use checkmate_store_kit::{Access, Address, Namespace, Opening};
 use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
@@ -114,7 +114,7 @@ impl Chosen {
     }
 
     /// Where this process keeps the counts that the store has not confirmed. Memory confirms all.
-    pub fn held_counts(&self) -> io::Result<Option<Arc<HeldCountsFile>>> {
+    pub fn held_counts(&self) -> io::Result<Option<Arc<HeldCountsFiles>>> {
         if stores::is_memory(&self.url) {
             return Ok(None);
         }
@@ -126,7 +126,7 @@ impl Chosen {
             None => Address::parse(&opening.url).map_err(io::Error::other)?.identity(),
         };
         let store = format!("{database} {}", opening.namespace);
-        Ok(Some(HeldCountsFile::open(&data_folder::create("held")?, &store)?.into()))
+        Ok(Some(HeldCountsFiles::open(&data_folder::create("held")?, &store)?.into()))
     }
 
     fn file(&self) -> Option<PathBuf> {

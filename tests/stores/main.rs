@@ -20,8 +20,8 @@ use std::sync::Arc;
 use libtest_mimic::{Arguments, Trial};
 
 use crate::cases::{
-    catalogue, clocks, durability, failures, games, hosted, marks, model, servers, start,
-    statistics, transfer, upgrade,
+    catalogue, clocks, durability, failures, games, hosted, marks, model, retries, rights, servers,
+    start, statistics, transfer, upgrade, urls,
 };
 use crate::rig::{Database, Kind, Rig};
 
@@ -50,6 +50,9 @@ fn main() -> ExitCode {
             statistics::a_repeated_or_late_write_changes_nothing,
             statistics::concurrent_writers_lose_nothing,
             statistics::a_day_is_the_sum_of_its_writers,
+            statistics::a_running_writer_is_in_every_read_whether_it_ends_or_is_killed,
+            statistics::a_writer_that_comes_again_on_another_day_counts_on_its_first,
+            statistics::servers_that_race_with_the_same_requests_count_each_once,
             games::every_field_of_an_event_comes_back,
             games::an_append_must_name_the_last_event,
             games::a_move_at_expiry_either_saves_its_game_or_is_refused,
@@ -80,6 +83,9 @@ fn main() -> ExitCode {
             clocks::time_between_a_backup_and_its_restore_is_not_charged,
             start::namespaces_are_kept_apart,
             model::the_database_matches_its_page,
+            model::a_database_that_is_built_from_its_page_matches_it_too,
+            retries::a_repeat_on_any_server_gets_the_same_answer_and_adds_nothing,
+            retries::a_repeat_counts_once_through_an_outage_and_kill_9,
             servers::two_servers_count_each_board_once,
             servers::a_stored_count_survives_kill_9,
             servers::the_command_line_counts_and_reads,
@@ -97,6 +103,7 @@ fn main() -> ExitCode {
             failures::sigterm_stores_what_is_held;
         Network:
             start::a_wrong_password_stops_the_start,
+            start::a_server_waits_for_a_database_that_is_still_starting,
             start::tls_is_used_and_the_certificate_checked,
             failures::a_write_whose_reply_was_lost_counts_once,
             failures::an_append_whose_reply_was_lost_is_stored_once,
@@ -106,9 +113,21 @@ fn main() -> ExitCode {
         Nothing: statistics::ten_thousand_writers_are_summed;
         Solitude: failures::everything_survives_a_restart_of_the_database;
     };
-    // These change a setting that only some databases have.
+    // Between them they send every statement, so they run again under the rights of the store's page.
+    let with_least_rights = cases! {
+        Durability:
+            statistics::a_running_writer_is_in_every_read_whether_it_ends_or_is_killed,
+            statistics::a_day_is_the_sum_of_its_writers,
+            games::the_feed_reports_every_change_and_no_idle_game,
+            games::idle_games_can_be_found_and_deleted,
+            marks::each_list_keeps_the_last_time_of_each_name,
+            catalogue::each_section_has_its_games_in_order,
+            upgrade::a_released_backup_is_imported_whole_and_exported_again,
+            hosted::what_the_arbiter_does_holds_on_every_server;
+    };
+    // These need something that only some databases have.
     const MAY_LOSE: &[Kind] = &[Kind::Postgres, Kind::Redis, Kind::Cassandra];
-    let of_settings = [
+    let of_some = [
         (
             MAY_LOSE,
             &cases! {
@@ -127,10 +146,29 @@ fn main() -> ExitCode {
                 Network: durability::a_database_that_hides_its_settings_is_taken_with_a_warning;
             },
         ),
+        (
+            &[Kind::Postgres, Kind::Redis, Kind::Mongodb, Kind::Cassandra],
+            &cases! {
+                Network:
+                    rights::the_least_rights_show_durability_and_change_no_schema,
+                    rights::an_account_that_cannot_count_is_not_ready;
+            },
+        ),
+        (&[Kind::Postgres], &cases! { Network: urls::postgres_takes_libpqs_options_and_a_socket; }),
+        (
+            &[Kind::Sqlite, Kind::Postgres],
+            &cases! { Durability: model::the_sums_follow_what_a_person_does_to_the_writers; },
+        ),
+        (&[Kind::Mongodb], &cases! { Network: model::the_pages_upsert_writes_when_it_is_pasted; }),
+        (&[Kind::Memory], &cases! { Nothing: model::the_queries_for_memory_find_each_statistic; }),
     ];
-    let without_a_database: [(_, fn()); 4] = [
+    let without_a_database: [(_, fn()); 5] = [
         ("an_unreachable_or_silent_server_stops_the_start", start::unreachable_servers),
-        ("a_wrong_url_is_explained_and_never_quoted", start::wrong_urls),
+        ("a_wrong_url_is_explained_and_never_quoted", urls::wrong_urls),
+        (
+            "another_programs_option_is_named",
+            urls::another_programs_options_are_named_on_every_store,
+        ),
         ("a_feed_that_has_moved_on_says_so", games::overflowing_feed),
         ("compose_runs_the_tested_images", rig::check_compose_file),
     ];
@@ -147,7 +185,13 @@ fn main() -> ExitCode {
         };
         // The last trial to let go of it stops it.
         let database = Arc::new(Database::new(kind));
-        let own = of_settings.iter().filter(|(kinds, _)| kinds.contains(&kind)).flat_map(|it| it.1);
+        let has_rights = !matches!(kind, Kind::Memory | Kind::Sqlite | Kind::Neo4j);
+        for (_, name, case) in with_least_rights.into_iter().filter(|_| has_rights) {
+            let (database, name) =
+                (Arc::clone(&database), format!("{kind}::least_rights::{}", name.replace(' ', "")));
+            trials.push(trial(name, move || database.lend(false, |rig| case(&rights::least(rig)))));
+        }
+        let own = of_some.iter().filter(|(kinds, _)| kinds.contains(&kind)).flat_map(|it| it.1);
         for &(needs, name, case) in cases.iter().filter(|case| case.0 <= offers).chain(own) {
             let (database, name) =
                 (Arc::clone(&database), format!("{kind}::{}", name.replace(' ', "")));

@@ -126,7 +126,7 @@ impl Driver {
         if let Some(copy) = locked.cached.copy_mut() {
             copy.failed(was_append, self.host.now_ms());
         }
-        if matches!(error, StoreError::Unavailable(_)) {
+        if error.is_outage() {
             self.host.uptime.note_failure();
         }
         error

@@ -10,7 +10,7 @@ use checkmate_ports::inbound::games::{GameError, GameView, Games};
 use checkmate_ports::outbound::catalogue::{Section, SortKey, search_key};
 use checkmate_ports::outbound::marks::MarkList;
 use checkmate_ports::outbound::time::Time;
-use checkmate_ports::outbound::{Store, StoreError, StoreResult};
+use checkmate_ports::outbound::{Store, StoreResult};
 use futures_util::future::{join_all, try_join_all};
 use tokio::sync::{OnceCell, Semaphore};
 
@@ -155,7 +155,7 @@ impl GameFinder for FinderService {
             for (game, (sort_key, _)) in games.await.into_iter().zip(candidates) {
                 match game {
                     Ok(game) => page.games.extend(game.filter(matches)),
-                    Err(error @ StoreError::Unavailable(_)) => return Err(error.into()),
+                    Err(error) if error.is_outage() => return Err(error.into()),
                     Err(error) => page.unreadable.push((sort_key.game().to_owned(), error)),
                 }
             }

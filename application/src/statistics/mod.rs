@@ -5,27 +5,33 @@
 //! any number of times. One write is in flight at a time, and the boards that arrive meanwhile share
 //! the next. During an outage the backlog is one such total a day, whatever the traffic. It is kept
 //! on disk too, and whoever finds it there may store it.
+//!
+//! A request that may be repeated is a writer of its own, named by its fingerprint. So a repeat saves
+//! the same totals again, on any server, and changes nothing.
 
-mod backlog;
+mod on_disk;
+mod queue;
+mod running;
 #[cfg(test)]
 mod tests;
 mod writer;
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 use std::time::Duration;
 
 use async_trait::async_trait;
 use checkmate_domain::tally::Tally;
-use checkmate_ports::inbound::detector::Receipt;
+use checkmate_ports::inbound::detector::{Counting, Receipt};
 use checkmate_ports::inbound::statistics::{Activity, Statistics, StatisticsReport};
 use checkmate_ports::outbound::held_counts::HeldCounts;
-use checkmate_ports::outbound::statistics::StatisticsStore;
+use checkmate_ports::outbound::statistics::{Counts, StatisticsStore};
 use checkmate_ports::outbound::time::Time;
 use checkmate_ports::outbound::{StoreError, StoreResult};
 use checkmate_ports::{Day, DayRange};
+use tokio::sync::Mutex;
 use tokio::time::timeout;
 
-use self::backlog::Backlog;
 use self::writer::Writer;
 
 /// How long a verdict waits for its count to be stored: a second, less time to send the answer.
@@ -38,6 +44,9 @@ const FLUSH_DEADLINE: Duration = Duration::from_secs(8);
 pub struct StatisticsService {
     store: Arc<dyn StatisticsStore>,
     writer: Arc<Writer>,
+    /// How many checks have begun, and the number of the last that passed.
+    checks: AtomicU64,
+    passed: Mutex<u64>,
 }
 
 impl StatisticsService {
@@ -48,13 +57,20 @@ impl StatisticsService {
         time: Arc<dyn Time>,
         held: Option<Arc<dyn HeldCounts>>,
     ) -> Self {
-        let backlog = Backlog::new(Arc::clone(&store), held);
-        Self { writer: Writer::new(Arc::clone(&store), time, backlog).into(), store }
+        let writer = Writer::new(Arc::clone(&store), time, held).into();
+        Self { store, writer, checks: 0.into(), passed: 0.into() }
     }
 
     /// Counts `tally`, and waits a moment for the store to have it.
-    pub(crate) async fn record(&self, tally: &Tally) -> Receipt {
-        let ticket = self.writer.add(tally);
+    pub(crate) async fn record(&self, tally: &Tally, counting: Counting) -> Receipt {
+        let ticket = match counting {
+            Counting::EachTime => self.writer.add(tally),
+            Counting::Once(request) => match self.writer.add_once(tally, request) {
+                Some(ticket) => ticket,
+                None => return Receipt::NoRoom,
+            },
+            Counting::Never => return Receipt::NotCounted,
+        };
         let receipt = match self.writer.receipt(ticket) {
             Some(receipt) => receipt,
             None => timeout(PATIENCE, self.writer.outcome(ticket))
@@ -85,7 +101,7 @@ impl StatisticsService {
             cause: self.writer.failure().unwrap_or_else(|| silence(FLUSH_DEADLINE)),
         })?;
         // What this finds missing and cannot store is kept for the next start.
-        let _ = self.check().await;
+        let _ = self.ask(CHECK_DEADLINE, self.writer.audit()).await;
         Ok(())
     }
 
@@ -99,7 +115,6 @@ impl StatisticsService {
         let answer = async {
             let recovered = timeout(CHECK_DEADLINE, self.writer.recover()).await;
             recovered.unwrap_or_else(|_| Err(silence(CHECK_DEADLINE)))?;
-            self.writer.repay().await?;
             question.await
         };
         let answer = timeout(deadline, answer).await.unwrap_or_else(|_| Err(silence(deadline)));
@@ -124,9 +139,17 @@ impl Statistics for StatisticsService {
     }
 
     async fn check(&self) -> StoreResult<()> {
+        // Anybody may ask, and a check is a write. So those who ask during one share the next.
+        let earlier = self.checks.load(SeqCst);
         let check = async {
-            self.store.ping().await?;
-            self.writer.audit().await
+            let mut passed = self.passed.lock().await;
+            if *passed <= earlier {
+                let number = self.checks.fetch_add(1, SeqCst) + 1;
+                self.store.ping().await?;
+                self.writer.audit().await?;
+                *passed = number;
+            }
+            Ok(())
         };
         self.ask(CHECK_DEADLINE, check).await
     }
@@ -149,7 +172,7 @@ fn silence(deadline: Duration) -> StoreError {
 #[error(
     "the store did not confirm the counts of {} boards ({}): {cause}{}",
     held.boards(),
-    list(held),
+    Counts(*held),
     if *is_kept { ". They are kept on this machine, and the next start on this store adds them" } else { "" }
 )]
 pub struct Unstored {
@@ -159,12 +182,4 @@ pub struct Unstored {
     pub is_kept: bool,
     /// The store's last failure.
     pub cause: StoreError,
-}
-
-fn list(tally: &Tally) -> String {
-    let counts = tally.iter().filter(|&(_, count)| count > 0);
-    counts
-        .map(|(counter, count)| format!("{}={count}", counter.key()))
-        .collect::<Vec<_>>()
-        .join(" ")
 }

@@ -1,63 +1,55 @@
-//! One process's running totals, and the loop that carries them to the store.
+//! The loop that carries one process's counts to the store, and who waits for it.
 
-use std::collections::VecDeque;
 use std::panic::AssertUnwindSafe;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use checkmate_domain::tally::Tally;
 use checkmate_ports::Day;
-use checkmate_ports::inbound::detector::Receipt;
+use checkmate_ports::inbound::detector::{Fingerprint, Receipt};
 use checkmate_ports::inbound::statistics::Activity;
-use checkmate_ports::outbound::backup::WriterRecord;
-use checkmate_ports::outbound::statistics::{StatisticsStore, WriterId};
+use checkmate_ports::outbound::held_counts::HeldCounts;
+use checkmate_ports::outbound::statistics::{
+    MOST_WRITERS, StatisticsStore, WriterId, WriterRecord, merged,
+};
 use checkmate_ports::outbound::time::Time;
 use checkmate_ports::outbound::{StoreError, StoreResult};
 use futures_util::FutureExt;
 use tokio::sync::Notify;
 use tokio::time::timeout;
 
-use super::backlog::Backlog;
+use super::on_disk::OnDisk;
+use super::queue::Queue;
+use super::running::{Running, Snapshot};
 
 const FIRST_PAUSE: Duration = Duration::from_millis(50);
 const LONGEST_PAUSE: Duration = Duration::from_secs(1);
 
-/// A place in the order of additions. A write covers every ticket up to its own.
-#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
-pub(super) struct Ticket(u64);
-
-/// The totals as they stood after one addition.
+/// A place in the running totals' additions, and one in the queue. Each is written in order.
 #[derive(Clone, Copy, Default)]
-struct Snapshot {
-    /// Who this process is to the store: another writer each day. None before the first count.
-    id: Option<WriterId>,
-    day: Option<Day>,
-    /// What that writer has counted.
-    totals: Tally,
-    /// What the process has counted.
-    since_start: Tally,
-    ticket: Ticket,
+pub(super) struct Ticket {
+    running: u64,
+    queued: u64,
 }
 
-impl Snapshot {
-    fn record(&self) -> Option<WriterRecord> {
-        Some(WriterRecord { id: self.id?, day: self.day, totals: self.totals })
-    }
+/// What one call to the store carries.
+struct Write {
+    running: Option<Snapshot>,
+    queued: Vec<WriterRecord>,
 }
 
 #[derive(Default)]
 struct State {
-    counted: Snapshot,
-    stored: Snapshot,
-    /// The last snapshot of each past day that the store still lacks, oldest first.
-    past_days: VecDeque<Snapshot>,
-    /// The final totals of each past day that it has, oldest first.
-    stored_days: Vec<WriterRecord>,
-    /// The last ticket in the record on disk, while that has any.
-    kept: Option<Ticket>,
+    running: Running,
+    queue: Queue,
+    on_disk: Option<OnDisk>,
+    /// The boards of all requests with a fingerprint, repeats included.
+    requested: Tally,
     /// The last ticket whose holder may have been told that its count is held.
     held: Ticket,
-    /// Whether the write loop runs. It does whenever `counted` is ahead of `stored`.
+    /// The last place of the queue that the store had at the latest audit.
+    audited: u64,
+    /// Whether the write loop runs.
     writing: bool,
     /// Why nobody waits for writes, until one succeeds.
     failure: Option<StoreError>,
@@ -69,7 +61,6 @@ struct State {
 pub(super) struct Writer {
     store: Arc<dyn StatisticsStore>,
     time: Arc<dyn Time>,
-    backlog: Backlog,
     state: Mutex<State>,
     changed: Notify,
     retry_now: Notify,
@@ -79,42 +70,61 @@ impl Writer {
     pub(super) fn new(
         store: Arc<dyn StatisticsStore>,
         time: Arc<dyn Time>,
-        backlog: Backlog,
+        held: Option<Arc<dyn HeldCounts>>,
     ) -> Self {
-        Self {
-            store,
-            time,
-            backlog,
-            state: Mutex::default(),
-            changed: Notify::new(),
-            retry_now: Notify::new(),
+        let mut state = State::default();
+        state.on_disk = held.map(|held| OnDisk::new(held, &mut state.queue));
+        state.held = state.last();
+        if !state.has(state.held) {
+            tracing::info!(store = store.name(), "storing the counts that an earlier process held");
         }
+        Self { store, time, state: state.into(), changed: Notify::new(), retry_now: Notify::new() }
     }
 
-    /// Counts `tally`, and starts writing unless a write is in flight.
+    /// Adds `tally` to this process's running totals.
     pub(super) fn add(self: &Arc<Self>, tally: &Tally) -> Ticket {
         let mut state = self.state();
-        state.count(tally, Day::at(self.time.now_ms()));
-        let counted = state.counted;
-        let was_writing = std::mem::replace(&mut state.writing, true);
+        let running = state.running.count(tally, Day::at(self.time.now_ms()));
+        self.start_writing(state);
+        Ticket { running, queued: 0 }
+    }
+
+    /// Makes a request a writer of its own, unless too many wait already.
+    pub(super) fn add_once(
+        self: &Arc<Self>,
+        tally: &Tally,
+        request: Fingerprint,
+    ) -> Option<Ticket> {
+        let (id, day) = (WriterId::of_request(request), Some(Day::at(self.time.now_ms())));
+        let mut state = self.state();
+        let queued = state.queue.add_request(WriterRecord { id, day, totals: *tally })?;
+        state.requested += *tally;
+        self.start_writing(state);
+        Some(Ticket { running: 0, queued })
+    }
+
+    /// Starts the loop, unless it runs or the store has everything.
+    fn start_writing(self: &Arc<Self>, mut state: MutexGuard<'_, State>) {
+        if state.writing || state.has(state.last()) {
+            return;
+        }
+        state.writing = true;
+        let first = state.next_write();
         drop(state);
 
-        if !was_writing {
-            // A store that answers at once, as memory does, then costs no task and no wake-up.
-            let mut writes = Box::pin(Arc::clone(self).write_from(counted));
-            if (&mut writes).now_or_never().is_none() {
-                tokio::spawn(writes);
-            }
+        // A store that answers at once, as memory does, then costs no task and no wake-up.
+        let mut writes = Box::pin(Arc::clone(self).write_from(first));
+        if (&mut writes).now_or_never().is_none() {
+            tokio::spawn(writes);
         }
-        counted.ticket
     }
 
     /// Writes until the store has everything.
-    async fn write_from(self: Arc<Self>, mut next: Snapshot) {
+    async fn write_from(self: Arc<Self>, mut next: Write) {
         let mut pause = FIRST_PAUSE;
         loop {
             match self.save(&next).await {
-                Ok(()) if self.confirm(next) => return,
+                Ok(()) if self.confirm(&next) => return,
                 Ok(()) => pause = FIRST_PAUSE,
                 Err(error) => {
                     let mut state = self.state();
@@ -131,26 +141,24 @@ impl Writer {
     }
 
     /// A driver's panic must not end the loop, or nothing would ever be written again.
-    async fn save(&self, Snapshot { id, day, totals, .. }: &Snapshot) -> StoreResult<()> {
-        let save = self.store.save(id.expect("a write follows a count"), *day, totals);
+    async fn save(&self, Write { running, queued }: &Write) -> StoreResult<()> {
+        let own = running.as_ref().map_or(&[][..], |running| running.writer.as_slice());
+        let all = (!queued.is_empty()).then(|| merged(queued.iter().chain(own).copied()));
+        let save = self.store.save(all.as_deref().unwrap_or(own));
         let saved = AssertUnwindSafe(save).catch_unwind().await;
         saved.unwrap_or_else(|_| Err(StoreError::Unavailable("the driver panicked".to_owned())))
     }
 
     /// Notes a finished write, and says whether it was the last one needed.
-    fn confirm(&self, written: Snapshot) -> bool {
+    fn confirm(&self, written: &Write) -> bool {
         let mut state = self.state();
-        let before = std::mem::replace(&mut state.stored, written);
-        if before.id != written.id {
-            state.stored_days.extend(before.record());
-        }
-        state.past_days.retain(|day| day.ticket > written.ticket);
-        if state.kept.take_if(|kept| *kept <= written.ticket).is_some() {
-            self.backlog.keep(std::iter::empty());
-        }
+        let State { running, queue, on_disk, .. } = &mut *state;
+        written.running.iter().for_each(|snapshot| running.confirm(snapshot));
+        queue.confirm(written.queued.len());
+        on_disk.iter_mut().for_each(|on_disk| on_disk.tidy(running, queue));
         state.held = state.last_held();
         state.unanswered = false;
-        state.writing = state.counted.ticket > written.ticket;
+        state.writing = !state.has(state.last());
         let (finished, recovered) = (!state.writing, state.failure.take().is_some());
         drop(state);
 
@@ -191,17 +199,18 @@ impl Writer {
     }
 
     /// Tries at once to store what is held. The write that ended an outage may have left some.
-    pub(super) async fn recover(&self) -> StoreResult<()> {
+    pub(super) async fn recover(self: &Arc<Self>) -> StoreResult<()> {
         let (ticket, failed_writes) = {
             let state = self.state();
             (state.last_held(), state.failed_writes)
         };
+        self.start_writing(self.state());
         self.until(|state| {
-            if state.stored.ticket >= ticket {
+            if state.has(ticket) {
                 return Some(Ok(()));
             }
             // The write in flight may date from before the store came back: the next one decides.
-            if state.failed_writes >= failed_writes + 2 {
+            if state.failed_writes >= failed_writes + 2 && state.failure.is_some() {
                 return state.failure.clone().map(Err);
             }
             self.retry_now.notify_one();
@@ -211,37 +220,41 @@ impl Writer {
     }
 
     /// Waits until everything counted so far is stored, through any number of failures.
-    pub(super) async fn drain(&self) {
-        let ticket = self.state().counted.ticket;
+    pub(super) async fn drain(self: &Arc<Self>) {
+        let ticket = self.state().last();
+        self.start_writing(self.state());
         self.retry_now.notify_one();
-        self.until(|state| (state.stored.ticket >= ticket).then_some(())).await;
+        self.until(|state| state.has(ticket).then_some(())).await;
     }
 
     /// Puts what the store has not confirmed on disk, and says whether it could.
     pub(super) fn keep_held(&self) -> bool {
-        let mut state = self.state();
-        let is_behind = state.counted.ticket > state.stored.ticket;
-        state.kept = is_behind.then_some(state.counted.ticket);
-        let unconfirmed = state.past_days.iter().chain(is_behind.then_some(&state.counted));
-        self.backlog.keep(unconfirmed.filter_map(Snapshot::record))
+        let State { running, queue, on_disk, .. } = &mut *self.state();
+        on_disk.as_mut().is_some_and(|on_disk| on_disk.keep(running, queue))
     }
 
-    /// Stores everything again if the store has lost any of it.
-    pub(super) async fn audit(&self) -> StoreResult<()> {
-        let confirmed = {
+    /// Stores again all that this process remembers, if the store has lost any of it.
+    pub(super) async fn audit(self: &Arc<Self>) -> StoreResult<()> {
+        let (samples, audited) = {
             let state = self.state();
-            state.stored_days.iter().copied().chain(state.stored.record()).collect()
+            // New counts soon hide a loss among the newest. So it also asks for the day before, and
+            // for the last request that it found the time before.
+            let queued = [state.audited, state.queue.stored].map(|it| state.queue.stored_at(it));
+            let days = state.running.confirmed().rev().take(2);
+            (merged(days.chain(queued.into_iter().flatten())), state.queue.stored)
         };
-        if self.backlog.audit(confirmed).await? {
-            self.keep_held();
+        for WriterRecord { id, totals, .. } in samples {
+            if self.store.saved(id).await?.boards() < totals.boards() {
+                tracing::warn!(
+                    store = self.store.name(),
+                    "the store has less than it confirmed, as after a restore: storing this process's counts again"
+                );
+                self.state().repeat_confirmed();
+                self.keep_held();
+                return self.recover().await;
+            }
         }
-        self.repay().await
-    }
-
-    pub(super) async fn repay(&self) -> StoreResult<()> {
-        if self.backlog.repay().await? {
-            self.keep_held();
-        }
+        self.state().audited = audited;
         Ok(())
     }
 
@@ -262,11 +275,11 @@ impl Writer {
 
     pub(super) fn activity(&self) -> Activity {
         let state = self.state();
-        Activity {
-            counted: state.counted.since_start,
-            held: state.counted.since_start.since(&state.stored.since_start),
-            store_up: state.failure.is_none() && !state.unanswered,
-        }
+        let mut counted = state.running.counted.since_start;
+        let mut held = counted.since(&state.running.stored.since_start);
+        counted += state.requested;
+        held += state.queue.held;
+        Activity { counted, held, store_up: state.failure.is_none() && !state.unanswered }
     }
 
     async fn until<T>(&self, answer: impl Fn(&State) -> Option<T>) -> T {
@@ -286,38 +299,36 @@ impl Writer {
 }
 
 impl State {
-    fn count(&mut self, tally: &Tally, today: Day) {
-        let counted = &mut self.counted;
-        if counted.day != Some(today) {
-            self.past_days.extend((counted.ticket > self.stored.ticket).then_some(*counted));
-            (counted.id, counted.day, counted.totals) =
-                (Some(new_id()), Some(today), Tally::default());
-        }
-        counted.totals += *tally;
-        counted.since_start += *tally;
-        counted.ticket.0 += 1;
+    /// The ticket that covers everything so far.
+    fn last(&self) -> Ticket {
+        Ticket { running: self.running.counted.place, queued: self.queue.last_place() }
     }
 
-    /// Days are written in order, so that a write still covers every ticket before its own.
-    fn next_write(&self) -> Snapshot {
-        *self.past_days.front().unwrap_or(&self.counted)
+    /// Whether the store has everything up to `ticket`.
+    fn has(&self, ticket: Ticket) -> bool {
+        self.running.stored.place >= ticket.running && self.queue.stored >= ticket.queued
+    }
+
+    fn next_write(&self) -> Write {
+        let queued = self.queue.after(0).take(MOST_WRITERS - 1).collect();
+        Write { running: self.running.unconfirmed().next().copied(), queued }
     }
 
     fn last_held(&self) -> Ticket {
-        if self.failure.is_some() { self.counted.ticket } else { self.held }
+        if self.failure.is_some() { self.last() } else { self.held }
     }
 
     fn receipt(&self, ticket: Ticket) -> Option<Receipt> {
-        if self.stored.ticket >= ticket {
+        if self.has(ticket) {
             Some(Receipt::Stored)
         } else {
             self.failure.is_some().then_some(Receipt::Held)
         }
     }
-}
 
-fn new_id() -> WriterId {
-    let mut id = [0; 16];
-    getrandom::fill(&mut id).expect("the operating system provides random numbers");
-    WriterId(u128::from_le_bytes(id))
+    fn repeat_confirmed(&mut self) {
+        self.queue.repeat_recent();
+        self.running.confirmed().for_each(|writer| self.queue.add(writer));
+        self.held.queued = self.queue.last_place();
+    }
 }

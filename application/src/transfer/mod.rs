@@ -17,6 +17,7 @@ use checkmate_ports::inbound::transfer::{Imported, Records, Transfer};
 use checkmate_ports::outbound::backup::{GameRecord, Page};
 use checkmate_ports::outbound::game_log::{Append, EventId};
 use checkmate_ports::outbound::marks::MarkList;
+use checkmate_ports::outbound::statistics::{MOST_WRITERS, merged};
 use checkmate_ports::outbound::time::Time;
 use checkmate_ports::outbound::{Store, StoreError, StoreResult};
 use futures_util::future::try_join_all;
@@ -107,10 +108,8 @@ impl Transfer for TransferService {
     }
 
     async fn import(&self, records: Records) -> StoreResult<Imported> {
-        for writers in records.writers.chunks(CALLS_AT_ONCE) {
-            let saves =
-                writers.iter().map(|it| patiently(|| self.store.save(it.id, it.day, &it.totals)));
-            try_join_all(saves).await?;
+        for writers in merged(records.writers).chunks(MOST_WRITERS) {
+            patiently(|| self.store.save(writers)).await?;
         }
         let (mut imported, mut games) = (Imported::default(), records.games);
         for deletion in &records.deletions {

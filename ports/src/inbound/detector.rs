@@ -47,4 +47,7 @@ pub enum Receipt {
     Held,
     /// Nowhere, since this detector keeps no statistics or was told not to count.
     NotCounted,
+    /// Nowhere, since the store is down and too many fingerprints wait for it. The request must be
+    /// refused, so that its sender repeats it.
+    NoRoom,
 }

@@ -16,7 +16,7 @@ pub trait Statistics: Send + Sync {
         by_day: bool,
     ) -> Result<StatisticsReport, StoreError>;
 
-    /// Whether the store answers and accepts what this process has counted.
+    /// Whether the store takes a write, and has what this process has counted.
     async fn check(&self) -> Result<(), StoreError>;
 
     /// What this process has counted, without asking the store.

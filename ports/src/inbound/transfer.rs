@@ -8,8 +8,9 @@ use checkmate_domain::tally::Tally;
 use futures_util::stream::BoxStream;
 
 use crate::outbound::StoreResult;
-use crate::outbound::backup::{GameRecord, WriterRecord};
+use crate::outbound::backup::GameRecord;
 use crate::outbound::marks::Mark;
+use crate::outbound::statistics::WriterRecord;
 
 /// One store's part in a backup or a move. Servers may use the store meanwhile.
 #[async_trait]

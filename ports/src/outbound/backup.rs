@@ -1,12 +1,10 @@
 //! Reading all that a store holds, and adding whole games, for backups and moves.
 
 use async_trait::async_trait;
-use checkmate_domain::tally::Tally;
 
 use super::StoreResult;
 use super::game_log::EventRecord;
-use super::statistics::WriterId;
-use crate::Day;
+use super::statistics::WriterRecord;
 
 /// Walks a store page by page while servers use it. Whatever is there throughout a walk is in some
 /// page, and may be in two.
@@ -33,17 +31,6 @@ pub struct Page<T> {
     pub items: Vec<T>,
     /// Where the walk goes on, unless it has ended.
     pub next: Option<String>,
-}
-
-/// All that is stored of one writer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct WriterRecord {
-    /// Its id.
-    pub id: WriterId,
-    /// Its day, unless it ran before days were kept.
-    pub day: Option<Day>,
-    /// Its totals.
-    pub totals: Tally,
 }
 
 /// All that is stored of one game.

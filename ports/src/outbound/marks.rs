@@ -22,6 +22,9 @@ pub trait MarkStore: Send + Sync {
     async fn marks(&self, list: MarkList<'_>, cursor: Option<&str>) -> StoreResult<Page<Mark>>;
 }
 
+/// The name among the latest marks that a store may write to prove that it can.
+pub const PING: &str = "ping";
+
 /// A name, and its time.
 pub type Mark = (String, i64);
 

@@ -37,6 +37,10 @@ pub enum StoreError {
     /// The database failed or did not answer. A write may have landed all the same.
     #[error("{0}")]
     Unavailable(String),
+    /// The database answered, and refused the login, the rights or its own settings. Only a person
+    /// can mend that.
+    #[error("{0}")]
+    Refused(String),
     /// The data was written by a later release.
     #[error(
         "the {data} are in format {found}, and this release reads up to {supported}: upgrade checkmate"
@@ -55,4 +59,11 @@ pub enum StoreError {
     /// The database holds something that checkmate did not write.
     #[error("the stored data is damaged: {0}")]
     Corrupt(String),
+}
+
+impl StoreError {
+    /// Whether the fault lies with the whole store for now, and not with what was asked of it.
+    pub fn is_outage(&self) -> bool {
+        matches!(self, Self::Unavailable(_) | Self::Refused(_))
+    }
 }

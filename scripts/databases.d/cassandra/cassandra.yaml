@@ -4,6 +4,7 @@ num_tokens: 1
 partitioner: org.apache.cassandra.dht.Murmur3Partitioner
 endpoint_snitch: SimpleSnitch
 authenticator: AllowAllAuthenticator
+authorizer: AllowAllAuthorizer
 commitlog_segment_size: 16MiB
 auto_snapshot: false
 start_native_transport: true

@@ -12,7 +12,8 @@ url() { echo "cassandra://cassandra:$password@127.0.0.1:$port/checkmate"; }
 prepare() {
   local storage_port=${storage_port:-$(free_port)}
   mkdir -p "$data/triggers"
-  sed s/AllowAllAuthenticator/PasswordAuthenticator/ "$recipe/cassandra.yaml" - >"$data/cassandra.yaml" <<YAML
+  sed -e s/AllowAllAuthenticator/PasswordAuthenticator/ -e s/AllowAllAuthorizer/CassandraAuthorizer/ \
+    "$recipe/cassandra.yaml" - >"$data/cassandra.yaml" <<YAML
 paxos_variant: $paxos
 $commit_log
 listen_address: $host

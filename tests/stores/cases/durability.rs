@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::start::refusal;
-use super::{command, judge, judge_until_stored, save, tally, totals};
+use super::{command, command, judge, judge_until_stored, save, tally, totals};
 use crate::common::eventually;
 use crate::probe;
 use crate::rig::{Kind, Rig};
@@ -86,5 +86,7 @@ pub fn a_database_that_hides_its_settings_is_taken_with_a_warning(rig: &Rig) {
     let (_, host) = rig.url().split_once('@').unwrap();
     let server = rig.serve_at(&format!("redis://{user}:pawn@{host}"));
     server.await_log("its durability is unchecked");
-    judge_until_stored(&server);
+    let sent = judge_until_stored(&server);
+    let backup = command(&rig.as_user(user, "pawn"), &["store", "export"]);
+    assert_eq!(backup[1]["writer"]["counts"]["white"], sent);
 }

@@ -6,13 +6,12 @@ use std::{fs, thread};
 
 use checkmate_ports::outbound::StoreError;
 use checkmate_ports::outbound::game_log::Append;
-use checkmate_ports::outbound::statistics::WriterId;
 use futures_util::FutureExt;
 
 use super::games::changes;
 use super::{
     append, created, end, full_game, judge, judge_until_stored, mates, moved, read, save, tally,
-    totals, white_wins, write_game,
+    totals, white_wins, write_game, writer,
 };
 use crate::common::{Server, eventually};
 use crate::probe;
@@ -27,12 +26,12 @@ pub fn a_write_whose_reply_was_lost_counts_once(rig: &Rig) {
         let witness = witness.clone();
         async move { witness.totals().await != Ok(tally(1)) }.boxed()
     })));
-    let lost = block_on(store.save(WriterId(1), None, &tally(3)));
+    let lost = block_on(store.save(&[writer(1, None, tally(3))]));
     assert!(matches!(lost, Err(StoreError::Unavailable(_))), "{lost:?}");
     eventually("the write has landed", || (totals(&*direct) == tally(3)).then_some(()));
 
     proxy.set(Link::Up);
-    eventually("it can be repeated", || block_on(store.save(WriterId(1), None, &tally(3))).ok());
+    eventually("it can be repeated", || block_on(store.save(&[writer(1, None, tally(3))])).ok());
     assert_eq!(totals(&*direct), tally(3));
 }
 

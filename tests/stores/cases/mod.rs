@@ -8,21 +8,24 @@ pub mod games;
 pub mod hosted;
 pub mod marks;
 pub mod model;
+pub mod retries;
+pub mod rights;
 pub mod servers;
 pub mod start;
 pub mod statistics;
 pub mod transfer;
 pub mod upgrade;
+pub mod urls;
 
 use checkmate_domain::tally::{Counter, Tally};
 use checkmate_ports::outbound::Store;
 use checkmate_ports::outbound::game_log::{Append, EventId, EventRecord, SetupRecord};
-use checkmate_ports::outbound::statistics::WriterId;
+use checkmate_ports::outbound::statistics::{WriterId, WriterRecord};
 use checkmate_ports::{Day, DayRange};
 
 use serde_json::Value;
 
-use crate::common::{self, Server, eventually};
+use crate::common::{self, Reply, Server, eventually};
 use crate::rig::{Rig, block_on, patiently};
 
 /// Scholar's mate: a win for White, by a queen.
@@ -82,13 +85,20 @@ fn full_game() -> Vec<EventRecord> {
     vec![first, moved("e2e4", 1_700_000_000_001), last]
 }
 
-fn save(store: &dyn Store, writer: u128, totals: Tally) {
-    block_on(patiently(async || store.save(WriterId(writer), None, &totals).await));
+fn writer(id: u128, day: Option<&str>, totals: Tally) -> WriterRecord {
+    WriterRecord { id: WriterId(id), day: day.map(|day| day.parse().unwrap()), totals }
 }
 
-fn save_on(store: &dyn Store, day: &str, writer: u128, totals: Tally) {
-    let day = day.parse().unwrap();
-    block_on(patiently(async || store.save(WriterId(writer), Some(day), &totals).await));
+fn save_all(store: &dyn Store, writers: &[WriterRecord]) {
+    block_on(patiently(async || store.save(writers).await));
+}
+
+fn save(store: &dyn Store, id: u128, totals: Tally) {
+    save_all(store, &[writer(id, None, totals)]);
+}
+
+fn save_on(store: &dyn Store, day: &str, id: u128, totals: Tally) {
+    save_all(store, &[writer(id, Some(day), totals)]);
 }
 
 fn days(store: &dyn Store, range: DayRange) -> Vec<(Day, Tally)> {
@@ -132,7 +142,10 @@ fn read(store: &dyn Store, game: &str, from: u32) -> Vec<EventRecord> {
 
 /// Sends [`MATE`], and returns whether its count was stored rather than held.
 fn judge(server: &Server) -> bool {
-    let reply = server.post("/checkmate/detector", MATE);
+    is_stored(&server.post("/checkmate/detector", MATE))
+}
+
+fn is_stored(reply: &Reply) -> bool {
     assert_eq!(reply.expect(200)["winner"], "white");
     match reply.header("statistics") {
         Some("stored") => true,

@@ -1,6 +1,7 @@
 //! Opening a store: the first time, securely, and when it cannot be done.
 
 use std::net::{TcpListener, TcpStream};
+use std::time::Duration;
 use std::{fs, thread};
 
 use checkmate_domain::tally::Tally;
@@ -8,9 +9,9 @@ use checkmate_ports::outbound::StoreError;
 use checkmate_store_kit::{Access, Address};
 use tempfile::TempDir;
 
-use super::{delete, full_game, read, save, tally, totals, write_game};
+use super::{delete, full_game, judge_until_stored, read, save, tally, totals, write_game};
 use crate::common::Finished;
-use crate::rig::{Kind, Proxy, Rig, block_on, patiently};
+use crate::rig::{Kind, Link, Proxy, Rig, block_on, patiently};
 use crate::{common, probe, stores};
 
 const SECRET: &str = "s3cr3t";
@@ -90,7 +91,12 @@ pub fn tls_is_used_and_the_certificate_checked(rig: &Rig) {
         let (other, authority) =
             (common::file_with(""), "sslrootcert=tests/stores/tls/authority.pem");
         let other = format!("sslrootcert={}", other.path().display());
-        for options in ["sslMode=verify-full", &other, &format!("sslmode=require&{other}")] {
+        for options in [
+            "sslMode=verify-full",
+            "sslrootcert=system",
+            &other,
+            &format!("sslmode=require&{other}"),
+        ] {
             let message = refusal(&format!("{url}?{options}"));
             assert!(message.to_lowercase().contains("certificate"), "{options}: {message}");
             let message = refusal(&format!("{}?{options}", rig.url()));
@@ -129,6 +135,8 @@ fn postgres_reads_the_environment_as_psql_does(rig: &Rig, url: &str) {
     refuses(stats("sslmode=require", &[("PGSSLROOTCERT", wrong)]), "certificate");
     refuses(stats("", &[("PGSSLMODE", "require"), ("PGSSLROOTCERT", wrong)]), "certificate");
     refuses(stats("sslmode=verify-ca", &[]), "certificate");
+    refuses(stats("", &[("PGSSLROOTCERT", "system")]), "certificate");
+    refuses(stats("sslmode=require", &[("PGSSLROOTCERT", "lost.pem")]), "lost.pem");
     refuses(stats("", &[("PGSSLMODE", "verify_full")]), "PGSSLMODE");
     fs::create_dir(at_home.parent().unwrap()).and_then(|()| fs::write(&at_home, "")).unwrap();
     refuses(stats("sslmode=require", &[]), "certificate");
@@ -148,7 +156,7 @@ pub fn unreachable_servers() {
             Kind::servers().flat_map(|kind| ports.map(|port| (kind, port)))
         {
             scope.spawn(move || {
-                let message = refusal(&format!("{kind}://ann:{SECRET}@{address}"));
+                let message = failure(&format!("{kind}://ann:{SECRET}@{address}"), "0.1");
                 assert!(message.contains(&format!("the {kind} store at {address}")), "{message}");
                 assert!(message.to_lowercase().contains(cause), "{message}");
             });
@@ -156,48 +164,34 @@ pub fn unreachable_servers() {
     });
 }
 
-pub fn wrong_urls() {
-    let not_a_database = common::file_with("1. e4 e5 2. Nf3 Nc6 ".repeat(100));
-    let not_a_database = format!("sqlite://{}", not_a_database.path().display());
-    for (url, cause) in [
-        ("mysql://ann:s3cr3t@127.0.0.1/db", "unknown store `mysql://`"),
-        ("ann:s3cr3t@127.0.0.1", "unknown store"),
-        ("postgres://ann:s3cr3t@127.0.0.1:port/db", "port"),
-        ("postgres://ann:1/s3cr3t@127.0.0.1/db", "%2F"),
-        ("postgres://ann:s3cr3t@127.0.0.1/db?sslmode=maybe", "maybe"),
-        ("postgres://127.0.0.1/db?passwrd=s3cr3t", "unknown option"),
-        ("postgres://ann:s3cr3t@127.0.0.1/db?sslmode=require&SSLMODE=disable", "twice"),
-        ("postgres://ann:s3cr3t@127.0.0.1/db?sslmode=prefer&sslrootcert=a.pem", "plain connection"),
-        ("postgres://ann:s3cr3t@127.0.0.1/db?pool_size=0", "1 to 1000"),
-        ("postgres://ann:s3cr3t@127.0.0.1/db?statement-cache-capacity=0", "values to another"),
-        ("redis://:s3cr3t@127.0.0.1?durability=none", "only be `unchecked`"),
-        ("redis+sentinel://:s3cr3t@127.0.0.1", "the primary's name"),
-        ("redis+cluster://:s3cr3t@127.0.0.1/1", "only database 0"),
-        ("redis+cluster://:s3cr3t@127.0.0.1?tls=true", "unknown option"),
-        ("cassandra://ann:s3cr3t@127.0.0.1?tls=true&tls=false", "twice"),
-        ("mongodb://ann:s3cr3t@127.0.0.1/?tls=true&ssl=false", "ssl=false"),
-        ("redis://:s3cr3t", "port"),
-        ("redis://:s3cr3t@127.0.0.1/first", "database number"),
-        ("rediss://:s3cr3t@127.0.0.1?ca_file=missing.pem", "missing.pem"),
-        ("rediss://:s3cr3t@127.0.0.1?ca_file=Cargo.toml", "no PEM certificate"),
-        ("cassandra://ann:s3cr3t@/club", "no host"),
-        ("cassandra://ann:s3cr3t@127.0.0.1/my;club", "keyspace"),
-        ("cassandra://ann:s3cr3t@127.0.0.1?ssl=true", "it takes tls"),
-        ("mongodb://ann:s3cr3t@127.0.0.1/?tls=perhaps", "tls"),
-        ("neo4j://ann:s3cr3t@127.0.0.1?ca_file=a.pem", "does not ask for TLS"),
-        ("sqlite://", "name a file"),
-        ("sqlite::memory:", "name a file"),
-        ("sqlite://no/such/folder/checkmate.db", "no/such/folder"),
-        (&not_a_database, "not a database"),
-    ] {
-        let message = refusal(url);
-        assert!(message.contains(cause), "{url}: {message}");
-    }
+pub fn a_server_waits_for_a_database_that_is_still_starting(rig: &Rig) {
+    let proxy = Proxy::plain(rig);
+    drop(rig.open());
+    proxy.set(Link::Down);
+    let server = thread::scope(|scope| {
+        scope.spawn(|| {
+            // MongoDB's driver waits for four seconds by itself.
+            thread::sleep(Duration::from_secs(6));
+            proxy.set(Link::Up);
+        });
+        rig.serve_at(&proxy.url)
+    });
+    server.await_log("waiting up to 60 seconds");
+    assert_eq!(judge_until_stored(&server), super::white_wins(&server));
 }
 
-/// What `checkmate serve` says as it refuses to start on `url`, which is never the password.
+/// What `checkmate serve` says as it refuses at once to start on `url`.
 pub(super) fn refusal(url: &str) -> String {
-    let finished = common::run(&["serve", "--listen", "127.0.0.1:0", "--store", url]);
+    let said = failure(url, "10");
+    assert!(!said.contains("waiting up to"), "{said}");
+    said
+}
+
+/// What it says as it gives up after `wait` seconds, which is never the password.
+fn failure(url: &str, wait: &str) -> String {
+    let mut serve = common::checkmate();
+    serve.args(["serve", "--listen", "127.0.0.1:0", "--store", url]);
+    let finished = common::finish(serve.env("CHECKMATE_STORE_WAIT_SECONDS", wait), b"");
     let said = finished.stdout + &finished.stderr;
     assert!(matches!(finished.code, 1 | 2), "{url} ended with {}: {said}", finished.code);
     assert!(!said.contains(SECRET), "{said}");

@@ -3,12 +3,11 @@
 use std::thread;
 
 use checkmate_domain::tally::Tally;
-use checkmate_ports::outbound::statistics::WriterId;
+use checkmate_ports::outbound::statistics::{MOST_WRITERS, WriterId, WriterRecord, merged};
 use checkmate_ports::{Day, DayRange};
 use checkmate_store_kit::deadline::now_ms;
-use futures_util::{StreamExt, stream};
 
-use super::{days, mates, save, save_on, tally, totals};
+use super::{days, mates, save, save_all, save_on, tally, totals, writer};
 use crate::rig::{Rig, block_on, patiently};
 
 pub fn totals_are_the_sum_of_every_writer(rig: &Rig) {
@@ -76,13 +75,70 @@ pub fn a_day_is_the_sum_of_its_writers(rig: &Rig) {
     assert_eq!(totals(&*other), all);
 }
 
+pub fn a_running_writer_is_in_every_read_whether_it_ends_or_is_killed(rig: &Rig) {
+    let (reader, today) = (rig.open(), Day::at(now_ms()));
+    for (id, ends) in [(1, true), (2, false)] {
+        let (store, before) = (rig.open(), 5 * (id as u64 - 1));
+        for scale in 1..=5 {
+            save_on(&*store, &today.to_string(), id, tally(scale));
+            assert_eq!(totals(&*reader), tally(before + scale));
+            assert_eq!(days(&*reader, DayRange::ALL), [(today, tally(before + scale))]);
+            assert_eq!(
+                block_on(patiently(async || reader.saved(WriterId(id)).await)),
+                tally(scale)
+            );
+        }
+        if ends {
+            block_on(store.close()).unwrap();
+        }
+    }
+    // As the next process does with what they held.
+    (1..=2).for_each(|id| save_on(&*reader, &today.to_string(), id, tally(6)));
+    assert_eq!(totals(&*reader), tally(12));
+}
+
+pub fn a_writer_that_comes_again_on_another_day_counts_on_its_first(rig: &Rig) {
+    let (store, [first, next]) = (rig.open(), ["2024-12-31", "2025-01-01"]);
+    save_on(&*store, first, u128::MAX, mates(1));
+    save_all(
+        &*rig.open(),
+        &[writer(1, Some(next), mates(10)), writer(u128::MAX, Some(next), mates(1))],
+    );
+    let expected =
+        [(first, 1), (next, 10)].map(|(day, count)| (day.parse().unwrap(), mates(count)));
+    assert_eq!((totals(&*store), days(&*store, DayRange::ALL)), (mates(11), expected.into()));
+}
+
+pub fn servers_that_race_with_the_same_requests_count_each_once(rig: &Rig) {
+    let stores = [rig.open(), rig.open(), rig.open()];
+    thread::scope(|scope| {
+        for ((store, day), seed) in
+            stores.iter().zip(["2024-12-31", "2025-01-01", "2025-01-01"]).zip(0..)
+        {
+            let mut ids = Vec::from_iter(0..300);
+            fastrand::Rng::with_seed(seed).shuffle(&mut ids);
+            scope.spawn(move || {
+                for ids in ids.chunks(20) {
+                    save_all(
+                        &**store,
+                        &merged(ids.iter().map(|&id| writer(id, Some(day), mates(1)))),
+                    );
+                }
+            });
+        }
+    });
+    let by_day = days(&*stores[0], DayRange::ALL).iter().map(|(_, sum)| sum.boards()).sum();
+    assert_eq!((totals(&*stores[0]), by_day), (mates(300), 300));
+}
+
 pub fn ten_thousand_writers_are_summed(rig: &Rig) {
-    let store = &rig.open();
-    let day = |writer| Day::at(1_700_000_000_000 + (writer as i64 / 25) * 86_400_000);
-    block_on(stream::iter(0..10_000).for_each_concurrent(16, |writer| {
-        patiently(async move || store.save(WriterId(writer), Some(day(writer)), &mates(2)).await)
-    }));
-    assert_eq!(totals(&**store), mates(20_000));
-    let each_day: Vec<_> = (0..10_000).step_by(25).map(|writer| (day(writer), mates(50))).collect();
-    assert_eq!(days(&**store, DayRange::ALL), each_day);
+    let store = rig.open();
+    let day = |id| Day::at(1_700_000_000_000 + (id as i64 / 25) * 86_400_000);
+    let writer = |id| WriterRecord { id: WriterId(id), day: Some(day(id)), totals: mates(2) };
+    Vec::from_iter((0..10_000).map(writer))
+        .chunks(MOST_WRITERS)
+        .for_each(|it| save_all(&*store, it));
+    assert_eq!(totals(&*store), mates(20_000));
+    let each_day: Vec<_> = (0..10_000).step_by(25).map(|id| (day(id), mates(50))).collect();
+    assert_eq!(days(&*store, DayRange::ALL), each_day);
 }

@@ -21,7 +21,10 @@ pub struct Facts(pub BTreeSet<String>);
 impl Facts {
     pub fn documented(model: &Model) -> Self {
         let mut facts = Self::default();
-        for entity in &model.entities {
+        let topics = [&model.statistics, &model.games];
+        let formats = model.schema.iter().map(|schema| &schema.formats);
+        let entities = Vec::from_iter(topics.iter().flat_map(|it| &it.entities).chain(formats));
+        for entity in &entities {
             let name = &entity.name;
             facts.entity(name, entity.noun);
             entity.fields.iter().for_each(|field| facts.field(name, &field.name, &field.type_name));
@@ -30,8 +33,8 @@ impl Facts {
                 .iter()
                 .for_each(|index| facts.index(name, index.kind, &index.fields.join(",")));
         }
-        for link in &model.links {
-            if model.entities.iter().any(|entity| entity.name == link.label) {
+        for link in topics.iter().flat_map(|topic| &topic.links) {
+            if entities.iter().any(|entity| entity.name == link.label) {
                 facts.link(&link.from, link.label, &link.to);
             }
         }
@@ -95,6 +98,41 @@ pub fn load(rig: &Rig, dump: &str) {
     }
 }
 
+/// Runs a block of a page, as the database's shell would.
+pub fn paste(rig: &Rig, block: &str) {
+    let statements = block.split(";\n").map(str::trim).filter(|statement| !statement.is_empty());
+    match rig.kind {
+        Kind::Redis => redis::ask(rig, block),
+        Kind::Mongodb => statements.for_each(|call| drop(block_on(mongodb::ask(rig, call)))),
+        Kind::Cassandra | Kind::Neo4j => {
+            load(rig, &Vec::from_iter(statements.map(|it| it.replace('\n', " "))).join("\n"));
+        }
+        _ => block_on(sql::run(rig, block)),
+    }
+}
+
+/// Takes from the page's account the right to write the writers, and nothing else.
+pub fn forbid_counting(rig: &Rig) {
+    let (writers, server) =
+        (format!("{}_writers", rig.namespace), format!("{}_server", rig.namespace));
+    paste(
+        rig,
+        &match rig.kind {
+            Kind::Redis => format!("ACL SETUSER {server} -hset"),
+            Kind::Mongodb => {
+                let resource =
+                    format!(r#""resource": {{"db": "checkmate", "collection": "{writers}"}}"#);
+                let privileges = format!(r#"[{{{resource}, "actions": ["insert", "update"]}}]"#);
+                format!(
+                    r#"db.runCommand({{"revokePrivilegesFromRole": "{server}", "privileges": {privileges}}})"#
+                )
+            }
+            Kind::Cassandra => format!("REVOKE MODIFY ON checkmate.{writers} FROM {server}"),
+            _ => format!("REVOKE INSERT ON {writers} FROM {server}"),
+        },
+    );
+}
+
 /// Records a format version or a marker, as another release would. SQL has no markers.
 pub fn set_format(rig: &Rig, data: &str, version: i64) {
     let namespace = &rig.namespace;
@@ -131,7 +169,7 @@ pub fn wipe(rig: &Rig) {
         }
         _ => {
             let keyspace = if rig.kind == Kind::Cassandra { "checkmate." } else { "" };
-            for table in ["events", "feed", "games", "writers", "marks", "formats"] {
+            for table in ["events", "feed", "games", "writers", "marks", "totals", "formats"] {
                 ask(rig, &format!("DROP TABLE IF EXISTS {keyspace}{namespace}_{table}"));
             }
         }
@@ -147,8 +185,17 @@ pub fn forget_counts(rig: &Rig) {
             let keys = keys.map(|keys| redis::ask::<Vec<String>>(rig, &keys)).concat();
             return redis::ask(rig, &format!("DEL {}", keys.join(" ")));
         }
-        Kind::Mongodb => return block_on(mongodb::empty(rig, "writers")),
-        Kind::Cassandra => format!("TRUNCATE checkmate.{namespace}_writers"),
+        Kind::Mongodb => return block_on(mongodb::forget_counts(rig)),
+        Kind::Cassandra => {
+            let tables = ["writers", "summed", "day_totals"]
+                .map(|it| format!("TRUNCATE checkmate.{namespace}_{it};\n"));
+            let first =
+                "version = 0, running = '', latest = '', days = '', white = null, queen = null";
+            let first = format!(
+                "UPDATE checkmate.{namespace}_totals SET {first} WHERE period = 'all' IF EXISTS;\n"
+            );
+            return paste(rig, &(tables.concat() + &first));
+        }
         Kind::Neo4j => format!(
             "MATCH (counter:{namespace}_Counter)<-[counted:COUNTED|SUMS]-() SET counter.total = 0 DELETE counted"
         ),

@@ -1,7 +1,7 @@
 //! MongoDB, from its documents and its lists of indexes.
 
 use checkmate_mongodb::driver::bson::{Bson, Document, doc};
-use checkmate_mongodb::driver::{Client, Database};
+use checkmate_mongodb::driver::{Client, Database, IndexModel};
 use checkmate_store_kit::model::IndexKind;
 use futures_util::TryStreamExt;
 
@@ -40,19 +40,58 @@ fn describe(facts: &mut Facts, collection: &str, path: &str, value: &Bson) {
             items.iter().for_each(|item| describe(facts, collection, &format!("{path}[]"), item));
         }
         Bson::String(_) => facts.field(collection, path, "string"),
+        // The shell writes a version with 32 bits.
+        Bson::Int32(_) if path == "version" => facts.field(collection, path, "long"),
         Bson::Int64(_) => facts.field(collection, path, "long"),
         Bson::DateTime(_) => facts.field(collection, path, "date"),
         other => facts.field(collection, path, &format!("{:?}", other.element_type())),
     }
 }
 
-/// Runs `db.COLLECTION.aggregate(JSON)`.
+/// Runs one call of the shell, such as `db.COLLECTION.aggregate(JSON)`.
 pub async fn ask(rig: &Rig<'_>, text: &str) -> Vec<Document> {
     let call = text.strip_prefix("db.").and_then(|call| call.strip_suffix(')')).unwrap();
-    let (collection, pipeline) = call.split_once(".aggregate(").unwrap();
-    let pipeline: Vec<Document> = serde_json::from_str(pipeline).unwrap();
-    let collection = connect(rig).await.collection::<Document>(collection);
-    collection.aggregate(pipeline).await.unwrap().try_collect().await.unwrap()
+    let (method, arguments) = call.split_once('(').unwrap();
+    let (name, method) = method.split_once('.').unwrap_or(("", method));
+    let arguments: Vec<Bson> = serde_json::from_str(&format!("[{arguments}]")).unwrap();
+    let arguments = Vec::from_iter(arguments.iter().map(as_the_shell_reads));
+    let document = |place: usize| arguments[place].as_document().unwrap().clone();
+    let documents =
+        || arguments[0].as_array().unwrap().iter().map(|it| it.as_document().unwrap().clone());
+    let database = connect(rig).await;
+    let collection = database.collection::<Document>(name);
+    match method {
+        "aggregate" => {
+            return collection.aggregate(documents()).await.unwrap().try_collect().await.unwrap();
+        }
+        "createIndex" => {
+            _ = collection
+                .create_index(IndexModel::builder().keys(document(0)).build())
+                .await
+                .unwrap()
+        }
+        "insertMany" => _ = collection.insert_many(documents()).await.unwrap(),
+        "runCommand" => _ = database.run_command(document(0)).await.unwrap(),
+        "updateOne" => {
+            let upsert = arguments.len() == 3 && document(2) == doc! { "upsert": true };
+            collection.update_one(document(0), document(1)).upsert(upsert).await.unwrap();
+        }
+        other => panic!("the probe has no {other}"),
+    }
+    Vec::new()
+}
+
+/// To the shell, a small number has 32 bits.
+fn as_the_shell_reads(value: &Bson) -> Bson {
+    match value {
+        Bson::Document(fields) => Document::from_iter(
+            fields.iter().map(|(name, it)| (name.clone(), as_the_shell_reads(it))),
+        )
+        .into(),
+        Bson::Array(items) => items.iter().map(as_the_shell_reads).collect(),
+        Bson::Int64(number) => i32::try_from(*number).unwrap().into(),
+        other => other.clone(),
+    }
 }
 
 /// Each line is a command, in extended JSON.
@@ -75,15 +114,19 @@ pub async fn set_format(rig: &Rig<'_>, data: &str, version: i64) {
 
 pub async fn wipe(rig: &Rig<'_>) {
     let database = connect(rig).await;
-    for name in ["formats", "writers", "games", "marks"] {
+    for name in ["formats", "writers", "totals", "day_totals", "games", "marks"] {
         database.collection::<Document>(&format!("{}_{name}", rig.namespace)).drop().await.unwrap();
     }
 }
 
-pub async fn empty(rig: &Rig<'_>, name: &str) {
-    let collection =
-        connect(rig).await.collection::<Document>(&format!("{}_{name}", rig.namespace));
-    collection.delete_many(Document::new()).await.unwrap();
+pub async fn forget_counts(rig: &Rig<'_>) {
+    let database = connect(rig).await;
+    let collection = |name| database.collection::<Document>(&format!("{}_{name}", rig.namespace));
+    for name in ["writers", "day_totals"] {
+        collection(name).delete_many(doc! {}).await.unwrap();
+    }
+    let first = doc! { "version": 0, "running": "", "latest": "", "days": "" };
+    collection("totals").replace_one(doc! {}, first).await.unwrap();
 }
 
 async fn connect(rig: &Rig<'_>) -> Database {

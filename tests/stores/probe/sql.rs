@@ -60,11 +60,16 @@ pub async fn ask(rig: &Rig<'_>, text: &str) -> Vec<Vec<String>> {
 }
 
 pub async fn load(rig: &Rig<'_>, dump: &str) {
+    run(rig, &dump.replace('\n', ";\n")).await;
+}
+
+/// Like a shell, it creates SQLite's file.
+pub async fn run(rig: &Rig<'_>, statements: &str) {
     if rig.kind == Kind::Sqlite {
         let created = SqliteConnection::connect(&format!("{}?mode=rwc", rig.url())).await;
         created.unwrap().close().await.unwrap();
     }
-    ask(rig, &dump.replace('\n', ";\n")).await;
+    ask(rig, statements).await;
 }
 
 /// Holds SQLite's write lock, as another program might, for as long as `outage` runs.

@@ -57,7 +57,7 @@ fn recipe(kind: Kind) -> Recipe {
             port: 9042,
             env: &[("MAX_HEAP_SIZE", "1G")],
             // The image has no variable that turns passwords on, or that syncs each write.
-            command: &["bash", "-c", "sed -i -e s/AllowAllAuthenticator/PasswordAuthenticator/ -e /^commitlog_sync:/s/periodic/batch/ -e /^commitlog_sync_period/d /etc/cassandra/cassandra.yaml && exec docker-entrypoint.sh cassandra -f"],
+            command: &["bash", "-c", "sed -i -e s/AllowAllAuthenticator/PasswordAuthenticator/ -e s/AllowAllAuthorizer/CassandraAuthorizer/ -e /^commitlog_sync:/s/periodic/batch/ -e /^commitlog_sync_period/d /etc/cassandra/cassandra.yaml && exec docker-entrypoint.sh cassandra -f"],
             url: "cassandra://cassandra:cassandra@HOST/checkmate",
         },
         Kind::Neo4j => Recipe {

@@ -103,14 +103,14 @@ impl Database {
         Self { kind, running: OnceLock::new(), users: RwLock::default() }
     }
 
-    pub fn lend(&self, alone: bool, case: fn(&Rig)) {
+    pub fn lend(&self, alone: bool, case: impl Fn(&Rig)) {
         let _shared = (!alone).then(|| self.users.read().unwrap_or_else(PoisonError::into_inner));
         let _alone = alone.then(|| self.users.write().unwrap_or_else(PoisonError::into_inner));
         let namespace = format!("{PREFIX}{:012x}", fastrand::u64(..1 << 48));
         // Each case has a SQLite file of its own, which it may lock.
         let own = Self::new(self.kind);
         let database = if self.kind == Kind::Sqlite { &own } else { self };
-        case(&Rig { kind: self.kind, namespace, database, memory: OnceLock::new() });
+        case(&Rig { kind: self.kind, namespace, database, login: None, memory: OnceLock::new() });
     }
 
     fn running(&self) -> &(Host, String) {
@@ -147,17 +147,32 @@ pub struct Rig<'a> {
     pub kind: Kind,
     pub namespace: String,
     database: &'a Database,
+    /// The URL for another account than the database's owner.
+    login: Option<String>,
     memory: OnceLock<Arc<dyn Store>>,
 }
 
 impl Rig<'_> {
     pub fn url(&self) -> &str {
-        &self.database.running().1
+        self.login.as_ref().unwrap_or(&self.database.running().1)
+    }
+
+    pub fn as_user(&self, user: &str, password: &str) -> Self {
+        let (_, place) = self.url().trim_end_matches("?authSource=admin").split_once('@').unwrap();
+        Self {
+            login: Some(format!("{}://{user}:{password}@{place}", self.kind)),
+            ..self.sibling("")
+        }
     }
 
     /// Another namespace of the same database.
     pub fn sibling(&self, suffix: &str) -> Self {
-        Self { namespace: format!("{}{suffix}", self.namespace), memory: OnceLock::new(), ..*self }
+        Self {
+            namespace: format!("{}{suffix}", self.namespace),
+            login: self.login.clone(),
+            memory: OnceLock::new(),
+            ..*self
+        }
     }
 
     /// A new connection, as another server would have.

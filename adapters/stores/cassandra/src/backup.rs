@@ -1,31 +1,21 @@
 //! Pages of whole tables, in the order of their tokens.
 
 use async_trait::async_trait;
-use checkmate_ports::Day;
 use checkmate_ports::outbound::StoreResult;
-use checkmate_ports::outbound::backup::{BackupStore, GameRecord, Page, WriterRecord};
+use checkmate_ports::outbound::backup::{BackupStore, GameRecord, Page};
+use checkmate_ports::outbound::statistics::WriterRecord;
 use checkmate_store_kit::backup;
-use checkmate_store_kit::codec;
-use scylla::value::Row;
 
 use crate::CassandraStore;
-use crate::connect::{integer, text};
-use crate::statistics::{NO_DAY, tally};
+use crate::connect::text;
+use crate::statistics::record;
 
 #[async_trait]
 impl BackupStore for CassandraStore {
     async fn writers(&self, cursor: Option<&str>) -> StoreResult<Page<WriterRecord>> {
         let Page { items, next } =
             self.database.page(&self.database.statements.all_writers, cursor).await?;
-        let writer = |row: &Row| {
-            let day = match integer(row, 0, "bucket")? {
-                NO_DAY => None,
-                bucket => Some(Day::from_number(bucket).ok_or_else(|| codec::damaged("bucket"))?),
-            };
-            let id = codec::parse("writer", &text(row, 1, "writer")?)?;
-            Ok(WriterRecord { id, day, totals: tally(row, 2)? })
-        };
-        Ok(Page { items: items.iter().map(writer).collect::<Result<_, _>>()?, next })
+        Ok(Page { items: items.iter().map(record).collect::<Result<_, _>>()?, next })
     }
 
     async fn games(&self, cursor: Option<&str>) -> StoreResult<Page<GameRecord>> {

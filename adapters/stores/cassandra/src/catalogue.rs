@@ -15,7 +15,7 @@ use futures_util::FutureExt;
 use futures_util::future::{BoxFuture, try_join_all};
 
 use crate::CassandraStore;
-use crate::connect::{Database, text};
+use crate::connect::{Database, is_applied, text};
 use crate::migrate::formats;
 
 /// How many digits of a sort key the partitions of each level share.
@@ -51,10 +51,11 @@ impl Repair for CassandraStore {
     }
 
     async fn record(&self, name: &str, number: i64) -> StoreResult<()> {
-        let statements =
-            [&self.database.statements.add_format, &self.database.statements.raise_format];
-        let [add, raise] = statements.map(|statement| self.database.prepared(statement));
-        deadline::call(self.database.cluster.record([add.await?, raise.await?], name, number)).await
+        let (database, statements) = (&self.database, &self.database.statements);
+        if !is_applied(&database.run(&statements.add_format, (name, number)).await?) {
+            database.run(&statements.raise_format, (number, name, number)).await?;
+        }
+        Ok(())
     }
 
     async fn changed_between(

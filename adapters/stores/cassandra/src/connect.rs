@@ -16,7 +16,9 @@ use rustls::{ClientConfig, RootCertStore};
 use scylla::client::execution_profile::ExecutionProfile;
 use scylla::client::session::Session;
 use scylla::client::session_builder::SessionBuilder;
-use scylla::errors::{DbError, ExecutionError, RequestAttemptError, TranslationError};
+use scylla::errors::{
+    DbError, ExecutionError, NewSessionError, RequestAttemptError, TranslationError,
+};
 use scylla::policies::address_translator::{AddressTranslator, UntranslatedPeer};
 use scylla::response::query_result::QueryResult;
 use scylla::response::{PagingState, PagingStateResponse};
@@ -28,6 +30,11 @@ use scylla::value::{CqlValue, MaybeUnset, Row};
 use tokio::sync::OnceCell;
 
 use crate::schema::Statements;
+
+const ADVICE: &[(&[&str], &str)] = &[
+    (&["ssl", "sslmode", "channel_binding"], "For TLS, write `tls=true`"),
+    (&["keyspace"], "Write the keyspace after the host, as in cassandra://host/keyspace"),
+];
 
 type Values<'a> = &'a (dyn SerializeRow + Sync);
 
@@ -137,7 +144,7 @@ impl Database {
 impl Cluster {
     pub(crate) async fn connect(opening: &Opening) -> StoreResult<Self> {
         let address = Address::parse(&opening.url)?;
-        address.allow_options(&["tls", "ca_file"])?;
+        address.options.allow(&["tls", "ca_file"], ADVICE)?;
         let (keyspace, durability) = (keyspace(&address)?, DurabilityCheck::new(opening));
         Ok(Self { session: connect(&address).await?, keyspace, durability, address })
     }
@@ -176,7 +183,7 @@ impl Cluster {
         let address = &self.address;
         let result = result.map_err(|error| {
             self.durability.renew();
-            address.unavailable(&error)
+            address.failed(&error, matches!(database_error(&error), Some(DbError::Unauthorized)))
         })?;
         if !result.is_rows() {
             return Ok(Vec::new());
@@ -251,15 +258,23 @@ async fn connect(address: &Address) -> StoreResult<Session> {
     if let Some(user) = &address.user {
         builder = builder.user(user, address.password.as_deref().unwrap_or_default());
     }
+    // The driver buries the cause of a failed login six errors deep, and not as their sources.
+    let failed = |error: NewSessionError| {
+        let cause = format!("{error:?}");
+        address.failed(
+            &error,
+            ["AuthenticationError", "MissingAuthentication"].iter().any(|it| cause.contains(it)),
+        )
+    };
     if let [host] = hosts.as_slice() {
         let translator = Arc::new(LoneNode { host: host.clone(), id: OnceLock::new() });
         let lone = builder.clone().known_node(host).address_translator(translator);
-        let session = lone.build().await.map_err(|error| address.unavailable(&error))?;
+        let session = lone.build().await.map_err(failed)?;
         if session.get_cluster_state().get_nodes_info().len() == 1 {
             return Ok(session);
         }
     }
-    builder.known_nodes(hosts).build().await.map_err(|error| address.unavailable(&error))
+    builder.known_nodes(hosts).build().await.map_err(failed)
 }
 
 /// The driver dials each node at the address that it advertises, which is wrong behind a published
@@ -287,7 +302,7 @@ impl AddressTranslator for LoneNode {
 }
 
 fn tls(address: &Address) -> StoreResult<Option<Arc<ClientConfig>>> {
-    let wanted = match address.option("tls").map(str::to_ascii_lowercase).as_deref() {
+    let wanted = match address.options.get("tls").map(str::to_ascii_lowercase).as_deref() {
         None | Some("false") => false,
         Some("true" | "") => true,
         Some(_) => return Err(address.misconfigured(&"`tls` is `true` or `false`")),

@@ -12,12 +12,12 @@ mod schema;
 mod statistics;
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicI64;
 
 use async_trait::async_trait;
 use checkmate_ports::outbound::{Store, StoreResult};
 use checkmate_store_kit::deadline::Detached;
-use checkmate_store_kit::format::{self, Step};
+use checkmate_store_kit::format::{self, Plan, Step};
+use checkmate_store_kit::sums::Sums;
 use checkmate_store_kit::{Access, Call, Opening, ReadOnly};
 pub use model::model;
 /// For tests that look into the database themselves.
@@ -30,11 +30,7 @@ use crate::schema::Cql;
 pub struct CassandraStore {
     database: Arc<Database>,
     appends: Detached,
-    /// The number of the day that this process last put among the days.
-    known_day: AtomicI64,
-    access: Access,
-    /// False for a store in format 1, which is only read.
-    has_days: bool,
+    sums: Sums,
 }
 
 impl CassandraStore {
@@ -45,27 +41,23 @@ impl CassandraStore {
             let cluster = Cluster::connect(opening).await?;
             let mut cql = Cql::new(&cluster.keyspace, namespace);
             let recorded = cluster.recorded_formats(&cql).await?;
-            let missing = if *access == Access::Read {
-                format::missing(&recorded)?
-            } else {
-                cluster.check_durability().await?;
-                cluster.migrate(&recorded, &cql).await?;
-                Vec::new()
+            let plan = match access {
+                Access::Read => Plan::default(),
+                Access::Write => cluster.create_schema(&recorded, &cql).await?,
             };
-            if missing.contains(&Step::Catalogue) {
+            if *access == Access::Read && format::missing(&recorded)?.contains(&Step::Catalogue) {
                 cql.read_setups_of_format_1();
             }
             let store = Self {
                 database: Database::new(cluster, cql.statements).into(),
                 appends: Detached::new(256),
-                known_day: AtomicI64::new(0),
-                access: *access,
-                has_days: !missing.contains(&Step::Days),
+                sums: Sums::default(),
             };
             if *access == Access::Read {
                 return ReadOnly::over(store, &recorded, namespace);
             }
             store.database.prepare_all().await?;
+            store.finish(plan).await?;
             tokio::spawn(catalogue::prune_periods(Arc::downgrade(&store.database)));
             Ok(Arc::new(store) as _)
         })
@@ -75,6 +67,7 @@ impl CassandraStore {
 #[async_trait]
 impl Store for CassandraStore {
     async fn close(&self) -> StoreResult<()> {
+        self.sums.close(self).await;
         Ok(())
     }
 }

@@ -1,23 +1,39 @@
-//! Creates the keyspace and the tables. Every step can be repeated, so servers that start together
+//! Creates the keyspace, the tables and the sums. Every step can be repeated, so servers that start together
 //! need no lock.
 
 use std::collections::HashMap;
 
 use checkmate_ports::outbound::StoreResult;
-use checkmate_store_kit::format::{self, Step};
+use checkmate_store_kit::catalogue::Repair;
+use checkmate_store_kit::format::{self, Plan, Step};
 use scylla::errors::DbError;
-use scylla::statement::prepared::PreparedStatement;
 use scylla::value::Row;
 
-use crate::connect::{Cluster, database_error, integer, is_applied, text};
+use crate::CassandraStore;
+use crate::connect::{Cluster, database_error, integer, text};
 use crate::schema::Cql;
 
-impl Cluster {
-    pub(crate) async fn migrate(&self, recorded: &[(String, i64)], cql: &Cql) -> StoreResult<()> {
-        let plan = format::plan(recorded)?;
-        if plan.steps.is_empty() {
-            return Ok(());
+impl CassandraStore {
+    /// Does what is left of `plan` once its tables are there.
+    pub(crate) async fn finish(&self, plan: Plan) -> StoreResult<()> {
+        if plan.steps.contains(&Step::Sums) {
+            self.sums.sum_all(self).await?;
         }
+        for (name, number) in plan.records {
+            self.record(name, number).await?;
+        }
+        Ok(())
+    }
+}
+
+impl Cluster {
+    pub(crate) async fn create_schema(
+        &self,
+        recorded: &[(String, i64)],
+        cql: &Cql,
+    ) -> StoreResult<Plan> {
+        self.check_durability().await?;
+        let plan = format::plan(recorded)?;
         // An account may be allowed to create tables in a keyspace, but not keyspaces.
         let find_keyspace = format!(
             "SELECT replication FROM system_schema.keyspaces WHERE keyspace_name = '{}'",
@@ -26,28 +42,10 @@ impl Cluster {
         if plan.steps.contains(&Step::First) && self.query(&find_keyspace).await?.is_empty() {
             self.query(&cql.create_keyspace(self.smallest_data_centre().min(3))).await?;
         }
-        for statement in plan.steps.into_iter().flat_map(|step| cql.schema(step)) {
+        for statement in plan.steps.iter().flat_map(|&step| cql.schema(step)) {
             self.query(&statement).await?;
         }
-        let add = self.prepare(&cql.statements.add_format).await?;
-        let raise = self.prepare(&cql.statements.raise_format).await?;
-        for (name, number) in plan.records {
-            self.record([&add, &raise], name, number).await?;
-        }
-        Ok(())
-    }
-
-    /// Records a number, unless a greater one is there.
-    pub(crate) async fn record(
-        &self,
-        [add, raise]: [&PreparedStatement; 2],
-        name: &str,
-        number: i64,
-    ) -> StoreResult<()> {
-        if !is_applied(&self.run(add, &(name, number)).await?) {
-            self.run(raise, &(number, name, number)).await?;
-        }
-        Ok(())
+        Ok(plan)
     }
 
     /// The table itself is asked, as `system_schema` lists one before it can be read.

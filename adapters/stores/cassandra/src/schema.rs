@@ -4,7 +4,7 @@ use checkmate_store_kit::Namespace;
 use checkmate_store_kit::backup::PAGE;
 use checkmate_store_kit::codec::{EVENT, GAME, Kind, LISTING, SETUP};
 use checkmate_store_kit::format::{CATALOGUED_MS, Step, UPGRADED_MS};
-use checkmate_store_kit::model::{Entity, IndexKind, each_counter, list, marks};
+use checkmate_store_kit::model::{Entity, IndexKind, each_counter, list, marks, writers};
 
 /// How long the feed remembers a change.
 pub(crate) const FEED_MINUTES: i64 = 10;
@@ -30,7 +30,8 @@ macro_rules! statements {
 
 statements! {
     read_formats, add_format, raise_format,
-    save, saved, sum, add_day, touch_day, keep_sum, years, read_days, all_writers,
+    raise_writer, written, raise_summed, summed, raise_day, days, all_writers,
+    summary, first_summary, replace_summary,
     create_game, append, add_event, announce, read_events, read_setup, changes,
     changed_between, delete, all_games,
     enter, leave, leave_if_old, find,
@@ -39,15 +40,16 @@ statements! {
 
 pub(crate) struct Cql {
     pub(crate) keyspace: String,
-    /// The formats, the writers, the games, the feed, the days, the catalogue and the marks.
-    pub(crate) tables: [Entity; 7],
+    /// The formats, the writers, the games, the feed, the catalogue, the marks, the totals, the days'
+    /// totals, and what is summed.
+    pub(crate) tables: [Entity; 9],
     pub(crate) statements: Statements<String>,
 }
 
 impl Cql {
     pub(crate) fn new(keyspace: &str, namespace: &Namespace) -> Self {
         let tables = tables(namespace);
-        let [formats, writers, games, feed, days, catalogue, marks] =
+        let [formats, writers, games, feed, catalogue, marks, totals, days, summed] =
             tables.each_ref().map(|table| format!("{keyspace}.{}", table.name));
         let event = list(EVENT.iter().map(|column| format!("{} = ?", column.name)));
         let setup = list(GAME.iter().map(|column| format!("{} = ?", column.name)));
@@ -59,27 +61,33 @@ impl Cql {
                 "INSERT INTO {formats} (data, version) VALUES (?, ?) IF NOT EXISTS"
             ),
             raise_format: format!("UPDATE {formats} SET version = ? WHERE data = ? IF version < ?"),
-            save: format!(
+            raise_writer: format!(
                 "UPDATE {writers} USING TIMESTAMP ? SET\n  {set_counts}\nWHERE bucket = ? AND writer = ?"
             ),
-            saved: format!("SELECT\n  {counts}\nFROM {writers} WHERE bucket = ? AND writer = ?"),
+            written: format!("SELECT\n  {counts}\nFROM {writers} WHERE bucket = ? AND writer = ?"),
             set_mark: format!("UPDATE {marks} SET at_ms = ? WHERE list = ? AND name = ?"),
             mark: format!("SELECT at_ms FROM {marks} WHERE list = ? AND name = ?"),
             marks_after: format!(
                 "SELECT name, at_ms FROM {marks} WHERE list = ? AND name > ? LIMIT {PAGE}"
             ),
-            sum: format!(
-                "SELECT {}\nFROM {writers} WHERE bucket = ?",
-                each_counter(|key| format!("sum({key})")),
+            raise_summed: format!(
+                "UPDATE {summed} USING TIMESTAMP ? SET\n  {set_counts},\n  bucket = ?\nWHERE writer = ?"
             ),
-            add_day: format!("INSERT INTO {days} (year, day) VALUES (?, ?)"),
-            touch_day: format!("UPDATE {days} SET touched = now() WHERE year = ? AND day = ?"),
-            keep_sum: format!(
-                "UPDATE {days} SET\n  {set_counts},\n  summed = ?\nWHERE year = ? AND day = ?"
+            summed: format!("SELECT bucket, writer,\n  {counts}\nFROM {summed} WHERE writer IN ?"),
+            raise_day: format!(
+                "UPDATE {days} USING TIMESTAMP ? SET\n  {set_counts}\nWHERE period = 'days' AND day = ?"
             ),
-            years: format!("SELECT DISTINCT year FROM {days}"),
-            read_days: format!(
-                "SELECT day, touched, summed,\n  {counts}\nFROM {days} WHERE year = ? AND day >= ? AND day <= ?"
+            days: format!(
+                "SELECT day,\n  {counts}\nFROM {days} WHERE period = 'days' AND day >= ? AND day <= ?"
+            ),
+            summary: format!(
+                "SELECT running, latest, days, version,\n  {counts}\nFROM {totals} WHERE period = 'all'"
+            ),
+            first_summary: format!(
+                "INSERT INTO {totals} (period, running, latest, days, version)\nVALUES ('all', '', '', '', 0) IF NOT EXISTS"
+            ),
+            replace_summary: format!(
+                "UPDATE {totals} SET running = ?, latest = ?, days = ?, version = ?,\n  {set_counts}\nWHERE period = 'all' IF version = ?"
             ),
             all_writers: format!("SELECT bucket, writer,\n  {counts}\nFROM {writers}"),
             all_games: format!("SELECT DISTINCT game FROM {games}"),
@@ -176,6 +184,7 @@ impl Cql {
                 ));
             }
         }
+        statements.extend((step == Step::Sums).then(|| self.statements.first_summary.clone()));
         statements
     }
 }
@@ -198,7 +207,7 @@ fn table_id(name: &str) -> String {
     [&id[..8], &id[8..12], &id[12..16], &id[16..20], &id[20..]].join("-")
 }
 
-fn tables(namespace: &Namespace) -> [Entity; 7] {
+fn tables(namespace: &Namespace) -> [Entity; 9] {
     let type_name = |kind| if kind == Kind::Text { "text" } else { "bigint" };
     let once = |kind| if kind == Kind::Text { "text static" } else { "bigint static" };
     let table = |name, meaning| Entity::new("table", format!("{namespace}_{name}"), meaning);
@@ -206,11 +215,11 @@ fn tables(namespace: &Namespace) -> [Entity; 7] {
         table("formats", "The format version of each kind of data.")
             .formats("data", type_name)
             .index(IndexKind::Primary, &["data"], "One row for each."),
-        table("writers", "The running totals of each process on each day. A count of zero is left unset.")
-            .field("bucket", "bigint", "That day in UTC, such as 20261225, or 0 if it ran before days were kept.")
-            .field("writer", "text", "Names one process on one day.")
+        table("writers", writers::MEANING)
+            .field("bucket", "bigint", "Its day in UTC, such as 20261225, or 0 if it ran before days were kept.")
+            .field("writer", "text", writers::ID)
             .sparse_counters("bigint")
-            .index(IndexKind::Primary, &["bucket", "writer"], "A partition for each day, whose sum is one read."),
+            .index(IndexKind::Primary, &["bucket", "writer"], "A partition for each day."),
         table("games", "A partition for each game, a row for each event, and the setup in static columns.")
             .field("game", "text", "The game's id.")
             .field("sequence", "bigint", "The event's place in the log, from 0.")
@@ -228,14 +237,6 @@ fn tables(namespace: &Namespace) -> [Entity; 7] {
             .field("game", "text", "The game's id.")
             .field("length", "bigint", "The length that its log reached.")
             .index(IndexKind::Primary, &["minute", "at_ms", "game"], "A partition for each minute, in order of time."),
-        table("days", "The days that have a writer. A reader keeps the sum of each day before yesterday here.")
-            .since(Step::Days)
-            .field("year", "bigint", "Such as 2026.")
-            .field("day", "bigint", "Such as 20261225.")
-            .with("touched", "timeuuid", false, "Changed after each write to the day on another day, as by an import.")
-            .with("summed", "timeuuid", false, "What `touched` was before the sum was made, or the least id. The sum holds while they agree.")
-            .sparse_counters("bigint")
-            .index(IndexKind::Primary, &["year", "day"], "A partition for each year."),
         table("catalogue", "For each section, a tree of time with three levels, so that no partition outgrows its period and a page skips few tombstones. The partition key is `section` and `prefix`.")
             .since(Step::Catalogue)
             .field("section", "text", "The games that one search finds, such as `listed,over,player=ann`. A game is in up to six.")
@@ -245,5 +246,22 @@ fn tables(namespace: &Namespace) -> [Entity; 7] {
         table("marks", marks::MEANING)
             .marks(type_name)
             .index(IndexKind::Primary, &["list", "name"], "A partition for each list."),
+        table("totals", "One row, with the sum over all writers as far as they have been summed.")
+            .since(Step::Sums)
+            .field("period", "text", "`all`.")
+            .summary(type_name)
+            .index(IndexKind::Primary, &["period"], "Only conditional writes change it."),
+        table("day_totals", "The same sum for each day.")
+            .since(Step::Sums)
+            .field("period", "text", "`days`.")
+            .field("day", "bigint", "Such as 20261225.")
+            .sparse_counters("bigint")
+            .index(IndexKind::Primary, &["period", "day"], "One partition, in order of time."),
+        table("summed", "What has been summed of each writer.")
+            .since(Step::Sums)
+            .field("writer", "text", writers::ID)
+            .field("bucket", "bigint", "The day on which it was first saved.")
+            .sparse_counters("bigint")
+            .index(IndexKind::Primary, &["writer"], "Finds a request that is repeated on another day."),
     ]
 }

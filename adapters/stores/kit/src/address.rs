@@ -6,6 +6,8 @@ use std::fmt;
 use checkmate_ports::outbound::{StoreError, StoreResult};
 use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
+use crate::options::{Options, is_secret};
+
 const LONGEST_URL: usize = 8192;
 
 /// `scheme://user:password@host1,host2:port/path?option=value`, with its parts decoded.
@@ -21,7 +23,8 @@ pub struct Address {
     pub hosts: Vec<Host>,
     /// The database or keyspace.
     pub path: Option<String>,
-    options: Vec<(String, String)>,
+    /// What follows the `?`.
+    pub options: Options,
     after_login: String,
 }
 
@@ -51,10 +54,6 @@ impl Address {
         let (login, hosts) = authority.rsplit_once('@').unwrap_or(("", authority));
         let (user, password) = login.split_once(':').unwrap_or((login, ""));
         let (path, query) = tail.split_once('?').unwrap_or((tail, ""));
-        let options = query.split('&').filter(|option| !option.is_empty()).map(|option| {
-            let (name, value) = option.split_once('=').unwrap_or((option, ""));
-            (decode(name), decode(value))
-        });
         let present = |text: &str| (!text.is_empty()).then(|| decode(text));
         Ok(Self {
             scheme: scheme.to_ascii_lowercase(),
@@ -62,44 +61,41 @@ impl Address {
             password: present(password),
             hosts: hosts.split_terminator(',').map(Host::parse).collect::<Result<_, _>>()?,
             path: present(path.trim_matches('/')),
-            options: options.collect(),
+            options: Options::read(query),
             after_login: format!("{hosts}{tail}"),
         })
     }
 
     /// The URL for a driver that reads one, with the login properly escaped.
     pub fn url(&self) -> String {
-        format!("{}{}", self.up_to_host(), self.after_login)
+        let user = escaped(self.user.as_deref().unwrap_or_default());
+        let login = match (&self.user, &self.password) {
+            (None, None) => String::new(),
+            (_, None) => format!("{user}@"),
+            (_, Some(password)) => format!("{user}:{}@", escaped(password)),
+        };
+        format!("{}://{login}{}", self.scheme, self.after_login)
     }
 
-    /// The URL of one of its hosts, with the options' names in lower case, and without `own_option`.
-    pub fn url_of(&self, host: Option<&Host>, own_option: &str) -> String {
+    /// The URL of one of its hosts, or of none, with the options' names in lower case, and with only
+    /// those that are `wanted`. Its login is among the options, where it needs no host.
+    pub fn url_of(&self, host: Option<&Host>, wanted: impl Fn(&str) -> bool) -> String {
         let tail = self.after_login.trim_start_matches(|c| !matches!(c, '/' | '?'));
         let (path, query) = tail.split_once('?').unwrap_or((tail, ""));
+        let login = [("user", &self.user), ("password", &self.password)]
+            .map(|(name, value)| Some(format!("{name}={}", escaped(value.as_deref()?))));
         let options = query.split('&').filter_map(|option| {
             let (name, value) = option.split_once('=').unwrap_or((option, ""));
             let name = decode(name).to_ascii_lowercase();
-            (!name.is_empty() && name != own_option).then(|| format!("{name}={value}"))
+            wanted(&name).then(|| format!("{name}={value}"))
         });
-        let (host, options) = (host.map(Host::shown).unwrap_or_default(), Vec::from_iter(options));
-        format!("{}{host}{path}?{}", self.up_to_host(), options.join("&"))
-    }
-
-    fn up_to_host(&self) -> String {
-        let escaped = |text: &Option<String>| {
-            utf8_percent_encode(text.as_deref().unwrap_or(""), NON_ALPHANUMERIC).to_string()
-        };
-        let login = match (&self.user, &self.password) {
-            (None, None) => String::new(),
-            (user, None) => format!("{}@", escaped(user)),
-            (user, password) => format!("{}:{}@", escaped(user), escaped(password)),
-        };
-        format!("{}://{login}", self.scheme)
+        let options = Vec::from_iter(login.into_iter().flatten().chain(options)).join("&");
+        format!("{}://{}{path}?{options}", self.scheme, host.map(Host::shown).unwrap_or_default())
     }
 
     /// Tells this database from others, whatever its passwords are.
     pub fn identity(&self) -> String {
-        let options = self.options.iter().filter(|(name, _)| !is_secret(name));
+        let options = self.options.0.iter().filter(|(name, _)| !is_secret(name));
         let Self { scheme, user, path, .. } = self;
         let place = [
             scheme,
@@ -118,37 +114,12 @@ impl Address {
         }
     }
 
-    /// The value of an option after the `?`.
-    pub fn option(&self, name: &str) -> Option<&str> {
-        let found = self.options.iter().rfind(|(given, _)| given.eq_ignore_ascii_case(name));
-        found.map(|(_, value)| value.as_str())
-    }
-
-    /// Refuses other options than `known`: a misspelt `tls` must not mean a plain connection.
-    pub fn allow_options(&self, known: &[&str]) -> StoreResult<()> {
-        let is_known = |name: &str| known.iter().any(|known| known.eq_ignore_ascii_case(name));
-        if !self.options.iter().all(|(name, _)| is_known(name)) {
-            let known = known.join(", ");
-            return Err(wrong(format!("the URL has an unknown option: it takes {known}")));
-        }
-        // Nor must `tls=true&tls=false`.
-        let is_overruled = |(name, value): &(String, String)| {
-            !name.eq_ignore_ascii_case("options") && self.option(name) != Some(value)
-        };
-        match self.options.iter().find(|option| is_overruled(option)) {
-            Some((name, _)) => Err(wrong(format!("the URL gives `{name}` twice"))),
-            None => Ok(()),
-        }
-    }
-
     /// The path and the bytes of the certificates that `?ca_file=` names, to be trusted.
     pub fn ca_file(&self, tls: bool) -> StoreResult<Option<(&str, Vec<u8>)>> {
-        let Some(path) = self.option("ca_file") else { return Ok(None) };
-        if !tls {
+        if !tls && self.options.get("ca_file").is_some() {
             return Err(wrong("the URL has a ca_file, but does not ask for TLS"));
         }
-        let pem = std::fs::read(path)
-            .map_err(|error| wrong(format!("cannot read the ca_file {path}: {error}")))?;
+        let Some((path, pem)) = self.options.file("ca_file")? else { return Ok(None) };
         if !String::from_utf8_lossy(&pem).contains("-----BEGIN CERTIFICATE-----") {
             return Err(wrong(format!("the ca_file {path} holds no PEM certificate")));
         }
@@ -157,6 +128,11 @@ impl Address {
 
     /// A driver's failure, with its causes and without any password.
     pub fn unavailable(&self, error: &(dyn Error + 'static)) -> StoreError {
+        self.failed(error, false)
+    }
+
+    /// The same, where the database may have answered and refused.
+    pub fn failed(&self, error: &(dyn Error + 'static), is_refused: bool) -> StoreError {
         let mut text = error.to_string();
         for cause in std::iter::successors(error.source(), |&cause| cause.source()) {
             let cause = cause.to_string();
@@ -164,7 +140,11 @@ impl Address {
                 text = format!("{text}: {cause}");
             }
         }
-        StoreError::Unavailable(self.redact(&text))
+        // Every driver passes the refusal of a certificate on as a failure to connect, in rustls's words.
+        match is_refused || text.contains("invalid peer certificate") {
+            true => StoreError::Refused(self.redact(&text)),
+            false => StoreError::Unavailable(self.redact(&text)),
+        }
     }
 
     /// A driver's complaint about the URL, without any password.
@@ -177,13 +157,16 @@ impl Address {
     fn redact(&self, text: &str) -> String {
         let mut text = text.replace(&self.url(), "the URL");
         let mut star = |before: &str, secret: &str, after: &str| {
-            for secret in [&utf8_percent_encode(secret, NON_ALPHANUMERIC).to_string(), secret] {
+            for secret in [&escaped(secret), secret] {
                 let quoted = format!("{before}{secret}{after}");
                 text = text.replace(&quoted, &format!("{before}***{after}"));
             }
         };
-        self.password.iter().for_each(|password| star(":", password, "@"));
-        for (name, value) in &self.options {
+        if let Some(password) = &self.password {
+            star(":", password, "@");
+            star("password=", password, "");
+        }
+        for (name, value) in &self.options.0 {
             if is_secret(name) && !value.is_empty() {
                 star("=", value, "");
             }
@@ -201,6 +184,9 @@ impl fmt::Display for Address {
 
 impl Host {
     fn parse(text: &str) -> StoreResult<Self> {
+        if text.contains(['$', '<', '{']) {
+            return Err(wrong("the URL's host is still a placeholder, such as ${HOST} or <host>"));
+        }
         let (name, port) = match text.rsplit_once(':') {
             Some((name, port)) if !text.ends_with(']') => (name, Some(port)),
             _ => (text, None),
@@ -237,12 +223,12 @@ impl Host {
     }
 }
 
-fn is_secret(option: &str) -> bool {
-    option.to_ascii_lowercase().contains("pass")
+pub(crate) fn decode(text: &str) -> String {
+    percent_decode_str(text).decode_utf8_lossy().into_owned()
 }
 
-fn decode(text: &str) -> String {
-    percent_decode_str(text).decode_utf8_lossy().into_owned()
+fn escaped(text: &str) -> String {
+    utf8_percent_encode(text, NON_ALPHANUMERIC).to_string()
 }
 
 fn wrong(message: impl Into<String>) -> StoreError {
@@ -260,7 +246,7 @@ mod tests {
         assert_eq!(address.password.as_deref(), Some("p/w@d"));
         assert_eq!(address.to_string(), "a,[::1]:9");
         assert_eq!(address.path.as_deref(), Some("club"));
-        assert_eq!(address.option("tls"), Some("true"));
+        assert_eq!(address.options.get("tls"), Some("true"));
         assert_eq!(address.url(), "cassandra://ann:p%2Fw%40d@a,[::1]:9/club?TLS=true");
     }
 
@@ -268,7 +254,7 @@ mod tests {
     fn one_host_keeps_the_values_of_the_options_as_they_were_written() {
         let address =
             Address::parse("postgres://a,b:1/db?sslMode=require&own=1&options=-c+a%3Db").unwrap();
-        let url = address.url_of(address.hosts.last(), "own");
+        let url = address.url_of(address.hosts.last(), |name| name != "own");
         assert_eq!(url, "postgres://b:1/db?sslmode=require&options=-c+a%3Db");
     }
 
@@ -294,12 +280,5 @@ mod tests {
         assert_eq!(address.redact(quoted), "//ann:***@host, //ann:***@host?password=***");
         let own = r#"database "second" does not exist"#;
         assert_eq!(address.redact(own), own);
-    }
-
-    #[test]
-    fn a_misspelt_option_is_refused() {
-        let address = Address::parse("cassandra://host?tsl=true").unwrap();
-        assert!(address.allow_options(&["tls"]).is_err());
-        assert!(address.allow_options(&["tls", "tsl"]).is_ok());
     }
 }

@@ -71,10 +71,10 @@ impl DurabilityCheck {
         Ok(())
     }
 
-    /// Refuses a database that loses writes. It is unavailable, since its owner can mend it.
+    /// Refuses a database that loses writes.
     fn judge(&self, durability: Durability) -> StoreResult<()> {
         match durability {
-            Durability::Loses { since, remedy } => Err(StoreError::Unavailable(format!(
+            Durability::Loses { since, remedy } => Err(StoreError::Refused(format!(
                 "it can lose what it confirms, since {since}. {remedy}. For data that may be lost, \
                  or a service that is durable by its own means, add `?durability=unchecked` to the URL"
             ))),

@@ -27,13 +27,15 @@ pub enum Step {
     Days,
     /// Games 2.
     Catalogue,
-    /// Statistics 3 and games 3.
+    /// Statistics 3.
+    Sums,
+    /// Games 3.
     Marks,
 }
 
 impl Step {
     /// Every step, in order.
-    pub const ALL: &[Self] = &[Self::First, Self::Days, Self::Catalogue, Self::Marks];
+    pub const ALL: &[Self] = &[Self::First, Self::Days, Self::Catalogue, Self::Sums, Self::Marks];
 
     /// What it brings, as a heading.
     pub fn title(self) -> &'static str {
@@ -41,7 +43,8 @@ impl Step {
             Self::First => "Statistics 1 and games 1",
             Self::Days => "Statistics 2: days",
             Self::Catalogue => "Games 2: tags and the catalogue",
-            Self::Marks => "Statistics 3 and games 3: marks",
+            Self::Sums => "Statistics 3: sums",
+            Self::Marks => "Games 3: marks",
         }
     }
 
@@ -50,7 +53,8 @@ impl Step {
             Self::First => &[("statistics", 1), ("games", 1)],
             Self::Days => &[("statistics", 2)],
             Self::Catalogue => &[("games", 2)],
-            Self::Marks => &[("statistics", 3), ("games", 3)],
+            Self::Sums => &[("statistics", 3)],
+            Self::Marks => &[("games", 3)],
         }
     }
 }
@@ -123,9 +127,12 @@ mod tests {
             plan(&recorded).unwrap().steps
         };
         assert_eq!(steps(&[]), Step::ALL);
-        assert_eq!(steps(&[("statistics", 2)]), [Step::First, Step::Catalogue, Step::Marks]);
+        assert_eq!(
+            steps(&[("statistics", 2)]),
+            [Step::First, Step::Catalogue, Step::Sums, Step::Marks]
+        );
         assert_eq!(steps(&[("statistics", 1), ("games", 1)]), Step::ALL[1..]);
-        assert_eq!(steps(&[("statistics", 2), ("games", 1)]), [Step::Catalogue, Step::Marks]);
+        assert_eq!(steps(&[("statistics", 2), ("games", 1)]), Step::ALL[2..]);
         assert_eq!(steps(&[("statistics", 3), ("games", 2)]), [Step::Marks]);
         assert_eq!(steps(&CURRENT), []);
     }

@@ -15,8 +15,10 @@ pub mod format;
 pub mod model;
 mod namespace;
 mod opening;
+mod options;
 mod page;
 mod read_only;
+pub mod sums;
 
 use std::pin::Pin;
 
@@ -25,6 +27,7 @@ use checkmate_ports::outbound::StoreResult;
 pub use address::{Address, Host};
 pub use namespace::Namespace;
 pub use opening::{Access, Opening};
+pub use options::Options;
 pub use read_only::ReadOnly;
 
 /// A call to a database. It is boxed, or the driver's future would be compiled again in each caller.

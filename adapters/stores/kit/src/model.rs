@@ -5,6 +5,7 @@ use checkmate_domain::tally::Counter;
 
 use crate::codec::{Column, Kind};
 use crate::format::Step;
+use crate::sums::Summary;
 
 /// Everything on one store's page. `to_string` prints it as Markdown.
 #[derive(Clone, Debug)]
@@ -15,19 +16,48 @@ pub struct Model {
     pub summary: &'static str,
     /// The name of the statements' language, for highlighting.
     pub language: &'static str,
-    /// The program into which [`Self::queries`] can be pasted.
+    /// The program into which its statements can be pasted.
     pub shell: &'static str,
+    /// What the detector counts.
+    pub statistics: Topic,
+    /// The hosted games, and the marks.
+    pub games: Topic,
+    /// How a database is prepared. Memory has none.
+    pub schema: Option<Schema>,
+}
+
+/// One of the two kinds of data.
+#[derive(Clone, Debug)]
+pub struct Topic {
+    /// How and why it is modelled this way.
+    pub summary: &'static str,
     /// Every table, key, collection or label.
     pub entities: Vec<Entity>,
     /// How they refer to each other.
     pub links: Vec<Link>,
-    /// What the first start runs, step by step.
-    pub steps: Vec<(Step, Vec<String>)>,
-    /// What the adapter runs.
-    pub operations: Vec<Statement>,
     /// What a person might ask.
     pub queries: Vec<Statement>,
+    /// What the adapter runs.
+    pub operations: Vec<Statement>,
 }
+
+/// All that makes an empty database a store. Each statement is written as it would be pasted.
+#[derive(Clone, Debug)]
+pub struct Schema {
+    /// Where the formats are recorded.
+    pub formats: Entity,
+    /// What the first start runs, step by step.
+    pub steps: Vec<(Step, Vec<String>)>,
+    /// What records the formats after those.
+    pub records: Vec<String>,
+    /// What a server must be allowed to do.
+    pub rights: &'static str,
+    /// What creates an account with only those rights.
+    pub grants: Vec<String>,
+}
+
+/// What stands for the password of that account.
+pub const PASSWORD: &str = "CHANGE-THIS-PASSWORD";
 
 /// A table, key, collection or label.
 #[derive(Clone, Debug)]
@@ -110,10 +140,12 @@ pub struct Statement {
 /// The purposes that most stores share, so that their pages say them alike.
 pub mod purpose {
     /// Of `StatisticsStore::save`.
-    pub const SAVE: &str = "Save a writer's totals. A late or repeated write changes nothing.";
+    pub const SAVE: &str = "Save the totals of some writers. A late or repeated write changes nothing, and nor does one under another day.";
     /// Of `StatisticsStore::saved`.
     pub const SAVED: &str =
         "Read a writer's totals. A server that finds less than it saved saves them again.";
+    /// Of `StatisticsStore::ping`.
+    pub const PING: &str = "Prove that the database takes a write, for `/readyz`.";
     /// Of `MarkStore::set_mark`.
     pub const SET_MARK: &str = "Set a mark.";
     /// Of `MarkStore::marks`.
@@ -140,10 +172,40 @@ pub mod marks {
     pub const AT_MS: &str = "When that happened or ended, in milliseconds since 1970.";
 }
 
-/// Each step that has statements, with them.
+/// What the statistics' fields are, in the same words on every page.
+pub mod writers {
+    /// Of the entity.
+    pub const MEANING: &str = "The totals of each writer: one process on one day, or one request with an `Idempotency-Key`.";
+    /// Of a writer's id.
+    pub const ID: &str = "The writer's id, in 32 hexadecimal digits.";
+    /// Of its day.
+    pub const DAY: &str =
+        "Its day in UTC, such as `2026-12-25`, unless it ran before days were kept.";
+}
+
+/// A query for each of the three statistics. `query` is given their metrics and their counters' keys.
+pub fn statistics_queries(query: impl Fn(&[&str], &[&str]) -> String) -> Vec<Statement> {
+    let questions: [(_, &[_]); 3] = [
+        ("How often has each side won?", &["win_distribution"]),
+        ("Which pieces have given mate?", &["conquering_pieces"]),
+        ("How many boards were invalid, and why?", &["invalid_boards", "invalid_reasons"]),
+    ];
+    let statement = |(question, metrics): (_, &[_])| {
+        let counters = Counter::ALL.iter().filter(|counter| metrics.contains(&counter.metric()));
+        Statement::new(question, query(metrics, &Vec::from_iter(counters.map(|it| it.key()))))
+    };
+    questions.map(statement).into()
+}
+
+/// Each step that has statements, with them. Each gets the semicolon that a shell waits for.
 pub fn steps(statements: impl Fn(Step) -> Vec<String>) -> Vec<(Step, Vec<String>)> {
-    let steps = Step::ALL.iter().map(|&step| (step, statements(step)));
+    let steps = Step::ALL.iter().map(|&step| (step, ended(statements(step))));
     steps.filter(|(_, statements)| !statements.is_empty()).collect()
+}
+
+/// The statements, each with a semicolon.
+pub fn ended(statements: impl IntoIterator<Item = String>) -> Vec<String> {
+    statements.into_iter().map(|statement| statement + ";").collect()
 }
 
 impl Entity {
@@ -230,6 +292,19 @@ impl Entity {
             type_name(Kind::Integer),
             "The data's format, or the marker's time: the greatest integer once the catalogue is complete. A release refuses a newer format than it knows.",
         )
+    }
+
+    /// Adds the fields of the [`Summary`].
+    pub fn summary(self, type_name: impl Fn(Kind) -> &'static str) -> Self {
+        let integer = type_name(Kind::Integer);
+        let entity = self.field(
+            "version",
+            integer,
+            "A new random number with each change, which names the one before as its condition.",
+        );
+        let list =
+            |entity: Self, (name, meaning)| entity.field(name, type_name(Kind::Text), meaning);
+        Summary::LISTS.into_iter().fold(entity, list).sparse_counters(integer)
     }
 
     /// Adds the fields of a mark.

@@ -1,17 +1,17 @@
 //! A store that is only read, in whichever format it has.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
 use async_trait::async_trait;
 use checkmate_domain::tally::Tally;
-use checkmate_ports::outbound::backup::{BackupStore, GameRecord, Page, WriterRecord};
+use checkmate_ports::outbound::backup::{BackupStore, GameRecord, Page};
 use checkmate_ports::outbound::catalogue::{Catalogue, Section, SortKey};
 use checkmate_ports::outbound::game_log::{
     Append, Changes, EventId, EventRecord, FeedCursor, GameLog,
 };
 use checkmate_ports::outbound::marks::{Mark, MarkList, MarkStore};
-use checkmate_ports::outbound::statistics::{StatisticsStore, WriterId};
+use checkmate_ports::outbound::statistics::{StatisticsStore, WriterId, WriterRecord, merged};
 use checkmate_ports::outbound::{Store, StoreError, StoreResult};
 use checkmate_ports::{Day, DayRange};
 use tokio::sync::OnceCell;
@@ -43,6 +43,22 @@ impl<S: Store + 'static> ReadOnly<S> {
         }
         let is_catalogued = !missing.contains(&Step::Catalogue) && format::is_catalogued(recorded);
         Ok(Arc::new(Self { store, missing, sections: (!is_catalogued).then(OnceCell::new) }))
+    }
+
+    /// Every writer, if the store's format has no sums.
+    async fn unsummed(&self) -> StoreResult<Option<Vec<WriterRecord>>> {
+        if !self.missing.contains(&Step::Sums) {
+            return Ok(None);
+        }
+        let (mut writers, mut cursor) = (Vec::new(), None);
+        loop {
+            let page = self.store.writers(cursor.as_deref()).await?;
+            writers.extend(page.items);
+            cursor = page.next;
+            if cursor.is_none() {
+                return Ok(Some(merged(writers)));
+            }
+        }
     }
 
     async fn read_sections(&self) -> StoreResult<HashMap<String, BTreeSet<SortKey>>> {
@@ -80,25 +96,33 @@ impl<S: Store + 'static> StatisticsStore for ReadOnly<S> {
         self.store.name()
     }
 
-    async fn save(&self, _: WriterId, _: Option<Day>, _: &Tally) -> StoreResult<()> {
+    async fn save(&self, _: &[WriterRecord]) -> StoreResult<()> {
         refused()
     }
 
-    async fn saved(&self, writer: WriterId, day: Day) -> StoreResult<Tally> {
-        self.store.saved(writer, day).await
+    async fn saved(&self, writer: WriterId) -> StoreResult<Tally> {
+        let Some(writers) = self.unsummed().await? else { return self.store.saved(writer).await };
+        Ok(writers.iter().find(|it| it.id == writer).map(|it| it.totals).unwrap_or_default())
     }
 
     async fn totals(&self) -> StoreResult<Tally> {
-        self.store.totals().await
+        let Some(writers) = self.unsummed().await? else { return self.store.totals().await };
+        let mut totals = Tally::default();
+        writers.iter().for_each(|writer| totals += writer.totals);
+        Ok(totals)
     }
 
     async fn days(&self, range: DayRange) -> StoreResult<Vec<(Day, Tally)>> {
-        self.store.days(range).await
+        let Some(writers) = self.unsummed().await? else { return self.store.days(range).await };
+        let mut days = BTreeMap::<_, Tally>::new();
+        for (day, totals) in writers.iter().filter_map(|it| Some((it.day?, it.totals))) {
+            *days.entry(day).or_default() += totals;
+        }
+        Ok(days.into_iter().filter(|&(day, _)| range.contains(day)).collect())
     }
 
-    /// A store's own ping may prove a write.
     async fn ping(&self) -> StoreResult<()> {
-        self.store.totals().await.map(drop)
+        refused()
     }
 }
 

@@ -4,9 +4,9 @@ use std::ops::Bound::{Excluded, Unbounded};
 
 use async_trait::async_trait;
 use checkmate_ports::outbound::StoreResult;
-use checkmate_ports::outbound::backup::{BackupStore, GameRecord, Page, WriterRecord};
+use checkmate_ports::outbound::backup::{BackupStore, GameRecord, Page};
 use checkmate_ports::outbound::game_log::EventId;
-use checkmate_ports::outbound::statistics::WriterId;
+use checkmate_ports::outbound::statistics::{WriterId, WriterRecord};
 use checkmate_store_kit::backup::{self, PAGE};
 use checkmate_store_kit::codec;
 

@@ -1,26 +1,53 @@
 //! Each writer's totals, and their running sum.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 
 use async_trait::async_trait;
 use checkmate_domain::tally::Tally;
 use checkmate_ports::outbound::StoreResult;
-use checkmate_ports::outbound::statistics::{StatisticsStore, WriterId};
+use checkmate_ports::outbound::statistics::{StatisticsStore, WriterId, WriterRecord};
 use checkmate_ports::{Day, DayRange};
 
 use crate::described::described;
 use crate::{MemoryStore, lock};
 
+/// Anybody can add a request, so only the latest are remembered, in about 60 MB.
+const MOST_REQUESTS: usize = 200_000;
+
 described! {
     /// The statistics, behind one lock.
     #[derive(Default)]
     pub(crate) struct Statistics {
-        /// Each writer's day, and what it last saved. A writer is one process on one day.
+        /// Each writer's day, and what it last saved.
         pub(crate) writers: BTreeMap<WriterId, (Option<Day>, Tally)>,
+        /// The writers that are requests, oldest first. Past 200,000 the oldest is left only in the sums.
+        requests: VecDeque<WriterId>,
         /// The sum over each day's writers.
         days: BTreeMap<Day, Tally>,
         /// The sum over all writers.
         totals: Tally,
+    }
+}
+
+impl Statistics {
+    fn raise(&mut self, &WriterRecord { id, day, ref totals }: &WriterRecord) {
+        let (first_day, saved) = self.writers.entry(id).or_insert_with(|| {
+            self.requests.extend((!id.may_grow()).then_some(id));
+            (day, Tally::default())
+        });
+        if *first_day == day {
+            let growth = totals.since(saved);
+            *saved += growth;
+            self.totals += growth;
+            if let Some(day) = day {
+                *self.days.entry(day).or_default() += growth;
+            }
+        }
+        if self.requests.len() > MOST_REQUESTS
+            && let Some(oldest) = self.requests.pop_front()
+        {
+            self.writers.remove(&oldest);
+        }
     }
 }
 
@@ -30,19 +57,13 @@ impl StatisticsStore for MemoryStore {
         "memory"
     }
 
-    async fn save(&self, writer: WriterId, day: Option<Day>, totals: &Tally) -> StoreResult<()> {
-        let Statistics { writers, days, totals: sum } = &mut *lock(&self.statistics);
-        let (day, saved) = writers.entry(writer).or_insert((day, Tally::default()));
-        let growth = totals.since(saved);
-        *saved += growth;
-        *sum += growth;
-        if let Some(day) = day {
-            *days.entry(*day).or_default() += growth;
-        }
+    async fn save(&self, writers: &[WriterRecord]) -> StoreResult<()> {
+        let mut statistics = lock(&self.statistics);
+        writers.iter().for_each(|writer| statistics.raise(writer));
         Ok(())
     }
 
-    async fn saved(&self, writer: WriterId, _day: Day) -> StoreResult<Tally> {
+    async fn saved(&self, writer: WriterId) -> StoreResult<Tally> {
         Ok(lock(&self.statistics).writers.get(&writer).map(|saved| saved.1).unwrap_or_default())
     }
 
@@ -58,5 +79,25 @@ impl StatisticsStore for MemoryStore {
 
     async fn ping(&self) -> StoreResult<()> {
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use checkmate_ports::inbound::detector::Fingerprint;
+
+    use super::*;
+
+    #[test]
+    fn old_requests_are_forgotten_and_their_counts_and_running_writers_are_not() {
+        let (mut statistics, process) = (Statistics::default(), "1 - white=1".parse().unwrap());
+        statistics.raise(&process);
+        for request in 0..MOST_REQUESTS as u128 + 10 {
+            statistics
+                .raise(&WriterRecord { id: WriterId::of_request(Fingerprint(request)), ..process });
+        }
+        statistics.raise(&process);
+        assert_eq!(statistics.writers.len(), MOST_REQUESTS + 1);
+        assert_eq!(statistics.totals.boards(), MOST_REQUESTS as u64 + 11);
     }
 }

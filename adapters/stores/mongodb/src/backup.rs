@@ -2,9 +2,9 @@
 
 use async_trait::async_trait;
 use checkmate_ports::outbound::StoreResult;
-use checkmate_ports::outbound::backup::{BackupStore, GameRecord, Page, WriterRecord};
+use checkmate_ports::outbound::backup::{BackupStore, GameRecord, Page};
+use checkmate_ports::outbound::statistics::WriterRecord;
 use checkmate_store_kit::backup::{self, PAGE};
-use checkmate_store_kit::codec;
 use mongodb::Collection;
 use mongodb::bson::{Document, doc};
 use mongodb::options::FindOptions;
@@ -12,16 +12,12 @@ use mongodb::options::FindOptions;
 use crate::MongoStore;
 use crate::connect::text;
 use crate::games::decode_log;
-use crate::statistics::tally;
+use crate::statistics::record;
 
 #[async_trait]
 impl BackupStore for MongoStore {
     async fn writers(&self, cursor: Option<&str>) -> StoreResult<Page<WriterRecord>> {
-        self.page(&self.database.writers, cursor, |id, writer| {
-            let day = writer.get_str("day").ok().map(|day| codec::parse("day", day)).transpose()?;
-            Ok(WriterRecord { id: codec::parse("_id", &id)?, day, totals: tally(writer)? })
-        })
-        .await
+        self.page(&self.database.writers, cursor, |_, writer| record(writer)).await
     }
 
     async fn games(&self, cursor: Option<&str>) -> StoreResult<Page<GameRecord>> {

@@ -11,13 +11,17 @@ use mongodb::error::{Error, ErrorKind, WriteFailure};
 use mongodb::options::{ClientOptions, FindOptions, ReadConcern, ReadPreference, WriteConcern};
 use mongodb::{Client, Collection, Cursor, IndexModel};
 
+use crate::options;
 use crate::schema::{self, Request};
 
 const DUPLICATE_KEY: i32 = 11000;
+const UNAUTHORIZED: i32 = 13;
 const CONNECTIONS: u32 = 32;
 
 pub(crate) struct Database {
     pub(crate) writers: Collection<Document>,
+    pub(crate) totals: Collection<Document>,
+    pub(crate) day_totals: Collection<Document>,
     pub(crate) games: Collection<Document>,
     pub(crate) formats: Collection<Document>,
     pub(crate) marks: Collection<Document>,
@@ -30,6 +34,7 @@ pub(crate) struct Database {
 impl Database {
     pub(crate) async fn connect(url: &str, namespace: &Namespace) -> StoreResult<Self> {
         let address = Address::parse(url)?;
+        options::check(&address)?;
         let unusable = |error: Error| address.misconfigured(&error.kind);
         let mut options = ClientOptions::parse(address.url()).await.map_err(unusable)?;
         options.app_name.get_or_insert_with(|| "checkmate".into());
@@ -45,10 +50,20 @@ impl Database {
 
         let client = Client::with_options(options).map_err(unusable)?;
         let handle = client.default_database().unwrap_or_else(|| client.database("checkmate"));
-        let [formats, writers, games, marks] =
+        let [formats, writers, totals, day_totals, games, marks] =
             schema::collections(namespace).map(|collection| handle.collection(&collection.name));
         let calls = Detached::new(4 * CONNECTIONS as usize);
-        Ok(Self { writers, games, formats, marks, handle, address: address.into(), calls })
+        Ok(Self {
+            writers,
+            totals,
+            day_totals,
+            games,
+            formats,
+            marks,
+            handle,
+            address: address.into(),
+            calls,
+        })
     }
 
     /// An insert would bring a dropped collection back, without its indexes or its format.
@@ -93,6 +108,29 @@ impl Database {
         .await
     }
 
+    /// Updates or inserts many documents in one call. The driver's own way needs MongoDB 8.
+    pub(crate) async fn upsert_all(
+        &self,
+        collection: &Collection<Document>,
+        requests: Vec<Request>,
+    ) -> StoreResult<()> {
+        if requests.is_empty() {
+            return Ok(());
+        }
+        let updates = requests.into_iter().map(|(q, u)| doc! { "q": q, "u": u, "upsert": true });
+        let command = doc! {
+            "update": collection.name(),
+            "updates": Vec::from_iter(updates),
+            "writeConcern": { "w": "majority", "j": true },
+        };
+        let handle = self.handle.clone();
+        let reply = self.call(async move { handle.run_command(command).await }).await?;
+        let failure = reply.get("writeErrors").or(reply.get("writeConcernError"));
+        failure.map_or(Ok(()), |cause| {
+            Err(StoreError::Unavailable(format!("a write failed: {cause}")))
+        })
+    }
+
     pub(crate) async fn find(
         &self,
         collection: &Collection<Document>,
@@ -132,18 +170,6 @@ impl Database {
         self.call(async move { games.estimated_document_count().await }).await
     }
 
-    pub(crate) async fn aggregate(
-        &self,
-        collection: &Collection<Document>,
-        stages: Vec<Document>,
-    ) -> StoreResult<Vec<Document>> {
-        let collection = collection.clone();
-        self.call(
-            async move { drain(collection.aggregate(stages).batch_size(10_000).await?).await },
-        )
-        .await
-    }
-
     pub(crate) async fn delete_game(&self, filter: Document) -> StoreResult<bool> {
         let games = self.games.clone();
         self.call(async move { games.delete_one(filter).await.map(|done| done.deleted_count == 1) })
@@ -171,7 +197,7 @@ pub(crate) fn text(document: &Document, field: &str) -> StoreResult<String> {
     document.get_str(field).map(str::to_owned).map_err(|_| codec::damaged(field))
 }
 
-/// Either width, as the shell and `$sum` choose their own.
+/// Either width, as a shell chooses its own.
 pub(crate) fn integer(document: &Document, field: &str) -> StoreResult<i64> {
     let narrow = |_| document.get_i32(field).map(i64::from);
     document.get_i64(field).or_else(narrow).map_err(|_| codec::damaged(field))
@@ -191,5 +217,11 @@ fn is_duplicate(error: &Error) -> bool {
 
 /// The error's kind alone: the rest is the server's raw reply.
 fn failed(address: &Address, error: &Error) -> StoreError {
-    address.unavailable(&*error.kind)
+    let is_refused = match &*error.kind {
+        ErrorKind::Command(command) => command.code == UNAUTHORIZED,
+        kind => {
+            matches!(kind, ErrorKind::Authentication { .. } | ErrorKind::IncompatibleServer { .. })
+        }
+    };
+    address.failed(&*error.kind, is_refused)
 }

@@ -1,7 +1,8 @@
-//! Creates the indexes. Every step can be repeated, so servers that start together need no lock.
+//! Creates the indexes and the sums. Every step can be repeated, so servers that start together need no lock.
 
 use checkmate_ports::outbound::StoreResult;
 use checkmate_store_kit::catalogue::Repair;
+use checkmate_store_kit::format::Step;
 use checkmate_store_kit::{Namespace, format};
 
 use crate::{MongoStore, schema};
@@ -19,6 +20,12 @@ impl MongoStore {
                 if !indexes.is_empty() {
                     self.database.create_indexes(&collection.name, indexes).await?;
                 }
+            }
+            if step == Step::Sums {
+                self.database
+                    .upsert_all(&self.database.totals, vec![schema::first_summary()])
+                    .await?;
+                self.sums.sum_all(self).await?;
             }
         }
         for (name, number) in plan.records {

@@ -2,14 +2,16 @@
 
 use std::fmt::Display;
 
-use checkmate_domain::tally::Counter;
+use checkmate_domain::tally::{Counter, Tally};
 use checkmate_ports::outbound::catalogue::Section;
 use checkmate_ports::outbound::game_log::SetupRecord;
+use checkmate_ports::outbound::statistics::{WriterId, WriterRecord};
 use checkmate_store_kit::Namespace;
 use checkmate_store_kit::catalogue::{self, CatalogueEntry};
-use checkmate_store_kit::codec::{Column, EVENT, Kind, LISTING, SETUP};
+use checkmate_store_kit::codec::{self, Column, EVENT, Kind, LISTING, SETUP};
 use checkmate_store_kit::format::Step;
-use checkmate_store_kit::model::{Entity, IndexKind, marks};
+use checkmate_store_kit::model::{Entity, IndexKind, marks, writers};
+use checkmate_store_kit::sums::Summary;
 use mongodb::bson::{Bson, Document, doc};
 
 /// More events than fit in a document.
@@ -19,8 +21,11 @@ const NEWEST: &[&str] = &["status", "listed", "place"];
 const OF_PLAYER: &[&str] = &["players", "status", "listed", "place"];
 const OF_EVENT: &[&str] = &["event_key", "status", "listed", "place"];
 
-/// The formats, the writers, the games and the marks.
-pub(crate) fn collections(namespace: &Namespace) -> [Entity; 4] {
+/// The id of the one document of the totals.
+const ALL_TIME: &str = "all";
+
+/// The formats, the writers, the totals, the days' totals, the games and the marks.
+pub(crate) fn collections(namespace: &Namespace) -> [Entity; 6] {
     let type_name = |kind| if kind == Kind::Text { "string" } else { "long" };
     let collection = |name, meaning| {
         let entity = Entity::new("collection", format!("{namespace}_{name}"), meaning);
@@ -50,22 +55,30 @@ pub(crate) fn collections(namespace: &Namespace) -> [Entity; 4] {
         .index(IndexKind::Lookup, NEWEST, "The newest games.")
         .index(IndexKind::Lookup, OF_PLAYER, "A player's. It has an entry for each seat.")
         .index(IndexKind::Lookup, OF_EVENT, "An event's.");
-    [
-        collection("formats", "The format version of each kind of data.").formats("_id", type_name),
-        collection(
-            "writers",
-            "The running totals of each process on each day. A count of zero is left out.",
-        )
-        .field("_id", "string", "Names one process on one day.")
+    let writers = collection("writers", writers::MEANING)
+        .field("_id", "string", writers::ID)
         .sparse_counters("long")
         .since(Step::Days)
-        .with(
-            "day",
-            "string",
-            false,
-            "That day in UTC, such as `2026-12-25`, unless it ran before days were kept.",
+        .with("day", "string", false, writers::DAY)
+        .index(IndexKind::Lookup, &["day"], "Finds a day's writers.")
+        .since(Step::Sums);
+    let writers = Counter::ALL.iter().fold(writers, |writers, counter| {
+        writers.with(&format!("summed.{}", counter.key()), "long", false, counter.meaning())
+    });
+    [
+        collection("formats", "The format version of each kind of data.").formats("_id", type_name),
+        writers,
+        collection(
+            "totals",
+            "One document, with the sum over all writers as far as they have been summed.",
         )
-        .index(IndexKind::Lookup, &["day"], "Finds a range of days."),
+        .since(Step::Sums)
+        .field("_id", "string", "`all`.")
+        .summary(type_name),
+        collection("day_totals", "The same sum for each day.")
+            .since(Step::Sums)
+            .field("_id", "string", "The day in UTC, such as `2026-12-25`.")
+            .sparse_counters("long"),
         games,
         collection("marks", marks::MEANING)
             .field("_id", "string", "The list, a slash, and the name.")
@@ -95,19 +108,56 @@ pub(crate) fn record(name: &str, number: i64) -> Request {
     (doc! { "_id": name }, doc! { "$max": { "version": number } })
 }
 
-pub(crate) fn save(
-    writer: &str,
-    day: Option<String>,
-    counts: impl Iterator<Item = (Counter, Bson)>,
-) -> Request {
-    let counts = counts.map(|(counter, count)| (counter.key().to_owned(), count));
-    let mut update = doc! { "$max": counts.collect::<Document>() };
-    update.extend(day.map(|day| ("$setOnInsert".to_owned(), doc! { "day": day }.into())));
-    (doc! { "_id": writer }, update)
+/// The counts that are not zero, each with `prefix` before its name.
+fn counts(prefix: &str, totals: &Tally) -> Document {
+    codec::counts(totals)
+        .map(|(it, count)| (format!("{prefix}{}", it.key()), count.into()))
+        .collect()
 }
 
-pub(crate) fn saved(writer: &str) -> Request {
-    (doc! { "_id": writer }, Document::new())
+pub(crate) fn raise_writer(writer: &WriterRecord) -> Request {
+    (doc! { "_id": writer.id.to_string() }, doc! { "$max": counts("", &writer.totals) })
+}
+
+pub(crate) fn raise_summed(WriterRecord { id, day, totals }: &WriterRecord) -> Request {
+    let both: Document = counts("", totals).into_iter().chain(counts("summed.", totals)).collect();
+    let mut update = doc! { "$max": both };
+    update
+        .extend(day.map(|day| ("$setOnInsert".to_owned(), doc! { "day": day.to_string() }.into())));
+    (doc! { "_id": id.to_string() }, update)
+}
+
+pub(crate) fn raise_day(day: impl Display, sum: &Tally) -> Request {
+    (doc! { "_id": day.to_string() }, doc! { "$max": counts("", sum) })
+}
+
+pub(crate) fn writers(ids: impl IntoIterator<Item = WriterId>) -> Request {
+    let ids = Vec::from_iter(ids.into_iter().map(|id| id.to_string()));
+    (doc! { "_id": { "$in": ids } }, Document::new())
+}
+
+pub(crate) fn days(first: impl Display, last: impl Display) -> Request {
+    (doc! { "_id": { "$gte": first.to_string(), "$lte": last.to_string() } }, Document::new())
+}
+
+pub(crate) fn summary() -> Request {
+    (doc! { "_id": ALL_TIME }, Document::new())
+}
+
+pub(crate) fn first_summary() -> Request {
+    (summary().0, doc! { "$setOnInsert": summary_fields(&Summary::default()) })
+}
+
+pub(crate) fn replace_summary(version: i64, next: &Summary) -> Request {
+    (doc! { "_id": ALL_TIME, "version": version }, doc! { "$set": summary_fields(next) })
+}
+
+fn summary_fields(summary: &Summary) -> Document {
+    let lists = Summary::LISTS.into_iter().zip(summary.lists());
+    let mut fields = doc! { "version": summary.version };
+    fields.extend(lists.map(|((name, _), text)| (name.to_owned(), text.into())));
+    fields.extend(counts("", &summary.totals));
+    fields
 }
 
 pub(crate) fn set_mark(list: &str, name: &str, at_ms: Bson) -> Request {
@@ -122,22 +172,6 @@ pub(crate) fn mark(list: &str, name: &str) -> Request {
 pub(crate) fn marks_after(list: &str, name: &str) -> Request {
     let later = doc! { "$gt": format!("{list}/{name}"), "$lt": format!("{list}0") };
     (doc! { "_id": later }, mark(list, name).1)
-}
-
-/// The stage that sums the writers of each `group`.
-pub(crate) fn sums(group: impl Into<Bson>) -> Document {
-    let mut sums = doc! { "_id": group.into() };
-    for counter in Counter::ALL {
-        sums.insert(counter.key(), doc! { "$sum": format!("${}", counter.key()) });
-    }
-    doc! { "$group": sums }
-}
-
-pub(crate) fn days(first: &str, last: &str) -> Vec<Document> {
-    let range = doc! { "$match": { "day": { "$gte": first, "$lte": last } } };
-    // Without this stage, MongoDB 8.0 takes nearly twice as long over the groups.
-    let counts = doc! { "$project": { "_id": 0 } };
-    vec![range, counts, sums("$day"), doc! { "$sort": { "_id": 1 } }]
 }
 
 pub(crate) fn append(

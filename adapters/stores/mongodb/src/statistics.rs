@@ -1,12 +1,15 @@
-//! A document for each writer, raised with `$max` and summed on reading.
+//! A document for each writer, raised with `$max`. The kit keeps their sums.
 
 use async_trait::async_trait;
 use checkmate_domain::tally::Tally;
 use checkmate_ports::outbound::StoreResult;
-use checkmate_ports::outbound::statistics::{StatisticsStore, WriterId};
+use checkmate_ports::outbound::marks::{MarkList, MarkStore, PING};
+use checkmate_ports::outbound::statistics::{StatisticsStore, WriterId, WriterRecord};
 use checkmate_ports::{Day, DayRange};
-use checkmate_store_kit::codec;
-use mongodb::bson::{Bson, Document};
+use checkmate_store_kit::sums::{self, SumRecords, Summary};
+use checkmate_store_kit::{codec, deadline, format};
+use futures_util::future::{try_join, try_join4};
+use mongodb::bson::Document;
 
 use crate::connect::{integer, text};
 use crate::{MongoStore, schema};
@@ -17,34 +20,107 @@ impl StatisticsStore for MongoStore {
         "mongodb"
     }
 
-    async fn save(&self, writer: WriterId, day: Option<Day>, totals: &Tally) -> StoreResult<()> {
-        let counts = codec::counts(totals).map(|(counter, count)| (counter, count.into()));
-        let save = schema::save(&writer.to_string(), day.map(|day| day.to_string()), counts);
-        self.database.upsert(&self.database.writers, save).await
+    async fn save(&self, writers: &[WriterRecord]) -> StoreResult<()> {
+        self.sums.save(self, writers).await
     }
 
-    async fn saved(&self, writer: WriterId, _day: Day) -> StoreResult<Tally> {
-        let saved = schema::saved(&writer.to_string());
-        let saved = self.database.find(&self.database.writers, saved, None).await?;
-        saved.first().map_or(Ok(Tally::default()), tally)
+    async fn saved(&self, writer: WriterId) -> StoreResult<Tally> {
+        deadline::call(sums::saved(self, writer)).await
     }
 
     async fn totals(&self) -> StoreResult<Tally> {
-        let sums = self.database.aggregate(&self.database.writers, vec![schema::sums(Bson::Null)]);
-        sums.await?.first().map_or(Ok(Tally::default()), tally)
+        deadline::call(sums::totals(self)).await
     }
 
     async fn days(&self, range: DayRange) -> StoreResult<Vec<(Day, Tally)>> {
-        let days = schema::days(&range.first().to_string(), &range.last().to_string());
-        let days = self.database.aggregate(&self.database.writers, days).await?;
-        days.iter().map(|day| Ok((codec::parse("day", &text(day, "_id")?)?, tally(day)?))).collect()
+        deadline::call(sums::days(self, range)).await
     }
 
     async fn ping(&self) -> StoreResult<()> {
-        self.database.check_formats().await
+        let nobody = WriterRecord { id: WriterId(0), day: None, totals: Tally::default() };
+        let (writer, first) = (self.raise_writer(&nobody), Summary::default());
+        // These two change nothing, and need the rights that a count needs.
+        let summary = self.replace_summary(-1, &first);
+        let mark = self.set_mark(MarkList::Latest, PING, deadline::now_ms());
+        try_join(
+            self.database.check_formats(),
+            try_join4(writer, summary, mark, self.sums.check(self)),
+        )
+        .await
+        .map(drop)
     }
 }
 
-pub(crate) fn tally(counts: &Document) -> StoreResult<Tally> {
+#[async_trait]
+impl SumRecords for MongoStore {
+    async fn summary(&self) -> StoreResult<Summary> {
+        let found = self.database.find(&self.database.totals, schema::summary(), None).await?;
+        let summary = found.first().ok_or_else(format::wiped)?;
+        Summary::read(integer(summary, "version")?, tally(summary)?, |_, name| text(summary, name))
+    }
+
+    async fn replace_summary(&self, version: i64, next: &Summary) -> StoreResult<bool> {
+        let replace = schema::replace_summary(version, next);
+        self.database.update(&self.database.totals, replace, false).await
+    }
+
+    async fn raise_summed(
+        &self,
+        writers: &[WriterRecord],
+        days: &[(Day, Tally)],
+    ) -> StoreResult<()> {
+        let database = &self.database;
+        let writers = database
+            .upsert_all(&database.writers, writers.iter().map(schema::raise_summed).collect());
+        let days = days.iter().map(|(day, sum)| schema::raise_day(day, sum)).collect();
+        try_join(writers, database.upsert_all(&database.day_totals, days)).await.map(drop)
+    }
+
+    async fn raise_writer(&self, writer: &WriterRecord) -> StoreResult<bool> {
+        self.database.update(&self.database.writers, schema::raise_writer(writer), false).await
+    }
+
+    async fn summed(&self, ids: &[WriterId]) -> StoreResult<Vec<WriterRecord>> {
+        let found = self.find_writers(ids.into()).await?;
+        let summed = |writer: &Document| {
+            let summed = writer.get_document("summed").ok()?;
+            Some(tally(summed).and_then(|totals| Ok(WriterRecord { totals, ..record(writer)? })))
+        };
+        found.iter().filter_map(summed).collect()
+    }
+
+    async fn written(&self, writers: &[WriterRecord]) -> StoreResult<Vec<Tally>> {
+        let found = self.find_writers(writers.iter().map(|writer| writer.id).collect()).await?;
+        let found = found.iter().map(record).collect::<StoreResult<Vec<_>>>()?;
+        let written = |id| found.iter().find(|it| it.id == id).map(|it| it.totals);
+        Ok(writers.iter().map(|writer| written(writer.id).unwrap_or_default()).collect())
+    }
+
+    async fn day_sums(&self, range: DayRange) -> StoreResult<Vec<(Day, Tally)>> {
+        let days = schema::days(range.first(), range.last());
+        let days = self.database.find(&self.database.day_totals, days, None).await?;
+        days.iter().map(|day| Ok((codec::parse("_id", &text(day, "_id")?)?, tally(day)?))).collect()
+    }
+}
+
+impl MongoStore {
+    async fn find_writers(&self, ids: Vec<WriterId>) -> StoreResult<Vec<Document>> {
+        if ids.is_empty() {
+            return Ok(Vec::new());
+        }
+        self.database.find(&self.database.writers, schema::writers(ids), None).await
+    }
+}
+
+pub(crate) fn record(writer: &Document) -> StoreResult<WriterRecord> {
+    let day = writer.get_str("day").ok().map(|day| codec::parse("day", day)).transpose()?;
+    Ok(WriterRecord {
+        id: codec::parse("_id", &text(writer, "_id")?)?,
+        day,
+        totals: tally(writer)?,
+    })
+}
+
+fn tally(counts: &Document) -> StoreResult<Tally> {
     codec::tally(|key| counts.contains_key(key).then(|| integer(counts, key)).transpose())
 }

@@ -4,6 +4,14 @@ use checkmate_ports::outbound::{StoreError, StoreResult};
 use checkmate_store_kit::{Address, Call, deadline};
 use neo4rs::{ConfigBuilder, Error, Graph, Query, Row};
 
+const ADVICE: &[(&[&str], &str)] = &[
+    (
+        &["tls", "ssl", "sslmode", "encrypted", "channel_binding"],
+        "For TLS, start the URL with `neo4j+s://`",
+    ),
+    (&["db", "database"], "Write the database after the host, as in neo4j://host/chess"),
+];
+
 pub(crate) struct Database {
     graph: Graph,
     address: Address,
@@ -14,7 +22,7 @@ impl Database {
         // With two providers compiled in, rustls panics unless one has been chosen.
         let _ = rustls::crypto::aws_lc_rs::default_provider().install_default();
         let address = Address::parse(url)?;
-        address.allow_options(&["ca_file"])?;
+        address.options.allow(&["ca_file"], ADVICE)?;
         // With `neo4j://` the driver asks the server to pass writes on to the leader.
         let scheme = &address.scheme;
         let mut config = ConfigBuilder::new()
@@ -66,7 +74,10 @@ impl Database {
     }
 
     pub(crate) fn failed(&self, error: &Error) -> StoreError {
-        self.address.unavailable(error)
+        let is_refused = code(error).contains(".Security.")
+            || code(error).ends_with(".DatabaseNotFound")
+            || matches!(error, Error::AuthenticationError(_) | Error::ProtocolMismatch(_));
+        self.address.failed(error, is_refused)
     }
 }
 

@@ -3,9 +3,8 @@
 
 use std::time::{Duration, Instant};
 
-use checkmate_domain::tally::Counter;
 use checkmate_ports::outbound::StoreResult;
-use checkmate_store_kit::format::{self, Step};
+use checkmate_store_kit::format;
 use checkmate_store_kit::{codec, deadline};
 use neo4rs::{Error, Query, query};
 
@@ -22,11 +21,6 @@ impl Database {
         for step in plan.steps {
             for statement in cypher.schema(step) {
                 self.change(Query::new(statement)).await?;
-            }
-            if step == Step::First {
-                let counters: Vec<_> =
-                    Counter::ALL.iter().map(|it| vec![it.metric(), it.key()]).collect();
-                self.change(query(&cypher.create_counters).param("counters", counters)).await?;
             }
         }
         for (name, number) in plan.records {

@@ -1,11 +1,12 @@
 //! The labels and relationships, and every statement.
 
+use checkmate_domain::tally::Counter;
 use checkmate_ports::outbound::catalogue::Section;
 use checkmate_store_kit::Namespace;
 use checkmate_store_kit::backup::PAGE;
 use checkmate_store_kit::codec::{EVENT, Kind, LISTING, SETUP};
 use checkmate_store_kit::format::Step;
-use checkmate_store_kit::model::{Entity, IndexKind, marks};
+use checkmate_store_kit::model::{Entity, IndexKind, list, marks, writers};
 use neo4rs::{Query, query};
 
 pub(crate) struct Cypher {
@@ -13,7 +14,7 @@ pub(crate) struct Cypher {
     pub(crate) labels: [Entity; 9],
     pub(crate) read_formats: String,
     record_format: String,
-    pub(crate) create_counters: String,
+    create_counters: String,
     pub(crate) save: String,
     pub(crate) saved: String,
     pub(crate) totals: String,
@@ -50,30 +51,35 @@ impl Cypher {
 SET format.version = CASE WHEN format.version > $version THEN format.version ELSE $version END"
             ),
             create_counters: format!(
-                "UNWIND $counters AS row
+                "UNWIND [{}] AS row
 MERGE (metric:{metric} {{name: row[0]}})
 MERGE (counter:{counter} {{key: row[1]}}) ON CREATE SET counter.total = 0
-MERGE (counter)-[:PART_OF]->(metric)"
+MERGE (counter)-[:PART_OF]->(metric)",
+                list(Counter::ALL.iter().map(|it| format!("['{}', '{}']", it.metric(), it.key()))),
             ),
             save: format!(
                 "MATCH (format:{format} {{data: 'statistics'}})
 SET format.version = format.version // One lock for all writers, so none can deadlock.
-MERGE (writer:{writer} {{id: $writer}}) ON CREATE SET writer.day = $day
-FOREACH (date IN [date IN [$day] WHERE date IS NOT NULL] | MERGE (:{day} {{day: date}}))
-WITH writer
-OPTIONAL MATCH (day:{day} {{day: $day}})
+WITH format
 CALL {{
-  WITH writer, day
-  UNWIND keys($counts) AS key
+  UNWIND $writers AS row
+  MERGE (writer:{writer} {{id: row.id}}) ON CREATE SET writer.day = row.day
+  WITH row, writer WHERE coalesce(writer.day, '') = coalesce(row.day, '')
+  FOREACH (date IN [date IN [row.day] WHERE date IS NOT NULL] | MERGE (:{day} {{day: date}}))
+  WITH row, writer
+  OPTIONAL MATCH (day:{day} {{day: row.day}})
+  UNWIND keys(row.counts) AS key
   MATCH (counter:{counter} {{key: key}})
   MERGE (writer)-[counted:COUNTED]->(counter) ON CREATE SET counted.total = 0
-  WITH day, counter, counted, $counts[key] - counted.total AS growth WHERE growth > 0
-  SET counted.total = counted.total + growth, counter.total = counter.total + growth
+  WITH day, counter, counted, row.counts[key] - counted.total AS growth WHERE growth > 0
+  SET counted.total = counted.total + growth
+  WITH day, counter, sum(growth) AS growth
+  SET counter.total = counter.total + growth
   WITH day, counter, growth WHERE day IS NOT NULL
   MERGE (day)-[sums:SUMS]->(counter)
   SET sums.total = coalesce(sums.total, 0) + growth
 }}
-RETURN writer.id"
+RETURN format.version"
             ),
             saved: format!(
                 "MATCH (writer:{writer} {{id: $writer}})
@@ -220,7 +226,7 @@ RETURN game.place AS place",
                 format!("CREATE CONSTRAINT {name} IF NOT EXISTS\nFOR (n:{label}) REQUIRE ({fields}) IS UNIQUE")
             }
         });
-        create.collect()
+        create.chain((step == Step::First).then(|| self.create_counters.clone())).collect()
     }
 }
 
@@ -245,11 +251,11 @@ fn labels(namespace: &Namespace) -> [Entity; 9] {
             .field("key", "STRING", "Such as `white`, `queen` or `missing_king`.")
             .field("total", "INTEGER", "The sum of the `COUNTED` relationships that reach it.")
             .index(IndexKind::Unique, &["key"], merged),
-        label("Writer", "One process on one day.")
-            .field("id", "STRING", "Names it.")
+        label("Writer", writers::MEANING)
+            .field("id", "STRING", writers::ID)
             .index(IndexKind::Unique, &["id"], merged)
             .since(Step::Days)
-            .with("day", "STRING", false, "That day, unless it ran before days were kept."),
+            .with("day", "STRING", false, writers::DAY),
         label("Game", "A game, and how it was set up.")
             .field("id", "STRING", "The game's id.")
             .field("length", "INTEGER", "The number of events, on which an append is conditional.")

@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 
 use async_trait::async_trait;
-use checkmate_domain::tally::{Counter, Tally};
+use checkmate_domain::tally::Tally;
 use checkmate_ports::outbound::StoreResult;
-use checkmate_ports::outbound::statistics::{StatisticsStore, WriterId};
+use checkmate_ports::outbound::statistics::{StatisticsStore, WriterId, WriterRecord};
 use checkmate_ports::{Day, DayRange};
 use checkmate_store_kit::{codec, format};
-use neo4rs::{Query, Row, query};
+use neo4rs::{BoltType, Query, Row, query};
 
 use crate::Neo4jStore;
 
@@ -18,12 +18,12 @@ impl StatisticsStore for Neo4jStore {
         "neo4j"
     }
 
-    async fn save(&self, writer: WriterId, day: Option<Day>, totals: &Tally) -> StoreResult<()> {
-        let save = save(&self.cypher.save, day, writer, totals);
+    async fn save(&self, writers: &[WriterRecord]) -> StoreResult<()> {
+        let save = save(&self.cypher.save, writers);
         self.database.ask(save).await?.first().map(drop).ok_or_else(format::wiped)
     }
 
-    async fn saved(&self, writer: WriterId, _day: Day) -> StoreResult<Tally> {
+    async fn saved(&self, writer: WriterId) -> StoreResult<Tally> {
         let saved = query(&self.cypher.saved).param("writer", writer.to_string());
         self.database.ask(saved).await?.first().map_or(Ok(Tally::default()), tally)
     }
@@ -45,30 +45,30 @@ impl StatisticsStore for Neo4jStore {
     }
 
     async fn ping(&self) -> StoreResult<()> {
-        let formats = self.database.ask(query(&self.cypher.read_formats)).await?;
-        if formats.is_empty() { Err(format::wiped()) } else { Ok(()) }
+        self.save(&[]).await
     }
 }
 
 impl Neo4jStore {
     /// Planning a statement can take a cold server longer than a verdict waits for its write.
     pub(crate) async fn plan_save(&self) {
-        let mut totals = Tally::default();
-        totals[Counter::NoCheckmate] = 1;
-        let explain =
-            save(&format!("EXPLAIN {}", self.cypher.save), Some(Day::at(0)), WriterId(0), &totals);
+        let writer =
+            WriterRecord { id: WriterId(0), day: Some(Day::at(0)), totals: Tally::default() };
         // Without the plan, the first write is only slower.
-        let _ = self.database.ask(explain).await;
+        let _ = self.database.ask(save(&format!("EXPLAIN {}", self.cypher.save), &[writer])).await;
     }
 }
 
-fn save(statement: &str, day: Option<Day>, writer: WriterId, totals: &Tally) -> Query {
-    let counts: HashMap<_, _> =
-        codec::counts(totals).map(|(counter, n)| (counter.key(), n)).collect();
-    query(statement)
-        .param("writer", writer.to_string())
-        .param("counts", counts)
-        .param("day", day.map(|day| day.to_string()))
+fn save(statement: &str, writers: &[WriterRecord]) -> Query {
+    let row = |WriterRecord { id, day, totals }: &WriterRecord| {
+        let counts = codec::counts(totals).map(|(counter, count)| (counter.key(), count));
+        HashMap::<_, BoltType>::from([
+            ("id", id.to_string().into()),
+            ("day", day.map(|day| day.to_string()).into()),
+            ("counts", counts.collect::<HashMap<_, _>>().into()),
+        ])
+    };
+    query(statement).param("writers", Vec::from_iter(writers.iter().map(row)))
 }
 
 pub(crate) fn day(row: &Row) -> StoreResult<Option<Day>> {

@@ -2,7 +2,8 @@
 
 use async_trait::async_trait;
 use checkmate_ports::outbound::StoreResult;
-use checkmate_ports::outbound::backup::{BackupStore, GameRecord, Page, WriterRecord};
+use checkmate_ports::outbound::backup::{BackupStore, GameRecord, Page};
+use checkmate_ports::outbound::statistics::WriterRecord;
 use checkmate_store_kit::backup;
 use checkmate_store_kit::codec;
 use deadpool_redis::redis::cmd;

@@ -9,8 +9,8 @@ use checkmate_store_kit::{Address, Call, Opening, deadline};
 use deadpool_redis::redis::aio::ConnectionLike;
 use deadpool_redis::redis::cluster_async::ClusterConnection;
 use deadpool_redis::redis::{
-    AsyncConnectionConfig, ConnectionAddr, ConnectionInfo, FromRedisValue, Pipeline, RedisError,
-    RedisResult, ScriptInvocation, ServerErrorKind, Value, pipe,
+    AsyncConnectionConfig, ConnectionAddr, ConnectionInfo, ErrorKind, FromRedisValue, Pipeline,
+    RedisError, RedisResult, ScriptInvocation, ServerErrorKind, Value, pipe,
 };
 use deadpool_redis::{Hook, Manager, Pool, PoolError, Runtime};
 
@@ -176,7 +176,9 @@ impl Database {
     }
 
     fn failed(&self, error: RedisError) -> StoreError {
-        self.address.unavailable(&error)
+        let is_refused = error.kind() == ErrorKind::AuthenticationFailed
+            || matches!(error.code(), Some("NOAUTH" | "NOPERM" | "WRONGPASS" | "DENIED" | "ERR"));
+        self.address.failed(&error, is_refused)
     }
 
     async fn link(&self) -> StoreResult<Arc<Link>> {

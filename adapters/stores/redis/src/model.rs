@@ -1,7 +1,10 @@
 //! The store's page in the manual.
 
 use checkmate_store_kit::codec::{EVENT, GAME, Kind};
-use checkmate_store_kit::model::{Entity, Link, Model, Statement, marks, purpose};
+use checkmate_store_kit::model::{
+    Entity, Link, Model, PASSWORD, Schema, Statement, Topic, marks, purpose, statistics_queries,
+    writers,
+};
 use checkmate_store_kit::{Namespace, format};
 use deadpool_redis::redis::{Arg, Cmd, Pipeline};
 
@@ -9,31 +12,94 @@ use crate::schema::{
     APPEND, DELETE_IF_IDLE, ENTER, Keys, REMOVE, SAVE, SCAN, SET_MARK, TOUCH, read_hashes,
 };
 
+/// Every command that a server sends, or that its scripts run.
+const COMMANDS: &str = "ping select unwatch multi exec eval evalsha script|load exists get incr scan \
+    unlink hget hgetall hincrby hset xadd xlen xrange xrevrange zadd zcard zrange zrangebyscore zrem \
+    zrevrangebylex zscan zscore wait waitaof info config|get";
+
 /// What the store holds, and how it is written and read.
 pub fn model(namespace: &Namespace) -> Model {
     let keys = Keys::new(namespace, false);
-    let (writer, game) = (keys.writer("ID"), keys.game("ID"));
-    let summary = "Keys that start with the namespace, in braces on a cluster. Each write is one script, which Redis \
-        runs atomically. The totals and the days are kept summed, so reading them costs the same however many \
-        writers there have been. A counter that is still zero has no field.";
-    let entities = entities(&keys);
+    let formats = Entity::new("hash", &keys.formats, "The format version of each kind of data.");
+    let formats = format::CURRENT.iter().fold(formats, |formats, (data, _)| {
+        formats.field(data, "integer", "A release refuses a newer format than it knows.")
+    });
+    let fields = format::CURRENT.map(|(data, version)| format!("{data} {version}")).join(" ");
+    let commands = COMMANDS.replace(' ', " +");
+    let schema = Schema {
+        formats: formats
+            .with(format::UPGRADED_MS, "integer", false, "When the games were upgraded from format 1.")
+            .with(format::CATALOGUED_MS, "integer", false, "How far the catalogue has caught up since: the greatest integer once it is complete."),
+        steps: Vec::new(),
+        records: vec![format!("HSET {} {fields}", keys.formats)],
+        rights: "This account of Redis 7.2 or later can do all that checkmate does. Without `info` and \
+            `config|get` everything still works, but the server cannot check that Redis keeps what it confirms. \
+            On a cluster, write the namespace in braces and add `+cluster|slots +asking +readonly`. With Sentinel, add `+role`.",
+        grants: vec![format!("ACL SETUSER {namespace}_server on >{PASSWORD} ~{namespace}:* +{commands}")],
+    };
+    Model {
+        title: "Redis",
+        summary: "Keys that start with the namespace, in braces on a cluster. Each write is one script, \
+            which Redis runs atomically.",
+        language: "lua",
+        shell: "`redis-cli`",
+        statistics: statistics(&keys),
+        games: games(&keys),
+        schema: Some(schema),
+    }
+}
+
+fn statistics(keys: &Keys) -> Topic {
+    let (writer, day) = (keys.writer("ID"), keys.day("ID"));
+    Topic {
+        summary: "Each writer has a hash of totals that only grow. The script that raises them adds the \
+            growth to the hash of its day and to that of all time, so reading costs the same however many \
+            writers there are. A counter that is still zero has no field.",
+        entities: vec![
+            Entity::new("hash", &writer, writers::MEANING)
+                .with("day", "text", false, writers::DAY)
+                .sparse_counters("integer"),
+            Entity::new("hash", &keys.totals, "The sum over all writers.")
+                .sparse_counters("integer"),
+            Entity::new("hash", &day, "The sum over the writers of a day, such as `2026-12-25`.")
+                .sparse_counters("integer"),
+            Entity::new("zset", &keys.days, "The days that have a writer.")
+                .field("member", "text", "The day.")
+                .field("score", "integer", "Its digits, such as 20261225."),
+        ],
+        links: vec![
+            Link::new(&keys.totals, "||--o{", &writer, "sums"),
+            Link::new(&keys.days, "||--o{", &day, "lists"),
+            Link::new(&day, "|o--|{", &writer, "sums"),
+        ],
+        queries: statistics_queries(|_, fields| {
+            format!("HMGET {} {}", keys.totals, fields.join(" "))
+        }),
+        operations: vec![
+            Statement::new(purpose::SAVE, SAVE),
+            Statement::new(purpose::SAVED, spell(&read_hashes([writer.clone()]))),
+            Statement::new("Read the statistics.", spell(&keys.read_totals())),
+            Statement::new(
+                "List a range of days, whose hashes are then read.",
+                spell(&keys.read_days("FIRST", "LAST")),
+            ),
+            Statement::new(
+                "Prove a write, for `/readyz`. It also follows any other write, with `WAIT` if there are replicas, and with `WAITAOF` unless `appendfsync` is `always`.",
+                TOUCH,
+            ),
+        ],
+    }
+}
+
+fn games(keys: &Keys) -> Topic {
+    let game = keys.game("ID");
     let links = vec![
-        Link::new(&keys.totals, "||--o{", &writer, "sums"),
-        Link::new(&keys.days, "||--o{", &keys.day("ID"), "lists"),
-        Link::new(&keys.day("ID"), "|o--|{", &writer, "sums"),
         Link::new(&keys.section("ID"), "}|--|{", &game, "lists"),
         Link::new(&keys.activity, "||--o{", &game, "ranks"),
         Link::new(&keys.feed, "||--o{", &game, "names"),
         Link::new(&keys.appends, "||--||", &keys.feed, "numbers"),
     ];
     let operations = vec![
-        Statement::new(purpose::SAVE, SAVE),
-        Statement::new(purpose::SAVED, spell(&read_hashes([writer.clone()]))),
-        Statement::new("Read the statistics.", spell(&keys.read_totals())),
-        Statement::new(
-            "List a range of days, whose hashes are then read.",
-            spell(&keys.read_days("FIRST", "LAST")),
-        ),
         Statement::new(
             "Append an event, or a whole imported game, if the log ends with the one that it follows.",
             APPEND,
@@ -54,37 +120,18 @@ pub fn model(namespace: &Namespace) -> Model {
         Statement::new("List writers or games, for an export.", SCAN),
         Statement::new(purpose::SET_MARK, SET_MARK),
         Statement::new(purpose::MARKS, spell(&keys.read_marks("ID", "FIRST", "LAST"))),
-        Statement::new(
-            "Follow a write, with `WAIT` if there are replicas, and with `WAITAOF` unless `appendfsync` is `always`.",
-            TOUCH,
-        ),
     ];
-    let queries = vec![
-        Statement::new(
-            "How often has each side mated?",
-            format!("HMGET {} white black", keys.totals),
-        ),
-        Statement::new(
-            "Which games were played last, and when?",
-            format!("ZREVRANGE {} 0 9 WITHSCORES", keys.activity),
-        ),
-    ];
-    Model {
-        title: "Redis",
-        summary,
-        language: "lua",
-        shell: "`redis-cli`",
-        entities,
-        links,
-        steps: Vec::new(),
-        operations,
-        queries,
-    }
+    let queries = vec![Statement::new(
+        "Which games were played last, and when?",
+        format!("ZREVRANGE {} 0 9 WITHSCORES", keys.activity),
+    )];
+    let summary =
+        "Each game is a stream of events. Sorted sets find the newest games and the idle ones.";
+    Topic { summary, entities: game_entities(keys), links, queries, operations }
 }
 
-fn entities(keys: &Keys) -> Vec<Entity> {
+fn game_entities(keys: &Keys) -> Vec<Entity> {
     let type_name = |kind| if kind == Kind::Text { "text" } else { "integer" };
-    let formats = Entity::new("hash", &keys.formats, "The format version of each kind of data.");
     let game = Entity::new(
         "stream",
         keys.game("ID"),
@@ -92,19 +139,6 @@ fn entities(keys: &Keys) -> Vec<Entity> {
          on are in the first entry alone.",
     );
     vec![
-        format::CURRENT.iter().fold(formats, |formats, (data, _)| {
-            formats.field(data, "integer", "A release refuses a newer format than it knows.")
-        })
-        .with(format::UPGRADED_MS, "integer", false, "When the games were upgraded from format 1.")
-        .with(format::CATALOGUED_MS, "integer", false, "How far the catalogue has caught up since: the greatest integer once it is complete."),
-        Entity::new("hash", keys.writer("ID"), "The running totals of one process on one day.")
-            .with("day", "text", false, "That day in UTC, unless it ran before days were kept.")
-            .sparse_counters("integer"),
-        Entity::new("hash", &keys.totals, "The sum over all writers.").sparse_counters("integer"),
-        Entity::new("hash", keys.day("ID"), "The sum over the writers of a day, such as `2026-12-25`.").sparse_counters("integer"),
-        Entity::new("zset", &keys.days, "The days that have a writer.")
-            .field("member", "text", "The day.")
-            .field("score", "integer", "Its digits, such as 20261225."),
         Entity::new("zset", keys.section("ID"), "The games that one search finds, such as `listed,over,player=ann`. A game is in up to six.")
             .field("member", "text", "The time of its creation in 13 digits, and then its id.")
             .field("score", "integer", "Always 0, so that the members' text gives the order."),

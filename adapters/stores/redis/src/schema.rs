@@ -7,20 +7,29 @@ use checkmate_store_kit::catalogue::CatalogueEntry;
 use deadpool_redis::redis::{Cmd, Pipeline, Script, cmd, pipe};
 
 pub(crate) const SAVE: &str = "\
--- KEYS: the writer's hash, totals, formats, and if it has a day, that day's hash and days.
--- ARGV: the day, the day as a number, counter, count, counter, count...
-if redis.call('EXISTS', KEYS[3]) == 0 then return nil end
-if KEYS[4] and redis.call('HSETNX', KEYS[1], 'day', ARGV[1]) == 1 then
-  redis.call('ZADD', KEYS[5], ARGV[2], ARGV[1])
-end
-for i = 3, #ARGV, 2 do
-  local growth = ARGV[i + 1] - (redis.call('HGET', KEYS[1], ARGV[i]) or 0)
-  if growth > 0 then
-    growth = string.format('%.0f', growth)
-    redis.call('HSET', KEYS[1], ARGV[i], ARGV[i + 1])
-    redis.call('HINCRBY', KEYS[2], ARGV[i], growth)
-    if KEYS[4] then redis.call('HINCRBY', KEYS[4], ARGV[i], growth) end
+-- KEYS: formats, totals, days, and for each writer its hash and its day's.
+-- ARGV: for each writer its day, the day as a number, the number of its words, and
+--   counter, count, counter, count...
+if redis.call('EXISTS', KEYS[1]) == 0 then return nil end
+local at = 1
+for key = 4, #KEYS, 2 do
+  local writer, day, last = KEYS[key], ARGV[at], at + 2 + ARGV[at + 2]
+  if day ~= '' and redis.call('EXISTS', writer) == 0 then
+    redis.call('HSET', writer, 'day', day)
+    redis.call('ZADD', KEYS[3], ARGV[at + 1], day)
   end
+  if (redis.call('HGET', writer, 'day') or '') == day then
+    for i = at + 3, last, 2 do
+      local growth = ARGV[i + 1] - (redis.call('HGET', writer, ARGV[i]) or 0)
+      if growth > 0 then
+        growth = string.format('%.0f', growth)
+        redis.call('HSET', writer, ARGV[i], ARGV[i + 1])
+        redis.call('HINCRBY', KEYS[2], ARGV[i], growth)
+        if day ~= '' then redis.call('HINCRBY', KEYS[key + 1], ARGV[i], growth) end
+      end
+    end
+  end
+  at = last + 1
 end
 return 1";
 
@@ -78,7 +87,9 @@ if redis.call('EXISTS', KEYS[1]) == 0 then redis.call('ZREM', KEYS[2], ARGV[1]) 
 pub(crate) const SCAN: &str = "\
 -- KEYS: activity. ARGV: the cursor, the process that gave it, and a pattern to list keys, not games
 -- A cursor means nothing to another process, so after a restart or a failover the walk starts again.
-local process = redis.call('INFO', 'server'):match('run_id:(%w+)')
+-- For an account that is denied INFO, an address in the process's memory tells them apart.
+local info = redis.pcall('INFO', 'server')
+local process = type(info) == 'string' and info:match('run_id:(%w+)') or tostring(redis)
 local cursor = process == ARGV[2] and ARGV[1] or 0
 if ARGV[3] then return {process, redis.call('SCAN', cursor, 'MATCH', ARGV[3], 'COUNT', 1000)} end
 return {process, redis.call('ZSCAN', KEYS[1], cursor, 'COUNT', 100)}";
@@ -90,21 +101,15 @@ redis.call('ZADD', KEYS[1], ARGV[1], ARGV[2])
 return 1";
 
 pub(crate) const TOUCH: &str = "\
--- KEYS: formats. WAIT covers only a connection's own writes, so this is one that changes nothing.
+-- KEYS: formats. A write that changes nothing. WAIT covers only a connection's own writes.
 local format = redis.call('HGET', KEYS[1], 'games')
-if format then redis.call('HSET', KEYS[1], 'games', format) end";
+if format then return redis.call('HSET', KEYS[1], 'games', format) end";
 
 const RAISE: &str = "\
 -- KEYS: formats. ARGV: name, number
 if tonumber(redis.call('HGET', KEYS[1], ARGV[1]) or -1) < tonumber(ARGV[2]) then
   redis.call('HSET', KEYS[1], ARGV[1], ARGV[2])
 end";
-
-const PING: &str = "\
--- KEYS: formats. The write changes nothing, and a replica refuses it.
-if redis.call('EXISTS', KEYS[1]) == 0 then return nil end
-redis.call('HDEL', KEYS[1], '')
-return 1";
 
 pub(crate) struct Scripts {
     pub(crate) save: Script,
@@ -115,15 +120,15 @@ pub(crate) struct Scripts {
     pub(crate) scan: Script,
     pub(crate) set_mark: Script,
     pub(crate) raise: Script,
-    pub(crate) ping: Script,
+    pub(crate) touch: Script,
 }
 
 impl Scripts {
     pub(crate) fn new() -> Self {
-        let [save, append, delete_if_idle, enter, remove, scan, set_mark, raise, ping] =
-            [SAVE, APPEND, DELETE_IF_IDLE, ENTER, REMOVE, SCAN, SET_MARK, RAISE, PING]
+        let [save, append, delete_if_idle, enter, remove, scan, set_mark, raise, touch] =
+            [SAVE, APPEND, DELETE_IF_IDLE, ENTER, REMOVE, SCAN, SET_MARK, RAISE, TOUCH]
                 .map(Script::new);
-        Self { save, append, delete_if_idle, enter, remove, scan, set_mark, raise, ping }
+        Self { save, append, delete_if_idle, enter, remove, scan, set_mark, raise, touch }
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use async_trait::async_trait;
 use checkmate_domain::tally::Tally;
 use checkmate_ports::outbound::StoreResult;
-use checkmate_ports::outbound::statistics::{StatisticsStore, WriterId};
+use checkmate_ports::outbound::statistics::{StatisticsStore, WriterId, WriterRecord};
 use checkmate_ports::{Day, DayRange};
 use checkmate_store_kit::{codec, format};
 
@@ -20,24 +20,25 @@ impl StatisticsStore for RedisStore {
         "redis"
     }
 
-    async fn save(&self, writer: WriterId, day: Option<Day>, totals: &Tally) -> StoreResult<()> {
+    async fn save(&self, writers: &[WriterRecord]) -> StoreResult<()> {
         let keys = &self.keys;
-        let mut save = self.scripts.save.key(keys.writer(writer));
-        save.key(&keys.totals).key(&keys.formats);
-        match day {
-            Some(day) => {
-                save.key(keys.day(day)).key(&keys.days).arg((day.to_string(), day.number()))
-            }
-            None => save.arg(("", "")),
-        };
-        for (counter, count) in codec::counts(totals) {
-            save.arg(counter.key()).arg(count);
+        let mut save = self.scripts.save.key(&keys.formats);
+        save.key(&keys.totals).key(&keys.days);
+        for WriterRecord { id, day, totals } in writers {
+            let (day, number) = day.map(|day| (day.to_string(), day.number())).unwrap_or_default();
+            let counts = Vec::from_iter(codec::counts(totals).map(|(it, count)| (it.key(), count)));
+            save.key(keys.writer(id)).key(keys.day(&day)).arg((
+                day,
+                number,
+                2 * counts.len(),
+                counts,
+            ));
         }
         let saved: Option<bool> = self.database.write(&save).await?;
         saved.map(drop).ok_or_else(format::wiped)
     }
 
-    async fn saved(&self, writer: WriterId, _day: Day) -> StoreResult<Tally> {
+    async fn saved(&self, writer: WriterId) -> StoreResult<Tally> {
         let (saved,) = self.database.run(read_hashes([self.keys.writer(writer)])).await?;
         tally(&saved)
     }
@@ -56,8 +57,8 @@ impl StatisticsStore for RedisStore {
     }
 
     async fn ping(&self) -> StoreResult<()> {
-        let ping = self.scripts.ping.key(&self.keys.formats);
-        self.database.invoke::<Option<bool>>(&ping).await?.map(drop).ok_or_else(format::wiped)
+        let touch = self.scripts.touch.key(&self.keys.formats);
+        self.database.write::<Option<bool>>(&touch).await?.map(drop).ok_or_else(format::wiped)
     }
 }
 

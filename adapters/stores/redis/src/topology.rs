@@ -9,6 +9,14 @@ use deadpool_redis::redis::{
     Client, ConnectionAddr, ConnectionInfo, RedisResult, TlsCertificates, TlsMode,
 };
 
+const ADVICE: &[(&[&str], &str)] = &[
+    (
+        &["tls", "ssl", "sslmode", "ssl_cert_reqs", "channel_binding"],
+        "For TLS, start the URL with `rediss`, which verifies the server",
+    ),
+    (&["db", "database"], "Write the database's number after the host, as in redis://host/1"),
+];
+
 pub(crate) enum Topology {
     Single(Box<ConnectionInfo>),
     Sentinel(Box<SentinelClient>),
@@ -24,11 +32,13 @@ impl Topology {
             authority.map(|(_, pem)| TlsCertificates { client_tls: None, root_cert: Some(pem) });
         let topology = match kind {
             "sentinel" => {
-                address.allow_options(&["ca_file", "db", "sentinel_user", "sentinel_password"])?;
+                address
+                    .options
+                    .allow(&["ca_file", "db", "sentinel_user", "sentinel_password"], ADVICE)?;
                 let lacks_name =
                     || address.misconfigured(&"it must end with `/` and the primary's name");
                 let name = address.path.as_deref().ok_or_else(lacks_name)?;
-                let database = address.option("db").map_or(Ok(0), str::parse);
+                let database = address.options.get("db").map_or(Ok(0), str::parse);
                 let database = database.map_err(|_| address.misconfigured(&"`db` is a number"))?;
                 sentinel(address, name, database, tls, authority)
             }
@@ -36,12 +46,12 @@ impl Topology {
                 return Err(address.misconfigured(&"a cluster has only database 0"));
             }
             "cluster" => {
-                address.allow_options(&["ca_file"])?;
+                address.options.allow(&["ca_file"], ADVICE)?;
                 cluster(address, tls, authority)
             }
             _ => {
                 address.host()?;
-                address.allow_options(&["ca_file", "protocol"])?;
+                address.options.allow(&["ca_file", "protocol"], ADVICE)?;
                 let client = match authority {
                     Some(authority) => Client::build_with_tls(address.url(), authority),
                     None => Client::open(address.url()),
@@ -78,8 +88,8 @@ fn sentinel(
         .set_client_to_redis_db(database)
         .set_if(address.user.as_deref(), Builder::set_client_to_redis_username)
         .set_if(address.password.as_deref(), Builder::set_client_to_redis_password)
-        .set_if(address.option("sentinel_user"), Builder::set_client_to_sentinel_username)
-        .set_if(address.option("sentinel_password"), Builder::set_client_to_sentinel_password)
+        .set_if(address.options.get("sentinel_user"), Builder::set_client_to_sentinel_username)
+        .set_if(address.options.get("sentinel_password"), Builder::set_client_to_sentinel_password)
         .set_if(tls, Builder::set_client_to_redis_tls_mode)
         .set_if(tls, Builder::set_client_to_sentinel_tls_mode)
         .set_if(authority.clone(), Builder::set_client_to_redis_certificates)

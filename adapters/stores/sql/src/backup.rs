@@ -4,8 +4,9 @@ use std::collections::{HashMap, HashSet};
 
 use async_trait::async_trait;
 use checkmate_ports::outbound::StoreResult;
-use checkmate_ports::outbound::backup::{BackupStore, GameRecord, Page, WriterRecord};
+use checkmate_ports::outbound::backup::{BackupStore, GameRecord, Page};
 use checkmate_ports::outbound::game_log::EventRecord;
+use checkmate_ports::outbound::statistics::WriterRecord;
 use checkmate_store_kit::backup::{self, PAGE};
 use checkmate_store_kit::catalogue::CatalogueEntry;
 use checkmate_store_kit::codec::{self, EVENT, GAME, Kind, Value};

@@ -106,7 +106,12 @@ impl Database {
     }
 
     /// Returns the number of rows changed. A row whose game has just been deleted is none.
-    pub(crate) fn execute(&self, mut statement: Statement) -> Call<'_, u64> {
+    pub(crate) fn execute(&self, statement: Statement) -> Call<'_, u64> {
+        self.execute_of_rows(statement, 1)
+    }
+
+    /// The same, for a statement that changes about so many `rows`.
+    pub(crate) fn execute_of_rows(&self, mut statement: Statement, rows: usize) -> Call<'_, u64> {
         if self.asks_for_durability() {
             statement.sql = format!("{} RETURNING {RAISE_SYNCHRONOUS_COMMIT}", statement.sql);
         }
@@ -115,7 +120,7 @@ impl Database {
         };
         Box::pin(async move {
             self.check_durability().await?;
-            self.note_write(1).await?;
+            self.note_write(rows.div_ceil(2) as u32).await?;
             let changed = async {
                 match self.writer.execute_raw(statement).await {
                     Err(error) if is_orphan(&error) => Ok(0),
@@ -212,7 +217,7 @@ impl Database {
     pub(crate) fn failed(&self, error: DbErr) -> StoreError {
         match &*self.location {
             Location::Servers(servers) => servers.failed(&error, error_code(&error).as_deref()),
-            Location::File(_) => StoreError::Unavailable(error.to_string()),
+            Location::File(_) => sqlite::failed(error.to_string(), error_code(&error).as_deref()),
         }
     }
 }

@@ -21,39 +21,51 @@ pub(crate) mod formats {
     impl ActiveModelBehavior for ActiveModel {}
 }
 
-/// The running totals of each process on each day.
+/// A table with a key, a column for each counter, and perhaps more.
+macro_rules! counts_table {
+    ($table:literal, $key:ident $(, $optional:ident)*) => {
+        use sea_orm::entity::prelude::*;
+
+        #[derive(Clone, Debug, DeriveEntityModel)]
+        #[sea_orm(table_name = $table)]
+        pub struct Model {
+            #[sea_orm(primary_key, auto_increment = false)]
+            pub $key: String,
+            pub white: i64,
+            pub black: i64,
+            pub no_checkmate: i64,
+            pub king: i64,
+            pub queen: i64,
+            pub rook: i64,
+            pub bishop: i64,
+            pub knight: i64,
+            pub pawn: i64,
+            pub invalid_boards: i64,
+            pub square_off_board: i64,
+            pub missing_king: i64,
+            pub too_many_kings: i64,
+            pub square_occupied_twice: i64,
+            pub kings_adjacent: i64,
+            pub both_kings_mated: i64,
+            pub waiting_side_in_check: i64,
+            $(pub $optional: Option<String>,)*
+        }
+
+        #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]
+        pub enum Relation {}
+
+        impl ActiveModelBehavior for ActiveModel {}
+    };
+}
+
+/// The totals of each writer.
 pub(crate) mod writers {
-    use sea_orm::entity::prelude::*;
+    counts_table!("writers", writer, day);
+}
 
-    #[derive(Clone, Debug, DeriveEntityModel)]
-    #[sea_orm(table_name = "writers")]
-    pub struct Model {
-        #[sea_orm(primary_key, auto_increment = false)]
-        pub writer: String,
-        pub white: i64,
-        pub black: i64,
-        pub no_checkmate: i64,
-        pub king: i64,
-        pub queen: i64,
-        pub rook: i64,
-        pub bishop: i64,
-        pub knight: i64,
-        pub pawn: i64,
-        pub invalid_boards: i64,
-        pub square_off_board: i64,
-        pub missing_king: i64,
-        pub too_many_kings: i64,
-        pub square_occupied_twice: i64,
-        pub kings_adjacent: i64,
-        pub both_kings_mated: i64,
-        pub waiting_side_in_check: i64,
-        pub day: Option<String>,
-    }
-
-    #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]
-    pub enum Relation {}
-
-    impl ActiveModelBehavior for ActiveModel {}
+/// The sums of the writers: of all time, and of each day.
+pub(crate) mod totals {
+    counts_table!("totals", period);
 }
 
 /// How each game was set up, and its entry in the catalogue.

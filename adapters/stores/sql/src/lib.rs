@@ -9,6 +9,7 @@ mod marks;
 mod migrate;
 mod model;
 mod postgres;
+mod postgres_options;
 mod postgres_tls;
 mod rows;
 mod schema;
@@ -16,6 +17,7 @@ mod sqlite;
 mod sqlite_file;
 mod statements;
 mod statistics;
+mod sums;
 
 use std::sync::Arc;
 
@@ -29,7 +31,7 @@ pub use sea_orm as driver;
 use crate::connect::Database;
 use crate::schema::Tables;
 
-/// Keeps the statistics and the games in five tables.
+/// Keeps the statistics and the games in six tables.
 pub struct SqlStore {
     database: Database,
     tables: Tables,

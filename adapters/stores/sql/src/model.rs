@@ -5,59 +5,113 @@ use checkmate_ports::outbound::game_log::{EventId, EventRecord, SetupRecord};
 use checkmate_ports::outbound::marks::MarkList;
 use checkmate_store_kit::Namespace;
 use checkmate_store_kit::catalogue::CatalogueEntry;
-use checkmate_store_kit::model::{Link, Model, Statement, list, purpose, steps};
+use checkmate_store_kit::format;
+use checkmate_store_kit::model::{
+    Link, Model, PASSWORD, Schema, Statement, Topic, ended, list, purpose, statistics_queries,
+    steps,
+};
 
-use crate::entities::{events, games, writers};
 use crate::schema::{Dialect, Tables};
+use crate::sums::ALL_TIME;
 
 /// What the store holds in PostgreSQL, and how it is written and read.
 pub fn postgres_model(namespace: &Namespace) -> Model {
-    let summary = "Five tables, named after the namespace, in the first schema of the search \
-        path. Each event records the transaction that added it, so a server learns exactly which \
-        games have changed by comparing two snapshots, with no clock and no extra write.";
+    let summary = "Six tables, named after the namespace, in the first schema of the search path.";
     Model { title: "PostgreSQL", summary, shell: "`psql`", ..model(Dialect::Postgres, namespace) }
 }
 
 /// What the store holds in SQLite, and how it is written and read.
 pub fn sqlite_model(namespace: &Namespace) -> Model {
-    let summary = "Five strict tables, named after the namespace, in one file with a write-ahead \
-        log. SQLite commits one writer at a time, so a counter on the events tells a server \
-        exactly which games have changed.";
-    Model {
-        title: "SQLite",
-        summary,
-        shell: "`sqlite3 checkmate.db`",
-        ..model(Dialect::Sqlite, namespace)
-    }
+    let summary =
+        "Six strict tables, named after the namespace, in one file with a write-ahead log.";
+    let shell = "`sqlite3 checkmate.db`";
+    Model { title: "SQLite", summary, shell, ..model(Dialect::Sqlite, namespace) }
 }
 
 fn model(dialect: Dialect, namespace: &Namespace) -> Model {
     let tables = Tables::new(dialect, namespace);
-    let (writers, events) = (tables.name(writers::Entity), tables.name(events::Entity));
-    let entities = tables.described().into();
-    let links = vec![Link::new(&tables.name(games::Entity), "||--|{", &events, "logs")];
-    let steps = steps(|step| tables.statements(step).iter().map(|sql| wrapped(sql)).collect());
-    let queries = vec![
-        Statement::new(
-            "How often has each side mated?",
-            format!("SELECT sum(white) AS white, sum(black) AS black FROM {writers};"),
+    let [formats, writers, totals, games, events, marks] = tables.described();
+    let rights = [
+        ("SELECT", vec![&formats]),
+        ("SELECT, INSERT, UPDATE", vec![&writers, &totals, &marks]),
+        ("SELECT, INSERT, UPDATE, DELETE", vec![&games]),
+        ("SELECT, INSERT", vec![&events]),
+    ];
+    let grants = rights.map(|(rights, tables)| {
+        format!(
+            "GRANT {rights} ON {}\nTO {namespace}_server",
+            list(tables.iter().map(|it| &it.name))
+        )
+    });
+    let role = format!("CREATE ROLE {namespace}_server LOGIN PASSWORD '{PASSWORD}'");
+    let rows = list(format::CURRENT.map(|(data, version)| format!("('{data}', {version})")));
+    let schema = Schema {
+        steps: steps(|step| tables.statements(step).iter().map(|sql| wrapped(sql)).collect()),
+        records: ended([format!("INSERT INTO {} (data, version) VALUES {rows}", formats.name)]),
+        formats,
+        rights: dialect.pick(
+            "Once the schema is up to date, a server needs only these rights, and `USAGE` on a schema other \
+             than `public`. They serve for an import too. `stats`, `games` and an export need only `SELECT`.",
+            "SQLite has no accounts. Every process must be able to read and write the file and its folder, \
+             where the log's two files are made.",
         ),
-        Statement::new(
+        grants: dialect.pick(ended([role].into_iter().chain(grants)), Vec::new()),
+    };
+    let statistics = Topic {
+        summary: "Each writer has a row of totals that only grow. Triggers add each change to the row of \
+            its day and to that of all time, in the same transaction. So reading costs the same however \
+            many writers there are.",
+        links: vec![Link::new(&totals.name, "}|--o{", &writers.name, "sums")],
+        queries: statistics_queries(|_, keys| {
+            format!("SELECT {}\nFROM {} WHERE period = '{ALL_TIME}';", list(keys), totals.name)
+        }),
+        entities: vec![writers, totals],
+        operations: operations([
+            (purpose::SAVE, Some(tables.save())),
+            (purpose::SAVED, Some(tables.saved(""))),
+            ("Read the statistics.", Some(tables.totals())),
+            ("Read a range of days.", Some(tables.days("", ""))),
+            (
+                "Prove a write, for `/readyz`, in one transaction with a save of no writers and a mark.",
+                Some(tables.touch_totals()),
+            ),
+        ]),
+    };
+    let games = Topic {
+        summary: dialect.pick(
+            "Each event records the transaction that added it, so a server learns exactly which games have \
+             changed by comparing two snapshots, with no clock and no extra write.",
+            "SQLite commits one writer at a time, so a counter on the events tells a server exactly which \
+             games have changed.",
+        ),
+        links: vec![Link::new(&games.name, "||--|{", &events.name, "logs")],
+        queries: vec![Statement::new(
             "Which moves are played most?",
             format!(
-                "SELECT uci, count(*) AS played FROM {events} WHERE kind = 'moved'\n\
-                 GROUP BY uci ORDER BY played DESC LIMIT 10;"
+                "SELECT uci, count(*) AS played FROM {} WHERE kind = 'moved'\n\
+                 GROUP BY uci ORDER BY played DESC LIMIT 10;",
+                events.name
             ),
-        ),
-    ];
+        )],
+        entities: vec![games, events, marks],
+        operations: game_operations(&tables),
+    };
+    Model {
+        title: "",
+        summary: "",
+        language: "sql",
+        shell: "",
+        statistics,
+        games,
+        schema: Some(schema),
+    }
+}
+
+fn game_operations(tables: &Tables) -> Vec<Statement> {
     let (setup, event) = (SetupRecord::default(), EventRecord::default());
     let entry = CatalogueEntry::new("id", 0, &setup);
     let of_player = Section { player: Some(String::new()), ..Section::default() };
-    let operations = [
-        (purpose::SAVE, Some(tables.save())),
-        (purpose::SAVED, Some(tables.saved(""))),
-        ("Read the statistics.", Some(tables.totals())),
-        ("Read a range of days.", Some(tables.days("", ""))),
+    operations([
         (
             "Create a game, in one transaction with its first event.",
             Some(tables.create_games([(0, &setup, entry.clone())])),
@@ -70,7 +124,7 @@ fn model(dialect: Dialect, namespace: &Namespace) -> Model {
         ("List idle games, for retention.", Some(tables.idle_games(0, 1))),
         (
             "Lock a game, in one transaction with its deletion.",
-            dialect.pick(Some(tables.lock_game("")), None),
+            tables.dialect.pick(Some(tables.lock_game("")), None),
         ),
         ("Delete a game and its events, if it is still idle.", Some(tables.delete_if_idle("", 0))),
         (
@@ -91,22 +145,16 @@ fn model(dialect: Dialect, namespace: &Namespace) -> Model {
         ),
         (purpose::SET_MARK, Some(tables.set_mark(MarkList::Latest, "", 0))),
         (purpose::MARKS, Some(tables.marks_after(MarkList::Deletions, ""))),
-    ];
-    let operations = operations
-        .into_iter()
-        .filter_map(|(purpose, statement)| Some(Statement::new(purpose, wrapped(&statement?.sql))))
-        .collect();
-    Model {
-        title: "",
-        summary: "",
-        language: "sql",
-        shell: "",
-        entities,
-        links,
-        steps,
-        operations,
-        queries,
-    }
+    ])
+}
+
+fn operations<const N: usize>(
+    all: [(&'static str, Option<sea_orm::Statement>); N],
+) -> Vec<Statement> {
+    let shown = |(purpose, run): (_, Option<sea_orm::Statement>)| {
+        Some(Statement::new(purpose, wrapped(&run?.sql)))
+    };
+    all.into_iter().filter_map(shown).collect()
 }
 
 /// A statement for reading: no name here needs its quotes.
@@ -114,6 +162,7 @@ fn wrapped(sql: &str) -> String {
     let mut text = sql
         .replace('"', "")
         .replace("COLLATE C", r#"COLLATE "C""#)
+        .replace(",\n  ", ", ")
         .replace("  ", " ")
         .replace(" ( ", " (\n  ");
     for clause in ["SELECT", "FROM", "WHERE", "VALUES", "ORDER BY", "ON CONFLICT", "OR (", "UNION"]

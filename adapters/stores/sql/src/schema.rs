@@ -8,7 +8,7 @@ use checkmate_store_kit::model::{self, Entity, Field, IndexKind};
 use sea_orm::sea_query::{self, Alias, ColumnDef, Expr, ForeignKey, Index, Table};
 use sea_orm::{ColumnTrait, ColumnType, DbBackend, EntityTrait, IdenStatic, Iterable};
 
-use crate::entities::{events, formats, games, marks, writers};
+use crate::entities::{events, formats, games, marks, totals, writers};
 
 /// The column of the events that orders the feed. Its type is each database's own.
 pub(crate) const CHANGE: &str = "change";
@@ -48,7 +48,7 @@ impl Tables {
     }
 
     /// Each table, with its keys and what it is for.
-    pub(crate) fn described(&self) -> [Entity; 5] {
+    pub(crate) fn described(&self) -> [Entity; 6] {
         let dialect = self.dialect;
         [
             self.describe(formats::Entity, "The format version of each kind of data.").index(
@@ -58,7 +58,7 @@ impl Tables {
             ),
             self.describe(
                 writers::Entity,
-                "A row of running totals for each process and each day on which it judged a board.",
+                model::writers::MEANING,
             )
             .index(
                 IndexKind::Primary,
@@ -66,7 +66,12 @@ impl Tables {
                 "Turns a repeated insert into an update.",
             )
             .since(Step::Days)
-            .index(IndexKind::Lookup, &["day"], "Finds a range of days."),
+            .index(IndexKind::Lookup, &["day"], "Finds a day's writers."),
+            Entity::new("table", self.name(totals::Entity), "The sums of the writers, which triggers keep.")
+                .since(Step::Sums)
+                .field("period", "text", "`all`, or a day in UTC, such as `2026-12-25`.")
+                .counters(dialect.pick("bigint", "integer"))
+                .index(IndexKind::Primary, &["period"], "Finds all time, or a range of days."),
             self.describe(games::Entity, "How each game was set up, and its entry in the catalogue. A trigger on the events sets `status`.")
                 .index(IndexKind::Primary, &["id"], "Finds a game.")
                 .index(
@@ -142,6 +147,9 @@ impl Tables {
                 statements.push(backend.build(&key).sql);
             }
         }
+        if step == Step::Sums {
+            statements.extend(self.summing());
+        }
         statements
     }
 
@@ -175,7 +183,7 @@ impl Tables {
             (CHANGE, Dialect::Postgres) => column.default(Expr::cust("pg_current_xact_id()")),
             (CHANGE, Dialect::Sqlite) => column.extra("PRIMARY KEY AUTOINCREMENT"),
             ("listed", _) => column.default(0),
-            ("place" | "day", Dialect::Postgres) => column.extra(r#"COLLATE "C""#),
+            ("place" | "day" | "period", Dialect::Postgres) => column.extra(r#"COLLATE "C""#),
             _ => &mut column,
         };
         column
@@ -226,8 +234,8 @@ fn meaning(column: &str) -> &'static str {
             "`statistics` or `games`. In SQLite also `stamp`, a number that shows a server when another file is copied over its own."
         }
         "version" => "Its format. A release refuses a newer one than it knows.",
-        "writer" => "Names one process on one day.",
-        "day" => "That day in UTC, such as `2026-12-25`, unless it ran before days were kept.",
+        "writer" => model::writers::ID,
+        "day" => model::writers::DAY,
         "id" | "game" => "The game's id.",
         "created_ms" => "When it was created, in milliseconds since 1970.",
         "sequence" => "The event's place in the log, from 0.",

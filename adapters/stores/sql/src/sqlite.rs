@@ -1,13 +1,13 @@
 //! From a URL to pools of connections to one SQLite file.
 
 use std::fs::OpenOptions;
-use std::io::{self, ErrorKind};
+use std::io;
 use std::path::Path;
 use std::str::FromStr;
 use std::time::{Duration, Instant};
 
 use checkmate_ports::outbound::{StoreError, StoreResult};
-use checkmate_store_kit::{Access, deadline};
+use checkmate_store_kit::{Access, Options, deadline};
 use sea_orm::sqlx::sqlite::{
     SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous,
 };
@@ -22,6 +22,8 @@ pub(crate) async fn connect(file: &str, access: Access) -> StoreResult<SqliteFil
             "name a file, as in sqlite://checkmate.db; the store without one is `memory`".into(),
         ));
     }
+    Options::read(file.split_once('?').unwrap_or_default().1)
+        .allow(&["mode", "cache", "immutable", "vfs"], &[])?;
     // SQLite never creates the file: a later connection would hide that it is gone.
     let options = SqliteConnectOptions::from_str(&format!("sqlite:{file}"))
         .map_err(|error| StoreError::Misconfigured(error.to_string()))?
@@ -42,6 +44,14 @@ pub(crate) async fn connect(file: &str, access: Access) -> StoreResult<SqliteFil
     };
     let path = options.get_filename();
     let failed = |error: &dyn std::fmt::Display| format!("{}: {error}", path.display());
+    if let Some(folder) =
+        path.parent().filter(|it| *it != Path::new("") && !it.try_exists().unwrap_or(true))
+    {
+        let home =
+            if path.starts_with("~") { ", and a URL's `~` is not your home folder" } else { "" };
+        let cause = format!("the folder {} does not exist{home}", folder.display());
+        return Err(StoreError::Misconfigured(failed(&cause)));
+    }
     let must_exist = file.split(['?', '&']).any(|option| ["mode=rw", "mode=ro"].contains(&option));
     if access == Access::Write && !must_exist {
         create(path).map_err(|error| StoreError::Misconfigured(failed(&error)))?;
@@ -62,7 +72,8 @@ pub(crate) async fn connect(file: &str, access: Access) -> StoreResult<SqliteFil
             Err(error) if is_busy(&error) && started.elapsed() < deadline::CALL => {
                 tokio::time::sleep(Duration::from_millis(20)).await;
             }
-            Err(error) => return Err(StoreError::Unavailable(failed(&error))),
+            Err(error) if is_busy(&error) => return Err(StoreError::Unavailable(failed(&error))),
+            Err(error) => return Err(StoreError::Refused(failed(&error))),
         }
     };
     Ok(SqliteFile::new(path, access, writer, pool(4).connect_lazy_with(options.clone())))
@@ -74,14 +85,17 @@ fn create(path: &Path) -> io::Result<()> {
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
     // Closing a file that SQLite has open would release its locks, so one that exists is not opened.
-    match path.try_exists().and_then(|exists| match exists {
+    match path.try_exists()? {
         true => Ok(()),
         false => options.write(true).create(true).truncate(false).open(path).map(drop),
-    }) {
-        Err(error) if error.kind() == ErrorKind::NotFound => {
-            Err(io::Error::other("its folder does not exist"))
-        }
-        created => created,
+    }
+}
+
+/// SQLite has no server to wait for, only other processes.
+pub(crate) fn failed(message: String, code: Option<&str>) -> StoreError {
+    match code {
+        Some(code) if !is_busy_code(code) => StoreError::Refused(message),
+        _ => StoreError::Unavailable(message),
     }
 }
 

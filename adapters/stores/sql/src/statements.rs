@@ -6,16 +6,17 @@ use checkmate_store_kit::catalogue::{self, CatalogueEntry};
 use checkmate_store_kit::codec::{self, EVENT, GAME};
 use sea_orm::ActiveValue::Set;
 use sea_orm::sea_query::{
-    Asterisk, Expr, ExprTrait, Func, InsertStatement, OnConflict, Query, SelectStatement,
+    Asterisk, BinOper, Expr, ExprTrait, Func, InsertStatement, OnConflict, Query, SelectStatement,
 };
 use sea_orm::{
-    ActiveModelTrait, ColumnTrait, EntityTrait, Iterable, QueryFilter, QueryOrder, QuerySelect,
-    QueryTrait, Select, Statement, StatementBuilder,
+    ActiveModelTrait, ColumnTrait, EntityTrait, IdenStatic, Iterable, QueryFilter, QueryOrder,
+    QuerySelect, QueryTrait, Select, Statement, StatementBuilder,
 };
 
-use crate::entities::{events, formats, games, writers};
-use crate::rows::{column, fill};
+use crate::entities::{events, formats, games, totals, writers};
+use crate::rows::fill;
 use crate::schema::{CHANGE, Dialect, Tables};
+use crate::sums::ALL_TIME;
 
 impl Tables {
     /// Keeps other servers from creating the tables at the same time. SQLite's immediate
@@ -46,21 +47,39 @@ impl Tables {
         self.build(self.insert(format).on_conflict(raise))
     }
 
-    /// Its values are the writer, a count for each counter, and the day.
+    /// Its value is a JSON array with a row for each writer, so that any number share one prepared
+    /// statement. A row is the writer, a count for each counter, and the day.
     pub(crate) fn save(&self) -> Statement {
-        let mut row = writers::ActiveModel {
-            writer: Set(String::new()),
-            day: Set(None),
-            ..Default::default()
-        };
-        let mut raise = OnConflict::column(writers::Column::Writer);
-        for counter in Counter::ALL {
-            let counter: writers::Column = column(counter.key());
-            row.set(counter, 0_i64.into());
-            let counts = [self.name(writers::Entity), "excluded".into()];
-            raise.value(counter, Func::greatest(counts.map(|table| Expr::col((table, counter)))));
+        let (table, day) = (self.name(writers::Entity), writers::Column::Day);
+        let both = |column| [table.clone(), "excluded".into()].map(|it| Expr::col((it, column)));
+        let (mut rows, mut raise) = (Query::select(), OnConflict::column(writers::Column::Writer));
+        for (place, column) in writers::Column::iter().enumerate() {
+            let cell = Expr::cust(format!("value ->> {place}"));
+            if Counter::from_key(column.as_str()).is_some() {
+                rows.expr(cell.cast_as("bigint"));
+                raise.value(column, Func::greatest(both(column)));
+            } else {
+                rows.expr(cell);
+            }
         }
-        self.build(self.insert(row).on_conflict(raise))
+        let [first_day, day] = both(day);
+        raise.action_and_where(first_day.binary(BinOper::Custom("IS NOT DISTINCT FROM"), day));
+        let each = self.dialect.pick(
+            Func::cust("jsonb_array_elements").arg(Expr::val("[]").cast_as("jsonb")),
+            Func::cust("json_each").arg("[]"),
+        );
+        // SQLite needs a `WHERE` before `ON CONFLICT`.
+        rows.from_function(each, "given").and_where(Expr::cust("true"));
+        let mut insert = Query::insert();
+        insert.into_table(table.clone()).columns(writers::Column::iter());
+        self.build(insert.select_from(rows).expect("each column has a value").on_conflict(raise))
+    }
+
+    /// Changes nothing, and needs the rights that the triggers need.
+    pub(crate) fn touch_totals(&self) -> Statement {
+        let (mut touch, period) = (Query::update(), totals::Column::Period);
+        touch.table(self.name(totals::Entity)).value(period, Expr::col(period));
+        self.build(touch.and_where(Expr::cust("false")))
     }
 
     pub(crate) fn saved(&self, writer: &str) -> Statement {
@@ -68,12 +87,12 @@ impl Tables {
     }
 
     pub(crate) fn totals(&self) -> Statement {
-        self.build(&self.select(sums()))
+        self.build(&self.select(totals::Entity::find_by_id(ALL_TIME)))
     }
 
     pub(crate) fn days(&self, first: &str, last: &str) -> Statement {
-        let day = writers::Column::Day;
-        let days = sums().column(day).filter(day.between(first, last)).group_by(day);
+        let day = totals::Column::Period;
+        let days = totals::Entity::find().filter(day.between(first, last));
         self.build(&self.select(days.order_by_asc(day)))
     }
 
@@ -242,12 +261,4 @@ impl Tables {
     pub(crate) fn build(&self, statement: &impl StatementBuilder) -> Statement {
         self.dialect.backend().build(statement)
     }
-}
-
-fn sums() -> Select<writers::Entity> {
-    // PostgreSQL's sum of integers is a decimal.
-    let sum = |counter: writers::Column| Expr::col(counter).sum().cast_as("bigint");
-    Counter::ALL.iter().fold(writers::Entity::find().select_only(), |sums, counter| {
-        sums.column_as(sum(column(counter.key())), counter.key())
-    })
 }

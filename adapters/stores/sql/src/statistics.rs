@@ -1,9 +1,10 @@
-//! A row for each writer, raised by an upsert and summed on reading.
+//! A row for each writer, raised by an upsert, and one for each sum, kept by triggers.
 
 use async_trait::async_trait;
 use checkmate_domain::tally::Tally;
 use checkmate_ports::outbound::StoreResult;
-use checkmate_ports::outbound::statistics::{StatisticsStore, WriterId};
+use checkmate_ports::outbound::marks::{MarkList, PING};
+use checkmate_ports::outbound::statistics::{StatisticsStore, WriterId, WriterRecord};
 use checkmate_ports::{Day, DayRange};
 use checkmate_store_kit::{codec, deadline};
 use sea_orm::Statement;
@@ -17,15 +18,14 @@ impl StatisticsStore for SqlStore {
         self.tables.dialect.pick("postgres", "sqlite")
     }
 
-    async fn save(&self, writer: WriterId, day: Option<Day>, totals: &Tally) -> StoreResult<()> {
-        let counts = totals.iter().map(|(_, count)| codec::signed(count).into());
-        let day = day.map(|day| day.to_string()).into();
-        let values = [writer.to_string().into()].into_iter().chain(counts).chain([day]);
-        let save = Statement::from_sql_and_values(self.save.db_backend, &self.save.sql, values);
-        deadline::call(self.database.execute(save)).await.map(drop)
+    async fn save(&self, writers: &[WriterRecord]) -> StoreResult<()> {
+        let rows = format!("[{}]", Vec::from_iter(writers.iter().map(json_row)).join(","));
+        let save =
+            Statement::from_sql_and_values(self.save.db_backend, &self.save.sql, [rows.into()]);
+        deadline::call(self.database.execute_of_rows(save, writers.len())).await.map(drop)
     }
 
-    async fn saved(&self, writer: WriterId, _day: Day) -> StoreResult<Tally> {
+    async fn saved(&self, writer: WriterId) -> StoreResult<Tally> {
         let saved = self.database.ask(self.tables.saved(&writer.to_string())).await?;
         codec::tally(|key| saved.first().map_or(Ok(None), |saved| cell(saved, key)))
     }
@@ -38,12 +38,22 @@ impl StatisticsStore for SqlStore {
     async fn days(&self, range: DayRange) -> StoreResult<Vec<(Day, Tally)>> {
         let days = self.tables.days(&range.first().to_string(), &range.last().to_string());
         let days = self.database.ask(days).await?;
-        let day = |row| codec::parse("day", &cell::<String>(row, "day")?);
+        let day = |row| codec::parse("period", &cell::<String>(row, "period")?);
         days.iter().map(|row| Ok((day(row)?, codec::tally(|key| cell(row, key))?))).collect()
     }
 
     async fn ping(&self) -> StoreResult<()> {
-        deadline::call(self.database.check_durability()).await?;
-        self.database.ask(self.tables.read_formats()).await.map(drop)
+        let mark = self.tables.set_mark(MarkList::Latest, PING, deadline::now_ms());
+        self.database
+            .execute_all(vec![self.save.clone(), self.tables.touch_totals(), mark])
+            .await
+            .map(drop)
     }
+}
+
+/// No id, count or day needs escaping.
+fn json_row(WriterRecord { id, day, totals }: &WriterRecord) -> String {
+    let counts = Vec::from_iter(totals.iter().map(|(_, count)| codec::signed(count).to_string()));
+    let day = day.map_or("null".into(), |day| format!("\"{day}\""));
+    format!("[\"{id}\",{},{day}]", counts.join(","))
 }

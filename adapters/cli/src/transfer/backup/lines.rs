@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use checkmate_domain::tally::{Counter, Tally};
 use checkmate_ports::inbound::transfer::StoppedClock;
-use checkmate_ports::outbound::backup::{GameRecord, WriterRecord};
+use checkmate_ports::outbound::backup::GameRecord;
 use checkmate_ports::outbound::catalogue::is_game_id;
 use checkmate_ports::outbound::game_log::{EventRecord, SeatRecord, SetupRecord};
 use checkmate_ports::outbound::marks::Mark;
+use checkmate_ports::outbound::statistics::WriterRecord;
 use serde::{Deserialize, Serialize};
 
 /// Far past any real count or time, and far short of where a sum of them would overflow.

@@ -3,9 +3,9 @@ use std::io::Cursor;
 use checkmate_domain::tally::{Counter, Tally};
 use checkmate_ports::Day;
 use checkmate_ports::inbound::transfer::StoppedClock;
-use checkmate_ports::outbound::backup::{GameRecord, WriterRecord};
+use checkmate_ports::outbound::backup::GameRecord;
 use checkmate_ports::outbound::game_log::{EventRecord, SetupRecord};
-use checkmate_ports::outbound::statistics::WriterId;
+use checkmate_ports::outbound::statistics::{WriterId, WriterRecord};
 
 use super::*;
 

@@ -47,10 +47,12 @@ impl From<GameError> for Problem {
             GameError::TooLong(_) => Self::too_large(detail),
             GameError::AtCapacity(_) => Self::at_capacity(detail),
             // The cause may name hosts, so it is for the log alone.
-            GameError::Store(StoreError::Unavailable(_)) => Self::store_unavailable(
-                "The store does not answer. An action may have been stored all the same: send it \
+            GameError::Store(StoreError::Unavailable(_) | StoreError::Refused(_)) => {
+                Self::store_unavailable(
+                    "The store does not answer. An action may have been stored all the same: send it \
                  again with its `version`.",
-            ),
+                )
+            }
             GameError::Store(StoreError::NewerGame(_)) => {
                 Self::store_unavailable(format!("This server cannot read it: {detail}."))
             }
