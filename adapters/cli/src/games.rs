@@ -94,13 +94,13 @@ pub async fn run(args: &Args, finder: &dyn GameFinder) -> Outcome {
 
 fn write_row(out: &mut impl Write, view: &GameView, palette: &Palette) -> io::Result<()> {
     let Palette { strong, dim, .. } = palette;
-    let GameSummaryDocument { id, status, result, ply, created_at, tags, .. } = view.into();
+    let GameSummaryDocument { id, result, ply, created_at, tags, .. } = view.into();
     let [white, black] =
         Color::ALL.map(|side| player_name(view.game.terms().seat(side)).unwrap_or("?".into()));
     let created = created_at.get(..16).unwrap_or_default().replace('T', " ");
     let event = tags.get("Event").map(|event| format!("  ({event})")).unwrap_or_default();
     let players = format!("{white} - {black}{event}");
-    let (id, status) = (printable(&id), status.replace('_', " "));
+    let (id, status) = (printable(&id), view.game.status().name().replace('_', " "));
     write!(out, "{id}  {dim}{created}{dim:#}  {strong}{result:<7}{strong:#} {status:<11}")?;
     writeln!(out, " {:>3} moves  {}", ply.div_ceil(2), printable(&players))
 }

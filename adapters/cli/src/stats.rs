@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use checkmate_documents::statistics::StatisticsDocument;
+use checkmate_documents::statistics::{StatisticsDocument, to_csv};
 use checkmate_domain::tally::{Counter, Tally};
 use checkmate_ports::inbound::statistics::Statistics;
 use checkmate_ports::{Day, DayRange};
@@ -13,6 +13,7 @@ use crate::store::StoreArgs;
 const EXAMPLES: &str = "Examples:
   checkmate stats --store sqlite://checkmate.db
   checkmate stats --store sqlite://checkmate.db --from 2026-12-01 --to 2026-12-31 --by day
+  checkmate stats --by day --csv > days.csv
   checkmate stats --store redis://localhost --json";
 
 const BAR_WIDTH: u128 = 30;
@@ -40,6 +41,10 @@ pub struct Args {
     /// Print what GET /checkmate/stats answers
     #[arg(long)]
     pub json: bool,
+
+    /// Print a header row, and one row for the totals or for each day
+    #[arg(long, conflicts_with = "json")]
+    pub csv: bool,
 }
 
 /// Prints the totals.
@@ -52,6 +57,8 @@ pub async fn run(args: &Args, statistics: &dyn Statistics) -> Outcome {
     let (mut out, palette) = (output::stdout(), Palette::for_stdout());
     if args.json {
         output::write_json(&mut out, &StatisticsDocument::of_report(&report, store))?;
+    } else if args.csv {
+        out.write_all(&to_csv(&report))?;
     } else {
         let end =
             |word, day: Option<Day>| day.map(|day| format!(" {word} {day}")).unwrap_or_default();

@@ -6,16 +6,15 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-/// Why a request or an input was refused. Its fields are those of [`Details`].
-///
-/// ```
-/// use checkmate_documents::problem::Problem;
-///
-/// let problem = Problem::illegal_move("the knight is pinned").with_reason("pinned").with_index(4);
-/// assert_eq!((problem.status, problem.code.as_str()), (422, "illegal_move"));
-/// ```
-// Boxed, so that a `Result` that may hold one stays small.
+// Boxed, so that a `Result` that may hold one stays small. `NewType` would copy a plain doc comment
+// into every response's schema.
+#[doc = concat!("Why a request or an input was refused. ", "Its fields are those of [`Details`].")]
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(
+    feature = "openapi",
+    derive(poem_openapi::NewType),
+    oai(from_multipart = false, from_parameter = false, to_header = false)
+)]
 #[serde(transparent)]
 pub struct Problem(Box<Details>);
 
@@ -109,6 +108,9 @@ impl Fault {
 macro_rules! kinds {
     ($($status:literal $code:ident $title:literal $meaning:literal;)*) => {
         impl Problem {
+            /// Every `code`, in the order of their statuses.
+            pub const CODES: &[&str] = &[$(stringify!($code)),*];
+
             $(
                 #[doc = concat!($title, ": status ", $status, ". ", $meaning)]
                 pub fn $code(detail: impl Into<String>) -> Self {
@@ -145,6 +147,7 @@ kinds! {
     409 nothing_to_undo "Nothing to undo" "The player has no move to take back.";
     409 nothing_to_redo "Nothing to redo" "No move that was taken back can be played again.";
     413 too_large "Too large" "The request is over a limit, which `detail` names.";
+    415 unsupported_media_type "Unsupported media type" "The body is a form or is compressed: send the document itself.";
     422 invalid_board "Invalid board" "The board has no single answer: `errors` lists each fault.";
     422 illegal_move "Illegal move" "The rules forbid the move: `reason` says why.";
     422 invalid_claim "Invalid claim" "No draw may be claimed in this position.";
@@ -253,59 +256,10 @@ impl fmt::Display for Problem {
 
 impl std::error::Error for Problem {}
 
-/// By hand, because the derive would copy the Rust documentation into every response's schema.
 #[cfg(feature = "openapi")]
-mod openapi {
-    use std::borrow::Cow;
-
-    use poem_openapi::registry::{MetaSchemaRef, Registry};
-    use poem_openapi::types::{Example, ParseError, ParseFromJSON, ParseResult, ToJSON, Type};
-    use serde_json::Value;
-
-    use super::{Details, Fault, Problem};
-
-    impl Type for Problem {
-        const IS_REQUIRED: bool = true;
-        type RawValueType = Self;
-        type RawElementValueType = Self;
-
-        fn name() -> Cow<'static, str> {
-            Details::name()
-        }
-
-        fn schema_ref() -> MetaSchemaRef {
-            Details::schema_ref()
-        }
-
-        fn register(registry: &mut Registry) {
-            Details::register(registry);
-        }
-
-        fn as_raw_value(&self) -> Option<&Self> {
-            Some(self)
-        }
-
-        fn raw_element_iter(&self) -> Box<dyn Iterator<Item = &Self> + '_> {
-            Box::new(std::iter::once(self))
-        }
-    }
-
-    impl ParseFromJSON for Problem {
-        fn parse_from_json(value: Option<Value>) -> ParseResult<Self> {
-            Box::parse_from_json(value).map(Self).map_err(ParseError::propagate)
-        }
-    }
-
-    impl ToJSON for Problem {
-        fn to_json(&self) -> Option<Value> {
-            self.0.to_json()
-        }
-    }
-
-    impl Example for Details {
-        fn example() -> Self {
-            let fault = Fault::new("missing_king", "Black has no king.", "");
-            *Problem::invalid_board("Black has no king.").with_errors([fault]).0
-        }
+impl poem_openapi::types::Example for Details {
+    fn example() -> Self {
+        let fault = Fault::new("missing_king", "Black has no king.", "");
+        *Problem::invalid_board("Black has no king.").with_errors([fault]).0
     }
 }

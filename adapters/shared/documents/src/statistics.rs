@@ -128,6 +128,22 @@ impl StatisticsDocument {
     }
 }
 
+/// A header row, and then one row for the totals or, if the report has days, one for each day.
+#[cfg(feature = "csv")]
+pub fn to_csv(report: &StatisticsReport) -> Vec<u8> {
+    let counts = |tally: &Tally| Vec::from_iter(tally.iter().map(|(_, count)| count));
+    let names = Vec::from_iter(Counter::ALL.iter().map(|counter| counter.key()));
+    let mut table = csv::Writer::from_writer(Vec::new());
+    let written = match &report.days {
+        None => table.serialize(names).and_then(|()| table.serialize(counts(&report.totals))),
+        Some(days) => table.serialize(("day", names)).and_then(|()| {
+            days.iter()
+                .try_for_each(|(day, tally)| table.serialize((day.to_string(), counts(tally))))
+        }),
+    };
+    written.ok().and_then(|()| table.into_inner().ok()).expect("the rows are equally long")
+}
+
 #[cfg(feature = "openapi")]
 impl poem_openapi::types::Example for StatisticsDocument {
     fn example() -> Self {

@@ -7,9 +7,9 @@ use checkmate_domain::{Color, DrawReason};
 use checkmate_ports::inbound::referee::{CheckedGame, NamedMove};
 use serde::{Serialize, Serializer};
 
-use crate::position::MoveDocument;
+use crate::position::{MoveDocument, StatusName};
 use crate::problem::Problem;
-use crate::verdict::{PieceDocument, WarningDocument};
+use crate::verdict::{ColorName, PieceDocument, WarningDocument};
 
 /// A game, which has `fen`, or one that cannot be replayed, which has `problem`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -41,10 +41,10 @@ pub struct ArchivedGameDocument {
     /// The final position.
     pub fen: String,
     /// How the final position stands. A resigned game is `active`.
-    pub status: String,
+    pub status: StatusName,
     /// The side that has won on the board.
     #[cfg_attr(feature = "openapi", oai(nullable))]
-    pub winner: Option<String>,
+    pub winner: Option<ColorName>,
     /// Why the final position is a `draw`.
     #[cfg_attr(feature = "openapi", oai(nullable))]
     pub reason: Option<String>,
@@ -76,8 +76,8 @@ impl ArchivedGameDocument {
             result: record.result_text().to_owned(),
             ply: record.game().ply(),
             fen: record.game().fen(),
-            status: status.name().to_owned(),
-            winner: status.winner().map(Color::name).map(str::to_owned),
+            status: (*status).into(),
+            winner: status.winner().map(ColorName::from),
             reason: status.draw_reason().map(DrawReason::name).map(str::to_owned),
             warnings: warnings.iter().map(WarningDocument::from).collect(),
             attackers: mate.as_ref().map(|it| it.attackers.iter().map(|&at| at.into()).collect()),

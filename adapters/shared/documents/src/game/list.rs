@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use super::rfc3339;
 use super::state::SeatDocument;
+use crate::position::StatusName;
 use crate::verdict::WarningDocument;
 
 /// One page of games, newest first.
@@ -37,7 +38,7 @@ pub struct GameSummaryDocument {
     /// Who plays Black.
     pub black: SeatDocument,
     /// Whether play goes on, and if not, why.
-    pub status: String,
+    pub status: StatusName,
     /// `1-0`, `0-1`, `1/2-1/2` or `*`.
     pub result: String,
     /// How many moves stand, counting each side's.
@@ -77,7 +78,7 @@ impl From<&GameView> for GameSummaryDocument {
             id: id.clone(),
             white: terms.seat(Color::White).into(),
             black: terms.seat(Color::Black).into(),
-            status: game.status().name().to_owned(),
+            status: game.status().into(),
             result: game.status().result().to_owned(),
             ply: board.ply(),
             fen: board.fen(),

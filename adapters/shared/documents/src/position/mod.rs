@@ -1,19 +1,21 @@
 //! Positions as the referee reports them, and why it refuses one.
 
 mod recorded;
+mod status;
 mod variant_state;
 
 use checkmate_domain::pgn::{GameResult, ScoreWarning};
-use checkmate_domain::{Color, DrawReason, IllegalMove, MoveKind, PositionError};
+use checkmate_domain::{DrawReason, IllegalMove, MoveKind, PositionError};
 use checkmate_ports::inbound::referee::{
     NamedMove, PositionReport, PositionSummary, RefereeError, Start,
 };
 use serde::{Deserialize, Serialize};
 
 pub use self::recorded::{RecordedGameDocument, bad_game};
+pub use self::status::StatusName;
 pub use self::variant_state::{ChecksLeftDocument, PocketDocument, PocketsDocument};
 use crate::problem::Problem;
-use crate::verdict::{WarningDocument, invalid_board};
+use crate::verdict::{ColorName, WarningDocument, invalid_board};
 
 /// How much of a move's text a problem repeats.
 const ECHOED_CHARS: usize = 64;
@@ -75,14 +77,14 @@ pub struct PositionSummaryDocument {
     /// `standard`, `chess960`, `king_of_the_hill`, `antichess`, `atomic`, `crazyhouse`,
     /// `horde`, `racing_kings` or `three_check`.
     pub variant: String,
-    /// The side to move: `white` or `black`.
-    pub turn: String,
+    /// The side to move.
+    pub turn: ColorName,
     /// `active`, `check`, `checkmate`, `stalemate`, `draw` or `variant_end`; in games also
     /// `resigned`, `timeout`, `engine_failed`, `illegal_move`, `aborted` or `adjudicated`.
-    pub status: String,
-    /// `white` or `black`, once a side has won.
+    pub status: StatusName,
+    /// The side that has won, or null.
     #[cfg_attr(feature = "openapi", oai(nullable))]
-    pub winner: Option<String>,
+    pub winner: Option<ColorName>,
     /// Whether play has ended.
     pub over: bool,
     /// Why it is a `draw`: `insufficient_material`, `dead_position`, `fivefold_repetition`,
@@ -113,9 +115,9 @@ impl From<&PositionSummary> for PositionSummaryDocument {
         Self {
             fen: summary.fen.clone(),
             variant: summary.variant.to_owned(),
-            turn: summary.turn.name().to_owned(),
-            status: status.name().to_owned(),
-            winner: status.winner().map(Color::name).map(str::to_owned),
+            turn: summary.turn.into(),
+            status: status.into(),
+            winner: status.winner().map(ColorName::from),
             over: status.is_over(),
             reason: status.draw_reason().map(DrawReason::name).map(str::to_owned),
             claimable: summary.claimable.iter().map(|draw| draw.name().to_owned()).collect(),

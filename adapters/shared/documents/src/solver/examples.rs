@@ -15,7 +15,7 @@ impl Example for ChessProblemSchema {
         let board = BoardSchema { pieces: None, fen: Some(MATE_IN_TWO.to_owned()), turn: None };
         Self {
             board,
-            max_moves: 2,
+            max_moves: Some(2),
             seconds: None,
             stipulation: None,
             any: None,

@@ -13,8 +13,8 @@ pub struct ChessProblemSchema {
     pub board: BoardSchema,
     /// The longest mate to look for, in the attacker's moves: up to 20, or 100 with `any`. It may be
     /// left out if there is a `stipulation`.
-    #[oai(default, validator(minimum(value = "1"), maximum(value = "100")))]
-    pub max_moves: u32,
+    #[oai(validator(minimum(value = "1"), maximum(value = "100")))]
+    pub max_moves: Option<u32>,
     /// How long to search. Unless the server is set otherwise, 10 by default and at most 60.
     #[oai(validator(minimum(value = "0", exclusive)))]
     pub seconds: Option<f64>,
