@@ -4,12 +4,14 @@ info:
   description: |-
     A chess arbiter: checkmate detector, referee, mate solver and game server.
 
-    A body is read whatever its `Content-Type`. Every error is an RFC 9457 problem with a stable `code`.
+    A body is the document itself, not a form, and is read whatever its `Content-Type`.
+    Every error is an RFC 9457 problem with a stable `code`, and every response has an `X-Request-Id`.
     New fields and new enum values may appear in any release, so ignore those that you do not know.
   version: 0.1.0
   license:
     name: MIT
-servers: []
+servers:
+- url: /
 tags:
 - name: Detector
   description: Judge boards, and count the verdicts.
@@ -31,12 +33,41 @@ paths:
         Says whether a king is mated, who wins and by which pieces, and counts the board in the
         statistics. An invalid board is counted too, and its answer lists every fault.
       parameters:
+      - name: X-REQUEST-ID
+        schema:
+          type: string
+        in: header
+        description: 'A name for the request in the log: up to 64 letters, digits, `-`, `_` and `.`.'
+        required: false
+        deprecated: false
+        explode: true
       - name: explain
         schema:
           type: boolean
           default: false
         in: query
         description: Also say why each defence fails, or list every way out of the check.
+        required: false
+        deprecated: false
+        explode: true
+      - name: count
+        schema:
+          type: boolean
+          default: true
+        in: query
+        description: False to judge without counting, as in a smoke test.
+        required: false
+        deprecated: false
+        explode: true
+      - name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+          minLength: 1
+        in: header
+        description: |-
+          Any text that is new for each request, such as a UUID. A repeat from the same client,
+          with the same key and body, gets the same answer and is not counted again.
         required: false
         deprecated: false
         explode: true
@@ -54,9 +85,14 @@ paths:
               schema:
                 $ref: '#/components/schemas/Verdict'
           headers:
-            Statistics:
-              description: '`stored` once the store has the count. `held` if the store did not answer, and the count waits in this server''s memory.'
+            X-REQUEST-ID:
+              description: The request's name in the log.
               required: true
+              deprecated: false
+              schema:
+                type: string
+            Statistics:
+              description: '`stored` once the store has the count. `held` if the store did not answer, and the count waits on this server. It is left out if nothing was counted, as with `count=false`.'
               deprecated: false
               schema:
                 type: string
@@ -64,39 +100,88 @@ paths:
                 - stored
                 - held
         '400':
-          description: '`malformed_request`: the request cannot be read.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: '`missing_key` or `missing_token`: it needs a key, or one of the game''s tokens.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. `unknown_host` or `foreign_origin`: the server''s settings do not.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '413':
-          description: '`too_large`: the request is over a limit.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: 'The rules forbid it: `invalid_board`, `illegal_move` or `invalid_claim`.'
+          description: '- `malformed_request`: The request cannot be read, or its body stalled.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
           headers:
-            Statistics:
-              description: '`stored` once the store has the count. `held` if the store did not answer, and the count waits in this server''s memory.'
+            X-REQUEST-ID:
+              description: The request's name in the log.
               required: true
+              deprecated: false
+              schema:
+                type: string
+        '401':
+          description: '- `missing_key`: This server needs a key: send it as `X-API-Key: KEY`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '403':
+          description: |-
+            - `wrong_key`: This server has no such key.
+            - `unknown_host`: The `Host` header has a name that is not in the server's `hosts`.
+            - `foreign_origin`: A page of a site that is not in `cors_origins` sent the request.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '413':
+          description: '- `too_large`: The request is over a limit, which `detail` names.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '415':
+          description: '- `unsupported_media_type`: The body is a form or is compressed: send the document itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '422':
+          description: '- `invalid_board`: The board has no single answer: `errors` lists each fault.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+            Statistics:
+              description: '`stored` once the store has the count. `held` if the store did not answer, and the count waits on this server. It is left out if nothing was counted, as with `count=false`.'
               deprecated: false
               schema:
                 type: string
@@ -104,12 +189,38 @@ paths:
                 - stored
                 - held
         '429':
-          description: '`rate_limited`: the client is at one of its limits.'
+          description: '- `rate_limited`: The client is at a limit. Try again after `Retry-After` seconds.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
+        '503':
+          description: '- `at_capacity`: The server is full. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             Retry-After:
               description: How many seconds to wait.
               required: true
@@ -118,8 +229,8 @@ paths:
                 type: integer
                 format: uint32
       security:
-      - {}
       - ApiKey: []
+      - {}
       operationId: judge_board
   /checkmate/detector/batch:
     post:
@@ -130,12 +241,41 @@ paths:
         Takes a JSON array or JSON Lines, of up to 10,000 boards and 32 MiB. A bad board gets a
         problem in its place, and the others are still judged and counted.
       parameters:
+      - name: X-REQUEST-ID
+        schema:
+          type: string
+        in: header
+        description: 'A name for the request in the log: up to 64 letters, digits, `-`, `_` and `.`.'
+        required: false
+        deprecated: false
+        explode: true
       - name: explain
         schema:
           type: boolean
           default: false
         in: query
         description: Also explain each verdict.
+        required: false
+        deprecated: false
+        explode: true
+      - name: count
+        schema:
+          type: boolean
+          default: true
+        in: query
+        description: False to judge without counting, as in a smoke test.
+        required: false
+        deprecated: false
+        explode: true
+      - name: Idempotency-Key
+        schema:
+          type: string
+          maxLength: 255
+          minLength: 1
+        in: header
+        description: |-
+          Any text that is new for each request, such as a UUID. A repeat from the same client,
+          with the same key and body, gets the same answer and is not counted again.
         required: false
         deprecated: false
         explode: true
@@ -155,9 +295,14 @@ paths:
               schema:
                 $ref: '#/components/schemas/BatchResults'
           headers:
-            Statistics:
-              description: '`stored` once the store has the count. `held` if the store did not answer, and the count waits in this server''s memory.'
+            X-REQUEST-ID:
+              description: The request's name in the log.
               required: true
+              deprecated: false
+              schema:
+                type: string
+            Statistics:
+              description: '`stored` once the store has the count. `held` if the store did not answer, and the count waits on this server. It is left out if nothing was counted, as with `count=false`.'
               deprecated: false
               schema:
                 type: string
@@ -165,36 +310,86 @@ paths:
                 - stored
                 - held
         '400':
-          description: '`malformed_request`: the request cannot be read.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: '`missing_key` or `missing_token`: it needs a key, or one of the game''s tokens.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. `unknown_host` or `foreign_origin`: the server''s settings do not.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '413':
-          description: '`too_large`: the request is over a limit.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '`rate_limited`: the client is at one of its limits.'
+          description: '- `malformed_request`: The request cannot be read, or its body stalled.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '401':
+          description: '- `missing_key`: This server needs a key: send it as `X-API-Key: KEY`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '403':
+          description: |-
+            - `wrong_key`: This server has no such key.
+            - `unknown_host`: The `Host` header has a name that is not in the server's `hosts`.
+            - `foreign_origin`: A page of a site that is not in `cors_origins` sent the request.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '413':
+          description: '- `too_large`: The request is over a limit, which `detail` names.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '415':
+          description: '- `unsupported_media_type`: The body is a form or is compressed: send the document itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '429':
+          description: '- `rate_limited`: The client is at a limit. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             Retry-After:
               description: How many seconds to wait.
               required: true
@@ -203,12 +398,18 @@ paths:
                 type: integer
                 format: uint32
         '503':
-          description: '`store_unavailable` or `at_capacity`: try again later.'
+          description: '- `at_capacity`: The server is full. Try again after `Retry-After` seconds.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             Retry-After:
               description: How many seconds to wait.
               required: true
@@ -217,8 +418,8 @@ paths:
                 type: integer
                 format: uint32
       security:
-      - {}
       - ApiKey: []
+      - {}
       operationId: judge_boards
   /checkmate/stats:
     get:
@@ -231,10 +432,21 @@ paths:
 
         With `from` or `to`, they are those of that range of days in UTC, and both ends count. Counts
         from before days were kept are in no range.
+
+        With `Accept: text/csv`, they come as a table.
       parameters:
+      - name: X-REQUEST-ID
+        schema:
+          type: string
+        in: header
+        description: 'A name for the request in the log: up to 64 letters, digits, `-`, `_` and `.`.'
+        required: false
+        deprecated: false
+        explode: true
       - name: from
         schema:
           type: string
+          format: date
         in: query
         description: The first day, such as `2026-12-01`.
         required: false
@@ -243,6 +455,7 @@ paths:
       - name: to
         schema:
           type: string
+          format: date
         in: query
         description: The last day.
         required: false
@@ -250,7 +463,7 @@ paths:
         explode: true
       - name: by
         schema:
-          type: string
+          $ref: '#/components/schemas/Period'
         in: query
         description: '`day` adds each day''s own statistics.'
         required: false
@@ -258,36 +471,81 @@ paths:
         explode: true
       responses:
         '200':
-          description: The answer.
+          description: The statistics. As CSV they have a header row, and one row for the totals or for each day.
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Statistics'
+            text/csv; charset=utf-8:
+              schema:
+                type: string
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+            VARY:
+              description: '`Accept`, since it chooses the content type.'
+              required: true
+              deprecated: false
+              schema:
+                type: string
         '400':
-          description: '`malformed_request`: the request cannot be read.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: '`missing_key` or `missing_token`: it needs a key, or one of the game''s tokens.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. `unknown_host` or `foreign_origin`: the server''s settings do not.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '`rate_limited`: the client is at one of its limits.'
+          description: '- `malformed_request`: The request cannot be read, or its body stalled.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '401':
+          description: '- `missing_key`: This server needs a key: send it as `X-API-Key: KEY`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '403':
+          description: |-
+            - `wrong_key`: This server has no such key.
+            - `unknown_host`: The `Host` header has a name that is not in the server's `hosts`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '429':
+          description: '- `rate_limited`: The client is at a limit. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             Retry-After:
               description: How many seconds to wait.
               required: true
@@ -296,12 +554,20 @@ paths:
                 type: integer
                 format: uint32
         '503':
-          description: '`store_unavailable` or `at_capacity`: try again later.'
+          description: |-
+            - `store_unavailable`: Try again after `Retry-After` seconds.
+            - `at_capacity`: The server is full. Try again after `Retry-After` seconds.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             Retry-After:
               description: How many seconds to wait.
               required: true
@@ -310,8 +576,8 @@ paths:
                 type: integer
                 format: uint32
       security:
-      - {}
       - ApiKey: []
+      - {}
       operationId: get_statistics
   /checkmate/solver:
     post:
@@ -326,6 +592,15 @@ paths:
         With `any` it proves one mate and stops, which reaches far longer ones. `stipulation` asks
         for a helpmate or a selfmate, and `tree` for the whole solution. With a `stipulation`, `flaws`
         says how the problem falls short of it.
+      parameters:
+      - name: X-REQUEST-ID
+        schema:
+          type: string
+        in: header
+        description: 'A name for the request in the log: up to 64 letters, digits, `-`, `_` and `.`.'
+        required: false
+        deprecated: false
+        explode: true
       requestBody:
         content:
           application/json:
@@ -339,43 +614,107 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Solution'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
         '400':
-          description: '`malformed_request`: the request cannot be read.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: '`missing_key` or `missing_token`: it needs a key, or one of the game''s tokens.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. `unknown_host` or `foreign_origin`: the server''s settings do not.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '413':
-          description: '`too_large`: the request is over a limit.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: 'The rules forbid it: `invalid_board`, `illegal_move` or `invalid_claim`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '`rate_limited`: the client is at one of its limits.'
+          description: '- `malformed_request`: The request cannot be read, or its body stalled.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '401':
+          description: '- `missing_key`: This server needs a key: send it as `X-API-Key: KEY`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '403':
+          description: |-
+            - `wrong_key`: This server has no such key.
+            - `unknown_host`: The `Host` header has a name that is not in the server's `hosts`.
+            - `foreign_origin`: A page of a site that is not in `cors_origins` sent the request.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '413':
+          description: '- `too_large`: The request is over a limit, which `detail` names.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '415':
+          description: '- `unsupported_media_type`: The body is a form or is compressed: send the document itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '422':
+          description: '- `invalid_board`: The board has no single answer: `errors` lists each fault.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '429':
+          description: '- `rate_limited`: The client is at a limit. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             Retry-After:
               description: How many seconds to wait.
               required: true
@@ -384,12 +723,18 @@ paths:
                 type: integer
                 format: uint32
         '503':
-          description: '`store_unavailable` or `at_capacity`: try again later.'
+          description: '- `at_capacity`: The server is full. Try again after `Retry-After` seconds.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             Retry-After:
               description: How many seconds to wait.
               required: true
@@ -398,8 +743,8 @@ paths:
                 type: integer
                 format: uint32
       security:
-      - {}
       - ApiKey: []
+      - {}
       operationId: solve_mate
   /positions/winnability:
     post:
@@ -410,6 +755,15 @@ paths:
         Looks for any series of legal moves, however poor, that ends in each side's mate. A position
         is dead if neither has one (article 5.2.2), and a side without one cannot win on time or by
         resignation (articles 6.9 and 5.1.2).
+      parameters:
+      - name: X-REQUEST-ID
+        schema:
+          type: string
+        in: header
+        description: 'A name for the request in the log: up to 64 letters, digits, `-`, `_` and `.`.'
+        required: false
+        deprecated: false
+        explode: true
       requestBody:
         content:
           application/json:
@@ -423,43 +777,107 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Winnability'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
         '400':
-          description: '`malformed_request`: the request cannot be read.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: '`missing_key` or `missing_token`: it needs a key, or one of the game''s tokens.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. `unknown_host` or `foreign_origin`: the server''s settings do not.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '413':
-          description: '`too_large`: the request is over a limit.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: 'The rules forbid it: `invalid_board`, `illegal_move` or `invalid_claim`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '`rate_limited`: the client is at one of its limits.'
+          description: '- `malformed_request`: The request cannot be read, or its body stalled.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '401':
+          description: '- `missing_key`: This server needs a key: send it as `X-API-Key: KEY`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '403':
+          description: |-
+            - `wrong_key`: This server has no such key.
+            - `unknown_host`: The `Host` header has a name that is not in the server's `hosts`.
+            - `foreign_origin`: A page of a site that is not in `cors_origins` sent the request.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '413':
+          description: '- `too_large`: The request is over a limit, which `detail` names.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '415':
+          description: '- `unsupported_media_type`: The body is a form or is compressed: send the document itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '422':
+          description: '- `invalid_board`: The board has no single answer: `errors` lists each fault.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '429':
+          description: '- `rate_limited`: The client is at a limit. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             Retry-After:
               description: How many seconds to wait.
               required: true
@@ -468,12 +886,18 @@ paths:
                 type: integer
                 format: uint32
         '503':
-          description: '`store_unavailable` or `at_capacity`: try again later.'
+          description: '- `at_capacity`: The server is full. Try again after `Retry-After` seconds.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             Retry-After:
               description: How many seconds to wait.
               required: true
@@ -482,8 +906,8 @@ paths:
                 type: integer
                 format: uint32
       security:
-      - {}
       - ApiKey: []
+      - {}
       operationId: judge_winnability
   /positions:
     post:
@@ -494,6 +918,15 @@ paths:
         Plays `moves` from `fen`, and answers with the status, the legal moves and the draws that may
         be claimed. Nothing is stored. The moves may go on past an automatic draw, with a warning.
         A move that cannot be played is a 422 with its `index` and a `reason`.
+      parameters:
+      - name: X-REQUEST-ID
+        schema:
+          type: string
+        in: header
+        description: 'A name for the request in the log: up to 64 letters, digits, `-`, `_` and `.`.'
+        required: false
+        deprecated: false
+        explode: true
       requestBody:
         content:
           application/json:
@@ -507,43 +940,109 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Position'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
         '400':
-          description: '`malformed_request`: the request cannot be read.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: '`missing_key` or `missing_token`: it needs a key, or one of the game''s tokens.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. `unknown_host` or `foreign_origin`: the server''s settings do not.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '413':
-          description: '`too_large`: the request is over a limit.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: 'The rules forbid it: `invalid_board`, `illegal_move` or `invalid_claim`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '`rate_limited`: the client is at one of its limits.'
+          description: '- `malformed_request`: The request cannot be read, or its body stalled.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '401':
+          description: '- `missing_key`: This server needs a key: send it as `X-API-Key: KEY`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '403':
+          description: |-
+            - `wrong_key`: This server has no such key.
+            - `unknown_host`: The `Host` header has a name that is not in the server's `hosts`.
+            - `foreign_origin`: A page of a site that is not in `cors_origins` sent the request.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '413':
+          description: '- `too_large`: The request is over a limit, which `detail` names.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '415':
+          description: '- `unsupported_media_type`: The body is a form or is compressed: send the document itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '422':
+          description: |-
+            - `invalid_board`: The board has no single answer: `errors` lists each fault.
+            - `illegal_move`: The rules forbid the move: `reason` says why.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '429':
+          description: '- `rate_limited`: The client is at a limit. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             Retry-After:
               description: How many seconds to wait.
               required: true
@@ -552,12 +1051,18 @@ paths:
                 type: integer
                 format: uint32
         '503':
-          description: '`store_unavailable` or `at_capacity`: try again later.'
+          description: '- `at_capacity`: The server is full. Try again after `Retry-After` seconds.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             Retry-After:
               description: How many seconds to wait.
               required: true
@@ -566,8 +1071,8 @@ paths:
                 type: integer
                 format: uint32
       security:
-      - {}
       - ApiKey: []
+      - {}
       operationId: referee_position
   /positions/batch:
     post:
@@ -577,6 +1082,15 @@ paths:
       description: |-
         Takes a JSON array, JSON Lines or lines of FEN, of up to 10,000 positions and 2 MiB. A bad one
         gets a problem in its place, whose `index` is that of the move at fault, if any.
+      parameters:
+      - name: X-REQUEST-ID
+        schema:
+          type: string
+        in: header
+        description: 'A name for the request in the log: up to 64 letters, digits, `-`, `_` and `.`.'
+        required: false
+        deprecated: false
+        explode: true
       requestBody:
         content:
           application/json:
@@ -592,37 +1106,94 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/PositionResults'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
         '400':
-          description: '`malformed_request`: the request cannot be read.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: '`missing_key` or `missing_token`: it needs a key, or one of the game''s tokens.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. `unknown_host` or `foreign_origin`: the server''s settings do not.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '413':
-          description: '`too_large`: the request is over a limit.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '`rate_limited`: the client is at one of its limits.'
+          description: '- `malformed_request`: The request cannot be read, or its body stalled.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '401':
+          description: '- `missing_key`: This server needs a key: send it as `X-API-Key: KEY`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '403':
+          description: |-
+            - `wrong_key`: This server has no such key.
+            - `unknown_host`: The `Host` header has a name that is not in the server's `hosts`.
+            - `foreign_origin`: A page of a site that is not in `cors_origins` sent the request.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '413':
+          description: '- `too_large`: The request is over a limit, which `detail` names.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '415':
+          description: '- `unsupported_media_type`: The body is a form or is compressed: send the document itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '429':
+          description: '- `rate_limited`: The client is at a limit. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             Retry-After:
               description: How many seconds to wait.
               required: true
@@ -631,12 +1202,18 @@ paths:
                 type: integer
                 format: uint32
         '503':
-          description: '`store_unavailable` or `at_capacity`: try again later.'
+          description: '- `at_capacity`: The server is full. Try again after `Retry-After` seconds.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             Retry-After:
               description: How many seconds to wait.
               required: true
@@ -645,8 +1222,8 @@ paths:
                 type: integer
                 format: uint32
       security:
-      - {}
       - ApiKey: []
+      - {}
       operationId: referee_positions
   /pgn:
     post:
@@ -657,10 +1234,19 @@ paths:
         Replays up to 10,000 games and 2 MiB, and lists each with its fault or its mate. Nothing is
         stored. For larger files, run `checkmate pgn` or `checkmate puzzles`.
       parameters:
+      - name: X-REQUEST-ID
+        schema:
+          type: string
+        in: header
+        description: 'A name for the request in the log: up to 64 letters, digits, `-`, `_` and `.`.'
+        required: false
+        deprecated: false
+        explode: true
       - name: game
         schema:
           type: integer
           format: uint32
+          minimum: 1.0
         in: query
         description: Only this game of the file, counted from 1, with its `nodes`.
         required: false
@@ -679,6 +1265,8 @@ paths:
         schema:
           type: integer
           format: uint32
+          maximum: 5.0
+          minimum: 1.0
         in: query
         description: |-
           Also find the mates in up to this many moves, 1 to 5, that have exactly one key. The
@@ -722,43 +1310,107 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Archive'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
         '400':
-          description: '`malformed_request`: the request cannot be read.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: '`missing_key` or `missing_token`: it needs a key, or one of the game''s tokens.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. `unknown_host` or `foreign_origin`: the server''s settings do not.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: '`not_found`: there is no such thing.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '413':
-          description: '`too_large`: the request is over a limit.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '`rate_limited`: the client is at one of its limits.'
+          description: '- `malformed_request`: The request cannot be read, or its body stalled.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '401':
+          description: '- `missing_key`: This server needs a key: send it as `X-API-Key: KEY`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '403':
+          description: |-
+            - `wrong_key`: This server has no such key.
+            - `unknown_host`: The `Host` header has a name that is not in the server's `hosts`.
+            - `foreign_origin`: A page of a site that is not in `cors_origins` sent the request.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '404':
+          description: '- `not_found`: There is no such route or game.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '413':
+          description: '- `too_large`: The request is over a limit, which `detail` names.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '415':
+          description: '- `unsupported_media_type`: The body is a form or is compressed: send the document itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '429':
+          description: '- `rate_limited`: The client is at a limit. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             Retry-After:
               description: How many seconds to wait.
               required: true
@@ -767,12 +1419,18 @@ paths:
                 type: integer
                 format: uint32
         '503':
-          description: '`store_unavailable` or `at_capacity`: try again later.'
+          description: '- `at_capacity`: The server is full. Try again after `Retry-After` seconds.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             Retry-After:
               description: How many seconds to wait.
               required: true
@@ -781,8 +1439,8 @@ paths:
                 type: integer
                 format: uint32
       security:
-      - {}
       - ApiKey: []
+      - {}
       operationId: read_pgn
   /games:
     post:
@@ -790,6 +1448,15 @@ paths:
       - Games
       summary: Create a game
       description: Each seat is a person, who gets a token, or an engine. The creator also gets the arbiter's token.
+      parameters:
+      - name: X-REQUEST-ID
+        schema:
+          type: string
+        in: header
+        description: 'A name for the request in the log: up to 64 letters, digits, `-`, `_` and `.`.'
+        required: false
+        deprecated: false
+        explode: true
       requestBody:
         content:
           application/json:
@@ -804,6 +1471,12 @@ paths:
               schema:
                 $ref: '#/components/schemas/CreatedGame'
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             LOCATION:
               description: The game's path.
               required: true
@@ -811,42 +1484,99 @@ paths:
               schema:
                 type: string
         '400':
-          description: '`malformed_request`: the request cannot be read.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: '`missing_key` or `missing_token`: it needs a key, or one of the game''s tokens.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. `unknown_host` or `foreign_origin`: the server''s settings do not.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '413':
-          description: '`too_large`: the request is over a limit.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: 'The rules forbid it: `invalid_board`, `illegal_move` or `invalid_claim`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '`rate_limited`: the client is at one of its limits.'
+          description: '- `malformed_request`: The request cannot be read, or its body stalled.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '401':
+          description: '- `missing_key`: This server needs a key: send it as `X-API-Key: KEY`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '403':
+          description: |-
+            - `wrong_key`: This server has no such key.
+            - `unknown_host`: The `Host` header has a name that is not in the server's `hosts`.
+            - `foreign_origin`: A page of a site that is not in `cors_origins` sent the request.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '413':
+          description: '- `too_large`: The request is over a limit, which `detail` names.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '415':
+          description: '- `unsupported_media_type`: The body is a form or is compressed: send the document itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '422':
+          description: '- `invalid_board`: The board has no single answer: `errors` lists each fault.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '429':
+          description: '- `rate_limited`: The client is at a limit. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             Retry-After:
               description: How many seconds to wait.
               required: true
@@ -854,13 +1584,34 @@ paths:
               schema:
                 type: integer
                 format: uint32
-        '503':
-          description: '`store_unavailable` or `at_capacity`: try again later.'
+        '500':
+          description: '- `internal_error`: A bug. The server''s log has the cause.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '503':
+          description: |-
+            - `store_unavailable`: Try again after `Retry-After` seconds.
+            - `at_capacity`: The server is full. Try again after `Retry-After` seconds.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             Retry-After:
               description: How many seconds to wait.
               required: true
@@ -869,8 +1620,8 @@ paths:
                 type: integer
                 format: uint32
       security:
-      - {}
       - ApiKey: []
+      - {}
       operationId: create_game
     get:
       tags:
@@ -880,11 +1631,19 @@ paths:
         Those that were created as `listed`, or for an admin key all, newest first. Names match whole,
         in any letter case.
       parameters:
-      - name: status
+      - name: X-REQUEST-ID
         schema:
           type: string
+        in: header
+        description: 'A name for the request in the log: up to 64 letters, digits, `-`, `_` and `.`.'
+        required: false
+        deprecated: false
+        explode: true
+      - name: status
+        schema:
+          $ref: '#/components/schemas/GameStage'
         in: query
-        description: '`playing` or `over`.'
+        description: Only the games that go on, or only those that are over.
         required: false
         deprecated: false
         explode: true
@@ -906,9 +1665,12 @@ paths:
         explode: true
       - name: limit
         schema:
-          type: string
+          type: integer
+          format: uint32
+          maximum: 100.0
+          minimum: 1.0
         in: query
-        description: How many games a page may have, from 1 to 100. It is 20 by default.
+        description: How many games a page may have. It is 20 by default.
         required: false
         deprecated: false
         explode: true
@@ -922,7 +1684,7 @@ paths:
         explode: true
       - name: format
         schema:
-          type: string
+          $ref: '#/components/schemas/ListFormat'
         in: query
         description: '`json`, the default, or `pgn` for every match as one PGN, whatever the limit.'
         required: false
@@ -940,42 +1702,71 @@ paths:
                 type: string
                 format: binary
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             CONTENT-DISPOSITION:
               description: For a PGN, a name to save it under.
               deprecated: false
               schema:
                 type: string
         '400':
-          description: '`malformed_request`: the request cannot be read.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: '`missing_key` or `missing_token`: it needs a key, or one of the game''s tokens.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. `unknown_host` or `foreign_origin`: the server''s settings do not.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: '`not_found`: there is no such thing.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '`rate_limited`: the client is at one of its limits.'
+          description: '- `malformed_request`: The request cannot be read, or its body stalled.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '401':
+          description: '- `missing_key`: This server needs a key: send it as `X-API-Key: KEY`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '403':
+          description: |-
+            - `wrong_key`: This server has no such key.
+            - `unknown_host`: The `Host` header has a name that is not in the server's `hosts`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '429':
+          description: '- `rate_limited`: The client is at a limit. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             Retry-After:
               description: How many seconds to wait.
               required: true
@@ -983,13 +1774,34 @@ paths:
               schema:
                 type: integer
                 format: uint32
-        '503':
-          description: '`store_unavailable` or `at_capacity`: try again later.'
+        '500':
+          description: '- `internal_error`: A bug. The server''s log has the cause.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '503':
+          description: |-
+            - `store_unavailable`: Try again after `Retry-After` seconds.
+            - `at_capacity`: The server is full. Try again after `Retry-After` seconds.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             Retry-After:
               description: How many seconds to wait.
               required: true
@@ -998,8 +1810,8 @@ paths:
                 type: integer
                 format: uint32
       security:
-      - {}
       - ApiKey: []
+      - {}
       operationId: find_games
   /games/{id}:
     get:
@@ -1007,6 +1819,14 @@ paths:
       - Games
       summary: Read a game
       parameters:
+      - name: X-REQUEST-ID
+        schema:
+          type: string
+        in: header
+        description: 'A name for the request in the log: up to 64 letters, digits, `-`, `_` and `.`.'
+        required: false
+        deprecated: false
+        explode: true
       - name: id
         schema:
           type: string
@@ -1021,25 +1841,54 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
         '403':
-          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. `unknown_host` or `foreign_origin`: the server''s settings do not.'
+          description: |-
+            - `wrong_key`: This server has no such key.
+            - `unknown_host`: The `Host` header has a name that is not in the server's `hosts`.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
         '404':
-          description: '`not_found`: there is no such thing.'
+          description: '- `not_found`: There is no such route or game.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
         '429':
-          description: '`rate_limited`: the client is at one of its limits.'
+          description: '- `rate_limited`: The client is at a limit. Try again after `Retry-After` seconds.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             Retry-After:
               description: How many seconds to wait.
               required: true
@@ -1047,13 +1896,34 @@ paths:
               schema:
                 type: integer
                 format: uint32
+        '500':
+          description: '- `internal_error`: A bug. The server''s log has the cause.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
         '503':
-          description: '`store_unavailable` or `at_capacity`: try again later.'
+          description: |-
+            - `store_unavailable`: Try again after `Retry-After` seconds.
+            - `at_capacity`: The server is full. Try again after `Retry-After` seconds.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             Retry-After:
               description: How many seconds to wait.
               required: true
@@ -1061,6 +1931,8 @@ paths:
               schema:
                 type: integer
                 format: uint32
+      security:
+      - {}
       operationId: get_game
     delete:
       tags:
@@ -1068,6 +1940,14 @@ paths:
       summary: Delete a game
       description: Finished or not. Its streams end.
       parameters:
+      - name: X-REQUEST-ID
+        schema:
+          type: string
+        in: header
+        description: 'A name for the request in the log: up to 64 letters, digits, `-`, `_` and `.`.'
+        required: false
+        deprecated: false
+        explode: true
       - name: id
         schema:
           type: string
@@ -1078,31 +1958,72 @@ paths:
       responses:
         '204':
           description: The game is gone.
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
         '401':
-          description: '`missing_key` or `missing_token`: it needs a key, or one of the game''s tokens.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. `unknown_host` or `foreign_origin`: the server''s settings do not.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: '`not_found`: there is no such thing.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '`rate_limited`: the client is at one of its limits.'
+          description: |-
+            - `missing_token`: Send the game's token as `Authorization: Bearer TOKEN`.
+            - `missing_key`: This server needs a key: send it as `X-API-Key: KEY`.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '403':
+          description: |-
+            - `wrong_token`: The token is not this game's, is another role's, or was reissued.
+            - `wrong_key`: This server has no such key.
+            - `admin_only`: This needs an admin key, or the token of the game's arbiter.
+            - `unknown_host`: The `Host` header has a name that is not in the server's `hosts`.
+            - `foreign_origin`: A page of a site that is not in `cors_origins` sent the request.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '404':
+          description: '- `not_found`: There is no such route or game.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '429':
+          description: '- `rate_limited`: The client is at a limit. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             Retry-After:
               description: How many seconds to wait.
               required: true
@@ -1110,13 +2031,34 @@ paths:
               schema:
                 type: integer
                 format: uint32
-        '503':
-          description: '`store_unavailable` or `at_capacity`: try again later.'
+        '500':
+          description: '- `internal_error`: A bug. The server''s log has the cause.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '503':
+          description: |-
+            - `store_unavailable`: Try again after `Retry-After` seconds.
+            - `at_capacity`: The server is full. Try again after `Retry-After` seconds.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             Retry-After:
               description: How many seconds to wait.
               required: true
@@ -1134,6 +2076,14 @@ paths:
       - Games
       summary: Export a game as PGN
       parameters:
+      - name: X-REQUEST-ID
+        schema:
+          type: string
+        in: header
+        description: 'A name for the request in the log: up to 64 letters, digits, `-`, `_` and `.`.'
+        required: false
+        deprecated: false
+        explode: true
       - name: id
         schema:
           type: string
@@ -1152,6 +2102,12 @@ paths:
               schema:
                 type: string
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             CONTENT-DISPOSITION:
               description: A name to save it under.
               required: true
@@ -1159,24 +2115,46 @@ paths:
               schema:
                 type: string
         '403':
-          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. `unknown_host` or `foreign_origin`: the server''s settings do not.'
+          description: |-
+            - `wrong_key`: This server has no such key.
+            - `unknown_host`: The `Host` header has a name that is not in the server's `hosts`.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
         '404':
-          description: '`not_found`: there is no such thing.'
+          description: '- `not_found`: There is no such route or game.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
         '429':
-          description: '`rate_limited`: the client is at one of its limits.'
+          description: '- `rate_limited`: The client is at a limit. Try again after `Retry-After` seconds.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             Retry-After:
               description: How many seconds to wait.
               required: true
@@ -1184,13 +2162,34 @@ paths:
               schema:
                 type: integer
                 format: uint32
+        '500':
+          description: '- `internal_error`: A bug. The server''s log has the cause.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
         '503':
-          description: '`store_unavailable` or `at_capacity`: try again later.'
+          description: |-
+            - `store_unavailable`: Try again after `Retry-After` seconds.
+            - `at_capacity`: The server is full. Try again after `Retry-After` seconds.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             Retry-After:
               description: How many seconds to wait.
               required: true
@@ -1198,6 +2197,8 @@ paths:
               schema:
                 type: integer
                 format: uint32
+      security:
+      - {}
       operationId: get_game_pgn
   /games/{id}/positions/{ply}:
     get:
@@ -1205,6 +2206,14 @@ paths:
       - Games
       summary: Read an earlier position of a game
       parameters:
+      - name: X-REQUEST-ID
+        schema:
+          type: string
+        in: header
+        description: 'A name for the request in the log: up to 64 letters, digits, `-`, `_` and `.`.'
+        required: false
+        deprecated: false
+        explode: true
       - name: id
         schema:
           type: string
@@ -1228,25 +2237,54 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Position'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
         '403':
-          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. `unknown_host` or `foreign_origin`: the server''s settings do not.'
+          description: |-
+            - `wrong_key`: This server has no such key.
+            - `unknown_host`: The `Host` header has a name that is not in the server's `hosts`.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
         '404':
-          description: '`not_found`: there is no such thing.'
+          description: '- `not_found`: There is no such route or game.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
         '429':
-          description: '`rate_limited`: the client is at one of its limits.'
+          description: '- `rate_limited`: The client is at a limit. Try again after `Retry-After` seconds.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             Retry-After:
               description: How many seconds to wait.
               required: true
@@ -1254,13 +2292,34 @@ paths:
               schema:
                 type: integer
                 format: uint32
+        '500':
+          description: '- `internal_error`: A bug. The server''s log has the cause.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
         '503':
-          description: '`store_unavailable` or `at_capacity`: try again later.'
+          description: |-
+            - `store_unavailable`: Try again after `Retry-After` seconds.
+            - `at_capacity`: The server is full. Try again after `Retry-After` seconds.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             Retry-After:
               description: How many seconds to wait.
               required: true
@@ -1268,6 +2327,8 @@ paths:
               schema:
                 type: integer
                 format: uint32
+      security:
+      - {}
       operationId: get_game_position
   /games/{id}/moves:
     post:
@@ -1279,6 +2340,14 @@ paths:
         again with its `version`, and it is played at most once. Like every action, it takes
         `Prefer: return=minimal`, for an answer that has only the last move.
       parameters:
+      - name: X-REQUEST-ID
+        schema:
+          type: string
+        in: header
+        description: 'A name for the request in the log: up to 64 letters, digits, `-`, `_` and `.`.'
+        required: false
+        deprecated: false
+        explode: true
       - name: id
         schema:
           type: string
@@ -1290,6 +2359,7 @@ paths:
         schema:
           type: string
         in: header
+        description: '`return=minimal` asks for the game with only its last move.'
         required: false
         deprecated: false
         explode: true
@@ -1307,60 +2377,141 @@ paths:
               schema:
                 $ref: '#/components/schemas/Game'
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             preference-applied:
               description: '`return=minimal`, if the answer is.'
               deprecated: false
               schema:
                 type: string
         '400':
-          description: '`malformed_request`: the request cannot be read.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: '`missing_key` or `missing_token`: it needs a key, or one of the game''s tokens.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. `unknown_host` or `foreign_origin`: the server''s settings do not.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: '`not_found`: there is no such thing.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '409':
-          description: 'The game is not in a state that allows it: `not_your_turn`, `game_over`, `stale_version`, `no_offer`, `nothing_to_undo` or `nothing_to_redo`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '413':
-          description: '`too_large`: the request is over a limit.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: 'The rules forbid it: `invalid_board`, `illegal_move` or `invalid_claim`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '`rate_limited`: the client is at one of its limits.'
+          description: '- `malformed_request`: The request cannot be read, or its body stalled.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '401':
+          description: '- `missing_token`: Send the game''s token as `Authorization: Bearer TOKEN`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '403':
+          description: |-
+            - `wrong_token`: The token is not this game's, is another role's, or was reissued.
+            - `wrong_key`: This server has no such key.
+            - `unknown_host`: The `Host` header has a name that is not in the server's `hosts`.
+            - `foreign_origin`: A page of a site that is not in `cors_origins` sent the request.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '404':
+          description: '- `not_found`: There is no such route or game.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '409':
+          description: |-
+            - `not_your_turn`: Only the side to move may do this.
+            - `game_over`: A finished game takes no more actions.
+            - `stale_version`: The game has changed since that `version`: read it again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '413':
+          description: '- `too_large`: The request is over a limit, which `detail` names.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '415':
+          description: '- `unsupported_media_type`: The body is a form or is compressed: send the document itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '422':
+          description: '- `illegal_move`: The rules forbid the move: `reason` says why.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '429':
+          description: '- `rate_limited`: The client is at a limit. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             Retry-After:
               description: How many seconds to wait.
               required: true
@@ -1368,13 +2519,34 @@ paths:
               schema:
                 type: integer
                 format: uint32
-        '503':
-          description: '`store_unavailable` or `at_capacity`: try again later.'
+        '500':
+          description: '- `internal_error`: A bug. The server''s log has the cause.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '503':
+          description: |-
+            - `store_unavailable`: Try again after `Retry-After` seconds.
+            - `at_capacity`: The server is full. Try again after `Retry-After` seconds.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             Retry-After:
               description: How many seconds to wait.
               required: true
@@ -1394,6 +2566,14 @@ paths:
         The code is good for one join, so it can be sent where others may read it later. It replaces
         any earlier code for the seat. Your own token stays good.
       parameters:
+      - name: X-REQUEST-ID
+        schema:
+          type: string
+        in: header
+        description: 'A name for the request in the log: up to 64 letters, digits, `-`, `_` and `.`.'
+        required: false
+        deprecated: false
+        explode: true
       - name: id
         schema:
           type: string
@@ -1408,43 +2588,95 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Invitation'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
         '401':
-          description: '`missing_key` or `missing_token`: it needs a key, or one of the game''s tokens.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. `unknown_host` or `foreign_origin`: the server''s settings do not.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: '`not_found`: there is no such thing.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '409':
-          description: 'The game is not in a state that allows it: `not_your_turn`, `game_over`, `stale_version`, `no_offer`, `nothing_to_undo` or `nothing_to_redo`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '413':
-          description: '`too_large`: the request is over a limit.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '`rate_limited`: the client is at one of its limits.'
+          description: '- `missing_token`: Send the game''s token as `Authorization: Bearer TOKEN`.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '403':
+          description: |-
+            - `wrong_token`: The token is not this game's, is another role's, or was reissued.
+            - `wrong_key`: This server has no such key.
+            - `unknown_host`: The `Host` header has a name that is not in the server's `hosts`.
+            - `foreign_origin`: A page of a site that is not in `cors_origins` sent the request.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '404':
+          description: '- `not_found`: There is no such route or game.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '409':
+          description: '- `game_over`: A finished game takes no more actions.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '413':
+          description: '- `too_large`: The request is over a limit, which `detail` names.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '429':
+          description: '- `rate_limited`: The client is at a limit. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             Retry-After:
               description: How many seconds to wait.
               required: true
@@ -1452,13 +2684,34 @@ paths:
               schema:
                 type: integer
                 format: uint32
-        '503':
-          description: '`store_unavailable` or `at_capacity`: try again later.'
+        '500':
+          description: '- `internal_error`: A bug. The server''s log has the cause.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '503':
+          description: |-
+            - `store_unavailable`: Try again after `Retry-After` seconds.
+            - `at_capacity`: The server is full. Try again after `Retry-After` seconds.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             Retry-After:
               description: How many seconds to wait.
               required: true
@@ -1476,6 +2729,14 @@ paths:
       summary: Take up an invitation
       description: The guest gets a token of their own, and any earlier guest's stops working.
       parameters:
+      - name: X-REQUEST-ID
+        schema:
+          type: string
+        in: header
+        description: 'A name for the request in the log: up to 64 letters, digits, `-`, `_` and `.`.'
+        required: false
+        deprecated: false
+        explode: true
       - name: id
         schema:
           type: string
@@ -1496,43 +2757,108 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Guest'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
         '400':
-          description: '`malformed_request`: the request cannot be read.'
+          description: '- `malformed_request`: The request cannot be read, or its body stalled.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
         '403':
-          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. `unknown_host` or `foreign_origin`: the server''s settings do not.'
+          description: |-
+            - `wrong_token`: The token is not this game's, is another role's, or was reissued.
+            - `wrong_key`: This server has no such key.
+            - `unknown_host`: The `Host` header has a name that is not in the server's `hosts`.
+            - `foreign_origin`: A page of a site that is not in `cors_origins` sent the request.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
         '404':
-          description: '`not_found`: there is no such thing.'
+          description: '- `not_found`: There is no such route or game.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
         '409':
-          description: 'The game is not in a state that allows it: `not_your_turn`, `game_over`, `stale_version`, `no_offer`, `nothing_to_undo` or `nothing_to_redo`.'
+          description: '- `game_over`: A finished game takes no more actions.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
         '413':
-          description: '`too_large`: the request is over a limit.'
+          description: '- `too_large`: The request is over a limit, which `detail` names.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '415':
+          description: '- `unsupported_media_type`: The body is a form or is compressed: send the document itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
         '429':
-          description: '`rate_limited`: the client is at one of its limits.'
+          description: '- `rate_limited`: The client is at a limit. Try again after `Retry-After` seconds.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             Retry-After:
               description: How many seconds to wait.
               required: true
@@ -1540,13 +2866,34 @@ paths:
               schema:
                 type: integer
                 format: uint32
+        '500':
+          description: '- `internal_error`: A bug. The server''s log has the cause.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
         '503':
-          description: '`store_unavailable` or `at_capacity`: try again later.'
+          description: |-
+            - `store_unavailable`: Try again after `Retry-After` seconds.
+            - `at_capacity`: The server is full. Try again after `Retry-After` seconds.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             Retry-After:
               description: How many seconds to wait.
               required: true
@@ -1554,6 +2901,8 @@ paths:
               schema:
                 type: integer
                 format: uint32
+      security:
+      - {}
       operationId: join
   /games/{id}/resign:
     post:
@@ -1562,6 +2911,14 @@ paths:
       summary: Resign
       description: It is a draw if the opponent could not mate by any series of legal moves.
       parameters:
+      - name: X-REQUEST-ID
+        schema:
+          type: string
+        in: header
+        description: 'A name for the request in the log: up to 64 letters, digits, `-`, `_` and `.`.'
+        required: false
+        deprecated: false
+        explode: true
       - name: id
         schema:
           type: string
@@ -1573,6 +2930,7 @@ paths:
         schema:
           type: string
         in: header
+        description: '`return=minimal` asks for the game with only its last move.'
         required: false
         deprecated: false
         explode: true
@@ -1590,60 +2948,127 @@ paths:
               schema:
                 $ref: '#/components/schemas/Game'
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             preference-applied:
               description: '`return=minimal`, if the answer is.'
               deprecated: false
               schema:
                 type: string
         '400':
-          description: '`malformed_request`: the request cannot be read.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: '`missing_key` or `missing_token`: it needs a key, or one of the game''s tokens.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. `unknown_host` or `foreign_origin`: the server''s settings do not.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: '`not_found`: there is no such thing.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '409':
-          description: 'The game is not in a state that allows it: `not_your_turn`, `game_over`, `stale_version`, `no_offer`, `nothing_to_undo` or `nothing_to_redo`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '413':
-          description: '`too_large`: the request is over a limit.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: 'The rules forbid it: `invalid_board`, `illegal_move` or `invalid_claim`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '`rate_limited`: the client is at one of its limits.'
+          description: '- `malformed_request`: The request cannot be read, or its body stalled.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '401':
+          description: '- `missing_token`: Send the game''s token as `Authorization: Bearer TOKEN`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '403':
+          description: |-
+            - `wrong_token`: The token is not this game's, is another role's, or was reissued.
+            - `wrong_key`: This server has no such key.
+            - `unknown_host`: The `Host` header has a name that is not in the server's `hosts`.
+            - `foreign_origin`: A page of a site that is not in `cors_origins` sent the request.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '404':
+          description: '- `not_found`: There is no such route or game.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '409':
+          description: |-
+            - `game_over`: A finished game takes no more actions.
+            - `stale_version`: The game has changed since that `version`: read it again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '413':
+          description: '- `too_large`: The request is over a limit, which `detail` names.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '415':
+          description: '- `unsupported_media_type`: The body is a form or is compressed: send the document itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '429':
+          description: '- `rate_limited`: The client is at a limit. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             Retry-After:
               description: How many seconds to wait.
               required: true
@@ -1651,13 +3076,34 @@ paths:
               schema:
                 type: integer
                 format: uint32
-        '503':
-          description: '`store_unavailable` or `at_capacity`: try again later.'
+        '500':
+          description: '- `internal_error`: A bug. The server''s log has the cause.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '503':
+          description: |-
+            - `store_unavailable`: Try again after `Retry-After` seconds.
+            - `at_capacity`: The server is full. Try again after `Retry-After` seconds.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             Retry-After:
               description: How many seconds to wait.
               required: true
@@ -1675,6 +3121,14 @@ paths:
       summary: Claim a draw
       description: By threefold repetition or fifty moves, for the player to move. A wrong claim changes nothing.
       parameters:
+      - name: X-REQUEST-ID
+        schema:
+          type: string
+        in: header
+        description: 'A name for the request in the log: up to 64 letters, digits, `-`, `_` and `.`.'
+        required: false
+        deprecated: false
+        explode: true
       - name: id
         schema:
           type: string
@@ -1686,6 +3140,7 @@ paths:
         schema:
           type: string
         in: header
+        description: '`return=minimal` asks for the game with only its last move.'
         required: false
         deprecated: false
         explode: true
@@ -1703,60 +3158,143 @@ paths:
               schema:
                 $ref: '#/components/schemas/Game'
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             preference-applied:
               description: '`return=minimal`, if the answer is.'
               deprecated: false
               schema:
                 type: string
         '400':
-          description: '`malformed_request`: the request cannot be read.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: '`missing_key` or `missing_token`: it needs a key, or one of the game''s tokens.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. `unknown_host` or `foreign_origin`: the server''s settings do not.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: '`not_found`: there is no such thing.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '409':
-          description: 'The game is not in a state that allows it: `not_your_turn`, `game_over`, `stale_version`, `no_offer`, `nothing_to_undo` or `nothing_to_redo`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '413':
-          description: '`too_large`: the request is over a limit.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: 'The rules forbid it: `invalid_board`, `illegal_move` or `invalid_claim`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '`rate_limited`: the client is at one of its limits.'
+          description: '- `malformed_request`: The request cannot be read, or its body stalled.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '401':
+          description: '- `missing_token`: Send the game''s token as `Authorization: Bearer TOKEN`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '403':
+          description: |-
+            - `wrong_token`: The token is not this game's, is another role's, or was reissued.
+            - `wrong_key`: This server has no such key.
+            - `unknown_host`: The `Host` header has a name that is not in the server's `hosts`.
+            - `foreign_origin`: A page of a site that is not in `cors_origins` sent the request.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '404':
+          description: '- `not_found`: There is no such route or game.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '409':
+          description: |-
+            - `not_your_turn`: Only the side to move may do this.
+            - `game_over`: A finished game takes no more actions.
+            - `stale_version`: The game has changed since that `version`: read it again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '413':
+          description: '- `too_large`: The request is over a limit, which `detail` names.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '415':
+          description: '- `unsupported_media_type`: The body is a form or is compressed: send the document itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '422':
+          description: |-
+            - `illegal_move`: The rules forbid the move: `reason` says why.
+            - `invalid_claim`: No draw may be claimed in this position.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '429':
+          description: '- `rate_limited`: The client is at a limit. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             Retry-After:
               description: How many seconds to wait.
               required: true
@@ -1764,13 +3302,34 @@ paths:
               schema:
                 type: integer
                 format: uint32
-        '503':
-          description: '`store_unavailable` or `at_capacity`: try again later.'
+        '500':
+          description: '- `internal_error`: A bug. The server''s log has the cause.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '503':
+          description: |-
+            - `store_unavailable`: Try again after `Retry-After` seconds.
+            - `at_capacity`: The server is full. Try again after `Retry-After` seconds.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             Retry-After:
               description: How many seconds to wait.
               required: true
@@ -1790,6 +3349,14 @@ paths:
         An offer stands until it is answered or its receiver moves. An engine accepts undo and redo,
         and declines draws.
       parameters:
+      - name: X-REQUEST-ID
+        schema:
+          type: string
+        in: header
+        description: 'A name for the request in the log: up to 64 letters, digits, `-`, `_` and `.`.'
+        required: false
+        deprecated: false
+        explode: true
       - name: id
         schema:
           type: string
@@ -1808,6 +3375,7 @@ paths:
         schema:
           type: string
         in: header
+        description: '`return=minimal` asks for the game with only its last move.'
         required: false
         deprecated: false
         explode: true
@@ -1825,60 +3393,142 @@ paths:
               schema:
                 $ref: '#/components/schemas/Game'
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             preference-applied:
               description: '`return=minimal`, if the answer is.'
               deprecated: false
               schema:
                 type: string
         '400':
-          description: '`malformed_request`: the request cannot be read.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: '`missing_key` or `missing_token`: it needs a key, or one of the game''s tokens.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. `unknown_host` or `foreign_origin`: the server''s settings do not.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: '`not_found`: there is no such thing.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '409':
-          description: 'The game is not in a state that allows it: `not_your_turn`, `game_over`, `stale_version`, `no_offer`, `nothing_to_undo` or `nothing_to_redo`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '413':
-          description: '`too_large`: the request is over a limit.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: 'The rules forbid it: `invalid_board`, `illegal_move` or `invalid_claim`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '`rate_limited`: the client is at one of its limits.'
+          description: '- `malformed_request`: The request cannot be read, or its body stalled.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '401':
+          description: '- `missing_token`: Send the game''s token as `Authorization: Bearer TOKEN`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '403':
+          description: |-
+            - `wrong_token`: The token is not this game's, is another role's, or was reissued.
+            - `wrong_key`: This server has no such key.
+            - `unknown_host`: The `Host` header has a name that is not in the server's `hosts`.
+            - `foreign_origin`: A page of a site that is not in `cors_origins` sent the request.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '404':
+          description: '- `not_found`: There is no such route or game.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '409':
+          description: |-
+            - `game_over`: A finished game takes no more actions.
+            - `stale_version`: The game has changed since that `version`: read it again.
+            - `nothing_to_undo`: The player has no move to take back.
+            - `nothing_to_redo`: No move that was taken back can be played again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '413':
+          description: '- `too_large`: The request is over a limit, which `detail` names.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '415':
+          description: '- `unsupported_media_type`: The body is a form or is compressed: send the document itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '422':
+          description: '- `invalid_claim`: No draw may be claimed in this position.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '429':
+          description: '- `rate_limited`: The client is at a limit. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             Retry-After:
               description: How many seconds to wait.
               required: true
@@ -1886,13 +3536,34 @@ paths:
               schema:
                 type: integer
                 format: uint32
-        '503':
-          description: '`store_unavailable` or `at_capacity`: try again later.'
+        '500':
+          description: '- `internal_error`: A bug. The server''s log has the cause.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '503':
+          description: |-
+            - `store_unavailable`: Try again after `Retry-After` seconds.
+            - `at_capacity`: The server is full. Try again after `Retry-After` seconds.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             Retry-After:
               description: How many seconds to wait.
               required: true
@@ -1909,6 +3580,14 @@ paths:
       - Games
       summary: Accept an offer
       parameters:
+      - name: X-REQUEST-ID
+        schema:
+          type: string
+        in: header
+        description: 'A name for the request in the log: up to 64 letters, digits, `-`, `_` and `.`.'
+        required: false
+        deprecated: false
+        explode: true
       - name: id
         schema:
           type: string
@@ -1927,6 +3606,7 @@ paths:
         schema:
           type: string
         in: header
+        description: '`return=minimal` asks for the game with only its last move.'
         required: false
         deprecated: false
         explode: true
@@ -1944,60 +3624,141 @@ paths:
               schema:
                 $ref: '#/components/schemas/Game'
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             preference-applied:
               description: '`return=minimal`, if the answer is.'
               deprecated: false
               schema:
                 type: string
         '400':
-          description: '`malformed_request`: the request cannot be read.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: '`missing_key` or `missing_token`: it needs a key, or one of the game''s tokens.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. `unknown_host` or `foreign_origin`: the server''s settings do not.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: '`not_found`: there is no such thing.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '409':
-          description: 'The game is not in a state that allows it: `not_your_turn`, `game_over`, `stale_version`, `no_offer`, `nothing_to_undo` or `nothing_to_redo`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '413':
-          description: '`too_large`: the request is over a limit.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: 'The rules forbid it: `invalid_board`, `illegal_move` or `invalid_claim`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '`rate_limited`: the client is at one of its limits.'
+          description: '- `malformed_request`: The request cannot be read, or its body stalled.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '401':
+          description: '- `missing_token`: Send the game''s token as `Authorization: Bearer TOKEN`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '403':
+          description: |-
+            - `wrong_token`: The token is not this game's, is another role's, or was reissued.
+            - `wrong_key`: This server has no such key.
+            - `unknown_host`: The `Host` header has a name that is not in the server's `hosts`.
+            - `foreign_origin`: A page of a site that is not in `cors_origins` sent the request.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '404':
+          description: '- `not_found`: There is no such route or game.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '409':
+          description: |-
+            - `game_over`: A finished game takes no more actions.
+            - `stale_version`: The game has changed since that `version`: read it again.
+            - `no_offer`: The opponent has no such offer standing.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '413':
+          description: '- `too_large`: The request is over a limit, which `detail` names.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '415':
+          description: '- `unsupported_media_type`: The body is a form or is compressed: send the document itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '422':
+          description: '- `invalid_claim`: No draw may be claimed in this position.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '429':
+          description: '- `rate_limited`: The client is at a limit. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             Retry-After:
               description: How many seconds to wait.
               required: true
@@ -2005,13 +3766,34 @@ paths:
               schema:
                 type: integer
                 format: uint32
-        '503':
-          description: '`store_unavailable` or `at_capacity`: try again later.'
+        '500':
+          description: '- `internal_error`: A bug. The server''s log has the cause.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '503':
+          description: |-
+            - `store_unavailable`: Try again after `Retry-After` seconds.
+            - `at_capacity`: The server is full. Try again after `Retry-After` seconds.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             Retry-After:
               description: How many seconds to wait.
               required: true
@@ -2028,6 +3810,14 @@ paths:
       - Games
       summary: Decline an offer
       parameters:
+      - name: X-REQUEST-ID
+        schema:
+          type: string
+        in: header
+        description: 'A name for the request in the log: up to 64 letters, digits, `-`, `_` and `.`.'
+        required: false
+        deprecated: false
+        explode: true
       - name: id
         schema:
           type: string
@@ -2046,6 +3836,7 @@ paths:
         schema:
           type: string
         in: header
+        description: '`return=minimal` asks for the game with only its last move.'
         required: false
         deprecated: false
         explode: true
@@ -2063,60 +3854,128 @@ paths:
               schema:
                 $ref: '#/components/schemas/Game'
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             preference-applied:
               description: '`return=minimal`, if the answer is.'
               deprecated: false
               schema:
                 type: string
         '400':
-          description: '`malformed_request`: the request cannot be read.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: '`missing_key` or `missing_token`: it needs a key, or one of the game''s tokens.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. `unknown_host` or `foreign_origin`: the server''s settings do not.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: '`not_found`: there is no such thing.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '409':
-          description: 'The game is not in a state that allows it: `not_your_turn`, `game_over`, `stale_version`, `no_offer`, `nothing_to_undo` or `nothing_to_redo`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '413':
-          description: '`too_large`: the request is over a limit.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: 'The rules forbid it: `invalid_board`, `illegal_move` or `invalid_claim`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '`rate_limited`: the client is at one of its limits.'
+          description: '- `malformed_request`: The request cannot be read, or its body stalled.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '401':
+          description: '- `missing_token`: Send the game''s token as `Authorization: Bearer TOKEN`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '403':
+          description: |-
+            - `wrong_token`: The token is not this game's, is another role's, or was reissued.
+            - `wrong_key`: This server has no such key.
+            - `unknown_host`: The `Host` header has a name that is not in the server's `hosts`.
+            - `foreign_origin`: A page of a site that is not in `cors_origins` sent the request.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '404':
+          description: '- `not_found`: There is no such route or game.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '409':
+          description: |-
+            - `game_over`: A finished game takes no more actions.
+            - `stale_version`: The game has changed since that `version`: read it again.
+            - `no_offer`: The opponent has no such offer standing.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '413':
+          description: '- `too_large`: The request is over a limit, which `detail` names.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '415':
+          description: '- `unsupported_media_type`: The body is a form or is compressed: send the document itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '429':
+          description: '- `rate_limited`: The client is at a limit. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             Retry-After:
               description: How many seconds to wait.
               required: true
@@ -2124,13 +3983,34 @@ paths:
               schema:
                 type: integer
                 format: uint32
-        '503':
-          description: '`store_unavailable` or `at_capacity`: try again later.'
+        '500':
+          description: '- `internal_error`: A bug. The server''s log has the cause.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '503':
+          description: |-
+            - `store_unavailable`: Try again after `Retry-After` seconds.
+            - `at_capacity`: The server is full. Try again after `Retry-After` seconds.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             Retry-After:
               description: How many seconds to wait.
               required: true
@@ -2148,6 +4028,14 @@ paths:
       summary: Adjudicate a game
       description: The arbiter gives the result, whatever the board says.
       parameters:
+      - name: X-REQUEST-ID
+        schema:
+          type: string
+        in: header
+        description: 'A name for the request in the log: up to 64 letters, digits, `-`, `_` and `.`.'
+        required: false
+        deprecated: false
+        explode: true
       - name: id
         schema:
           type: string
@@ -2159,6 +4047,7 @@ paths:
         schema:
           type: string
         in: header
+        description: '`return=minimal` asks for the game with only its last move.'
         required: false
         deprecated: false
         explode: true
@@ -2176,54 +4065,130 @@ paths:
               schema:
                 $ref: '#/components/schemas/Game'
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             preference-applied:
               description: '`return=minimal`, if the answer is.'
               deprecated: false
               schema:
                 type: string
         '400':
-          description: '`malformed_request`: the request cannot be read.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: '`missing_key` or `missing_token`: it needs a key, or one of the game''s tokens.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. `unknown_host` or `foreign_origin`: the server''s settings do not.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: '`not_found`: there is no such thing.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '409':
-          description: 'The game is not in a state that allows it: `not_your_turn`, `game_over`, `stale_version`, `no_offer`, `nothing_to_undo` or `nothing_to_redo`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '413':
-          description: '`too_large`: the request is over a limit.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '`rate_limited`: the client is at one of its limits.'
+          description: '- `malformed_request`: The request cannot be read, or its body stalled.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '401':
+          description: |-
+            - `missing_token`: Send the game's token as `Authorization: Bearer TOKEN`.
+            - `missing_key`: This server needs a key: send it as `X-API-Key: KEY`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '403':
+          description: |-
+            - `wrong_token`: The token is not this game's, is another role's, or was reissued.
+            - `wrong_key`: This server has no such key.
+            - `admin_only`: This needs an admin key, or the token of the game's arbiter.
+            - `unknown_host`: The `Host` header has a name that is not in the server's `hosts`.
+            - `foreign_origin`: A page of a site that is not in `cors_origins` sent the request.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '404':
+          description: '- `not_found`: There is no such route or game.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '409':
+          description: |-
+            - `game_over`: A finished game takes no more actions.
+            - `stale_version`: The game has changed since that `version`: read it again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '413':
+          description: '- `too_large`: The request is over a limit, which `detail` names.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '415':
+          description: '- `unsupported_media_type`: The body is a form or is compressed: send the document itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '429':
+          description: '- `rate_limited`: The client is at a limit. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             Retry-After:
               description: How many seconds to wait.
               required: true
@@ -2231,13 +4196,34 @@ paths:
               schema:
                 type: integer
                 format: uint32
-        '503':
-          description: '`store_unavailable` or `at_capacity`: try again later.'
+        '500':
+          description: '- `internal_error`: A bug. The server''s log has the cause.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '503':
+          description: |-
+            - `store_unavailable`: Try again after `Retry-After` seconds.
+            - `at_capacity`: The server is full. Try again after `Retry-After` seconds.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             Retry-After:
               description: How many seconds to wait.
               required: true
@@ -2256,6 +4242,14 @@ paths:
       summary: Abort a game
       description: The arbiter ends it with no result.
       parameters:
+      - name: X-REQUEST-ID
+        schema:
+          type: string
+        in: header
+        description: 'A name for the request in the log: up to 64 letters, digits, `-`, `_` and `.`.'
+        required: false
+        deprecated: false
+        explode: true
       - name: id
         schema:
           type: string
@@ -2267,6 +4261,7 @@ paths:
         schema:
           type: string
         in: header
+        description: '`return=minimal` asks for the game with only its last move.'
         required: false
         deprecated: false
         explode: true
@@ -2284,54 +4279,130 @@ paths:
               schema:
                 $ref: '#/components/schemas/Game'
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             preference-applied:
               description: '`return=minimal`, if the answer is.'
               deprecated: false
               schema:
                 type: string
         '400':
-          description: '`malformed_request`: the request cannot be read.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: '`missing_key` or `missing_token`: it needs a key, or one of the game''s tokens.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. `unknown_host` or `foreign_origin`: the server''s settings do not.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: '`not_found`: there is no such thing.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '409':
-          description: 'The game is not in a state that allows it: `not_your_turn`, `game_over`, `stale_version`, `no_offer`, `nothing_to_undo` or `nothing_to_redo`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '413':
-          description: '`too_large`: the request is over a limit.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '`rate_limited`: the client is at one of its limits.'
+          description: '- `malformed_request`: The request cannot be read, or its body stalled.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '401':
+          description: |-
+            - `missing_token`: Send the game's token as `Authorization: Bearer TOKEN`.
+            - `missing_key`: This server needs a key: send it as `X-API-Key: KEY`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '403':
+          description: |-
+            - `wrong_token`: The token is not this game's, is another role's, or was reissued.
+            - `wrong_key`: This server has no such key.
+            - `admin_only`: This needs an admin key, or the token of the game's arbiter.
+            - `unknown_host`: The `Host` header has a name that is not in the server's `hosts`.
+            - `foreign_origin`: A page of a site that is not in `cors_origins` sent the request.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '404':
+          description: '- `not_found`: There is no such route or game.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '409':
+          description: |-
+            - `game_over`: A finished game takes no more actions.
+            - `stale_version`: The game has changed since that `version`: read it again.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '413':
+          description: '- `too_large`: The request is over a limit, which `detail` names.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '415':
+          description: '- `unsupported_media_type`: The body is a form or is compressed: send the document itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '429':
+          description: '- `rate_limited`: The client is at a limit. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             Retry-After:
               description: How many seconds to wait.
               required: true
@@ -2339,13 +4410,34 @@ paths:
               schema:
                 type: integer
                 format: uint32
-        '503':
-          description: '`store_unavailable` or `at_capacity`: try again later.'
+        '500':
+          description: '- `internal_error`: A bug. The server''s log has the cause.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '503':
+          description: |-
+            - `store_unavailable`: Try again after `Retry-After` seconds.
+            - `at_capacity`: The server is full. Try again after `Retry-After` seconds.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             Retry-After:
               description: How many seconds to wait.
               required: true
@@ -2364,6 +4456,14 @@ paths:
       summary: Reissue a seat's token
       description: 'The old one stops working at once, on every server. After a 503 it may have: ask again.'
       parameters:
+      - name: X-REQUEST-ID
+        schema:
+          type: string
+        in: header
+        description: 'A name for the request in the log: up to 64 letters, digits, `-`, `_` and `.`.'
+        required: false
+        deprecated: false
+        explode: true
       - name: id
         schema:
           type: string
@@ -2385,49 +4485,111 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/NewToken'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
         '400':
-          description: '`malformed_request`: the request cannot be read.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: '`missing_key` or `missing_token`: it needs a key, or one of the game''s tokens.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. `unknown_host` or `foreign_origin`: the server''s settings do not.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: '`not_found`: there is no such thing.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '409':
-          description: 'The game is not in a state that allows it: `not_your_turn`, `game_over`, `stale_version`, `no_offer`, `nothing_to_undo` or `nothing_to_redo`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '413':
-          description: '`too_large`: the request is over a limit.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '`rate_limited`: the client is at one of its limits.'
+          description: '- `malformed_request`: The request cannot be read, or its body stalled.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '401':
+          description: |-
+            - `missing_token`: Send the game's token as `Authorization: Bearer TOKEN`.
+            - `missing_key`: This server needs a key: send it as `X-API-Key: KEY`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '403':
+          description: |-
+            - `wrong_token`: The token is not this game's, is another role's, or was reissued.
+            - `wrong_key`: This server has no such key.
+            - `admin_only`: This needs an admin key, or the token of the game's arbiter.
+            - `unknown_host`: The `Host` header has a name that is not in the server's `hosts`.
+            - `foreign_origin`: A page of a site that is not in `cors_origins` sent the request.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '404':
+          description: '- `not_found`: There is no such route or game.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '409':
+          description: '- `game_over`: A finished game takes no more actions.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '413':
+          description: '- `too_large`: The request is over a limit, which `detail` names.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '429':
+          description: '- `rate_limited`: The client is at a limit. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             Retry-After:
               description: How many seconds to wait.
               required: true
@@ -2435,13 +4597,34 @@ paths:
               schema:
                 type: integer
                 format: uint32
-        '503':
-          description: '`store_unavailable` or `at_capacity`: try again later.'
+        '500':
+          description: '- `internal_error`: A bug. The server''s log has the cause.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '503':
+          description: |-
+            - `store_unavailable`: Try again after `Retry-After` seconds.
+            - `at_capacity`: The server is full. Try again after `Retry-After` seconds.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             Retry-After:
               description: How many seconds to wait.
               required: true
@@ -2462,6 +4645,14 @@ paths:
         A `StateMessage`, then a `ChangeMessage` for each change, with its `version` as the event's
         id. The stream stays open after the game has ended.
       parameters:
+      - name: X-REQUEST-ID
+        schema:
+          type: string
+        in: header
+        description: 'A name for the request in the log: up to 64 letters, digits, `-`, `_` and `.`.'
+        required: false
+        deprecated: false
+        explode: true
       - name: id
         schema:
           type: string
@@ -2471,7 +4662,8 @@ paths:
         explode: true
       - name: Last-Event-ID
         schema:
-          type: string
+          type: integer
+          format: uint32
         in: header
         description: The last version seen. If it is recent, the changes since then replace the state.
         required: false
@@ -2489,25 +4681,54 @@ paths:
                   anyOf:
                   - $ref: '#/components/schemas/StateMessage'
                   - $ref: '#/components/schemas/ChangeMessage'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
         '403':
-          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. `unknown_host` or `foreign_origin`: the server''s settings do not.'
+          description: |-
+            - `wrong_key`: This server has no such key.
+            - `unknown_host`: The `Host` header has a name that is not in the server's `hosts`.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
         '404':
-          description: '`not_found`: there is no such thing.'
+          description: '- `not_found`: There is no such route or game.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
         '429':
-          description: '`rate_limited`: the client is at one of its limits.'
+          description: '- `rate_limited`: The client is at a limit. Try again after `Retry-After` seconds.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             Retry-After:
               description: How many seconds to wait.
               required: true
@@ -2515,13 +4736,34 @@ paths:
               schema:
                 type: integer
                 format: uint32
+        '500':
+          description: '- `internal_error`: A bug. The server''s log has the cause.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
         '503':
-          description: '`store_unavailable` or `at_capacity`: try again later.'
+          description: |-
+            - `store_unavailable`: Try again after `Retry-After` seconds.
+            - `at_capacity`: The server is full. Try again after `Retry-After` seconds.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             Retry-After:
               description: How many seconds to wait.
               required: true
@@ -2529,6 +4771,8 @@ paths:
               schema:
                 type: integer
                 format: uint32
+      security:
+      - {}
       operationId: watch_game
   /games/{id}/socket:
     get:
@@ -2536,9 +4780,18 @@ paths:
       - Games
       summary: Watch and play over a WebSocket
       description: |-
-        The server sends what the event stream does. A player sends `SocketRequest`s, `authenticate`
-        first, and gets a `SocketAnswer` to each.
+        The server sends what the event stream does. A player first sends
+        `{"type": "authenticate", "token": TOKEN}`, and then actions such as
+        `{"type": "move", "move": "e4"}`. Each is answered with a `result` or a `problem`.
       parameters:
+      - name: X-REQUEST-ID
+        schema:
+          type: string
+        in: header
+        description: 'A name for the request in the log: up to 64 letters, digits, `-`, `_` and `.`.'
+        required: false
+        deprecated: false
+        explode: true
       - name: id
         schema:
           type: string
@@ -2549,31 +4802,68 @@ paths:
       responses:
         '101':
           description: The connection is now a WebSocket.
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
         '400':
-          description: '`malformed_request`: the request cannot be read.'
+          description: '- `malformed_request`: The request cannot be read, or its body stalled.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
         '403':
-          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. `unknown_host` or `foreign_origin`: the server''s settings do not.'
+          description: |-
+            - `wrong_key`: This server has no such key.
+            - `unknown_host`: The `Host` header has a name that is not in the server's `hosts`.
+            - `foreign_origin`: A page of a site that is not in `cors_origins` sent the request.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
         '404':
-          description: '`not_found`: there is no such thing.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '`rate_limited`: the client is at one of its limits.'
+          description: '- `not_found`: There is no such route or game.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '429':
+          description: '- `rate_limited`: The client is at a limit. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             Retry-After:
               description: How many seconds to wait.
               required: true
@@ -2581,52 +4871,34 @@ paths:
               schema:
                 type: integer
                 format: uint32
+        '500':
+          description: '- `internal_error`: A bug. The server''s log has the cause.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
         '503':
-          description: '`store_unavailable` or `at_capacity`: try again later.'
+          description: |-
+            - `store_unavailable`: Try again after `Retry-After` seconds.
+            - `at_capacity`: The server is full. Try again after `Retry-After` seconds.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
           headers:
-            Retry-After:
-              description: How many seconds to wait.
+            X-REQUEST-ID:
+              description: The request's name in the log.
               required: true
               deprecated: false
               schema:
-                type: integer
-                format: uint32
-      operationId: open_game_socket
-  /engines:
-    get:
-      tags:
-      - Games
-      summary: List the engines
-      responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Engines'
-        '401':
-          description: '`missing_key` or `missing_token`: it needs a key, or one of the game''s tokens.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. `unknown_host` or `foreign_origin`: the server''s settings do not.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '`rate_limited`: the client is at one of its limits.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          headers:
+                type: string
             Retry-After:
               description: How many seconds to wait.
               required: true
@@ -2636,7 +4908,106 @@ paths:
                 format: uint32
       security:
       - {}
+      operationId: open_game_socket
+  /engines:
+    get:
+      tags:
+      - Games
+      summary: List the engines
+      parameters:
+      - name: X-REQUEST-ID
+        schema:
+          type: string
+        in: header
+        description: 'A name for the request in the log: up to 64 letters, digits, `-`, `_` and `.`.'
+        required: false
+        deprecated: false
+        explode: true
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Engines'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '401':
+          description: '- `missing_key`: This server needs a key: send it as `X-API-Key: KEY`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '403':
+          description: |-
+            - `wrong_key`: This server has no such key.
+            - `unknown_host`: The `Host` header has a name that is not in the server's `hosts`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '429':
+          description: '- `rate_limited`: The client is at a limit. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
+        '503':
+          description: '- `at_capacity`: The server is full. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
+      security:
       - ApiKey: []
+      - {}
       operationId: list_engines
   /positions/diagram.svg:
     get:
@@ -2648,6 +5019,14 @@ paths:
         pins and ways out. It adds nothing to the statistics. Another variant's board has no such
         marks, but shows its pockets and its counts of checks.
       parameters:
+      - name: X-REQUEST-ID
+        schema:
+          type: string
+        in: header
+        description: 'A name for the request in the log: up to 64 letters, digits, `-`, `_` and `.`.'
+        required: false
+        deprecated: false
+        explode: true
       - name: fen
         schema:
           type: string
@@ -2695,6 +5074,12 @@ paths:
               schema:
                 type: string
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             CACHE-CONTROL:
               description: A picture may be kept for a day.
               required: true
@@ -2708,105 +5093,72 @@ paths:
               schema:
                 type: string
         '400':
-          description: '`malformed_request`: the request cannot be read.'
+          description: '- `malformed_request`: The request cannot be read, or its body stalled.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
         '401':
-          description: '`missing_key` or `missing_token`: it needs a key, or one of the game''s tokens.'
+          description: '- `missing_key`: This server needs a key: send it as `X-API-Key: KEY`.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
         '403':
-          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. `unknown_host` or `foreign_origin`: the server''s settings do not.'
+          description: |-
+            - `wrong_key`: This server has no such key.
+            - `unknown_host`: The `Host` header has a name that is not in the server's `hosts`.
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
         '422':
-          description: 'The rules forbid it: `invalid_board`, `illegal_move` or `invalid_claim`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '`rate_limited`: the client is at one of its limits.'
+          description: '- `invalid_board`: The board has no single answer: `errors` lists each fault.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
           headers:
-            Retry-After:
-              description: How many seconds to wait.
+            X-REQUEST-ID:
+              description: The request's name in the log.
               required: true
               deprecated: false
               schema:
-                type: integer
-                format: uint32
-      security:
-      - {}
-      - ApiKey: []
-      operationId: get_diagram
-  /healthz:
-    get:
-      tags:
-      - Status
-      summary: Ask whether the server is alive
-      responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Health'
-        '403':
-          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. `unknown_host` or `foreign_origin`: the server''s settings do not.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+                type: string
         '429':
-          description: '`rate_limited`: the client is at one of its limits.'
+          description: '- `rate_limited`: The client is at a limit. Try again after `Retry-After` seconds.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
           headers:
-            Retry-After:
-              description: How many seconds to wait.
+            X-REQUEST-ID:
+              description: The request's name in the log.
               required: true
               deprecated: false
               schema:
-                type: integer
-                format: uint32
-      operationId: get_health
-  /readyz:
-    get:
-      tags:
-      - Status
-      summary: Ask whether the store answers
-      responses:
-        '200':
-          description: The answer.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Health'
-        '403':
-          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. `unknown_host` or `foreign_origin`: the server''s settings do not.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '`rate_limited`: the client is at one of its limits.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          headers:
+                type: string
             Retry-After:
               description: How many seconds to wait.
               required: true
@@ -2815,12 +5167,18 @@ paths:
                 type: integer
                 format: uint32
         '503':
-          description: '`store_unavailable` or `at_capacity`: try again later.'
+          description: '- `at_capacity`: The server is full. Try again after `Retry-After` seconds.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             Retry-After:
               description: How many seconds to wait.
               required: true
@@ -2828,38 +5186,84 @@ paths:
               schema:
                 type: integer
                 format: uint32
-      operationId: get_readiness
-  /metrics:
+      security:
+      - ApiKey: []
+      - {}
+      operationId: get_diagram
+  /healthz:
     get:
       tags:
       - Status
-      summary: Read the Prometheus metrics
+      summary: Ask whether the server is alive
+      parameters:
+      - name: X-REQUEST-ID
+        schema:
+          type: string
+        in: header
+        description: 'A name for the request in the log: up to 64 letters, digits, `-`, `_` and `.`.'
+        required: false
+        deprecated: false
+        explode: true
       responses:
         '200':
-          description: This server's metrics, as Prometheus text.
+          description: The answer.
           content:
-            text/plain; version=0.0.4; charset=utf-8:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
               schema:
                 type: string
-        '401':
-          description: '`missing_key` or `missing_token`: it needs a key, or one of the game''s tokens.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
         '403':
-          description: '`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. `unknown_host` or `foreign_origin`: the server''s settings do not.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '`rate_limited`: the client is at one of its limits.'
+          description: '- `unknown_host`: The `Host` header has a name that is not in the server''s `hosts`.'
           content:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
           headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '429':
+          description: '- `rate_limited`: The client is at a limit. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
+        '503':
+          description: '- `at_capacity`: The server is full. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
             Retry-After:
               description: How many seconds to wait.
               required: true
@@ -2869,7 +5273,195 @@ paths:
                 format: uint32
       security:
       - {}
+      operationId: get_health
+  /readyz:
+    get:
+      tags:
+      - Status
+      summary: Ask whether the store takes writes
+      description: The server writes to the store, so a database that is read-only is not ready.
+      parameters:
+      - name: X-REQUEST-ID
+        schema:
+          type: string
+        in: header
+        description: 'A name for the request in the log: up to 64 letters, digits, `-`, `_` and `.`.'
+        required: false
+        deprecated: false
+        explode: true
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '403':
+          description: '- `unknown_host`: The `Host` header has a name that is not in the server''s `hosts`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '429':
+          description: '- `rate_limited`: The client is at a limit. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
+        '503':
+          description: |-
+            - `store_unavailable`: Try again after `Retry-After` seconds.
+            - `at_capacity`: The server is full. Try again after `Retry-After` seconds.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
+      security:
+      - {}
+      operationId: get_readiness
+  /metrics:
+    get:
+      tags:
+      - Status
+      summary: Read the Prometheus metrics
+      description: Here a key may also be sent as a bearer token.
+      parameters:
+      - name: X-REQUEST-ID
+        schema:
+          type: string
+        in: header
+        description: 'A name for the request in the log: up to 64 letters, digits, `-`, `_` and `.`.'
+        required: false
+        deprecated: false
+        explode: true
+      responses:
+        '200':
+          description: This server's metrics, as Prometheus text.
+          content:
+            text/plain; version=0.0.4; charset=utf-8:
+              schema:
+                type: string
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '401':
+          description: '- `missing_key`: This server needs a key: send it as `X-API-Key: KEY`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '403':
+          description: |-
+            - `wrong_key`: This server has no such key.
+            - `unknown_host`: The `Host` header has a name that is not in the server's `hosts`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '429':
+          description: '- `rate_limited`: The client is at a limit. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
+        '503':
+          description: '- `at_capacity`: The server is full. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
+      security:
       - ApiKey: []
+      - BearerKey: []
+      - {}
       operationId: get_metrics
 components:
   schemas:
@@ -3070,9 +5662,12 @@ components:
           - $ref: '#/components/schemas/Status'
         winner:
           description: The side that has won on the board.
-          nullable: true
-          allOf:
+          anyOf:
           - $ref: '#/components/schemas/Color'
+          - type: object
+            enum:
+            - null
+            nullable: true
         reason:
           type: string
           description: Why the final position is a `draw`.
@@ -3414,7 +6009,7 @@ components:
             `standard`, `chess960`, `king_of_the_hill`, `antichess`, `atomic`, `crazyhouse`,
             `horde`, `racing_kings` or `three_check`.
         turn:
-          description: 'The side to move: `white` or `black`.'
+          description: The side to move.
           allOf:
           - $ref: '#/components/schemas/Color'
         status:
@@ -3424,10 +6019,13 @@ components:
           allOf:
           - $ref: '#/components/schemas/Status'
         winner:
-          description: '`white` or `black`, once a side has won.'
-          nullable: true
-          allOf:
+          description: The side that has won, or null.
+          anyOf:
           - $ref: '#/components/schemas/Color'
+          - type: object
+            enum:
+            - null
+            nullable: true
         over:
           type: boolean
           description: Whether play has ended.
@@ -3475,9 +6073,12 @@ components:
           description: Whether there is an undo to reverse.
         clock:
           description: The clock, if the game has one.
-          nullable: true
-          allOf:
+          anyOf:
           - $ref: '#/components/schemas/Clock'
+          - type: object
+            enum:
+            - null
+            nullable: true
         aborts_at:
           type: string
           description: When a timed game is aborted unless both sides have moved.
@@ -4081,9 +6682,12 @@ components:
           description: The verdict in one sentence.
         king:
           description: The king that is mated, checked or stalemated, or null.
-          nullable: true
-          allOf:
+          anyOf:
           - $ref: '#/components/schemas/Piece'
+          - type: object
+            enum:
+            - null
+            nullable: true
         flights:
           type: array
           description: The squares round that king that it cannot go to.
@@ -4200,7 +6804,7 @@ components:
             `standard`, `chess960`, `king_of_the_hill`, `antichess`, `atomic`, `crazyhouse`,
             `horde`, `racing_kings` or `three_check`.
         turn:
-          description: 'The side to move: `white` or `black`.'
+          description: The side to move.
           allOf:
           - $ref: '#/components/schemas/Color'
         status:
@@ -4210,10 +6814,13 @@ components:
           allOf:
           - $ref: '#/components/schemas/Status'
         winner:
-          description: '`white` or `black`, once a side has won.'
-          nullable: true
-          allOf:
+          description: The side that has won, or null.
+          anyOf:
           - $ref: '#/components/schemas/Color'
+          - type: object
+            enum:
+            - null
+            nullable: true
         over:
           type: boolean
           description: Whether play has ended.
@@ -4261,9 +6868,12 @@ components:
           description: Whether there is an undo to reverse.
         clock:
           description: The clock, if the game has one.
-          nullable: true
-          allOf:
+          anyOf:
           - $ref: '#/components/schemas/Clock'
+          - type: object
+            enum:
+            - null
+            nullable: true
         aborts_at:
           type: string
           description: When a timed game is aborted unless both sides have moved.
@@ -4556,6 +7166,12 @@ components:
           description: The game's tags.
           additionalProperties:
             type: string
+    GameStage:
+      type: string
+      description: Whether a game goes on.
+      enum:
+      - playing
+      - over
     GameSummary:
       type: object
       title: GameSummary
@@ -4710,6 +7326,12 @@ components:
           type: integer
           format: uint32
           description: The length of the shortest forced mate that begins with it.
+    ListFormat:
+      type: string
+      description: The form of a list of games.
+      enum:
+      - json
+      - pgn
     MatingChance:
       type: object
       title: MatingChance
@@ -4780,9 +7402,12 @@ components:
             format: uint64
         move:
           description: The move; null at the start, and for a pass in a variation.
-          nullable: true
-          allOf:
+          anyOf:
           - $ref: '#/components/schemas/Move'
+          - type: object
+            enum:
+            - null
+            nullable: true
         fen:
           type: string
           description: The position after it.
@@ -4934,6 +7559,11 @@ components:
       enum:
       - white
       - black
+    Period:
+      type: string
+      description: What statistics can be divided by.
+      enum:
+      - day
     Piece:
       type: object
       title: Piece
@@ -5084,7 +7714,7 @@ components:
             `standard`, `chess960`, `king_of_the_hill`, `antichess`, `atomic`, `crazyhouse`,
             `horde`, `racing_kings` or `three_check`.
         turn:
-          description: 'The side to move: `white` or `black`.'
+          description: The side to move.
           allOf:
           - $ref: '#/components/schemas/Color'
         status:
@@ -5094,10 +7724,13 @@ components:
           allOf:
           - $ref: '#/components/schemas/Status'
         winner:
-          description: '`white` or `black`, once a side has won.'
-          nullable: true
-          allOf:
+          description: The side that has won, or null.
+          anyOf:
           - $ref: '#/components/schemas/Color'
+          - type: object
+            enum:
+            - null
+            nullable: true
         over:
           type: boolean
           description: Whether play has ended.
@@ -5408,9 +8041,12 @@ components:
           nullable: true
         engine:
           description: The engine that has the seat, or null for a person.
-          nullable: true
-          allOf:
+          anyOf:
           - $ref: '#/components/schemas/Engine'
+          - type: object
+            enum:
+            - null
+            nullable: true
     SeatName:
       type: string
       description: One side of the board.
@@ -5848,9 +8484,12 @@ components:
           description: Whether a king is mated.
         winner:
           description: The side that has mated, or null.
-          nullable: true
-          allOf:
+          anyOf:
           - $ref: '#/components/schemas/Color'
+          - type: object
+            enum:
+            - null
+            nullable: true
         status:
           description: How the board stands.
           allOf:
@@ -6059,6 +8698,10 @@ components:
     ArbiterToken:
       type: http
       description: The arbiter's token, from the answer that created the game.
+      scheme: bearer
+    BearerKey:
+      type: http
+      description: The same key as a bearer token, which is how Prometheus sends it.
       scheme: bearer
     SeatToken:
       type: http

@@ -123,3 +123,16 @@ fn only_an_admin_finds_private_games() {
     assert_eq!([found(&[]), found(&client.header())], [json!([]), json!([])]);
     assert_eq!(found(&admin.header())[0]["id"], game.first["id"]);
 }
+
+#[test]
+fn only_the_metrics_take_a_key_as_a_bearer_token() {
+    let (server, client, _) = guarded("require_key = true");
+    let get = |server: &Server, path, key: &str| {
+        server.send("GET", path, &[("authorization", &format!("Bearer {key}"))], "")
+    };
+    assert_eq!(get(&server, "/metrics", &client.text).status, 200);
+    assert!(server.await_log("/metrics").contains("key club"));
+    get(&server, "/metrics", "cmk_wrong").problem(403, "wrong_key");
+    get(&server, "/checkmate/stats", &client.text).problem(401, "missing_key");
+    assert_eq!(get(&guarded("").0, "/metrics", "a-gateways-token").status, 200);
+}

@@ -30,7 +30,8 @@ async function detector() {
     results.map((result) => result.status),
     ["checkmate", 422],
   );
-  assert.equal((await ok(GET("/checkmate/stats"))).win_distribution.white, 2);
+  const statistics = await ok(GET("/checkmate/stats", { params: { query: { by: "day" } } }));
+  assert.equal(typeof statistics === "object" && statistics.win_distribution.white, 2);
 }
 
 async function analysis() {
@@ -43,7 +44,9 @@ async function analysis() {
   const position = await ok(POST("/positions", { body: { moves: ["e4"] } }));
   /** @type {"white" | "black"} */
   const turn = position.turn;
-  assert.ok(turn === "black" && position.status === "active" && position.winner === null);
+  /** @type {"white" | "black" | null | undefined} */
+  const winner = position.winner;
+  assert.ok(turn === "black" && position.status === "active" && winner === null);
   const params = { query: { fen: MATE } };
   assert.match(await ok(GET("/positions/diagram.svg", { params, parseAs: "text" })), /^<svg/);
 }

@@ -2,6 +2,7 @@
 
 import io
 import sys
+from datetime import date
 from typing import TypeVar
 
 from checkmate_client import AuthenticatedClient, models
@@ -14,6 +15,7 @@ from checkmate_client.api.games import (
     create_game,
     decline_offer,
     delete_game,
+    find_games,
     get_game,
     get_game_pgn,
     get_game_position,
@@ -51,6 +53,7 @@ def detector() -> None:
     mate, invalid = models.Board(fen=MATE, turn=Color.BLACK), models.Board(fen="8/8/8/8/8/8/8/K7")
     verdict = expect(models.Verdict, judge_board.sync(client=client, body=mate, explain=True))
     assert verdict.winner is Color.WHITE
+    assert expect(models.Piece, expect(models.Explanation, verdict.explanation).king).position
     assert verdict.attackers[0].type_ is models.PieceType.ROOK
     problem = expect(models.Problem, judge_board.sync(client=client, body=invalid))
     assert problem.type_ == "/problems/invalid_board"
@@ -59,6 +62,12 @@ def detector() -> None:
     assert [type(result) for result in batch.results] == [models.Verdict, models.Problem]
     statistics = expect(models.Statistics, get_statistics.sync(client=client))
     assert (statistics.win_distribution.white, statistics.invalid_boards) == (2, 2)
+
+    quiet = models.Board(fen="k7/8/8/8/8/8/8/K7")
+    unsure = judge_board.sync(client=client, body=quiet, count=False, idempotency_key="one")
+    assert expect(models.Verdict, unsure).winner is None
+    daily = get_statistics.sync(client=client, from_=date(2020, 1, 1), by=models.Period.DAY)
+    assert expect(models.Statistics, daily).win_distribution == statistics.win_distribution
 
 
 def analysis() -> None:
@@ -89,6 +98,7 @@ def new_game() -> tuple[str, AuthenticatedClient, AuthenticatedClient]:
     created = expect(models.CreatedGame, create_game.sync(client=client, body=models.NewGame()))
     white = AuthenticatedClient(URL, token=expect(str, created.tokens.white))
     black = AuthenticatedClient(URL, token=expect(str, created.tokens.black))
+    assert created.game.clock is None and created.game.white.engine is None
     return created.game.id, white, black
 
 
@@ -109,6 +119,8 @@ def games() -> None:
     assert expect(Game, accept_offer.sync(game, OfferKind.UNDO, client=black)).moves == []
     assert expect(Game, resign.sync(game, client=white)).winner is Color.BLACK
     assert expect(Game, get_game.sync(game, client=client)).status is Status.RESIGNED
+    found = find_games.sync(client=client, status=models.GameStage.OVER, limit=1)
+    assert expect(models.GameList, found).games[0].status is Status.RESIGNED
     assert expect(models.Engines, list_engines.sync(client=client)).engines
 
 

@@ -35,6 +35,31 @@ test("a mate is drawn: the attacker, the guard and each closed square", async ()
   assert.deepEqual(await marks(page, "stressed"), ["c4f7", "f7"]);
 });
 
+test("a judgement keeps its idempotency key through retries, and the next has another", async () => {
+  const page = await open();
+  const keys = [];
+  await page.evaluate(() => delete Crypto.prototype.randomUUID);
+  await page.route("**/checkmate/detector*", (route) =>
+    keys.push(route.request().headers()["idempotency-key"]) <= 2 ? route.abort() : route.continue(),
+  );
+  const judgeExample = async (label, requests, verdict) => {
+    if (label) await page.locator("#examples").selectOption({ label });
+    await press(page, "Judge");
+    await eventually(() => keys.length, requests);
+    await shows(page, "#verdict", verdict);
+  };
+  await judgeExample("Smothered mate", 1, /server/i);
+  await judgeExample("Stalemate", 2, /server/i);
+  await judgeExample("Smothered mate", 3, /^Checkmate/);
+  await judgeExample(undefined, 3, /^Checkmate/);
+  await judgeExample("Stalemate", 4, /^Stalemate/);
+  await judgeExample("Smothered mate", 5, /^Checkmate/);
+  assert.deepEqual(
+    keys.map((key) => keys.indexOf(key)),
+    [0, 1, 0, 1, 4],
+  );
+});
+
 test("each example is what its name says", async () => {
   const page = await open();
   const example = async (label, title) => {

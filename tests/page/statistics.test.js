@@ -1,8 +1,19 @@
 /** The range of the statistics, and the chart by day. The browser's date is set, never the real one. */
 
 import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
 import { test } from "node:test";
-import { choose, delay, eventually, Server, shows, tab, useBrowser, WIDE } from "./harness.js";
+import {
+  choose,
+  delay,
+  eventually,
+  press,
+  Server,
+  shows,
+  tab,
+  useBrowser,
+  WIDE,
+} from "./harness.js";
 
 const { open } = useBrowser();
 const MATES = ["R5k1/5ppp/8/8/8/8/8/6K1", "6k1/8/8/8/8/8/5PPP/1r4K1"];
@@ -60,6 +71,20 @@ test("every figure follows the range, which the address keeps", async (t) => {
   await shows(page, "#statistics-fault", "");
   await shows(page, "#total-boards", "5");
   assert.ok(await page.locator("#figures").isVisible());
+});
+
+test("the days of the range are saved as CSV", async (t) => {
+  const { page, day } = await seenAfter(t, 7);
+  const saved = async () => {
+    const [file] = await Promise.all([page.waitForEvent("download"), press(page, "Download CSV")]);
+    assert.equal(file.suggestedFilename(), "checkmate-statistics.csv");
+    const rows = (await readFile(await file.path(), "utf8")).trimEnd().split("\n");
+    return rows.map((row) => row.split(",", 4).join());
+  };
+  assert.deepEqual(await saved(), ["day,white,black,no_checkmate", `${day},2,1,1`]);
+  await choose(page, "7 days");
+  await shows(page, "#total-boards", "0");
+  assert.deepEqual(await saved(), ["day,white,black,no_checkmate"]);
 });
 
 test("the chart is read by keyboard, by pointer and as a table", async (t) => {

@@ -21,10 +21,15 @@ fn items(value: &Value) -> &[Value] {
     value.as_array().map_or(&[], Vec::as_slice)
 }
 
-/// The schema, with its references followed and its `allOf` merged.
+/// The schema, with its references followed, its `allOf` merged, and a choice of null as `nullable`.
 fn resolved(document: &Value, schema: &Value) -> Value {
     if let Some(path) = schema["$ref"].as_str() {
         return resolved(document, document.pointer(&path[1..]).unwrap());
+    }
+    if let [reference, null] = items(&schema["anyOf"])
+        && null["enum"] == json!([null])
+    {
+        return resolved(document, &json!({"allOf": [reference], "nullable": true}));
     }
     let parts = items(&schema["allOf"]).iter().map(|part| resolved(document, part));
     let parts: Vec<_> = parts.chain([schema.clone()]).collect();
@@ -54,7 +59,12 @@ impl Comparison<'_> {
         };
         for old in items(&then["parameters"]) {
             let (place, new) = (format!("{place} {}", old["name"]), twin(&now["parameters"], old));
-            self.schema(&place, &old["schema"], &new["schema"], true);
+            // A parameter is text on the wire, so a bare string may come to say which text it takes.
+            if old["schema"] == json!({"type": "string"}) {
+                self.require(new.is_object(), &place, "it is gone");
+            } else {
+                self.schema(&place, &old["schema"], &new["schema"], true);
+            }
         }
         for new in items(&now["parameters"]).iter().filter(|new| new["required"] == true) {
             let was_required = twin(&then["parameters"], new)["required"] == true;
@@ -65,6 +75,10 @@ impl Comparison<'_> {
         self.content(place, old, new, true);
         for (status, old) in entries(&then["responses"]) {
             let (place, new) = (format!("{place} {status}"), &now["responses"][status]);
+            // No client misses an error that does not come.
+            if new.is_null() && status.starts_with(['4', '5']) {
+                continue;
+            }
             self.require(new.is_object(), &place, "it is gone");
             self.content(&place, old, new, false);
             for (name, _) in entries(&old["headers"]) {
@@ -141,6 +155,9 @@ fn a_break_is_noticed() {
     let today = today();
     for (pointer, change) in [
         ("/paths/~1healthz", json!({})),
+        ("/paths/~1checkmate~1stats/get/parameters", json!([])),
+        ("/paths/~1engines/get/responses", json!({})),
+        ("/components/schemas/Verdict/properties/winner/anyOf/0", json!({"type": "integer"})),
         ("/paths/~1engines/get/security", json!([{"ApiKey": []}])),
         ("/components/schemas/Verdict/properties/fen/type", json!("integer")),
         ("/components/schemas/Verdict/required", json!([])),

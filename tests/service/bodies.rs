@@ -97,6 +97,7 @@ fn broken_chunks_and_short_bodies_are_malformed() {
 
     let short = open(&server, head(DETECTOR, 100) + "{");
     short.shutdown(Shutdown::Write).unwrap();
+    reply(&short).problem(400, "malformed_request");
     assert_closed(&short);
     server.post(DETECTOR, SCHOLARS_MATE).expect(200);
 }

@@ -87,6 +87,7 @@ fn connections_past_the_limit_are_told_to_retry() {
     let refused = server.get("/healthz");
     refused.problem(503, "at_capacity");
     assert_eq!(refused.header("retry-after"), Some("1"));
+    assert!(refused.header("x-request-id").is_some());
 
     held.pop();
     eventually("a place is free", || (server.get("/healthz").status == 200).then_some(()));

@@ -22,11 +22,14 @@ fn a_listed_origin_may_read_answers_and_errors() {
         Server::start(&["--cors-origin", "https://other.example,https://Club.example:443/"]);
     let permission = preflight(&server, SITE);
     assert_eq!((permission.status, permission.header(ALLOWED)), (204, Some(SITE)));
-    assert!(permission.header("access-control-allow-headers").unwrap().contains("Authorization"));
+    let headers = permission.header("access-control-allow-headers").unwrap().split(", ");
+    let wanted = ["Authorization", "Idempotency-Key", "traceparent"];
+    assert_eq!(Vec::from_iter(headers.filter(|name| wanted.contains(name))), wanted);
 
     for path in ["/checkmate/stats", "/nowhere"] {
         let reply = server.send("GET", path, &[("origin", SITE)], "");
-        assert_eq!((reply.header(ALLOWED), reply.header("vary")), (Some(SITE), Some("Origin")));
+        assert_eq!(reply.header(ALLOWED), Some(SITE));
+        assert!(reply.headers.get_all("vary").iter().any(|name| name == "Origin"));
         assert!(reply.header("access-control-expose-headers").unwrap().contains("Statistics"));
     }
     assert_eq!(preflight(&server, "https://club.example.org").header(ALLOWED), None);

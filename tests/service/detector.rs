@@ -77,7 +77,44 @@ fn valid_and_invalid_boards_count_and_malformed_ones_do_not() {
         })
     );
     assert_eq!(server.metric(r#"checkmate_verdicts_total{verdict="white"}"#), Some(2.0));
+    assert_eq!(server.metric(r#"checkmate_conquering_pieces_total{piece="rook"}"#), Some(2.0));
+    let version = format!("checkmate_build_info{{version={:?}}}", env!("CARGO_PKG_VERSION"));
+    assert_eq!(server.metric(&version), Some(1.0));
     assert_eq!(server.metric("checkmate_held_boards"), Some(0.0));
+}
+
+#[test]
+fn a_smoke_test_is_judged_and_not_counted() {
+    let server = Server::start(&[]);
+    for (path, board, status) in
+        [(DETECTOR, TWO_ROOKS, 200), (DETECTOR, NO_KINGS, 422), (BATCH, TWO_ROOKS, 200)]
+    {
+        let uncounted = server.post(&format!("{path}?count=false"), board);
+        assert_eq!((uncounted.status, uncounted.header("statistics")), (status, None));
+        let before = boards_counted(&server);
+        assert_eq!(server.post(&format!("{path}?count=true"), board).text, uncounted.text);
+        assert_eq!(boards_counted(&server), before + 1);
+        server.post(&format!("{path}?count=never"), board).problem(400, "malformed_request");
+    }
+    assert_eq!(boards_counted(&server), 3);
+}
+
+#[test]
+fn an_idempotency_key_has_1_to_255_bytes_and_a_request_has_one() {
+    let server = Server::start(&[]);
+    let (longest, too_long) = ("k".repeat(255), "k".repeat(256));
+    for path in [DETECTOR, BATCH] {
+        let send = |keys: &[&str]| {
+            let headers = Vec::from_iter(keys.iter().map(|&key| ("idempotency-key", key)));
+            server.send("POST", path, &headers, QUIET)
+        };
+        assert_eq!(send(&[&longest]).header("statistics"), Some("stored"));
+        for keys in [&[""][..], &[&too_long], &["a", "b"]] {
+            let problem = send(keys).problem(400, "malformed_request");
+            assert!(problem["detail"].as_str().unwrap().contains("`Idempotency-Key`"), "{problem}");
+        }
+    }
+    assert_eq!(boards_counted(&server), 2);
 }
 
 #[test]
@@ -133,4 +170,14 @@ fn a_batch_takes_ten_thousand_boards_and_no_more() {
         10_000
     );
     assert_eq!(boards_counted(&server), 10_000);
+}
+
+#[test]
+fn the_log_has_a_requests_trace() {
+    let server = Server::start(&["--log-requests", "--log-format", "json"]);
+    let trace = "0123456789abcdef".repeat(2);
+    let traceparent = format!("00-{trace}-00000000000000a1-01");
+    server.send("POST", DETECTOR, &[("traceparent", &traceparent)], QUIET).expect(200);
+    let line: Value = serde_json::from_str(&server.await_log(DETECTOR)).unwrap();
+    assert_eq!(line["trace_id"], trace);
 }

@@ -12,13 +12,16 @@ mod commands;
 mod configuration;
 mod connections;
 mod cors;
+mod departures;
 mod detector;
 mod manual;
 #[cfg(target_os = "linux")]
 mod memory;
+mod mistakes;
 mod openapi;
 mod operations;
 mod sites;
 #[cfg(all(unix, feature = "sql"))]
 mod sqlite;
+mod statistics;
 mod wire;

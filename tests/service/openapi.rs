@@ -69,7 +69,8 @@ fn references_and_enums_are_written_as_generators_need_them() {
             let fields = ["status", "turn", "winner"].iter().filter_map(|name| value.get(name));
             // A problem's status is HTTP's number.
             for field in fields.filter(|field| field["type"] != "integer") {
-                let name = field["allOf"][0]["$ref"].as_str().unwrap_or_else(|| panic!("{field}"));
+                let members = field.get("allOf").unwrap_or(&field["anyOf"]);
+                let name = members[0]["$ref"].as_str().unwrap_or_else(|| panic!("{field}"));
                 assert!(document.pointer(&name[1..]).unwrap()["enum"].is_array(), "{name}");
                 enums += 1;
             }
@@ -77,6 +78,20 @@ fn references_and_enums_are_written_as_generators_need_them() {
         _ => {}
     });
     assert!(enums >= 14, "{enums}");
+}
+
+#[test]
+fn each_operation_lists_only_its_own_errors() {
+    let document: Value = serde_json::from_str(&run(&["openapi", "--json"]).stdout).unwrap();
+    let codes = |path: &str, status: &str| {
+        let text = document["paths"][path]["post"]["responses"][status]["description"].as_str();
+        Vec::from_iter(text.unwrap_or_default().lines().filter_map(|line| line.split('`').nth(1)))
+    };
+    assert!(!codes(DETECTOR, "422").contains(&"invalid_claim"));
+    assert_eq!(codes(DETECTOR, "401"), ["missing_key"]);
+    assert_eq!(codes("/games/{id}/moves", "422"), ["illegal_move"]);
+    assert_eq!(codes("/games/{id}/resign", "409"), ["game_over", "stale_version"]);
+    assert_eq!(codes("/games/{id}/resign", "422"), [""; 0]);
 }
 
 #[test]

@@ -12,14 +12,14 @@ use http_body_util::BodyExt;
 use http_body_util::combinators::BoxBody;
 use hyper::body::Body as _;
 use poem::{Request, RequestBody};
-use poem_openapi::registry::{MetaMediaType, MetaRequest, Registry};
 use poem_openapi::types::Type;
-use poem_openapi::{ApiExtractor, ApiExtractorType, ExtractParamOptions};
+use poem_openapi::{ApiExtractor, ExtractParamOptions};
 use serde::de::DeserializeOwned;
 use tokio::time::timeout;
 
 use crate::memory::{Buffer, Loan, Pace, Purpose, SMALL, patiently};
-use crate::refusal;
+use crate::openapi::{Content, request_body};
+use crate::{mistakes, refusal};
 
 /// The most bytes that a request's body may have, unless its route says otherwise.
 pub const BODY_LIMIT: usize = 256 << 10;
@@ -27,9 +27,11 @@ pub const BODY_LIMIT: usize = 256 << 10;
 /// The most memory that a byte of JSON takes once it is read, as in a list of one-letter moves.
 const PARSED_BYTES: usize = 16;
 
-/// How long a body may take to arrive. The server puts it on each request.
-#[derive(Clone, Copy)]
-pub(crate) struct BodyDeadline(pub Duration);
+tokio::task_local! {
+    /// How long a body may take to arrive. The server sets it for each connection, since putting it
+    /// on each request would allocate.
+    pub(crate) static BODY_DEADLINE: Duration;
+}
 
 /// A body as it was sent, documented with the schema and example of `Schema`.
 pub struct RawBody<Schema, const LIMIT: usize = BODY_LIMIT> {
@@ -42,58 +44,41 @@ pub struct RawBody<Schema, const LIMIT: usize = BODY_LIMIT> {
 pub(crate) struct JsonBody<T>(pub T, #[expect(dead_code, reason = "it covers the value")] Loan);
 
 impl<'a, Schema: Type, const LIMIT: usize> ApiExtractor<'a> for RawBody<Schema, LIMIT> {
-    const TYPES: &'static [ApiExtractorType] = &[ApiExtractorType::RequestObject];
-    type ParamType = ();
-    type ParamRawType = ();
-
-    fn register(registry: &mut Registry) {
-        Schema::register(registry);
-    }
-
-    fn request_meta() -> Option<MetaRequest> {
-        Some(describe::<Schema>(true))
-    }
+    request_body!(Content::json::<Schema>(), required: true);
 
     async fn from_request(
         request: &'a Request,
         body: &mut RequestBody,
         _: ExtractParamOptions<()>,
     ) -> poem::Result<Self> {
-        let bytes = read(request, body.take()?, LIMIT).await.map_err(refusal::error)?;
+        let bytes = document(request, body.take()?, LIMIT).await.map_err(refusal::error)?;
         Ok(Self { bytes, schema: PhantomData })
     }
 }
 
 impl<'a, T: Type + DeserializeOwned> ApiExtractor<'a> for JsonBody<T> {
-    const TYPES: &'static [ApiExtractorType] = &[ApiExtractorType::RequestObject];
-    type ParamType = ();
-    type ParamRawType = ();
-
-    fn register(registry: &mut Registry) {
-        T::register(registry);
-    }
-
-    fn request_meta() -> Option<MetaRequest> {
-        Some(describe::<T>(parse::<T>(b"").is_err()))
-    }
+    request_body!(Content::json::<T>(), required: parse::<T>(b"").is_err());
 
     async fn from_request(
         request: &'a Request,
         body: &mut RequestBody,
         _: ExtractParamOptions<()>,
     ) -> poem::Result<Self> {
-        let bytes = read(request, body.take()?, BODY_LIMIT).await.map_err(refusal::error)?;
+        let bytes = document(request, body.take()?, BODY_LIMIT).await.map_err(refusal::error)?;
         let loan = patiently(|| Loan::of(PARSED_BYTES * bytes.len(), Purpose::Work)).await;
         loan.and_then(|loan| Ok(Self(parse(&bytes)?, loan))).map_err(refusal::error)
     }
 }
 
-fn describe<Schema: Type>(required: bool) -> MetaRequest {
-    let json = MetaMediaType { content_type: "application/json", schema: Schema::schema_ref() };
-    MetaRequest { description: None, content: vec![json], required }
+/// The whole body, unless it was sent in a way that no route can read.
+async fn document(request: &Request, body: poem::Body, limit: usize) -> Result<Bytes, Problem> {
+    mistakes::encoding(request.headers())?;
+    let bytes = read(body, limit).await?;
+    mistakes::wrapping(request.headers(), &bytes)?;
+    Ok(bytes)
 }
 
-async fn read(request: &Request, body: poem::Body, limit: usize) -> Result<Bytes, Problem> {
+async fn read(body: poem::Body, limit: usize) -> Result<Bytes, Problem> {
     let mut body = BoxBody::from(body);
     let too_large =
         || Problem::too_large(format!("The body is over the limit of {} KiB.", limit >> 10));
@@ -109,7 +94,7 @@ async fn read(request: &Request, body: poem::Body, limit: usize) -> Result<Bytes
             Some(frame) => frame,
             None => {
                 let waited = started.get_or_insert_with(Instant::now).elapsed();
-                let allowed = allowance(request, whole.len());
+                let allowed = allowance(whole.len());
                 tokio::select! {
                     biased;
                     frame = timeout(allowed.saturating_sub(waited), body.frame()) => {
@@ -156,9 +141,8 @@ fn too_slow() -> Problem {
 }
 
 /// How long a body may take in all. A large one earns a second for each `BODY_LIMIT` that arrives.
-fn allowance(request: &Request, received: usize) -> Duration {
-    let deadline = request.data().map_or(Duration::ZERO, |&BodyDeadline(deadline)| deadline);
-    deadline + Duration::from_secs((received / BODY_LIMIT) as u64)
+fn allowance(received: usize) -> Duration {
+    BODY_DEADLINE.get() + Duration::from_secs((received / BODY_LIMIT) as u64)
 }
 
 /// Reads a JSON object as a route does its body.

@@ -72,7 +72,8 @@ impl Cors {
                 .header(header::ACCESS_CONTROL_ALLOW_METHODS, "DELETE, GET, POST")
                 .header(
                     header::ACCESS_CONTROL_ALLOW_HEADERS,
-                    "Authorization, Content-Type, Last-Event-ID, Prefer, X-API-Key, X-Request-Id",
+                    "Authorization, Content-Type, Idempotency-Key, Last-Event-ID, Prefer, \
+                     traceparent, tracestate, X-API-Key, X-Request-Id",
                 )
                 .header(header::ACCESS_CONTROL_MAX_AGE, "3600")
                 .finish()

@@ -1,26 +1,39 @@
 //! A yes or no in a query, as people and their libraries write it: `True`, `1`, or no value at all.
 
-use poem_openapi::NewType;
-use poem_openapi::types::{ParseError, ParseFromParameter, ParseResult};
+use checkmate_documents::problem::Problem;
+use poem::{Request, RequestBody};
+use poem_openapi::param::Query;
+use poem_openapi::{ApiExtractor, ExtractParamOptions};
 
-#[derive(Clone, Copy, Default, NewType)]
-#[oai(from_multipart = false, from_parameter = false, to_header = false)]
-pub(crate) struct Flag(bool);
+use crate::openapi::described_as;
+use crate::{query, refusal};
 
-impl Flag {
-    pub(crate) const ON: Self = Self(true);
+/// It is off unless its parameter says `#[oai(default = "yes")]`.
+#[derive(Clone, Copy)]
+pub(crate) struct Flag(pub bool);
 
-    pub(crate) fn is_on(self) -> bool {
-        self.0
-    }
+pub(crate) fn yes() -> bool {
+    true
 }
 
-impl ParseFromParameter for Flag {
-    fn parse_from_parameter(value: &str) -> ParseResult<Self> {
-        match value.to_ascii_lowercase().as_str() {
+impl<'a> ApiExtractor<'a> for Flag {
+    described_as!(Query<bool>);
+
+    async fn from_request(
+        request: &'a Request,
+        _: &mut RequestBody,
+        options: ExtractParamOptions<bool>,
+    ) -> poem::Result<Self> {
+        let Some(text) = query::text(request, options.name) else {
+            return Ok(Self(options.default_value.is_some_and(|default| default())));
+        };
+        match text.to_ascii_lowercase().as_str() {
             "true" | "1" | "yes" | "on" | "" => Ok(Self(true)),
             "false" | "0" | "no" | "off" => Ok(Self(false)),
-            _ => Err(ParseError::custom("write true or false")),
+            _ => Err(refusal::error(Problem::malformed_request(format!(
+                "`{}` is `true` or `false`.",
+                options.name
+            )))),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! What happens round every request: its id, its caller, its site, errors as problems, metrics and the log.
 
+use std::net::IpAddr;
 use std::num::NonZeroU32;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
@@ -9,27 +10,26 @@ use checkmate_documents::problem::Problem;
 use futures_util::FutureExt;
 use poem::endpoint::{BoxEndpoint, DynEndpoint};
 use poem::error::WebSocketError;
-use poem::http::{HeaderName, HeaderValue, Method, StatusCode, Uri, header};
+use poem::http::{HeaderValue, Method, StatusCode, header};
 use poem::{PathPattern, Request, Response};
 use poem_openapi::error::ParsePathError;
 
-use crate::access::{self, Access};
-use crate::body::BodyDeadline;
+use crate::access::{self, Access, Caller};
 use crate::cors::Cors;
 use crate::hosts::Hosts;
-use crate::log::{self, shorten};
+use crate::log::{Head, REQUEST_ID, shorten};
 use crate::memory::{Loan, Purpose};
 use crate::metrics::Traffic;
-use crate::routes::{Routes, documented_path};
+use crate::routes::{Routes, documented_path, fits};
 use crate::{Apis, Context, Settings, detector, refusal};
 
-const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 const NO_STORE: HeaderValue = HeaderValue::from_static("no-store");
-const LONGEST_REQUEST_ID: usize = 64;
+/// The status of a request whose client left before its answer, as nginx logs it.
+const ABANDONED: u16 = 499;
 
 pub(crate) struct RequestHandler {
     router: BoxEndpoint<'static>,
-    /// With its path's index. Finding it through the router's layers costs more than judging a board.
+    /// With its path's index. Finding it through the router would add a tenth to a verdict's cost.
     detector: (Arc<BoxEndpoint<'static>>, usize),
     /// Each path pattern with its methods, sorted.
     paths: Vec<(String, String)>,
@@ -38,7 +38,6 @@ pub(crate) struct RequestHandler {
     access: Access,
     hosts: Hosts,
     cors: Cors,
-    body_deadline: BodyDeadline,
     log_every_request: bool,
 }
 
@@ -57,46 +56,44 @@ impl RequestHandler {
             paths,
             hosts,
             cors: Cors(settings.cors_origins.clone()),
-            body_deadline: BodyDeadline(settings.body_deadline),
             log_every_request: settings.log_every_request,
         }
     }
 
     pub(crate) async fn answer(&self, mut request: Request) -> Response {
-        let started = Instant::now();
-        let id = request_id(&request);
-        let (method, uri) = (request.method().clone(), request.uri().clone());
         let origin = self.cors.allowed(&request);
+        let (method, uri) = (request.method(), request.uri());
         let is_detector =
             method == Method::POST && uri.path() == detector::PATH && uri.query().is_none();
-        let (peer, caller) = (access::peer(&request), self.access.identify(&request, is_detector));
+        let mut visit = Visit {
+            handler: self,
+            started: Instant::now(),
+            head: Head::of(&request),
+            peer: access::peer(&request),
+            caller: self.access.identify(&request, is_detector),
+            is_recorded: false,
+        };
 
         let (mut response, route) = match self.answer_unrouted(&request, origin.is_some()) {
             Some(response) => (response, None),
             None => {
-                request.set_data(self.body_deadline);
-                caller.iter().for_each(|caller| request.set_data(caller.clone()));
-                self.route(request, &method, &uri, is_detector).await
+                visit.caller.iter().for_each(|caller| request.set_data(caller.clone()));
+                self.route(request, &visit.head, is_detector).await
             }
         };
 
-        let latency = started.elapsed();
         let status = response.status().as_u16();
-        // These have met no route's guard.
-        if let Some(caller) = caller.as_ref().filter(|_| route.is_none() || status == 405) {
+        visit.record(route, status, Some(&response));
+        // These have met no operation, which would have counted them.
+        if let Some(caller) = visit.caller.as_ref().filter(|_| route.is_none() || status == 405) {
             caller.pace(NonZeroU32::MIN).await;
-        }
-        self.traffic[route.unwrap_or(self.paths.len())].observe(status, latency);
-        if status >= 400 || self.log_every_request {
-            let client = caller.map_or_else(|| self.access.client_at(peer), |caller| caller.client);
-            log::request(&id, client, (&method, &uri), &response, latency);
         }
         // Private unless a route says otherwise. No cache keeps a verdict, so that is spared the cost.
         if route != Some(self.detector.1) {
             response.headers_mut().entry(header::CACHE_CONTROL).or_insert(NO_STORE);
         }
         self.cors.grant(origin, response.headers_mut());
-        response.headers_mut().insert(REQUEST_ID, id);
+        response.headers_mut().insert(REQUEST_ID, visit.head.take_id());
         response
     }
 
@@ -114,8 +111,7 @@ impl RequestHandler {
     async fn route(
         &self,
         request: Request,
-        method: &Method,
-        uri: &Uri,
+        Head { method, uri, .. }: &Head,
         is_detector: bool,
     ) -> (Response, Option<usize>) {
         let (endpoint, known) = match is_detector {
@@ -138,12 +134,59 @@ impl RequestHandler {
         };
         let route = known.or_else(|| self.index_of(error.data()));
         let methods = route.map_or("", |route| &self.paths[route].1);
-        (explain(error, method, uri.path(), methods), route)
+        let meant = if route.is_none() { self.meant(uri.path()) } else { None };
+        (explain(error, method, uri.path(), methods, meant), route)
+    }
+
+    /// The route that `path` would be, but for its capitals and stray slashes.
+    fn meant(&self, path: &str) -> Option<String> {
+        let parts = path.split('/').filter(|part| !part.is_empty());
+        let plain = String::from_iter(parts.flat_map(|part| ["/", part])).to_ascii_lowercase();
+        self.index_for(&plain).filter(|_| plain != path).map(|_| plain)
+    }
+
+    /// The index of the pattern that takes `path`, where the router has not said.
+    fn index_for(&self, path: &str) -> Option<usize> {
+        self.paths.iter().position(|(pattern, _)| fits(pattern, path))
     }
 
     fn index_of(&self, pattern: Option<&PathPattern>) -> Option<usize> {
         let pattern = &*pattern?.0;
         self.paths.binary_search_by(|(path, _)| path.as_str().cmp(pattern)).ok()
+    }
+}
+
+/// A request in progress. If it is dropped with no answer, it is recorded as abandoned.
+struct Visit<'a> {
+    handler: &'a RequestHandler,
+    started: Instant,
+    head: Head,
+    peer: IpAddr,
+    caller: Option<Caller>,
+    is_recorded: bool,
+}
+
+impl Visit<'_> {
+    /// Puts it in the metrics and the log.
+    fn record(&mut self, route: Option<usize>, status: u16, response: Option<&Response>) {
+        let (handler, latency) = (self.handler, self.started.elapsed());
+        self.is_recorded = true;
+        handler.traffic[route.unwrap_or(handler.paths.len())].observe(status, latency);
+        if status >= 400 || handler.log_every_request {
+            let client = match &self.caller {
+                Some(caller) => caller.client.clone(),
+                None => handler.access.client_at(self.peer),
+            };
+            self.head.log(client, status, response, latency);
+        }
+    }
+}
+
+impl Drop for Visit<'_> {
+    fn drop(&mut self) {
+        if !self.is_recorded {
+            self.record(self.handler.index_for(self.head.uri.path()), ABANDONED, None);
+        }
     }
 }
 
@@ -153,22 +196,29 @@ fn room_for_parameters(query: &str) -> Result<Loan, Problem> {
 }
 
 /// Turns the errors of Poem's router and extractors into problems. Ours are problems already.
-fn explain(error: poem::Error, method: &Method, path: &str, methods: &str) -> Response {
+fn explain(
+    error: poem::Error,
+    method: &Method,
+    path: &str,
+    methods: &str,
+    meant: Option<String>,
+) -> Response {
     if error.is_from_response() {
         return error.into_response();
     }
     let path = shorten(path);
     let status = if error.is::<ParsePathError>() { StatusCode::NOT_FOUND } else { error.status() };
     let mut response = refusal::response(match status {
-        StatusCode::NOT_FOUND => Problem::not_found(format!(
-            "There is nothing at {path}. The routes are listed at /docs."
-        )),
+        StatusCode::NOT_FOUND => Problem::not_found(match meant {
+            Some(meant) => format!(
+                "There is nothing at {path}. Write {}, in small letters and with no extra slash.",
+                shorten(&meant)
+            ),
+            None => format!("There is nothing at {path}. The routes are listed at /docs."),
+        }),
         StatusCode::METHOD_NOT_ALLOWED => {
             let method = shorten(method.as_str());
             Problem::method_not_allowed(format!("{path} takes {methods}, not {method}."))
-        }
-        StatusCode::UNAUTHORIZED => {
-            Problem::missing_token("Send a player's token as `Authorization: Bearer TOKEN`.")
         }
         _ if error.is::<WebSocketError>() => Problem::malformed_request(format!(
             "{path} is a WebSocket: open it with ws:// or wss://."
@@ -180,21 +230,4 @@ fn explain(error: poem::Error, method: &Method, path: &str, methods: &str) -> Re
         response.headers_mut().insert(header::ALLOW, methods);
     }
     response
-}
-
-/// The id that a proxy gave the request, if it is safe to log, or else a new one.
-fn request_id(request: &Request) -> HeaderValue {
-    let is_plain = |id: &&HeaderValue| {
-        (1..=LONGEST_REQUEST_ID).contains(&id.len())
-            && id
-                .as_bytes()
-                .iter()
-                .all(|byte| byte.is_ascii_alphanumeric() || b"-_.".contains(byte))
-    };
-    request.headers().get(REQUEST_ID).filter(is_plain).cloned().unwrap_or_else(|| {
-        let bits = fastrand::u64(..);
-        let digits: [u8; 16] =
-            std::array::from_fn(|place| b"0123456789abcdef"[(bits >> (4 * place)) as usize & 15]);
-        HeaderValue::from_bytes(&digits).expect("hexadecimal digits are a header value")
-    })
 }

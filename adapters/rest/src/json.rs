@@ -4,31 +4,19 @@ use std::marker::PhantomData;
 
 use checkmate_documents::problem::Problem;
 use poem::{Body, IntoResponse, Response};
+use poem_openapi::ApiResponse;
 use poem_openapi::payload::Payload;
-use poem_openapi::registry::{MetaResponse, MetaResponses, MetaSchemaRef, Registry};
 use poem_openapi::types::Type;
-use poem_openapi::{ApiResponse, ResponseContent};
 use serde::Serialize;
 
 use crate::memory::{Buffer, JsonWriter};
+use crate::openapi::{Content, Responses, payload, responses};
 use crate::refusal;
 use crate::response::typed;
 
-/// A 200 response, or the payload of a variant of an `ApiResponse` enum. Serde writes it straight
-/// to bytes, where poem-openapi's own `Json` builds a tree first; `T`'s `Type` only documents it.
+/// A 200 response. Serde writes it straight to bytes, where poem-openapi's own `Json` builds a tree
+/// first; `T`'s `Type` only documents it.
 pub struct Json<T>(pub T);
-
-impl<T: Type> Payload for Json<T> {
-    const CONTENT_TYPE: &'static str = "application/json";
-
-    fn schema_ref() -> MetaSchemaRef {
-        T::schema_ref()
-    }
-
-    fn register(registry: &mut Registry) {
-        T::register(registry);
-    }
-}
 
 impl<T: Serialize + Send> IntoResponse for Json<T> {
     fn into_response(self) -> Response {
@@ -37,23 +25,11 @@ impl<T: Serialize + Send> IntoResponse for Json<T> {
 }
 
 impl<T: Type> ApiResponse for Json<T> {
-    fn meta() -> MetaResponses {
-        let response = MetaResponse {
-            description: "The answer.",
-            status: Some(200),
-            status_range: None,
-            content: Self::media_types(),
-            headers: Vec::new(),
-        };
-        MetaResponses { responses: vec![response] }
-    }
-
-    fn register(registry: &mut Registry) {
-        T::register(registry);
-    }
+    responses!(Responses::one(200, "The answer.", Some(Content::json::<T>())));
 }
 
-/// As [`Json`], for an answer so large that it is written away from the request threads.
+/// As [`Json`], but written already: away from the request threads, or as the payload of a derived
+/// response, which would put its own status over that of a refusal for want of room.
 pub(crate) struct Written<T>(Body, PhantomData<fn() -> T>);
 
 impl<T: Serialize> Written<T> {
@@ -84,12 +60,10 @@ impl<T> IntoResponse for Written<T> {
     }
 }
 
-impl<T: Type> ApiResponse for Written<T> {
-    fn meta() -> MetaResponses {
-        Json::<T>::meta()
-    }
+impl<T: Type> Payload for Written<T> {
+    payload!("application/json", T);
+}
 
-    fn register(registry: &mut Registry) {
-        T::register(registry);
-    }
+impl<T: Type> ApiResponse for Written<T> {
+    responses!(Responses::of::<Json<T>>());
 }

@@ -10,6 +10,10 @@ use poem_openapi::OpenApi;
 use poem_openapi::param::Path;
 use poem_openapi::payload::{Binary, PlainText, Response};
 
+use crate::access::Anybody;
+
+type LargeAnswer = Anybody<25>;
+
 /// `/docs`, `/problems/...` and the OpenAPI document, each written when it is first asked for.
 pub(crate) struct ManualApi {
     pub swagger_ui: &'static LazyLock<String>,
@@ -20,13 +24,13 @@ pub(crate) struct ManualApi {
 #[OpenApi]
 impl ManualApi {
     #[oai(path = "/docs", method = "get", hidden)]
-    async fn docs(&self) -> Fixed {
+    async fn docs(&self, _caller: LargeAnswer) -> Fixed {
         fixed(self.swagger_ui, "text/html; charset=utf-8")
     }
 
     // With no wildcard the macro drops the slash, and this would take the place of `/docs`.
     #[oai(path = "/docs/*rest", method = "get", hidden)]
-    async fn docs_folder(&self, request: &Request) -> poem::Result<Response<()>> {
+    async fn docs_folder(&self, _caller: Anybody, request: &Request) -> poem::Result<Response<()>> {
         if request.uri().path() != "/docs/" {
             return Err(NotFoundError.into());
         }
@@ -36,18 +40,22 @@ impl ManualApi {
 
     /// Where a problem's `type` leads.
     #[oai(path = "/problems/:code", method = "get", hidden)]
-    async fn problem(&self, code: Path<String>) -> poem::Result<PlainText<String>> {
+    async fn problem(
+        &self,
+        _caller: Anybody,
+        code: Path<String>,
+    ) -> poem::Result<PlainText<String>> {
         let kind = Problem::of_code(&code).ok_or(NotFoundError)?;
         Ok(PlainText(format!("{} ({} {})\n\n{kind}\n", kind.title, kind.status, kind.code)))
     }
 
     #[oai(path = "/openapi.yaml", method = "get", hidden)]
-    async fn yaml(&self) -> Fixed {
+    async fn yaml(&self, _caller: LargeAnswer) -> Fixed {
         fixed(self.yaml, "application/yaml")
     }
 
     #[oai(path = "/openapi.json", method = "get", hidden)]
-    async fn json(&self) -> Fixed {
+    async fn json(&self, _caller: LargeAnswer) -> Fixed {
         fixed(self.json, "application/json")
     }
 }

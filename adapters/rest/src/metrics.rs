@@ -61,6 +61,15 @@ impl Metrics {
         });
     }
 
+    /// Reports the version, as the label of a gauge that is always 1.
+    pub(crate) fn build_info(&self) {
+        collect(&self.counts, |encoder| {
+            let (name, help) = ("checkmate_build_info", "The server's version.");
+            let mut family = encoder.encode_descriptor(name, help, None, MetricType::Gauge)?;
+            family.encode_family(&[("version", env!("CARGO_PKG_VERSION"))])?.encode_gauge(&1_i64)
+        });
+    }
+
     /// Starts reporting the requests to each of `routes`.
     pub(crate) fn traffic(&self, routes: impl Iterator<Item = String>) -> Arc<[Traffic]> {
         let traffic: Arc<[Traffic]> = routes.map(Traffic::new).collect();
@@ -140,7 +149,8 @@ fn encode_count(mut encoder: MetricEncoder, count: u64) -> fmt::Result {
 }
 
 fn encode_requests(routes: &[Traffic], encoder: &mut DescriptorEncoder) -> fmt::Result {
-    let (name, help) = ("checkmate_http_requests", "Requests answered.");
+    let (name, help) =
+        ("checkmate_http_requests", "Requests. Status 499 is a client that left first.");
     let mut family = encoder.encode_descriptor(name, help, None, MetricType::Counter)?;
     for traffic in routes {
         let counts = STATUSES.zip(traffic.by_status.iter().map(|count| count.load(Relaxed)));

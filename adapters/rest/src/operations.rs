@@ -2,15 +2,18 @@
 
 use std::sync::Arc;
 
+use checkmate_documents::problem::Problem;
 use checkmate_ports::inbound::statistics::Statistics;
 use poem_openapi::payload::PlainText;
 use poem_openapi::{ApiResponse, Enum, Object, OpenApi};
 use serde::Serialize;
 
+use crate::access::{Anybody, Scraper};
+use crate::codes::{ANY, KEY, STORE_UNAVAILABLE};
 use crate::json::Json;
 use crate::metrics::Metrics;
 use crate::refusal::Refusal;
-use crate::{Context, Tag, statistics};
+use crate::{Context, Tag};
 
 /// `/healthz`, `/readyz` and `/metrics`.
 pub struct OperationsApi {
@@ -21,6 +24,7 @@ pub struct OperationsApi {
 impl OperationsApi {
     /// Builds the routes. Readiness is that of the store behind `statistics`.
     pub fn new(statistics: Arc<dyn Statistics>, context: &Context) -> Self {
+        context.metrics.build_info();
         Self { statistics, metrics: context.metrics.clone() }
     }
 }
@@ -50,20 +54,33 @@ enum MetricsPage {
 impl OperationsApi {
     /// Ask whether the server is alive
     #[oai(path = "/healthz", method = "get", operation_id = "get_health")]
-    async fn health(&self) -> Json<Health> {
-        Json(Health { status: HealthStatus::Ok })
+    async fn health(&self, _caller: Anybody) -> Result<Json<Health>, Refusal<ANY>> {
+        Ok(Json(Health { status: HealthStatus::Ok }))
     }
 
-    /// Ask whether the store answers
+    /// Ask whether the store takes writes
+    ///
+    /// The server writes to the store, so a database that is read-only is not ready.
     #[oai(path = "/readyz", method = "get", operation_id = "get_readiness")]
-    async fn readiness(&self) -> Result<Json<Health>, Refusal<503>> {
-        self.statistics.check().await.map_err(|_| statistics::unavailable(&*self.statistics))?;
-        Ok(self.health().await)
+    async fn readiness(
+        &self,
+        _caller: Anybody,
+    ) -> Result<Json<Health>, Refusal<{ ANY | STORE_UNAVAILABLE }>> {
+        // The cause goes to the log alone, since it may name hosts.
+        self.statistics.check().await.map_err(|_| {
+            let store = self.statistics.store_name();
+            Problem::store_unavailable(format!(
+                "The {store} store does not answer, or does not take writes."
+            ))
+        })?;
+        Ok(Json(Health { status: HealthStatus::Ok }))
     }
 
     /// Read the Prometheus metrics
+    ///
+    /// Here a key may also be sent as a bearer token.
     #[oai(path = "/metrics", method = "get", operation_id = "get_metrics")]
-    async fn metrics(&self) -> MetricsPage {
-        MetricsPage::Current(PlainText(self.metrics.render()))
+    async fn metrics(&self, _caller: Scraper) -> Result<MetricsPage, Refusal<KEY>> {
+        Ok(MetricsPage::Current(PlainText(self.metrics.render())))
     }
 }

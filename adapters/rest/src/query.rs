@@ -1,8 +1,15 @@
-//! Query parameters: those that a form left blank, those with a few values, and unknown ones.
+//! Query parameters: those that a form left blank, and unknown ones.
 
-use checkmate_documents::problem::Problem;
+use std::borrow::Cow;
+
 use checkmate_documents::verdict::WarningDocument;
-use poem::Request;
+use poem::{Request, RequestBody};
+use poem_openapi::param::Query;
+use poem_openapi::types::ParseFromParameter;
+use poem_openapi::{ApiExtractor, ExtractParamOptions};
+
+use crate::openapi::{bad_parameter, described_as};
+use crate::refusal;
 
 const MOST_WARNINGS: usize = 10;
 const LONGEST_NAME: usize = 40;
@@ -12,18 +19,27 @@ pub(crate) fn given(text: Option<String>) -> Option<String> {
     text.filter(|text| !text.trim().is_empty())
 }
 
-/// What the parameter `name` stands for, if it is given.
-pub(crate) fn choice<T: Copy>(
-    name: &str,
-    text: Option<String>,
-    choices: &[(&str, T)],
-) -> Result<Option<T>, Problem> {
-    let Some(text) = given(text) else { return Ok(None) };
-    let chosen = choices.iter().find(|(word, _)| word.eq_ignore_ascii_case(text.trim()));
-    chosen.map(|&(_, value)| Some(value)).ok_or_else(|| {
-        let words: Vec<_> = choices.iter().map(|(word, _)| format!("`{word}`")).collect();
-        Problem::malformed_request(format!("`{name}` is {}.", words.join(" or ")))
-    })
+/// A word, a number or a day, in any letter case. A parameter that is blank is not given.
+pub(crate) struct Given<T>(pub Option<T>);
+
+impl<'a, T: ParseFromParameter> ApiExtractor<'a> for Given<T> {
+    described_as!(Query<Option<T>>);
+
+    async fn from_request(
+        request: &'a Request,
+        _: &mut RequestBody,
+        options: ExtractParamOptions<Option<T>>,
+    ) -> poem::Result<Self> {
+        let text = given(text(request, options.name).map(|text| text.trim().to_lowercase()));
+        let value = text.map(|text| T::parse_from_parameter(&text)).transpose();
+        value.map(Self).map_err(|_| refusal::error(bad_parameter::<T>(options.name)))
+    }
+}
+
+/// The first value of the parameter `name`.
+pub(crate) fn text<'a>(request: &'a Request, name: &str) -> Option<Cow<'a, str>> {
+    let mut parameters = form_urlencoded::parse(request.uri().query()?.as_bytes());
+    parameters.find(|(found, _)| found == name).map(|(_, value)| value)
 }
 
 /// A warning for each of the first parameters that are not `known`.

@@ -4,57 +4,35 @@ use checkmate_documents::problem::Problem;
 use poem::Response;
 use poem::http::{HeaderValue, StatusCode, header};
 use poem_openapi::ApiResponse;
-use poem_openapi::registry::{MetaHeader, MetaMediaType, MetaResponse, MetaResponses, Registry};
-use poem_openapi::types::Type;
 
+use crate::codes::{self, Codes};
 use crate::memory::Buffer;
+use crate::openapi::{Content, Responses, responses};
 use crate::response::typed;
 
 const CONTENT_TYPE: &str = "application/problem+json";
 
-/// The error of an operation. Its parameters are the statuses that the operation documents, as in
-/// `Result<Json<Game>, Refusal<400, 404, 503>>`. `?` makes one from anything that converts to a
-/// [`Problem`]. An operation that takes a body can always answer 400 and 413.
+/// The error of an operation, with the codes that the operation documents, as in
+/// `Refusal<{ KEY | BODY | INVALID_BOARD }>`. `?` makes one from anything that converts to a
+/// [`Problem`].
 #[derive(Debug)]
-pub struct Refusal<
-    const A: u16,
-    const B: u16 = 0,
-    const C: u16 = 0,
-    const D: u16 = 0,
-    const E: u16 = 0,
-    const F: u16 = 0,
-    const G: u16 = 0,
-    const H: u16 = 0,
->(pub Problem);
+pub(crate) struct Refusal<const CODES: Codes>(Problem);
 
-macro_rules! for_any_statuses {
-    ($($status:ident)*) => {
-        impl<P: Into<Problem>, $(const $status: u16),*> From<P> for Refusal<$($status),*> {
-            fn from(problem: P) -> Self {
-                Self(problem.into())
-            }
-        }
-
-        impl<$(const $status: u16),*> From<Refusal<$($status),*>> for poem::Error {
-            fn from(refusal: Refusal<$($status),*>) -> Self {
-                error(refusal.0)
-            }
-        }
-
-        impl<$(const $status: u16),*> ApiResponse for Refusal<$($status),*> {
-            fn meta() -> MetaResponses {
-                let statuses = [$($status),*].into_iter().filter(|&status| status != 0);
-                MetaResponses { responses: statuses.map(describe).collect() }
-            }
-
-            fn register(registry: &mut Registry) {
-                Problem::register(registry);
-            }
-        }
-    };
+impl<P: Into<Problem>, const CODES: Codes> From<P> for Refusal<CODES> {
+    fn from(problem: P) -> Self {
+        Self(problem.into())
+    }
 }
 
-for_any_statuses!(A B C D E F G H);
+impl<const CODES: Codes> From<Refusal<CODES>> for poem::Error {
+    fn from(refusal: Refusal<CODES>) -> Self {
+        error(refusal.0)
+    }
+}
+
+impl<const CODES: Codes> ApiResponse for Refusal<CODES> {
+    responses!(describe(CODES));
+}
 
 /// `problem` as the error of an extractor or a plain Poem handler.
 pub fn error(problem: Problem) -> poem::Error {
@@ -96,37 +74,23 @@ pub(crate) fn asks_to_wait(status: u16) -> bool {
     matches!(status, 429 | 503)
 }
 
-pub(crate) fn describe(status: u16) -> MetaResponse {
-    let description = match status {
-        400 => "`malformed_request`: the request cannot be read.",
-        401 => "`missing_key` or `missing_token`: it needs a key, or one of the game's tokens.",
-        403 => {
-            "`wrong_key`, `wrong_token` or `admin_only`: the key or token does not allow it. \
-             `unknown_host` or `foreign_origin`: the server's settings do not."
+/// One response for each status, which lists its codes.
+fn describe(codes: Codes) -> Responses {
+    let of_status = |kinds: &[Problem]| {
+        let lines = kinds.iter().map(|kind| format!("- `{}`: {kind}", kind.code));
+        // The library wants a static text. It asks a few times in a process's life.
+        let description = Vec::from_iter(lines).join("\n").leak();
+        let status = kinds[0].status;
+        let problem =
+            Responses::one(status, description, Some(Content::of::<Problem>(CONTENT_TYPE)));
+        match asks_to_wait(status) {
+            true => problem.header::<u32>("Retry-After", "How many seconds to wait."),
+            false => problem,
         }
-        404 => "`not_found`: there is no such thing.",
-        409 => {
-            "The game is not in a state that allows it: `not_your_turn`, `game_over`, \
-             `stale_version`, `no_offer`, `nothing_to_undo` or `nothing_to_redo`."
-        }
-        413 => "`too_large`: the request is over a limit.",
-        422 => "The rules forbid it: `invalid_board`, `illegal_move` or `invalid_claim`.",
-        429 => "`rate_limited`: the client is at one of its limits.",
-        503 => "`store_unavailable` or `at_capacity`: try again later.",
-        _ => "The request failed.",
     };
-    let retry_after = asks_to_wait(status).then(|| MetaHeader {
-        name: "Retry-After".to_owned(),
-        description: Some("How many seconds to wait.".to_owned()),
-        required: true,
-        deprecated: false,
-        schema: u32::schema_ref(),
-    });
-    MetaResponse {
-        description,
-        status: Some(status),
-        status_range: None,
-        content: vec![MetaMediaType { content_type: CONTENT_TYPE, schema: Problem::schema_ref() }],
-        headers: retry_after.into_iter().collect(),
-    }
+    let kinds = codes::kinds(codes);
+    kinds
+        .chunk_by(|a, b| a.status == b.status)
+        .map(of_status)
+        .fold(Responses::none(), Responses::or)
 }

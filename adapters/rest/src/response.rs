@@ -4,7 +4,8 @@ use bytes::Bytes;
 use poem::http::{HeaderValue, header};
 use poem::{IntoResponse, Response};
 use poem_openapi::payload::{Payload, PlainText};
-use poem_openapi::registry::MetaSchemaRef;
+
+use crate::openapi::payload;
 
 /// A 200 response with this body and content type.
 pub(crate) fn typed(body: impl Into<poem::Body>, content_type: &'static str) -> Response {
@@ -17,11 +18,7 @@ pub(crate) fn typed(body: impl Into<poem::Body>, content_type: &'static str) -> 
 pub(crate) struct Text(pub Bytes);
 
 impl Payload for Text {
-    const CONTENT_TYPE: &'static str = PlainText::<String>::CONTENT_TYPE;
-
-    fn schema_ref() -> MetaSchemaRef {
-        PlainText::<String>::schema_ref()
-    }
+    payload!(PlainText::<String>::CONTENT_TYPE, String);
 }
 
 impl IntoResponse for Text {

@@ -1,29 +1,30 @@
 //! Every route, and the OpenAPI document that describes them.
 
 use std::collections::HashMap;
+use std::marker::PhantomData;
 use std::sync::{Arc, LazyLock};
 
 use poem::endpoint::BoxEndpoint;
 use poem::http::Method;
 use poem::{EndpointExt, IntoEndpoint};
-use poem_openapi::registry::{MetaApi, Registry};
-use poem_openapi::{LicenseObject, OpenApi, OpenApiService};
+use poem_openapi::{ExtraHeader, LicenseObject, OpenApi, OpenApiService};
 
 use crate::detector::DetectorApi;
 use crate::games::GamesApi;
 use crate::manual::ManualApi;
+use crate::openapi::{self, Described, Endpoints};
 use crate::operations::OperationsApi;
 use crate::page::PageApi;
 use crate::positions::PositionsApi;
 use crate::solver::SolverApi;
 use crate::statistics::StatisticsApi;
 use crate::winnability::WinnabilityApi;
-use crate::{access, schemas};
 
 const DESCRIPTION: &str =
     "A chess arbiter: checkmate detector, referee, mate solver and game server.
 
-A body is read whatever its `Content-Type`. Every error is an RFC 9457 problem with a stable `code`.
+A body is the document itself, not a form, and is read whatever its `Content-Type`.
+Every error is an RFC 9457 problem with a stable `code`, and every response has an `X-Request-Id`.
 New fields and new enum values may appear in any release, so ignore those that you do not know.";
 
 /// The routes of every area.
@@ -58,17 +59,26 @@ pub(crate) fn documented_path(pattern: &str) -> String {
     fn fixed_parts(path: &str) -> impl Iterator<Item = Option<&str>> {
         path.split('/').map(|part| Some(part).filter(|part| !part.starts_with([':', '{'])))
     }
-    static PATHS: LazyLock<Vec<String>> = LazyLock::new(|| {
-        Apis::meta().into_iter().flat_map(|api| api.paths).map(|item| item.path).collect()
-    });
+    static PATHS: LazyLock<Vec<String>> = LazyLock::new(openapi::paths::<Apis>);
     let documented = PATHS.iter().find(|path| fixed_parts(path).eq(fixed_parts(pattern)));
     documented.map_or(pattern, String::as_str).to_owned()
 }
 
-type Endpoints = HashMap<String, HashMap<Method, BoxEndpoint<'static>>>;
+/// Whether `path` is one that the router's `pattern` takes.
+pub(crate) fn fits(pattern: &str, path: &str) -> bool {
+    let mut parts = path.split('/');
+    for wanted in pattern.split('/') {
+        match (wanted.chars().next(), parts.next()) {
+            (Some('*'), Some(_)) => return true,
+            (Some(':'), Some(part)) if !part.is_empty() => {}
+            (_, part) if part == Some(wanted) => {}
+            _ => return false,
+        }
+    }
+    parts.next().is_none()
+}
 
-/// The endpoints by path and method. With none it still describes [`Apis`], so the OpenAPI
-/// document needs no services behind it.
+/// The endpoints by path and method. With none it still describes [`Apis`].
 #[derive(Default)]
 pub(crate) struct Routes(Endpoints);
 
@@ -77,13 +87,6 @@ impl Routes {
         let mut endpoints = Endpoints::new();
         let manual = ManualApi { swagger_ui: &SWAGGER_UI, yaml: &YAML, json: &JSON };
         (apis, manual).add_routes(&mut endpoints);
-        for (path, methods) in &mut endpoints {
-            let guard = |(method, endpoint)| {
-                let guarded = access::guarded(&method, path, endpoint);
-                (method, guarded)
-            };
-            *methods = methods.drain().map(guard).collect();
-        }
         Self(endpoints)
     }
 
@@ -113,28 +116,15 @@ impl Routes {
         self.into_service().into_endpoint()
     }
 
-    fn into_service(self) -> OpenApiService<Self, ()> {
-        OpenApiService::new(self, "checkmate", env!("CARGO_PKG_VERSION"))
+    fn into_service(self) -> OpenApiService<Described<Apis>, ()> {
+        let request_id = |description| ExtraHeader::new("X-Request-Id").description(description);
+        OpenApiService::new(Described(self.0, PhantomData), "checkmate", env!("CARGO_PKG_VERSION"))
             .description(DESCRIPTION)
             .license(LicenseObject::new("MIT"))
-    }
-}
-
-impl OpenApi for Routes {
-    fn meta() -> Vec<MetaApi> {
-        let mut apis = Apis::meta();
-        schemas::tidy_parameters(&mut apis);
-        access::describe_operations(&mut apis);
-        apis
-    }
-
-    fn register(registry: &mut Registry) {
-        Apis::register(registry);
-        schemas::tidy_components(registry);
-        access::describe_schemes(registry);
-    }
-
-    fn add_routes(self, endpoints: &mut Endpoints) {
-        endpoints.extend(self.0);
+            .server("/")
+            .extra_request_header::<Option<String>, _>(request_id(
+                "A name for the request in the log: up to 64 letters, digits, `-`, `_` and `.`.",
+            ))
+            .extra_response_header::<String, _>(request_id("The request's name in the log."))
     }
 }

@@ -8,8 +8,9 @@ use checkmate_ports::inbound::solver::Solver;
 use checkmate_readers::chess_problem::read_problem;
 use poem_openapi::OpenApi;
 
-use crate::access::Caller;
+use crate::access::Analyst;
 use crate::body::RawBody;
+use crate::codes::{BODY, INVALID_BOARD, KEY};
 use crate::json::Written;
 use crate::refusal::Refusal;
 use crate::{Queue, Tag};
@@ -36,9 +37,9 @@ impl SolverApi {
     #[oai(path = "/checkmate/solver", method = "post", operation_id = "solve_mate")]
     async fn solve(
         &self,
+        caller: Analyst,
         body: RawBody<ChessProblemSchema>,
-        caller: Caller,
-    ) -> Result<Written<SolutionDocument>, Refusal<400, 413, 422, 503>> {
+    ) -> Result<Written<SolutionDocument>, Refusal<{ KEY | BODY | INVALID_BOARD }>> {
         let (problem, warnings) = read_problem(&body.bytes)?;
         self.solver.check(&problem)?;
         let solver = Arc::clone(&self.solver);

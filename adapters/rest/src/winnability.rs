@@ -9,8 +9,9 @@ use checkmate_ports::inbound::referee::Referee;
 use checkmate_ports::inbound::winnability::WinnabilityJudge;
 use poem_openapi::OpenApi;
 
-use crate::access::Caller;
+use crate::access::Analyst;
 use crate::body::JsonBody;
+use crate::codes::{BODY, INVALID_BOARD, KEY};
 use crate::json::Json;
 use crate::refusal::Refusal;
 use crate::{Queue, Tag};
@@ -35,9 +36,9 @@ impl WinnabilityApi {
     #[oai(path = "/positions/winnability", method = "post", operation_id = "judge_winnability")]
     async fn winnability(
         &self,
+        caller: Analyst,
         body: JsonBody<WinnabilityRequest>,
-        caller: Caller,
-    ) -> Result<Json<WinnabilityDocument>, Refusal<400, 413, 422, 503>> {
+    ) -> Result<Json<WinnabilityDocument>, Refusal<{ KEY | BODY | INVALID_BOARD }>> {
         let (game, warnings) = self.referee.start(body.0.start())?;
         let judge = Arc::clone(&self.judge);
         let chances = self.queue.run(&caller, Work::Analysis, move |is_cancelled| {

@@ -1,6 +1,7 @@
 //! What each client has left of its limits.
 
 use std::fmt;
+use std::net::IpAddr;
 use std::num::NonZeroU32;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
@@ -11,7 +12,9 @@ use governor::clock::Clock;
 use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 use hashlink::LruCache;
 use ipnet::IpNet;
+use tokio::sync::OwnedMutexGuard;
 
+use super::address;
 use super::engine_games::EngineGames;
 use super::places::{Place, Places, SOON};
 use super::policy::Limits;
@@ -36,6 +39,13 @@ const MINUTE: Duration = Duration::from_secs(60);
 pub(crate) enum Client {
     Key(Arc<str>),
     Address(IpNet),
+}
+
+impl Client {
+    /// The client that has no key, and no proxy to speak for it.
+    pub fn at(peer: IpAddr) -> Self {
+        Self::Address(address::network(peer))
+    }
 }
 
 impl fmt::Display for Client {
@@ -80,7 +90,7 @@ pub(super) struct Allowance {
     batch_threads: Places,
     /// When the analysis time that it has used will all have been earned back. It is locked while
     /// an analysis runs, so a client's analyses take turns.
-    repaid_at: tokio::sync::Mutex<Instant>,
+    repaid_at: Arc<tokio::sync::Mutex<Instant>>,
 }
 
 impl Allowance {
@@ -100,7 +110,7 @@ impl Allowance {
             analyses: Places::new(limits.analyses),
             search_threads: Places::new(limits.threads),
             batch_threads: Places::new(limits.threads.map(|threads| threads.saturating_add(1))),
-            repaid_at: Instant::now().into(),
+            repaid_at: Arc::new(Instant::now().into()),
         }
     }
 
@@ -162,39 +172,38 @@ impl Allowance {
         Ok([place, thread])
     }
 
-    /// Runs `work` once the client's earlier analyses are done, unless they have used up its time.
+    /// Starts an analysis once the client's earlier ones are done, unless they have used up its time.
     ///
     /// The cost is known only afterwards, and a rate limiter cannot be overdrawn, so this keeps a debt.
-    pub async fn analysis<T>(&self, work: impl Future<Output = T>) -> Result<T, Problem> {
-        let Some(share) = self.limits.analysis_a_minute else { return Ok(work.await) };
-        let mut repaid_at = self.repaid_at.lock().await;
+    pub async fn analysis(&self) -> Result<Option<Meter>, Problem> {
+        let Some(share) = self.limits.analysis_a_minute else { return Ok(None) };
+        let repaid_at = Arc::clone(&self.repaid_at).lock_owned().await;
         let started = Instant::now();
         if let Some(wait) = repaid_at.saturating_duration_since(started).checked_sub(MINUTE) {
             let seconds = share.as_secs_f64();
             let detail = format!("You may use {seconds} seconds of analysis a minute.");
             return Err(Problem::rate_limited(detail).with_retry_after(wait));
         }
-        let _meter = Meter { repaid_at: &mut repaid_at, started, share };
-        Ok(work.await)
+        Ok(Some(Meter { repaid_at, started, share }))
     }
 
     /// Runs more of an analysis that has started, and charges for it.
     pub async fn go_on_analysing<T>(&self, work: impl Future<Output = T>) -> T {
         let Some(share) = self.limits.analysis_a_minute else { return work.await };
-        let mut repaid_at = self.repaid_at.lock().await;
-        let _meter = Meter { repaid_at: &mut repaid_at, started: Instant::now(), share };
+        let repaid_at = Arc::clone(&self.repaid_at).lock_owned().await;
+        let _meter = Meter { repaid_at, started: Instant::now(), share };
         work.await
     }
 }
 
 /// Charges when it is dropped, so that hanging up is no way to analyse for free.
-struct Meter<'a> {
-    repaid_at: &'a mut Instant,
+pub(super) struct Meter {
+    repaid_at: OwnedMutexGuard<Instant>,
     started: Instant,
     share: Duration,
 }
 
-impl Drop for Meter<'_> {
+impl Drop for Meter {
     fn drop(&mut self) {
         let cost = MINUTE.mul_f64(self.started.elapsed().div_duration_f64(self.share));
         *self.repaid_at = self.started.max(*self.repaid_at) + cost;
@@ -203,8 +212,6 @@ impl Drop for Meter<'_> {
 
 #[cfg(test)]
 mod tests {
-    use std::net::IpAddr;
-
     use super::*;
 
     #[test]

@@ -7,16 +7,15 @@ use std::time::Duration;
 use checkmate_documents::problem::Problem;
 use checkmate_pool::Work;
 use checkmate_ports::inbound::games::{Creator, GameView, Games, NewGame};
-use poem::http::header;
-use poem::{FromRequest, Request, RequestBody};
+use poem::Request;
+use poem_openapi::auth::{Bearer, BearerAuthorization};
 
 use super::address;
 use super::allowance::{Allowance, Allowances, Client};
 use super::places::Place;
 use super::policy::{Limits, Policy, Role};
-use super::rules::Needs;
 
-pub(super) const KEY_HEADER: &str = "X-API-Key";
+const KEY_HEADER: &str = "X-API-Key";
 
 /// The default is anybody, on a server with no policy.
 #[derive(Clone, Default)]
@@ -41,7 +40,12 @@ impl Caller {
         // On a server with no keys, the header may be meant for a gateway in front of it.
         let has_keys = policy.requires_key || !policy.keys.is_empty();
         let text = request.headers().get(KEY_HEADER).filter(|text| has_keys && !text.is_empty());
-        let (key, client) = match text.map(|text| policy.key(text.as_bytes())) {
+        let found = text.map(|text| policy.key(text.as_bytes())).or_else(|| {
+            let key = policy.key(scrapers_key(request)?.token.as_bytes());
+            // Where no key is needed, another token may be a gateway's too.
+            (key.is_some() || policy.requires_key).then_some(key)
+        });
+        let (key, client) = match found {
             Some(Some(key)) => (PresentedKey::Valid(key.role), Client::Key(Arc::clone(&key.name))),
             unknown => {
                 let peer = address::peer(request);
@@ -61,22 +65,27 @@ impl Caller {
         self.key == PresentedKey::Valid(Role::Admin)
     }
 
-    /// Tokens are for the game to judge.
-    pub(super) fn authorize(&self, needs: Needs, request: &Request) -> Result<(), Problem> {
-        let has_token = || request.headers().contains_key(header::AUTHORIZATION);
-        match (needs, self.key) {
-            (Needs::Nothing, _) => Ok(()),
-            (_, PresentedKey::Wrong) => Err(Problem::wrong_key("This server has no such key.")),
-            (Needs::Game, _) => Ok(()),
-            (Needs::Arbiter, _) if self.is_admin() || has_token() => Ok(()),
-            (Needs::Arbiter, PresentedKey::Valid(_)) => Err(Problem::admin_only(
-                "This needs an admin key, or the arbiter's token as `Authorization: Bearer TOKEN`.",
-            )),
-            (_, PresentedKey::None) if self.requires_key => Err(Problem::missing_key(format!(
-                "This server needs a key: send it as `{KEY_HEADER}: KEY`."
-            ))),
+    pub(super) fn has_key(&self) -> bool {
+        matches!(self.key, PresentedKey::Valid(_))
+    }
+
+    /// Counts a request, and refuses a wrong key. It counts first, so that guessing is limited too.
+    pub(super) async fn enter(&self) -> Result<(), Problem> {
+        self.request().await?;
+        match self.key {
+            PresentedKey::Wrong => Err(Problem::wrong_key("This server has no such key.")),
             _ => Ok(()),
         }
+    }
+
+    /// Refuses a caller with no key, if the server requires one.
+    pub(super) fn require_key(&self) -> Result<(), Problem> {
+        if self.requires_key && !self.has_key() {
+            return Err(Problem::missing_key(format!(
+                "This server needs a key: send it as `{KEY_HEADER}: KEY`."
+            )));
+        }
+        Ok(())
     }
 
     /// Counts a request, or a message on a socket.
@@ -140,8 +149,7 @@ impl Caller {
     }
 }
 
-impl<'a> FromRequest<'a> for Caller {
-    async fn from_request(request: &'a Request, _: &mut RequestBody) -> poem::Result<Self> {
-        Ok(request.data::<Self>().cloned().unwrap_or_default())
-    }
+/// Prometheus has long sent a key only as a bearer token. Elsewhere such a token is a game's.
+fn scrapers_key(request: &Request) -> Option<Bearer> {
+    (request.uri().path() == "/metrics").then(|| Bearer::from_request(request).ok())?
 }

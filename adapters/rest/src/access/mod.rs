@@ -1,17 +1,16 @@
 //! Who may call each route, and how much.
 //!
-//! [`Access`] finds each request's `Caller` before the request is routed. The `guard` on every
-//! route then holds the caller against that route's entry in `rules`.
+//! [`Access`] finds each request's `Caller` before the request is routed. Each operation's first
+//! argument is one of the types in `schemes`, which says in the OpenAPI document who may call it,
+//! and refuses anybody else.
 
 mod address;
 mod allowance;
 mod caller;
 mod engine_games;
-mod guard;
 mod places;
 mod policy;
-mod rules;
-mod spec;
+mod schemes;
 
 use std::net::IpAddr;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -24,10 +23,11 @@ pub(crate) use self::address::peer;
 use self::allowance::Allowances;
 pub(crate) use self::allowance::Client;
 pub(crate) use self::caller::Caller;
-pub(crate) use self::guard::guarded;
 pub(crate) use self::places::Place;
 pub use self::policy::{Key, Limits, Policy, Role};
-pub(crate) use self::spec::{describe_operations, describe_schemes};
+pub(crate) use self::schemes::{
+    Analyst, Anybody, Credentials, KeyHolder, Player, Scraper, Spectator,
+};
 
 /// The policy in force, which can be replaced while the server runs. Clones share it.
 #[derive(Clone, Default)]
@@ -71,7 +71,7 @@ impl Access {
 
     /// Whom the log names for a request that was not identified.
     pub(crate) fn client_at(&self, peer: IpAddr) -> Option<Client> {
-        self.0.has_policy.load(Relaxed).then(|| Client::Address(address::network(peer)))
+        self.0.has_policy.load(Relaxed).then(|| Client::at(peer))
     }
 
     /// A place for a new connection. A proxy's are those of many clients, and are not counted.
@@ -81,7 +81,7 @@ impl Access {
         if is_proxy || policy.limits.connections.is_none() {
             return Ok(Place::default());
         }
-        allowances.of(&Client::Address(address::network(peer)), policy.limits).connection()
+        allowances.of(&Client::at(peer), policy.limits).connection()
     }
 
     fn current(&self) -> RwLockReadGuard<'_, (Policy, Allowances)> {

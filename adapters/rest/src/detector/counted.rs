@@ -6,7 +6,8 @@ use checkmate_ports::inbound::detector::Receipt;
 use poem::http::{HeaderName, HeaderValue};
 use poem::{IntoResponse, Response};
 use poem_openapi::ApiResponse;
-use poem_openapi::registry::{MetaHeader, MetaResponses, MetaSchema, MetaSchemaRef, Registry};
+
+use crate::openapi::{Responses, responses, string_type};
 
 const STATISTICS: HeaderName = HeaderName::from_static("statistics");
 const STORED: HeaderValue = HeaderValue::from_static("stored");
@@ -33,28 +34,15 @@ impl<Documented> IntoResponse for Counted<Documented> {
     }
 }
 
-impl<Documented: ApiResponse> ApiResponse for Counted<Documented> {
-    fn meta() -> MetaResponses {
-        let description = "`stored` once the store has the count. `held` if the store did not \
-            answer, and the count waits in this server's memory.";
-        let mut meta = Documented::meta();
-        for response in &mut meta.responses {
-            let enum_items = vec!["stored".into(), "held".into()];
-            response.headers.push(MetaHeader {
-                name: "Statistics".to_owned(),
-                description: Some(description.to_owned()),
-                required: true,
-                deprecated: false,
-                schema: MetaSchemaRef::Inline(Box::new(MetaSchema {
-                    enum_items,
-                    ..MetaSchema::new("string")
-                })),
-            });
-        }
-        meta
-    }
+/// The header's values, for the document.
+struct Place;
 
-    fn register(registry: &mut Registry) {
-        Documented::register(registry);
-    }
+string_type!(Place, format: None, values: ["stored", "held"]);
+
+impl<Documented: ApiResponse> ApiResponse for Counted<Documented> {
+    responses!(Responses::of::<Documented>().header::<Option<Place>>(
+        "Statistics",
+        "`stored` once the store has the count. `held` if the store did not answer, and the count \
+         waits on this server. It is left out if nothing was counted, as with `count=false`.",
+    ));
 }

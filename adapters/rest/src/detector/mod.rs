@@ -2,23 +2,25 @@
 
 mod batch;
 mod counted;
-mod explain;
+mod idempotency;
 
 use std::sync::Arc;
 
 use checkmate_documents::board::BoardSchema;
 use checkmate_documents::verdict::{VerdictDocument, invalid_board};
 use checkmate_pool::Work;
-use checkmate_ports::inbound::detector::{Counting, Detector};
+use checkmate_ports::inbound::detector::Detector;
 use checkmate_readers::board;
 use poem::{IntoResponse, Request};
 use poem_openapi::OpenApi;
 
 use self::batch::BatchResults;
 use self::counted::Counted;
-use self::explain::Explain;
-use crate::access::Caller;
+use self::idempotency::IdempotencyKey;
+use crate::access::{Analyst, KeyHolder};
 use crate::body::RawBody;
+use crate::codes::{BODY, INVALID_BOARD, KEY};
+use crate::flag::{Flag, yes};
 use crate::json::Json;
 use crate::query::unknown_parameters;
 use crate::refusal::{self, Refusal};
@@ -27,6 +29,7 @@ use crate::{Queue, Tag};
 
 /// The main route, as its operation names it.
 pub(crate) const PATH: &str = "/checkmate/detector";
+const BATCH_PATH: &str = "/checkmate/detector/batch";
 
 /// `POST /checkmate/detector` and its batch form.
 pub struct DetectorApi {
@@ -45,18 +48,29 @@ impl DetectorApi {
     #[oai(path = "/checkmate/detector", method = "post", operation_id = "judge_board")]
     async fn judge(
         &self,
+        _caller: KeyHolder,
         /// Also say why each defence fails, or list every way out of the check.
         #[oai(default)]
-        explain: Explain,
+        explain: Flag,
+        /// False to judge without counting, as in a smoke test.
+        #[oai(default = "yes")]
+        count: Flag,
+        /// Any text that is new for each request, such as a UUID. A repeat from the same client,
+        /// with the same key and body, gets the same answer and is not counted again.
+        #[oai(name = "Idempotency-Key", validator(min_length = 1, max_length = 255))]
+        key: IdempotencyKey,
         body: RawBody<BoardSchema>,
         request: &Request,
-    ) -> Result<Counted<Result<Json<VerdictDocument>, Refusal<422>>>, Refusal<400, 413>> {
-        let (verdict, receipt) =
-            self.detector.judge(board::read(&body.bytes)?, Counting::EachTime).await;
+    ) -> Result<
+        Counted<Result<Json<VerdictDocument>, Refusal<INVALID_BOARD>>>,
+        Refusal<{ KEY | BODY }>,
+    > {
+        let counting = key.counting(count, PATH, &body.bytes);
+        let (verdict, receipt) = self.detector.judge(board::read(&body.bytes)?, counting).await;
         let response = match verdict {
             Ok(board) => {
                 let mut document = VerdictDocument::new(&board, explain.0);
-                document.warnings.extend(unknown_parameters(request, &["explain"]));
+                document.warnings.extend(unknown_parameters(request, &["explain", "count"]));
                 Json(document).into_response()
             }
             Err(invalid) => refusal::response(invalid_board(&invalid)),
@@ -71,18 +85,26 @@ impl DetectorApi {
     #[oai(path = "/checkmate/detector/batch", method = "post", operation_id = "judge_boards")]
     async fn judge_batch(
         &self,
+        caller: Analyst,
         /// Also explain each verdict.
         #[oai(default)]
-        explain: Explain,
+        explain: Flag,
+        /// False to judge without counting, as in a smoke test.
+        #[oai(default = "yes")]
+        count: Flag,
+        /// Any text that is new for each request, such as a UUID. A repeat from the same client,
+        /// with the same key and body, gets the same answer and is not counted again.
+        #[oai(name = "Idempotency-Key", validator(min_length = 1, max_length = 255))]
+        key: IdempotencyKey,
         body: RawBody<Vec<BoardSchema>, { batch::MAX_BYTES }>,
-        caller: Caller,
-    ) -> Result<Counted<Json<BatchResults>>, Refusal<400, 413, 503>> {
+    ) -> Result<Counted<Json<BatchResults>>, Refusal<{ KEY | BODY }>> {
         let detector = Arc::clone(&self.detector);
-        let judged = self
-            .queue
-            .run(&caller, Work::Batch, move |_| batch::answer(&body.bytes, &*detector, explain.0));
-        let (answer, tally) = judged.await?;
-        let receipt = self.detector.count(&tally, Counting::EachTime).await;
+        let judged = self.queue.run(&caller, Work::Batch, move |_| {
+            let judged = batch::answer(&body.bytes, &*detector, explain.0)?;
+            Ok((judged, key.counting(count, BATCH_PATH, &body.bytes)))
+        });
+        let ((answer, tally), counting) = judged.await?;
+        let receipt = self.detector.count(&tally, counting).await;
         Ok(Counted::new(typed(answer, "application/json"), receipt))
     }
 }

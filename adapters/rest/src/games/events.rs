@@ -1,52 +1,47 @@
 //! A game's updates as server-sent events.
 
-use std::time::Duration;
-
 use bytes::Bytes;
 use checkmate_documents::game::{ChangeMessage, StateMessage};
 use checkmate_ports::inbound::games::WatcherMessages;
 use futures_util::{StreamExt, stream};
 use poem::http::HeaderValue;
-use poem::{Body, IntoResponse, Response};
-use poem_openapi::ApiResponse;
-use poem_openapi::registry::{
-    MetaMediaType, MetaResponse, MetaResponses, MetaSchema, MetaSchemaRef, Registry,
-};
-use poem_openapi::types::Type;
+use poem::{Body, IntoResponse, Request, RequestBody, Response};
+use poem_openapi::param::Header;
+use poem_openapi::{ApiExtractor, ApiResponse, ExtractParamOptions};
 
 use super::message::encode;
 use crate::Shutdown;
+use crate::heartbeat::Heartbeat;
 use crate::memory::Buffer;
+use crate::openapi::{Content, Responses, described_as, responses};
 use crate::response::typed;
-
-/// A quiet stream gets a sign of life this often, which keeps proxies from closing it and finds
-/// clients that have vanished.
-pub(super) const HEARTBEAT: Duration = Duration::from_secs(20);
 
 const CONTENT_TYPE: &str = "text/event-stream";
 /// Sent first, so that a resumed stream with nothing to tell still opens at once.
 const GREETING: &[u8] = b": checkmate\n\n";
 
-pub(super) struct EventStream(Body);
+pub(super) struct EventStream(Body, Heartbeat);
 
 impl EventStream {
     pub(super) fn new(updates: WatcherMessages, shutdown: &Shutdown) -> Self {
-        let events = stream::unfold(updates, async |mut updates| {
-            let event = match tokio::time::timeout(HEARTBEAT, updates.next()).await {
-                Ok(update) => {
-                    let update = update?;
-                    let (version, json) = encode(&update);
-                    // With no room for a long game's state, the stream ends and its client retries.
-                    Buffer::hold(format!("id: {version}\ndata: {json}\n\n").into()).ok()?
-                }
-                Err(_) => Bytes::from_static(b":\n\n"),
-            };
-            Some((event, updates))
-        });
+        let heartbeat = Heartbeat::default();
+        let events =
+            stream::unfold((updates, heartbeat.clone()), async |(mut updates, heartbeat)| {
+                let event = tokio::select! {
+                    biased;
+                    update = updates.next() => {
+                        let update = update?;
+                        let (version, json) = encode(&update);
+                        // With no room for a long game's state, the stream ends and its client retries.
+                        Buffer::hold(format!("id: {version}\ndata: {json}\n\n").into()).ok()?
+                    }
+                    () = heartbeat.due() => Bytes::from_static(b":\n\n"),
+                };
+                Some((event, (updates, heartbeat)))
+            });
         let events = stream::iter([Bytes::from_static(GREETING)]).chain(events);
-        Self(Body::from_bytes_stream(
-            events.take_until(shutdown.begun()).map(Ok::<_, std::io::Error>),
-        ))
+        let events = events.take_until(shutdown.begun()).map(Ok::<_, std::io::Error>);
+        Self(Body::from_bytes_stream(events), heartbeat)
     }
 }
 
@@ -55,34 +50,30 @@ impl IntoResponse for EventStream {
         let mut response = typed(self.0, CONTENT_TYPE);
         // nginx would otherwise hold the events back.
         response.headers_mut().insert("x-accel-buffering", HeaderValue::from_static("no"));
+        response.set_data(self.1);
         response
     }
 }
 
 impl ApiResponse for EventStream {
-    fn meta() -> MetaResponses {
-        let any_of = vec![StateMessage::schema_ref(), ChangeMessage::schema_ref()];
-        let message = MetaSchemaRef::Inline(Box::new(MetaSchema { any_of, ..MetaSchema::ANY }));
-        let schema = MetaSchemaRef::Inline(Box::new(MetaSchema {
-            items: Some(Box::new(message)),
-            ..MetaSchema::new_with_format("array", "event-stream")
-        }));
-        let content = vec![MetaMediaType { content_type: CONTENT_TYPE, schema }];
-        only_response(200, "Each event's `data` is one message.", content)
-    }
-
-    fn register(registry: &mut Registry) {
-        StateMessage::register(registry);
-        ChangeMessage::register(registry);
-    }
+    responses!(Responses::one(
+        200,
+        "Each event's `data` is one message.",
+        Some(Content::events::<StateMessage, ChangeMessage>(CONTENT_TYPE)),
+    ));
 }
 
-pub(super) fn only_response(
-    status: u16,
-    description: &'static str,
-    content: Vec<MetaMediaType>,
-) -> MetaResponses {
-    let (status, headers) = (Some(status), Vec::new());
-    let response = MetaResponse { description, status, status_range: None, content, headers };
-    MetaResponses { responses: vec![response] }
+/// The `Last-Event-ID` header. One that is no version gets the whole state, as an old one does.
+pub(super) struct LastSeen(pub Option<u32>);
+
+impl<'a> ApiExtractor<'a> for LastSeen {
+    described_as!(Header<Option<u32>>);
+
+    async fn from_request(
+        request: &'a Request,
+        _: &mut RequestBody,
+        options: ExtractParamOptions<Option<u32>>,
+    ) -> poem::Result<Self> {
+        Ok(Self(request.header(options.name).and_then(|text| text.trim().parse().ok())))
+    }
 }

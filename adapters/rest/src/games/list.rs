@@ -10,16 +10,46 @@ use checkmate_ports::inbound::finder::{GameFilter, GameFinder, GamePage, MAX_PAG
 use futures_util::{StreamExt, stream};
 use poem::{Body, Request};
 use poem_openapi::payload::Binary;
-use poem_openapi::{ApiResponse, ResponseContent};
+use poem_openapi::types::{ParseFromParameter, ParseResult};
+use poem_openapi::{ApiResponse, Enum, NewType, ResponseContent};
 
 use super::problem;
 use crate::access::Caller;
-use crate::json::Json;
+use crate::json::Written;
 use crate::memory::{Buffer, Purpose};
 use crate::query::unknown_parameters;
 
 const DEFAULT_LIMIT: usize = 20;
 const PARAMETERS: [&str; 6] = ["status", "player", "event", "limit", "cursor", "format"];
+
+const _: () = assert!(MAX_PAGE == 100, "the schema's maximum has to be a literal");
+
+#[derive(NewType)]
+#[oai(from_multipart = false, from_parameter = false, to_header = false)]
+pub(super) struct Limit(u32);
+
+/// What is no number reads as 0, which the finder refuses by naming the range.
+impl ParseFromParameter for Limit {
+    fn parse_from_parameter(text: &str) -> ParseResult<Self> {
+        Ok(Self(text.parse().unwrap_or(0)))
+    }
+}
+
+/// Whether a game goes on.
+#[derive(Enum, PartialEq)]
+#[oai(rename = "GameStage", rename_all = "lowercase")]
+pub(super) enum Stage {
+    Playing,
+    Over,
+}
+
+/// The form of a list of games.
+#[derive(Enum)]
+#[oai(rename = "ListFormat", rename_all = "lowercase")]
+pub(super) enum Format {
+    Json,
+    Pgn,
+}
 
 #[derive(ApiResponse)]
 pub(super) enum Listing {
@@ -35,7 +65,7 @@ pub(super) enum Listing {
 
 #[derive(ResponseContent)]
 pub(super) enum Content {
-    Page(Json<GameListDocument>),
+    Page(Written<GameListDocument>),
     #[oai(content_type = "application/x-chess-pgn; charset=utf-8")]
     Pgn(Binary<Body>),
 }
@@ -45,15 +75,14 @@ impl Listing {
         finder: &dyn GameFinder,
         filter: &GameFilter,
         cursor: Option<String>,
-        limit: Option<String>,
+        limit: Option<Limit>,
         request: &Request,
     ) -> Result<Self, Problem> {
-        // The finder refuses 0, and names the range.
-        let limit = limit.map_or(DEFAULT_LIMIT, |limit| limit.trim().parse().unwrap_or(0));
+        let limit = limit.map_or(DEFAULT_LIMIT, |Limit(limit)| limit as usize);
         let page = finder.find(filter, cursor.as_deref(), limit).await.map_err(problem)?;
         let mut document = GameListDocument::from(&page);
         document.warnings.extend(unknown_parameters(request, &PARAMETERS));
-        Ok(Self::Games(Content::Page(Json(document)), None))
+        Ok(Self::Games(Content::Page(Written::at_once(&document)?), None))
     }
 
     /// Each page is read when the client has taken the one before.

@@ -23,22 +23,26 @@ use checkmate_ports::inbound::finder::{GameFilter, GameFinder};
 use checkmate_ports::inbound::games::{GameActivity, GameError, Games, NewGame};
 use poem::Request;
 use poem::web::Accept;
-use poem_openapi::auth::Bearer;
-use poem_openapi::param::{Header, Path, Query};
-use poem_openapi::{ApiResponse, Enum, OpenApi, ResponseContent, SecurityScheme};
+use poem_openapi::param::{Path, Query};
+use poem_openapi::{ApiResponse, Enum, OpenApi, ResponseContent};
 
-use self::arbiter::{Credentials, Deleted, Seat};
-use self::events::EventStream;
+use self::arbiter::{Deleted, Seat};
+use self::events::{EventStream, LastSeen};
 use self::handshake::Handshake;
-use self::list::Listing;
+use self::list::{Format, Limit, Listing, Stage};
 use self::prefer::{GameAnswer, Prefer};
 use self::socket::Upgrade;
 use crate::accept::wants_plain_text;
-use crate::access::Caller;
+use crate::access::{Credentials, KeyHolder, Player, Spectator};
 use crate::body::JsonBody;
-use crate::json::Json;
+use crate::codes::{
+    ARBITER, BODY, Codes, FOREIGN_ORIGIN, GAME, GAME_OVER, ILLEGAL_MOVE, INVALID_BOARD,
+    INVALID_CLAIM, KEY, MALFORMED_REQUEST, NO_OFFER, NOT_YOUR_TURN, NOTHING_TO_REDO,
+    NOTHING_TO_UNDO, SEAT, STALE_VERSION, STORE, TOO_LARGE, WRONG_TOKEN,
+};
+use crate::json::{Json, Written};
 use crate::memory::Buffer;
-use crate::query::{choice, given};
+use crate::query::{Given, given};
 use crate::refusal::Refusal;
 use crate::response::Text;
 use crate::{Context, Shutdown, Tag, log};
@@ -50,11 +54,6 @@ pub struct GamesApi {
     arbiter: Arc<dyn Arbiter>,
     shutdown: Shutdown,
 }
-
-/// A seat's token, from the answer that created the game.
-#[derive(SecurityScheme)]
-#[oai(ty = "bearer")]
-struct SeatToken(Bearer);
 
 /// What needs both players' consent.
 #[derive(Clone, Copy, Enum)]
@@ -80,7 +79,7 @@ enum Created {
     /// The game, and its tokens.
     #[oai(status = 201)]
     Game(
-        Json<CreatedDocument>,
+        Written<CreatedDocument>,
         /// The game's path.
         #[oai(header = "Location")]
         String,
@@ -106,8 +105,12 @@ enum PgnText {
     Plain(Text),
 }
 
-type Acted = Result<GameAnswer, Refusal<400, 401, 403, 404, 409, 413, 422, 503>>;
-type Intervened<T> = Result<T, Refusal<400, 404, 409, 413, 503>>;
+/// What any action of a player's can meet. A game that is at its limit of changes is `too_large`.
+const ACTION: Codes = SEAT | BODY | GAME_OVER | STALE_VERSION;
+const INTERVENTION: Codes = ARBITER | BODY | GAME_OVER | STALE_VERSION;
+const MOVE: Codes = NOT_YOUR_TURN | ILLEGAL_MOVE;
+
+type Acted<const CODES: Codes> = Result<GameAnswer, Refusal<CODES>>;
 
 impl GamesApi {
     /// Builds the routes, and reports the games, watchers and searches as metrics.
@@ -134,15 +137,15 @@ impl GamesApi {
         wait.into_iter().fold(problem(error), Problem::with_retry_after)
     }
 
-    async fn act(
+    async fn act<const CODES: Codes>(
         &self,
         id: &str,
-        seat: SeatToken,
+        seat: Player,
         prefer: Prefer,
         action: Action,
         version: Option<u32>,
-    ) -> Acted {
-        let view = self.games.act(id, &seat.0.token, action, version).await.map_err(problem)?;
+    ) -> Acted<CODES> {
+        let view = self.games.act(id, &seat.0, action, version).await.map_err(problem)?;
         Ok(prefer.answer(&view))
     }
 }
@@ -164,9 +167,9 @@ impl GamesApi {
     #[oai(path = "/games", method = "post", operation_id = "create_game")]
     async fn create(
         &self,
-        caller: Caller,
+        KeyHolder(caller): KeyHolder,
         body: JsonBody<NewGameRequest>,
-    ) -> Result<Created, Refusal<400, 413, 422, 503>> {
+    ) -> Result<Created, Refusal<{ KEY | BODY | INVALID_BOARD | STORE }>> {
         let mut request = NewGame::try_from(body.0)?;
         let place = caller.admit(&mut request, &*self.games).await?;
         let created = match self.games.create(request).await {
@@ -175,7 +178,7 @@ impl GamesApi {
         };
         caller.created(&created.view, place);
         let location = format!("/games/{}", created.view.id);
-        Ok(Created::Game(Json(created.into()), location))
+        Ok(Created::Game(Written::at_once(&created.into())?, location))
     }
 
     /// Find games
@@ -186,43 +189,53 @@ impl GamesApi {
     #[expect(clippy::too_many_arguments, reason = "each is a documented parameter")]
     async fn find(
         &self,
+        KeyHolder(caller): KeyHolder,
         request: &Request,
-        caller: Caller,
-        /// `playing` or `over`.
-        status: Query<Option<String>>,
+        /// Only the games that go on, or only those that are over.
+        status: Given<Stage>,
         /// The name of either player.
         player: Query<Option<String>>,
         /// The `Event` tag.
         event: Query<Option<String>>,
-        /// How many games a page may have, from 1 to 100. It is 20 by default.
-        limit: Query<Option<String>>,
+        /// How many games a page may have. It is 20 by default.
+        #[oai(validator(minimum(value = "1"), maximum(value = "100")))]
+        limit: Given<Limit>,
         /// The `next` of the page before.
         cursor: Query<Option<String>>,
         /// `json`, the default, or `pgn` for every match as one PGN, whatever the limit.
-        format: Query<Option<String>>,
-    ) -> Result<Listing, Refusal<400, 404, 503>> {
+        format: Given<Format>,
+    ) -> Result<Listing, Refusal<{ KEY | MALFORMED_REQUEST | STORE }>> {
         let filter = GameFilter {
-            is_over: choice("status", status.0, &[("playing", false), ("over", true)])?,
+            is_over: status.0.map(|stage| stage == Stage::Over),
             player: player.0,
             event: event.0,
             includes_private: caller.is_admin(),
         };
         let cursor = given(cursor.0);
-        Ok(match choice("format", format.0, &[("json", false), ("pgn", true)])? {
-            Some(true) => Listing::pgn(self.finder.clone(), filter, cursor, caller).await?,
-            _ => Listing::page(&*self.finder, &filter, cursor, given(limit.0), request).await?,
+        Ok(match format.0 {
+            Some(Format::Pgn) => Listing::pgn(self.finder.clone(), filter, cursor, caller).await?,
+            _ => Listing::page(&*self.finder, &filter, cursor, limit.0, request).await?,
         })
     }
 
     /// Read a game
     #[oai(path = "/games/:id", method = "get", operation_id = "get_game")]
-    async fn game(&self, id: Path<String>) -> Result<Json<GameDocument>, Refusal<404, 503>> {
+    async fn game(
+        &self,
+        _caller: Spectator,
+        id: Path<String>,
+    ) -> Result<Json<GameDocument>, Refusal<GAME>> {
         Ok(Json((&self.games.game(&id).await.map_err(problem)?).into()))
     }
 
     /// Export a game as PGN
     #[oai(path = "/games/:id/pgn", method = "get", operation_id = "get_game_pgn")]
-    async fn pgn(&self, id: Path<String>, accept: Accept) -> Result<Pgn, Refusal<404, 503>> {
+    async fn pgn(
+        &self,
+        _caller: Spectator,
+        id: Path<String>,
+        accept: Accept,
+    ) -> Result<Pgn, Refusal<GAME>> {
         let view = self.games.game(&id).await.map_err(problem)?;
         let is_plain = wants_plain_text(&accept, "application/x-chess-pgn");
         let text = Text(Buffer::hold(pgn(&view).into())?);
@@ -234,10 +247,11 @@ impl GamesApi {
     #[oai(path = "/games/:id/positions/:ply", method = "get", operation_id = "get_game_position")]
     async fn position(
         &self,
+        _caller: Spectator,
         id: Path<String>,
         /// How many moves have been played in it, counting each side's.
         ply: Path<u32>,
-    ) -> Result<Json<PositionDocument>, Refusal<404, 503>> {
+    ) -> Result<Json<PositionDocument>, Refusal<GAME>> {
         let view = self.games.game(&id).await.map_err(problem)?;
         let past_end =
             || Problem::not_found(format!("The game has {} plies.", view.game.game().ply()));
@@ -252,11 +266,12 @@ impl GamesApi {
     #[oai(path = "/games/:id/moves", method = "post", operation_id = "play_move")]
     async fn play(
         &self,
+        seat: Player,
         id: Path<String>,
-        seat: SeatToken,
+        /// `return=minimal` asks for the game with only its last move.
         prefer: Prefer,
         body: JsonBody<MoveRequest>,
-    ) -> Acted {
+    ) -> Acted<{ ACTION | MOVE }> {
         self.act(&id, seat, prefer, Action::Move(body.0.text), body.0.version).await
     }
 
@@ -267,10 +282,10 @@ impl GamesApi {
     #[oai(path = "/games/:id/invitations", method = "post", operation_id = "invite")]
     async fn invite(
         &self,
+        seat: Player,
         id: Path<String>,
-        seat: SeatToken,
-    ) -> Result<Json<InvitationDocument>, Refusal<401, 403, 404, 409, 413, 503>> {
-        let code = self.games.invite(&id, &seat.0.token).await.map_err(problem)?;
+    ) -> Result<Json<InvitationDocument>, Refusal<{ SEAT | GAME_OVER | TOO_LARGE }>> {
+        let code = self.games.invite(&id, &seat.0).await.map_err(problem)?;
         Ok(Json(InvitationDocument { code }))
     }
 
@@ -280,9 +295,10 @@ impl GamesApi {
     #[oai(path = "/games/:id/join", method = "post", operation_id = "join")]
     async fn join(
         &self,
+        _caller: Spectator,
         id: Path<String>,
         body: JsonBody<JoinRequest>,
-    ) -> Result<Json<GuestDocument>, Refusal<400, 403, 404, 409, 413, 503>> {
+    ) -> Result<Json<GuestDocument>, Refusal<{ GAME | BODY | WRONG_TOKEN | GAME_OVER }>> {
         let JoinRequest { code, nonce } = body.0;
         let guest = self.games.join(&id, code.trim(), nonce.as_deref()).await;
         Ok(Json(guest.map_err(problem)?.into()))
@@ -294,11 +310,12 @@ impl GamesApi {
     #[oai(path = "/games/:id/resign", method = "post", operation_id = "resign")]
     async fn resign(
         &self,
+        seat: Player,
         id: Path<String>,
-        seat: SeatToken,
+        /// `return=minimal` asks for the game with only its last move.
         prefer: Prefer,
         body: JsonBody<ActionRequest>,
-    ) -> Acted {
+    ) -> Acted<ACTION> {
         self.act(&id, seat, prefer, Action::Resign, body.0.version).await
     }
 
@@ -308,11 +325,12 @@ impl GamesApi {
     #[oai(path = "/games/:id/claim", method = "post", operation_id = "claim_draw")]
     async fn claim(
         &self,
+        seat: Player,
         id: Path<String>,
-        seat: SeatToken,
+        /// `return=minimal` asks for the game with only its last move.
         prefer: Prefer,
         body: JsonBody<ClaimRequest>,
-    ) -> Acted {
+    ) -> Acted<{ ACTION | MOVE | INVALID_CLAIM }> {
         self.act(&id, seat, prefer, Action::Claim(body.0.intended), body.0.version).await
     }
 
@@ -323,12 +341,13 @@ impl GamesApi {
     #[oai(path = "/games/:id/offers/:offer", method = "post", operation_id = "make_offer")]
     async fn offer(
         &self,
+        seat: Player,
         id: Path<String>,
         offer: Path<OfferKind>,
-        seat: SeatToken,
+        /// `return=minimal` asks for the game with only its last move.
         prefer: Prefer,
         body: JsonBody<ActionRequest>,
-    ) -> Acted {
+    ) -> Acted<{ ACTION | NOTHING_TO_UNDO | NOTHING_TO_REDO | INVALID_CLAIM }> {
         self.act(&id, seat, prefer, Action::Offer(offer.0.into()), body.0.version).await
     }
 
@@ -336,12 +355,13 @@ impl GamesApi {
     #[oai(path = "/games/:id/offers/:offer/accept", method = "post", operation_id = "accept_offer")]
     async fn accept(
         &self,
+        seat: Player,
         id: Path<String>,
         offer: Path<OfferKind>,
-        seat: SeatToken,
+        /// `return=minimal` asks for the game with only its last move.
         prefer: Prefer,
         body: JsonBody<ActionRequest>,
-    ) -> Acted {
+    ) -> Acted<{ ACTION | NO_OFFER | INVALID_CLAIM }> {
         self.act(&id, seat, prefer, Action::Accept(offer.0.into()), body.0.version).await
     }
 
@@ -353,12 +373,13 @@ impl GamesApi {
     )]
     async fn decline(
         &self,
+        seat: Player,
         id: Path<String>,
         offer: Path<OfferKind>,
-        seat: SeatToken,
+        /// `return=minimal` asks for the game with only its last move.
         prefer: Prefer,
         body: JsonBody<ActionRequest>,
-    ) -> Acted {
+    ) -> Acted<{ ACTION | NO_OFFER }> {
         self.act(&id, seat, prefer, Action::Decline(offer.0.into()), body.0.version).await
     }
 
@@ -368,11 +389,12 @@ impl GamesApi {
     #[oai(path = "/games/:id/adjudicate", method = "post", operation_id = "adjudicate_game")]
     async fn adjudicate(
         &self,
-        id: Path<String>,
         by: Credentials,
+        id: Path<String>,
+        /// `return=minimal` asks for the game with only its last move.
         prefer: Prefer,
         body: JsonBody<AdjudicationRequest>,
-    ) -> Intervened<GameAnswer> {
+    ) -> Acted<INTERVENTION> {
         let (winner, note, version) = (body.0.winner()?, body.0.note.as_deref(), body.0.version);
         let view = self.arbiter.adjudicate(&id, by.authority(), winner, note, version).await;
         Ok(prefer.answer(&view.map_err(problem)?))
@@ -384,11 +406,12 @@ impl GamesApi {
     #[oai(path = "/games/:id/abort", method = "post", operation_id = "abort_game")]
     async fn abort(
         &self,
-        id: Path<String>,
         by: Credentials,
+        id: Path<String>,
+        /// `return=minimal` asks for the game with only its last move.
         prefer: Prefer,
         body: JsonBody<ActionRequest>,
-    ) -> Intervened<GameAnswer> {
+    ) -> Acted<INTERVENTION> {
         let view = self.arbiter.abort(&id, by.authority(), body.0.version).await;
         Ok(prefer.answer(&view.map_err(problem)?))
     }
@@ -399,10 +422,11 @@ impl GamesApi {
     #[oai(path = "/games/:id/tokens/:seat", method = "post", operation_id = "reissue_token")]
     async fn reissue(
         &self,
+        by: Credentials,
         id: Path<String>,
         seat: Path<Seat>,
-        by: Credentials,
-    ) -> Intervened<Json<TokenDocument>> {
+    ) -> Result<Json<TokenDocument>, Refusal<{ ARBITER | MALFORMED_REQUEST | GAME_OVER | TOO_LARGE }>>
+    {
         let token = self.arbiter.reissue(&id, by.authority(), seat.0.into()).await;
         Ok(Json(token.map_err(problem)?.into()))
     }
@@ -411,11 +435,7 @@ impl GamesApi {
     ///
     /// Finished or not. Its streams end.
     #[oai(path = "/games/:id", method = "delete", operation_id = "delete_game")]
-    async fn delete(
-        &self,
-        id: Path<String>,
-        by: Credentials,
-    ) -> Result<Deleted, Refusal<404, 503>> {
+    async fn delete(&self, by: Credentials, id: Path<String>) -> Result<Deleted, Refusal<ARBITER>> {
         self.arbiter.delete(&id, by.authority()).await.map_err(problem)?;
         Ok(Deleted::Done)
     }
@@ -427,35 +447,35 @@ impl GamesApi {
     #[oai(path = "/games/:id/events", method = "get", operation_id = "watch_game")]
     async fn events(
         &self,
+        Spectator(caller): Spectator,
         id: Path<String>,
         /// The last version seen. If it is recent, the changes since then replace the state.
         #[oai(name = "Last-Event-ID")]
-        seen: Header<Option<String>>,
-        caller: Caller,
-    ) -> Result<EventStream, Refusal<404, 503>> {
-        let seen = seen.0.and_then(|text| text.trim().parse().ok());
-        let updates = caller.stream()?.hold(self.games.watch(&id, seen).await.map_err(problem)?);
+        seen: LastSeen,
+    ) -> Result<EventStream, Refusal<GAME>> {
+        let updates = caller.stream()?.hold(self.games.watch(&id, seen.0).await.map_err(problem)?);
         Ok(EventStream::new(updates, &self.shutdown))
     }
 
     /// Watch and play over a WebSocket
     ///
-    /// The server sends what the event stream does. A player sends `SocketRequest`s, `authenticate`
-    /// first, and gets a `SocketAnswer` to each.
+    /// The server sends what the event stream does. A player first sends
+    /// `{"type": "authenticate", "token": TOKEN}`, and then actions such as
+    /// `{"type": "move", "move": "e4"}`. Each is answered with a `result` or a `problem`.
     #[oai(path = "/games/:id/socket", method = "get", operation_id = "open_game_socket")]
     async fn socket(
         &self,
+        Spectator(caller): Spectator,
         id: Path<String>,
         handshake: Handshake,
-        caller: Caller,
-    ) -> Result<Upgrade, Refusal<400, 404, 503>> {
+    ) -> Result<Upgrade, Refusal<{ GAME | MALFORMED_REQUEST | FOREIGN_ORIGIN }>> {
         let updates = caller.stream()?.hold(self.games.watch(&id, None).await.map_err(problem)?);
         Ok(Upgrade::new(handshake, Arc::clone(&self.games), id.0, caller, updates, &self.shutdown))
     }
 
     /// List the engines
     #[oai(path = "/engines", method = "get", operation_id = "list_engines")]
-    async fn engines(&self) -> Json<EnginesDocument> {
-        Json(self.games.engines().into())
+    async fn engines(&self, _caller: KeyHolder) -> Result<Json<EnginesDocument>, Refusal<KEY>> {
+        Ok(Json(self.games.engines().into()))
     }
 }

@@ -4,11 +4,11 @@ use checkmate_documents::game::GameDocument;
 use checkmate_ports::inbound::games::GameView;
 use poem::http::HeaderValue;
 use poem::{IntoResponse, Request, RequestBody, Response};
-use poem_openapi::registry::{MetaHeader, MetaParamIn, MetaResponses, MetaSchemaRef, Registry};
-use poem_openapi::types::Type;
-use poem_openapi::{ApiExtractor, ApiExtractorType, ApiResponse, ExtractParamOptions};
+use poem_openapi::param::Header;
+use poem_openapi::{ApiExtractor, ApiResponse, ExtractParamOptions};
 
 use crate::json::Json;
+use crate::openapi::{Content, Responses, described_as, responses};
 
 const MINIMAL: &str = "return=minimal";
 const APPLIED: &str = "preference-applied";
@@ -39,44 +39,23 @@ impl IntoResponse for GameAnswer {
 }
 
 impl ApiResponse for GameAnswer {
-    fn meta() -> MetaResponses {
-        let mut meta = Json::<GameDocument>::meta();
-        for response in &mut meta.responses {
-            response.description =
-                "The game. With `Prefer: return=minimal`, its `moves` has only the last.";
-            response.headers.push(MetaHeader {
-                name: APPLIED.to_owned(),
-                description: Some(format!("`{MINIMAL}`, if the answer is.")),
-                required: false,
-                deprecated: false,
-                schema: String::schema_ref(),
-            });
-        }
-        meta
-    }
-
-    fn register(registry: &mut Registry) {
-        GameDocument::register(registry);
-    }
+    responses!(
+        Responses::one(
+            200,
+            "The game. With `Prefer: return=minimal`, its `moves` has only the last.",
+            Some(Content::json::<GameDocument>()),
+        )
+        .header::<Option<String>>(APPLIED, "`return=minimal`, if the answer is.")
+    );
 }
 
 impl<'a> ApiExtractor<'a> for Prefer {
-    const TYPES: &'static [ApiExtractorType] = &[ApiExtractorType::Parameter];
-    type ParamType = ();
-    type ParamRawType = ();
-
-    fn param_in() -> Option<MetaParamIn> {
-        Some(MetaParamIn::Header)
-    }
-
-    fn param_schema_ref() -> Option<MetaSchemaRef> {
-        Some(String::schema_ref())
-    }
+    described_as!(Header<Option<String>>);
 
     async fn from_request(
         request: &'a Request,
         _: &mut RequestBody,
-        _: ExtractParamOptions<()>,
+        _: ExtractParamOptions<Option<String>>,
     ) -> poem::Result<Self> {
         let headers = request.headers().get_all("prefer").iter();
         let mut preferences = headers.flat_map(|it| it.to_str().unwrap_or("").split([',', ';']));

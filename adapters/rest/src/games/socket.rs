@@ -13,20 +13,19 @@ use checkmate_ports::inbound::games::{Games, WatcherMessages};
 use futures_util::{SinkExt, StreamExt};
 use poem::{IntoResponse, Response};
 use poem_openapi::ApiResponse;
-use poem_openapi::registry::{MetaResponses, Registry};
-use poem_openapi::types::Type;
 use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
 use tokio_tungstenite::tungstenite::protocol::frame::Frame;
 use tokio_tungstenite::tungstenite::protocol::frame::coding::{CloseCode, Data, OpCode};
 use tokio_tungstenite::tungstenite::protocol::{CloseFrame, WebSocketConfig};
 use tokio_tungstenite::tungstenite::{Error, Message};
 
-use super::events::{HEARTBEAT, only_response};
 use super::handshake::{Handshake, WebSocket};
 use super::message::encode;
 use super::problem;
 use crate::access::Caller;
+use crate::heartbeat::HEARTBEAT;
 use crate::memory::Buffer;
+use crate::openapi::{Responses, responses};
 use crate::{Shutdown, body};
 
 /// The most bytes in a player's message.
@@ -167,12 +166,5 @@ impl IntoResponse for Upgrade {
 }
 
 impl ApiResponse for Upgrade {
-    fn meta() -> MetaResponses {
-        only_response(101, "The connection is now a WebSocket.", Vec::new())
-    }
-
-    fn register(registry: &mut Registry) {
-        SocketRequest::register(registry);
-        Answer::register(registry);
-    }
+    responses!(Responses::one(101, "The connection is now a WebSocket.", None));
 }

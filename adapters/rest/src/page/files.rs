@@ -7,10 +7,10 @@ use poem::endpoint::EmbeddedFileEndpoint;
 use poem::http::{StatusCode, header};
 use poem::{Endpoint, IntoResponse, Request, Response};
 use poem_openapi::ApiResponse;
-use poem_openapi::registry::{MetaResponses, Registry};
 use rust_embed::Embed;
 use sha2::{Digest, Sha256};
 
+use crate::openapi::{Responses, responses};
 use crate::response::typed;
 
 /// Only the server's own files load, nothing inline runs, and no string can become markup.
@@ -81,9 +81,5 @@ impl IntoResponse for File {
 
 /// The page's files are no part of the API, so there is nothing to describe.
 impl ApiResponse for File {
-    fn meta() -> MetaResponses {
-        MetaResponses { responses: Vec::new() }
-    }
-
-    fn register(_: &mut Registry) {}
+    responses!(Responses::none());
 }

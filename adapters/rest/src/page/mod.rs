@@ -18,7 +18,9 @@ use poem_openapi::{ApiResponse, Enum, OpenApi, ResponseContent};
 use self::files::File;
 use crate::Tag;
 use crate::accept::wants_plain_text;
-use crate::flag::Flag;
+use crate::access::{Anybody, KeyHolder};
+use crate::codes::{INVALID_BOARD, KEY, MALFORMED_REQUEST};
+use crate::flag::{Flag, yes};
 use crate::refusal::Refusal;
 
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
@@ -60,12 +62,12 @@ enum SvgText {
 #[OpenApi]
 impl PageApi {
     #[oai(path = "/", method = "get", hidden)]
-    async fn index(&self, request: &Request) -> File {
+    async fn index(&self, _caller: Anybody, request: &Request) -> File {
         File::index(request)
     }
 
     #[oai(path = "/assets/*name", method = "get", hidden)]
-    async fn asset(&self, request: &Request) -> poem::Result<File> {
+    async fn asset(&self, _caller: Anybody, request: &Request) -> poem::Result<File> {
         let name = request.raw_path_param("name").unwrap_or_default();
         File::asset(name, request).await
     }
@@ -83,6 +85,7 @@ impl PageApi {
     )]
     async fn diagram(
         &self,
+        _caller: KeyHolder,
         /// A FEN, or just its placement.
         #[oai(default = "start")]
         fen: Query<String>,
@@ -91,11 +94,11 @@ impl PageApi {
         orientation: Query<Orientation>,
         /// False for the pieces alone, as for a puzzle.
         #[oai(default = "yes")]
-        explain: Query<Flag>,
+        explain: Flag,
         /// A built-in variant, such as `crazyhouse`. With no `fen`, its starting position is drawn.
         variant: Query<Option<String>>,
         accept: Accept,
-    ) -> Result<Picture, Refusal<400, 422>> {
+    ) -> Result<Picture, Refusal<{ KEY | MALFORMED_REQUEST | INVALID_BOARD }>> {
         let bottom = match *orientation {
             Orientation::White => Color::White,
             Orientation::Black => Color::Black,
@@ -109,7 +112,7 @@ impl PageApi {
             _ => {
                 let board = judge(&fen)?;
                 let diagram = Diagram::new(&board).seen_by(bottom);
-                if explain.is_on() { diagram.explained() } else { diagram }.to_string()
+                if explain.0 { diagram.explained() } else { diagram }.to_string()
             }
         };
         let is_plain = wants_plain_text(&accept, "image/svg+xml");
@@ -126,8 +129,4 @@ fn judge(fen: &str) -> Result<Board, Problem> {
 
 fn start() -> String {
     START.to_owned()
-}
-
-fn yes() -> Flag {
-    Flag::ON
 }

@@ -18,16 +18,19 @@ use poem_openapi::param::Query;
 
 use self::batch::PositionResults;
 use self::pgn::{PgnBody, PgnQuery};
-use crate::access::Caller;
+use crate::access::{Analyst, KeyHolder};
 use crate::body::{JsonBody, RawBody};
+use crate::codes::{BODY, ILLEGAL_MOVE, INVALID_BOARD, KEY, NOT_FOUND};
 use crate::flag::Flag;
 use crate::json::Written;
-use crate::query::{given, unknown_parameters};
+use crate::query::{Given, given, unknown_parameters};
 use crate::refusal::Refusal;
 use crate::{Queue, Tag};
 
 /// A longer replay would keep other requests waiting for its thread.
 const MOST_INLINE_MOVES: usize = 300;
+
+const _: () = assert!(MAX_MOVES == 5, "the schema's maximum has to be a literal");
 
 /// `POST /positions`, its batch form, and `POST /pgn`.
 pub struct PositionsApi {
@@ -49,9 +52,10 @@ impl PositionsApi {
     #[oai(path = "/positions", method = "post", operation_id = "referee_position")]
     async fn replay(
         &self,
+        KeyHolder(caller): KeyHolder,
         body: JsonBody<PositionRequest>,
-        caller: Caller,
-    ) -> Result<Written<PositionDocument>, Refusal<400, 413, 422, 503>> {
+    ) -> Result<Written<PositionDocument>, Refusal<{ KEY | BODY | INVALID_BOARD | ILLEGAL_MOVE }>>
+    {
         let request = &body.0;
         let is_long = request.moves.as_ref().is_some_and(|moves| moves.len() > MOST_INLINE_MOVES);
         let referee = Arc::clone(&self.referee);
@@ -72,11 +76,11 @@ impl PositionsApi {
     #[oai(path = "/positions/batch", method = "post", operation_id = "referee_positions")]
     async fn replay_batch(
         &self,
+        caller: Analyst,
         body: RawBody<Vec<PositionRequest>, { batch::MAX_BYTES }>,
-        caller: Caller,
-    ) -> Result<Written<PositionResults>, Refusal<400, 413, 503>> {
+    ) -> Result<Written<PositionResults>, Refusal<{ KEY | BODY }>> {
         let (referee, queue) = (Arc::clone(&self.referee), self.queue.clone());
-        Ok(Written::new(batch::answer(body.bytes, referee, queue, caller).await?))
+        Ok(Written::new(batch::answer(body.bytes, referee, queue, caller.clone()).await?))
     }
 
     /// Read a PGN file
@@ -87,22 +91,25 @@ impl PositionsApi {
     #[expect(clippy::too_many_arguments, reason = "each is a parameter of the route")]
     async fn read_pgn(
         &self,
+        caller: Analyst,
         /// Only this game of the file, counted from 1, with its `nodes`.
-        game: Query<Option<u32>>,
+        #[oai(validator(minimum(value = "1")))]
+        game: Given<u32>,
         /// Give every game's `nodes`, up to 100,000 moves in all.
         #[oai(default)]
-        moves: Query<Flag>,
+        moves: Flag,
         /// Also find the mates in up to this many moves, 1 to 5, that have exactly one key. The
         /// search ends after the solver's default time, or 2,000 puzzles.
-        puzzles: Query<Option<u32>>,
+        #[oai(validator(minimum(value = "1"), maximum(value = "5")))]
+        puzzles: Given<u32>,
         /// The file's encoding, such as `windows-1251`, unless it is UTF-8 or Latin-1.
         encoding: Query<Option<String>>,
         /// The language of the piece letters, such as `de`.
         language: Query<Option<String>>,
+        /// PGN text.
         body: PgnBody,
-        caller: Caller,
         request: &Request,
-    ) -> Result<Written<ArchiveDocument>, Refusal<400, 404, 413, 503>> {
+    ) -> Result<Written<ArchiveDocument>, Refusal<{ KEY | BODY | NOT_FOUND }>> {
         let malformed = Problem::malformed_request;
         if game.0 == Some(0) {
             return Err(malformed("`game` is counted from 1.".to_owned()).into());
@@ -113,7 +120,7 @@ impl PositionsApi {
         let language = given(language.0).map(|code| code.parse()).transpose();
         let query = PgnQuery {
             game: game.0.map(|number| number as usize),
-            moves: moves.is_on(),
+            moves: moves.0,
             finder: puzzles.0.map(finder).transpose()?,
             encoding: given(encoding.0).map(|label| label.parse()).transpose()?,
             language: language

@@ -17,11 +17,11 @@ use checkmate_ports::inbound::referee::{CheckedGame, Referee};
 use checkmate_readers::board;
 use checkmate_readers::text::{self, Encoding};
 use poem::{Request, RequestBody};
-use poem_openapi::registry::{MetaMediaType, MetaRequest, MetaSchema, MetaSchemaRef};
-use poem_openapi::{ApiExtractor, ApiExtractorType, ExtractParamOptions};
+use poem_openapi::{ApiExtractor, ExtractParamOptions};
 
 use crate::body::RawBody;
 use crate::memory::{JsonWriter, Loan};
+use crate::openapi::{Content, request_body};
 use crate::refusal;
 
 const MAX_BYTES: usize = 2 << 20;
@@ -43,18 +43,7 @@ const EXAMPLE: &str = "[White \"Fool\"]\n[Result \"0-1\"]\n\n1. f3 e5 2. g4?? (2
 pub(super) struct PgnBody(pub Bytes);
 
 impl<'a> ApiExtractor<'a> for PgnBody {
-    const TYPES: &'static [ApiExtractorType] = &[ApiExtractorType::RequestObject];
-    type ParamType = ();
-    type ParamRawType = ();
-
-    /// As a file, which is the one body other than JSON and forms that generated clients can send.
-    fn request_meta() -> Option<MetaRequest> {
-        let file = MetaSchema::new_with_format("string", "binary");
-        let schema =
-            MetaSchemaRef::Inline(Box::new(MetaSchema { example: Some(EXAMPLE.into()), ..file }));
-        let content = vec![MetaMediaType { content_type: "application/octet-stream", schema }];
-        Some(MetaRequest { description: Some("PGN text."), content, required: true })
-    }
+    request_body!(Content::file(EXAMPLE), required: true);
 
     async fn from_request(
         request: &'a Request,

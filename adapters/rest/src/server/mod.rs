@@ -3,6 +3,8 @@
 //! Hyper is driven directly because Poem's server has no deadline for a request's head, no limit
 //! on connections, spins when descriptors run out, and does not wait for WebSockets.
 
+mod answering;
+mod departure;
 mod listen;
 mod reading;
 mod socket;
@@ -28,8 +30,10 @@ pub use self::listen::ListenError;
 use self::reading::HEAD_LIMIT;
 use self::socket::Socket;
 use crate::access::{Access, Place};
+use crate::body::BODY_DEADLINE;
 use crate::handler::RequestHandler;
 use crate::hosts::Hosts;
+use crate::log::{REQUEST_ID, request_id};
 use crate::{Apis, Context, HostName, Origin, Shutdown, refusal};
 
 /// How many connections past the limit are told so at a time. The rest are just closed.
@@ -100,6 +104,8 @@ impl Server {
 
         let mut http = http1::Builder::new();
         http.timer(TokioTimer::new())
+            // The socket finds out whether such a client has gone.
+            .half_close(true)
             .header_read_timeout(settings.idle_deadline)
             .max_header_size(HEAD_LIMIT)
             .max_buf_size(HEAD_LIMIT);
@@ -111,6 +117,7 @@ impl Server {
             places: Arc::clone(&places),
             refusals: Arc::new(Semaphore::new(REFUSALS)),
             idle_deadline: settings.idle_deadline,
+            body_deadline: settings.body_deadline,
             shutdown: context.shutdown.clone(),
         });
 
@@ -143,6 +150,7 @@ struct Acceptor {
     places: Arc<Semaphore>,
     refusals: Arc<Semaphore>,
     idle_deadline: Duration,
+    body_deadline: Duration,
     shutdown: Shutdown,
 }
 
@@ -175,7 +183,8 @@ impl Acceptor {
         match places {
             Ok(places) => {
                 let socket = Socket::new(stream, places, self.idle_deadline);
-                tokio::spawn(Arc::clone(self).serve(socket, local, remote));
+                let serving = Arc::clone(self).serve(socket, local, remote);
+                tokio::spawn(BODY_DEADLINE.scope(self.body_deadline, serving));
             }
             Err(problem) => {
                 let Ok(place) = Arc::clone(&self.refusals).try_acquire_owned() else { return };
@@ -189,11 +198,11 @@ impl Acceptor {
         let (handler, answering) = (&self.handler, &socket.answering());
         let service = service_fn(move |request| {
             // Hyper reads on before it first polls the answer.
-            answering.set(true);
+            answering.begin();
             async move {
                 let (local, remote) = (LocalAddr(local.into()), RemoteAddr(remote.into()));
                 let response = handler.answer((request, local, remote, Scheme::HTTP).into()).await;
-                answering.set(false);
+                answering.end(&response);
                 Ok::<_, Infallible>(hyper::Response::from(response))
             }
         });
@@ -210,11 +219,14 @@ impl Acceptor {
 }
 
 async fn refuse(socket: Socket, problem: Problem) {
-    let service = service_fn(|_| async {
-        Ok::<_, Infallible>(hyper::Response::from(refusal::response(problem.clone())))
+    let service = service_fn(|request| {
+        let mut response = refusal::response(problem.clone());
+        response.headers_mut().insert(REQUEST_ID, request_id(request.headers()));
+        async { Ok::<_, Infallible>(hyper::Response::from(response)) }
     });
     let connection = http1::Builder::new()
         .keep_alive(false)
+        .half_close(true)
         .max_buf_size(HEAD_LIMIT)
         .serve_connection(TokioIo::new(socket), service);
     let _ = timeout(REFUSAL_DEADLINE, connection).await;

@@ -4,8 +4,6 @@
 
 use std::io::{self, ErrorKind};
 use std::pin::Pin;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::task::{Context, Poll, ready};
 
 use tokio::io::{AsyncRead, AsyncReadExt, ReadBuf};
@@ -13,6 +11,7 @@ use tokio::net::TcpStream;
 use tokio::sync::{Semaphore, SemaphorePermit};
 use tokio::time::{Sleep, sleep};
 
+use super::answering::Answering;
 use crate::memory::{Loan, Pace, Purpose, RETRY};
 
 /// The most bytes in a request's line and headers.
@@ -22,16 +21,6 @@ const SHORT_READ: usize = (8 << 10) - 1;
 
 /// The connections whose buffers may grow, so that a large body takes fewer reads.
 static LONG_READERS: Semaphore = Semaphore::const_new(64);
-
-/// Whether a connection's request is being answered. If not, what arrives is the next one's head.
-#[derive(Clone, Default)]
-pub(super) struct Answering(Arc<AtomicBool>);
-
-impl Answering {
-    pub fn set(&self, is_answering: bool) {
-        self.0.store(is_answering, Relaxed);
-    }
-}
 
 #[derive(Default)]
 pub(super) struct Reading {
@@ -56,7 +45,7 @@ impl Reading {
         buffer: &mut ReadBuf<'_>,
         is_sending: bool,
     ) -> Poll<io::Result<()>> {
-        let is_answering = self.answering.0.load(Relaxed);
+        let is_answering = self.answering.is_awaited();
         if is_answering {
             self.head = 0;
         }

@@ -10,7 +10,9 @@ use tokio::net::TcpStream;
 use tokio::sync::OwnedSemaphorePermit;
 use tokio::time::{Instant, Sleep, sleep};
 
-use super::reading::{Answering, Reading};
+use super::answering::Answering;
+use super::departure::Departure;
+use super::reading::Reading;
 use crate::access::Place;
 use crate::memory::{Loan, Pace, Purpose, SMALL};
 
@@ -22,6 +24,7 @@ pub(super) struct Socket {
     stream: TcpStream,
     write_deadline: Duration,
     reading: Reading,
+    departure: Departure,
     /// From when a write has to wait for the client, until everything is written.
     backlog: Option<Box<Backlog>>,
     /// Once closing: the quiet timer, and when to stop regardless.
@@ -66,6 +69,7 @@ impl Socket {
             stream,
             write_deadline,
             reading: Reading::default(),
+            departure: Departure::default(),
             backlog: None,
             closing: None,
             _places: places,
@@ -117,12 +121,11 @@ impl AsyncRead for Socket {
 
 impl AsyncWrite for Socket {
     fn poll_write(
-        mut self: Pin<&mut Self>,
+        self: Pin<&mut Self>,
         cx: &mut Context<'_>,
         bytes: &[u8],
     ) -> Poll<io::Result<usize>> {
-        let write = Pin::new(&mut self.stream).poll_write(cx, bytes);
-        self.unless_stalled(cx, write, &[IoSlice::new(bytes)])
+        self.poll_write_vectored(cx, &[IoSlice::new(bytes)])
     }
 
     fn poll_write_vectored(
@@ -130,6 +133,9 @@ impl AsyncWrite for Socket {
         cx: &mut Context<'_>,
         slices: &[IoSlice<'_>],
     ) -> Poll<io::Result<usize>> {
+        if let sent @ 1.. = self.departure.take_sent(slices.first().map_or(0, |it| it.len())) {
+            return Poll::Ready(Ok(sent));
+        }
         let write = Pin::new(&mut self.stream).poll_write_vectored(cx, slices);
         self.unless_stalled(cx, write, slices)
     }
@@ -138,10 +144,12 @@ impl AsyncWrite for Socket {
         self.stream.is_write_vectored()
     }
 
-    /// It is called only when everything has been written.
-    fn poll_flush(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
-        self.backlog = None;
-        Pin::new(&mut self.stream).poll_flush(cx)
+    /// Hyper calls it whenever it is polled and has written everything, also while it waits for an
+    /// answer. An error ends the connection, and with it the work on that answer.
+    fn poll_flush(self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
+        let Self { stream, reading, departure, backlog, .. } = self.get_mut();
+        *backlog = None;
+        Poll::Ready(departure.check(stream, cx, &reading.answering))
     }
 
     /// Closing with unread bytes resets the connection, and a client still sending an oversized

@@ -1,6 +1,7 @@
 /** The public API, which is all that the page knows of the server. Addresses are relative to the page. */
 
-import { ANSWER_MS, asProblem } from "./http.js";
+import { ANSWER_MS, asProblem, Problem } from "./http.js";
+import { randomText } from "./random.js";
 import { localCopy, request, respond } from "./request.js";
 
 export { asProblem, Problem } from "./http.js";
@@ -15,12 +16,37 @@ const SOLVER_SECONDS = 10;
 /** A file of every game can be large. */
 const DOWNLOAD_MS = 600_000;
 
-/** @type {(board: string) => Promise<Verdict>} */
-export const judge = (board) => request("checkmate/detector?explain=true", { body: board });
+/**
+ * The idempotency key of each board that was sent and got no verdict. It may have been counted.
+ * @type {Map<string, string>}
+ */
+const unanswered = new Map();
+
+/**
+ * Each judgement counts once, however many attempts it takes.
+ * @param {string} board
+ * @returns {Promise<Verdict>}
+ */
+export async function judge(board) {
+  const key = unanswered.get(board) ?? randomText();
+  unanswered.set(board, key);
+  const options = { body: board, headers: { "Idempotency-Key": key } };
+  const answer = await request("checkmate/detector?explain=true", options).catch(asProblem);
+  const isRefused = answer instanceof Problem;
+  if (!isRefused || !(answer.isPassing || answer.isAboutClient)) unanswered.delete(board);
+  if (isRefused) throw answer;
+  return answer;
+}
 
 /** @type {(ends: { from?: string, to?: string }, signal: AbortSignal) => Promise<Statistics>} */
 export const statistics = (ends, signal) =>
   request(`checkmate/stats?${new URLSearchParams({ ...ends, by: "day" })}`, { signal });
+
+/** @type {(ends: { from?: string, to?: string }) => Promise<string>} */
+export const statisticsCopy = (ends) =>
+  localCopy(`checkmate/stats?${new URLSearchParams({ ...ends, by: "day" })}`, {
+    headers: { Accept: "text/csv" },
+  });
 
 /**
  * @param {object | string} board a document; one that is not JSON goes as it is, to learn why

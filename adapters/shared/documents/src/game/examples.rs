@@ -10,9 +10,9 @@ use poem_openapi::types::Example;
 
 use super::requests::SeatRequest;
 use super::{
-    ActionRequest, AdjudicationRequest, Answer, ChangeMessage, ClaimRequest, CreatedDocument,
+    ActionRequest, AdjudicationRequest, ChangeMessage, ClaimRequest, CreatedDocument,
     EnginesDocument, GameDocument, GameListDocument, GuestDocument, InvitationDocument,
-    JoinRequest, MoveRequest, NewGameRequest, SocketRequest, StateMessage, TokenDocument,
+    JoinRequest, MoveRequest, NewGameRequest, StateMessage, TokenDocument,
 };
 
 const CREATED_MS: i64 = 1_790_000_000_000;
@@ -125,20 +125,6 @@ impl Example for StateMessage {
 impl Example for ChangeMessage {
     fn example() -> Self {
         (&after_e4().1).into()
-    }
-}
-
-impl Example for SocketRequest {
-    fn example() -> Self {
-        let MoveRequest { text, version } = MoveRequest::example();
-        let (kind, id) = ("move".to_owned(), Some(1.into()));
-        Self { kind, id, token: None, text: Some(text), offer: None, version }
-    }
-}
-
-impl Example for Answer {
-    fn example() -> Self {
-        Self::new(Some(1.into()), Ok((Color::White, Some(2))))
     }
 }
 

@@ -103,16 +103,10 @@ impl From<&EventReport> for ChangeMessage {
 
 /// What a player sends on the socket. It has no `Debug`, since it may hold a token.
 #[derive(Deserialize)]
-#[cfg_attr(
-    feature = "openapi",
-    derive(poem_openapi::Object),
-    oai(example, deny_unknown_fields, skip_serializing_if_is_none)
-)]
 #[serde(deny_unknown_fields)]
 pub struct SocketRequest {
     /// `authenticate` first; then `move`, `resign`, `claim`, `offer`, `accept` or `decline`.
     #[serde(rename = "type")]
-    #[cfg_attr(feature = "openapi", oai(rename = "type"))]
     pub kind: String,
     /// Any value, which the answer repeats.
     pub id: Option<Value>,
@@ -120,7 +114,6 @@ pub struct SocketRequest {
     pub token: Option<String>,
     /// The move, for `move` and optionally for `claim`.
     #[serde(rename = "move")]
-    #[cfg_attr(feature = "openapi", oai(rename = "move"))]
     pub text: Option<String>,
     /// `draw`, `undo` or `redo`, for `offer`, `accept` and `decline`.
     pub offer: Option<String>,
@@ -157,18 +150,11 @@ impl SocketRequest {
 
 /// The answer to one message on the socket.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(
-    feature = "openapi",
-    derive(poem_openapi::Object),
-    oai(rename = "SocketAnswer", example, skip_serializing_if_is_none)
-)]
 pub struct Answer {
     /// `result` or `problem`: the field that it has.
     #[serde(rename = "type")]
-    #[cfg_attr(feature = "openapi", oai(rename = "type"))]
     pub kind: String,
     /// The `id` of the message, or null.
-    #[cfg_attr(feature = "openapi", oai(nullable))]
     pub id: Option<Value>,
     /// What came of it.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -180,11 +166,6 @@ pub struct Answer {
 
 /// What came of a message on the socket. The change itself arrives as it does for any watcher.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(
-    feature = "openapi",
-    derive(poem_openapi::Object),
-    oai(rename = "SocketResult", skip_serializing_if_is_none)
-)]
 pub struct Outcome {
     /// The seat that the socket plays: `white` or `black`.
     pub seat: String,

@@ -3,9 +3,10 @@
 import { fragment } from "../address.js";
 import * as api from "../api.js";
 import { rescueFocus, showSection } from "../controls.js";
-import { byId, find, html, onClick, retell, whileBusy } from "../dom.js";
+import { byId, find, onClick, retell, whileBusy } from "../dom.js";
+import { download } from "../download.js";
 import { heldKey, onKeyChange } from "../key.js";
-import { tellIfSlow, toast } from "../notices.js";
+import { tellIfSlow } from "../notices.js";
 import { linkTo, liveOnScreen, showList } from "./list.js";
 import { Listing } from "./listing.js";
 
@@ -119,17 +120,10 @@ async function showMore() {
   rescueFocus(byId("games").querySelector("h1"));
 }
 
-async function downloadWithKey() {
-  const href = await api.pgnCopy(listing.filters).catch(api.asProblem);
-  if (href instanceof api.Problem) return toast(`There is no file. ${href.message}`);
-  html("a", { href, download: "games.pgn" }).click();
-  URL.revokeObjectURL(href);
-}
-
 byId("all-pgn").addEventListener("click", (event) => {
   if (!heldKey()) return;
   event.preventDefault();
-  whileBusy(byId("all-pgn"), downloadWithKey);
+  whileBusy(byId("all-pgn"), () => download(api.pgnCopy(listing.filters), "games.pgn"));
 });
 form.addEventListener("submit", (event) => {
   event.preventDefault();

@@ -3,6 +3,7 @@
 import * as api from "../api.js";
 import { COLORS } from "../chess.js";
 import { reportTrouble, tellIfSlow } from "../notices.js";
+import { randomText } from "../random.js";
 import { recall, remember } from "../storage.js";
 import { forgetToken, keepToken, savedGame } from "./seats.js";
 
@@ -27,7 +28,7 @@ export async function acceptInvitation(id, seat, code, signal) {
 
 /** @returns {string} this browser's secret, with which it can open a link again if an answer is lost */
 function nonce() {
-  if (!recall("nonce")) remember("nonce", crypto.getRandomValues(new Uint32Array(5)).join("-"));
+  if (!recall("nonce")) remember("nonce", randomText());
   return `${recall("nonce")}`;
 }
 

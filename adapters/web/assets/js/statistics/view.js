@@ -3,7 +3,8 @@
 import { fragment } from "../address.js";
 import * as api from "../api.js";
 import { showSection } from "../controls.js";
-import { byId, retell } from "../dom.js";
+import { byId, onClick, retell, whileBusy } from "../dom.js";
+import { download } from "../download.js";
 import { tellIfSlow } from "../notices.js";
 import { faultBars, pieceColumns, total, winRing } from "./charts.js";
 import { today } from "./days.js";
@@ -107,3 +108,11 @@ function draw(statistics, range, ends) {
   byId("undated").hidden = undated <= 0;
   byId("undated-boards").textContent = undated.toLocaleString("en");
 }
+
+/** The button is among the figures, so it saves the days that are drawn. */
+function saveDays() {
+  const ends = endsOf(JSON.parse(drawn.range || "{}"));
+  return download(api.statisticsCopy(ends), "checkmate-statistics.csv");
+}
+
+onClick("days-csv", () => whileBusy(byId("days-csv"), saveDays));
