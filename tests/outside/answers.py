@@ -300,7 +300,8 @@ def the_validator_is_strict() -> None:
     assert not is_valid(None, {"nullable": True, "allOf": [color]})
     verdict = {"$ref": "#/components/schemas/Verdict"}
     answer = call("judge_board", 200, {"fen": QUIET})
-    for change in ({"winner": "red"}, {"winner": {}}, {"status": None}, {"extra": 1}):
+    changes: list[Json] = [{"winner": "red"}, {"winner": {}}, {"status": None}, {"extra": 1}]
+    for change in changes:
         assert not is_valid(answer | change, verdict), change
 
 

@@ -149,7 +149,7 @@ impl Caller {
     }
 }
 
-/// Prometheus has long sent a key only as a bearer token. Elsewhere such a token is a game's.
+/// Prometheus sends its key as a bearer token. On any other route such a token is a game's.
 fn scrapers_key(request: &Request) -> Option<Bearer> {
     (request.uri().path() == "/metrics").then(|| Bearer::from_request(request).ok())?
 }

@@ -19,6 +19,8 @@ const [REFRESH_MS, MS_PER_DAY] = [2000, 10];
 
 /** What is on show. Drawing the same again would lose a reader's place. */
 const drawn = { range: "", figures: "" };
+/** @type {Range} */
+let chosen = {};
 
 /**
  * @param {URLSearchParams} query
@@ -43,6 +45,7 @@ export function openStatistics(query, signal) {
  * @param {AbortSignal} signal
  */
 async function follow(range, signal) {
+  chosen = range;
   const fault = faultOf(range);
   if (fault) return showFault(fault, range);
   byId("figures").ariaBusy = `${!isDrawn(range)}`;
@@ -109,10 +112,5 @@ function draw(statistics, range, ends) {
   byId("undated-boards").textContent = undated.toLocaleString("en");
 }
 
-/** The button is among the figures, so it saves the days that are drawn. */
-function saveDays() {
-  const ends = endsOf(JSON.parse(drawn.range || "{}"));
-  return download(api.statisticsCopy(ends), "checkmate-statistics.csv");
-}
-
+const saveDays = () => download(api.statisticsCopy(endsOf(chosen)), "checkmate-statistics.csv");
 onClick("days-csv", () => whileBusy(byId("days-csv"), saveDays));
