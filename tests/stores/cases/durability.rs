@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::start::refusal;
-use super::{command, command, judge, judge_until_stored, save, tally, totals};
+use super::{command, judge, judge_until_stored, save, tally, totals};
 use crate::common::eventually;
 use crate::probe;
 use crate::rig::{Kind, Rig};

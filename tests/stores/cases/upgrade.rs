@@ -110,10 +110,13 @@ pub fn format_1_opens_whole_after_killed_and_racing_upgrades(rig: &Rig) {
 
 pub fn a_server_completes_a_catalogue_that_was_left_half_way(rig: &Rig) {
     let (schema, data) = dump(rig, 1);
-    probe::load(rig, &schema);
+    // The games come after the upgrade, so that it cannot enter them.
+    let (writers, data): (Vec<_>, Vec<_>) =
+        data.lines().partition(|line| line.contains("_writers"));
+    probe::load(rig, &Vec::from_iter(schema.lines().chain(writers)).join("\n"));
     let store = rig.open();
     probe::set_format(rig, CATALOGUED_MS, 1_700_000_000_000);
-    probe::load(rig, &data);
+    probe::load(rig, &data.join("\n"));
 
     let server = rig.serve();
     let private_and_over = Section { is_over: true, ..Section::default() };

@@ -115,7 +115,9 @@ impl Database {
 
     fn running(&self) -> &(Host, String) {
         let kind = self.kind;
-        let running = self.running.get_or_init(|| std::panic::catch_unwind(|| start(kind)).ok());
+        // On a thread of its own, since the first to ask may be within the runtime.
+        let running =
+            self.running.get_or_init(|| std::thread::spawn(move || start(kind)).join().ok());
         running
             .as_ref()
             .unwrap_or_else(|| panic!("{kind} did not start: the cause is printed above"))

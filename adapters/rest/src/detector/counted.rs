@@ -2,12 +2,14 @@
 
 use std::marker::PhantomData;
 
+use checkmate_documents::problem::Problem;
 use checkmate_ports::inbound::detector::Receipt;
 use poem::http::{HeaderName, HeaderValue};
 use poem::{IntoResponse, Response};
 use poem_openapi::ApiResponse;
 
 use crate::openapi::{Responses, responses, string_type};
+use crate::refusal;
 
 const STATISTICS: HeaderName = HeaderName::from_static("statistics");
 const STORED: HeaderValue = HeaderValue::from_static("stored");
@@ -22,10 +24,18 @@ impl<Documented> Counted<Documented> {
             Receipt::Stored => STORED,
             Receipt::Held => HELD,
             Receipt::NotCounted => return Self(response, PhantomData),
+            Receipt::NoRoom => return Self(refusal::response(no_room()), PhantomData),
         };
         response.headers_mut().insert(STATISTICS, place);
         Self(response, PhantomData)
     }
+}
+
+fn no_room() -> Problem {
+    Problem::at_capacity(
+        "The store is down, and too many requests with an Idempotency-Key are waiting for it. This \
+         one was not counted: send it again later.",
+    )
 }
 
 impl<Documented> IntoResponse for Counted<Documented> {

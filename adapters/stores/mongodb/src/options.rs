@@ -20,6 +20,7 @@ const ADVICE: &[(&[&str], &str)] = &[
     (&["compressors"], "Remove it, since checkmate's messages are small and are not compressed"),
     (&["sslmode", "channel_binding"], "For TLS, write `tls=true`"),
     (&["ca_file", "sslrootcert", "ssl_ca_certs", "sslCA"], "Write `tlsCAFile=ca.pem`"),
+    (&["timeoutMS"], "Remove it, since checkmate keeps its own deadline of 5 seconds for a call"),
     (&["poolSize", "pool_size"], "Write `maxPoolSize`"),
     (&["authdb", "authenticationDatabase"], "Write `authSource`"),
 ];
