@@ -20,3 +20,14 @@ start_store() {
 stop_store() {
     [[ $1 == memory || $1 == sqlite ]] || "$databases" stop "$1"
 }
+
+# Sets $rate, $median, $p99 and $requests from one run of wrk: connections, seconds, URL, and what
+# each Idempotency-Key starts with, if they have one.
+load() {
+    local result errors
+    result=$(wrk -t1 "-c$1" "-d$2s" --timeout 10s -s "$root/benchmarks/stores/requests.lua" "$3" -- "${4:-}" | tail -n 1)
+    read -r requests errors rate median p99 <<<"$result"
+    ((requests > 0 && errors == 0)) || fail "$store: $errors of $requests requests to $3 failed"
+}
+
+median_of() { printf '%s\n' "$@" | jq -s 'sort | .[length / 2 | floor]'; }
