@@ -17,6 +17,9 @@ pub const OPEN: Duration = Duration::from_secs(18);
 /// For one attempt to connect: short of [`CALL`], so that the driver's own error is seen.
 pub const CONNECT: Duration = Duration::from_secs(4);
 
+/// For tidying up at the end, which nothing depends on.
+pub const CLOSE: Duration = Duration::from_secs(2);
+
 /// For opening a store whose schema must be created or upgraded.
 const UPGRADE: Duration = Duration::from_secs(3600);
 

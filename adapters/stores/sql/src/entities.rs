@@ -23,7 +23,7 @@ pub(crate) mod formats {
 
 /// A table with a key, a column for each counter, and perhaps more.
 macro_rules! counts_table {
-    ($table:literal, $key:ident $(, $optional:ident)*) => {
+    ($table:literal, $key:ident $(, $more:ident: { $($type:tt)+ })*) => {
         use sea_orm::entity::prelude::*;
 
         #[derive(Clone, Debug, DeriveEntityModel)]
@@ -48,7 +48,7 @@ macro_rules! counts_table {
             pub kings_adjacent: i64,
             pub both_kings_mated: i64,
             pub waiting_side_in_check: i64,
-            $(pub $optional: Option<String>,)*
+            $(pub $more: $($type)+,)*
         }
 
         #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]
@@ -60,7 +60,7 @@ macro_rules! counts_table {
 
 /// The totals of each writer.
 pub(crate) mod writers {
-    counts_table!("writers", writer, day);
+    counts_table!("writers", writer, day: { Option<String> }, running: { i64 });
 }
 
 /// The sums of the writers: of all time, and of each day.

@@ -19,9 +19,11 @@ mod statements;
 mod statistics;
 mod sums;
 
-use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex};
 
 use async_trait::async_trait;
+use checkmate_ports::outbound::statistics::WriterId;
 use checkmate_ports::outbound::{Store, StoreResult};
 use checkmate_store_kit::{Access, Call, Opening, ReadOnly, format};
 pub use model::{postgres_model, sqlite_model};
@@ -35,8 +37,12 @@ use crate::schema::Tables;
 pub struct SqlStore {
     database: Database,
     tables: Tables,
-    /// These two are long, and a verdict waits for the first, so they are built once.
+    /// The last writer that was saved by itself, and whether any has been marked as running.
+    alone: Mutex<Option<WriterId>>,
+    has_run: AtomicBool,
+    /// These are long, and requests wait for them, so they are built once.
     save: sea_orm::Statement,
+    raise_running: sea_orm::Statement,
     totals: sea_orm::Statement,
 }
 
@@ -58,7 +64,10 @@ impl SqlStore {
         let mut tables = Tables::new(database.dialect, &opening.namespace);
         let new = |database, tables: Tables| Self {
             database,
+            alone: Mutex::default(),
+            has_run: AtomicBool::default(),
             save: tables.save(),
+            raise_running: tables.raise_running(),
             totals: tables.totals(),
             tables,
         };
@@ -80,6 +89,7 @@ impl SqlStore {
 #[async_trait]
 impl Store for SqlStore {
     async fn close(&self) -> StoreResult<()> {
+        self.stop_running().await;
         self.database.close().await
     }
 }

@@ -12,7 +12,6 @@ use checkmate_store_kit::model::{
 };
 
 use crate::schema::{Dialect, Tables};
-use crate::sums::ALL_TIME;
 
 /// What the store holds in PostgreSQL, and how it is written and read.
 pub fn postgres_model(namespace: &Namespace) -> Model {
@@ -58,16 +57,27 @@ fn model(dialect: Dialect, namespace: &Namespace) -> Model {
         grants: dialect.pick(ended([role].into_iter().chain(grants)), Vec::new()),
     };
     let statistics = Topic {
-        summary: "Each writer has a row of totals that only grow. Triggers add each change to the row of \
-            its day and to that of all time, in the same transaction. So reading costs the same however \
-            many writers there are.",
+        summary: "Each writer has a row of totals that only grow, and the queries below sum them all. checkmate \
+            reads kept sums instead, so reading costs it the same however many writers there are. Triggers add each \
+            change to the row of its day and to that of all time. They leave out a running server's own writer, \
+            whose counts then cost one row, and a reader adds those few.",
         links: vec![Link::new(&totals.name, "}|--o{", &writers.name, "sums")],
         queries: statistics_queries(|_, keys| {
-            format!("SELECT {}\nFROM {} WHERE period = '{ALL_TIME}';", list(keys), totals.name)
+            let sums = list(keys.iter().map(|key| format!("sum({key}) AS {key}")));
+            format!("SELECT {sums}\nFROM {};", writers.name)
         }),
         entities: vec![writers, totals],
         operations: operations([
             (purpose::SAVE, Some(tables.save())),
+            (
+                "Mark a writer as running, when its process saves it a second time.",
+                Some(tables.start_running("")),
+            ),
+            ("Raise a running writer's totals.", Some(tables.raise_running())),
+            (
+                "Put it in the sums when its process ends, with any of earlier days.",
+                Some(tables.stop_running("", "")),
+            ),
             (purpose::SAVED, Some(tables.saved(""))),
             ("Read the statistics.", Some(tables.totals())),
             ("Read a range of days.", Some(tables.days("", ""))),
@@ -169,5 +179,10 @@ fn wrapped(sql: &str) -> String {
     {
         text = text.replace(&format!(" {clause}"), &format!("\n{clause}"));
     }
+    for words in ["DELETE FROM", "DISTINCT FROM", "search_path FROM"] {
+        text = text.replace(&words.replace(' ', "\n"), words);
+    }
+    // A line does not end between the two arguments of a function.
+    let text = text.replace(", excluded.", ",excluded.");
     text.lines().map(|line| list(line.split(", "))).collect::<Vec<_>>().join("\n")
 }

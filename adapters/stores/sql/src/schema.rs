@@ -5,10 +5,13 @@ use checkmate_store_kit::Namespace;
 use checkmate_store_kit::codec::{EVENT, GAME, Kind, LISTING};
 use checkmate_store_kit::format::Step;
 use checkmate_store_kit::model::{self, Entity, Field, IndexKind};
-use sea_orm::sea_query::{self, Alias, ColumnDef, Expr, ForeignKey, Index, Table};
+use sea_orm::sea_query::{
+    self, Alias, ColumnDef, ConditionalStatement, Expr, ForeignKey, Index, Table,
+};
 use sea_orm::{ColumnTrait, ColumnType, DbBackend, EntityTrait, IdenStatic, Iterable};
 
 use crate::entities::{events, formats, games, marks, totals, writers};
+use crate::sums::is_running;
 
 /// The column of the events that orders the feed. Its type is each database's own.
 pub(crate) const CHANGE: &str = "change";
@@ -66,8 +69,10 @@ impl Tables {
                 "Turns a repeated insert into an update.",
             )
             .since(Step::Days)
-            .index(IndexKind::Lookup, &["day"], "Finds a day's writers."),
-            Entity::new("table", self.name(totals::Entity), "The sums of the writers, which triggers keep.")
+            .index(IndexKind::Lookup, &["day"], "Finds a day's writers.")
+            .since(Step::Sums)
+            .index(IndexKind::Lookup, &["running"], "Finds the few that are running. It has no others."),
+            Entity::new("table", self.name(totals::Entity), "The sums of the writers that are not running, which triggers keep.")
                 .since(Step::Sums)
                 .field("period", "text", "`all`, or a day in UTC, such as `2026-12-25`.")
                 .counters(dialect.pick("bigint", "integer"))
@@ -144,6 +149,9 @@ impl Tables {
                 let mut key = Index::create();
                 index.fields.iter().for_each(|&field| _ = key.col(field));
                 key.name(table.index_name(index)).table(table.name.clone()).if_not_exists();
+                if index.fields == ["running"] {
+                    key.and_where(is_running());
+                }
                 statements.push(backend.build(&key).sql);
             }
         }
@@ -182,7 +190,7 @@ impl Tables {
         match (field.name.as_str(), self.dialect) {
             (CHANGE, Dialect::Postgres) => column.default(Expr::cust("pg_current_xact_id()")),
             (CHANGE, Dialect::Sqlite) => column.extra("PRIMARY KEY AUTOINCREMENT"),
-            ("listed", _) => column.default(0),
+            ("listed" | "running", _) => column.default(0),
             ("place" | "day" | "period", Dialect::Postgres) => column.extra(r#"COLLATE "C""#),
             _ => &mut column,
         };
@@ -221,6 +229,7 @@ impl Tables {
 fn step_of(column: &str) -> Step {
     match column {
         "day" => Step::Days,
+        "running" => Step::Sums,
         _ if LISTING.iter().any(|listing| listing.name == column) => Step::Catalogue,
         _ => Step::First,
     }
@@ -236,6 +245,9 @@ fn meaning(column: &str) -> &'static str {
         "version" => "Its format. A release refuses a newer one than it knows.",
         "writer" => model::writers::ID,
         "day" => model::writers::DAY,
+        "running" => {
+            "1 while a server raises it without the sums, which then leave it out. Otherwise 0."
+        }
         "id" | "game" => "The game's id.",
         "created_ms" => "When it was created, in milliseconds since 1970.",
         "sequence" => "The event's place in the log, from 0.",

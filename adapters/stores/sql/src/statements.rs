@@ -1,22 +1,20 @@
-//! The statements of the statistics and the games, built by sea-orm for either dialect.
+//! The statements of the formats and the games, built by sea-orm for either dialect.
 
-use checkmate_domain::tally::Counter;
 use checkmate_ports::outbound::game_log::{EventId, EventRecord, SetupRecord};
 use checkmate_store_kit::catalogue::{self, CatalogueEntry};
 use checkmate_store_kit::codec::{self, EVENT, GAME};
 use sea_orm::ActiveValue::Set;
 use sea_orm::sea_query::{
-    Asterisk, BinOper, Expr, ExprTrait, Func, InsertStatement, OnConflict, Query, SelectStatement,
+    Asterisk, Expr, ExprTrait, Func, InsertStatement, OnConflict, Query, SelectStatement,
 };
 use sea_orm::{
-    ActiveModelTrait, ColumnTrait, EntityTrait, IdenStatic, Iterable, QueryFilter, QueryOrder,
-    QuerySelect, QueryTrait, Select, Statement, StatementBuilder,
+    ActiveModelTrait, ColumnTrait, EntityTrait, Iterable, QueryFilter, QueryOrder, QuerySelect,
+    QueryTrait, Select, Statement, StatementBuilder,
 };
 
-use crate::entities::{events, formats, games, totals, writers};
+use crate::entities::{events, formats, games};
 use crate::rows::fill;
 use crate::schema::{CHANGE, Dialect, Tables};
-use crate::sums::ALL_TIME;
 
 impl Tables {
     /// Keeps other servers from creating the tables at the same time. SQLite's immediate
@@ -45,55 +43,6 @@ impl Tables {
         let mut raise = OnConflict::column(formats::Column::Data);
         raise.update_column(formats::Column::Version);
         self.build(self.insert(format).on_conflict(raise))
-    }
-
-    /// Its value is a JSON array with a row for each writer, so that any number share one prepared
-    /// statement. A row is the writer, a count for each counter, and the day.
-    pub(crate) fn save(&self) -> Statement {
-        let (table, day) = (self.name(writers::Entity), writers::Column::Day);
-        let both = |column| [table.clone(), "excluded".into()].map(|it| Expr::col((it, column)));
-        let (mut rows, mut raise) = (Query::select(), OnConflict::column(writers::Column::Writer));
-        for (place, column) in writers::Column::iter().enumerate() {
-            let cell = Expr::cust(format!("value ->> {place}"));
-            if Counter::from_key(column.as_str()).is_some() {
-                rows.expr(cell.cast_as("bigint"));
-                raise.value(column, Func::greatest(both(column)));
-            } else {
-                rows.expr(cell);
-            }
-        }
-        let [first_day, day] = both(day);
-        raise.action_and_where(first_day.binary(BinOper::Custom("IS NOT DISTINCT FROM"), day));
-        let each = self.dialect.pick(
-            Func::cust("jsonb_array_elements").arg(Expr::val("[]").cast_as("jsonb")),
-            Func::cust("json_each").arg("[]"),
-        );
-        // SQLite needs a `WHERE` before `ON CONFLICT`.
-        rows.from_function(each, "given").and_where(Expr::cust("true"));
-        let mut insert = Query::insert();
-        insert.into_table(table.clone()).columns(writers::Column::iter());
-        self.build(insert.select_from(rows).expect("each column has a value").on_conflict(raise))
-    }
-
-    /// Changes nothing, and needs the rights that the triggers need.
-    pub(crate) fn touch_totals(&self) -> Statement {
-        let (mut touch, period) = (Query::update(), totals::Column::Period);
-        touch.table(self.name(totals::Entity)).value(period, Expr::col(period));
-        self.build(touch.and_where(Expr::cust("false")))
-    }
-
-    pub(crate) fn saved(&self, writer: &str) -> Statement {
-        self.build(&self.select(writers::Entity::find_by_id(writer)))
-    }
-
-    pub(crate) fn totals(&self) -> Statement {
-        self.build(&self.select(totals::Entity::find_by_id(ALL_TIME)))
-    }
-
-    pub(crate) fn days(&self, first: &str, last: &str) -> Statement {
-        let day = totals::Column::Period;
-        let days = totals::Entity::find().filter(day.between(first, last));
-        self.build(&self.select(days.order_by_asc(day)))
     }
 
     /// Adds those whose ids are free, and returns their ids.

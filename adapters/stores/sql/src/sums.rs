@@ -1,6 +1,10 @@
 //! The triggers that keep the totals equal to the sums of the writers, whoever changes those.
+//!
+//! A server's own writer is marked as running, and is left out of the sums until it ends. So its
+//! counts cost one row, and servers do not queue for the row of all time. A reader adds those few.
 
 use checkmate_store_kit::model::each_counter;
+use sea_orm::sea_query::Expr;
 
 use crate::entities::{totals, writers};
 use crate::schema::{Dialect, Tables};
@@ -8,13 +12,20 @@ use crate::schema::{Dialect, Tables};
 /// The period of the sum over all time. It sorts after every day.
 pub(crate) const ALL_TIME: &str = "all";
 
+/// It has no parameter, so that the partial index can be used.
+pub(crate) fn is_running() -> Expr {
+    Expr::cust("running = 1")
+}
+
 impl Tables {
     /// Creates the triggers, which also keeps writers out, and then sums what is there.
     pub(crate) fn summing(&self) -> Vec<String> {
         let (writers, totals) = (self.name(writers::Entity), self.name(totals::Entity));
+        let summed = |row: &str, key: &str| format!("{row}.{key} * (1 - {row}.running)");
+        let unless_running = "WHEN (OLD.running = 0 OR NEW.running = 0)";
         let mut statements = match self.dialect {
             Dialect::Postgres => {
-                let growth = |key: &str| format!("coalesce(NEW.{key},0) - coalesce(OLD.{key},0)");
+                let growth = |key: &str| format!("coalesce({},0) - coalesce({},0)", summed("NEW", key), summed("OLD", key));
                 let add = self.add_to_sums("coalesce(NEW.day,OLD.day)", growth);
                 let execute = format!("EXECUTE FUNCTION {writers}_sum()");
                 vec![
@@ -25,21 +36,21 @@ impl Tables {
                          {add};\nRETURN NULL; END $$"
                     ),
                     format!(
-                        "CREATE TRIGGER {writers}_sum AFTER INSERT OR UPDATE OR DELETE ON {writers}\nFOR EACH ROW {execute}"
+                        "CREATE TRIGGER {writers}_sum AFTER INSERT OR DELETE ON {writers}\nFOR EACH ROW {execute}"
                     ),
-                    format!(
-                        "CREATE TRIGGER {writers}_empty AFTER TRUNCATE ON {writers}\n{execute}"
+                    format!("CREATE TRIGGER {writers}_update AFTER UPDATE ON {writers}\nFOR EACH ROW {unless_running} {execute}"),
+                    format!("CREATE TRIGGER {writers}_empty AFTER TRUNCATE ON {writers}\n{execute}"
                     ),
                 ]
             }
             Dialect::Sqlite => [
-                ("INSERT", self.add_to_sums("NEW.day", |key| format!("NEW.{key}"))),
-                ("UPDATE", self.add_to_sums("NEW.day", |key| format!("NEW.{key} - OLD.{key}"))),
-                ("DELETE", self.add_to_sums("OLD.day", |key| format!("-OLD.{key}"))),
+                ("INSERT", "", self.add_to_sums("NEW.day", |key| summed("NEW", key))),
+                ("UPDATE", unless_running, self.add_to_sums("NEW.day", |key| summed("NEW", key) + " - " + &summed("OLD", key))),
+                ("DELETE", "", self.add_to_sums("OLD.day", |key| format!("-{}", summed("OLD", key)))),
             ]
-            .map(|(change, add)| {
+            .map(|(change, condition, add)| {
                 let name = format!("{writers}_{}", change.to_lowercase());
-                format!("CREATE TRIGGER {name} AFTER {change} ON {writers} BEGIN\n{add};\nEND")
+                format!("CREATE TRIGGER {name} AFTER {change} ON {writers}\nFOR EACH ROW {condition} BEGIN\n{add};\nEND")
             })
             .into(),
         };

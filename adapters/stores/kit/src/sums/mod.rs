@@ -30,7 +30,6 @@ use crate::deadline;
 /// Further writers go through the summary each time.
 const MOST_RUNNING: usize = 256;
 const DAY_MS: i64 = 86_400_000;
-const LEAVING: Duration = Duration::from_secs(2);
 
 /// How it works, for a data-model page.
 pub const DESCRIPTION: &str = "Each writer has a record of totals that only grow, and the queries below sum them all. \
@@ -146,7 +145,7 @@ impl Sums {
             let Some(own) = known.running.take() else { return Ok(()) };
             known.add(store, &[], None, |writer| writer.id == own).await
         };
-        let _ = deadline::within(LEAVING, leave).await;
+        let _ = deadline::within(deadline::CLOSE, leave).await;
     }
 }
 
