@@ -64,13 +64,14 @@ impl Tables {
 
     /// All time comes first. So every transaction takes the same lock first, and none can deadlock.
     fn add_to_sums(&self, day: &str, growth: impl Fn(&str) -> String) -> String {
+        // It has no alias, since an older `sqlite3` could then not open the file.
+        let totals = self.name(totals::Entity);
         format!(
-            "INSERT INTO {} AS sums SELECT period, {} \
+            "INSERT INTO {totals} SELECT period, {} \
              FROM (SELECT '{ALL_TIME}' AS period UNION ALL SELECT {day}) AS periods WHERE period IS NOT NULL \
              ON CONFLICT (period) DO UPDATE SET {}",
-            self.name(totals::Entity),
             each_counter(growth),
-            each_counter(|key| format!("{key} = sums.{key} + excluded.{key}")),
+            each_counter(|key| format!("{key} = {totals}.{key} + excluded.{key}")),
         )
     }
 }
