@@ -95,7 +95,7 @@ impl Writer {
         tally: &Tally,
         request: Fingerprint,
     ) -> Option<Ticket> {
-        let (id, day) = (WriterId::of_request(request), Some(Day::at(self.time.now_ms())));
+        let (id, day) = (WriterId::of_request(request.0), Some(Day::at(self.time.now_ms())));
         let mut state = self.state();
         let queued = state.queue.add_request(WriterRecord { id, day, totals: *tally })?;
         state.requested += *tally;

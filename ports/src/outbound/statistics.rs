@@ -9,7 +9,6 @@ use async_trait::async_trait;
 use checkmate_domain::tally::{Counter, Tally};
 
 use super::StoreResult;
-use crate::inbound::detector::Fingerprint;
 use crate::{Day, DayRange};
 
 /// How many writers one [`save`](StatisticsStore::save) may carry.
@@ -79,8 +78,8 @@ impl WriterId {
     }
 
     /// The id of a request, and of its repeats.
-    pub fn of_request(fingerprint: Fingerprint) -> Self {
-        Self(fingerprint.0 | Self::REQUEST)
+    pub fn of_request(fingerprint: u128) -> Self {
+        Self(fingerprint | Self::REQUEST)
     }
 
     /// Whether a running process may still raise its totals.

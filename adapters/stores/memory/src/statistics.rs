@@ -84,8 +84,6 @@ impl StatisticsStore for MemoryStore {
 
 #[cfg(test)]
 mod tests {
-    use checkmate_ports::inbound::detector::Fingerprint;
-
     use super::*;
 
     #[test]
@@ -93,8 +91,7 @@ mod tests {
         let (mut statistics, process) = (Statistics::default(), "1 - white=1".parse().unwrap());
         statistics.raise(&process);
         for request in 0..MOST_REQUESTS as u128 + 10 {
-            statistics
-                .raise(&WriterRecord { id: WriterId::of_request(Fingerprint(request)), ..process });
+            statistics.raise(&WriterRecord { id: WriterId::of_request(request), ..process });
         }
         statistics.raise(&process);
         assert_eq!(statistics.writers.len(), MOST_REQUESTS + 1);

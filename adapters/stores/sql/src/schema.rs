@@ -11,7 +11,6 @@ use sea_orm::sea_query::{
 use sea_orm::{ColumnTrait, ColumnType, DbBackend, EntityTrait, IdenStatic, Iterable};
 
 use crate::entities::{events, formats, games, marks, totals, writers};
-use crate::sums::is_running;
 
 /// The column of the events that orders the feed. Its type is each database's own.
 pub(crate) const CHANGE: &str = "change";
@@ -224,6 +223,11 @@ impl Tables {
         }
         self.dialect.backend().build(&create).sql
     }
+}
+
+/// The condition of the writers' partial index. With a parameter, a query could not use that.
+pub(crate) fn is_running() -> Expr {
+    Expr::cust("running = 1")
 }
 
 fn step_of(column: &str) -> Step {

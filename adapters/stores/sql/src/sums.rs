@@ -4,18 +4,12 @@
 //! counts cost one row, and servers do not queue for the row of all time. A reader adds those few.
 
 use checkmate_store_kit::model::each_counter;
-use sea_orm::sea_query::Expr;
 
 use crate::entities::{totals, writers};
 use crate::schema::{Dialect, Tables};
 
 /// The period of the sum over all time. It sorts after every day.
 pub(crate) const ALL_TIME: &str = "all";
-
-/// It has no parameter, so that the partial index can be used.
-pub(crate) fn is_running() -> Expr {
-    Expr::cust("running = 1")
-}
 
 impl Tables {
     /// Creates the triggers, which also keeps writers out, and then sums what is there.

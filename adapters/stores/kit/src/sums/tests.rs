@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::Mutex;
 
 use checkmate_domain::tally::Counter;
-use checkmate_ports::inbound::detector::Fingerprint;
 use checkmate_ports::outbound::StoreError;
 use futures_util::future::{join, join_all};
 
@@ -130,7 +129,7 @@ async fn every_read_has_all_that_was_confirmed_and_nothing_twice() {
             for _ in 0..30 {
                 own.totals[Counter::WhiteWins] += 1;
                 // Other processes send the same requests, some of them on another day.
-                let request = WriterId::of_request(Fingerprint(random.u128(..20)));
+                let request = WriterId::of_request(random.u128(..20));
                 let request = writer(request, random.i64(0..3), 1000);
                 let writers = if random.u8(..4) == 0 { vec![own, request] } else { vec![own] };
                 let counts = writers.iter().map(|writer| (writer.id, writer.totals.boards()));

@@ -5,8 +5,8 @@ use sea_orm::sea_query::{BinOper, Expr, ExprTrait, Func, OnConflict, Query, Unio
 use sea_orm::{ColumnTrait, EntityTrait, IdenStatic, Iterable, Statement};
 
 use crate::entities::{totals, writers};
-use crate::schema::Tables;
-use crate::sums::{ALL_TIME, is_running};
+use crate::schema::{Tables, is_running};
+use crate::sums::ALL_TIME;
 
 impl Tables {
     /// Its value is a JSON array with a row for each writer, so that any number share one prepared
