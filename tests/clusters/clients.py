@@ -21,6 +21,8 @@ BOARDS = {
     "no_checkmate": "7k/8/7K/8/8/8/8/8",
     "invalid_boards": "8/8/8/8/8/8/8/K7",
 }
+# These go to both servers, with an Idempotency-Key.
+REPEATED = {"black", "invalid_boards"}
 
 
 class Client:
@@ -60,7 +62,11 @@ class Judge(Client):
         return int({**statistics, **statistics["win_distribution"]}[self.counter])
 
     def step(self) -> bool:
-        answer = self.server.ask("/checkmate/detector", {"fen": BOARDS[self.counter]})
+        board = {"fen": BOARDS[self.counter]}
+        key = str(self.sent) if self.counter in REPEATED else None
+        answer = self.server.ask("/checkmate/detector", board, key=key)
+        if key:
+            self.other.ask("/checkmate/detector", board, key=key)
         if answer.statistics not in ("stored", "held"):
             raise Failure(f"a verdict was not counted: {answer}")
         self.sent += 1

@@ -75,7 +75,9 @@ class Answer:
 class Server:
     port: int
 
-    def ask(self, path: str, body: object = None, token: str | None = None) -> Answer:
+    def ask(
+        self, path: str, body: object = None, token: str | None = None, key: str | None = None
+    ) -> Answer:
         """POSTs the body, or GETs without one. No run harms a server, so each must answer."""
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=DEADLINE_SECONDS)
         try:
@@ -83,7 +85,8 @@ class Server:
                 "GET" if body is None else "POST",
                 path,
                 None if body is None else json.dumps(body).encode(),
-                {"Authorization": f"Bearer {token}"} if token else {},
+                ({"Authorization": f"Bearer {token}"} if token else {})
+                | ({"Idempotency-Key": key} if key else {}),
             )
             response = connection.getresponse()
             content = response.read()

@@ -4,9 +4,9 @@ use std::error::Error;
 use std::fmt;
 
 use checkmate_ports::outbound::{StoreError, StoreResult};
-use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
-use crate::options::{Options, is_secret};
+use crate::options::{Options, decode, is_secret};
 
 const LONGEST_URL: usize = 8192;
 
@@ -221,10 +221,6 @@ impl Host {
     pub fn with_port(&self, default: u16) -> String {
         format!("{}:{}", self.name, self.port.unwrap_or(default))
     }
-}
-
-pub(crate) fn decode(text: &str) -> String {
-    percent_decode_str(text).decode_utf8_lossy().into_owned()
 }
 
 fn escaped(text: &str) -> String {

@@ -1,8 +1,7 @@
 //! What follows a URL's `?`, and what to say of an option that belongs to another program.
 
 use checkmate_ports::outbound::{StoreError, StoreResult};
-
-use crate::address::decode;
+use percent_encoding::percent_decode_str;
 
 /// Names that mean the same on every store.
 const ADVICE: &[(&[&str], &str)] = &[
@@ -96,6 +95,10 @@ impl Options {
         };
         format!("the URL has the unknown option `{name}`. {remedy}")
     }
+}
+
+pub(crate) fn decode(text: &str) -> String {
+    percent_decode_str(text).decode_utf8_lossy().into_owned()
 }
 
 pub(crate) fn is_secret(option: &str) -> bool {
