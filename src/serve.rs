@@ -84,6 +84,9 @@ async fn serve(
         tracing::warn!(%error, "counts that are held in an outage will be in memory only");
         None
     });
+    for file in held.iter().flat_map(|held| held.of_other_stores()) {
+        tracing::warn!(file = %file.display(), "counts are held for another store, and wait for a start on it");
+    }
     let statistics = Arc::new(wiring::statistics::service(store.clone(), held.clone()));
     let shared = Shared { config, variants, store, context };
     let outcome = serve_until_stopped(&shared, server, settings, statistics, stop_requested).await;

@@ -60,6 +60,7 @@ pub async fn open(url: &str, namespace: &str, access: Access) -> StoreResult<Arc
         let message = format!("cannot open the {name} store{place}: {error}");
         match error {
             StoreError::Unavailable(_) => StoreError::Unavailable(message),
+            StoreError::Refused(_) => StoreError::Refused(message),
             _ => StoreError::Misconfigured(message),
         }
     })
@@ -101,6 +102,8 @@ fn unknown(url: &str) -> StoreError {
     });
     let cause = if url.starts_with(['"', '\'', '`', '“', '‘']) {
         "the store's URL is in quotes: remove them. An env file of Docker keeps them as part of the value".into()
+    } else if before.starts_with("redis-cli --tls") {
+        "`redis-cli --tls` stands before the scheme of the store's URL: remove it, and write `rediss://` to keep TLS".into()
     } else if is_variable || is_command {
         format!("`{before}` stands before the scheme of the store's URL: remove it")
     } else if !before.is_empty() {
@@ -109,8 +112,10 @@ fn unknown(url: &str) -> StoreError {
         format!("unknown store `{scheme}://`: write `{meant}://`")
     } else if start.is_none() && url.starts_with('$') {
         "the store's URL is the name of a variable, which nothing has expanded".into()
-    } else if start.is_none() && url.contains("host=") {
-        "the store is given as keywords: write a URL, as in postgres://user:password@host/database"
+    } else if start.is_none()
+        && ["host=", "server=", "password="].iter().any(|it| url.to_lowercase().contains(it))
+    {
+        "the store is given as keywords: write a URL, as in postgres://user:password@host/database or rediss://:password@host"
             .into()
     } else if start.is_none() && url.starts_with("file:")
         || start.is_none() && [".db", ".sqlite", ".sqlite3"].iter().any(|it| url.ends_with(it))

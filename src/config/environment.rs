@@ -11,6 +11,8 @@ use super::variables::{self, Meaning};
 /// The keys whose values are lists.
 const LISTS: [&str; 5] = ["args", "cors_origins", "hosts", "trusted_proxies", "variants"];
 
+const SWITCHES: [&str; 2] = ["default_limits", "require_key"];
+
 /// The settings of a file, whose `text` has been read as `config`, with those of the environment.
 pub fn over(config: Config, text: &str) -> Result<Config, Failure> {
     let settings = settings()?;
@@ -55,6 +57,7 @@ fn is_set(name: &str) -> bool {
 
 fn value(path: &str, text: &str) -> Result<Value, Failure> {
     let items = text.split(',').map(str::trim).filter(|item| !item.is_empty());
+    let is_word = text.contains(char::is_alphabetic);
     Ok(match path.rsplit('.').next().unwrap_or(path) {
         key if LISTS.contains(&key) => Vec::from_iter(items).into(),
         "options" => {
@@ -64,6 +67,13 @@ fn value(path: &str, text: &str) -> Result<Value, Failure> {
             };
             let options: Option<Map<_, _>> = items.map(option).collect();
             options.ok_or_else(|| wrong(path, "expected options such as Hash=64,Threads=2"))?.into()
+        }
+        // The library would read `yes` as the number 1, and so keep a game for one second.
+        key if !SWITCHES.contains(&key)
+            && is_word
+            && Value::from(text.trim()).into_bool().is_ok() =>
+        {
+            return Err(wrong(path, "it is not a switch, so give its value, or leave it unset"));
         }
         _ => text.trim().into(),
     })

@@ -24,6 +24,9 @@ const OF_FLAGS: [&str; 10] = [
     "TO",
 ];
 
+/// No other program has a variable in these sections.
+const SECTIONS: [&str; 5] = ["ACCESS_", "ENGINES_", "GAMES_", "HTTP_", "SOLVER_"];
+
 /// What people add to a name, or leave off it.
 const ENDINGS: [&str; 7] = ["_ADDR", "_ADDRESS", "_FILE", "_PATH", "_SECONDS", "_URI", "_URL"];
 
@@ -56,10 +59,20 @@ pub fn meaning(name: &str) -> Meaning {
     if let Some(path) = settings.iter().find(|path| exact == Some(&variable(path))) {
         return Meaning::Setting(path.clone());
     }
-    let known =
-        OF_FLAGS.map(String::from).into_iter().chain(settings.iter().map(|it| variable(it)));
-    let nearest = known.filter_map(|known| Some((slip(rest, &known)?, known))).min();
-    nearest.map_or(Meaning::Other, |(_, known)| Meaning::NearMiss(format!("{PREFIX}{known}")))
+    let known = Vec::from_iter(
+        OF_FLAGS.map(String::from).into_iter().chain(settings.iter().map(|it| variable(it))),
+    );
+    let nearest = known.iter().filter_map(|known| Some((slip(rest, known)?, known))).min();
+    let in_section = || {
+        let section = SECTIONS.into_iter().find(|section| rest.starts_with(section))?;
+        let likeness = |known: &&String| strsim::sorensen_dice(rest, known);
+        known
+            .iter()
+            .filter(|it| it.starts_with(section))
+            .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+    };
+    let meant = nearest.map(|(_, known)| known).or_else(in_section);
+    meant.map_or(Meaning::Other, |known| Meaning::NearMiss(format!("{PREFIX}{known}")))
 }
 
 /// The full name of the variable for the setting at `path`.
@@ -112,15 +125,22 @@ fn names_a_service(name: &str) -> bool {
 /// How far `given` is from `known`, if a person could have meant that.
 fn slip(given: &str, known: &str) -> Option<usize> {
     let distance = strsim::osa_distance(given, known);
-    let is_typo = distance <= if known.len() < 8 { 1 } else { 2 };
+    let is_typo = |given, known: &str| {
+        strsim::osa_distance(given, known) <= (known.len() / 4).min(2) && known.len() > 4
+    };
     let with_ending =
         |long: &str, short| long.strip_prefix(short).is_some_and(|it| ENDINGS.contains(&it));
     let has_other_ending = with_ending(given, known) || with_ending(known, given);
-    // A key of one word, such as `threads`, may be anybody's.
-    let key = known.split_once('_').map(|(_, key)| key).filter(|key| key.contains('_'));
-    let has_other_section =
-        key.is_some_and(|key| given == key || given.ends_with(&format!("_{key}")));
-    (is_typo || has_other_ending || has_other_section).then_some(distance)
+    // Any other key of one word, such as `threads`, may be anybody's.
+    let key = known
+        .split_once('_')
+        .map(|(_, key)| key)
+        .filter(|key| key.contains('_') || *key == "HOSTS");
+    let has_other_section = [key, Some(known)].into_iter().flatten().any(|key| {
+        given == key
+            || key.contains('_') && (is_typo(given, key) || given.ends_with(&format!("_{key}")))
+    });
+    (is_typo(given, known) || has_other_ending || has_other_section).then_some(distance)
 }
 
 #[cfg(test)]
@@ -150,6 +170,12 @@ mod tests {
             ("CHECKMATE_ACCESS__REQUIRE_KEYS", "ACCESS_REQUIRE_KEY"),
             ("CHECKMATE_ACCESS_KEY_ANN_SHA256", "ACCESS_KEYS_ANN_SHA256"),
             ("CHECKMATE_HTTP_HOST", "HTTP_HOSTS"),
+            ("CHECKMATE_HOSTS", "HTTP_HOSTS"),
+            ("CHECKMATE_REQUIRE_KEYS", "ACCESS_REQUIRE_KEY"),
+            ("CHECKMATE_REQUIREKEY", "ACCESS_REQUIRE_KEY"),
+            ("CHECKMATE_ACCESS_KEY_REQUIRED", "ACCESS_REQUIRE_KEY"),
+            ("CHECKMATE_ACCESS_KEYS_ANN_SHA", "ACCESS_KEYS_ANN_SHA256"),
+            ("CHECKMATE_HTTP_MAX_CONNS", "HTTP_MAX_CONNECTIONS"),
         ] {
             assert!(may_be_ours(given), "{given}");
             assert_eq!(meaning(given), Meaning::NearMiss(format!("{PREFIX}{meant}")), "{given}");
@@ -164,6 +190,8 @@ mod tests {
             "POSTGRES_SERVICE_HOST",
             "HOST",
             "URL",
+            "TZ",
+            "STORE_PASSWORD",
             "KEY",
             "TOKEN",
             "VERSION",

@@ -16,6 +16,8 @@ use crate::config::Config;
 use crate::{data_folder, signals, stores};
 
 const PAUSE_BETWEEN_TRIES: Duration = Duration::from_millis(500);
+/// A new Cassandra listens for ten seconds before it creates its first account.
+const CASSANDRAS_FIRST_LOGIN: Duration = Duration::from_secs(20);
 
 /// A store, and where it is. It has no `Debug`, since the URL may hold a password.
 pub struct Chosen {
@@ -64,10 +66,22 @@ impl Chosen {
 
     /// Opens it for writing, and goes on trying for `wait` while its database does not answer.
     pub async fn open_within(&self, wait: Duration) -> Result<Arc<dyn Store>, Failure> {
-        let (started, mut last_error) = (Instant::now(), None);
+        let (started, mut last_error, mut silent_at) = (Instant::now(), None, None::<Instant>);
+        let is_cassandra = Address::parse(&self.url).is_ok_and(|it| it.scheme == "cassandra");
         loop {
-            match self.try_open(Access::Write).await {
-                Err(error @ StoreError::Unavailable(_)) if started.elapsed() < wait => {
+            let opened = self.try_open(Access::Write).await;
+            let is_starting = match opened {
+                Err(StoreError::Unavailable(_)) => {
+                    silent_at = Some(Instant::now());
+                    true
+                }
+                Err(StoreError::Refused(_)) if is_cassandra => {
+                    silent_at.is_some_and(|at| at.elapsed() < CASSANDRAS_FIRST_LOGIN)
+                }
+                _ => false,
+            };
+            match opened {
+                Err(error) if is_starting && started.elapsed() < wait => {
                     if last_error.as_ref() != Some(&error) {
                         let seconds = wait.as_secs_f64();
                         tracing::warn!(%error, "waiting up to {seconds} seconds for the store");

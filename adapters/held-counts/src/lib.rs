@@ -66,6 +66,19 @@ impl HeldCountsFiles {
         Ok(Self { folder: folder.into(), prefix, files: files.into() })
     }
 
+    /// The files in the same folder that hold counts for another store, or for another URL of this one.
+    pub fn of_other_stores(&self) -> Vec<PathBuf> {
+        let files = fs::read_dir(&self.folder).into_iter().flatten().flatten();
+        let others =
+            files.filter(|file| !file.file_name().to_string_lossy().starts_with(&self.prefix));
+        let has_counts = |path: &PathBuf| {
+            let mut first = [0];
+            File::open(path).and_then(|mut file| file.read_exact(&mut first)).is_ok()
+                && first != *b"\n"
+        };
+        others.map(|file| file.path()).filter(has_counts).collect()
+    }
+
     /// Removes the file of running totals, unless it has any.
     pub fn close(&self) {
         let files = self.files();
@@ -164,6 +177,7 @@ mod tests {
         first.close();
         drop(first);
         assert_eq!(open("b").left_over(), []);
+        assert_eq!(["a", "b"].map(|store| open(store).of_other_stores().len()), [0, 1]);
         assert_eq!(open("a").left_over(), [writer(1)], "and that one ended before it stored them");
 
         let next = open("a");

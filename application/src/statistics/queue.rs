@@ -10,6 +10,10 @@ use checkmate_ports::outbound::statistics::{WriterId, WriterRecord};
 /// about 200 bytes.
 pub(super) const MOST_REQUESTS: usize = 100_000;
 
+/// A restore or a failover stops the writes for longer than this.
+const PAUSE_MS: i64 = 200;
+const MOST_SAMPLES: usize = 32;
+
 /// Its places count from 1, and are never reused.
 #[derive(Default)]
 pub(super) struct Queue {
@@ -22,6 +26,9 @@ pub(super) struct Queue {
     pub stored: u64,
     /// The latest writers that it has, oldest first.
     recent: VecDeque<WriterRecord>,
+    /// The last place at the latest audit, and before each pause since. A loss would end at one of them.
+    samples: VecDeque<u64>,
+    stored_at_ms: i64,
 }
 
 impl Queue {
@@ -52,7 +59,11 @@ impl Queue {
     }
 
     /// Notes that the store has the first `count`.
-    pub fn confirm(&mut self, count: usize) {
+    pub fn confirm(&mut self, count: usize, now_ms: i64) {
+        if now_ms - std::mem::replace(&mut self.stored_at_ms, now_ms) > PAUSE_MS {
+            self.samples.push_back(self.stored);
+            self.samples.drain(..self.samples.len().saturating_sub(MOST_SAMPLES));
+        }
         for writer in self.waiting.drain(..count) {
             self.requests.remove(&writer.id);
             self.held = self.held.since(&writer.totals);
@@ -64,8 +75,19 @@ impl Queue {
         self.stored += count as u64;
     }
 
+    /// Some stored writers, of which a store that has lost any would lack one.
+    pub fn samples(&self) -> impl Iterator<Item = WriterRecord> {
+        self.samples.iter().chain([&self.stored]).filter_map(|&place| self.stored_at(place))
+    }
+
+    /// Notes that the store had the samples up to `place`.
+    pub fn pass_audit(&mut self, place: u64) {
+        self.samples.retain(|&sample| sample > place);
+        self.samples.push_front(place);
+    }
+
     /// The writer that was stored at `place`, or else the oldest that is remembered.
-    pub fn stored_at(&self, place: u64) -> Option<WriterRecord> {
+    fn stored_at(&self, place: u64) -> Option<WriterRecord> {
         let age = (self.stored - place) as usize;
         self.recent.get(self.recent.len().saturating_sub(age + 1)).copied()
     }

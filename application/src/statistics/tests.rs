@@ -433,3 +433,18 @@ async fn checks_that_arrive_during_one_share_the_next() {
     assert!(join_all((0..100).map(|_| statistics.check())).await.iter().all(Result::is_ok));
     assert_eq!(store.saves.load(SeqCst), 2);
 }
+
+#[tokio::test(start_paused = true)]
+async fn requests_that_a_failover_lost_since_the_last_check_are_stored_again() {
+    let (store, statistics) = service(Mood::Well);
+    let record = async |request| statistics.record(&mates(1), Once(Fingerprint(request))).await;
+    record(1).await;
+    statistics.check().await.unwrap();
+    let replica = store.writers.lock().unwrap().clone();
+    record(2).await;
+    sleep(Duration::from_secs(1)).await;
+    *store.writers.lock().unwrap() = replica;
+    record(3).await;
+    statistics.check().await.unwrap();
+    assert_eq!(store.sum(), mates(3));
+}

@@ -15,6 +15,7 @@ use checkmate_ports::outbound::statistics::{
 use checkmate_ports::outbound::time::Time;
 use checkmate_ports::outbound::{StoreError, StoreResult};
 use futures_util::FutureExt;
+use futures_util::future::try_join_all;
 use tokio::sync::Notify;
 use tokio::time::timeout;
 
@@ -47,8 +48,6 @@ struct State {
     requested: Tally,
     /// The last ticket whose holder may have been told that its count is held.
     held: Ticket,
-    /// The last place of the queue that the store had at the latest audit.
-    audited: u64,
     /// Whether the write loop runs.
     writing: bool,
     /// Why nobody waits for writes, until one succeeds.
@@ -154,7 +153,9 @@ impl Writer {
         let mut state = self.state();
         let State { running, queue, on_disk, .. } = &mut *state;
         written.running.iter().for_each(|snapshot| running.confirm(snapshot));
-        queue.confirm(written.queued.len());
+        if !written.queued.is_empty() {
+            queue.confirm(written.queued.len(), self.time.now_ms());
+        }
         on_disk.iter_mut().for_each(|on_disk| on_disk.tidy(running, queue));
         state.held = state.last_held();
         state.unanswered = false;
@@ -237,25 +238,24 @@ impl Writer {
     pub(super) async fn audit(self: &Arc<Self>) -> StoreResult<()> {
         let (samples, audited) = {
             let state = self.state();
-            // New counts soon hide a loss among the newest. So it also asks for the day before, and
-            // for the last request that it found the time before.
-            let queued = [state.audited, state.queue.stored].map(|it| state.queue.stored_at(it));
+            // New counts soon hide a loss in today's totals. A backup that has all of the day before
+            // was taken after every earlier one.
             let days = state.running.confirmed().rev().take(2);
-            (merged(days.chain(queued.into_iter().flatten())), state.queue.stored)
+            (merged(days.chain(state.queue.samples())), state.queue.stored)
         };
-        for WriterRecord { id, totals, .. } in samples {
-            if self.store.saved(id).await?.boards() < totals.boards() {
-                tracing::warn!(
-                    store = self.store.name(),
-                    "the store has less than it confirmed, as after a restore: storing this process's counts again"
-                );
-                self.state().repeat_confirmed();
-                self.keep_held();
-                return self.recover().await;
-            }
+        let saved = try_join_all(samples.iter().map(|writer| self.store.saved(writer.id))).await?;
+        if samples.iter().zip(saved).all(|(writer, saved)| saved.boards() >= writer.totals.boards())
+        {
+            self.state().queue.pass_audit(audited);
+            return Ok(());
         }
-        self.state().audited = audited;
-        Ok(())
+        tracing::warn!(
+            store = self.store.name(),
+            "the store has less than it confirmed, as after a restore: storing this process's counts again"
+        );
+        self.state().repeat_confirmed();
+        self.keep_held();
+        self.recover().await
     }
 
     /// Notes how a read or a ping went.

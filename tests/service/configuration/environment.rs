@@ -73,6 +73,7 @@ fn a_wrong_value_names_its_variable_and_is_not_quoted() {
         assert!(!message.contains("hunter2"), "{message}");
     }
     assert!(refusal(&[("CHECKMATE_HTTP_IDLE_SECONDS", "-1")]).contains("seconds above 0"));
+    assert!(refusal(&[("CHECKMATE_GAMES_RETENTION_SECONDS", "yes")]).contains("not a switch"));
     let message = refusal(&[("CHECKMATE_ENGINES_UCI_FISH_ARGS", "-q")]);
     assert_eq!(message, "CHECKMATE_ENGINES_UCI_FISH_COMMAND: it must be set too");
 }

@@ -28,10 +28,15 @@ pub fn the_least_rights_show_durability_and_change_no_schema(rig: &Rig) {
 
 pub fn an_account_that_cannot_count_is_not_ready(rig: &Rig) {
     let least = least(rig);
-    probe::forbid_counting(rig);
+    probe::allow_counting(rig, false);
     let server = Server::start(&["--store", least.url(), "--namespace", &rig.namespace]);
     // Cassandra remembers a right for two seconds.
     eventually("it is not ready", || (server.get("/readyz").status == 503).then_some(()));
     assert_eq!(white_wins(&server), 0);
-    assert!(!judge(&server));
+    assert!((0..3).all(|_| !judge(&server)));
+
+    // Nothing was left half written.
+    probe::allow_counting(rig, true);
+    eventually("it is ready", || (server.get("/readyz").status == 200).then_some(()));
+    assert_eq!(white_wins(&server), 3);
 }

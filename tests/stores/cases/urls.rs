@@ -73,6 +73,13 @@ pub fn wrong_urls() {
         ("sqlite3://club.db", "write `sqlite://`"),
         ("host=127.0.0.1 password=s3cr3t", "as keywords"),
         ("${DATABASE_URL}", "nothing has expanded"),
+        ("postgres://ann:s3cr3t@127.0.0.1/db?sslmode=no-verify", "or `require`"),
+        ("postgres://ann@127.0.0.1/db&password=s3cr3t", "must start with `?`"),
+        ("postgres://ann:s3cr3t@:5432/db", "a port and no host"),
+        ("Server=127.0.0.1;Password=s3cr3t;", "as keywords"),
+        ("redis-cli --tls -u redis://:s3cr3t@127.0.0.1", "write `rediss://`"),
+        ("mongodb://ann:s3cr3t@127.0.0.1/?authMechanism=DEFAULT", "remove `authMechanism"),
+        ("sqlite://docs", "it is a folder"),
         ("club.db", "as in sqlite://club.db"),
         (&not_a_database, "not a database"),
     ] {

@@ -111,24 +111,27 @@ pub fn paste(rig: &Rig, block: &str) {
     }
 }
 
-/// Takes from the page's account the right to write the writers, and nothing else.
-pub fn forbid_counting(rig: &Rig) {
-    let (writers, server) =
-        (format!("{}_writers", rig.namespace), format!("{}_server", rig.namespace));
+/// Gives the page's account one right that counting needs, or takes it away.
+pub fn allow_counting(rig: &Rig, is_allowed: bool) {
+    let (namespace, server) = (&rig.namespace, format!("{}_server", rig.namespace));
+    let (sign, verb, to) = if is_allowed { ('+', "grant", "To") } else { ('-', "revoke", "From") };
     paste(
         rig,
         &match rig.kind {
-            Kind::Redis => format!("ACL SETUSER {server} -hset"),
+            Kind::Redis => format!("ACL SETUSER {server} {sign}hincrby"),
             Kind::Mongodb => {
-                let resource =
-                    format!(r#""resource": {{"db": "checkmate", "collection": "{writers}"}}"#);
+                let resource = format!(
+                    r#""resource": {{"db": "checkmate", "collection": "{namespace}_writers"}}"#
+                );
                 let privileges = format!(r#"[{{{resource}, "actions": ["insert", "update"]}}]"#);
                 format!(
-                    r#"db.runCommand({{"revokePrivilegesFromRole": "{server}", "privileges": {privileges}}})"#
+                    r#"db.runCommand({{"{verb}Privileges{to}Role": "{server}", "privileges": {privileges}}})"#
                 )
             }
-            Kind::Cassandra => format!("REVOKE MODIFY ON checkmate.{writers} FROM {server}"),
-            _ => format!("REVOKE INSERT ON {writers} FROM {server}"),
+            Kind::Cassandra => {
+                format!("{verb} MODIFY ON checkmate.{namespace}_writers {to} {server}")
+            }
+            _ => format!("{verb} INSERT ON {namespace}_totals {to} {server}"),
         },
     );
 }

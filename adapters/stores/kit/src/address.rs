@@ -44,8 +44,16 @@ impl Address {
         let (scheme, rest) =
             url.trim().split_once("://").ok_or_else(|| wrong("the URL lacks its `://`"))?;
         let (authority, tail) = rest.split_at(rest.find(['/', '?', '#']).unwrap_or(rest.len()));
+        let (path, query) = tail.split_once('?').unwrap_or((tail, ""));
+        let options = Options::read(query);
         // Otherwise the start of a password would be taken for the host, and shown.
-        if tail.contains('@') {
+        let is_name =
+            |name: &str| ["appname", "application_name", "user"].contains(&&*name.to_lowercase());
+        let mut values = query.split('&').map(|it| it.split_once('=').unwrap_or(("", it)));
+        if path.contains('@')
+            || values
+                .any(|(name, value)| name.contains('@') || value.contains('@') && !is_name(name))
+        {
             return Err(wrong(
                 "the URL has an `@` after its host: in a password or an option, write `/` as \
                  %2F, `?` as %3F, `#` as %23 and `@` as %40",
@@ -53,7 +61,10 @@ impl Address {
         }
         let (login, hosts) = authority.rsplit_once('@').unwrap_or(("", authority));
         let (user, password) = login.split_once(':').unwrap_or((login, ""));
-        let (path, query) = tail.split_once('?').unwrap_or((tail, ""));
+        // The database's refusal would quote them.
+        if path.contains('=') && path.contains(['&', ';']) {
+            return Err(wrong("the URL's options must start with `?`, and be joined by `&`"));
+        }
         let present = |text: &str| (!text.is_empty()).then(|| decode(text));
         Ok(Self {
             scheme: scheme.to_ascii_lowercase(),
@@ -61,8 +72,8 @@ impl Address {
             password: present(password),
             hosts: hosts.split_terminator(',').map(Host::parse).collect::<Result<_, _>>()?,
             path: present(path.trim_matches('/')),
-            options: Options::read(query),
-            after_login: format!("{hosts}{tail}"),
+            options,
+            after_login: format!("{hosts}{}", tail.replace('@', "%40")),
         })
     }
 
@@ -93,17 +104,18 @@ impl Address {
         format!("{}://{}{path}?{options}", self.scheme, host.map(Host::shown).unwrap_or_default())
     }
 
-    /// Tells this database from others, whatever its passwords are.
+    /// Tells this database from others, whatever its passwords, its TLS and its tuning are.
     pub fn identity(&self) -> String {
-        let options = self.options.0.iter().filter(|(name, _)| !is_secret(name));
-        let Self { scheme, user, path, .. } = self;
-        let place = [
-            scheme,
-            user.as_deref().unwrap_or(""),
-            &self.to_string(),
-            path.as_deref().unwrap_or(""),
-        ];
-        options.fold(place.join(" "), |text, (name, value)| format!("{text} {name}={value}"))
+        let kind = match self.scheme.split('+').next().unwrap_or_default() {
+            "postgresql" => "postgres",
+            "rediss" => "redis",
+            "bolt" => "neo4j",
+            other => other,
+        };
+        // `options` may name a schema.
+        let options = ["host", "hostaddr", "port", "dbname", "db", "user", "options"];
+        let options = options.map(|name| self.options.get(name).unwrap_or_default());
+        format!("{kind} {:?} {self} {:?} {options:?}", self.user, self.path)
     }
 
     /// The only host, for a driver that takes one.
@@ -197,6 +209,9 @@ impl Host {
         let bracketed = name.starts_with('[') && name.ends_with(']');
         let allowed =
             |c: char| c.is_alphanumeric() || "-._%".contains(c) || bracketed && "[:]".contains(c);
+        if name.is_empty() && port.is_some() {
+            return Err(wrong("the URL has a port and no host: write the host before it"));
+        }
         if name.is_empty() || !name.chars().all(allowed) {
             return Err(wrong("the URL's host is neither a name nor an IP address"));
         }
@@ -252,6 +267,22 @@ mod tests {
             Address::parse("postgres://a,b:1/db?sslMode=require&own=1&options=-c+a%3Db").unwrap();
         let url = address.url_of(address.hosts.last(), |name| name != "own");
         assert_eq!(url, "postgres://b:1/db?sslmode=require&options=-c+a%3Db");
+    }
+
+    #[test]
+    fn a_database_keeps_its_identity_when_its_url_is_tuned() {
+        let identity = |url| Address::parse(url).unwrap().identity();
+        let first = identity("postgres://ann:a@host/db");
+        assert_eq!(first, identity("postgresql://ann:b@host/db?pool_size=4&sslmode=require"));
+        for other in ["postgres://ann@host/db?dbname=other", "postgres://ann@host/other"] {
+            assert_ne!(first, identity(other));
+        }
+    }
+
+    #[test]
+    fn a_name_in_an_option_may_have_an_at_sign() {
+        let address = Address::parse("mongodb://ann:a@host/?appName=@ann@").unwrap();
+        assert_eq!(address.url(), "mongodb://ann:a@host/?appName=%40ann%40");
     }
 
     #[test]

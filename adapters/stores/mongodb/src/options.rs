@@ -27,6 +27,14 @@ const ADVICE: &[(&[&str], &str)] = &[
 
 pub(crate) fn check(address: &Address) -> StoreResult<()> {
     address.options.allow(KNOWN, ADVICE)?;
+    // Other programs write these two, and the driver refuses them with no advice.
+    for (name, usual) in [("authMechanism", "DEFAULT"), ("uuidRepresentation", "standard")] {
+        if address.options.get(name).is_some_and(|value| value.eq_ignore_ascii_case(usual)) {
+            return Err(
+                address.misconfigured(&format!("remove `{name}={usual}`, which is the default"))
+            );
+        }
+    }
     ["tlsCAFile", "tlsCertificateKeyFile"]
         .iter()
         .try_for_each(|name| address.options.file(name).map(drop))

@@ -84,7 +84,7 @@ fn statistics(keys: &Keys) -> Topic {
                 spell(&keys.read_days("FIRST", "LAST")),
             ),
             Statement::new(
-                "Prove a write, for `/readyz`. It also follows any other write, with `WAIT` if there are replicas, and with `WAITAOF` unless `appendfsync` is `always`.",
+                "Prove a write, for `/readyz`, with a save of no writers. It also follows any other write, with `WAIT` if there are replicas, and with `WAITAOF` unless `appendfsync` is `always`.",
                 TOUCH,
             ),
         ],

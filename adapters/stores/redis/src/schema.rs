@@ -11,6 +11,9 @@ pub(crate) const SAVE: &str = "\
 -- ARGV: for each writer its day, the day as a number, the number of its words, and
 --   counter, count, counter, count...
 if redis.call('EXISTS', KEYS[1]) == 0 then return nil end
+-- A script is not rolled back. These change nothing, and fail first if a right is missing.
+redis.call('HINCRBY', KEYS[1], 'statistics', 0)
+redis.call('ZADD', KEYS[3], 'XX', 0, '')
 local at = 1
 for key = 4, #KEYS, 2 do
   local writer, day, last = KEYS[key], ARGV[at], at + 2 + ARGV[at + 2]
@@ -47,6 +50,10 @@ if ARGV[4] ~= '' then
     if last[i] == 'append_token' and last[i + 1] ~= ARGV[4] then return 0 end
   end
 end
+-- A script is not rolled back. These two change nothing, and fail first if a right is missing.
+redis.call('ZADD', KEYS[2], 'XX', 0, '')
+redis.call('ZREM', KEYS[2], '')
+local entry = string.format('%.0f-0', redis.call('INCR', KEYS[3]))
 local at = 6
 while ARGV[at] do
   length = length + 1
@@ -58,7 +65,6 @@ for i = 6, #KEYS, 2 do
   redis.call('ZREM', KEYS[i + 1], ARGV[5])
 end
 redis.call('ZADD', KEYS[2], ARGV[3], ARGV[1])
-local entry = string.format('%.0f-0', redis.call('INCR', KEYS[3]))
 redis.call('XADD', KEYS[4], 'MAXLEN', '~', 20000, entry, 'game', ARGV[1], 'length', length)
 return 1";
 

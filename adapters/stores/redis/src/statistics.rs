@@ -58,7 +58,9 @@ impl StatisticsStore for RedisStore {
 
     async fn ping(&self) -> StoreResult<()> {
         let touch = self.scripts.touch.key(&self.keys.formats);
-        self.database.write::<Option<bool>>(&touch).await?.map(drop).ok_or_else(format::wiped)
+        // The save that follows waits for the disk and the replicas.
+        self.database.invoke::<Option<bool>>(&touch).await?;
+        self.save(&[]).await
     }
 }
 

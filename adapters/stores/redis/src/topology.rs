@@ -11,7 +11,11 @@ use deadpool_redis::redis::{
 
 const ADVICE: &[(&[&str], &str)] = &[
     (
-        &["tls", "ssl", "sslmode", "ssl_cert_reqs", "channel_binding"],
+        &["ssl_cert_reqs"],
+        "Remove it, since `rediss` always verifies the server. For your own authority, write `ca_file=ca.pem`",
+    ),
+    (
+        &["tls", "ssl", "sslmode", "channel_binding"],
         "For TLS, start the URL with `rediss`, which verifies the server",
     ),
     (&["db", "database"], "Write the database's number after the host, as in redis://host/1"),

@@ -112,13 +112,26 @@ impl Servers {
                 drop(searching);
             });
         }
-        self.address.failed(error, is_refusal(code))
+        without_line(self.address.failed(error, is_refusal(code)))
     }
 }
 
-/// Whether an error's code means a wrong login, database or schema, or a missing right.
+/// sqlx adds the line of the server's own source, which reads as one of the user's settings.
+fn without_line(mut error: StoreError) -> StoreError {
+    if let StoreError::Unavailable(text) | StoreError::Refused(text) = &mut error
+        && let Some((before, line)) = text.rsplit_once(" at line ")
+        && line.parse::<u32>().is_ok()
+    {
+        text.truncate(before.len());
+    }
+    error
+}
+
+/// Whether an error's code means a wrong setting, login, database or schema, or a missing right.
 fn is_refusal(code: Option<&str>) -> bool {
-    code.is_some_and(|code| ["28", "3D", "3F", "42"].iter().any(|class| code.starts_with(class)))
+    code.is_some_and(|code| {
+        ["0A", "22", "28", "3D", "3F", "42"].iter().any(|class| code.starts_with(class))
+    })
 }
 
 /// The first host that takes writes, or else one that answers, and which of the two it is.
@@ -133,7 +146,7 @@ async fn choose<'a>(
         let failed = |error: sqlx::Error| {
             let code = error.as_database_error().and_then(|error| error.code());
             let is_unusable = matches!(error, sqlx::Error::Tls(_) | sqlx::Error::Configuration(_));
-            address.failed(&error, is_unusable || is_refusal(code.as_deref()))
+            without_line(address.failed(&error, is_unusable || is_refusal(code.as_deref())))
         };
         let answer = async { takes_writes(host).await.map_err(failed) };
         match deadline::within(limit, answer).await {

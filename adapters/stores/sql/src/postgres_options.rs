@@ -19,7 +19,12 @@ const OF_DRIVER: &[&str] = &[
 ];
 
 /// libpq's options of which only some values can be honoured, and what to say of the others.
-const CHOICES: [(&str, &[&str], &str); 5] = [
+const CHOICES: [(&str, &[&str], &str); 6] = [
+    (
+        "sslmode",
+        &["disable", "allow", "prefer", "require", "verify-ca", "verify-full"],
+        "Write `verify-full`, or `require` for TLS with no check of the server",
+    ),
     (
         "channel_binding",
         &["prefer", "disable"],

@@ -59,6 +59,13 @@ pub(crate) async fn connect(file: &str, access: Access) -> StoreResult<SqliteFil
     if !path.try_exists().unwrap_or(true) {
         return Err(StoreError::Misconfigured(failed(&"there is no such file")));
     }
+    if path.is_dir() {
+        return Err(StoreError::Misconfigured(failed(&"it is a folder: name a file in it")));
+    }
+    #[cfg(unix)]
+    if access == Access::Write {
+        check_writable(path)?;
+    }
     // A connection that closes may move the log into the file, so none closes unasked.
     let pool = |size| {
         let pool = SqlitePoolOptions::new().max_connections(size).test_before_acquire(false);
@@ -89,6 +96,31 @@ fn create(path: &Path) -> io::Result<()> {
         true => Ok(()),
         false => options.write(true).create(true).truncate(false).open(path).map(drop),
     }
+}
+
+/// SQLite would open the file for reading, name none in its error, and give the log's files its mode.
+#[cfg(unix)]
+fn check_writable(path: &Path) -> StoreResult<()> {
+    use rustix::fs::{Access, access};
+    let file = path.canonicalize().unwrap_or_else(|_| path.into());
+    let beside = |suffix: &str| {
+        let mut path = file.clone();
+        path.as_mut_os_string().push(suffix);
+        path
+    };
+    let folder = file.parent().map(Path::to_path_buf);
+    for path in ["", "-wal", "-shm"].map(beside).into_iter().chain(folder) {
+        if let Err(error) = access(&path, Access::WRITE_OK)
+            && path.exists()
+        {
+            let cause = io::Error::from(error);
+            return Err(StoreError::Refused(format!(
+                "cannot write to {}: {cause}",
+                path.display()
+            )));
+        }
+    }
+    Ok(())
 }
 
 /// SQLite has no server to wait for, only other processes.

@@ -1,4 +1,4 @@
-//! The triggers that keep the totals equal to the sums of the writers, whoever changes those.
+//! The triggers that keep the totals equal to the sums of the writers, whoever adds, raises or deletes those.
 //!
 //! A server's own writer is marked as running, and is left out of the sums until it ends. So its
 //! counts cost one row, and servers do not queue for the row of all time. A reader adds those few.

@@ -40,9 +40,11 @@ impl Tables {
 
     /// Changes nothing, and needs the rights that the triggers need.
     pub(crate) fn touch_totals(&self) -> Statement {
-        let (mut touch, period) = (Query::update(), totals::Column::Period);
-        touch.table(self.name(totals::Entity)).value(period, Expr::col(period));
-        self.build(touch.and_where(Expr::cust("false")))
+        let (table, period) = (self.name(totals::Entity), totals::Column::Period);
+        let (mut nothing, mut touch) = (Query::select(), Query::insert());
+        nothing.column(period).from(table.clone()).and_where(Expr::cust("false"));
+        touch.into_table(table).columns([period]).select_from(nothing).expect("it has one column");
+        self.build(touch.on_conflict(OnConflict::column(period).update_column(period).to_owned()))
     }
 
     pub(crate) fn saved(&self, writer: &str) -> Statement {
