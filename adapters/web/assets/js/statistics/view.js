@@ -3,7 +3,8 @@
 import { fragment } from "../address.js";
 import * as api from "../api.js";
 import { showSection } from "../controls.js";
-import { byId, retell } from "../dom.js";
+import { byId, onClick, retell, whileBusy } from "../dom.js";
+import { download } from "../download.js";
 import { tellIfSlow } from "../notices.js";
 import { faultBars, pieceColumns, total, winRing } from "./charts.js";
 import { today } from "./days.js";
@@ -18,6 +19,8 @@ const [REFRESH_MS, MS_PER_DAY] = [2000, 10];
 
 /** What is on show. Drawing the same again would lose a reader's place. */
 const drawn = { range: "", figures: "" };
+/** @type {Range} */
+let chosen = {};
 
 /**
  * @param {URLSearchParams} query
@@ -42,6 +45,7 @@ export function openStatistics(query, signal) {
  * @param {AbortSignal} signal
  */
 async function follow(range, signal) {
+  chosen = range;
   const fault = faultOf(range);
   if (fault) return showFault(fault, range);
   byId("figures").ariaBusy = `${!isDrawn(range)}`;
@@ -107,3 +111,6 @@ function draw(statistics, range, ends) {
   byId("undated").hidden = undated <= 0;
   byId("undated-boards").textContent = undated.toLocaleString("en");
 }
+
+const saveDays = () => download(api.statisticsCopy(endsOf(chosen)), "checkmate-statistics.csv");
+onClick("days-csv", () => whileBusy(byId("days-csv"), saveDays));
