@@ -32,17 +32,13 @@ impl RefereeService {
 }
 
 impl Referee for RefereeService {
-    fn start(&self, start: Start<'_>) -> Result<(Box<dyn AnyGame>, Vec<Warning>), RefereeError> {
-        Ok(self.variants.find_or_standard(start.variant)?.start(start.fen)?)
+    fn start(&self, start: &Start) -> Result<(Box<dyn AnyGame>, Vec<Warning>), RefereeError> {
+        start.game(&self.variants)
     }
 
-    fn replay(&self, start: Start<'_>, moves: &[String]) -> Result<PositionReport, RefereeError> {
-        let (mut game, warnings) = self.start(start)?;
+    fn replay(&self, start: &Start) -> Result<PositionReport, RefereeError> {
+        let (game, warnings) = self.start(start)?;
         let mut warnings = Vec::from_iter(warnings.into_iter().map(ScoreWarning::Start));
-        for (index, text) in moves.iter().enumerate() {
-            let refuse = |cause| RefereeError::Move { index, text: text.clone(), cause };
-            game.play_text(text).map_err(refuse)?;
-        }
         warnings.extend(ScoreWarning::played_past_draw(&*game));
         Ok(PositionReport::new(&*game, self.status(&*game), warnings))
     }
@@ -59,7 +55,7 @@ impl Referee for RefereeService {
         }))
     }
 
-    fn perft(&self, start: Start<'_>, depth: u32) -> Result<Perft, RefereeError> {
+    fn perft(&self, start: &Start, depth: u32) -> Result<Perft, RefereeError> {
         let (game, warnings) = self.start(start)?;
         let by_first_move = game.perft_by_first_move(depth);
         let total = if depth == 0 { 1 } else { by_first_move.iter().map(|(_, count)| count).sum() };

@@ -105,7 +105,7 @@ fn a_batch_gives_what_each_position_would_get_alone() {
     let alone = requests.each_ref().map(|it| server.post("/positions", it.to_string()).json());
     let lines = requests.each_ref().map(Value::to_string).join("\n");
     let mixed =
-        format!("{FEN} id \"a\";\n\n# b\n{FEN} moves a1a8\n{}\n8/8/8/8/8/8/8/K7", requests[2]);
+        format!("{FEN} c0 \"a\";\n\n# b\n{FEN} moves a1a8\n{}\n8/8/8/8/8/8/8/K7", requests[2]);
     for body in [json!(requests).to_string(), lines, mixed.clone()] {
         assert_eq!(server.post("/positions/batch", body).expect(200)["results"], json!(alone));
     }
@@ -132,7 +132,7 @@ fn a_pipe_gets_each_answer_before_it_asks_again() {
         let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
         let too_long = "x".repeat(300 << 10);
         for (line, words) in
-            [("nonsense", "malformed"), (FEN, "active"), (&too_long, "too_large"), (FEN, "stdin:4")]
+            [(FEN, "active"), ("nonsense", "malformed"), (&too_long, "too_large"), (FEN, "stdin:4")]
         {
             writeln!(child.stdin.as_mut().unwrap(), "{line}").unwrap();
             assert!(answers.next().unwrap().unwrap().contains(words), "{args:?} {words}");

@@ -50,7 +50,7 @@ fn a_table_is_read_however_it_was_saved() {
     for (text, id, lines) in [
         (format!("PuzzleId,FEN,Moves,Rating\n{lichess}\n{lichess}"), json!("ab1"), [2, 4]),
         (lichess.repeat(2), json!("ab1"), [1, 2]),
-        (format!("FEN,Moves\n{BEFORE},a7a2 b1b8\n{AFTER},b1b8"), json!(null), [2, 3]),
+        (format!("FEN,Moves\n{AFTER},b1b8 a2a1\n{AFTER},b1b8"), json!(null), [2, 3]),
         (
             format!("\u{feff}sep=;\r\nA title\r\n;\r\nName;fen\r\na,b;{AFTER}\r\n;\r\na,b;{AFTER}"),
             json!("a,b"),

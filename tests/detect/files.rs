@@ -88,7 +88,7 @@ fn a_syntax_error_shows_its_line() {
 fn what_is_no_board_gets_one_clear_problem() {
     for (input, cause) in [
         (Vec::new(), "empty"),
-        (vec![0x89, b'P', b'N', b'G', b'\n', 0, 0, b'\n'], "binary"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x01\0".to_vec(), "binary"),
         (format!("{{\"a\": {}", "[".repeat(100_000)).into_bytes(), "nesting"),
         (format!("{{\"id\": \"{}\"}}", "x".repeat(300_000)).into_bytes(), "256 KiB"),
         (b"[".to_vec(), "never closed"),
@@ -99,7 +99,7 @@ fn what_is_no_board_gets_one_clear_problem() {
         ),
         (br#"{"pieces": [], "fen": "8/8/8/8/8/8/8/8"}"#.to_vec(), "not both"),
         (br#"{"fen": "8/8/8/8/8/8/8/8 w", "turn": "black"}"#.to_vec(), "contradicts"),
-        (br#"{"pieces": [ // first {"type": "king"}]}"#.to_vec(), "--data-binary"),
+        (br#"{"pieces": [ // first {"type": "king"}]}"#.to_vec(), "no line ends"),
     ] {
         let finished = run_with_input(&["detect", "--json"], &input);
         let answers = finished.json_lines();

@@ -25,13 +25,21 @@ fn encode(text: &str, encoding: &str) -> Vec<u8> {
 fn each_case_gets_its_answer() {
     let lines = include_str!("../cases/inputs.jsonl").lines();
     let cases: Vec<Value> = lines.map(|line| serde_json::from_str(line).unwrap()).collect();
-    assert_eq!(cases.len(), 25);
+    assert_eq!(cases.len(), 60);
+    let mut failures = Vec::new();
     for case in cases {
         let text = |key: &str| case[key].as_str().unwrap();
         let args = case["args"].as_array().unwrap().iter().map(|arg| arg.as_str().unwrap());
         let finished =
             run_with_input(&Vec::from_iter(args), encode(text("input"), text("encoding")));
-        let answers = finished.json_lines();
-        assert!(holds(&answers.into(), &case["expect"]), "{}: {finished:?}", text("id"));
+        let passes = match case["expect_regex"].as_str() {
+            Some(pattern) => {
+                let folded = Vec::from_iter(finished.stdout.split_whitespace()).join(" ");
+                regex::Regex::new(pattern).unwrap().is_match(&folded)
+            }
+            None => holds(&finished.json_lines().into(), &case["expect"]),
+        };
+        failures.extend((!passes).then(|| format!("{}: {finished:?}", text("id"))));
     }
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
 }

@@ -4,6 +4,9 @@
 mod common;
 
 mod cases;
+mod composers;
+mod everywhere;
+mod fields;
 mod languages;
 mod packed;
 mod pgn;

@@ -63,6 +63,7 @@ fn moves_after_a_fen_are_played() {
         for read in [
             answer(&["detect"], &text),
             answer(&["position", "--fen", &text], ""),
+            server.post("/positions", json!({"fen": text}).to_string()).expect(200),
             server.post("/checkmate/detector", json!({"fen": text}).to_string()).expect(200),
             server.post("/checkmate/detector/batch", text.clone()).expect(200)["results"][0]
                 .clone(),
@@ -70,11 +71,9 @@ fn moves_after_a_fen_are_played() {
             assert_eq!(read["status"], "checkmate", "{text}: {read}");
         }
     }
-    for route in ["/games", "/positions"] {
-        let request = json!({"fen": format!("{BEFORE_MATE} moves a1a8")});
-        let refusal = server.post(route, request.to_string());
-        assert_refused(&refusal.problem(400, "malformed_request"), "goes on with moves");
-    }
+    let refusal =
+        server.post("/games", json!({"fen": format!("{BEFORE_MATE} moves a1a8")}).to_string());
+    assert_refused(&refusal.problem(400, "malformed_request"), "goes on with moves");
     let problem = answer(&["detect"], format!("{BEFORE_MATE} moves a1a7 a7a8"));
     assert_eq!(json!([problem["code"], problem["move"]]), json!(["illegal_move", "a7a8"]));
 }
@@ -85,8 +84,8 @@ fn text_that_changes_the_question_is_never_dropped() {
     for (text, words) in [
         (format!("{BEFORE_MATE} Ra8#"), "`moves Ra8#`"),
         (format!("{BEFORE_MATE} ;variant atomic;"), "\"atomic\""),
-        (format!("[Variant \"Atomic\"]\n[FEN \"{BEFORE_MATE}\"]"), "\"Atomic\""),
-        (format!("https://lichess.org/analysis/atomic/{link}"), "variant atomic"),
+        (format!("[Variant \"Atomic\"]\n[FEN \"{BEFORE_MATE}\"]"), "\"atomic\""),
+        (format!("https://lichess.org/analysis/atomic/{link}"), "\"atomic\""),
         (format!("https://example.org/?fen={link}&moves=a1a8"), "has moves"),
         (format!("https://lichess.org/analysis/{link}_+1+0"), "\"+1+0\""),
         ("https://lichess.org/training/ab123".to_owned(), "holds no position"),

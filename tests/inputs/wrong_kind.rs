@@ -13,21 +13,14 @@ fn table() -> String {
 #[test]
 fn what_is_not_boards_gets_one_message() {
     let server = Server::start(&[]);
+    let prose =
+        format!("Some prose.\n{}", format!("{}See {FEN}.\n", "More.\n".repeat(20)).repeat(150));
     for (text, words) in [
-        (GAME.repeat(3_000), "`checkmate pgn`"),
-        (format!("My games\n\n{}", GAME.repeat(3_000)), "This is PGN"),
-        ("1. e4 e5 1-0\n".repeat(3_000), "This is PGN"),
-        (format!("[FEN \"{FEN}\"]\n\n1. Ra8# 1-0\n\n").repeat(3_000), "This is PGN"),
-        (table(), "This is a table"),
-        (format!("{FEN},0.35\n").repeat(3_000), "This is a table"),
-        (
-            format!("Some prose.\n{}", format!("{}See {FEN}.\n", "More.\n".repeat(20)).repeat(150)),
-            "neither JSON boards nor FEN",
-        ),
+        (prose, "neither JSON boards nor FEN"),
+        (format!("white,moves\n{}", "Tal,e4 e5\n".repeat(3_000)), "no column named FEN"),
     ] {
-        // The commands read games and tables.
-        for command in ["detect", "solve", "winnability"].iter().filter(|_| words.contains("FEN")) {
-            assert_refused(&answer(&[command], &text), words);
+        for command in ["detect", "solve", "winnability", "position"] {
+            assert_refused(&answer(&[command, "-"], &text), words);
         }
         let refusal = server.post("/checkmate/detector/batch", text);
         assert_refused(&refusal.problem(400, "malformed_request"), words);

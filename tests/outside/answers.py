@@ -178,6 +178,9 @@ def positions() -> None:
     call("referee_position", 422, {"moves": ["e5"]})
     call("referee_position", 422, {"fen": NO_KING})
     call("referee_positions", 200, [*requests, {"moves": ["e5"]}])
+    call("read_questions", 200, f"id,fen,stipulation\na,{QUIET},#2\nb,{NO_KING},\n")
+    call("read_questions", 200, '[Event "A"]\n\n1. e4 *', format="pgn")
+    call("read_questions", 200, "hello")
     pgn = "1. f3 e5 2. g4?? {Oh.} (2. e4) Qh4# 0-1\n\n1. e4 *\n\n1. Ke2 *"
     call("read_pgn", 200, pgn)
     call("read_pgn", 200, pgn, moves=True, puzzles=1)

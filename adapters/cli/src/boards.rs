@@ -1,4 +1,4 @@
-//! The boards that `detect`, `solve` and `winnability` read, each with where it came from.
+//! The questions that `detect`, `solve`, `winnability` and `position -` read, each with where it came from.
 
 use std::fmt::Display;
 use std::io::{self, Cursor, Read, Write};
@@ -8,19 +8,20 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 use checkmate_documents::problem::Problem;
-use checkmate_domain::Language;
-use checkmate_readers::board::{GamePosition, InputBoard, Positions};
+use checkmate_readers::{Entry, GamePosition, Questions, Reading};
 use checkmate_sources::{Reader, Sources};
 use indicatif::ProgressBar;
 use serde::{Serialize, Serializer};
 
 use crate::output::{self, Failure, Palette};
-use crate::reading::ReadingArgs;
+use crate::reading::QuestionArgs;
 use crate::sources;
 use crate::terminal::printable;
 
-const EXTENSIONS: &[&str] =
-    &["json", "jsonl", "ndjson", "jsonc", "fen", "epd", "txt", "pgn", "csv", "tsv"];
+const EXTENSIONS: &[&str] = &[
+    "json", "jsonl", "ndjson", "jsonc", "fen", "epd", "txt", "pgn", "csv", "tsv", "inp", "olv",
+    "yaml", "yml",
+];
 
 /// A batch ends once this much has been read for it. A board keeps its tags, its id and its faults.
 const BATCH_BYTES: usize = 2 << 20;
@@ -42,13 +43,17 @@ impl Display for Origin {
 
 impl Origin {
     /// `problem` with this as its source, unless it has one.
-    pub fn blame(&self, problem: Problem) -> Problem {
-        if problem.source.is_some() { problem } else { problem.with_source(self.to_string()) }
+    pub fn blame(&self, mut problem: Problem) -> Problem {
+        if problem.source.is_none() {
+            problem.line.get_or_insert(self.line);
+            problem.source = Some(self.to_string());
+        }
+        problem
     }
 
     /// `answer` with this as its source.
     pub fn cite<'a, T>(&'a self, answer: &'a T) -> Cited<'a, T> {
-        Cited { tags: self.tags.as_deref().map(Tags), ..Cited::new(self, answer) }
+        Cited { answer, source: self, tags: self.tags.as_deref().map(Tags) }
     }
 }
 
@@ -60,19 +65,12 @@ pub struct Cited<'a, T> {
     #[serde(serialize_with = "as_text")]
     source: &'a dyn Display,
     #[serde(skip_serializing_if = "Option::is_none")]
-    id: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     tags: Option<Tags<'a>>,
 }
 
 impl<'a, T> Cited<'a, T> {
     pub fn new(source: &'a dyn Display, answer: &'a T) -> Self {
-        Self { answer, source, id: None, tags: None }
-    }
-
-    /// Adds the `id` of an EPD or of a table's row.
-    pub fn with_id(self, id: Option<String>) -> Self {
-        Self { id, ..self }
+        Self { answer, source, tags: None }
     }
 }
 
@@ -91,33 +89,33 @@ impl Serialize for Tags<'_> {
 /// Every board of a command's inputs, in order.
 pub struct BoardInputs {
     sources: Option<(Sources, ProgressBar)>,
-    current: Option<(Arc<str>, Positions)>,
+    current: Option<(Arc<str>, Questions<'static>)>,
     /// How much has been read, once unpacked, since the last batch began.
     batch_bytes: Arc<AtomicUsize>,
-    moment: GamePosition,
-    language: Language,
+    reading: Reading,
 }
 
 impl BoardInputs {
     /// The board of `--fen`, if given, then those in `paths`; standard input if there is neither.
-    /// A game gives its position at `moment`.
+    /// A game gives its position at `position`.
     pub fn new(
         paths: &[PathBuf],
         fen: Option<&str>,
-        reading: ReadingArgs,
-        moment: GamePosition,
+        args: QuestionArgs,
+        position: GamePosition,
     ) -> Result<Self, Failure> {
         let sources = (fen.is_none() || !paths.is_empty())
-            .then(|| sources::open(paths, EXTENSIONS, reading.encoding))
+            .then(|| sources::open(paths, EXTENSIONS))
             .transpose()?;
-        let language = reading.moves.language;
-        let boards = |fen: &str| Positions::new(Cursor::new(fen.to_owned()), moment, language);
+        let reading = args.reading(position);
+        // `--format` and `--encoding` are about the files.
+        let any_format = Reading { format: None, encoding: None, ..reading };
+        let boards = |fen: &str| Questions::new(Cursor::new(fen.to_owned()), any_format);
         Ok(Self {
             sources,
             current: fen.map(|fen| ("--fen".into(), boards(fen))),
             batch_bytes: Arc::default(),
-            moment,
-            language,
+            reading,
         })
     }
 
@@ -132,9 +130,11 @@ impl BoardInputs {
     }
 
     /// Up to `most` boards, and fewer rather than wait for a pipe. `None` at the end.
-    pub fn next_batch(&mut self, most: usize) -> Option<Vec<(Origin, InputBoard)>> {
+    pub fn next_batch(&mut self, most: usize) -> Option<Vec<(Origin, Entry)>> {
         self.batch_bytes.store(0, Relaxed);
-        let mut batch = vec![self.next()?];
+        let first = self.next()?;
+        let mut batch = Vec::with_capacity(most);
+        batch.push(first);
         while batch.len() < most
             && self.batch_bytes.load(Relaxed) < BATCH_BYTES
             && !self.current.as_ref().is_some_and(|(_, boards)| boards.may_wait())
@@ -156,7 +156,7 @@ impl Read for Metered {
 }
 
 impl Iterator for BoardInputs {
-    type Item = (Origin, InputBoard);
+    type Item = (Origin, Entry);
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {
@@ -171,13 +171,12 @@ impl Iterator for BoardInputs {
             match source.reader {
                 Ok(reader) => {
                     let reader = Metered(reader, self.batch_bytes.clone());
-                    self.current =
-                        Some((source.name, Positions::new(reader, self.moment, self.language)))
+                    self.current = Some((source.name, Questions::new(reader, self.reading)))
                 }
                 Err(problem) => {
                     return Some((
                         Origin { name: source.name, line: 1, tags: None },
-                        InputBoard::unreadable(problem),
+                        Entry::unreadable(problem),
                     ));
                 }
             }

@@ -7,21 +7,20 @@ use std::time::Duration;
 use checkmate_documents::position::MoveDocument;
 use checkmate_documents::problem::Problem;
 use checkmate_documents::verdict::WarningDocument;
-use checkmate_domain::{Color, Position, Setup};
-use checkmate_readers::board::GamePosition;
-use checkmate_readers::chess_problem::search_time;
+use checkmate_domain::{AnyGame, Color};
+use checkmate_readers::{GamePosition, Question};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use crate::boards::{self, BoardInputs, Origin};
 use crate::output::{self, Failure, Palette};
 use crate::parallel::map_in_order;
-use crate::reading::ReadingArgs;
+use crate::reading::QuestionArgs;
 use crate::terminal::printable;
 
 /// Where the boards come from, and the form of the answers.
 #[derive(Debug, clap::Args)]
 pub struct Inputs {
-    /// Files or folders of JSON boards, FEN or EPD lines, PGN games, or CSV tables; - is standard input
+    /// Files or folders of JSON boards, FEN or EPD lines, tables, PGN games, or Popeye's or Olive's problems; - is standard input
     #[arg(value_name = "PATH")]
     pub paths: Vec<PathBuf>,
 
@@ -29,21 +28,25 @@ pub struct Inputs {
     #[arg(long)]
     pub fen: Option<String>,
 
+    /// The variant of each position that names none [default: standard]
+    #[arg(long, value_name = "NAME")]
+    pub variant: Option<String>,
+
     /// Print one JSON object a line, as the API does
     #[arg(long)]
     pub json: bool,
 
     #[command(flatten)]
-    pub(crate) reading: ReadingArgs,
+    pub(crate) reading: QuestionArgs,
 }
 
 impl Inputs {
-    /// Gives each board, its EPD line and the bar to `work`, and each answer to `print`. It reports the
+    /// Gives each question and the bar to `work`, and each answer to `print`. It reports the
     /// boards that get no answer, and returns how many they were.
     pub(crate) fn for_each<T: Send>(
         &self,
         moment: GamePosition,
-        work: impl Fn(Setup, Option<&str>, &ProgressBar) -> Result<T, Problem> + Sync,
+        work: impl Fn(Question, &ProgressBar) -> Result<T, Problem> + Sync,
         mut print: impl FnMut(&mut Vec<u8>, &Origin, T) -> io::Result<()>,
     ) -> Result<usize, Failure> {
         let (boards, progress) = (self.open(moment)?, self.progress(moment)?);
@@ -51,8 +54,10 @@ impl Inputs {
         let printed = map_in_order(
             boards,
             |(origin, entry)| {
-                let answer =
-                    entry.board.and_then(|setup| work(setup, entry.epd.as_deref(), &progress));
+                let answer = entry.question.and_then(|question| {
+                    let variant = question.variant.or_else(|| self.variant.clone());
+                    work(Question { variant, ..question }, &progress)
+                });
                 progress.inc(1);
                 (answer.map_err(|problem| origin.blame(problem)), origin, entry.excerpt)
             },
@@ -67,7 +72,7 @@ impl Inputs {
                         boards::write_problem(
                             &mut complaint,
                             &problem,
-                            excerpt.as_ref(),
+                            excerpt.as_deref(),
                             &palette,
                         )?;
                     }
@@ -111,13 +116,8 @@ impl Inputs {
     }
 }
 
-/// Reads the value of `--seconds`.
-pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {
-    search_time(text.trim().parse().unwrap_or(f64::NAN))
-}
-
-/// Moves from `start` as a score sheet has them: `7... Kh8 8. Nf7#`.
-pub(crate) fn numbered(start: &Position, line: &[MoveDocument]) -> String {
+/// Moves from where `start` stands, as a score sheet has them: `7... Kh8 8. Nf7#`.
+pub(crate) fn numbered(start: &dyn AnyGame, line: &[MoveDocument]) -> String {
     numbered_from(
         2 * u64::from(start.move_number()) + u64::from(start.turn() == Color::Black),
         line,

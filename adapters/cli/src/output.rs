@@ -186,7 +186,8 @@ pub fn write_problem(out: &mut impl Write, problem: &Problem, palette: &Palette)
     }
     for fault in &problem.errors {
         if problem.errors.len() > 1 || !detail_repeats(&fault.message) {
-            writeln!(out, "  - {}", printable(&fault.message))?;
+            let line = fault.line.map(|line| format!("line {line}: ")).unwrap_or_default();
+            writeln!(out, "  - {line}{}", printable(&fault.message))?;
         }
     }
     Ok(())

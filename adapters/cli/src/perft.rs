@@ -4,9 +4,10 @@ use std::io::{self, IsTerminal, Write};
 use std::time::Instant;
 
 use checkmate_ports::inbound::referee::Referee;
+use checkmate_readers::{Question, Reading};
 
 use crate::output::{self, Exit, Outcome, Palette};
-use crate::position::{StartArgs, refuse, write_warnings};
+use crate::position::{StartArgs, refuse, report_problem, write_all_warnings};
 
 const EXAMPLES: &str = "Examples:
   checkmate perft 5
@@ -31,13 +32,17 @@ pub struct Args {
 
 /// Runs the command.
 pub fn run(args: &Args, referee: &dyn Referee) -> Outcome {
+    let (start, notes) = match args.start.question(Reading::USUAL).and_then(Question::into_start) {
+        Ok(read) => read,
+        Err(problem) => return report_problem(&problem, false),
+    };
     let started = Instant::now();
-    let perft = match referee.perft(args.start.start(), args.depth) {
+    let perft = match referee.perft(&start, args.depth) {
         Ok(perft) => perft,
         Err(error) => return refuse(error, false),
     };
     let (seconds, palette) = (started.elapsed().as_secs_f64(), Palette::for_stderr());
-    write_warnings(&mut io::stderr(), &perft.warnings, &palette)?;
+    write_all_warnings(&mut io::stderr(), &notes, &perft.warnings, &palette)?;
     if io::stderr().is_terminal() {
         let (dim, rate) = (palette.dim, perft.total as f64 / seconds / 1e6);
         writeln!(io::stderr(), "{dim}{seconds:.3} s, {rate:.0} million a second{dim:#}")?;

@@ -10,6 +10,7 @@ use checkmate_documents::problem::Problem;
 use checkmate_domain::pgn::{Cause, PgnError};
 
 use crate::output::{self, Palette};
+use crate::reading::ADVICE;
 use crate::terminal::printable;
 use checkmate_sources::Part;
 
@@ -96,7 +97,8 @@ impl Printer {
             let is_empty = take(&mut self.games_in_input) == 0;
             let empty =
                 || Problem::malformed_request("It holds no game.").with_source(&*report.name);
-            bad_input = report.unreadable.take().or_else(|| is_empty.then(empty));
+            bad_input =
+                report.unreadable.take().map(|it| ADVICE.on(it)).or_else(|| is_empty.then(empty));
             self.bad_inputs += usize::from(bad_input.is_some());
         }
 

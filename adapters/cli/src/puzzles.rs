@@ -64,11 +64,11 @@ pub fn run(args: &Args, referee: &dyn Referee, puzzles: &dyn PuzzleFinder) -> Ou
     let finder = Finder::new(args.max_moves).ok_or_else(|| {
         Failure::usage(format!("--max-moves is 1 to {MAX_MOVES}; `checkmate solve` goes deeper"))
     })?;
-    let (sources, progress) = sources::open(&args.paths, &["pgn"], args.reading.encoding)?;
+    let (sources, progress) = sources::open(&args.paths, &["pgn"])?;
     let started = Instant::now();
     // Some milliseconds of work each, so that even a small file keeps every core busy.
     let piece_bytes = (256 << 10) >> (4 * (args.max_moves - 1));
-    let parts = Parts::new(sources, args.reading.moves.language);
+    let parts = Parts::new(sources, args.reading.encoding, args.reading.moves.language);
     let (mut printer, search) = (Printer::new(args.json), puzzles.begin(finder, args.missed));
     let searcher = Searcher { args, referee, finder, search: &*search };
     let printed = map_in_pieces(

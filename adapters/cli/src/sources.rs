@@ -4,7 +4,6 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::sync::Once;
 
-use checkmate_readers::text::Encoding;
 use checkmate_sources::Sources;
 use indicatif::ProgressBar;
 
@@ -18,13 +17,12 @@ const PROGRESS_FROM_BYTES: u64 = 1 << 20;
 pub fn open(
     paths: &[PathBuf],
     extensions: &'static [&'static str],
-    encoding: Option<Encoding>,
 ) -> Result<(Sources, ProgressBar), Failure> {
     if paths.is_empty() && io::stdin().is_terminal() {
         return Err(Failure::usage("name a file or a folder, or pipe the input in; see --help"));
     }
     let piped = [PathBuf::from("-")];
-    let sources = Sources::new(if paths.is_empty() { &piped } else { paths }, extensions, encoding);
+    let sources = Sources::new(if paths.is_empty() { &piped } else { paths }, extensions);
     warn_of_repeats(&sources);
     let total = sources.bytes();
     Ok(with_progress(sources, total))

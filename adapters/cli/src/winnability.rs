@@ -3,12 +3,11 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use checkmate_documents::verdict::invalid_board;
 use checkmate_documents::winnability::WinnabilityDocument;
-use checkmate_domain::{Epd, Position, Setup};
-use checkmate_ports::inbound::referee::{Referee, Start};
+use checkmate_domain::AnyGame;
+use checkmate_ports::inbound::referee::Referee;
 use checkmate_ports::inbound::winnability::WinnabilityJudge;
-use checkmate_readers::board::GamePosition;
+use checkmate_readers::{GamePosition, search_time};
 
 use crate::boards::Origin;
 use crate::each_board::{self, Inputs};
@@ -28,7 +27,7 @@ pub struct Args {
     pub inputs: Inputs,
 
     /// How long to search for each side of each position
-    #[arg(long, value_name = "S", default_value = "10", value_parser = each_board::seconds)]
+    #[arg(long, value_name = "S", default_value = "10", value_parser = search_time)]
     pub seconds: Duration,
 }
 
@@ -37,20 +36,20 @@ pub fn run(args: &Args, referee: &dyn Referee, judge: &dyn WinnabilityJudge) -> 
     let palette = Palette::for_stdout();
     let refused = args.inputs.for_each(
         GamePosition::End,
-        |setup: Setup, epd, _| {
-            let (start, warnings) = setup.into_position().map_err(|board| invalid_board(&board))?;
-            let (game, _) = referee.start(Start::new(None, Some(&start.to_string())))?;
+        |question, _| {
+            let (start, notes) = question.with_position()?.into_start()?;
+            let (game, warnings) = referee.start(&start).map_err(|it| notes.blame(it.into()))?;
             // Nobody else is being served, so waiting for a free thread is better than refusing.
             let chances = loop {
                 if let Ok(chances) = judge.judge(&*game, &|| false) {
-                    break WinnabilityDocument::new(chances, warnings);
+                    break WinnabilityDocument::new(chances, warnings, notes);
                 }
             };
-            Ok((start, chances, epd.and_then(|epd| Epd::new(epd).id())))
+            Ok((game, chances))
         },
-        |out, origin, (start, chances, id)| match args.inputs.json {
-            true => output::write_json(out, &origin.cite(&chances).with_id(id)),
-            false => write_text(out, origin, &start, &chances, &palette),
+        |out, origin, (game, chances)| match args.inputs.json {
+            true => output::write_json(out, &origin.cite(&chances)),
+            false => write_text(out, origin, &*game, &chances, &palette),
         },
     )?;
     Ok(Exit::faulty_if(refused > 0))
@@ -59,7 +58,7 @@ pub fn run(args: &Args, referee: &dyn Referee, judge: &dyn WinnabilityJudge) -> 
 fn write_text(
     out: &mut impl Write,
     origin: &Origin,
-    start: &Position,
+    start: &dyn AnyGame,
     chances: &WinnabilityDocument,
     palette: &Palette,
 ) -> io::Result<()> {

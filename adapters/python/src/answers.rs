@@ -1,4 +1,4 @@
-//! Wires the detector and the solver, which take and give JSON.
+//! Wires the detector and the solver, which take a question in any format and give JSON.
 
 use std::cell::{Cell, RefCell};
 use std::time::{Duration, Instant};
@@ -6,7 +6,9 @@ use std::time::{Duration, Instant};
 use checkmate_application::detector::DetectorService;
 use checkmate_application::solver::{SolverLimits, SolverService};
 use checkmate_binding_kit::answers;
+use checkmate_documents::problem::Problem;
 use checkmate_domain::variants::Variants;
+use checkmate_readers::{GamePosition, Question, Reading, read_one};
 use pyo3::prelude::*;
 
 use crate::errors::ProblemError;
@@ -16,11 +18,12 @@ const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
 
 #[pyfunction]
 pub fn detect(request: &str, explain: bool) -> PyResult<String> {
-    answers::detect(&DetectorService::default(), request, explain).map_err(ProblemError::new_err)
+    let detector = DetectorService::default();
+    answers::detect(&detector, read_board, request, explain).map_err(ProblemError::new_err)
 }
 
 #[pyfunction]
-pub fn solve(py: Python<'_>, request: &str) -> PyResult<String> {
+pub fn solve(py: Python<'_>, request: &str, options: &str) -> PyResult<String> {
     let (answer, signal) = py.detach(|| {
         let stopwatch = Box::new(Instant::now());
         let solver = SolverService::new(Variants::built_in(), stopwatch, SolverLimits::default());
@@ -32,8 +35,16 @@ pub fn solve(py: Python<'_>, request: &str) -> PyResult<String> {
             }
             signal.borrow().is_err()
         };
-        (answers::solve(&solver, request, &is_interrupted), signal.into_inner())
+        (answers::solve(&solver, read_problem, request, options, &is_interrupted), signal.into_inner())
     });
     signal?;
     answer.map_err(ProblemError::new_err)
+}
+
+fn read_board(text: &str) -> Result<Question, Problem> {
+    read_one(text.as_bytes(), &Reading::USUAL)
+}
+
+fn read_problem(text: &str) -> Result<Question, Problem> {
+    read_one(text.as_bytes(), &Reading { position: GamePosition::Start, ..Reading::USUAL })
 }

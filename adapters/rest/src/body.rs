@@ -17,6 +17,7 @@ use poem_openapi::{ApiExtractor, ExtractParamOptions};
 use serde::de::DeserializeOwned;
 use tokio::time::timeout;
 
+use crate::advice::ADVICE;
 use crate::memory::{Buffer, Loan, Pace, Purpose, SMALL, patiently};
 use crate::openapi::{Content, request_body};
 use crate::{mistakes, refusal};
@@ -25,7 +26,7 @@ use crate::{mistakes, refusal};
 pub const BODY_LIMIT: usize = 256 << 10;
 
 /// The most memory that a byte of JSON takes once it is read, as in a list of one-letter moves.
-const PARSED_BYTES: usize = 16;
+pub(crate) const PARSED_BYTES: usize = 16;
 
 tokio::task_local! {
     /// How long a body may take to arrive. The server sets it for each connection, since putting it
@@ -147,7 +148,7 @@ fn allowance(received: usize) -> Duration {
 
 /// Reads a JSON object as a route does its body.
 pub fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Problem> {
-    let text = text::decode(bytes)?;
+    let text = text::decode(bytes).map_err(|problem| ADVICE.on(problem))?;
     if text.trim().is_empty() {
         return serde_json::from_str("{}").map_err(|error| {
             Problem::malformed_request(format!("The body is empty: {}.", cause(&error)))

@@ -5,6 +5,7 @@
 
 mod accept;
 pub mod access;
+mod advice;
 pub mod body;
 mod codes;
 mod cors;
@@ -26,6 +27,7 @@ pub mod page;
 pub mod positions;
 mod query;
 mod queue;
+mod reading;
 pub mod refusal;
 mod response;
 mod routes;

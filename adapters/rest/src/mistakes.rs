@@ -4,8 +4,10 @@ use checkmate_documents::problem::Problem;
 use poem::http::{HeaderMap, header};
 
 const SEND_THE_FILE: &str = "With curl, write `--data-binary @file`.";
-const FILE_ENDINGS: [&str; 10] =
-    ["json", "jsonl", "jsonc", "ndjson", "fen", "epd", "pgn", "csv", "tsv", "txt"];
+const FILE_ENDINGS: [&str; 14] = [
+    "json", "jsonl", "jsonc", "ndjson", "fen", "epd", "pgn", "csv", "tsv", "txt", "inp", "olv",
+    "yaml", "yml",
+];
 const LONGEST_PATH: usize = 1024;
 
 /// Refuses a body that its sender has compressed.

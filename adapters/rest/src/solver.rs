@@ -5,13 +5,13 @@ use std::sync::Arc;
 use checkmate_documents::solver::{ChessProblemSchema, OptionNames, SolutionDocument};
 use checkmate_pool::Work;
 use checkmate_ports::inbound::solver::Solver;
-use checkmate_readers::chess_problem::read_problem;
+use checkmate_readers::GamePosition;
 use poem_openapi::OpenApi;
 
 use crate::access::Analyst;
-use crate::body::RawBody;
-use crate::codes::{BODY, INVALID_BOARD, KEY};
+use crate::codes::{BODY, ILLEGAL_MOVE, INVALID_BOARD, KEY};
 use crate::json::Written;
+use crate::reading::QuestionBody;
 use crate::refusal::Refusal;
 use crate::{Queue, Tag};
 
@@ -38,19 +38,16 @@ impl SolverApi {
     async fn solve(
         &self,
         caller: Analyst,
-        body: RawBody<ChessProblemSchema>,
-    ) -> Result<Written<SolutionDocument>, Refusal<{ KEY | BODY | INVALID_BOARD }>> {
-        let (problem, warnings) = read_problem(&body.bytes)?;
-        self.solver.check(&problem)?;
+        body: QuestionBody<ChessProblemSchema>,
+    ) -> Result<Written<SolutionDocument>, Refusal<{ KEY | BODY | INVALID_BOARD | ILLEGAL_MOVE }>>
+    {
+        let (question, _loan) = body.read(GamePosition::Start)?;
+        let (problem, notes) = question.into_problem(None)?;
+        self.solver.check(&problem).map_err(|error| notes.blame(error.into()))?;
         let solver = Arc::clone(&self.solver);
         let answer = self.queue.run(&caller, Work::Analysis, move |is_cancelled| {
             let solution = solver.solve(&problem, is_cancelled, &|_| ())?;
-            Written::of(&SolutionDocument::new(
-                &problem,
-                &solution,
-                warnings,
-                OptionNames::JsonKeys,
-            ))
+            Written::of(&SolutionDocument::new(&problem, &solution, notes, OptionNames::JsonKeys))
         });
         Ok(answer.await?)
     }

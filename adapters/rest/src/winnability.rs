@@ -2,17 +2,19 @@
 
 use std::sync::Arc;
 
+use checkmate_documents::board::WinnabilityRequest;
 use checkmate_documents::problem::Problem;
-use checkmate_documents::winnability::{WinnabilityDocument, WinnabilityRequest};
+use checkmate_documents::winnability::WinnabilityDocument;
 use checkmate_pool::Work;
 use checkmate_ports::inbound::referee::Referee;
 use checkmate_ports::inbound::winnability::WinnabilityJudge;
+use checkmate_readers::GamePosition;
 use poem_openapi::OpenApi;
 
 use crate::access::Analyst;
-use crate::body::JsonBody;
-use crate::codes::{BODY, INVALID_BOARD, KEY};
+use crate::codes::{BODY, ILLEGAL_MOVE, INVALID_BOARD, KEY};
 use crate::json::Json;
+use crate::reading::QuestionBody;
 use crate::refusal::Refusal;
 use crate::{Queue, Tag};
 
@@ -37,13 +39,16 @@ impl WinnabilityApi {
     async fn winnability(
         &self,
         caller: Analyst,
-        body: JsonBody<WinnabilityRequest>,
-    ) -> Result<Json<WinnabilityDocument>, Refusal<{ KEY | BODY | INVALID_BOARD }>> {
-        let (game, warnings) = self.referee.start(body.0.start())?;
+        body: QuestionBody<WinnabilityRequest>,
+    ) -> Result<Json<WinnabilityDocument>, Refusal<{ KEY | BODY | INVALID_BOARD | ILLEGAL_MOVE }>>
+    {
+        let (question, _loan) = body.read(GamePosition::End)?;
+        let (start, notes) = question.with_known_keys()?.with_position()?.into_start()?;
+        let (game, warnings) = self.referee.start(&start).map_err(|it| notes.blame(it.into()))?;
         let judge = Arc::clone(&self.judge);
         let chances = self.queue.run(&caller, Work::Analysis, move |is_cancelled| {
             judge.judge(&*game, is_cancelled).map_err(|busy| Problem::at_capacity(busy.to_string()))
         });
-        Ok(Json(WinnabilityDocument::new(chances.await?, warnings)))
+        Ok(Json(WinnabilityDocument::new(chances.await?, warnings, notes)))
     }
 }

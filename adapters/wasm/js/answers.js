@@ -3,7 +3,7 @@
 import { guarded } from "./errors.js";
 import * as rules from "./generated/rules.js";
 
-/** @typedef {string | Record<string, unknown>} BoardInput A FEN, or a board document or its JSON. */
+/** @typedef {string | Record<string, unknown>} BoardInput A FEN or EPD, or a board document or its JSON. */
 /** @typedef {{code: string, message: string}} Warning */
 /** @typedef {{type: string, color: "white" | "black", position: {row: number, column: string}}} PlacedPiece */
 /** @typedef {{uci: string, san: string, from: string, to: string, promotion: string | null}} NamedMove */
@@ -17,6 +17,7 @@ import * as rules from "./generated/rules.js";
  * @property {PlacedPiece[]} attackers
  * @property {string} fen
  * @property {Warning[]} warnings
+ * @property {string} [id]
  * @property {{summary: string, sentences: string[], patterns: string[]} & Record<string, unknown>} [explanation]
  */
 
@@ -38,6 +39,7 @@ import * as rules from "./generated/rules.js";
  * @property {Branch[]} [set_play]
  * @property {number} [stated_mate_in]
  * @property {Warning[]} [flaws]
+ * @property {string} [id]
  */
 
 /** A board or a question that has no answer. */
@@ -55,7 +57,8 @@ export class ProblemError extends Error {
 /** @param {BoardInput} board */
 function toJson(board) {
   if (typeof board !== "string") return JSON.stringify(board ?? null);
-  return board.trimStart().startsWith("{") ? board : JSON.stringify({ fen: board });
+  const isJson = board.trimStart().startsWith("{");
+  return isJson ? board.replace(/\r\n?/g, "\n") : JSON.stringify({ fen: board });
 }
 
 /** @param {() => string} call */
@@ -83,7 +86,5 @@ export function detect(board, options = {}) {
  */
 export function solve(board, options = {}) {
   const { maxMoves, ...others } = typeof options === "number" ? { maxMoves: options } : options;
-  const request = { ...JSON.parse(toJson(board)), ...others };
-  request.max_moves = maxMoves ?? request.max_moves ?? (request.stipulation ? undefined : 3);
-  return ask(() => rules.solve(JSON.stringify(request)));
+  return ask(() => rules.solve(toJson(board), JSON.stringify({ max_moves: maxMoves, ...others })));
 }

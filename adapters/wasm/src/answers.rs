@@ -1,4 +1,5 @@
-//! Wires the detector and the solver, which take and give JSON.
+//! Wires the detector and the solver, which take and give JSON. No other format is linked, to keep
+//! the package small.
 
 use std::time::Duration;
 
@@ -7,6 +8,7 @@ use checkmate_application::solver::{SolverLimits, SolverService};
 use checkmate_binding_kit::answers;
 use checkmate_domain::variants::Variants;
 use checkmate_ports::outbound::time::Stopwatch;
+use checkmate_readers::read_json;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -27,13 +29,13 @@ impl Stopwatch for Performance {
 /// The verdict as JSON. It throws a problem's JSON.
 #[wasm_bindgen]
 pub fn detect(request: &str, explain: bool) -> Result<String, String> {
-    answers::detect(&DetectorService::default(), request, explain)
+    answers::detect(&DetectorService::default(), read_json, request, explain)
 }
 
 /// The solution as JSON. It throws a problem's JSON.
 #[wasm_bindgen]
-pub fn solve(request: &str) -> Result<String, String> {
+pub fn solve(request: &str, options: &str) -> Result<String, String> {
     let solver =
         SolverService::new(Variants::built_in(), Box::new(Performance), SolverLimits::default());
-    answers::solve(&solver, request, &|| false)
+    answers::solve(&solver, read_json, request, options, &|| false)
 }

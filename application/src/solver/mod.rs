@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use checkmate_domain::solver::{Bounds, DEFAULT_TABLE_BYTES, Inquiry};
 use checkmate_domain::variants::Variants;
-use checkmate_domain::{AnyGame, Warning};
+use checkmate_domain::{AnyGame, Color, Warning};
 use checkmate_ports::inbound::referee::RefereeError;
 use checkmate_ports::inbound::solver::{ChessProblem, Solution, Solver, SolverError};
 use checkmate_ports::outbound::time::Stopwatch;
@@ -63,9 +63,10 @@ impl SolverService {
         if problem.time.is_some_and(|time| time > self.limits.max_time) {
             return Err(SolverError::TooLong(self.limits.max_time));
         }
-        let rules = self.variants.find_or_standard(problem.variant.as_deref());
-        let rules = rules.map_err(RefereeError::from)?;
-        let (game, warnings) = rules.start(Some(&problem.fen)).map_err(RefereeError::from)?;
+        let (game, mut warnings) = problem.start.game(&self.variants)?;
+        // That White begins goes without saying in a problem.
+        warnings.retain(|&warning| warning != Warning::TurnAssumed(Color::White));
+        let rules = self.variants.find(game.variant_title()).map_err(RefereeError::from)?;
         let inquiry = rules.inquire(&*game, problem.question)?;
         Ok(Posed { game, warnings, inquiry })
     }

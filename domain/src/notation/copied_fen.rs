@@ -41,25 +41,24 @@ const BRACKETS: [(&str, &str); 8] = [
 /// # Ok::<(), checkmate_domain::FenError>(())
 /// ```
 pub fn bare_fen<V: Variant>(text: &str) -> Result<Cow<'_, str>, FenError> {
-    let has_pockets = V::default().pockets().is_some();
-    let variant = Expected { name: V::NAME, start: V::START, goes_by: goes_by::<V>, has_pockets };
     if text.len() > MAX_COPIED_BYTES {
-        Ok(text.into())
-    } else {
-        unwrap(text, variant).map(Cow::Owned)
+        return Ok(text.into());
+    }
+    let (fen, variant) = copied_fen(text)?;
+    match variant.filter(|name| !goes_by::<V>(name)) {
+        Some(name) => {
+            let problem = format!("names the variant {name:.40}, and this is {}", V::NAME);
+            Err(FenError::new("link", problem))
+        }
+        None => {
+            Ok(after(&fen, "startpos").map_or(fen.clone(), |rest| [V::START, rest].concat()).into())
+        }
     }
 }
 
-/// The variant that a FEN is expected to be of. As a value, it has the code below compiled once.
-#[derive(Clone, Copy)]
-struct Expected {
-    name: &'static str,
-    start: &'static str,
-    goes_by: fn(&str) -> bool,
-    has_pockets: bool,
-}
-
-fn unwrap(text: &str, variant: Expected) -> Result<String, FenError> {
+/// As [`bare_fen`], for a text whose variant is not known. It also gives the variant that a link
+/// names, unless that is standard chess, and it leaves the word `startpos` as it is.
+pub fn copied_fen(text: &str) -> Result<(String, Option<String>), FenError> {
     let mut text = text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
     for _ in 0..MOST_WRAPPINGS {
         text = without_brackets(text).or_else(|| without_label(text)).map_or(text, str::trim);
@@ -69,11 +68,12 @@ fn unwrap(text: &str, variant: Expected) -> Result<String, FenError> {
         word.contains("://") || word.split_once('/').is_some_and(|(host, _)| is_host(host));
     Ok(match word {
         // A browser shows a link's spaces as they are.
-        _ if is_link && rest.contains('&') => from_link(text, variant)?,
-        _ if is_link => from_link(word, variant)? + rest,
-        _ if word.contains(['%', '+', '_']) && decoded(word).contains('/') => decoded(word) + rest,
-        _ if word.eq_ignore_ascii_case("startpos") => format!("{}{rest}", variant.start),
-        _ => text.to_owned(),
+        _ if is_link && rest.contains('&') => from_link(text)?,
+        _ if is_link => from_link(word).map(|(fen, variant)| (fen + rest, variant))?,
+        _ if word.contains(['%', '+', '_']) && decoded(word).contains('/') => {
+            (decoded(word) + rest, None)
+        }
+        _ => (text.to_owned(), None),
     })
 }
 
@@ -100,18 +100,14 @@ fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     start.eq_ignore_ascii_case(prefix).then_some(rest)
 }
 
-/// The FEN in a link's path, or in one of its parameters.
-fn from_link(link: &str, variant: Expected) -> Result<String, FenError> {
+/// The FEN in a link's path or in one of its parameters, and the variant that the link names.
+fn from_link(link: &str) -> Result<(String, Option<String>), FenError> {
     let fault = |problem: String| FenError::new("link", problem);
-    let check_variant = |name: &str| match name {
-        _ if name.is_empty() || (variant.goes_by)(name) || goes_by::<Standard>(name) => Ok(()),
-        _ => Err(fault(format!("names the variant {name:.40}, and this is {}", variant.name))),
-    };
-    let mut fens = Vec::new();
+    let (mut fens, mut variants) = (Vec::new(), Vec::new());
     for part in link.split(['?', '&', '#']) {
         let (key, value) = part.split_once('=').unwrap_or(("", part));
         match key.to_ascii_lowercase().as_str() {
-            "variant" => check_variant(&decoded(value))?,
+            "variant" => variants.push(decoded(value)),
             "moves" | "pgn" if !value.is_empty() => {
                 return Err(fault("has moves too. Give the FEN that they lead to".into()));
             }
@@ -119,30 +115,31 @@ fn from_link(link: &str, variant: Expected) -> Result<String, FenError> {
             _ => {
                 let value = decoded(value);
                 let steps: Vec<&str> = value.trim_end_matches('/').split('/').collect();
-                let Some(first_rank) = first_rank(&steps, variant.has_pockets) else { continue };
+                let Some(first_rank) = first_rank(&steps) else { continue };
                 // Lichess names a variant between its page and the FEN.
                 if let [.., "analysis" | "editor", name] = steps[..first_rank] {
-                    check_variant(name)?;
+                    variants.push(name.to_owned());
                 }
                 fens.push(steps[first_rank..].join("/"));
             }
         }
     }
+    variants.retain(|name| !name.is_empty() && !goes_by::<Standard>(name));
     match <[String; 1]>::try_from(fens) {
-        Ok([fen]) => Ok(fen),
+        Ok([fen]) => Ok((fen, variants.pop())),
         Err(fens) if fens.is_empty() => Err(fault("holds no position. Copy the FEN itself".into())),
         Err(_) => Err(fault("holds several positions".into())),
     }
 }
 
 /// Where the FEN begins among the steps of a path. Lichess gives pockets as a ninth rank.
-fn first_rank(steps: &[&str], has_pockets: bool) -> Option<usize> {
+fn first_rank(steps: &[&str]) -> Option<usize> {
     let is_rank = |step: &str| {
         let squares = |symbol: char| symbol.to_digit(10).unwrap_or(u32::from(symbol != '~'));
-        step.chars().map(squares).sum::<u32>() == 8 && !matches!(step, "analysis" | "standard")
+        step.chars().map(squares).sum::<u32>() == 8
+            && step.chars().all(|symbol| "kqrbnp12345678~".contains(symbol.to_ascii_lowercase()))
     };
-    let ninth = steps.len().checked_sub(9);
-    let ninth = ninth.filter(|&first| has_pockets && is_rank(steps[first]));
+    let ninth = steps.len().checked_sub(9).filter(|&first| is_rank(steps[first]));
     ninth.or(steps.len().checked_sub(8))
 }
 

@@ -1,8 +1,10 @@
 use std::borrow::Cow;
 
-use super::epd_operations::Operations;
+use super::epd_operations::{Operations, WORDS, is_among};
 use super::fen_reader::{is_dash, read_turn};
 use crate::Square;
+use crate::pgn_syntax::text::decode;
+use crate::solver::Stipulation;
 
 /// A line of a FEN or EPD file: a position, then any operations such as `bm #2; id "first";`.
 ///
@@ -24,16 +26,22 @@ impl<'a> Epd<'a> {
     /// that reading the [`fen`](Self::fen) names it.
     pub fn new(line: &'a str) -> Self {
         let line = line.trim_end_matches(|c: char| c == '\0' || c.is_whitespace()).trim_start();
-        let before_comment = line.split([';', '#']).next().unwrap_or(line);
-        let mut end = 0;
-        for (index, field) in before_comment.split_whitespace().enumerate() {
-            let field_end = field.as_ptr().addr() - line.as_ptr().addr() + field.len();
+        let ends_field = |c: char| c == ';' || c == '#' || c.is_whitespace();
+        let mut end = line.find(ends_field).unwrap_or(line.len());
+        for index in 1.. {
+            let rest = line[end..].trim_start();
+            let (field, after) = rest.split_at(rest.find(ends_field).unwrap_or(rest.len()));
+            // The `h` of `h#2` is no castling right, and the `2` of `2#` no counter.
+            let is_stipulation = || {
+                let word = rest.split(|c: char| c == ';' || c.is_whitespace()).next();
+                word.is_some_and(Stipulation::is_written)
+            };
+            if field.is_empty()
+                || ((after.starts_with('#') || !field.is_ascii()) && is_stipulation())
+            {
+                break;
+            }
             let is_position = match index {
-                0 => true,
-                // The `h` of `h#2` is no castling right.
-                2 if matches!(line.as_bytes()[field_end..], [b'#', b'0'..=b'9', ..]) => {
-                    is_dash(field)
-                }
                 1 => read_turn(field).is_some() || !is_opcode(field),
                 2 | 3 => is_dash(field) || Square::from_name(field).is_some() || !is_opcode(field),
                 _ => !field.starts_with(|c: char| c.is_alphabetic()),
@@ -41,9 +49,14 @@ impl<'a> Epd<'a> {
             if !is_position {
                 break;
             }
-            end = field_end;
+            end = line.len() - after.len();
         }
         Self { position: &line[..end], operations: &line[end..] }
+    }
+
+    /// A line of a file as text: UTF-8 if it is that, and otherwise the standard's Latin-1, as in PGN.
+    pub fn decode(line: &[u8]) -> Cow<'_, str> {
+        decode(line)
     }
 
     /// The position as a FEN, with the counters of the `hmvc` and `fmvn` operations.
@@ -84,5 +97,5 @@ impl<'a> Epd<'a> {
 
 /// The usual opcodes that cannot be mistaken for a field of a position that was cut short.
 fn is_opcode(field: &str) -> bool {
-    ["am", "bm", "dm", "id", "moves", "pv", "sm"].contains(&field)
+    ["am", "bm", "dm", "id", "pv", "sm"].contains(&field) || is_among(field, &WORDS)
 }

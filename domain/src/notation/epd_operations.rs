@@ -6,7 +6,8 @@ const OPCODES: [&str; 15] = [
 ];
 
 /// These do so only after another opcode, since a remark may hold them too.
-const WORDS: [&str; 2] = ["moves", "variant"];
+pub(super) const WORDS: [&str; 7] =
+    ["moves", "variant", "stipulation", "condition", "conditions", "twin", "twins"];
 
 /// Each opcode with its operands.
 pub(super) struct Operations<'a> {
@@ -69,7 +70,7 @@ impl<'a> Operations<'a> {
     fn is_next_opcode(&self, opcode: &str, start: usize, end: usize) -> bool {
         let word = &self.text[start..end];
         is_among(word, &OPCODES)
-            || (is_among(word, &WORDS) && is_among(opcode, &OPCODES))
+            || (is_among(word, &WORDS) && (is_among(opcode, &OPCODES) || is_among(opcode, &WORDS)))
             || (is_comment(word) && self.text[end..].trim_start().starts_with('"'))
     }
 
@@ -114,7 +115,7 @@ impl<'a> Iterator for Operations<'a> {
     }
 }
 
-fn is_among(word: &str, opcodes: &[&str]) -> bool {
+pub(super) fn is_among(word: &str, opcodes: &[&str]) -> bool {
     opcodes.iter().any(|opcode| opcode.eq_ignore_ascii_case(word))
 }
 

@@ -2,6 +2,7 @@ use std::fmt;
 
 use super::placement_reader::{placement_problem, read_placement};
 use super::{bare_fen, pocket_fen};
+use crate::pieces::PieceSet;
 use crate::variants::KingRule;
 use crate::{Bitboard, CastlingSide, Color, Role, Setup, Square, Variant, Warning};
 
@@ -36,7 +37,7 @@ impl std::error::Error for FenError {}
 
 impl<V: Variant> Setup<V> {
     /// Reads a FEN, X-FEN or Shredder-FEN. Trailing fields may be missing, and underscores may stand
-    /// for spaces, as in a URL. A right that the board contradicts is dropped with a warning.
+    /// for spaces, as in a URL, and `S` for the knight. A right that the board contradicts is dropped with a warning.
     /// The FEN may stand in a link, a label or a PGN tag: see [`bare_fen`].
     pub fn from_fen(fen: &str) -> Result<Self, FenError> {
         if fen.len() > MAX_FEN_BYTES {
@@ -94,8 +95,23 @@ impl<V: Variant> Setup<V> {
             {
                 Err(error)
             }
+            Some(field) if Self::has_springer(field) && field.contains(['N', 'n']) => {
+                let problem = "has both S and N. Where S is the knight, N is the nightrider, and \
+                               fairy pieces are not played";
+                Err(FenError::new("placement", problem.into()))
+            }
+            Some(field) if Self::has_springer(field) => {
+                Self::from_fen(&(field.replace('S', "N").replace('s', "n") + &fen[field.len()..]))
+            }
             Some(field) => Err(FenError::new("placement", placement_problem::<V::Pieces>(field))),
         }
+    }
+
+    /// Whether a placement has `S` for the knight, as composers write it.
+    fn has_springer(field: &str) -> bool {
+        field.contains(['S', 's'])
+            && field.matches('/').count() >= 7
+            && Role::from_letter('s').and_then(V::Pieces::kind_of).is_none()
     }
 
     pub(crate) fn read_castling_right(&mut self, right: char) -> Result<(), FenError> {

@@ -11,7 +11,7 @@ mod plain_san;
 mod pocket_fen;
 mod san_writer;
 
-pub use copied_fen::bare_fen;
+pub use copied_fen::{bare_fen, copied_fen};
 pub use epd::Epd;
 pub use fen_reader::{FenError, MAX_FEN_BYTES};
 

@@ -19,6 +19,7 @@
 //! every defence. As in chess problems, the move counters and repetitions play no part.
 
 mod answer;
+mod codex;
 mod exhaustive;
 mod first_moves;
 mod forced_mate;
@@ -36,6 +37,7 @@ mod table;
 mod variations;
 
 pub use answer::{Answer, Bounds, Branch, Key, Tree};
+pub use codex::with_rights_by_convention;
 pub use inquiry::Inquiry;
 pub use question::{Goal, Question, Stipulation, Unsolvable};
 

@@ -4,6 +4,10 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{MAX_MOVES, MAX_PROOF_MOVES};
+use crate::Color;
+
+/// The signs for mate: the usual one, and those of printed books.
+const MATE_SIGNS: [char; 3] = ['#', '‡', '≠'];
 
 /// What a problem asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,27 +40,69 @@ impl Stipulation {
     pub fn new(goal: Goal, moves: u32) -> Self {
         Self { goal, moves }
     }
+
+    /// The side that begins when a diagram names none. In a problem it is White that mates, except
+    /// in a selfmate.
+    pub fn usual_turn(self) -> Color {
+        if matches!(self.goal, Goal::Helpmate | Goal::Mated) { Color::Black } else { Color::White }
+    }
+
+    /// Whether `word` has the form of a stipulation, known to the solver or not: `#2`, `2#`,
+    /// `ser-h=5`. The move `h8#` has not.
+    pub fn is_written(word: &str) -> bool {
+        let is_sign = |c: char| c == '=' || MATE_SIGNS.contains(&c);
+        let Some((kind, length)) = word.split_once(is_sign) else { return false };
+        let is_length = |text: &str| text.chars().all(|c| c.is_ascii_digit() || "-.*v".contains(c));
+        let length = length.trim_start_matches(is_sign).trim_start();
+        if kind.starts_with(|c: char| c.is_ascii_digit()) {
+            return is_length(kind) && length.chars().all(|c| "*v".contains(c));
+        }
+        let kind = kind.rsplit('-').next().unwrap_or(kind).to_ascii_lowercase();
+        ["", "h", "s", "r", "hs", "hr"].contains(&kind.trim_start_matches("ser"))
+            && is_length(length)
+            && word.chars().count() > 1
+    }
 }
 
 impl FromStr for Stipulation {
     type Err = Unsolvable;
 
     fn from_str(text: &str) -> Result<Self, Unsolvable> {
-        let (kind, length) = text.split_once('#').ok_or(Unsolvable::Stipulation)?;
-        let length = length.trim().trim_end_matches('*');
-        let (goal, digits) =
-            match (kind.trim(), length.strip_prefix('-'), length.strip_suffix(".5")) {
-                ("", Some(digits), _) => (Goal::Mated, digits),
-                ("", ..) => (Goal::Mate, length),
-                ("h" | "H", _, Some(digits)) => (Goal::HalfHelpmate, digits),
-                ("h" | "H", ..) => (Goal::Helpmate, length),
-                ("s" | "S", ..) => (Goal::Selfmate, length),
-                _ => return Err(Unsolvable::Stipulation),
+        let text = text.to_ascii_lowercase().replace("mate in", "#").replace(',', ".");
+        let (before, after) = text.split_once(MATE_SIGNS).ok_or(Unsolvable::Stipulation)?;
+        let is_length = |c: char| c.is_ascii_digit() || c == '.' || c == '-';
+        let (before, after) = (before.trim(), after.trim_start());
+        // The length stands on either side of the sign: `#2` or `2#`.
+        let (kind, length, remarks) =
+            match before.split_at(before.trim_end_matches(is_length).len()) {
+                (kind, "") => {
+                    let remarks = after.trim_start_matches(is_length);
+                    (kind, &after[..after.len() - remarks.len()], remarks)
+                }
+                _ if after.starts_with(is_length) => return Err(Unsolvable::Stipulation),
+                (kind, length) => (kind.trim_end(), length, after),
             };
+        let (goal, digits) = match (kind, length.strip_prefix('-'), length.strip_suffix(".5")) {
+            _ if !remarks.split_whitespace().all(is_remark) => return Err(Unsolvable::Stipulation),
+            ("", Some(digits), _) => (Goal::Mated, digits),
+            ("", ..) => (Goal::Mate, length),
+            ("h" | "help", _, Some(digits)) => (Goal::HalfHelpmate, digits),
+            ("h" | "help", ..) => (Goal::Helpmate, length),
+            ("s" | "self", ..) => (Goal::Selfmate, length),
+            _ => return Err(Unsolvable::Stipulation),
+        };
         let whole = digits.parse::<u32>().ok();
         let moves = whole.and_then(|whole| whole.checked_add((goal == Goal::HalfHelpmate).into()));
         Ok(Self { goal, moves: moves.filter(|&moves| moves > 0).ok_or(Unsolvable::Stipulation)? })
     }
+}
+
+/// What problemists print beside a stipulation that leaves it as it is: the marks for set play and
+/// tries, and the counts of solutions and pieces. `0.1.1` is none: it says that White begins.
+fn is_remark(word: &str) -> bool {
+    let is_mark = |c: char| c.is_ascii_digit() || "*v√.+()".contains(c);
+    (word.chars().all(is_mark) && !word.starts_with('0'))
+        || ["solution", "solutions", "moves", "c+"].contains(&word)
 }
 
 impl fmt::Display for Stipulation {

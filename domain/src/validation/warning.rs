@@ -21,6 +21,8 @@ pub enum Warning {
     CastlingRightDropped(char),
     /// A FEN gave this en passant square, which the board contradicts.
     EnPassantDropped(Square),
+    /// A problem's diagram gave no castling rights, and the rooks on these squares were given one.
+    CastlingAssumed(Bitboard),
 }
 
 impl Warning {
@@ -34,6 +36,7 @@ impl Warning {
             Self::TurnAssumed(_) => "turn_assumed",
             Self::CastlingRightDropped(_) => "castling_right_dropped",
             Self::EnPassantDropped(_) => "en_passant_dropped",
+            Self::CastlingAssumed(_) => "castling_assumed",
         }
     }
 
@@ -74,12 +77,18 @@ fn has_too_much_material<P: PieceSet>(placement: &Placement<P>, side: Color) -> 
 
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let listed = |squares: &Bitboard| {
+            Vec::from_iter(squares.into_iter().map(|square| square.to_string())).join(", ")
+        };
         match self {
             Self::PawnOnBackRank(squares) => {
-                let squares: Vec<String> =
-                    squares.into_iter().map(|square| square.to_string()).collect();
-                write!(f, "No game leaves a pawn on row 1 or 8, as on {}.", squares.join(", "))
+                write!(f, "No game leaves a pawn on row 1 or 8, as on {}.", listed(squares))
             }
+            Self::CastlingAssumed(rooks) => write!(
+                f,
+                "The diagram gives no castling rights, so castling with the rook on {} is allowed, as is usual in problems. A FEN with \"-\" for its rights forbids it.",
+                listed(rooks)
+            ),
             Self::TooMuchMaterial(color) => {
                 write!(f, "{color} has more material than any game could give.")
             }

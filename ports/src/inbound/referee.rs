@@ -1,40 +1,54 @@
 //! The stateless referee: positions, recorded games and perft.
 
 use checkmate_domain::pgn::{Batch, Mate, PgnError, RecordedGame, ScoreWarning};
-use checkmate_domain::variants::UnknownVariant;
+use checkmate_domain::variants::{UnknownVariant, Variants};
 use checkmate_domain::{
-    AnyGame, Color, DrawReason, IllegalMove, Move, PlacedPiece, Pockets, PositionError, Status,
-    Warning,
+    AnyGame, Color, DrawReason, IllegalMove, Language, Move, PlacedPiece, Pockets, PositionError,
+    Status, Warning,
 };
 
 /// Applies the rules to positions and records that the caller brings. It stores nothing.
 pub trait Referee: Send + Sync {
-    /// A game that stands at `start`, with what was assumed or dropped in reading its position.
-    fn start(&self, start: Start<'_>) -> Result<(Box<dyn AnyGame>, Vec<Warning>), RefereeError>;
+    /// The game that stands at `start`, with what was assumed or dropped in reading its position.
+    fn start(&self, start: &Start) -> Result<(Box<dyn AnyGame>, Vec<Warning>), RefereeError>;
 
-    /// Plays `moves` from `start`, and reports on the position that they lead to.
-    fn replay(&self, start: Start<'_>, moves: &[String]) -> Result<PositionReport, RefereeError>;
+    /// Reports on that game.
+    fn replay(&self, start: &Start) -> Result<PositionReport, RefereeError>;
 
     /// Replays each game of a part of a PGN stream, in order, on the calling thread.
     fn check_games<'a>(&'a self, batch: &'a Batch) -> CheckedGames<'a>;
 
     /// Counts the sequences of `depth` legal moves from `start`, on the calling thread.
-    fn perft(&self, start: Start<'_>, depth: u32) -> Result<Perft, RefereeError>;
+    fn perft(&self, start: &Start, depth: u32) -> Result<Perft, RefereeError>;
 }
 
-/// Where play starts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Start<'a> {
+/// Where a question is asked: a position of any variant, and the moves that are played from it first.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Start {
     /// The variant's name. Standard chess if absent.
-    pub variant: Option<&'a str>,
+    pub variant: Option<String>,
     /// The position. The variant's own start if absent.
-    pub fen: Option<&'a str>,
+    pub fen: Option<String>,
+    /// The moves, as they were written.
+    pub moves: Vec<String>,
+    /// The language of their piece letters.
+    pub language: Language,
 }
 
-impl<'a> Start<'a> {
-    /// The position `fen` of `variant`.
-    pub fn new(variant: Option<&'a str>, fen: Option<&'a str>) -> Self {
-        Self { variant, fen }
+impl Start {
+    /// The game after the moves, with what was assumed or dropped in reading its position. Every
+    /// use case that takes a position gets it here, so all give the same answer or refusal.
+    pub fn game(
+        &self,
+        variants: &Variants,
+    ) -> Result<(Box<dyn AnyGame>, Vec<Warning>), RefereeError> {
+        let rules = variants.find_or_standard(self.variant.as_deref())?;
+        let (mut game, warnings) = rules.start(self.fen.as_deref())?;
+        for (index, text) in self.moves.iter().enumerate() {
+            let played = self.language.to_english(text).and_then(|it| game.play_text(&it));
+            played.map_err(|cause| RefereeError::Move { index, text: text.clone(), cause })?;
+        }
+        Ok((game, warnings))
     }
 }
 

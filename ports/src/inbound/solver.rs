@@ -6,7 +6,7 @@ use checkmate_analysis::flaws::{Flaw, Intention};
 use checkmate_domain::solver::{Answer, Bounds, Question, Unsolvable};
 use checkmate_domain::{AnyGame, Warning};
 
-use super::referee::RefereeError;
+use super::referee::{RefereeError, Start};
 
 /// Solves problems, and says how each falls short of its author's intention.
 pub trait Solver: Send + Sync {
@@ -25,10 +25,8 @@ pub trait Solver: Send + Sync {
 /// A position of any variant, and a question about it.
 #[derive(Clone, Debug)]
 pub struct ChessProblem {
-    /// The variant's name; standard chess if absent.
-    pub variant: Option<String>,
     /// The position.
-    pub fen: String,
+    pub start: Start,
     /// What is asked.
     pub question: Question,
     /// What the solution is held against, if anything.

@@ -9,19 +9,19 @@ use std::path::PathBuf;
 use std::time::Instant;
 use std::{iter, mem};
 
+use checkmate_documents::notes::Notes;
 use checkmate_documents::verdict::{VerdictDocument, judge_in_place};
-use checkmate_domain::Epd;
 use checkmate_domain::detector::Board;
 use checkmate_domain::tally::{Counter, Tally};
 use checkmate_ports::inbound::detector::{Counting, Detector, Receipt};
-use checkmate_readers::board::{GamePosition, InputBoard};
+use checkmate_readers::{Entry, GamePosition, Question};
 
 use self::batch::JudgedBatch;
 use crate::boards::{self, BoardInputs, Origin};
 use crate::out_file::{self, Contents, Inputs, OutFile};
 use crate::output::{self, Exit, Failure, Outcome, Palette};
 use crate::parallel::{HandOver, PIECE_BYTES, map_in_pieces};
-use crate::reading::ReadingArgs;
+use crate::reading::QuestionArgs;
 use crate::store::StoreArgs;
 
 const EXAMPLES: &str = "Examples:
@@ -37,7 +37,7 @@ const BATCH_BOARDS: usize = 512;
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Files or folders of JSON boards, FEN or EPD lines, PGN games, or CSV tables; - is standard input
+    /// Files or folders of JSON boards, FEN or EPD lines, tables, PGN games, or Popeye's or Olive's problems; - is standard input
     #[arg(value_name = "PATH")]
     pub paths: Vec<PathBuf>,
 
@@ -62,7 +62,7 @@ pub struct Args {
     pub force: bool,
 
     #[command(flatten)]
-    pub(crate) reading: ReadingArgs,
+    pub(crate) reading: QuestionArgs,
 
     /// Where to count the boards.
     #[command(flatten)]
@@ -88,7 +88,8 @@ pub fn run(args: &Args, detector: &dyn Detector) -> Outcome {
         ));
     }
     // It is counted at once, since a pipe may keep the next one waiting for ever.
-    let setups = first.iter().filter_map(|(_, entry)| entry.board.as_ref().ok().cloned());
+    let questions = first.iter().filter_map(|(_, entry)| entry.question.as_ref().ok().cloned());
+    let setups = questions.filter_map(|question| Some(question.into_setup().ok()?.0));
     let (verdicts, counted) = detector.judge_all(&Vec::from_iter(setups));
     if let (Some(mut file), [Ok(board)]) = (picture, &verdicts[..]) {
         file.write_all(checkmate_diagrams::judged(board).as_bytes())?;
@@ -147,7 +148,7 @@ struct BatchJudge<'a> {
 impl BatchJudge<'_> {
     fn batch(
         &self,
-        batch: Vec<(Origin, InputBoard)>,
+        batch: Vec<(Origin, Entry)>,
         hand_over: HandOver<'_, io::Result<JudgedBatch>>,
     ) -> io::Result<JudgedBatch> {
         let mut report = JudgedBatch {
@@ -157,21 +158,24 @@ impl BatchJudge<'_> {
         };
         let mut places = Vec::with_capacity(batch.len());
         let mut boards = batch.into_iter().map(|(origin, entry)| {
-            report.unreadable += u64::from(entry.board.is_err());
-            places.push((origin, entry.epd, entry.excerpt));
-            entry.board
+            let board = entry.question.and_then(Question::into_setup);
+            report.unreadable += u64::from(board.is_err());
+            places.push((origin, entry.excerpt));
+            board
         });
         let (judged, tally) = judge_in_place(&mut boards, self.detector);
         report.tally = tally;
-        for (board, (origin, epd, excerpt)) in judged.zip(places) {
+        for (board, (origin, excerpt)) in judged.zip(places) {
             match board.map_err(|problem| origin.blame(problem)) {
-                Ok(board) => self.write_verdict(&mut report.answers, &origin, epd, &board)?,
+                Ok((board, notes)) => {
+                    self.write_verdict(&mut report.answers, &origin, &board, notes)?
+                }
                 Err(problem) if self.args.json => {
                     output::write_json(&mut report.answers, &problem)?
                 }
                 Err(problem) => {
                     let (complaints, palette) = (&mut report.complaints, &self.palettes[1]);
-                    boards::write_problem(complaints, &problem, excerpt.as_ref(), palette)?;
+                    boards::write_problem(complaints, &problem, excerpt.as_deref(), palette)?;
                     report.end_complaint();
                 }
             }
@@ -186,19 +190,16 @@ impl BatchJudge<'_> {
         &self,
         out: &mut Vec<u8>,
         origin: &Origin,
-        epd: Option<String>,
         board: &Board,
+        notes: Notes,
     ) -> io::Result<()> {
+        let (explain, palette) = (self.args.explain, &self.palettes[0]);
         match (self.args.json, self.alone) {
             (true, _) => {
-                let verdict = VerdictDocument::new(board, self.args.explain);
-                let id = epd.and_then(|epd| Epd::new(&epd).id());
-                output::write_json(out, &origin.cite(&verdict).with_id(id))
+                output::write_json(out, &origin.cite(&VerdictDocument::new(board, explain, notes)))
             }
-            (false, true) => text::write_drawn(out, board, self.args.explain, &self.palettes[0]),
-            (false, false) => {
-                text::write_line(out, origin, board, self.args.explain, &self.palettes[0])
-            }
+            (false, true) => text::write_drawn(out, board, &notes, explain, palette),
+            (false, false) => text::write_line(out, origin, board, &notes, explain, palette),
         }
     }
 }

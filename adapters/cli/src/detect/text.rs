@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
+use checkmate_documents::notes::Notes;
 use checkmate_domain::detector::Board;
 use checkmate_domain::patterns::Pattern;
 use checkmate_domain::tally::{Counter, Tally};
@@ -10,6 +11,7 @@ use checkmate_domain::{Bitboard, Color, Status};
 
 use crate::board_drawing;
 use crate::boards::Origin;
+use crate::each_board::write_warnings;
 use crate::output::Palette;
 use crate::terminal::printable;
 
@@ -17,13 +19,14 @@ use crate::terminal::printable;
 pub(super) fn write_drawn(
     out: &mut impl Write,
     board: &Board,
+    notes: &Notes,
     explain: bool,
     palette: &Palette,
 ) -> io::Result<()> {
     let pieces: Vec<_> = board.placement().pieces_on(Bitboard::ALL).collect();
     let attackers = board.attackers().map(|piece| piece.square).collect();
     writeln!(out, "{}", board_drawing::draw(&pieces, attackers, Color::White))?;
-    write_verdict(out, board, explain, palette)
+    write_verdict(out, board, notes, explain, palette)
 }
 
 /// One board among many.
@@ -31,17 +34,19 @@ pub(super) fn write_line(
     out: &mut impl Write,
     origin: &Origin,
     board: &Board,
+    notes: &Notes,
     explain: bool,
     palette: &Palette,
 ) -> io::Result<()> {
     let dim = palette.dim;
     write!(out, "{dim}{}:{dim:#} ", printable(&origin.to_string()))?;
-    write_verdict(out, board, explain, palette)
+    write_verdict(out, board, notes, explain, palette)
 }
 
 fn write_verdict(
     out: &mut impl Write,
     board: &Board,
+    notes: &Notes,
     explain: bool,
     palette: &Palette,
 ) -> io::Result<()> {
@@ -58,6 +63,7 @@ fn write_verdict(
             writeln!(out, "  Pattern: {}.", patterns.join(", "))?;
         }
     }
+    write_warnings(out, &notes.warnings, palette)?;
     board.warnings().try_for_each(|oddity| writeln!(out, "  {warning}warning:{warning:#} {oddity}"))
 }
 

@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::path::Path;
 
-use checkmate_readers::{board, text};
+use checkmate_readers::{is_pgn, text};
 
 /// A kind of file.
 pub struct Kind {
@@ -23,7 +23,7 @@ pub const PGN: Kind = Kind {
     recognises: |path, start| {
         let is_named = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("pgn"));
         let text = decoded(start);
-        text.trim_ascii().is_empty() || board::is_pgn(&text, is_named)
+        text.trim_ascii().is_empty() || is_pgn(&text, is_named)
     },
     refused_extensions: &["gz", "bz2", "zst", "zip", "xz"],
 };
@@ -51,6 +51,6 @@ pub const MAN_PAGE: Kind = Kind {
 /// Without a byte order mark, and not in UTF-16.
 fn decoded(start: &[u8]) -> Vec<u8> {
     let mut decoded = Vec::new();
-    text::reader(start).read_to_end(&mut decoded).expect("bytes in memory can be read");
+    text::reader(start, None).read_to_end(&mut decoded).expect("bytes in memory can be read");
     decoded
 }

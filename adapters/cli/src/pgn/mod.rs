@@ -68,7 +68,7 @@ pub fn run(args: &Args, referee: &dyn Referee) -> Outcome {
     if prints_pgn && args.json {
         return Err(Failure::usage("--json and `--out -` both need standard output; name a file"));
     }
-    let (sources, progress) = sources::open(&args.paths, &["pgn"], args.reading.encoding)?;
+    let (sources, progress) = sources::open(&args.paths, &["pgn"])?;
     let out = args.out.as_ref().filter(|_| !prints_pgn);
     let mut out = out.map(|path| create_out(path, args, &sources, referee)).transpose()?;
     let started = Instant::now();
@@ -76,7 +76,7 @@ pub fn run(args: &Args, referee: &dyn Referee) -> Outcome {
     let (mut printer, mut statistics, mut warned) =
         (Printer::new(args.json), ArchiveTotals::default(), 0);
     let printed = map_in_pieces(
-        Parts::new(sources, args.reading.moves.language),
+        Parts::new(sources, args.reading.encoding, args.reading.moves.language),
         |part, hand_over| checker.check(&part, hand_over),
         |checked| {
             let checked = checked?;

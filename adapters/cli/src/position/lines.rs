@@ -1,107 +1,75 @@
-//! `checkmate position -`: a position on each line of standard input, answered on every core.
+//! `checkmate position -`: the positions on standard input, answered on every core.
 
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, Write};
 use std::iter;
+use std::path::PathBuf;
 
-use checkmate_documents::position::{PositionDocument, PositionRequest};
+use checkmate_documents::notes::Notes;
+use checkmate_documents::position::PositionDocument;
 use checkmate_documents::problem::Problem;
 use checkmate_ports::inbound::referee::PositionReport;
-use checkmate_readers::board::MAX_BOARD_BYTES;
-use checkmate_readers::text;
+use checkmate_readers::{Entry, GamePosition, Question};
 
-use super::{describe, write_warnings};
-use crate::boards::Cited;
+use super::{Args, describe, write_all_warnings};
+use crate::boards::{BoardInputs, Origin};
 use crate::output::{self, Exit, Outcome, Palette};
 use crate::parallel::map_in_order;
+use crate::terminal::printable;
 
-const BATCH_LINES: usize = 256;
+const BATCH_POSITIONS: usize = 256;
 
-/// A line's number, and its text unless that is too long.
-type Line = (usize, Option<String>);
-
-/// Prints what `replay` makes of each line.
+/// Prints what `replay` makes of each question.
 pub(super) fn run(
-    json: bool,
-    replay: impl Fn(&PositionRequest) -> Result<PositionReport, Problem> + Sync,
+    args: &Args,
+    replay: impl Fn(Question) -> Result<(PositionReport, Notes), Problem> + Sync,
 ) -> Outcome {
-    let (mut input, mut lines_read) =
-        (BufReader::with_capacity(64 << 10, text::reader(io::stdin())), 0);
-    let batches = iter::from_fn(move || read_batch(&mut input, &mut lines_read).transpose());
+    let stdin = [PathBuf::from("-")];
+    let mut inputs = BoardInputs::new(&stdin, None, args.reading, GamePosition::Played)?;
+    inputs.progress().finish_and_clear();
     let palette = Palette::for_stdout();
-    let answer = |(number, text): Line| -> Option<io::Result<_>> {
-        let most = MAX_BOARD_BYTES >> 10;
-        let too_long = || Err(Problem::too_large(format!("A line may take at most {most} KiB.")));
-        let request = text.map_or_else(
-            || Some(too_long()),
-            |it| checkmate_readers::position_requests::read_line(&it),
-        )?;
-        let (source, mut out) = (format!("stdin:{number}"), Vec::new());
-        let written = match request.and_then(|request| replay(&request)) {
-            Ok(report) if json => {
-                output::write_json(&mut out, &Cited::new(&source, &PositionDocument::from(&report)))
+    let answer = |(origin, entry): (Origin, Entry)| {
+        let mut out = Vec::new();
+        match entry.question.and_then(&replay) {
+            Ok((report, notes)) if args.json => {
+                output::write_json(&mut out, &origin.cite(&PositionDocument::new(&report, notes)))?
             }
-            Ok(report) => write_line(&mut out, &source, &report, &palette),
-            Err(problem) => return Some(Ok(Err(problem.with_line(number).with_source(source)))),
-        };
-        Some(written.map(|()| Ok(out)))
+            Ok((report, notes)) => write_line(&mut out, &origin, &report, &notes, &palette)?,
+            Err(problem) => return Ok(Err(origin.blame(problem))),
+        }
+        Ok(Ok(out))
     };
-    let (mut answered, mut refused) = (0, 0);
+    let mut is_faulty = false;
     map_in_order(
-        batches,
-        |batch| batch?.into_iter().filter_map(answer).collect(),
+        iter::from_fn(|| inputs.next_batch(BATCH_POSITIONS)),
+        |batch| batch.into_iter().map(answer).collect(),
         |answers: io::Result<Vec<_>>| {
             let mut out = output::stdout();
             for answer in answers? {
-                *if answer.is_ok() { &mut answered } else { &mut refused } += 1;
+                is_faulty |= answer.is_err();
                 match answer {
                     Ok(text) => out.write_all(&text)?,
-                    Err(problem) => output::report_problem(&mut out, &problem, json)?,
+                    Err(problem) => output::report_problem(&mut out, &problem, args.json)?,
                 }
             }
             out.flush()
         },
     )?;
-    if answered + refused == 0 {
-        let empty = Problem::malformed_request("There is no position here: the text is empty.");
-        return super::report_problem(&empty.with_source("stdin"), json);
-    }
-    Ok(Exit::faulty_if(refused > 0))
-}
-
-/// Fewer lines rather than wait for a pipe, so that a program can ask and be answered in turn.
-fn read_batch(
-    input: &mut BufReader<impl Read>,
-    lines_read: &mut usize,
-) -> io::Result<Option<Vec<Line>>> {
-    let mut batch = Vec::new();
-    while batch.is_empty() || (batch.len() < BATCH_LINES && input.buffer().contains(&b'\n')) {
-        let mut bytes = Vec::new();
-        let length = input.take(MAX_BOARD_BYTES as u64 + 1).read_until(b'\n', &mut bytes)?;
-        if length == 0 {
-            return Ok(None);
-        }
-        let fits = length <= MAX_BOARD_BYTES || bytes.ends_with(b"\n");
-        if !fits {
-            input.skip_until(b'\n')?;
-        }
-        *lines_read += 1;
-        batch.push((*lines_read, fits.then(|| String::from_utf8_lossy(&bytes).into_owned())));
-    }
-    Ok(Some(batch))
+    Ok(Exit::faulty_if(is_faulty))
 }
 
 fn write_line(
     out: &mut impl Write,
-    source: &str,
+    source: &Origin,
     report: &PositionReport,
+    notes: &Notes,
     palette: &Palette,
 ) -> io::Result<()> {
     let (summary, Palette { strong, dim, .. }) = (&report.summary, palette);
     let status = describe(summary.status, summary.turn);
-    write!(out, "{dim}{source}:{dim:#} {strong}{status}{strong:#}")?;
+    write!(out, "{dim}{}:{dim:#} {strong}{status}{strong:#}", printable(&source.to_string()))?;
     for (index, m) in summary.legal_moves.iter().enumerate() {
         write!(out, "{} {}", if index == 0 { ":" } else { "" }, m.san)?;
     }
     writeln!(out)?;
-    write_warnings(out, &summary.warnings, palette)
+    write_all_warnings(out, notes, &summary.warnings, palette)
 }

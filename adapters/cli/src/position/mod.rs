@@ -2,18 +2,22 @@
 
 mod lines;
 
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
 
+use checkmate_documents::notes::Notes;
 use checkmate_documents::position::{PositionDocument, written_moves};
 use checkmate_documents::problem::Problem;
 use checkmate_domain::pgn::ScoreWarning;
 use checkmate_domain::{Bitboard, Color, DrawReason, Status};
 use checkmate_ports::inbound::referee::{NamedMove, PositionReport, Referee, RefereeError, Start};
+use checkmate_readers::{GamePosition, Question, Reading, read_one};
 
 use crate::board_drawing;
 use crate::output::{self, Exit, Failure, Outcome, Palette};
-use crate::reading::LanguageArgs;
+use crate::reading::QuestionArgs;
+use crate::terminal::printable;
 
 const EXAMPLES: &str = "Examples:
   checkmate position e4 e5 Nf3
@@ -29,8 +33,8 @@ const LINE_WIDTH: usize = 72;
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Moves in SAN, UCI or long algebraic; move numbers are passed over. Or - for a FEN on each
-    /// line of standard input
+    /// Moves in SAN, UCI or long algebraic; move numbers are passed over. Or - for the
+    /// positions on standard input, in any format that `detect` reads
     #[arg(value_name = "MOVE")]
     pub moves: Vec<String>,
 
@@ -43,7 +47,7 @@ pub struct Args {
     pub json: bool,
 
     #[command(flatten)]
-    reading: LanguageArgs,
+    reading: QuestionArgs,
 }
 
 /// Where play starts.
@@ -53,24 +57,39 @@ pub struct StartArgs {
     #[arg(long)]
     pub fen: Option<String>,
 
-    /// standard, chess960, king_of_the_hill, antichess, atomic, crazyhouse, horde, racing_kings or
-    /// three_check [default: standard]
+    /// The variant of a position that names none: standard, chess960, king_of_the_hill, antichess,
+    /// atomic, crazyhouse, horde, racing_kings, three_check and more [default: standard]
     #[arg(long, value_name = "NAME")]
     pub variant: Option<String>,
 }
 
 impl StartArgs {
-    pub(crate) fn start(&self) -> Start<'_> {
-        Start::new(self.variant.as_deref(), self.fen.as_deref())
+    /// All that `--fen` says, such as moves after the FEN.
+    pub(crate) fn question(&self, reading: Reading) -> Result<Question, Problem> {
+        let reading =
+            Reading { format: None, encoding: None, position: GamePosition::Played, ..reading };
+        let given = self.fen.as_ref().map(|text| read_one(text.as_bytes(), &reading));
+        let start = Question { language: reading.language, ..Question::default() };
+        Ok(self.complete(given.unwrap_or(Ok(start))?))
+    }
+
+    fn complete(&self, question: Question) -> Question {
+        Question { variant: question.variant.or_else(|| self.variant.clone()), ..question }
     }
 }
 
 /// Runs the command.
 pub fn run(args: &Args, referee: &dyn Referee) -> Outcome {
     if args.moves == ["-"] {
-        return run_on_lines(args, referee);
+        return run_on_input(args, referee);
     }
-    let report = match replay(args.start.start(), &args.moves, args.reading, referee) {
+    let read = args.start.question(args.reading.reading(GamePosition::Played));
+    let (mut start, notes) = match read.and_then(Question::into_start) {
+        Ok(started) => started,
+        Err(problem) => return report_problem(&problem, args.json),
+    };
+    start.moves.extend(args.moves.iter().flat_map(|score| written_moves(score)).map(str::to_owned));
+    let report = match referee.replay(&start) {
         Ok(report) => report,
         Err(RefereeError::Move { index: 0, text, cause })
             if let Some(advice) = other_command(&text) =>
@@ -83,51 +102,27 @@ pub fn run(args: &Args, referee: &dyn Referee) -> Outcome {
     };
     let mut out = output::stdout();
     if args.json {
-        output::write_json(&mut out, &PositionDocument::from(&report))?;
+        output::write_json(&mut out, &PositionDocument::new(&report, notes))?;
     } else {
-        write_report(&mut out, &report, &Palette::for_stdout())?;
+        write_report(&mut out, &report, &notes, &Palette::for_stdout())?;
     }
     out.flush()?;
     Ok(Exit::Answered)
 }
 
-fn run_on_lines(args: &Args, referee: &dyn Referee) -> Outcome {
+fn run_on_input(args: &Args, referee: &dyn Referee) -> Outcome {
     if args.start.fen.is_some() {
         return Err(Failure::usage("with -, each line gives its own FEN, so leave out --fen"));
     }
-    if let Err(error) = referee.replay(args.start.start(), &[]) {
+    if let Err(error) =
+        referee.start(&Start { variant: args.start.variant.clone(), ..Start::default() })
+    {
         return refuse(error, args.json);
     }
-    lines::run(args.json, |request| {
-        let (mut start, moves) = (request.start(), request.moves.as_deref().unwrap_or_default());
-        start.variant = start.variant.or(args.start.variant.as_deref());
-        Ok(replay(start, moves, args.reading, referee)?)
+    lines::run(args, |question| {
+        let (start, notes) = args.start.complete(question.with_known_keys()?).into_start()?;
+        Ok((referee.replay(&start).map_err(|error| notes.blame(error.into()))?, notes))
     })
-}
-
-/// Plays any moves that follow the FEN as in UCI, and then `moves`.
-fn replay(
-    mut start: Start<'_>,
-    moves: &[String],
-    reading: LanguageArgs,
-    referee: &dyn Referee,
-) -> Result<PositionReport, RefereeError> {
-    let parts = start.fen.and_then(|fen| fen.split_once(" moves "));
-    start.fen = parts.map(|(fen, _)| fen).or(start.fen);
-    let scores = parts.map(|(_, moves)| moves).into_iter().chain(moves.iter().map(String::as_str));
-    let written: Vec<&str> = scores.flat_map(written_moves).collect();
-
-    let refusal =
-        |index: usize, cause| RefereeError::Move { index, text: written[index].to_owned(), cause };
-    let in_english = written.iter().enumerate().map(|(index, text)| {
-        reading.language.to_english(text).map_err(|cause| refusal(index, cause))
-    });
-    referee.replay(start, &in_english.collect::<Result<Vec<_>, _>>()?).map_err(
-        |error| match error {
-            RefereeError::Move { index, cause, .. } => refusal(index, cause),
-            other => other,
-        },
-    )
 }
 
 /// The command that somebody wants who gave a file or a FEN in place of the first move.
@@ -157,7 +152,7 @@ pub(crate) fn refuse(error: RefereeError, json: bool) -> Outcome {
     report_problem(&problem, json)
 }
 
-fn report_problem(problem: &Problem, json: bool) -> Outcome {
+pub(crate) fn report_problem(problem: &Problem, json: bool) -> Outcome {
     let mut out = output::stdout();
     output::report_problem(&mut out, problem, json)?;
     out.flush()?;
@@ -179,16 +174,29 @@ pub(crate) fn describe(status: Status, turn: Color) -> String {
 
 pub(crate) fn write_warnings(
     out: &mut impl Write,
-    warnings: &[ScoreWarning],
+    warnings: &[impl Display],
     palette: &Palette,
 ) -> io::Result<()> {
     let style = palette.warning;
     warnings.iter().try_for_each(|warning| writeln!(out, "{style}warning:{style:#} {warning}"))
 }
 
+/// Writes what was odd in reading the question, and then `warnings`.
+pub(crate) fn write_all_warnings(
+    out: &mut impl Write,
+    notes: &Notes,
+    warnings: &[ScoreWarning],
+    palette: &Palette,
+) -> io::Result<()> {
+    let of_reading = Vec::from_iter(notes.warnings.iter().map(|it| printable(&it.message)));
+    write_warnings(out, &of_reading, palette)?;
+    write_warnings(out, warnings, palette)
+}
+
 fn write_report(
     out: &mut impl Write,
     report: &PositionReport,
+    notes: &Notes,
     palette: &Palette,
 ) -> io::Result<()> {
     let (summary, strong) = (&report.summary, palette.strong);
@@ -207,7 +215,7 @@ fn write_report(
         &format!("Legal ({}):", summary.legal_moves.len()),
         sans(&summary.legal_moves),
     )?;
-    write_warnings(out, &summary.warnings, palette)
+    write_all_warnings(out, notes, &summary.warnings, palette)
 }
 
 /// Writes nothing for an empty list.

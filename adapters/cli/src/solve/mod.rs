@@ -4,22 +4,18 @@ mod notation;
 mod text;
 
 use std::io;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use checkmate_analysis::flaws::Intention;
 use checkmate_documents::problem::Problem;
 use checkmate_documents::solver::{OptionNames, SolutionDocument};
-use checkmate_domain::solver::{Goal, MAX_PROOF_MOVES, Question, Stipulation, Unsolvable};
-use checkmate_domain::variants::{Standard, goes_by};
-use checkmate_domain::{AnyGame, Epd, Setup};
-use checkmate_ports::inbound::solver::{ChessProblem, Solver};
-use checkmate_readers::board::GamePosition;
-use checkmate_readers::chess_problem::pose;
-use checkmate_readers::stipulation;
+use checkmate_domain::AnyGame;
+use checkmate_domain::solver::{self, Goal, MAX_PROOF_MOVES, Stipulation};
+use checkmate_ports::inbound::solver::Solver;
+use checkmate_readers::{GamePosition, Question, Task, search_time};
 use indicatif::ProgressBar;
-use serde::Serialize;
 
-use crate::each_board::{self, Inputs};
+use crate::each_board::Inputs;
 use crate::output::{self, Exit, Failure, Outcome, Palette};
 
 const EXAMPLES: &str = "Examples:
@@ -39,13 +35,13 @@ pub struct Args {
     #[command(flatten)]
     pub inputs: Inputs,
 
-    /// The longest mate to look for, 1 to 20, or to 100 with --any [default: an EPD's `bm #N` or `dm N`, else 3]
+    /// The longest mate to look for, 1 to 20, or to 100 with --any [default: what the problem states, else 3]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_PROOF_MOVES)))]
     pub max_moves: Option<u32>,
 
-    /// How long to search each puzzle
-    #[arg(long, value_name = "S", default_value = "10", value_parser = each_board::seconds)]
-    pub seconds: Duration,
+    /// How long to search each puzzle [default: 10]
+    #[arg(long, value_name = "S", value_parser = |text: &str| search_time(text).map(|_| text.to_owned()))]
+    pub seconds: Option<String>,
 
     /// Exit with 1 unless each puzzle has its stated length and exactly one key
     #[arg(long)]
@@ -55,7 +51,7 @@ pub struct Args {
     #[arg(long)]
     pub any: bool,
 
-    /// What to solve: #3, #-3 (the side to move is mated), h#2, h#2.5 or s#2 [default: an EPD's `bm`]
+    /// What to solve: #3, #-3 (the side to move is mated), h#2, h#2.5 or s#2 [default: what the problem states]
     #[arg(long, value_name = "TEXT")]
     pub stipulation: Option<Stipulation>,
 
@@ -67,26 +63,16 @@ pub struct Args {
     #[arg(long)]
     pub quiet: bool,
 
-    /// standard or chess960 [default: an EPD's `variant`, else standard]
-    #[arg(long, value_name = "NAME")]
-    pub variant: Option<String>,
-
     /// The most memory for each core's tables
     #[arg(long, value_name = "MB", default_value = "128", value_parser = clap::value_parser!(u16).range(1..))]
     pub table_megabytes: u16,
 }
 
-/// The API's solution, with the problem's `id`.
-#[derive(Serialize)]
+/// The API's solution, with what its text needs.
 struct SolvedProblem {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    id: Option<String>,
-    #[serde(flatten)]
     solution: SolutionDocument,
-    #[serde(skip)]
     start: Box<dyn AnyGame>,
-    #[serde(skip)]
-    question: Question,
+    question: solver::Question,
 }
 
 impl SolvedProblem {
@@ -97,22 +83,19 @@ impl SolvedProblem {
 
 /// Runs the command.
 pub fn run(args: &Args, solver: &dyn Solver) -> Outcome {
-    if let Some(asked) = asked(args, args.stipulation) {
-        question(args, asked)
-            .map_err(|limit| Failure::usage(format!("It asks for {asked}, but {limit}.")))?;
-    }
+    let options = args.options()?;
     let (palette, started) = (Palette::for_stdout(), Instant::now());
     let mut summary = text::Summary::default();
     summary.refused = args.inputs.for_each(
         GamePosition::Start,
-        |setup, epd, bar| solve(args, solver, setup, epd.map(Epd::new), bar),
+        |question, bar| solve(question, &options, args.check, solver, bar),
         |out, origin, answer| {
             summary.add(&answer);
             if args.quiet && !answer.is_flawed() {
                 return Ok(());
             }
             match args.inputs.json {
-                true => output::write_json(out, &origin.cite(&answer)),
+                true => output::write_json(out, &origin.cite(&answer.solution)),
                 false => text::write_answer(out, origin, &answer, args.quiet, &palette),
             }
         },
@@ -121,53 +104,47 @@ pub fn run(args: &Args, solver: &dyn Solver) -> Outcome {
     Ok(Exit::faulty_if(summary.refused > 0 || (args.check && summary.flawed > 0)))
 }
 
-/// What to search for. `--max-moves` says how far, whatever length is stated.
-fn asked(args: &Args, stated: Option<Stipulation>) -> Option<Stipulation> {
-    let goal = stated.map_or(Goal::Mate, |stated| stated.goal);
-    args.max_moves.map(|moves| Stipulation::new(goal, moves)).or(stated)
-}
-
-fn question(args: &Args, asked: Stipulation) -> Result<Question, Unsolvable> {
-    let question = if args.any { Question::any(asked) } else { Question::exact(asked) };
-    Ok(question?.with_tree(args.tree))
+impl Args {
+    /// What the flags say, which overrules what a problem does.
+    fn options(&self) -> Result<Task, Failure> {
+        let goal = self.stipulation.map_or(Goal::Mate, |stated| stated.goal);
+        let asked = self.max_moves.map(|moves| Stipulation::new(goal, moves)).or(self.stipulation);
+        let ask = if self.any { solver::Question::any } else { solver::Question::exact };
+        if let Some((asked, Err(limit))) = asked.map(|asked| (asked, ask(asked))) {
+            return Err(Failure::usage(format!("It asks for {asked}, but {limit}.")));
+        }
+        let flag = |is_on: bool| is_on.then(|| true.to_string());
+        Ok(Task {
+            stipulations: Vec::from_iter(self.stipulation.map(|it| it.to_string())),
+            max_moves: self.max_moves.map(|moves| moves.to_string()),
+            seconds: self.seconds.clone(),
+            any: flag(self.any),
+            tree: flag(self.tree),
+            ..Task::default()
+        })
+    }
 }
 
 fn solve(
-    args: &Args,
+    mut question: Question,
+    options: &Task,
+    check: bool,
     solver: &dyn Solver,
-    setup: Setup,
-    epd: Option<Epd>,
     bar: &ProgressBar,
 ) -> Result<SolvedProblem, Problem> {
-    let stated = match (args.stipulation, epd) {
-        (None, Some(epd)) => stipulation::stated(epd)?,
-        (given, _) => given,
-    };
-    let asked = asked(args, stated).unwrap_or(Stipulation::new(Goal::Mate, DEFAULT_MOVES));
-    let question = question(args, asked)
-        .map_err(|limit| Problem::malformed_request(format!("It states {asked}, but {limit}.")))?;
-    let variant = args.variant.as_deref().or_else(|| epd?.operation("variant"));
-    let variant = variant.filter(|name| !goes_by::<Standard>(name)).map(str::to_owned);
-    // The board was read as standard chess, which has not all of Chess960's castling rights.
-    let as_written = epd.filter(|epd| {
-        variant.is_some() && setup.has_omissions() && epd.operation("moves").is_none()
-    });
-    let (fen, warnings) = match as_written {
-        Some(epd) => (epd.fen().into_owned(), Vec::new()),
-        None => pose(setup, question)?,
-    };
-    let length = stated.map(|it| it.moves).or(args.max_moves.filter(|_| args.check));
-    let intention = (args.check || length.is_some()).then(|| Intention {
-        length,
-        keys: epd.map(stipulation::stated_keys).unwrap_or_default(),
-        language: args.inputs.reading.moves.language,
-    });
-    let problem = ChessProblem { variant, fen, question, intention, time: Some(args.seconds) };
-
+    let (language, task) = (question.language, question.task_mut());
+    task.overrule(options);
+    let (keys, has_length) = (task.keys.clone(), task.max_moves.is_some());
+    let (mut problem, notes) = question.into_problem(Some(DEFAULT_MOVES))?;
+    if check {
+        // How far to search then stands for the length of a problem that states none.
+        let length = has_length.then_some(problem.question.stipulation().moves);
+        problem.intention.get_or_insert(Intention { length, keys, language });
+    }
     let solved =
         solver.solve(&problem, &|| false, &|bounds| bar.set_message(text::progress(bounds)));
     bar.set_message("");
-    let solved = solved?;
-    let solution = SolutionDocument::new(&problem, &solved, warnings, OptionNames::Flags);
-    Ok(SolvedProblem { id: epd.and_then(|epd| epd.id()), solution, start: solved.game, question })
+    let solved = solved.map_err(|error| notes.blame(error.into()))?;
+    let solution = SolutionDocument::new(&problem, &solved, notes, OptionNames::Flags);
+    Ok(SolvedProblem { solution, start: solved.game, question: problem.question })
 }

@@ -8,7 +8,7 @@ use checkmate_domain::solver::{Bounds, Goal, Stipulation};
 
 use super::{SolvedProblem, notation};
 use crate::boards::Origin;
-use crate::each_board::{numbered_from, write_warnings};
+use crate::each_board::{numbered, numbered_from, write_warnings};
 use crate::output::Palette;
 use crate::terminal::printable;
 
@@ -21,7 +21,7 @@ pub(super) fn write_answer(
 ) -> io::Result<()> {
     let (Palette { strong, good, warning, bad, .. }, solution) = (palette, &answer.solution);
     write!(out, "{}", printable(&origin.to_string()))?;
-    if let Some(id) = &answer.id {
+    if let Some(id) = &solution.id {
         write!(out, " ({})", printable(id))?;
     }
     let colour = match solution.result {
@@ -37,7 +37,7 @@ pub(super) fn write_answer(
     for flaw in solution.flaws.iter().flatten() {
         writeln!(out, "  {bad}flaw:{bad:#} {}", printable(&flaw.message))?;
     }
-    write_warnings(out, if is_quiet { &[] } else { &solution.warnings }, palette)
+    write_warnings(out, &solution.warnings, palette)
 }
 
 fn verdict(SolvedProblem { solution, start, question, .. }: &SolvedProblem) -> (String, String) {
@@ -91,8 +91,7 @@ fn write_play(out: &mut impl Write, answer: &SolvedProblem) -> io::Result<()> {
         writeln!(out, "  {label} {keys}{more}")?;
     }
     if !solution.line.is_empty() {
-        let first_ply = 2 * u64::from(start.move_number()) + start.turn().choose(0, 1);
-        writeln!(out, "  line: {}", numbered_from(first_ply, &solution.line))?;
+        writeln!(out, "  line: {}", numbered(&**start, &solution.line))?;
     }
     notation::write_tree(out, solution, *question)
 }

@@ -93,13 +93,12 @@ impl CheckedBackup {
 
     fn open(&self) -> Result<(BackupReader, ProgressBar), Failure> {
         let (mut sources, progress) = match &self.place {
-            Place::Named(path) => sources::open(std::slice::from_ref(path), EXTENSIONS, None)?,
+            Place::Named(path) => sources::open(std::slice::from_ref(path), EXTENSIONS)?,
             Place::Copied(file) => {
                 let mut file = file.try_clone()?;
                 file.rewind()?;
                 let bytes = file.metadata()?.len();
-                let copy =
-                    Sources::new(&[], EXTENSIONS, None).and_stream(&self.name, Box::new(file));
+                let copy = Sources::new(&[], EXTENSIONS).and_stream(&self.name, Box::new(file));
                 sources::with_progress(copy, Some(bytes))
             }
         };

@@ -30,11 +30,11 @@ impl Input {
         let sources = if source.is_callable() {
             let (read, rest) = (source.unbind(), Cursor::default());
             let file = Box::new(OpenFile { read, rest, raised: Arc::clone(&raised) });
-            Sources::new(&[], &["pgn"], encoding).and_stream("<file>", file)
+            Sources::new(&[], &["pgn"]).and_stream("<file>", file)
         } else {
-            Sources::new(&[source.extract::<PathBuf>()?], &["pgn"], encoding)
+            Sources::new(&[source.extract::<PathBuf>()?], &["pgn"])
         };
-        Ok(Self { parts: Mutex::new(Parts::new(sources, language)), raised })
+        Ok(Self { parts: Mutex::new(Parts::new(sources, encoding, language)), raised })
     }
 
     /// Up to `count` more parts, and none at the end.

@@ -3,10 +3,9 @@
 use bytes::Bytes;
 use checkmate_documents::problem::Problem;
 use checkmate_documents::verdict::{VerdictDocument, judge_in_place};
-use checkmate_domain::Setup;
 use checkmate_domain::tally::Tally;
 use checkmate_ports::inbound::detector::Detector;
-use checkmate_readers::board::Boards;
+use checkmate_readers::{Question, Questions, Reading};
 use poem_openapi::types::Example;
 use poem_openapi::{Object, Union};
 use serde::Serialize;
@@ -46,15 +45,17 @@ impl Example for BatchResults {
 /// The [`BatchResults`] as JSON, and what is to be counted.
 pub(super) fn answer(
     body: &[u8],
+    reading: Reading,
     detector: &dyn Detector,
     explain: bool,
 ) -> Result<(Bytes, Tally), Problem> {
-    let mut reader = Boards::new(body);
+    let mut reader = Questions::new(body, reading);
     let (mut results, mut tally) = (JsonWriter::new(r#"{"results":["#), Tally::default());
     let mut seen = Seen::default();
     loop {
         let first = seen.count;
-        let boards = reader.by_ref().take(BOARDS_AT_ONCE).map(|entry| entry.board);
+        let entries = reader.by_ref().take(BOARDS_AT_ONCE);
+        let boards = entries.map(|entry| entry.question.and_then(Question::into_setup));
         let (judged, counts) =
             judge_in_place(&mut boards.inspect(|board| seen.add(board)), detector);
         if seen.count > MAX_BOARDS {
@@ -67,7 +68,9 @@ pub(super) fn answer(
         tally += counts;
         for (index, board) in (first..).zip(judged) {
             results.item(&match board {
-                Ok(board) => BatchResult::Verdict(VerdictDocument::new(&board, explain)),
+                Ok((board, notes)) => {
+                    BatchResult::Verdict(VerdictDocument::new(&board, explain, notes))
+                }
                 Err(problem) => BatchResult::Problem(problem.with_index(index)),
             })?;
         }
@@ -87,7 +90,7 @@ struct Seen {
 }
 
 impl Seen {
-    fn add(&mut self, board: &Result<Setup, Problem>) {
+    fn add<T>(&mut self, board: &Result<T, Problem>) {
         self.last_fault = board.as_ref().err().cloned();
         if self.count == 0 || board.is_ok() {
             self.first_fault.clone_from(&self.last_fault);

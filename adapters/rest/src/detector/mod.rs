@@ -10,7 +10,7 @@ use checkmate_documents::board::BoardSchema;
 use checkmate_documents::verdict::{VerdictDocument, invalid_board};
 use checkmate_pool::Work;
 use checkmate_ports::inbound::detector::Detector;
-use checkmate_readers::board;
+use checkmate_readers::{GamePosition, Reading, read_one};
 use poem::{IntoResponse, Request};
 use poem_openapi::OpenApi;
 
@@ -19,10 +19,11 @@ use self::counted::Counted;
 use self::idempotency::IdempotencyKey;
 use crate::access::{Analyst, KeyHolder};
 use crate::body::RawBody;
-use crate::codes::{BODY, INVALID_BOARD, KEY};
+use crate::codes::{BODY, ILLEGAL_MOVE, INVALID_BOARD, KEY};
 use crate::flag::{Flag, yes};
 use crate::json::Json;
 use crate::query::unknown_parameters;
+use crate::reading::reading;
 use crate::refusal::{self, Refusal};
 use crate::response::typed;
 use crate::{Queue, Tag};
@@ -30,6 +31,8 @@ use crate::{Queue, Tag};
 /// The main route, as its operation names it.
 pub(crate) const PATH: &str = "/checkmate/detector";
 const BATCH_PATH: &str = "/checkmate/detector/batch";
+
+const READING: Reading = reading(GamePosition::End);
 
 /// `POST /checkmate/detector` and its batch form.
 pub struct DetectorApi {
@@ -44,7 +47,9 @@ impl DetectorApi {
     /// Judge a board
     ///
     /// Says whether a king is mated, who wins and by which pieces, and counts the board in the
-    /// statistics. An invalid board is counted too, and its answer lists every fault.
+    /// statistics. An invalid board is counted too, and its answer lists every fault. Any `moves` are
+    /// played first. The body may also be a FEN, or one question in another format that
+    /// `/positions/read` knows. A variant other than Chess960 is refused, and not counted.
     #[oai(path = "/checkmate/detector", method = "post", operation_id = "judge_board")]
     async fn judge(
         &self,
@@ -62,26 +67,28 @@ impl DetectorApi {
         body: RawBody<BoardSchema>,
         request: &Request,
     ) -> Result<
-        Counted<Result<Json<VerdictDocument>, Refusal<INVALID_BOARD>>>,
+        Counted<Result<Json<VerdictDocument>, Refusal<{ INVALID_BOARD | ILLEGAL_MOVE }>>>,
         Refusal<{ KEY | BODY }>,
     > {
         let counting = key.counting(count, PATH, &body.bytes);
-        let (verdict, receipt) = self.detector.judge(board::read(&body.bytes)?, counting).await;
+        let (setup, notes) = read_one(&body.bytes, &READING)?.into_setup()?;
+        let (verdict, receipt) = self.detector.judge(setup, counting).await;
         let response = match verdict {
             Ok(board) => {
-                let mut document = VerdictDocument::new(&board, explain.0);
+                let mut document = VerdictDocument::new(&board, explain.0, notes);
                 document.warnings.extend(unknown_parameters(request, &["explain", "count"]));
                 Json(document).into_response()
             }
-            Err(invalid) => refusal::response(invalid_board(&invalid)),
+            Err(invalid) => refusal::response(notes.blame(invalid_board(&invalid))),
         };
         Ok(Counted::new(response, receipt))
     }
 
     /// Judge many boards
     ///
-    /// Takes a JSON array or JSON Lines, of up to 10,000 boards and 32 MiB. A bad board gets a
-    /// problem in its place, and the others are still judged and counted.
+    /// Takes a JSON array, JSON Lines or any other format that `/positions/read` knows, of up to
+    /// 10,000 boards and 32 MiB. A bad board gets a problem in its place, and the others are still
+    /// judged and counted. Each result repeats its board's `id`.
     #[oai(path = "/checkmate/detector/batch", method = "post", operation_id = "judge_boards")]
     async fn judge_batch(
         &self,
@@ -100,7 +107,7 @@ impl DetectorApi {
     ) -> Result<Counted<Json<BatchResults>>, Refusal<{ KEY | BODY }>> {
         let detector = Arc::clone(&self.detector);
         let judged = self.queue.run(&caller, Work::Batch, move |_| {
-            let judged = batch::answer(&body.bytes, &*detector, explain.0)?;
+            let judged = batch::answer(&body.bytes, READING, &*detector, explain.0)?;
             Ok((judged, key.counting(count, BATCH_PATH, &body.bytes)))
         });
         let ((answer, tally), counting) = judged.await?;

@@ -15,6 +15,7 @@ use checkmate_documents::game::{
     GameDocument, GuestDocument, InvitationDocument, JoinRequest, MoveRequest, NewGameRequest,
     TokenDocument, pgn,
 };
+use checkmate_documents::notes::Notes;
 use checkmate_documents::position::PositionDocument;
 use checkmate_documents::problem::Problem;
 use checkmate_domain::hosted::{Action, Offer};
@@ -255,7 +256,8 @@ impl GamesApi {
         let view = self.games.game(&id).await.map_err(problem)?;
         let past_end =
             || Problem::not_found(format!("The game has {} plies.", view.game.game().ply()));
-        Ok(Json((&view.position_after(ply.0 as usize).ok_or_else(past_end)?).into()))
+        let report = view.position_after(ply.0 as usize).ok_or_else(past_end)?;
+        Ok(Json(PositionDocument::new(&report, Notes::default())))
     }
 
     /// Play a move

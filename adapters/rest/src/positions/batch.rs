@@ -8,11 +8,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use bytes::Bytes;
-use checkmate_documents::position::{PositionDocument, PositionRequest};
+use checkmate_documents::notes::Notes;
+use checkmate_documents::position::PositionDocument;
 use checkmate_documents::problem::Problem;
 use checkmate_pool::Work;
-use checkmate_ports::inbound::referee::Referee;
-use checkmate_readers::text;
+use checkmate_ports::inbound::referee::{Referee, Start};
+use checkmate_readers::{GamePosition, Questions};
 use futures_util::{StreamExt, stream};
 use poem::Body;
 use poem_openapi::types::Example;
@@ -22,10 +23,13 @@ use serde::Serialize;
 use crate::Queue;
 use crate::access::Caller;
 use crate::memory::{JsonWriter, LARGEST, Loan};
+use crate::reading::reading;
 use crate::refusal::asks_to_wait;
 
 pub(super) const MAX_BYTES: usize = 2 << 20;
-const MAX_POSITIONS: usize = 10_000;
+pub(super) const MAX_POSITIONS: usize = 10_000;
+/// How much is read before memory is borrowed for it.
+const LOAN_BYTES: usize = 1 << 20;
 const PART_BYTES: usize = 4 << 20;
 /// The answer has begun, so a later part that is refused is asked for again.
 const RETRIES: usize = 30;
@@ -83,34 +87,37 @@ pub(super) async fn answer(
 /// Some of the answer, and the position that the next part starts with.
 type Part = (Bytes, Option<usize>);
 
+type Request = Result<(Start, Notes), Problem>;
+
 struct Batch {
-    requests: Vec<Result<PositionRequest, Problem>>,
+    requests: Vec<Request>,
     referee: Arc<dyn Referee>,
-    _loan: Loan,
+    _loans: Vec<Loan>,
 }
 
 impl Batch {
     fn read(body: &[u8], referee: Arc<dyn Referee>) -> Result<Self, Problem> {
-        // JSON is first read as a tree, in which the smallest object or array takes this much.
-        let cost = |byte: &u8| match byte {
-            b'{' => 700,
-            b'[' => 150,
-            _ => 24,
-        };
-        let tree_bytes = body.iter().map(cost).sum();
-        if tree_bytes > LARGEST {
-            return Err(Problem::too_large(format!(
-                "The body has too many objects and arrays for {MAX_POSITIONS} positions."
-            )));
+        let mut questions = Questions::new(body, reading(GamePosition::Played));
+        let (mut requests, mut loans, mut all, mut owed) = (Vec::new(), Vec::new(), 0, 0);
+        for entry in questions.by_ref() {
+            let request = entry.question.and_then(|it| it.with_known_keys()?.into_start());
+            (all, owed) = (all + cost(&request), owed + cost(&request));
+            if requests.len() == MAX_POSITIONS {
+                return Err(too_many());
+            } else if all > LARGEST {
+                return Err(Problem::too_large("The batch has too many moves or faults to hold."));
+            } else if owed >= LOAN_BYTES {
+                loans.push(Loan::for_job(std::mem::take(&mut owed))?);
+            }
+            requests.push(request);
         }
-        let tree = Loan::for_job(tree_bytes)?;
-        let requests =
-            checkmate_readers::position_requests::read(&text::decode(body)?, MAX_POSITIONS)?;
-        drop(tree);
-        let lists = requests.iter().flatten().filter_map(|request| request.moves.as_ref());
-        let moves: usize = lists.map(Vec::capacity).sum();
-        let _loan = Loan::for_job(body.len() + 32 * moves + 500 * requests.len())?;
-        Ok(Self { requests, referee, _loan })
+        // Its sender will send the whole again, so half of a batch gets no answers.
+        let is_whole = !questions.is_cut_short() && !body.trim_ascii().is_empty();
+        if let (false, Some(Err(problem))) = (is_whole, requests.last()) {
+            return Err(problem.clone());
+        }
+        loans.push(Loan::for_job(owed + body.len())?);
+        Ok(Self { requests, referee, _loans: loans })
     }
 
     fn part(&self, start: usize, is_cancelled: &dyn Fn() -> bool) -> Result<Part, Problem> {
@@ -119,7 +126,11 @@ impl Batch {
             if results.len() >= PART_BYTES || is_cancelled() {
                 return Ok((results.finish("")?, Some(index)));
             }
-            results.item(&match self.replay(request) {
+            results.item(&match request
+                .as_ref()
+                .map_err(Problem::clone)
+                .and_then(|(start, notes)| replay(&*self.referee, start, notes))
+            {
                 Ok(position) => PositionResult::Position(Box::new(position)),
                 Err(problem) => PositionResult::Problem(problem),
             })?;
@@ -149,13 +160,25 @@ impl Batch {
         }
         attempt().await
     }
+}
 
-    fn replay(
-        &self,
-        request: &Result<PositionRequest, Problem>,
-    ) -> Result<PositionDocument, Problem> {
-        let request = request.as_ref().map_err(Problem::clone)?;
-        let moves = request.moves.as_deref().unwrap_or_default();
-        Ok((&self.referee.replay(request.start(), moves)?).into())
+/// About how much memory a request takes, beside its share of the body's text.
+fn cost(request: &Request) -> usize {
+    500 + match request {
+        Ok((start, notes)) => 32 * start.moves.capacity() + 300 * notes.warnings.len(),
+        Err(problem) => 300 * problem.errors.len(),
     }
+}
+
+pub(super) fn too_many() -> Problem {
+    Problem::too_large(format!("A batch may have at most {MAX_POSITIONS} positions."))
+}
+
+pub(super) fn replay(
+    referee: &dyn Referee,
+    start: &Start,
+    notes: &Notes,
+) -> Result<PositionDocument, Problem> {
+    let report = referee.replay(start).map_err(|error| notes.blame(error.into()))?;
+    Ok(PositionDocument::new(&report, notes.clone()))
 }

@@ -2,28 +2,34 @@
 
 mod batch;
 mod pgn;
+mod read;
 
 use std::sync::Arc;
 
 use checkmate_documents::archive::ArchiveDocument;
-use checkmate_documents::position::{PositionDocument, PositionRequest};
+use checkmate_documents::board::PositionRequest;
+use checkmate_documents::position::PositionDocument;
 use checkmate_documents::problem::Problem;
+use checkmate_domain::Language;
 use checkmate_domain::puzzles::{Finder, MAX_MOVES};
 use checkmate_pool::Work;
 use checkmate_ports::inbound::puzzles::PuzzleFinder;
 use checkmate_ports::inbound::referee::Referee;
+use checkmate_readers::{GamePosition, Reading};
 use poem::Request;
 use poem_openapi::OpenApi;
 use poem_openapi::param::Query;
 
 use self::batch::PositionResults;
 use self::pgn::{PgnBody, PgnQuery};
+use self::read::{Contents, TextBody};
 use crate::access::{Analyst, KeyHolder};
-use crate::body::{JsonBody, RawBody};
+use crate::body::RawBody;
 use crate::codes::{BODY, ILLEGAL_MOVE, INVALID_BOARD, KEY, NOT_FOUND};
 use crate::flag::Flag;
 use crate::json::Written;
 use crate::query::{Given, given, unknown_parameters};
+use crate::reading::{QuestionBody, reading};
 use crate::refusal::Refusal;
 use crate::{Queue, Tag};
 
@@ -32,7 +38,7 @@ const MOST_INLINE_MOVES: usize = 300;
 
 const _: () = assert!(MAX_MOVES == 5, "the schema's maximum has to be a literal");
 
-/// `POST /positions`, its batch form, and `POST /pgn`.
+/// `POST /positions`, its batch form, `POST /positions/read` and `POST /pgn`.
 pub struct PositionsApi {
     /// Replays positions and games.
     pub referee: Arc<dyn Referee>,
@@ -53,26 +59,24 @@ impl PositionsApi {
     async fn replay(
         &self,
         KeyHolder(caller): KeyHolder,
-        body: JsonBody<PositionRequest>,
+        body: QuestionBody<PositionRequest, false>,
     ) -> Result<Written<PositionDocument>, Refusal<{ KEY | BODY | INVALID_BOARD | ILLEGAL_MOVE }>>
     {
-        let request = &body.0;
-        let is_long = request.moves.as_ref().is_some_and(|moves| moves.len() > MOST_INLINE_MOVES);
-        let referee = Arc::clone(&self.referee);
-        let replay = move |request: &PositionRequest| {
-            let moves = request.moves.as_deref().unwrap_or_default();
-            referee.replay(request.start(), moves).map(|report| PositionDocument::from(&report))
-        };
+        let (question, _loan) = body.read(GamePosition::Played)?;
+        let (start, notes) = question.with_known_keys()?.into_start()?;
+        let (is_long, referee) = (start.moves.len() > MOST_INLINE_MOVES, Arc::clone(&self.referee));
+        let replay = move || batch::replay(&*referee, &start, &notes);
         if !is_long {
-            return Ok(Written::at_once(&replay(request)?)?);
+            return Ok(Written::at_once(&replay()?)?);
         }
-        Ok(self.queue.run(&caller, Work::Batch, move |_| Written::of(&replay(&body.0)?)).await?)
+        Ok(self.queue.run(&caller, Work::Batch, move |_| Written::of(&replay()?)).await?)
     }
 
     /// Referee many positions
     ///
-    /// Takes a JSON array, JSON Lines or lines of FEN, of up to 10,000 positions and 2 MiB. A bad one
-    /// gets a problem in its place, whose `index` is that of the move at fault, if any.
+    /// Takes a JSON array, JSON Lines or any other format that `/positions/read` knows, of up to
+    /// 10,000 positions and 2 MiB. A bad one gets a problem in its place, whose `index` is that of
+    /// the move at fault, if any.
     #[oai(path = "/positions/batch", method = "post", operation_id = "referee_positions")]
     async fn replay_batch(
         &self,
@@ -81,6 +85,37 @@ impl PositionsApi {
     ) -> Result<Written<PositionResults>, Refusal<{ KEY | BODY }>> {
         let (referee, queue) = (Arc::clone(&self.referee), self.queue.clone());
         Ok(Written::new(batch::answer(body.bytes, referee, queue, caller.clone()).await?))
+    }
+
+    /// Say what a text holds
+    ///
+    /// Reads a pasted text or a file as every other route would: JSON boards, FEN or EPD lines, a
+    /// table, games, or problems from Popeye or Olive. It gives the format, and each of up to 10,000
+    /// questions or its fault. It takes 2 MiB, and judges and counts nothing.
+    #[oai(path = "/positions/read", method = "post", operation_id = "read_questions")]
+    async fn read_questions(
+        &self,
+        caller: Analyst,
+        /// `json`, `fen`, `table`, `pgn`, `popeye` or `olive`, where the content leaves a doubt.
+        format: Query<Option<String>>,
+        /// The text's encoding, such as `windows-1251`, unless it is UTF-8.
+        encoding: Query<Option<String>>,
+        /// The language of the piece letters in its moves, such as `de`.
+        language: Query<Option<String>>,
+        /// The text.
+        body: TextBody,
+    ) -> Result<Written<Contents>, Refusal<{ KEY | BODY }>> {
+        let reading = Reading {
+            format: given(format.0).map(|name| name.parse()).transpose()?,
+            encoding: given(encoding.0).map(|label| label.parse()).transpose()?,
+            language: read_language(language.0)?,
+            ..reading(GamePosition::Played)
+        };
+        let referee = Arc::clone(&self.referee);
+        let answer = self
+            .queue
+            .run(&caller, Work::Batch, move |_| read::answer(&body.0, reading, &*referee));
+        Ok(Written::new(answer.await?))
     }
 
     /// Read a PGN file
@@ -117,15 +152,12 @@ impl PositionsApi {
         let finder = |length| {
             Finder::new(length).ok_or_else(|| malformed(format!("`puzzles` is 1 to {MAX_MOVES}.")))
         };
-        let language = given(language.0).map(|code| code.parse()).transpose();
         let query = PgnQuery {
             game: game.0.map(|number| number as usize),
             moves: moves.0,
             finder: puzzles.0.map(finder).transpose()?,
             encoding: given(encoding.0).map(|label| label.parse()).transpose()?,
-            language: language
-                .map_err(|it| malformed(format!("`language`: {it}")))?
-                .unwrap_or_default(),
+            language: read_language(language.0)?,
         };
         let unknown =
             unknown_parameters(request, &["game", "moves", "puzzles", "encoding", "language"]);
@@ -136,4 +168,11 @@ impl PositionsApi {
         });
         Ok(Written::new(answer.await?))
     }
+}
+
+fn read_language(code: Option<String>) -> Result<Language, Problem> {
+    let language = given(code).map(|code| code.parse()).transpose();
+    language
+        .map(Option::unwrap_or_default)
+        .map_err(|it| Problem::malformed_request(format!("`language`: {it}")))
 }

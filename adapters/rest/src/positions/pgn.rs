@@ -14,11 +14,12 @@ use checkmate_domain::pgn::{Batch, Cause, Splitter, Token};
 use checkmate_domain::puzzles::Finder;
 use checkmate_ports::inbound::puzzles::{PuzzleFinder, PuzzleSearch};
 use checkmate_ports::inbound::referee::{CheckedGame, Referee};
-use checkmate_readers::board;
+use checkmate_readers::not_pgn;
 use checkmate_readers::text::{self, Encoding};
 use poem::{Request, RequestBody};
 use poem_openapi::{ApiExtractor, ExtractParamOptions};
 
+use crate::advice::ADVICE;
 use crate::body::RawBody;
 use crate::memory::{JsonWriter, Loan};
 use crate::openapi::{Content, request_body};
@@ -133,12 +134,8 @@ impl PgnQuery {
 
     fn batches(&self, body: &[u8]) -> Result<Vec<Batch>, Problem> {
         let mut pgn = Vec::with_capacity(body.len());
-        match self.encoding {
-            Some(encoding) => text::reader(encoding.decode(body)).read_to_end(&mut pgn),
-            None => text::reader(body).read_to_end(&mut pgn),
-        }
-        .map_err(|_| refusal::bug())?;
-        board::not_pgn(&pgn[..pgn.len().min(64 << 10)]).map_or(Ok(()), Err)?;
+        text::reader(body, self.encoding).read_to_end(&mut pgn).map_err(|_| refusal::bug())?;
+        not_pgn(&pgn[..pgn.len().min(64 << 10)]).map_or(Ok(()), |it| Err(ADVICE.on(it)))?;
         let mut splitter = Splitter::default();
         let batches = splitter.push(&pgn).into_iter().chain([splitter.finish()]);
         Ok(batches.map(|batch| batch.with_language(self.language)).collect())

@@ -1,43 +1,62 @@
-//! The detector and the solver, from the JSON of a request to that of its answer or its problem.
+//! The detector and the solver, from a caller's text to the JSON of its answer or its problem.
 
 use checkmate_documents::problem::Problem;
 use checkmate_documents::solver::{OptionNames, SolutionDocument};
 use checkmate_documents::verdict::{VerdictDocument, invalid_board};
 use checkmate_ports::inbound::detector::Detector;
 use checkmate_ports::inbound::solver::Solver;
-use checkmate_readers::board;
-use checkmate_readers::chess_problem::read_problem;
+use checkmate_readers::{MAX_QUESTION_BYTES, Question, read_json};
 use serde::Serialize;
 
+const DEFAULT_MOVES: u32 = 3;
+
+/// How a binding reads a text. It links only the formats that it names.
+pub type Reader = fn(&str) -> Result<Question, Problem>;
+
 /// As `POST /checkmate/detector`, but nothing is counted.
-pub fn detect(detector: &dyn Detector, request: &str, explain: bool) -> Result<String, String> {
-    answer(request, || {
-        let verdict = detector.judge_all(&[board::read(request.as_bytes())?]).0.remove(0);
-        Ok(VerdictDocument::new(&verdict.map_err(|it| invalid_board(&it))?, explain))
+pub fn detect(
+    detector: &dyn Detector,
+    read: Reader,
+    text: &str,
+    explain: bool,
+) -> Result<String, String> {
+    answer(read, text, |question| {
+        let (setup, notes) = question.into_setup()?;
+        let verdict = detector.judge_all(&[setup]).0.remove(0);
+        let board = verdict.map_err(|invalid| notes.blame(invalid_board(&invalid)))?;
+        Ok(VerdictDocument::new(&board, explain, notes))
     })
 }
 
-/// As `POST /checkmate/solver`.
+/// As `POST /checkmate/solver`. The caller's `options`, a JSON object with the request's keys, mean
+/// what the command's flags do.
 pub fn solve(
     solver: &dyn Solver,
-    request: &str,
+    read: Reader,
+    text: &str,
+    options: &str,
     is_cancelled: &dyn Fn() -> bool,
 ) -> Result<String, String> {
-    answer(request, || {
-        let (problem, warnings) = read_problem(request.as_bytes())?;
-        let solution = solver.solve(&problem, is_cancelled, &|_| ())?;
-        Ok(SolutionDocument::new(&problem, &solution, warnings, OptionNames::JsonKeys))
+    answer(read, text, |mut question| {
+        let mut options = read_json(options)?;
+        question.task_mut().overrule(options.task_mut());
+        question.variant = question.variant.or(options.variant);
+        let (problem, notes) = question.into_problem(Some(DEFAULT_MOVES))?;
+        let solved = solver.solve(&problem, is_cancelled, &|_| ());
+        let solution = solved.map_err(|error| notes.blame(error.into()))?;
+        Ok(SolutionDocument::new(&problem, &solution, notes, OptionNames::JsonKeys))
     })
 }
 
 fn answer<T: Serialize>(
-    request: &str,
-    work: impl FnOnce() -> Result<T, Problem>,
+    read: Reader,
+    text: &str,
+    work: impl FnOnce(Question) -> Result<T, Problem>,
 ) -> Result<String, String> {
-    let most = board::MAX_BOARD_BYTES;
+    let most = MAX_QUESTION_BYTES;
     let too_large = || Problem::too_large(format!("A board may take at most {} KiB.", most >> 10));
-    let answer = if request.len() > most { Err(too_large()) } else { work() };
-    answer.map(|it| json(&it)).map_err(|it| json(&it))
+    let question = if text.len() > most { Err(too_large()) } else { read(text) };
+    question.and_then(work).map(|it| json(&it)).map_err(|it| json(&it))
 }
 
 fn json(document: &impl Serialize) -> String {

@@ -4,8 +4,10 @@ pub mod archive;
 #[cfg(feature = "openapi")]
 pub mod board;
 pub mod game;
+pub mod notes;
 pub mod position;
 pub mod problem;
+pub mod question;
 pub mod solver;
 pub mod statistics;
 pub mod verdict;

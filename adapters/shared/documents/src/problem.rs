@@ -42,12 +42,15 @@ pub struct Details {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[cfg_attr(feature = "openapi", oai(default, skip_serializing_if_is_empty))]
     pub errors: Vec<Fault>,
-    /// A stable name for why a move is illegal.
+    /// A stable name for why a move is illegal, or for why a text cannot be read.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
     /// Which item of a list is at fault, counted from 0.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub index: Option<usize>,
+    /// The `id` that the board at fault was given, if any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub id: Option<String>,
     /// The line of the text at fault, counted from 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub line: Option<usize>,
@@ -83,6 +86,9 @@ pub struct Fault {
     pub message: String,
     /// A JSON pointer to the part of the request at fault. Empty for the whole document.
     pub pointer: String,
+    /// The line that this part is on, counted from 1, if it cannot be read.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<usize>,
     /// The squares of a board that the fault is about, such as `e4`.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[cfg_attr(feature = "openapi", oai(default, skip_serializing_if_is_empty))]
@@ -100,6 +106,7 @@ impl Fault {
             code: code.into(),
             message: message.into(),
             pointer: pointer.into(),
+            line: None,
             squares: Vec::new(),
         }
     }

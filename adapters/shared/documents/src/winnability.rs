@@ -1,36 +1,12 @@
 //! Whether each side can still mate.
 
 use checkmate_domain::Warning;
-use checkmate_ports::inbound::referee::Start;
 use checkmate_ports::inbound::winnability::{MatingChance, Winnability};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
+use crate::notes::Notes;
 use crate::position::MoveDocument;
 use crate::verdict::WarningDocument;
-
-/// A position to look for helpmates in.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-#[cfg_attr(
-    feature = "openapi",
-    derive(poem_openapi::Object),
-    oai(example, deny_unknown_fields, skip_serializing_if_is_none)
-)]
-#[serde(deny_unknown_fields)]
-pub struct WinnabilityRequest {
-    /// A FEN. Trailing fields may be missing.
-    pub fen: String,
-    /// `standard` (the default), or any other variant's name. Where the rest of the game would
-    /// not follow the standard rules, only material can decide.
-    #[cfg_attr(feature = "openapi", oai(nullable))]
-    pub variant: Option<String>,
-}
-
-impl WinnabilityRequest {
-    /// The position asked about.
-    pub fn start(&self) -> Start<'_> {
-        Start::new(self.variant.as_deref(), Some(&self.fen))
-    }
-}
 
 /// Whether each side can mate by any series of legal moves, with the opponent's help.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -44,6 +20,10 @@ pub struct WinnabilityDocument {
     pub fen: String,
     /// What was assumed or dropped.
     pub warnings: Vec<WarningDocument>,
+    /// The `id` that the question was given, if any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", oai(skip_serializing_if_is_none))]
+    pub id: Option<String>,
 }
 
 /// One side's chance to mate.
@@ -59,12 +39,17 @@ pub struct MatingChanceDocument {
 
 impl WinnabilityDocument {
     /// The document for both sides' chances.
-    pub fn new(chances: Winnability, warnings: Vec<Warning>) -> Self {
+    pub fn new(chances: Winnability, warnings: Vec<Warning>, notes: Notes) -> Self {
         Self {
             white: (&chances.white).into(),
             black: (&chances.black).into(),
             fen: chances.fen,
-            warnings: warnings.into_iter().map(WarningDocument::from).collect(),
+            warnings: notes
+                .warnings
+                .into_iter()
+                .chain(warnings.into_iter().map(Into::into))
+                .collect(),
+            id: notes.id,
         }
     }
 }
@@ -86,14 +71,7 @@ mod examples {
     use poem_openapi::types::Example;
 
     use super::*;
-
-    const ROOK_AGAINST_KING: &str = "6k1/8/6K1/8/8/8/8/R7 w - - 0 1";
-
-    impl Example for WinnabilityRequest {
-        fn example() -> Self {
-            Self { fen: ROOK_AGAINST_KING.to_owned(), variant: None }
-        }
-    }
+    use crate::board::ROOK_AGAINST_KING;
 
     impl Example for WinnabilityDocument {
         fn example() -> Self {
@@ -101,7 +79,8 @@ mod examples {
             let mate = position.read_move("Ra8").expect("the example's move is legal");
             let white = MatingChance::Helpmate(vec![(mate, position.san(mate)).into()]);
             let fen = position.to_string();
-            Self::new(Winnability { fen, white, black: MatingChance::Impossible }, Vec::new())
+            let chances = Winnability { fen, white, black: MatingChance::Impossible };
+            Self::new(chances, Vec::new(), Notes::default())
         }
     }
 }

@@ -4,64 +4,51 @@ use std::borrow::Cow;
 use std::io::{self, Read};
 use std::str::FromStr;
 
-use encoding_rs::UTF_16LE;
+use checkmate_documents::problem::Problem;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use checkmate_documents::problem::Problem;
+use crate::advice::Mishap;
 
-/// A whole document as a string, without its byte order mark and with no lone CR.
+/// A whole document as a string, as [`reader`] gives it.
 ///
-/// Bytes that are not UTF-8 are replaced: they can stand only in a comment or a field that is ignored.
+/// Bytes that are not UTF-8 are replaced: they can stand only in a name, a comment or a field that
+/// is ignored.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Problem> {
-    let text = match encoding_rs::Encoding::for_bom(bytes) {
-        // Any JSON in UTF-16 has zero bytes.
-        Some((_, 2)) if bytes.len() > 2 && !bytes.contains(&0) => {
-            return Err(Problem::malformed_request(
-                "This UTF-16 text has lost its zero bytes. `curl -d @file` drops them: \
-                 use `--data-binary @file`.",
-            ));
-        }
-        // Not the library's decoder, which would bring every encoding's tables into WebAssembly.
-        Some((encoding, 2)) => {
-            let unit = if encoding == UTF_16LE { u16::from_le_bytes } else { u16::from_be_bytes };
-            let units = bytes[2..].as_chunks().0.iter().copied().map(unit);
-            String::from_utf16_lossy(&Vec::from_iter(units)).into()
-        }
-        mark => String::from_utf8_lossy(&bytes[mark.map_or(0, |(_, length)| length)..]),
-    };
-    if text.contains('\0') {
-        return Err(not_text());
+    let mark = encoding_rs::Encoding::for_bom(bytes);
+    // Any JSON in UTF-16 has zero bytes.
+    if matches!(mark, Some((_, 2))) && bytes.len() > 2 && !bytes.contains(&0) {
+        return Err(Mishap::Stripped.problem("This UTF-16 text has lost its zero bytes."));
     }
-    Ok(if text.contains('\r') {
-        text.replace("\r\n", "\n").replace('\r', "\n").into()
+    let text = if mark.is_none() && !bytes.contains(&b'\r') {
+        String::from_utf8_lossy(bytes)
     } else {
-        text
-    })
+        let mut plain = Vec::with_capacity(bytes.len());
+        reader(bytes, None).read_to_end(&mut plain).map_err(|_| not_text())?;
+        String::from_utf8_lossy(&plain).into_owned().into()
+    };
+    if text.contains('\0') { Err(not_text()) } else { Ok(text) }
 }
 
 pub(crate) fn not_text() -> Problem {
-    Problem::malformed_request(
-        "This is binary data, not text. Use UTF-8, or UTF-16 with a byte order mark.",
-    )
+    Mishap::NotUtf8
+        .problem("This is binary data, not text in UTF-8 or in UTF-16 with a byte order mark.")
 }
 
-/// A stream without its byte order mark, with UTF-16 turned into UTF-8, and with LF ending each line.
-/// Other encodings pass as they are.
-pub fn reader<R: Read>(source: R) -> impl Read {
-    let source = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
-    LineEnds { source, after_return: false }
+/// A stream as text: in the encoding of its byte order mark, else in `encoding`, else as it is. The
+/// mark is dropped, and LF ends each line.
+pub fn reader<R: Read>(source: R, encoding: Option<Encoding>) -> impl Read {
+    let mut decoder = DecodeReaderBytesBuilder::new();
+    // With no encoding named, bytes that are not UTF-8 pass, for PGN and EPD to read as Latin-1.
+    decoder.encoding(encoding.map(|it| it.0)).utf8_passthru(encoding.is_none());
+    LineEnds {
+        source: decoder.bom_override(true).strip_bom(true).build(source),
+        after_return: false,
+    }
 }
 
 /// An encoding that a user names. It parses from a WHATWG label, such as `windows-1251`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Encoding(&'static encoding_rs::Encoding);
-
-impl Encoding {
-    /// `source` in UTF-8. A byte order mark overrules the encoding, and a bad byte becomes U+FFFD.
-    pub fn decode<R: Read>(self, source: R) -> impl Read {
-        DecodeReaderBytesBuilder::new().encoding(Some(self.0)).bom_override(true).build(source)
-    }
-}
 
 impl FromStr for Encoding {
     type Err = Problem;
@@ -105,13 +92,5 @@ impl<R: Read> Read for LineEnds<R> {
                 return Ok(kept);
             }
         }
-    }
-}
-
-/// The start of a user's text, quoted and escaped, for a message.
-pub(crate) fn quoted(text: &str) -> String {
-    match text.char_indices().nth(40) {
-        Some((end, _)) => format!("{:?}…", &text[..end]),
-        None => format!("{text:?}"),
     }
 }

@@ -13,7 +13,6 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use checkmate_documents::problem::Problem;
-use checkmate_readers::text::Encoding;
 
 use self::compression::Layer;
 pub use self::file_id::FileId;
@@ -30,7 +29,7 @@ pub type Reader = Box<dyn Read + Send>;
 pub struct Source {
     /// Its path as the user wrote it, or `stdin`. A file of an archive follows the archive's path.
     pub name: Arc<str>,
-    /// Its bytes, unpacked and in UTF-8 if an encoding was named, or why there are none.
+    /// Its bytes, unpacked, or why there are none.
     pub reader: Result<Reader, Problem>,
 }
 
@@ -40,7 +39,6 @@ pub struct Sources {
     files: HashSet<FileId>,
     repeats: Vec<Arc<str>>,
     extensions: &'static [&'static str],
-    encoding: Option<Encoding>,
     meter: Box<dyn Fn(Reader) -> Reader + Send>,
 }
 
@@ -56,11 +54,7 @@ impl Sources {
     /// Expands `paths`: `-` is standard input, and a folder or an archive is its files at any depth
     /// that have one of `extensions` or none. Hidden files are passed over. A file that comes
     /// again, under any name, is read only the first time.
-    pub fn new(
-        paths: &[PathBuf],
-        extensions: &'static [&'static str],
-        encoding: Option<Encoding>,
-    ) -> Self {
+    pub fn new(paths: &[PathBuf], extensions: &'static [&'static str]) -> Self {
         let inputs = |path: &PathBuf| match path {
             _ if path.as_os_str() == "-" => {
                 vec![Pending::Stream(Box::new(io::stdin()), "stdin".into())]
@@ -80,7 +74,7 @@ impl Sources {
             is_first
         };
         let pending = paths.iter().flat_map(inputs).filter(is_first).collect();
-        Self { pending, files, repeats, extensions, encoding, meter: Box::new(|reader| reader) }
+        Self { pending, files, repeats, extensions, meter: Box::new(|reader| reader) }
     }
 
     /// Whether this file is one of them.
@@ -164,13 +158,10 @@ impl Iterator for Sources {
         loop {
             let input = self.pending.pop_front()?;
             let name = input.name();
-            let reader = match (self.open(input, &name), self.encoding) {
-                (Ok(None), _) => continue,
-                (Ok(Some(reader)), None) => Ok(reader),
-                (Ok(Some(reader)), Some(encoding)) => Ok(Box::new(encoding.decode(reader)) as _),
-                (Err(problem), _) => Err(problem.with_source(&*name)),
-            };
-            return Some(Source { name, reader });
+            if let Some(opened) = self.open(input, &name).transpose() {
+                let reader = opened.map_err(|problem| problem.with_source(&*name));
+                return Some(Source { name, reader });
+            }
         }
     }
 }

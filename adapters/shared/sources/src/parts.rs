@@ -6,7 +6,8 @@ use std::sync::Arc;
 use checkmate_documents::problem::Problem;
 use checkmate_domain::Language;
 use checkmate_domain::pgn::{Batch, Splitter};
-use checkmate_readers::{board, text};
+use checkmate_readers::not_pgn;
+use checkmate_readers::text::{self, Encoding};
 
 use super::{Source, Sources, cannot_read};
 
@@ -38,6 +39,7 @@ impl Part {
 
 /// Every input, in parts that can be read on any thread.
 pub struct Parts {
+    encoding: Option<Encoding>,
     language: Language,
     sources: Sources,
     current: Option<Open>,
@@ -52,9 +54,9 @@ struct Open {
 }
 
 impl Parts {
-    /// Their moves have the piece letters of `language`.
-    pub fn new(sources: Sources, language: Language) -> Self {
-        Self { language, sources, current: None, buffer: vec![0; READ_BYTES] }
+    /// They are in `encoding`, if one is named, and their moves have the piece letters of `language`.
+    pub fn new(sources: Sources, encoding: Option<Encoding>, language: Language) -> Self {
+        Self { encoding, language, sources, current: None, buffer: vec![0; READ_BYTES] }
     }
 }
 
@@ -66,7 +68,7 @@ impl Iterator for Parts {
             Some(open) => open,
             None => match self.sources.next()? {
                 Source { name, reader: Ok(reader) } => {
-                    let reader = Box::new(text::reader(reader));
+                    let reader = Box::new(text::reader(reader, self.encoding));
                     Open { name, reader, splitter: Splitter::default(), is_fresh: true }
                 }
                 Source { name, reader: Err(problem) } => {
@@ -116,7 +118,7 @@ impl Open {
     fn read_start(&mut self) -> Result<usize, Problem> {
         let mut start = Vec::new();
         let read = self.reader.by_ref().take(READ_BYTES as u64).read_to_end(&mut start);
-        board::not_pgn(&start).map_or(Ok(()), Err)?;
+        not_pgn(&start).map_or(Ok(()), Err)?;
         let batch = self.splitter.push(&start);
         debug_assert!(batch.is_none());
         read.map_err(cannot_read)

@@ -99,7 +99,8 @@ impl<W: Write> BackupWriter<W> {
 impl BackupReader {
     /// Reads the header. Each error is a sentence for the user.
     pub fn new(source: impl Read + Send + 'static) -> Result<Self, String> {
-        let text = BufReader::with_capacity(64 << 10, Box::new(text::reader(source)) as Box<_>);
+        let text =
+            BufReader::with_capacity(64 << 10, Box::new(text::reader(source, None)) as Box<_>);
         let (line, contents) = Default::default();
         let mut reader = Self { text, line, number: 0, contents, has_ended: false };
         if !reader.next_line(LONGEST_HEADER).map_err(cannot_read)? {

@@ -6,48 +6,18 @@ mod variant_state;
 
 use checkmate_domain::pgn::{GameResult, ScoreWarning};
 use checkmate_domain::{DrawReason, IllegalMove, MoveKind, PositionError};
-use checkmate_ports::inbound::referee::{
-    NamedMove, PositionReport, PositionSummary, RefereeError, Start,
-};
-use serde::{Deserialize, Serialize};
+use checkmate_ports::inbound::referee::{NamedMove, PositionReport, PositionSummary, RefereeError};
+use serde::Serialize;
 
 pub use self::recorded::{RecordedGameDocument, bad_game};
 pub use self::status::StatusName;
 pub use self::variant_state::{ChecksLeftDocument, PocketDocument, PocketsDocument};
+use crate::notes::Notes;
 use crate::problem::Problem;
 use crate::verdict::{ColorName, WarningDocument, invalid_board};
 
 /// How much of a move's text a problem repeats.
 const ECHOED_CHARS: usize = 64;
-
-/// A position, and moves to play from it.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
-#[cfg_attr(
-    feature = "openapi",
-    derive(poem_openapi::Object),
-    oai(example, deny_unknown_fields, skip_serializing_if_is_none)
-)]
-#[serde(deny_unknown_fields)]
-pub struct PositionRequest {
-    /// A FEN, X-FEN or Shredder-FEN. Trailing fields may be missing. By default, the starting
-    /// position.
-    #[cfg_attr(feature = "openapi", oai(nullable))]
-    pub fen: Option<String>,
-    /// `standard` (the default), `chess960`, `king_of_the_hill`, `antichess`, `atomic`, `crazyhouse`,
-    /// `horde`, `racing_kings` or `three_check`.
-    #[cfg_attr(feature = "openapi", oai(nullable))]
-    pub variant: Option<String>,
-    /// Moves in SAN, UCI or long algebraic, as people type them.
-    #[cfg_attr(feature = "openapi", oai(nullable))]
-    pub moves: Option<Vec<String>>,
-}
-
-impl PositionRequest {
-    /// Where play starts.
-    pub fn start(&self) -> Start<'_> {
-        Start::new(self.variant.as_deref(), self.fen.as_deref())
-    }
-}
 
 /// A position: how it stands, the moves that led to it, and those that lead on.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -59,12 +29,18 @@ pub struct PositionDocument {
     pub summary: PositionSummaryDocument,
     /// The moves played.
     pub moves: Vec<MoveDocument>,
+    /// The `id` that the question was given, if any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", oai(skip_serializing_if_is_none))]
+    pub id: Option<String>,
 }
 
-impl From<&PositionReport> for PositionDocument {
-    fn from(report: &PositionReport) -> Self {
-        let moves = report.moves.iter().map(MoveDocument::from).collect();
-        Self { summary: (&report.summary).into(), moves }
+impl PositionDocument {
+    /// The document for `report`.
+    pub fn new(report: &PositionReport, notes: Notes) -> Self {
+        let mut summary = PositionSummaryDocument::from(&report.summary);
+        summary.warnings.splice(..0, notes.warnings);
+        Self { summary, moves: report.moves.iter().map(MoveDocument::from).collect(), id: notes.id }
     }
 }
 
@@ -214,15 +190,8 @@ mod examples {
     use checkmate_domain::Game;
     use poem_openapi::types::Example;
 
-    use super::{PositionDocument, PositionReport, PositionRequest};
-
-    const MOVES: [&str; 3] = ["e4", "f7f6", "Qh5+"];
-
-    impl Example for PositionRequest {
-        fn example() -> Self {
-            Self { moves: Some(MOVES.map(String::from).into()), ..Self::default() }
-        }
-    }
+    use super::{Notes, PositionDocument, PositionReport};
+    use crate::board::MOVES;
 
     impl Example for PositionDocument {
         fn example() -> Self {
@@ -230,7 +199,7 @@ mod examples {
             for text in MOVES {
                 game.play_text(text).expect("the example's moves are legal");
             }
-            (&PositionReport::new(&game, game.status(), Vec::new())).into()
+            Self::new(&PositionReport::new(&game, game.status(), Vec::new()), Notes::default())
         }
     }
 }

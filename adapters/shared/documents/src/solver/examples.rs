@@ -2,26 +2,20 @@
 
 use checkmate_domain::solver::{Goal, Question, Stipulation};
 use checkmate_domain::variants::Variants;
+use checkmate_ports::inbound::referee::Start;
 use checkmate_ports::inbound::solver::{ChessProblem, Solution};
 use poem_openapi::types::Example;
 
 use super::{ChessProblemSchema, OptionNames, SolutionDocument};
 use crate::board::BoardSchema;
+use crate::notes::Notes;
 
 const MATE_IN_TWO: &str = "kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1";
 
 impl Example for ChessProblemSchema {
     fn example() -> Self {
-        let board = BoardSchema { pieces: None, fen: Some(MATE_IN_TWO.to_owned()), turn: None };
-        Self {
-            board,
-            max_moves: Some(2),
-            seconds: None,
-            stipulation: None,
-            any: None,
-            tree: None,
-            variant: None,
-        }
+        let board = BoardSchema { fen: Some(MATE_IN_TWO.to_owned()), ..BoardSchema::default() };
+        Self { board, max_moves: Some(2), seconds: None, stipulation: None, any: None, tree: None }
     }
 }
 
@@ -32,9 +26,9 @@ impl Example for SolutionDocument {
         let question = Question::exact(Stipulation::new(Goal::Mate, 2)).expect("it is a length");
         let inquiry = rules.inquire(&*game, question).expect("it is standard chess");
         inquiry.work(1 << 20, &mut || false);
-        let fen = game.fen();
-        let problem = ChessProblem { variant: None, fen, question, intention: None, time: None };
+        let start = Start { fen: Some(game.fen()), ..Start::default() };
+        let problem = ChessProblem { start, question, intention: None, time: None };
         let solution = Solution { game, answer: inquiry.answer(), flaws: None, warnings };
-        Self::new(&problem, &solution, Vec::new(), OptionNames::JsonKeys)
+        Self::new(&problem, &solution, Notes::default(), OptionNames::JsonKeys)
     }
 }

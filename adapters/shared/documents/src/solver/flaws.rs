@@ -30,7 +30,7 @@ impl FlawDocument {
         };
         let message = match flaw {
             Flaw::NoStatedLength => {
-                format!("no length is stated: add `dm N;` to the EPD, or give {max_moves}")
+                format!("no length is stated: give the problem a stipulation, or give {max_moves}")
             }
             Flaw::NoSolution => format!("it is stated as a mate in {stated}, but has none"),
             Flaw::ShorterMate(length) => {

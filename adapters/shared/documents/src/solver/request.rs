@@ -19,14 +19,12 @@ pub struct ChessProblemSchema {
     #[oai(validator(minimum(value = "0", exclusive)))]
     pub seconds: Option<f64>,
     /// `#3`, a direct mate; `#-3`, the side to move is mated; `h#2` or `h#2.5`, a helpmate; or
-    /// `s#2`, a selfmate.
+    /// `s#2`, a selfmate. With one, a board that has no field for castling rights may castle.
     pub stipulation: Option<String>,
     /// Prove one solution and stop, whether or not it is the shortest.
     pub any: Option<bool>,
     /// Give the whole solution, or with `any` the proof.
     pub tree: Option<bool>,
-    /// `standard` (the default) or `chess960`. Variants that are not won by mate alone are refused.
-    pub variant: Option<String>,
 }
 
 const _: () = assert!(MAX_PROOF_MOVES == 100, "the schema's maximum has to be a literal");

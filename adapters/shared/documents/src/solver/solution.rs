@@ -1,12 +1,12 @@
 //! What the solver proved.
 
-use checkmate_domain::Warning;
 use checkmate_domain::solver::{Goal, Key};
 use checkmate_ports::inbound::solver::{ChessProblem, Solution};
 use serde::Serialize;
 
 use super::flaws::{FlawDocument, OptionNames};
 use super::tree::{BranchDocument, Namer};
+use crate::notes::Notes;
 use crate::position::MoveDocument;
 use crate::verdict::WarningDocument;
 
@@ -73,6 +73,10 @@ pub struct SolutionDocument {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", oai(skip_serializing_if_is_none))]
     pub flaws: Option<Vec<FlawDocument>>,
+    /// The `id` that the question was given, if any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", oai(skip_serializing_if_is_none))]
+    pub id: Option<String>,
 }
 
 /// `mate` and `no_mate` are proven. `undecided` means that time ran out first.
@@ -107,11 +111,11 @@ pub struct KeyDocument {
 }
 
 impl SolutionDocument {
-    /// The `solution` of `problem`, with the warnings that came of reading its board.
+    /// The `solution` of `problem`.
     pub fn new(
         problem: &ChessProblem,
         solution: &Solution,
-        warnings: Vec<Warning>,
+        notes: Notes,
         names: OptionNames,
     ) -> Self {
         let (Solution { game, answer, flaws, .. }, question) = (solution, problem.question);
@@ -134,7 +138,7 @@ impl SolutionDocument {
         let is_shortest = |length| length <= bounds.no_mate_within + 1;
         let tree = answer.tree.as_ref();
         let phases = tree.filter(|_| !question.takes_any());
-        let warnings = warnings.into_iter().chain(solution.warnings.iter().copied());
+        let warnings = solution.warnings.iter().copied().map(WarningDocument::from);
         Self {
             result,
             mate_in: answer.mate_in,
@@ -144,7 +148,7 @@ impl SolutionDocument {
             no_mate_within: bounds.no_mate_within,
             max_moves: stipulation.moves,
             fen: game.fen(),
-            warnings: warnings.map(WarningDocument::from).collect(),
+            warnings: notes.warnings.into_iter().chain(warnings).collect(),
             stipulation: (stipulation.goal != Goal::Mate).then(|| stipulation.to_string()),
             shortest: answer.mate_in.filter(|_| question.takes_any()).map(is_shortest),
             mate_within: bounds.mate_within.filter(|_| answer.mate_in.is_none()),
@@ -156,6 +160,7 @@ impl SolutionDocument {
             tree_complete: tree.map(|tree| tree.is_complete),
             stated_mate_in,
             flaws: flaws.as_ref().map(|flaws| flaws.iter().map(flaw).collect()),
+            id: notes.id,
         }
     }
 }

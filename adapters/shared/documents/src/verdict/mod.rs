@@ -11,6 +11,7 @@ pub use explanation::{DefenceDocument, EscapeDocument, ExplanationDocument, Flig
 pub use piece::{ColorName, ColumnName, PieceDocument, PieceTypeName, SquareDocument};
 use serde::Serialize;
 
+use crate::notes::Notes;
 use crate::problem::{Fault, Problem};
 
 /// Whether a board is checkmate, and who wins.
@@ -34,6 +35,10 @@ pub struct VerdictDocument {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", oai(skip_serializing_if_is_none))]
     pub explanation: Option<Box<ExplanationDocument>>,
+    /// The `id` that the question was given, if any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", oai(skip_serializing_if_is_none))]
+    pub id: Option<String>,
 }
 
 /// How a board stands. Stalemate is reported only if a turn was given.
@@ -53,7 +58,9 @@ pub enum VerdictStatus {
 
 impl VerdictDocument {
     /// The verdict on `board`, with its explanation if `explain`.
-    pub fn new(board: &Board, explain: bool) -> Self {
+    pub fn new(board: &Board, explain: bool, notes: Notes) -> Self {
+        let Notes { id, mut warnings, fen } = notes;
+        warnings.extend(board.warnings().map(WarningDocument::from));
         let status = match board.status() {
             Status::Checkmate { .. } => VerdictStatus::Checkmate,
             Status::Check => VerdictStatus::Check,
@@ -65,9 +72,10 @@ impl VerdictDocument {
             winner: board.status().winner().map(ColorName::from),
             status,
             attackers: board.attackers().map(PieceDocument::from).collect(),
-            fen: board.fen(),
-            warnings: board.warnings().map(WarningDocument::from).collect(),
+            fen: fen.unwrap_or_else(|| board.fen()),
+            warnings,
             explanation: explain.then(|| Box::new(ExplanationDocument::new(board))),
+            id,
         }
     }
 }
@@ -76,7 +84,7 @@ impl VerdictDocument {
 impl poem_openapi::types::Example for VerdictDocument {
     fn example() -> Self {
         let setup = Setup::from_fen("3R3k/6rp/8/8/8/8/1B6/K7").expect("the example is a FEN");
-        Self::new(&Board::judge(setup).expect("the example is valid"), true)
+        Self::new(&Board::judge(setup).expect("the example is valid"), true, Notes::default())
     }
 }
 
@@ -116,15 +124,22 @@ pub fn invalid_board(invalid: &InvalidBoard) -> Problem {
 
 /// Judges together the boards that could be read, and keeps each answer in its board's place.
 pub fn judge_in_place(
-    boards: &mut dyn Iterator<Item = Result<Setup, Problem>>,
+    boards: &mut dyn Iterator<Item = Result<(Setup, Notes), Problem>>,
     detector: &dyn Detector,
-) -> (impl Iterator<Item = Result<Board, Problem>> + use<>, Tally) {
+) -> (impl Iterator<Item = Result<(Board, Notes), Problem>> + use<>, Tally) {
     let mut setups = Vec::with_capacity(boards.size_hint().0);
-    let read = Vec::from_iter(boards.map(|board| board.map(|setup| setups.push(setup))));
+    let read = Vec::from_iter(boards.map(|board| {
+        let (setup, notes) = board?;
+        setups.push(setup);
+        Ok(notes)
+    }));
     let (verdicts, tally) = detector.judge_all(&setups);
     let mut verdicts = verdicts.into_iter();
-    let answers = read.into_iter().filter_map(move |read| match read {
-        Ok(()) => Some(verdicts.next()?.map_err(|invalid| invalid_board(&invalid))),
+    let answers = read.into_iter().filter_map(move |read: Result<Notes, Problem>| match read {
+        Ok(notes) => Some(match verdicts.next()? {
+            Ok(board) => Ok((board, notes)),
+            Err(invalid) => Err(notes.blame(invalid_board(&invalid))),
+        }),
         Err(problem) => Some(Err(problem)),
     });
     (answers, tally)

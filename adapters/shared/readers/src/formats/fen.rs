@@ -1,0 +1,168 @@
+//! A FEN or an EPD, as people copy one: on a line, in a cell or under a key.
+
+use checkmate_documents::problem::Problem;
+use checkmate_domain::solver::Stipulation;
+use checkmate_domain::{Epd, Position, Setup, copied_fen};
+
+use crate::advice::Mishap;
+use crate::lines::{is_placement, quoted, trimmed};
+use crate::question::{Board, Field, Question, read_color};
+
+const SEVERAL: &str = "This line holds several positions, with no line ends between them.";
+
+/// The question of one line.
+#[inline]
+pub(crate) fn question(line: &str) -> Result<Question, Problem> {
+    let mut question = Question::default();
+    match read(line, &mut question) {
+        Ok(()) => Ok(question),
+        Err(cause) if cause == SEVERAL => Err(Mishap::Stripped.problem(cause)),
+        Err(cause) => Err(question.refuse(cause)),
+    }
+}
+
+/// Whether a line begins with a position, even a faulty one.
+pub(crate) fn is_board(line: &str) -> bool {
+    let mut question = Question::default();
+    let _ = read(line, &mut question);
+    question.board.is_some()
+}
+
+/// Gives `question` the position of `text`, and all that its link and its operations say.
+pub(crate) fn read(text: &str, question: &mut Question) -> Result<(), String> {
+    let line = trimmed(text).trim_end_matches([',', ' ']);
+    let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'/';
+    let (first, rest) = line.split_at(line.bytes().take_while(is_plain).count());
+    // Only a line that does not start with its ranks pays for the search for a wrapping.
+    if is_placement(first) && rest.is_empty() {
+        question.board = Some(Board::Fen(line.to_owned()));
+        return Ok(());
+    } else if is_placement(first) && rest.starts_with([' ', '\t', ';']) {
+        return read_epd(line, question);
+    }
+    let (bare, variant) = copied_fen(line).map_err(|error| error.to_string())?;
+    let first = bare.split_whitespace().next().unwrap_or_default();
+    if !is_placement(first) && !first.eq_ignore_ascii_case("startpos") {
+        return Err(match <Setup>::from_fen(&bare) {
+            Err(error) if bare.contains('/') => error.to_string(),
+            _ => format!("{} is neither a JSON board nor a FEN.", quoted(line)),
+        });
+    }
+    question.set(Field::Variant, &variant.unwrap_or_default())?;
+    read_epd(&bare, question)
+}
+
+fn read_epd(line: &str, question: &mut Question) -> Result<(), String> {
+    let epd = Epd::new(line);
+    let fen = epd.fen();
+    let is_start = fen.eq_ignore_ascii_case("startpos");
+    question.board = Some(if is_start { Board::Start } else { Board::Fen(fen.into_owned()) });
+    let mut operations = epd.operations().peekable();
+    let Some(&(first, _)) = operations.peek() else { return Ok(()) };
+    if placements(line) > 1 {
+        return Err(SEVERAL.into());
+    }
+    if is_stray_move(epd, line, first) {
+        return Err(format!(
+            "The move {first} follows the FEN. Write `moves {first}` to play it, or `bm {first}` \
+             if it is the answer."
+        ));
+    }
+    let mut fields = Vec::new();
+    for (opcode, operands) in operations {
+        read_operation(opcode, operands, question, &mut fields);
+    }
+    Field::arrange(&mut fields);
+    fields.into_iter().try_for_each(|(field, text)| question.set(field, text))
+}
+
+/// Takes what an operation says of the problem, and adds any other field of its to `fields`.
+fn read_operation<'a>(
+    opcode: &'a str,
+    operands: &'a str,
+    question: &mut Question,
+    fields: &mut Vec<(Field, &'a str)>,
+) {
+    use Field::{Condition, Duplex, Id, MaxMoves, Moves, Options, Twin, Variant};
+    let lacks_turn = |question: &Question| question.fen_fields() == 1;
+    match Field::named(opcode).filter(|_| opcode.starts_with(char::is_alphabetic)) {
+        Some(Id) => {
+            question.notes.id.get_or_insert_with(|| operands.replace("\\\"", "\""));
+        }
+        Some(Field::MateIn) if Stipulation::is_written(operands) => {
+            fields.push((Field::Stipulation, operands))
+        }
+        Some(Field::MateIn) => question.task_mut().stipulations.push(format!("#{operands}")),
+        Some(Duplex) if operands.is_empty() => fields.push((Duplex, "yes")),
+        Some(field @ (Variant | Moves | Field::Stipulation | MaxMoves)) => {
+            fields.push((field, operands))
+        }
+        Some(field @ (Options | Duplex | Condition | Twin)) => fields.push((field, operands)),
+        // A remark may begin with any word, so these count only with a value of their kind.
+        Some(Field::Turn) if read_color(operands).is_some() => fields.push((Field::Turn, operands)),
+        _ if opcode.eq_ignore_ascii_case("bm") => read_best_moves(operands, question),
+        // A bare `=0` is an evaluation.
+        _ if !opcode.starts_with('=') && Stipulation::is_written(opcode) => {
+            question.task_mut().stipulations.push(format!("{opcode} {operands}").trim().to_owned())
+        }
+        _ if opcode == "#" && operands.parse::<u32>().is_ok() => {
+            question.task_mut().stipulations.push(format!("#{operands}"))
+        }
+        // In a comment, `#12` may be a problem's number.
+        _ if !operands.starts_with(['=', '#']) && Stipulation::is_written(operands) => {
+            fields.push((Field::Stipulation, operands))
+        }
+        _ if (operands.is_empty() || operands.starts_with("to "))
+            && lacks_turn(question)
+            && read_color(opcode).is_some() =>
+        {
+            fields.push((Field::Turn, opcode))
+        }
+        _ => {}
+    }
+}
+
+/// A `bm` names the keys, or the stipulation, or both.
+fn read_best_moves(operands: &str, question: &mut Question) {
+    let is_move = |word: &str| {
+        (word.starts_with("0-0") || word.contains(char::is_alphabetic))
+            && !word.starts_with('#')
+            && !word.starts_with("e.p")
+    };
+    let (task, mut words) = (question.task_mut(), operands.split_whitespace().peekable());
+    while let Some(word) = words.next() {
+        match word {
+            // Alone after a move, the sign says that the move mates.
+            "#" if operands != "#" => {
+                let length = words.next_if(|next| !is_move(next));
+                task.stipulations.extend(length.map(|length| format!("#{length}")));
+            }
+            _ if word.starts_with('#') || Stipulation::is_written(word) => {
+                task.stipulations.push(word.to_owned())
+            }
+            _ if is_move(word) => task.keys.push(word.to_owned()),
+            _ => {}
+        }
+    }
+}
+
+/// Whether `word`, a part of `line`, is a move that runs on from the FEN. After a semicolon or a tab
+/// it is a remark or a column, and `c1` and `D1` are opcodes.
+fn is_stray_move(epd: Epd, line: &str, word: &str) -> bool {
+    let before = &line[..word.as_ptr().addr() - line.as_ptr().addr()];
+    let is_legal = || epd.fen().parse::<Position>().is_ok_and(|it| it.read_move(word).is_ok());
+    let is_uci_or_drop = matches!(
+        word.as_bytes(),
+        [b'a'..=b'h', b'1'..=b'8', b'a'..=b'h', b'1'..=b'8', ..] | [_, b'@', ..]
+    );
+    word.contains(|c: char| c.is_ascii_digit() || c == '-')
+        && !matches!(word.as_bytes(), [b'c' | b'D', b'0'..=b'9'])
+        && !before.contains([';', '\t'])
+        && (is_uci_or_drop || is_legal())
+}
+
+/// How many words outside quotes look like a FEN's first field.
+pub(crate) fn placements(line: &str) -> usize {
+    let words = line.split('"').step_by(2).flat_map(|unquoted| unquoted.split([' ', '\t', ';']));
+    words.filter(|word| is_placement(word)).count()
+}

@@ -1,0 +1,11 @@
+//! One reader for each format. Each finds the parts of a question, and leaves their meaning to
+//! [`Field`](crate::question::Field).
+
+mod algebraic;
+pub(crate) mod fen;
+pub(crate) mod json;
+pub(crate) mod olive;
+pub(crate) mod pgn;
+pub(crate) mod popeye;
+pub(crate) mod stream;
+pub(crate) mod table;

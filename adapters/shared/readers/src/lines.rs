@@ -1,0 +1,57 @@
+//! What one line looks like, as every format sees it.
+
+/// Without the blanks, zero bytes and byte order marks round it.
+pub(crate) fn trimmed(line: &str) -> &str {
+    line.trim_matches(|c: char| c <= ' ' || c.is_whitespace() || c == '\u{feff}')
+}
+
+/// A remark, or the fence that Markdown puts round a pasted text.
+pub(crate) fn is_comment(line: &str) -> bool {
+    line.starts_with(['#', ';', '%']) || line.starts_with("//") || is_fence(line)
+}
+
+pub(crate) fn is_fence(line: &str) -> bool {
+    let label = line.strip_prefix("```").or_else(|| line.strip_prefix("~~~"));
+    label.is_some_and(|label| !label.contains('/'))
+}
+
+/// Whether a word has the ranks of a FEN's first field, whatever stands on them.
+pub(crate) fn is_placement(word: &str) -> bool {
+    word.trim_start_matches('/').bytes().filter(|&byte| byte == b'/').count() >= 7
+}
+
+pub(crate) fn has_placement(text: &str) -> bool {
+    text.split_whitespace().any(is_placement)
+}
+
+/// The name of a PGN tag such as `[White "Tal"]`.
+pub(crate) fn tag_name(line: &str) -> Option<&str> {
+    let name = line.strip_prefix('[')?.split_once('"')?.0.trim_end();
+    let is_name = name.starts_with(char::is_alphabetic)
+        && name.chars().all(|c| c.is_alphanumeric() || c == '_');
+    is_name.then_some(name)
+}
+
+/// Whether a line begins with a numbered move, as in `1. e4` or `23...Kh8`.
+pub(crate) fn is_movetext(line: &str) -> bool {
+    let after_number = line.trim_start_matches(|c: char| c.is_ascii_digit());
+    let word = after_number.trim_start_matches(['.', ' ']).split_whitespace().next().unwrap_or("");
+    after_number.len() < line.len() && after_number.starts_with('.') && may_be_move(word)
+}
+
+/// Whether a word has a square, castles, or is a correspondence player's four digits.
+pub(crate) fn may_be_move(word: &str) -> bool {
+    let is_target = |pair: &[u8]| matches!(pair, [b'a'..=b'h' | b'A'..=b'H', b'1'..=b'8'] | b"O-");
+    let is_numeric = word.len() == 4 && word.bytes().all(|digit| matches!(digit, b'1'..=b'8'));
+    word.len() <= 16
+        && !word.contains('/')
+        && (is_numeric || word.as_bytes().windows(2).any(is_target))
+}
+
+/// The start of a user's text, quoted and escaped, for a message.
+pub(crate) fn quoted(text: &str) -> String {
+    match text.char_indices().nth(40) {
+        Some((end, _)) => format!("{:?}…", &text[..end]),
+        None => format!("{text:?}"),
+    }
+}

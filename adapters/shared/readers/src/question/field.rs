@@ -1,0 +1,215 @@
+//! What a name means, be it a JSON key, a column's heading, a PGN tag or an EPD's opcode.
+
+use checkmate_documents::position::written_moves;
+use checkmate_domain::variants::{Standard, goes_by};
+use checkmate_domain::{Color, Variant, variants::Chess960};
+
+use super::{Board, Question};
+use crate::lines::quoted;
+
+/// A part of a question. They are set in this order, so that each can rely on those before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Field {
+    Id,
+    /// The id of one of Lichess's puzzles.
+    PuzzleId,
+    /// The id, unless there is another.
+    Name,
+    Pieces,
+    /// The pieces as composers list them.
+    Algebraic,
+    Fen,
+    /// The FEN, unless there is another.
+    Epd,
+    Variant,
+    /// Whether the variant is Chess960.
+    Chess960,
+    Turn,
+    Castling,
+    EnPassant,
+    Moves,
+    /// A list of moves, of which only the first is played.
+    FirstMove,
+    /// The mark of the referee's own answer, whose FEN comes after its moves.
+    LegalMoves,
+    Stipulation,
+    /// The length of a direct mate, unless there is a stipulation.
+    MateIn,
+    MaxMoves,
+    Seconds,
+    Any,
+    Tree,
+    /// Popeye's options, among which Olive lists conditions too.
+    Options,
+    Duplex,
+    Condition,
+    Twin,
+}
+
+impl Field {
+    /// The field that `name` stands for. Letter case, spaces and punctuation do not count.
+    pub fn named(name: &str) -> Option<Self> {
+        let (mut letters, mut length) = ([0; 16], 0);
+        for byte in name.bytes().filter(u8::is_ascii_alphanumeric) {
+            *letters.get_mut(length)? = byte.to_ascii_lowercase();
+            length += 1;
+        }
+        Some(match &letters[..length] {
+            b"id" | b"problemid" => Self::Id,
+            b"puzzleid" => Self::PuzzleId,
+            b"name" | b"title" => Self::Name,
+            b"pieces" => Self::Pieces,
+            b"algebraic" => Self::Algebraic,
+            b"fen" => Self::Fen,
+            b"epd" | b"forsyth" => Self::Epd,
+            b"variant" => Self::Variant,
+            b"chess960" => Self::Chess960,
+            b"turn" | b"turncolor" | b"turncolour" | b"side" | b"stm" | b"sidetomove"
+            | b"sidetoplay" | b"tomove" | b"toplay" | b"activecolor" | b"activecolour"
+            | b"colortomove" | b"colourtomove" | b"playertomove" | b"whitetomove" => Self::Turn,
+            b"castling" | b"castlingrights" => Self::Castling,
+            b"enpassant" | b"enpassantsquare" | b"epsquare" | b"ep" => Self::EnPassant,
+            b"moves" => Self::Moves,
+            b"legalmoves" => Self::LegalMoves,
+            b"stipulation" | b"stip" => Self::Stipulation,
+            b"matein" | b"dm" => Self::MateIn,
+            b"maxmoves" => Self::MaxMoves,
+            b"seconds" => Self::Seconds,
+            b"any" => Self::Any,
+            b"tree" => Self::Tree,
+            b"options" | b"option" => Self::Options,
+            b"duplex" => Self::Duplex,
+            b"condition" | b"conditions" => Self::Condition,
+            b"twin" | b"twins" => Self::Twin,
+            _ => return None,
+        })
+    }
+
+    pub fn is_board(self) -> bool {
+        matches!(self, Self::Pieces | Self::Algebraic | Self::Fen | Self::Epd)
+    }
+
+    /// Puts the fields of one record in order, and settles those whose meaning depends on another.
+    pub fn arrange<T>(fields: &mut Vec<(Self, T)>) {
+        fields.sort_by_key(|&(field, _)| field);
+        let present = fields.iter().fold(0u32, |all, &(field, _)| all | 1 << field as u32);
+        let has = |field: Self| present & 1 << field as u32 != 0;
+        fields.retain_mut(|(field, _)| match field {
+            Self::Fen => !has(Self::Algebraic),
+            Self::Epd => !has(Self::Algebraic) && !has(Self::Pieces) && !has(Self::Fen),
+            // A puzzle of Lichess starts after its first move, and the rest is its solution.
+            Self::Moves if has(Self::PuzzleId) => {
+                *field = Self::FirstMove;
+                true
+            }
+            Self::Moves => !has(Self::LegalMoves),
+            Self::Options => has(Self::Algebraic) || has(Self::Stipulation),
+            _ => true,
+        });
+    }
+}
+
+impl Question {
+    /// Honours one part of the question, or says why it cannot. A board is its format's to read.
+    pub(crate) fn set(&mut self, field: Field, text: &str) -> Result<(), String> {
+        let text = text.trim();
+        let is_among = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(text));
+        let is_off = || is_among(&["-", "?", "no", "none", "false", "0", "n/a", "orthodox"]);
+        let owned = || Some(text.to_owned());
+        match field {
+            _ if text.is_empty() => {}
+            Field::Id | Field::PuzzleId => self.notes.id = owned(),
+            Field::Name => self.notes.id = self.notes.id.take().or_else(owned),
+            Field::Variant | Field::Stipulation if is_among(&["-", "?"]) => {}
+            Field::Variant => self.set_variant(text)?,
+            Field::Chess960 | Field::Duplex | Field::Condition | Field::Twin if is_off() => {}
+            // A PGN or a table may say `Standard` beside this flag, as python-chess does.
+            Field::Chess960 if self.variant.as_deref().is_none_or(goes_by::<Standard>) => {
+                self.variant = Some(Chess960::NAME.to_owned())
+            }
+            Field::Chess960 if self.variant.as_deref().is_some_and(|it| it.contains("960")) => {}
+            Field::Chess960 => self.variant.iter_mut().for_each(|name| name.push_str("960")),
+            // Beside a FEN's own turn, a number counts the moves.
+            Field::Turn if self.fen_fields() > 1 && text.parse::<u32>().is_ok() => {}
+            Field::Turn => self.set_turn(text)?,
+            // Beside a FEN's own fields, a yes or no labels the solution.
+            Field::Castling | Field::EnPassant
+                if self.fen_fields() > 2 && is_among(&["true", "false", "yes", "no", "0", "1"]) => {
+            }
+            Field::Castling => self.castling = Some(if is_off() { "-" } else { text }.to_owned()),
+            Field::EnPassant => {
+                self.en_passant = Some(if is_off() { "-" } else { text }.to_owned())
+            }
+            Field::Moves => self.moves.extend(written_moves(text).map(str::to_owned)),
+            Field::FirstMove => self.moves.extend(written_moves(text).next().map(str::to_owned)),
+            Field::Stipulation => self.task_mut().stipulations.push(text.to_owned()),
+            Field::MateIn => self.task_mut().mate_in = owned(),
+            Field::MaxMoves => self.task_mut().max_moves = owned(),
+            Field::Seconds => self.task_mut().seconds = owned(),
+            Field::Any => self.task_mut().any = owned(),
+            Field::Tree => self.task_mut().tree = owned(),
+            Field::Options => self.set_options(text)?,
+            Field::Duplex => self.set_options("Duplex")?,
+            Field::Condition => {
+                let name = quoted(text);
+                return Err(format!("It has the fairy condition {name}, which is not played."));
+            }
+            Field::Twin => {
+                return Err(format!(
+                    "It has twins ({}), which are not read. Give each as a problem of its own.",
+                    quoted(text)
+                ));
+            }
+            Field::Pieces | Field::Algebraic | Field::Fen | Field::Epd | Field::LegalMoves => {}
+        }
+        Ok(())
+    }
+
+    fn set_variant(&mut self, name: &str) -> Result<(), String> {
+        let letters = |name: &str| name.to_ascii_lowercase().replace([' ', '_', '-'], "");
+        let is_same = |known: &str| {
+            letters(known) == letters(name) || [known, name].into_iter().all(goes_by::<Standard>)
+        };
+        match self.variant.replace(name.to_owned()) {
+            Some(known) if !is_same(&known) => Err(format!(
+                "It names both {} and {} as its variant.",
+                quoted(&known),
+                quoted(name)
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    fn set_turn(&mut self, text: &str) -> Result<(), String> {
+        let turn = read_color(text)
+            .ok_or_else(|| format!("{} is no side to move: give white or black.", quoted(text)))?;
+        let in_fen = self.written_fen().nth(1).and_then(read_color);
+        match (in_fen, self.turn.replace(turn)) {
+            (Some(other), _) if other != turn => {
+                Err(format!("The turn contradicts the FEN, in which {other} is to move."))
+            }
+            (_, Some(other)) if other != turn => Err("It gives the turn to both sides.".into()),
+            _ => Ok(()),
+        }
+    }
+
+    /// The fields of the board's FEN. A list of pieces has none.
+    pub(crate) fn written_fen(&self) -> impl Iterator<Item = &str> {
+        let text = if let Some(Board::Fen(text)) = &self.board { text } else { "" };
+        text.split(|c: char| c.is_whitespace() || c == '_').filter(|field| !field.is_empty())
+    }
+
+    pub(crate) fn fen_fields(&self) -> usize {
+        self.written_fen().count()
+    }
+}
+
+/// `white`, `w` or `White to move`; or `true`, as python-chess has it.
+pub(crate) fn read_color(text: &str) -> Option<Color> {
+    let text = text.to_ascii_lowercase();
+    match text.trim_end_matches('.').trim_end_matches(" to move").trim_end_matches(" to play") {
+        "w" | "true" => Some(Color::White),
+        "b" | "false" => Some(Color::Black),
+        name => Color::from_name(name),
+    }
+}

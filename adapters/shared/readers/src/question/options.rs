@@ -1,0 +1,102 @@
+//! Popeye's options, which Olive and YACPDB have too.
+
+use checkmate_domain::solver::{Goal, Stipulation};
+use checkmate_domain::{Bitboard, Square};
+
+use super::Question;
+use crate::lines::quoted;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Effect {
+    /// It only says what Popeye prints, or how it searches.
+    None,
+    NoCastling,
+    EnPassant,
+    /// The helpmate is half a move shorter, so White begins.
+    WhiteToPlay,
+    /// The other side begins.
+    HalfDuplex,
+}
+
+/// Their names in English, French and German.
+const OPTIONS: [(Effect, &str); 5] = [
+    (
+        Effect::None,
+        "Beep Defence Intelligent KeepMatingPiece MaxFlightsquares MaxSolutions MaxTime MoveNumbers \
+         NoBoard NonTrivial NoShortVariations NoThreat SetPlay StartMoveNumber StopOnShortSolutions \
+         Threat Try UpToMoveNumber Variations \
+         Apparent Bip Defense Enroute Essais MaxCasesFuites MaxTemps Menace SansEchiquier \
+         SansMenace SansVariantesCourtes Trace Variantes \
+         Drohung MaxFluchtFelder MaxLoesungen MaxZeit NichtTrivial OhneBrett OhneDrohung \
+         OhneKurzVarianten Pieps Satzspiel StartZugnummer Varianten Verfuehrung Widerlegung Zugnummern",
+    ),
+    (Effect::NoCastling, "NoCastling SansRoquer KeineRochade"),
+    (Effect::EnPassant, "EnPassant"),
+    (Effect::WhiteToPlay, "WhiteToPlay ApparentSeul WeissBeginnt"),
+    (Effect::HalfDuplex, "HalfDuplex DemiDuplex HalbDuplex"),
+];
+
+/// The effect of the option that `word` is, or is short for.
+fn effect(word: &str) -> Option<Effect> {
+    let names = || OPTIONS.iter().flat_map(|&(it, names)| names.split(' ').map(move |n| (it, n)));
+    let is_short =
+        |name: &str| name.get(..word.len()).is_some_and(|it| it.eq_ignore_ascii_case(word));
+    let exact = names().find(|(_, name)| name.eq_ignore_ascii_case(word));
+    let mut longer = names().filter(|(_, name)| word.len() >= 3 && is_short(name));
+    let only = || longer.next().filter(|first| longer.all(|other| other.0 == first.0));
+    exact.or_else(only).map(|(effect, _)| effect)
+}
+
+/// The squares of a word such as `a1h1`.
+fn squares(word: &str) -> Option<Bitboard> {
+    (0..word.len()).step_by(2).map(|at| Square::from_name(word.get(at..at + 2)?)).collect()
+}
+
+impl Question {
+    /// Honours a list of options, each followed by any numbers or squares of its own.
+    pub(super) fn set_options(&mut self, list: &str) -> Result<(), String> {
+        let mut last = Effect::None;
+        for word in list.split([' ', ',']).filter(|word| !word.is_empty()) {
+            match (last, squares(word)) {
+                (Effect::NoCastling, Some(squares)) => self.moved |= squares,
+                // It names the pawn's whole path, or just the square that it passed.
+                (Effect::EnPassant, Some(path)) => {
+                    for passed in path & (Bitboard::rank(2) | Bitboard::rank(5)) {
+                        if self.en_passant.replace(passed.to_string()).is_some() {
+                            return Err("Only one pawn can be taken en passant.".into());
+                        }
+                    }
+                }
+                _ if word.parse::<u32>().is_ok() => {}
+                _ => {
+                    last = effect(word).ok_or_else(|| {
+                        let name = quoted(word);
+                        format!("It has the condition or option {name}, which is not played.")
+                    })?;
+                    self.begin_otherwise(last, word)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn begin_otherwise(&mut self, effect: Effect, name: &str) -> Result<(), String> {
+        let stated = self.task.as_ref().and_then(|task| task.stipulation().ok()?);
+        match (effect, stated) {
+            (Effect::HalfDuplex, Some(stated)) => self.turn = Some(!stated.usual_turn()),
+            (Effect::WhiteToPlay, Some(Stipulation { goal: Goal::Helpmate, moves, .. })) => {
+                let shorter = Stipulation::new(Goal::HalfHelpmate, moves);
+                self.task_mut().stipulations = vec![shorter.to_string()];
+                // Under HalfDuplex, the other side now begins.
+                self.turn = self.turn.map(|turn| !turn);
+            }
+            // White begins anyway.
+            (Effect::WhiteToPlay, Some(_)) => {}
+            (Effect::HalfDuplex | Effect::WhiteToPlay, None) => {
+                return Err(format!("{} needs a stipulation that the solver knows.", quoted(name)));
+            }
+            (Effect::None | Effect::NoCastling | Effect::EnPassant, _) => {}
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,105 @@
+//! From a question to the detector's board.
+
+use checkmate_documents::notes::Notes;
+use checkmate_documents::problem::{Fault, Problem};
+use checkmate_domain::variants::{Chess960, Standard, Variants, goes_by};
+use checkmate_domain::{Setup, Warning};
+
+use super::{Board, Question};
+use crate::lines::quoted;
+
+impl Question {
+    /// What the detector takes: the board after the moves. The detector and its statistics are of
+    /// standard chess, so every variant is refused but Chess960, whose mates are the same.
+    #[inline]
+    pub fn into_setup(self) -> Result<(Setup, Notes), Problem> {
+        match self {
+            // A bare board, as most are, needs no FEN put together and no game.
+            Self {
+                board: Some(Board::Pieces(mut setup)),
+                variant: None,
+                castling: None,
+                en_passant: None,
+                turn,
+                ref moves,
+                notes,
+                ..
+            } if moves.is_empty() => {
+                turn.inspect(|&turn| setup.set_turn(turn));
+                Ok((setup, notes))
+            }
+            Self {
+                board: Some(Board::Fen(fen)),
+                variant: None,
+                castling: None,
+                en_passant: None,
+                turn: None,
+                ref moves,
+                notes,
+                ..
+            } if moves.is_empty() => read(&fen, notes),
+            _ => self.with_position()?.into_any_setup(),
+        }
+    }
+
+    fn into_any_setup(mut self) -> Result<(Setup, Notes), Problem> {
+        self.variant.take_if(|name| goes_by::<Standard>(name));
+        if let Some(name) = self.variant.as_deref().filter(|name| !goes_by::<Chess960>(name)) {
+            return Err(self.refuse(format!(
+                "This position is of the variant {}, and the detector judges standard chess and \
+                 Chess960. The referee takes every variant.",
+                quoted(name)
+            )));
+        }
+        let has_castling = self.castling.is_some() || self.written_fen().nth(2).is_some();
+        let needs_game = !self.moves.is_empty() || (self.variant.is_some() && has_castling);
+        match &self.board {
+            _ if needs_game => self.into_played_setup(),
+            Some(Board::Pieces(_)) if !has_castling && self.en_passant.is_none() => {
+                Self { variant: None, ..self }.into_setup()
+            }
+            _ => match self.fen(None).map_err(|problem| self.notes.blame(problem))? {
+                Some(fen) => read(&fen, self.notes),
+                None => self.into_played_setup(),
+            },
+        }
+    }
+
+    fn into_played_setup(self) -> Result<(Setup, Notes), Problem> {
+        let (start, mut notes) = self.into_start()?;
+        let started = start.game(&Variants::built_in());
+        let (game, warnings) = started.map_err(|error| notes.blame(error.into()))?;
+        // The verdict has its own warnings about the pieces.
+        let is_about_fen = |warning: &Warning| {
+            use Warning::{CastlingRightDropped, EnPassantDropped, TurnAssumed};
+            matches!(warning, TurnAssumed(_) | CastlingRightDropped(_) | EnPassantDropped(_))
+        };
+        notes.warnings.extend(warnings.into_iter().filter(is_about_fen).map(Into::into));
+        if let Some(game) = game.downcast::<Standard>() {
+            return Ok(((*game.position()).into(), notes));
+        }
+        // Castling is no way out of check, so the board is judged without Chess960's rights.
+        let fen = game.fen();
+        let without =
+            fen.split(' ').enumerate().map(|(at, field)| if at == 2 { "-" } else { field });
+        let (setup, notes) = read(&Vec::from_iter(without).join(" "), notes)?;
+        let is_stuck = setup.clone().into_position().is_ok_and(|(it, _)| !it.has_legal_move());
+        if is_stuck && !game.legal_moves().is_empty() {
+            let cause = "The only move is to castle as in Chess960, which the detector does not \
+                         play. The referee does.";
+            return Err(notes.blame(Problem::malformed_request(cause)));
+        }
+        Ok((setup, Notes { fen: Some(fen), ..notes }))
+    }
+}
+
+#[inline]
+fn read(fen: &str, notes: Notes) -> Result<(Setup, Notes), Problem> {
+    match Setup::from_fen(fen) {
+        Ok(setup) => Ok((setup, notes)),
+        Err(error) => {
+            let fault = Fault::new("malformed_request", error.to_string(), "/fen");
+            Err(notes.blame(Problem::malformed_request(error.to_string()).with_errors([fault])))
+        }
+    }
+}

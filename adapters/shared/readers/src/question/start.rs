@@ -1,0 +1,124 @@
+//! From a question to a position of any variant.
+
+use checkmate_documents::notes::Notes;
+use checkmate_documents::problem::Problem;
+use checkmate_documents::verdict::invalid_board;
+use checkmate_domain::solver::with_rights_by_convention;
+use checkmate_domain::variants::{Standard, goes_by};
+use checkmate_domain::{Color, Position, Setup, Square, Warning};
+use checkmate_ports::inbound::referee::Start;
+
+use super::{Board, Question};
+use crate::lines::quoted;
+
+impl Question {
+    /// What the referee takes. A diagram with a stipulation is completed as composers read one.
+    pub fn into_start(mut self) -> Result<(Start, Notes), Problem> {
+        let stipulation = self.task.as_ref().and_then(|task| task.stipulation().ok()?);
+        let fen = match stipulation {
+            Some(stipulation) => self.diagram(stipulation.usual_turn()),
+            None => self.fen(None),
+        };
+        let fen = fen.map_err(|problem| self.notes.blame(problem))?;
+        // Every part is named, so that a new one cannot be left out unnoticed.
+        let Self {
+            variant,
+            moves,
+            language,
+            notes,
+            board: _,
+            turn: _,
+            castling: _,
+            en_passant: _,
+            moved: _,
+            task: _,
+            unknown_key: _,
+        } = self;
+        Ok((Start { variant, fen, moves, language }, notes))
+    }
+
+    /// The board with the turn and the rights that stand beside it, as one FEN. Fields that nobody
+    /// gave are left out, but for a turn that is `assumed`. `None` for the variant's start.
+    pub fn fen(&self, assumed: Option<Color>) -> Result<Option<String>, Problem> {
+        let malformed = |cause: String| Err(Problem::malformed_request(cause));
+        let rights = [("castling", &self.castling), ("en passant", &self.en_passant)];
+        let has_rights = rights.iter().any(|(_, it)| it.as_ref().is_some_and(|it| it != "-"));
+        let mut fields: Vec<String> = match &self.board {
+            Some(Board::Fen(text))
+                if self.turn.or(assumed).is_none() && rights.map(|it| it.1) == [&None; 2] =>
+            {
+                return Ok(Some(text.clone()));
+            }
+            Some(Board::Fen(_)) => self.written_fen().map(str::to_owned).collect(),
+            Some(Board::Pieces(setup)) => vec![placement(setup)?],
+            _ if self.turn == Some(Color::Black) || has_rights => {
+                return malformed(
+                    "A turn or a right is given, but no board that it belongs to.".into(),
+                );
+            }
+            Some(Board::Start) | None => return Ok(None),
+        };
+        if fields.len() == 1 {
+            let passed = self.en_passant.as_deref().and_then(Square::from_name);
+            let capturer = passed.map(|it| if it.rank() < 4 { Color::Black } else { Color::White });
+            match self.turn.or(capturer).or(assumed) {
+                Some(turn) => fields.push(turn.choose("w", "b").to_owned()),
+                None if has_rights => return malformed("Its rights need a side to move.".into()),
+                None => return Ok(fields.pop()),
+            }
+        }
+        for (index, (name, given)) in (2..).zip(rights) {
+            match (fields.get(index), given) {
+                (_, None) => {}
+                (Some(own), Some(given)) if own == given => {}
+                (Some(own), Some(given)) => {
+                    let (given, own) = (quoted(given), quoted(own));
+                    return malformed(format!("It gives {given} for {name}, and its FEN {own}."));
+                }
+                (None, Some(given)) if given.contains(char::is_whitespace) => {
+                    return malformed(format!(
+                        "{} is not a FEN's field for {name}.",
+                        quoted(given)
+                    ));
+                }
+                (None, Some(given)) => {
+                    fields.resize(index, "-".to_owned());
+                    fields.push(given.clone());
+                }
+            }
+        }
+        Ok(Some(fields.join(" ")))
+    }
+
+    /// The FEN of a problem in which `usual` begins, with the rights that the Codex gives it.
+    fn diagram(&mut self, usual: Color) -> Result<Option<String>, Problem> {
+        let first = if self.moves.len().is_multiple_of(2) { usual } else { !usual };
+        // A side that is in check moves first, whatever is usual.
+        let is_invalid =
+            |fen: &String| <Setup>::from_fen(fen).is_ok_and(|setup| setup.into_position().is_err());
+        let fen = match self.fen(Some(first))? {
+            Some(fen) if is_invalid(&fen) => self.fen(None)?,
+            fen => fen,
+        };
+        let is_bare = self.castling.is_none() && self.fen_fields() < 3;
+        let is_standard = self.variant.as_deref().is_none_or(goes_by::<Standard>);
+        let read = fen.as_deref().filter(|_| is_bare && is_standard).map(<Position>::from_fen);
+        let Some(Ok((position, mut warnings))) = read else { return Ok(fen) };
+
+        let completed = with_rights_by_convention(&position, self.moved);
+        let rooks = completed.castling_rooks();
+        // The new FEN has no trace of what these are about.
+        warnings.retain(|it| matches!(it, Warning::TurnAssumed(_) | Warning::EnPassantDropped(_)));
+        warnings.extend(rooks.any().then_some(Warning::CastlingAssumed(rooks)));
+        self.notes.warnings.extend(warnings.into_iter().map(Into::into));
+        Ok(Some(completed.to_string()))
+    }
+}
+
+/// A FEN's first field, unless a piece has no square of its own.
+fn placement(setup: &Setup) -> Result<String, Problem> {
+    match setup.has_omissions().then(|| setup.clone().into_position()) {
+        Some(Err(invalid)) => Err(invalid_board(&invalid)),
+        _ => Ok(setup.placement().to_string()),
+    }
+}
