@@ -79,3 +79,24 @@ fn damage_is_reported_and_the_games_before_it_are_kept() {
     archive[name - 30] ^= 1;
     assert_refused(answers(&["detect"], archive).last().unwrap(), "damaged");
 }
+
+#[test]
+fn zeros_may_pad_a_stream_but_nothing_else_may() {
+    for stream in [packed("game.pgn.gz"), packed("game.pgn.bz2")] {
+        for zeros in [1, 512, 200_000] {
+            let games = answers(&["pgn"], [stream.clone(), vec![0; zeros]].concat().repeat(2));
+            assert_eq!(Vec::from_iter(games.iter().map(|game| &game["ply"])), [4, 4]);
+        }
+        let lines = answers(&["pgn"], [&stream[..], b"\0\0\0 1. e4 e5 2. Nf3 *"].concat());
+        assert_refused(lines.last().unwrap(), "cannot be read to its end");
+    }
+}
+
+#[test]
+fn every_file_of_an_archive_is_read_under_its_own_name() {
+    let games = answers(&["pgn"], include_bytes!("../fixtures/names.zip"));
+    let found = games.iter().map(|game| format!("{} {}", game["source"], game["ply"]));
+    let names = ["twice", "twice", "Таль", "Żółć", "Réti", "Šahović", "renamed"];
+    let expected = (1..).zip(names).map(|(ply, name)| format!("\"stdin/{name}.pgn:1\" {ply}"));
+    assert_eq!(Vec::from_iter(found), Vec::from_iter(expected));
+}

@@ -1,9 +1,10 @@
 //! Compressed streams, known by their first bytes and unpacked as they are read.
 
 use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::mem;
 
-use bzip2::read::MultiBzDecoder;
-use flate2::read::MultiGzDecoder;
+use bzip2::bufread::BzDecoder;
+use flate2::bufread::GzDecoder;
 use ruzstd::decoding::errors::{FrameDecoderError, ReadFrameHeaderError};
 use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 
@@ -45,9 +46,11 @@ pub(super) fn unpack(mut reader: Reader) -> io::Result<Layer> {
     }
     start.truncate(length);
     let layer: fn(Reader) -> Layer = match start[..] {
-        [0x1f, 0x8b, ..] => |all| Layer::Unpacked(Box::new(MultiGzDecoder::new(all))),
+        [0x1f, 0x8b, ..] => {
+            |all| Layer::Unpacked(Box::new(Streams::new(all, GzDecoder::new, GzDecoder::get_mut)))
+        }
         [b'B', b'Z', b'h', b'1'..=b'9', ..] => {
-            |all| Layer::Unpacked(Box::new(MultiBzDecoder::new(all)))
+            |all| Layer::Unpacked(Box::new(Streams::new(all, BzDecoder::new, BzDecoder::get_mut)))
         }
         [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => {
             |all| Layer::Unpacked(Box::new(Zstd::new(all)))
@@ -63,6 +66,51 @@ pub(super) fn unpack(mut reader: Reader) -> io::Result<Layer> {
         _ => Layer::Plain,
     };
     Ok(layer(Box::new(Cursor::new(start).chain(reader))))
+}
+
+/// Every gzip or bzip2 stream of a file. Tapes and some uploads pad the last with zeros, which
+/// `gzip` and `bzip2` pass over, and the libraries' own readers refuse.
+struct Streams<D> {
+    decoder: D,
+    open: fn(BufReader<Reader>) -> D,
+    source: fn(&mut D) -> &mut BufReader<Reader>,
+}
+
+impl<D> Streams<D> {
+    fn new(
+        all: Reader,
+        open: fn(BufReader<Reader>) -> D,
+        source: fn(&mut D) -> &mut BufReader<Reader>,
+    ) -> Self {
+        Self { decoder: open(BufReader::with_capacity(READ_BYTES, all)), open, source }
+    }
+
+    /// Leaves a stream that has been read to its end. False if it was the last.
+    fn next_stream(&mut self) -> io::Result<bool> {
+        let source = (self.source)(&mut self.decoder);
+        loop {
+            let bytes = source.fill_buf()?;
+            match bytes.iter().take_while(|&&byte| byte == 0).count() {
+                0 if bytes.is_empty() => return Ok(false),
+                0 => break,
+                zeros => source.consume(zeros),
+            }
+        }
+        let rest = mem::replace(source, BufReader::with_capacity(0, Box::new(io::empty())));
+        self.decoder = (self.open)(rest);
+        Ok(true)
+    }
+}
+
+impl<D: Read> Read for Streams<D> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            let read = self.decoder.read(buffer)?;
+            if read > 0 || buffer.is_empty() || !self.next_stream()? {
+                return Ok(read);
+            }
+        }
+    }
 }
 
 /// Every frame of a Zstandard stream. The library's own reader stops after the first, and checks

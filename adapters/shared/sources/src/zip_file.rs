@@ -1,6 +1,7 @@
-//! The files of a zip archive. The `zip` crate's readers borrow their archive, so it gives only the
+//! The files of a zip archive. The library's readers borrow their archive, so it gives only the
 //! index, and each file gets a reader of its own.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, BufReader, Cursor, Read, Seek, SeekFrom};
 use std::path::PathBuf;
@@ -8,9 +9,11 @@ use std::sync::Arc;
 
 use bzip2::read::MultiBzDecoder;
 use checkmate_documents::problem::Problem;
-use flate2::CrcReader;
 use flate2::read::DeflateDecoder;
-use zip::{CompressionMethod, ZipArchive};
+use flate2::{Crc, CrcReader};
+use rawzip::extra_fields::ExtraFieldId;
+use rawzip::{CompressionMethod, CreatorSystem, ZipArchive, ZipFileHeaderRecord};
+use yore::code_pages::CP437;
 
 use super::compression::damaged;
 use super::{Reader, cannot_read};
@@ -18,6 +21,8 @@ use super::{Reader, cannot_read};
 /// The index is at the end, so an archive that is no file of its own must be held in memory.
 const MAX_HELD_BYTES: u64 = 64 << 20;
 const MAX_FILES: usize = 100_000;
+/// An entry of the index has three fields of up to 64 KiB.
+const MAX_ENTRY_BYTES: usize = 256 << 10;
 /// A name may have 64 KiB, and is repeated in every answer.
 const MAX_SHOWN_NAME_BYTES: usize = 512;
 
@@ -58,38 +63,35 @@ impl ZipFile {
         Ok(Self::Held(bytes.into()))
     }
 
-    /// Its files whose names are `wanted`, in its own order.
+    /// Its files whose names are `wanted`, in its own order. Two may have one name.
     pub(super) fn members(&self, wanted: impl Fn(&str) -> bool) -> Result<Vec<Member>, Problem> {
-        let broken = |error| {
+        let broken = |error: rawzip::Error| {
             Problem::malformed_request(format!(
                 "This zip archive is damaged or cut short: {error}."
             ))
         };
-        let mut archive = EntryCounter { archive: self.open().map_err(cannot_read)?, entries: 0 };
-        let mut index = match ZipArchive::new(&mut archive) {
-            Ok(index) => index,
-            Err(error) => {
-                let too_many = format!("A zip archive may hold {MAX_FILES} files.");
-                let is_too_large = archive.entries > MAX_FILES;
-                return Err(if is_too_large {
-                    Problem::too_large(too_many)
-                } else {
-                    broken(error)
-                });
+        let (archive, mut buffer) = (self.open().map_err(cannot_read)?, vec![0; MAX_ENTRY_BYTES]);
+        let index = ZipArchive::from_seekable(archive, &mut buffer).map_err(broken)?;
+        let (mut entries, mut count, mut members) = (index.entries(&mut buffer), 0, Vec::new());
+        while let Some(entry) = entries.next_entry().map_err(broken)? {
+            count += 1;
+            if count > MAX_FILES {
+                return Err(Problem::too_large(format!(
+                    "A zip archive may hold {MAX_FILES} files."
+                )));
             }
-        };
-        let mut members = Vec::new();
-        for number in 0..index.len() {
-            let file = index.by_index_raw(number).map_err(broken)?;
-            if file.is_file() && wanted(file.name()) {
+            let name = name_of(&entry);
+            if !name.ends_with(['/', '\\']) && !entry.mode().is_symlink() && wanted(&name) {
+                let (start, end) =
+                    index.get_entry(entry.wayfinder()).map_err(broken)?.compressed_data_range();
                 members.push(Member {
-                    name: shortened(file.name()),
-                    packed_bytes: file.compressed_size(),
+                    name: shortened(&name),
+                    packed_bytes: end - start,
                     archive: self.clone(),
-                    start: file.data_start(),
-                    method: file.compression(),
-                    is_encrypted: file.encrypted(),
-                    crc: file.crc32(),
+                    start,
+                    method: entry.compression_method(),
+                    is_encrypted: entry.flags().is_encrypted(),
+                    crc: entry.crc32(),
                 });
             }
         }
@@ -104,6 +106,27 @@ impl ZipFile {
     }
 }
 
+/// A name is in the code page of MS-DOS unless a flag says that it is UTF-8. But Info-ZIP sets no
+/// flag: on Unix it writes the name's own bytes, and on Windows it adds the UTF-8 in a field.
+fn name_of<'a>(entry: &'a ZipFileHeaderRecord<'_>) -> Cow<'a, str> {
+    let bytes = entry.file_path().as_bytes();
+    let added = entry.extra_fields().find_map(|field| match field {
+        // Its sum shows that no other program has changed the name since.
+        (ExtraFieldId::INFO_ZIP_UNICODE_PATH, &[1, a, b, c, d, ref name @ ..]) => {
+            let mut crc = Crc::new();
+            crc.update(bytes);
+            (crc.sum() == u32::from_le_bytes([a, b, c, d]) && !name.is_empty()).then_some(name)
+        }
+        _ => None,
+    });
+    let system = entry.version_made_by().creator_system();
+    let is_from_unix = matches!(system, CreatorSystem::UNIX | CreatorSystem::MACOS);
+    match added {
+        None if !entry.flags().is_utf8() && !is_from_unix => CP437.decode(bytes),
+        _ => String::from_utf8_lossy(added.unwrap_or(bytes)),
+    }
+}
+
 fn shortened(name: &str) -> String {
     if name.len() <= MAX_SHOWN_NAME_BYTES {
         return name.to_owned();
@@ -111,35 +134,6 @@ fn shortened(name: &str) -> String {
     let half = MAX_SHOWN_NAME_BYTES / 2;
     let (start, end) = (name.floor_char_boundary(half), name.ceil_char_boundary(name.len() - half));
     format!("{}…{}", &name[..start], &name[end..])
-}
-
-/// Fails once too many entries of the index have been read. The `zip` crate would hold them all
-/// before it said how many they are. It reads each entry's fixed part in one call.
-struct EntryCounter {
-    archive: Box<dyn Seekable>,
-    entries: usize,
-}
-
-impl Read for EntryCounter {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.archive.read(buffer)
-    }
-
-    fn read_exact(&mut self, buffer: &mut [u8]) -> io::Result<()> {
-        self.archive.read_exact(buffer)?;
-        self.entries += usize::from(buffer.starts_with(b"PK\x01\x02"));
-        if self.entries > MAX_FILES { Err(io::ErrorKind::FileTooLarge.into()) } else { Ok(()) }
-    }
-}
-
-impl Seek for EntryCounter {
-    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
-        self.archive.seek(to)
-    }
-
-    fn stream_position(&mut self) -> io::Result<u64> {
-        self.archive.stream_position()
-    }
 }
 
 impl Member {
@@ -154,9 +148,9 @@ impl Member {
         let packed: Reader = Box::new(archive.take(self.packed_bytes));
         let packed = if let ZipFile::File(_) = self.archive { count(packed) } else { packed };
         let contents: Reader = match self.method {
-            method if method == CompressionMethod::STORE => packed,
-            method if method == CompressionMethod::DEFLATE => Box::new(DeflateDecoder::new(packed)),
-            method if method == CompressionMethod::BZIP2 => Box::new(MultiBzDecoder::new(packed)),
+            CompressionMethod::STORE => packed,
+            CompressionMethod::DEFLATE => Box::new(DeflateDecoder::new(packed)),
+            CompressionMethod::BZIP2 => Box::new(MultiBzDecoder::new(packed)),
             _ => return Err(refuse("It is packed by a method other than deflate or bzip2.")),
         };
         Ok(Box::new(ChecksumReader { contents: CrcReader::new(contents), crc: self.crc }))
