@@ -1,4 +1,4 @@
-//! Plays random games of each built-in variant, and writes them as PGN with clocks.
+//! Plays random games of standard chess and of each variant of Lichess, and writes them as PGN with clocks.
 //!
 //! ```text
 //! cargo run -p checkmate-domain --example random_games > games.pgn
@@ -8,14 +8,14 @@ use std::error::Error;
 use std::time::Duration;
 
 use checkmate_domain::pgn::Export;
-use checkmate_domain::variants::{Chess960, Variants};
+use checkmate_domain::variants::Variants;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut rng = fastrand::Rng::with_seed(1);
     for round in 1..=40 {
-        for rules in Variants::built_in().iter() {
+        for rules in Variants::built_in().iter().filter(|it| it.name() == it.family_name()) {
             let fen = match rules.name() {
-                "chess960" => Chess960::start(rng.u32(..960)).map(|start| start.to_string()),
+                _ if rules.is_shuffled() => rules.numbered_start(rng.u32(..960)),
                 "horde" | "racing_kings" => None,
                 _ if round % 4 == 0 => Some("r3k2r/1P6/8/8/4Pp2/8/6p1/R3K2R b KQkq e3 0 30".into()),
                 _ => None,

@@ -71,7 +71,7 @@ fn two_engines_play_every_variant_to_its_end() {
     let server = Server::start(&[]);
     let offered = server.get("/engines").expect(200);
     let variants = offered["engines"][0]["variants"].as_array().unwrap();
-    assert_eq!(variants.len(), 9);
+    assert_eq!(variants.len(), 18);
     for variant in variants {
         let seat = |level| json!({"engine": {"level": level}});
         let request =

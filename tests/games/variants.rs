@@ -71,6 +71,7 @@ fn a_resignation_is_ruled_on_by_the_variant_s_material() {
         ("antichess", "7k/8/8/8/8/8/8/KR6 w", "0-1"),
         ("horde", "7k/8/8/8/8/8/8/RQ6 w", "0-1"),
         ("atomic", "7k/8/8/8/8/8/8/KQ6 w", "1/2-1/2"),
+        ("atomic", "7K/8/8/8/8/1B6/7b/6bk w", "1/2-1/2"),
         ("three_check", "7k/8/8/8/8/8/8/KN6 w", "1/2-1/2"),
         ("three_check", "6nk/8/8/8/8/8/8/K7 w", "0-1"),
         // Dead in standard chess, but here a pawn can be dropped.
@@ -78,6 +79,16 @@ fn a_resignation_is_ruled_on_by_the_variant_s_material() {
     ] {
         let game = Game::create(&server, json!({"variant": variant, "fen": fen}));
         assert_eq!(game.act(WHITE, "resign").expect(200)["result"], result, "{variant}: {fen}");
+    }
+}
+
+#[test]
+fn the_horde_wins_a_resignation_only_if_it_could_mate() {
+    let server = Server::start(&[]);
+    for (helper, result) in [('b', "1/2-1/2"), ('r', "1-0")] {
+        let fen = format!("7k/8/8/3{helper}4/8/8/8/1Q6 b");
+        let game = Game::create(&server, json!({"variant": "horde", "fen": fen}));
+        assert_eq!(game.act(BLACK, "resign").expect(200)["result"], result, "{fen}");
     }
 }
 
@@ -106,4 +117,38 @@ fn the_terminal_shows_what_the_variant_keeps() {
     assert!(checked.contains("Checks to give: White 2, Black 3"), "{checked}");
     let horde = run(&["position", "--variant", "horde"]).stdout;
     assert!(horde.contains("1  P  P  P  P  P  P  P  P"), "{horde}");
+}
+
+#[test]
+fn a_shuffled_variant_starts_from_a_number_and_castles() {
+    let server = Server::start(&[]);
+    for variant in ["Atomic960", "Crazyhouse960", "Three-check960", "koth960", "giveaway960"] {
+        let game = Game::create(&server, json!({"variant": variant, "chess960": 3}));
+        let castled = game.play("O-O O-O");
+        assert!(castled["fen"].as_str().unwrap().starts_with("bqnnrrkb/"), "{castled}");
+        let pgn = run_with_input(&["pgn", "--json"], game.pgn().text).json_lines();
+        assert_eq!(fields(&pgn[0], "variant fen"), fields(&castled, "variant fen"));
+    }
+    let start = || Game::create(&server, json!({"variant": "horde960"})).first["fen"].clone();
+    let first = start();
+    assert!((0..5).any(|_| start() != first), "{first}");
+    let refused = server.post("/games", json!({"variant": "atomic", "chess960": 3}).to_string());
+    assert!(refused.problem(400, "malformed_request").to_string().contains("variant atomic960"));
+}
+
+#[test]
+fn games_that_a_release_stored_keep_their_rules_and_results() {
+    let folder = tempfile::tempdir().unwrap();
+    let store = format!("sqlite://{}/games.db", folder.path().display());
+    let imported =
+        run(&["store", "import", "tests/fixtures/backup-of-variants.jsonl", "--store", &store]);
+    assert_eq!(imported.code, 0, "{imported:?}");
+    let server = Server::start(&["--store", &store]);
+    let served = include_str!("../fixtures/backup-of-variants.json");
+    for then in serde_json::from_str::<Vec<serde_json::Value>>(served).unwrap() {
+        let now = server.get(&format!("/games/{}", then["id"].as_str().unwrap())).expect(200);
+        // A game that was left in play is ruled on by today's rules, and may be found dead.
+        let names = if then["over"] == true { "variant fen ply result" } else { "variant fen ply" };
+        assert_eq!(fields(&now, names), fields(&then, names));
+    }
 }

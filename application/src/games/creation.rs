@@ -87,16 +87,17 @@ fn start(
 ) -> Result<(Box<dyn AnyGame>, Vec<Warning>), GameError> {
     let implied = if request.chess960.is_some() { Chess960::NAME } else { Standard::NAME };
     let rules = variants.find(request.variant.as_deref().unwrap_or(implied)).map_err(bad)?;
-    let is_chess960 = rules.name() == Chess960::NAME;
     let shuffled = match (request.chess960, &request.fen) {
         (Some(_), Some(_)) => return Err(bad("Give either `chess960` or `fen`, not both.")),
-        (Some(_), None) if !is_chess960 => {
-            return Err(bad("`chess960` numbers a starting position of the variant chess960."));
+        (Some(_), None) if !rules.is_shuffled() => {
+            let name = variants.shuffled(rules).map_or(Chess960::NAME, |rules| rules.name());
+            return Err(bad(format!(
+                "`chess960` numbers a starting position of the variant {name}."
+            )));
         }
-        (number, None) if is_chess960 => {
+        (number, None) if rules.is_shuffled() => {
             let number = number.unwrap_or(secrets::random_number().rem_euclid(960) as u32);
-            let start = Chess960::start(number).ok_or_else(|| bad("`chess960` is 0 to 959."))?;
-            Some(start.to_string())
+            Some(rules.numbered_start(number).ok_or_else(|| bad("`chess960` is 0 to 959."))?)
         }
         _ => None,
     };

@@ -40,7 +40,7 @@ fn is_plain<V: Variant>(position: &Position<V>, cpu: impl Cpu) -> bool {
         && V::king_rule(!position.turn) == KingRule::Royal
         && position.pockets().is_none()
         && !position.is_ended_by_variant()
-        && !(V::CHESS960_CASTLING && position.castling_rooks.any())
+        && !(position.has_chess960_castling() && position.castling_rooks.any())
 }
 
 #[inline(always)]

@@ -19,6 +19,10 @@ pub trait AnyGame: Any + Debug + Send + Sync + Sealed {
     fn variant_name(&self) -> &'static str;
     /// See [`Variant::TITLE`].
     fn variant_title(&self) -> &'static str;
+    /// The name of the variant that this is a [form](Variant::FORMS) of: `atomic` for `atomic960`.
+    fn family_name(&self) -> &'static str;
+    /// See [`Position::has_chess960_castling`](crate::Position::has_chess960_castling).
+    fn is_shuffled(&self) -> bool;
     /// The name of one of the variant's pieces.
     fn role_name(&self, role: Role) -> &'static str;
     /// The FEN that it started from.
@@ -127,10 +131,16 @@ impl Clone for Box<dyn AnyGame> {
 
 impl<V: Variant> AnyGame for Game<V> {
     fn variant_name(&self) -> &'static str {
-        V::NAME
+        self.position.form().name
     }
     fn variant_title(&self) -> &'static str {
-        V::TITLE
+        self.position.form().title
+    }
+    fn family_name(&self) -> &'static str {
+        V::NAME
+    }
+    fn is_shuffled(&self) -> bool {
+        self.position.has_chess960_castling()
     }
     fn role_name(&self, role: Role) -> &'static str {
         V::Pieces::name_of(role)

@@ -56,8 +56,12 @@ pub(crate) fn game_over<V: Variant>(position: &Position<V>) -> Option<IllegalMov
     let ending = match position.status() {
         Status::Checkmate { winner } => format!("{} is checkmated", !winner),
         Status::Stalemate => format!("{} is stalemated", position.turn()),
-        Status::VariantEnd { winner } => format!("{winner} has won by the rules of {}", V::TITLE),
-        Status::Draw(DrawReason::VariantEnd) => format!("it is drawn by the rules of {}", V::TITLE),
+        Status::VariantEnd { winner } => {
+            format!("{winner} has won by the rules of {}", position.form().title)
+        }
+        Status::Draw(DrawReason::VariantEnd) => {
+            format!("it is drawn by the rules of {}", position.form().title)
+        }
         _ => return None,
     };
     Some(refuse!(GameOver, "The game is over: {ending}."))
@@ -243,13 +247,13 @@ fn promotion<V: Variant>(position: &Position<V>, from: Square, reading: &Reading
 /// For a castling that is not legal (article 3.8.2).
 pub(crate) fn castling<V: Variant>(position: &Position<V>, side: CastlingSide) -> IllegalMove {
     let (placement, us) = (position.placement(), position.turn());
-    let king = placement.king(us);
+    let king = position.castling_king(us);
     let cannot = match side {
         CastlingSide::Kingside => format!("{us} cannot castle kingside"),
         CastlingSide::Queenside => format!("{us} cannot castle queenside"),
     };
-    if V::king_rule(us) == KingRule::Common {
-        return refuse!(AgainstVariant, "{us} cannot castle in {}.", V::TITLE);
+    if !position.allows_castling(us) {
+        return refuse!(AgainstVariant, "{us} cannot castle in {}.", position.form().title);
     }
     let mut rooks = (position.castling_rooks() & placement.by_color(us)).into_iter();
     let Some(rook) = rooks.find(|&rook| CastlingSide::of(king, rook) == side) else {
@@ -272,7 +276,10 @@ pub(crate) fn castling<V: Variant>(position: &Position<V>, side: CastlingSide) -
         let by = pieces(position, position.checkers());
         return refuse!(CastlingOutOfCheck, "{cannot} while in check from {by}.");
     }
-    let checkers = |square, occupied| V::king_attackers(placement, Portable, square, !us, occupied);
+    let checkers = |square, occupied| {
+        V::king_attackers(placement, Portable, square, !us, occupied)
+            .when(V::king_rule(us) != KingRule::Common)
+    };
     let attackers = |square| checkers(square, others | rook);
     let crossed = between(king, king_target).into_iter().filter(|&square| attackers(square).any());
     if let Some(square) = nearest(king, crossed.collect()) {
@@ -280,7 +287,7 @@ pub(crate) fn castling<V: Variant>(position: &Position<V>, side: CastlingSide) -
         return refuse!(CastlingThroughAttack, "{cannot} through an attack on {square} by {by}.");
     }
     let (role, special) = (Role::KING, Special::Castling);
-    let to = if V::CHESS960_CASTLING { rook } else { king_target };
+    let to = if position.has_chess960_castling() { rook } else { king_target };
     let m = Move { role, from: king, to, captured: None, promotion: None, special };
     let by = match checkers(king_target, others) {
         Bitboard::EMPTY if let Some(objection) = by_variant(position, m) => return objection,

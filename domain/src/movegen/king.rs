@@ -51,7 +51,8 @@ impl<V: Variant, C: Cpu> Generator<'_, V, C> {
         let steps = King::MOVEMENT.leaps_from(self.us, self.king) & self.open_squares();
         let rooks = (self.position.castling_rooks() & self.ours()).when(may_castle);
         // A standard castling crosses a square next to the king, so a boxed-in king has none.
-        let castles_without_step = V::CHESS960_CASTLING || self.filter.to != Bitboard::ALL;
+        let castles_without_step =
+            self.position.has_chess960_castling() || self.filter.to != Bitboard::ALL;
         if !self.filter.from.contains(self.king)
             || (steps | rooks.when(castles_without_step)).is_empty()
         {
@@ -67,7 +68,7 @@ impl<V: Variant, C: Cpu> Generator<'_, V, C> {
         if rooks.is_empty() {
             return ControlFlow::Continue(());
         }
-        if V::CHESS960_CASTLING {
+        if self.position.has_chess960_castling() {
             for rook in rooks {
                 self.castle(self.king, rook, attacked, sink)?;
             }
@@ -94,19 +95,19 @@ impl<V: Variant, C: Cpu> Generator<'_, V, C> {
             let targets = King::MOVEMENT.leaps_from(us, from) & self.open_squares();
             self.emit(MoveSet::Piece { role: Role::KING, from, targets }, sink)?;
         }
-        let may_castle = V::king_rule(us) == KingRule::Tested
-            && !self.captures_only
-            && self.filter.from.contains(self.king);
+        let king = self.position.castling_king(us);
+        let may_castle = !self.captures_only && self.filter.from.contains(king);
         for rook in (self.position.castling_rooks() & self.ours()).when(may_castle) {
-            let left = between(self.king, CastlingSide::of(self.king, rook).king_target(us));
+            let left = between(king, CastlingSide::of(king, rook).king_target(us));
             let is_safe = |square| {
-                V::king_attackers(placement, self.cpu, square, !us, self.occupied ^ self.king)
-                    .is_empty()
+                V::king_rule(us) == KingRule::Common
+                    || V::king_attackers(placement, self.cpu, square, !us, self.occupied ^ king)
+                        .is_empty()
             };
-            if (between(self.king, rook) & self.occupied).is_empty()
-                && (left | self.king).into_iter().all(is_safe)
+            if (between(king, rook) & self.occupied).is_empty()
+                && (left | king).into_iter().all(is_safe)
             {
-                self.castle(self.king, rook, Bitboard::EMPTY, sink)?;
+                self.castle(king, rook, Bitboard::EMPTY, sink)?;
             }
         }
         ControlFlow::Continue(())
@@ -126,14 +127,14 @@ impl<V: Variant, C: Cpu> Generator<'_, V, C> {
         let king_path = between(king, king_target) | king_target;
         let rook_path = between(rook, rook_target) | rook_target;
         let others = self.occupied ^ king ^ rook;
-        let to = if V::CHESS960_CASTLING { rook } else { king_target };
+        let to = if self.position.has_chess960_castling() { rook } else { king_target };
         if ((others & (king_path | rook_path)) | (attacked & king_path)).any()
             || !self.filter.to.contains(to)
         {
             return ControlFlow::Continue(());
         }
         // Off the corner, the rook may have been shielding the king's target: `4k3/8/8/8/8/8/8/rR2K3 w B`.
-        if V::CHESS960_CASTLING
+        if self.position.has_chess960_castling()
             && V::king_rule(self.us) == KingRule::Royal
             && self
                 .position

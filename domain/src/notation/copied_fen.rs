@@ -6,7 +6,7 @@ use percent_encoding::percent_decode_str;
 
 use super::FenError;
 use crate::Variant;
-use crate::variants::{Standard, goes_by};
+use crate::variants::{Form, Standard, goes_by};
 
 /// The longest text that a FEN is looked for in.
 const MAX_COPIED_BYTES: usize = 4 << 10;
@@ -41,8 +41,13 @@ const BRACKETS: [(&str, &str); 8] = [
 /// # Ok::<(), checkmate_domain::FenError>(())
 /// ```
 pub fn bare_fen<V: Variant>(text: &str) -> Result<Cow<'_, str>, FenError> {
-    let has_pockets = V::default().pockets().is_some();
-    let variant = Expected { name: V::NAME, start: V::START, goes_by: goes_by::<V>, has_pockets };
+    bare_fen_of(V::default(), text)
+}
+
+/// As [`bare_fen`], for the form that `state` is of.
+pub(super) fn bare_fen_of<V: Variant>(state: V, text: &str) -> Result<Cow<'_, str>, FenError> {
+    let (form, has_pockets) = (state.form().of::<V>(), state.pockets().is_some());
+    let variant = Expected { form, goes_by: goes_by::<V>, has_pockets };
     if text.len() > MAX_COPIED_BYTES {
         Ok(text.into())
     } else {
@@ -53,8 +58,7 @@ pub fn bare_fen<V: Variant>(text: &str) -> Result<Cow<'_, str>, FenError> {
 /// The variant that a FEN is expected to be of. As a value, it has the code below compiled once.
 #[derive(Clone, Copy)]
 struct Expected {
-    name: &'static str,
-    start: &'static str,
+    form: &'static Form,
     goes_by: fn(&str) -> bool,
     has_pockets: bool,
 }
@@ -72,7 +76,7 @@ fn unwrap(text: &str, variant: Expected) -> Result<String, FenError> {
         _ if is_link && rest.contains('&') => from_link(text, variant)?,
         _ if is_link => from_link(word, variant)? + rest,
         _ if word.contains(['%', '+', '_']) && decoded(word).contains('/') => decoded(word) + rest,
-        _ if word.eq_ignore_ascii_case("startpos") => format!("{}{rest}", variant.start),
+        _ if word.eq_ignore_ascii_case("startpos") => format!("{}{rest}", variant.form.start),
         _ => text.to_owned(),
     })
 }
@@ -105,7 +109,8 @@ fn from_link(link: &str, variant: Expected) -> Result<String, FenError> {
     let fault = |problem: String| FenError::new("link", problem);
     let check_variant = |name: &str| match name {
         _ if name.is_empty() || (variant.goes_by)(name) || goes_by::<Standard>(name) => Ok(()),
-        _ => Err(fault(format!("names the variant {name:.40}, and this is {}", variant.name))),
+        _ if variant.form.goes_by(name) => Ok(()),
+        _ => Err(fault(format!("names the variant {name:.40}, and this is {}", variant.form.name))),
     };
     let mut fens = Vec::new();
     for part in link.split(['?', '&', '#']) {

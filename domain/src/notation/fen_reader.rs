@@ -1,8 +1,8 @@
 use std::fmt;
 
 use super::placement_reader::{placement_problem, read_placement};
-use super::{bare_fen, pocket_fen};
-use crate::variants::KingRule;
+use super::{copied_fen::bare_fen_of, pocket_fen};
+use crate::variants::{FormId, KingRule};
 use crate::{Bitboard, CastlingSide, Color, Role, Setup, Square, Variant, Warning};
 
 /// The longest FEN that is read. A full board takes about 100 bytes.
@@ -38,13 +38,24 @@ impl<V: Variant> Setup<V> {
     /// Reads a FEN, X-FEN or Shredder-FEN. Trailing fields may be missing, and underscores may stand
     /// for spaces, as in a URL. A right that the board contradicts is dropped with a warning.
     /// The FEN may stand in a link, a label or a PGN tag: see [`bare_fen`].
+    #[inline(always)]
     pub fn from_fen(fen: &str) -> Result<Self, FenError> {
+        Self::read_fen(V::default(), fen)
+    }
+
+    /// As [`from_fen`](Self::from_fen), in one of the variant's [forms](Variant::FORMS).
+    pub fn from_fen_in(form: FormId, fen: &str) -> Result<Self, FenError> {
+        Self::read_fen(V::default().with_form(form), fen)
+    }
+
+    /// `state` is the one that a game starts with.
+    fn read_fen(state: V, fen: &str) -> Result<Self, FenError> {
         if fen.len() > MAX_FEN_BYTES {
-            return Self::from_copied_fen(fen);
+            return Self::from_copied_fen(state, fen);
         }
         let fen = fen.trim_start_matches(is_separator);
-        let Some((mut setup, length)) = Self::read_first_field(fen) else {
-            return Self::from_copied_fen(fen);
+        let Some((mut setup, length)) = Self::read_first_field(state, fen) else {
+            return Self::from_copied_fen(state, fen);
         };
         let mut fields = fen[length..].split(is_separator).filter(|field| !field.is_empty());
         if let Some(field) = fields.next() {
@@ -65,8 +76,9 @@ impl<V: Variant> Setup<V> {
 
     /// The pieces that `fen` starts with, on the board and in hand, and the length of that text.
     #[inline(always)]
-    fn read_first_field(fen: &str) -> Option<(Self, usize)> {
+    fn read_first_field(state: V, fen: &str) -> Option<(Self, usize)> {
         let mut setup = Self::default();
+        setup.draft.variant = state;
         let length;
         if let Some(pockets) = setup.draft.variant.pockets_mut() {
             length = fen.find(is_separator).unwrap_or(fen.len());
@@ -79,14 +91,14 @@ impl<V: Variant> Setup<V> {
 
     /// For a text that is too long, or does not begin with a placement.
     #[cold]
-    fn from_copied_fen(text: &str) -> Result<Self, FenError> {
-        let fen = bare_fen::<V>(text)?;
+    fn from_copied_fen(state: V, text: &str) -> Result<Self, FenError> {
+        let fen = bare_fen_of(state, text)?;
         if fen.len() > MAX_FEN_BYTES {
             return Err(FenError::new("text", format!("is longer than {MAX_FEN_BYTES} bytes")));
         }
         let fen = fen.trim_start_matches(is_separator);
         match fen.split(is_separator).next() {
-            _ if Self::read_first_field(fen).is_some() => Self::from_fen(fen),
+            _ if Self::read_first_field(state, fen).is_some() => Self::read_fen(state, fen),
             None | Some("") => Err(FenError::new("text", "is empty".into())),
             Some(field)
                 if V::default().pockets().is_some()
@@ -104,10 +116,12 @@ impl<V: Variant> Setup<V> {
             self.draft.placement.by_piece(role.of(color)) & Bitboard::rank(color.rank(0))
         };
         let (mut kings, mut rooks) = (on_back_rank(Role::KING), on_back_rank(Role::ROOK));
-        if !V::CHESS960_CASTLING {
+        if !self.draft.has_chess960_castling() {
             kings &= Bitboard::file(4);
             rooks &= Bitboard::file(0) | Bitboard::file(7);
         }
+        // Of two common kings on a shuffled back rank, neither is known to have the right.
+        kings = kings.when(V::king_rule(color) != KingRule::Common || !kings.many());
         let wing = |side| -> Bitboard {
             rooks
                 .into_iter()
@@ -138,7 +152,7 @@ impl<V: Variant> Setup<V> {
         let promoted = self.draft.pockets().map_or(Bitboard::EMPTY, |pockets| pockets.promoted());
         match rook.filter(|&rook| !promoted.contains(rook)).filter(wing_is_free) {
             // Some programs write the usual rights for a variant that has no castling.
-            _ if V::king_rule(color) == KingRule::Common => {}
+            _ if !self.draft.allows_castling(color) => {}
             Some(rook) => self.draft.castling_rooks |= rook,
             None => self.warn(Warning::CastlingRightDropped(right)),
         }
@@ -165,7 +179,7 @@ impl<V: Variant> Setup<V> {
                 if let (Some(kept), Some(read)) = (state.pockets_mut(), self.draft.pockets()) {
                     *kept = *read;
                 }
-                self.draft.variant = state;
+                self.draft.variant = state.with_form(self.draft.variant.form());
                 continue;
             }
             match counters_read {

@@ -81,7 +81,7 @@ impl<V: Variant> Position<V> {
                 self.placement.by_piece(Role::ROOK.of(color)) & Bitboard::rank(color.rank(0));
             let rights = self.castling_rooks & rooks;
             for rook in rights.last().into_iter().chain(rights.first().filter(|_| rights.many())) {
-                let letter = match CastlingSide::of(self.placement.king(color), rook) {
+                let letter = match CastlingSide::of(self.castling_king(color), rook) {
                     CastlingSide::Kingside if !rooks_by_file && rooks.last() == Some(rook) => 'k',
                     CastlingSide::Queenside if !rooks_by_file && rooks.first() == Some(rook) => 'q',
                     _ => rook.file_char(),

@@ -4,7 +4,6 @@ use crate::Language;
 use crate::illegal::{drops, refusal};
 use crate::move_text::{MoveText, Reading, languages_of};
 use crate::movegen::Filter;
-use crate::variants::KingRule;
 use crate::{Bitboard, CastlingSide, IllegalMove, Move, Position, Role, Square, Variant, with_cpu};
 
 impl<V: Variant> Position<V> {
@@ -69,7 +68,7 @@ impl<V: Variant> Position<V> {
     }
 
     fn castling_move(&self, side: CastlingSide) -> Result<Move, IllegalMove> {
-        let from = self.placement.king(self.turn).into();
+        let from = self.castling_king(self.turn).into();
         let moves = self.filtered_moves(Filter { from, to: Bitboard::rank(self.turn.rank(0)) });
         let found = moves.into_iter().find(|m| m.castling_side() == Some(side));
         found.ok_or_else(|| refusal::castling(self, side))
@@ -132,14 +131,14 @@ impl<V: Variant> Position<V> {
     /// Programs write castling as the king's move to its target, or onto its own rook.
     fn castling_by_squares(&self, reading: &Reading) -> Option<CastlingSide> {
         let (us, to) = (self.turn, reading.to);
-        let can_castle = V::king_rule(us) != KingRule::Common;
-        let king =
-            reading.origin().filter(|&from| can_castle && from == self.placement.king(us))?;
+        let can_castle = self.allows_castling(us);
+        let king = reading.origin().filter(|&from| can_castle && from == self.castling_king(us))?;
         let side = CastlingSide::of(king, to);
         let jumps_to_target = to == side.king_target(us) && king.file().abs_diff(to.file()) > 1;
-        let rooks = if V::CHESS960_CASTLING { self.castling_rooks } else { side.corner(us).into() };
+        let rooks =
+            if self.has_chess960_castling() { self.castling_rooks } else { side.corner(us).into() };
         let onto_rook = (rooks & self.placement.by_piece(Role::ROOK.of(us))).contains(to);
-        let may_have_right = V::CHESS960_CASTLING || king.file() == 4;
+        let may_have_right = self.has_chess960_castling() || king.file() == 4;
         let is_plain = self.movers(reading).any() && reading.promotion.is_none();
         (king.rank() == us.rank(0) && may_have_right && is_plain && (jumps_to_target || onto_rook))
             .then_some(side)

@@ -2,8 +2,7 @@
 
 use super::Tag;
 use crate::pgn_syntax::error::{Cause, Fault};
-use crate::variants::{Chess960, Rules, Variants, is_same_name};
-use crate::{Variant, Warning};
+use crate::variants::{Rules, Variants, is_same_name};
 
 /// What servers write in the tag for ordinary chess.
 const ORDINARY: [&str; 7] =
@@ -34,40 +33,19 @@ pub(super) fn rules(
     fen: Option<&str>,
 ) -> Result<Rules, Fault> {
     let standard = variants.standard();
-    let Some(tag) = variant else { return Ok(by_castling_rights(variants, fen)) };
+    let by_rights = |rules| fen.map_or(rules, |fen| variants.by_castling_rights(rules, fen));
+    let Some(tag) = variant else { return Ok(by_rights(standard)) };
     let is_among = |names: &[&str]| names.iter().any(|name| is_same_name(name, &tag.value));
     match variants.find(&tag.value) {
-        Ok(rules) if rules.name() != standard.name() => Ok(rules),
-        Err(unknown) if !is_among(&ORDINARY) => match fen {
-            _ if !is_among(&SET_UP) && !is_among(&OWN_CASTLING) => {
-                Err(Cause::Variant(unknown).at(tag.offset))
-            }
-            None => Err(Cause::MissingFen.at(tag.offset)),
-            Some(_) if is_among(&OWN_CASTLING) => Ok(standard),
-            Some(_) => Ok(by_castling_rights(variants, fen)),
-        },
-        _ => Ok(by_castling_rights(variants, fen)),
+        Ok(rules) => Ok(by_rights(rules)),
+        Err(_) if is_among(&ORDINARY) => Ok(by_rights(standard)),
+        Err(unknown) if !is_among(&SET_UP) && !is_among(&OWN_CASTLING) => {
+            Err(Cause::Variant(unknown).at(tag.offset))
+        }
+        Err(_) if fen.is_none() => Err(Cause::MissingFen.at(tag.offset)),
+        Err(_) if is_among(&OWN_CASTLING) => Ok(standard),
+        Err(_) => Ok(by_rights(standard)),
     }
-}
-
-/// Many programs mark Chess960 only by castling rights that no other game could have.
-fn by_castling_rights(variants: &Variants, fen: Option<&str>) -> Rules {
-    let keeps_rights = |rules: &Rules| {
-        rules.start(fen).is_ok_and(|(_, warnings)| {
-            !warnings.iter().any(|warning| matches!(warning, Warning::CastlingRightDropped(_)))
-        })
-    };
-    let standard = variants.standard();
-    if fen.is_some_and(is_shuffled_start) && !keeps_rights(&standard) {
-        return variants.find(Chess960::NAME).ok().filter(keeps_rights).unwrap_or(standard);
-    }
-    standard
-}
-
-/// Whether a FEN has every pawn at home, or names castling rooks by their files.
-fn is_shuffled_start(fen: &str) -> bool {
-    let by_file = |rights: &str| rights.contains(|c: char| matches!(c, 'a'..='h' | 'A'..='H'));
-    has_pawns_at_home(fen) || fen.split_whitespace().nth(2).is_some_and(by_file)
 }
 
 pub(super) fn has_pawns_at_home(fen: &str) -> bool {

@@ -3,7 +3,7 @@ use std::fmt::{self, Write};
 use std::time::Duration;
 
 use super::GameResult;
-use crate::variants::{Chess960, Standard};
+use crate::variants::Standard;
 use crate::{AnyGame, Color, Variant};
 
 /// Export format keeps a line under 80 characters.
@@ -130,7 +130,7 @@ pub(super) fn start_tags(game: &dyn AnyGame) -> Vec<(&'static str, String)> {
     if variant != Standard::NAME {
         tags.push(("Variant", game.variant_title().to_owned()));
     }
-    if start != Standard::START || variant == Chess960::NAME {
+    if start != Standard::START || game.is_shuffled() {
         tags.extend([("SetUp", "1".to_owned()), ("FEN", start)]);
     }
     tags

@@ -66,7 +66,8 @@ impl<V: Variant> Position<V> {
     pub fn has_legal_move_with(&self, cpu: impl Cpu) -> bool {
         let is_plain = has_plain_king(self, cpu);
         // A king with no step can castle only in Chess960.
-        let spent = self.placement.by_role(Role::KING).when(is_plain && !V::CHESS960_CASTLING);
+        let spent =
+            self.placement.by_role(Role::KING).when(is_plain && !self.has_chess960_castling());
         (is_plain && king_can_step(self, cpu))
             || self
                 .generate(

@@ -1,3 +1,4 @@
+mod castling;
 mod legal_moves;
 mod material;
 mod packed_move;
@@ -13,7 +14,7 @@ use std::str::FromStr;
 pub use selection::Selection;
 
 use crate::cpu::{Cpu, Portable};
-use crate::variants::{KingRule, Standard};
+use crate::variants::{Form, KingRule, Standard};
 use crate::{
     Bitboard, Color, DrawReason, FenError, InvalidBoard, Move, Placement, Pockets, Role, Setup,
     Square, Status, Variant, Warning, attacks, with_cpu,
@@ -119,6 +120,12 @@ impl<V: Variant> Position<V> {
         self.variant
     }
 
+    /// Which of its variant's games it is of, such as Atomic960.
+    #[inline(always)]
+    pub fn form(&self) -> &'static Form {
+        self.variant.form().of::<V>()
+    }
+
     /// The same position with another state, for a change that no move on this board makes.
     #[must_use]
     pub fn with_variant(self, variant: V) -> Self {
@@ -209,8 +216,8 @@ impl<V: Variant> Position<V> {
         } else if V::is_drawn(self) {
             Some(Status::Draw(DrawReason::VariantEnd))
         } else {
-            (V::STALEMATED_SIDE_WINS && !self.is_check() && !self.has_legal_move())
-                .then_some(Status::VariantEnd { winner: self.turn })
+            let winner = V::stalemate_winner(self, self.turn)?;
+            (!self.is_check() && !self.has_legal_move()).then_some(Status::VariantEnd { winner })
         }
     }
 

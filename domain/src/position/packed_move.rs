@@ -27,7 +27,7 @@ impl<V: Variant> Position<V> {
     #[inline]
     pub fn pack_move(&self, m: Move) -> u16 {
         let to = match m.castling_side() {
-            Some(side) if !V::CHESS960_CASTLING => side.corner(self.turn),
+            Some(side) if !self.has_chess960_castling() => side.corner(self.turn),
             _ => m.to(),
         };
         let piece = match m.arriving() {

@@ -1,4 +1,5 @@
 use crate::board::moves::Special;
+use crate::variants::KingRule;
 use crate::{Bitboard, CastlingSide, Color, Move, Position, Role, Square, Variant};
 
 impl<V: Variant> Position<V> {
@@ -33,7 +34,14 @@ impl<V: Variant> Position<V> {
         next.remove(V::removed_by(&next.placement, m));
 
         // A right goes when its rook moves or is taken, and both go when the king moves (article 3.8.2.1).
-        next.castling_rooks &= !(from | to | Bitboard::rank(us.rank(0)).when(m.role == Role::KING));
+        let moves_king = m.role == Role::KING
+            && (V::king_rule(us) != KingRule::Common || m.special == Special::Castling);
+        next.castling_rooks &= !(from | to | Bitboard::rank(us.rank(0)).when(moves_king));
+        if (V::king_rule(us) == KingRule::Common || V::king_rule(!us) == KingRule::Common)
+            && self.form().common_king_castles
+        {
+            next.follow_common_kings(self);
+        }
         let may_be_taken = !V::DOUBLE_STEP_FROM_FIRST_RANK || m.from.rank() == us.rank(1);
         next.double_step_file =
             u8::from(m.special == Special::DoubleStep && may_be_taken) << m.from.file();
@@ -61,7 +69,7 @@ impl<V: Variant> Position<V> {
     #[inline(always)]
     fn castle(&mut self, m: Move) {
         let (us, side) = (self.turn, CastlingSide::of(m.from, m.to));
-        let rook = if V::CHESS960_CASTLING { m.to } else { side.corner(us) };
+        let rook = if self.has_chess960_castling() { m.to } else { side.corner(us) };
         self.placement
             .toggle_masked(Role::KING.of(us), Bitboard::of(m.from) ^ side.king_target(us));
         self.placement.toggle_masked(Role::ROOK.of(us), Bitboard::of(rook) ^ side.rook_target(us));

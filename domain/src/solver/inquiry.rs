@@ -42,7 +42,7 @@ impl Inquiry {
                 _ => Box::new(ForcedMateSearch::new(*position, question)),
             }));
         }
-        Err(Unsolvable::Variant(V::NAME))
+        Err(Unsolvable::Variant(position.form().name))
     }
 
     /// Searches until nothing is left for this thread, or `should_stop`, which it asks about every

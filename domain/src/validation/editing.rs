@@ -17,6 +17,11 @@ impl<V: Variant> Setup<V> {
         self.draft.castling_rooks
     }
 
+    /// The variant's own state.
+    pub fn variant(&self) -> V {
+        self.draft.variant
+    }
+
     /// What [`set_counters`](Self::set_counters) sets.
     pub fn counters(&self) -> (u16, u32) {
         (self.draft.halfmove_clock, self.draft.move_number)

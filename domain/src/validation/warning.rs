@@ -100,7 +100,9 @@ impl fmt::Display for Warning {
                 )?;
                 match right {
                     'K' | 'Q' | 'k' | 'q' => Ok(()),
-                    _ => f.write_str(" A right by file needs the variant chess960."),
+                    _ => f.write_str(
+                        " A right by file needs the variant chess960, or one such as atomic960.",
+                    ),
                 }
             }
             Self::EnPassantDropped(square) => {

@@ -1,12 +1,13 @@
-use super::{KingRule, Variant};
+use super::locked::rules_out_captures;
+use super::{Form, FormId, KingRule, Variant};
 use crate::cpu::{Cpu, Portable};
-use crate::pieces::{King, Orthodox, PieceType};
+use crate::pieces::{King, Orthodox, Pawn, PieceType};
 use crate::{Bitboard, Color, IllegalReason, Move, Placement, Position, Role, Square, Warning};
 
 /// A capture destroys both pieces, and every piece but a pawn next to its square. To destroy the
 /// other king wins, even when in check.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Atomic;
+pub struct Atomic(FormId);
 
 impl Variant for Atomic {
     type Pieces = Orthodox;
@@ -15,6 +16,17 @@ impl Variant for Atomic {
     const ALIASES: &'static [&'static str] = &["atom", "atomic chess"];
     const COMPACT: bool = true;
     const WON_BY_MATE_ALONE: bool = false;
+    const FORMS: &'static [Form] =
+        &[Form::of::<Self>().named("atomic960", "Atomic960", &["atomic chess960"]).shuffled()];
+
+    #[inline(always)]
+    fn form(&self) -> FormId {
+        self.0
+    }
+
+    fn with_form(self, form: FormId) -> Self {
+        Self(form)
+    }
 
     #[inline(always)]
     fn king_rule(_: Color) -> KingRule {
@@ -76,10 +88,9 @@ impl Variant for Atomic {
             winner == side
         } else if theirs.any() {
             // Any piece can be taken next to its king, unless the two armies never meet.
-            let are_apart = |shade: Bitboard| ((ours & !shade) | (theirs & shade)).is_empty();
-            let never_meet = ours | theirs == role(Role::BISHOP)
-                && (are_apart(Bitboard::DARK) || are_apart(!Bitboard::DARK));
-            ours.any() && !never_meet
+            ours.any()
+                && (!rules_out_captures(position, ours | theirs)
+                    || bishops_may_mate(position.placement(), side))
         } else {
             // A bare king must be mated, and the other king closes no square to it.
             let is_knight_pair = ours == role(Role::KNIGHT) && ours.len() == 2;
@@ -96,4 +107,38 @@ impl Variant for Atomic {
 #[inline(always)]
 fn around(square: Square) -> Bitboard {
     King::MOVEMENT.attacks(Portable, Color::White, square, Bitboard::EMPTY)
+}
+
+/// Whether the other king has a square to be mated on, where pawns are locked and nothing is ever
+/// captured. A pawn cannot mate: it checks only when its own king steps away, and the other follows.
+#[cold]
+fn bishops_may_mate(placement: &Placement, side: Color) -> bool {
+    let pawns = placement.by_role(Role::PAWN);
+    let [bishops, blockers] = [side, !side].map(|color| placement.by_piece(Role::BISHOP.of(color)));
+    let closed = pawns | Pawn::attacks(side, pawns & placement.by_color(side));
+    let diagonal_steps = |square| Portable.diagonal_attacks(square, Bitboard::ALL);
+    let checked = reach(bishops, diagonal_steps, pawns)
+        & reach(placement.by_piece(Role::KING.of(!side)), around, pawns);
+    checked.into_iter().any(|king| {
+        let flights = around(king) & !closed;
+        let is_closed = |step: i8| {
+            let king = Bitboard::of(king);
+            (flights & (king.shifted(step) | king.shifted(-step))).is_empty()
+        };
+        // One bishop holds one diagonal. The king's own must fill the squares of the other colour,
+        // as in `7K/8/8/3B4/8/8/7b/6bk b`.
+        (bishops.many() || is_closed(7) || is_closed(9))
+            && (flights & !diagonal_steps(king)).len() <= blockers.len()
+    })
+}
+
+/// Where pieces can go from `start` by any number of `steps`.
+fn reach(start: Bitboard, steps: fn(Square) -> Bitboard, walls: Bitboard) -> Bitboard {
+    let (mut reached, mut newest) = (start, start);
+    while newest.any() {
+        newest = newest.into_iter().fold(Bitboard::EMPTY, |all, from| all | steps(from));
+        newest &= !(reached | walls);
+        reached |= newest;
+    }
+    reached
 }

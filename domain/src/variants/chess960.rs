@@ -25,22 +25,24 @@ impl Chess960 {
     /// assert!(Chess960::start(0).unwrap().to_string().starts_with("bbqnnrkr/"));
     /// ```
     pub fn start(number: u32) -> Option<Position<Self>> {
-        const KNIGHTS: [[usize; 2]; 10] =
-            [[0, 1], [0, 2], [0, 3], [0, 4], [1, 2], [1, 3], [1, 4], [2, 3], [2, 4], [3, 4]];
-        let number = number as usize;
-
-        // The number's digits place the pieces. Inserting them in reverse keeps each digit an index.
-        let mut rank = String::from("rkr");
-        for knight in KNIGHTS.get(number / 96)? {
-            rank.insert(*knight, 'n');
-        }
-        rank.insert(number / 16 % 6, 'q');
-        let (light, dark) = (number % 4 * 2 + 1, number / 4 % 4 * 2);
-        rank.insert(light.min(dark), 'b');
-        rank.insert(light.max(dark), 'b');
-
-        format!("{rank}/pppppppp/8/8/8/8/PPPPPPPP/{} w KQkq - 0 1", rank.to_uppercase())
-            .parse()
-            .ok()
+        shuffle(Self::START, number)?.parse().ok()
     }
+}
+
+/// The FEN `start`, with its usual back ranks in the order that has this number.
+pub(crate) fn shuffle(start: &str, number: u32) -> Option<String> {
+    const KNIGHTS: [[usize; 2]; 10] =
+        [[0, 1], [0, 2], [0, 3], [0, 4], [1, 2], [1, 3], [1, 4], [2, 3], [2, 4], [3, 4]];
+    let number = number as usize;
+
+    // The number's digits place the pieces. Inserting them in reverse keeps each digit an index.
+    let mut rank = String::from("rkr");
+    for knight in KNIGHTS.get(number / 96)? {
+        rank.insert(*knight, 'n');
+    }
+    rank.insert(number / 16 % 6, 'q');
+    let (light, dark) = (number % 4 * 2 + 1, number / 4 % 4 * 2);
+    rank.insert(light.min(dark), 'b');
+    rank.insert(light.max(dark), 'b');
+    Some(start.replace("rnbqkbnr", &rank).replace("RNBQKBNR", &rank.to_ascii_uppercase()))
 }

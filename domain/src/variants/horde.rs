@@ -1,10 +1,10 @@
-use super::{KingRule, Variant};
+use super::{Form, FormId, KingRule, Variant, horde_material};
 use crate::pieces::Orthodox;
 use crate::{Bitboard, Color, Position, Role, Warning};
 
 /// White has 36 pawns and no king, and must mate. Black must take them all.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Horde;
+pub struct Horde(FormId);
 
 impl Variant for Horde {
     type Pieces = Orthodox;
@@ -16,6 +16,17 @@ impl Variant for Horde {
     const DOUBLE_STEP_FROM_FIRST_RANK: bool = true;
     const COMPACT: bool = true;
     const WON_BY_MATE_ALONE: bool = false;
+    const FORMS: &'static [Form] =
+        &[Form::of::<Self>().named("horde960", "Horde960", &[]).shuffled()];
+
+    #[inline(always)]
+    fn form(&self) -> FormId {
+        self.0
+    }
+
+    fn with_form(self, form: FormId) -> Self {
+        Self(form)
+    }
 
     #[inline(always)]
     fn king_rule(side: Color) -> KingRule {
@@ -27,26 +38,9 @@ impl Variant for Horde {
         position.placement().by_color(Color::White).is_empty().then_some(Color::Black)
     }
 
-    /// With no king to help, White needs more than usual. It never denies a possible mate.
+    /// Black can always take the horde.
     fn has_winning_material(position: &Position<Self>, side: Color) -> bool {
-        let role = |role| position.placement().by_role(role);
-        let horde = position.placement().by_color(Color::White);
-        let blockers = position.placement().by_color(Color::Black) & !role(Role::KING);
-        let is_all = |squares: Bitboard| (horde & !squares).is_empty();
-        let bishops = role(Role::BISHOP);
-        let shade = [Bitboard::DARK, !Bitboard::DARK].into_iter().find(|&it| is_all(bishops & it));
-        match shade {
-            _ if side == Color::Black => true,
-            _ if horde.is_empty() => false,
-            // Even in a corner, the king has two squares of the other colour.
-            Some(shade) => (blockers & !(bishops & shade)).many(),
-            None if blockers.is_empty() => {
-                horde.len() > if is_all(bishops | role(Role::KNIGHT)) { 2 } else { 1 }
-            }
-            // A lone knight closes none of those three squares.
-            None if !horde.many() && is_all(role(Role::KNIGHT)) => blockers.len() >= 3,
-            None => true,
-        }
+        side == Color::Black || horde_material::can_mate(position.placement())
     }
 
     fn fault(position: &Position<Self>) -> Option<&'static str> {

@@ -1,10 +1,10 @@
-use super::Variant;
+use super::{Form, FormId, Variant};
 use crate::pieces::Orthodox;
 use crate::{Bitboard, Color, Position, Role};
 
 /// A king that reaches d4, e4, d5 or e5 wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct KingOfTheHill;
+pub struct KingOfTheHill(FormId);
 
 const HILL: Bitboard = Bitboard(0x0000_0018_1800_0000);
 
@@ -14,6 +14,18 @@ impl Variant for KingOfTheHill {
     const TITLE: &'static str = "King of the Hill";
     const ALIASES: &'static [&'static str] = &["koth"];
     const WON_BY_MATE_ALONE: bool = false;
+    const FORMS: &'static [Form] = &[Form::of::<Self>()
+        .named("king_of_the_hill960", "King of the Hill960", &["koth960"])
+        .shuffled()];
+
+    #[inline(always)]
+    fn form(&self) -> FormId {
+        self.0
+    }
+
+    fn with_form(self, form: FormId) -> Self {
+        Self(form)
+    }
 
     #[inline(always)]
     fn winner(position: &Position<Self>) -> Option<Color> {

@@ -8,6 +8,7 @@ pub enum KingRule {
     /// [`king_attackers`](crate::Variant::king_attackers) says what a check is. A move that might
     /// expose the king is played and tested, which is slower.
     Tested,
-    /// Kings are pieces like any other. There may be any number, with no check and no castling.
+    /// Kings are pieces like any other. There may be any number, with no check. They castle only
+    /// in a [`Form`](super::Form) that says so.
     Common,
 }

@@ -23,9 +23,12 @@ mod antichess;
 mod atomic;
 mod chess960;
 mod crazyhouse;
+mod form;
 mod horde;
+mod horde_material;
 mod king_of_the_hill;
 mod king_rule;
+mod locked;
 mod name;
 mod racing_kings;
 mod standard;
@@ -37,7 +40,9 @@ use std::hash::Hash;
 pub use antichess::Antichess;
 pub use atomic::Atomic;
 pub use chess960::Chess960;
+pub(crate) use chess960::shuffle;
 pub use crazyhouse::Crazyhouse;
+pub use form::{Form, FormId};
 pub use horde::Horde;
 pub use king_of_the_hill::KingOfTheHill;
 pub use king_rule::KingRule;
@@ -98,6 +103,21 @@ pub trait Variant: Copy + Default + Eq + Hash + Debug + Send + Sync + 'static {
     /// then compiles in a fraction of the time, and runs somewhat slower. It changes no rule.
     const COMPACT: bool = false;
 
+    /// The other games that it plays. Its state then keeps a [`FormId`].
+    const FORMS: &'static [Form] = &[];
+
+    /// The form that the state keeps.
+    #[inline(always)]
+    fn form(&self) -> FormId {
+        FormId::default()
+    }
+
+    /// The same state in another form.
+    #[must_use]
+    fn with_form(self, _form: FormId) -> Self {
+        self
+    }
+
     /// What `side`'s king is to it.
     #[inline(always)]
     fn king_rule(_side: Color) -> KingRule {
@@ -149,6 +169,12 @@ pub trait Variant: Copy + Default + Eq + Hash + Debug + Send + Sync + 'static {
     #[inline(always)]
     fn winner(_position: &Position<Self>) -> Option<Color> {
         None
+    }
+
+    /// The side that wins if `stalemated` has no move, and is not in check.
+    #[inline(always)]
+    fn stalemate_winner(_position: &Position<Self>, stalemated: Color) -> Option<Color> {
+        Self::STALEMATED_SIDE_WINS.then_some(stalemated)
     }
 
     /// Whether a rule of the variant's own has drawn the game. The position then has no legal moves.

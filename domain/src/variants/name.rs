@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use super::Variant;
+use super::{Form, Variant};
 
 /// Whether `name` is the name, the title or an alias of `V`, as [`Variants::find`](super::Variants::find) reads it.
 pub fn goes_by<V: Variant>(name: &str) -> bool {
-    [V::NAME, V::TITLE].iter().chain(V::ALIASES).any(|known| is_same_name(known, name))
+    Form::of::<V>().goes_by(name)
 }
 
 /// Letter case, spaces and punctuation do not count.

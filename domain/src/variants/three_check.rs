@@ -1,4 +1,4 @@
-use super::Variant;
+use super::{Form, FormId, Variant};
 use crate::pieces::Orthodox;
 use crate::{Color, Move, Position};
 
@@ -7,6 +7,7 @@ use crate::{Color, Move, Position};
 pub struct ThreeCheck {
     /// By White and by Black.
     given: [u8; 2],
+    form: FormId,
 }
 
 const WINNING_CHECKS: u8 = 3;
@@ -19,13 +20,24 @@ impl Variant for ThreeCheck {
     const START: &'static str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 3+3 0 1";
     const COMPACT: bool = true;
     const WON_BY_MATE_ALONE: bool = false;
+    const FORMS: &'static [Form] =
+        &[Form::of::<Self>().named("three_check960", "Three-check960", &["3check960"]).shuffled()];
+
+    #[inline(always)]
+    fn form(&self) -> FormId {
+        self.form
+    }
+
+    fn with_form(self, form: FormId) -> Self {
+        Self { form, ..self }
+    }
 
     #[inline(always)]
     fn after_move(position: &Position<Self>, _played: Move) -> Self {
         let mut given = position.variant().given;
         let count = &mut given[(!position.turn()).index()];
         *count = count.saturating_add(position.is_check().into());
-        Self { given }
+        Self { given, ..position.variant() }
     }
 
     #[inline(always)]
@@ -54,7 +66,7 @@ impl Variant for ThreeCheck {
             [b'+', white @ b'0'..=b'3', b'+', black @ b'0'..=b'3'] => [white - b'0', black - b'0'],
             _ => return None,
         };
-        Some(Self { given })
+        Some(Self { given, ..Self::default() })
     }
 
     fn fault(position: &Position<Self>) -> Option<&'static str> {

@@ -59,7 +59,11 @@ pub(super) fn castling<V: Variant>(position: &Position<V>, rooks: Bitboard) -> u
     let mut key = 0;
     for rook in position.castling_rooks() & rooks {
         let color = if rook.rank() == 0 { Color::White } else { Color::Black };
-        let king = if V::CHESS960_CASTLING { position.placement().king(color) } else { Square::E1 };
+        let king = if position.has_chess960_castling() {
+            position.castling_king(color)
+        } else {
+            Square::E1
+        };
         let is_queenside = CastlingSide::of(king, rook) == CastlingSide::Queenside;
         key ^= polyglot::CASTLING[2 * color.index() + usize::from(is_queenside)];
     }

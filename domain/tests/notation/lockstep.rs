@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use checkmate_domain::variants::Chess960;
+use checkmate_domain::variants::{Chess960, Variants};
 use checkmate_domain::{AnyGame, Color, DrawReason, MoveKind, Status};
 use fastrand::Rng;
 use shakmaty::fen::{Epd, Fen};
@@ -17,7 +17,7 @@ const MOST_PLIES: usize = 400;
 
 /// Plays one game, and notes each status and claim that it meets.
 fn play(mut ours: Box<dyn AnyGame>, variant: Variant, rng: &mut Rng, met: &mut HashSet<&str>) {
-    let mode = CastlingMode::from_chess960(ours.variant_name() == "chess960");
+    let mode = CastlingMode::from_chess960(ours.is_shuffled());
     let setup = ours.fen().parse::<Fen>().unwrap().into_setup();
     let mut theirs = VariantPosition::from_setup(variant, setup, mode).unwrap();
     let mut seen: HashMap<String, usize> = HashMap::new();
@@ -38,8 +38,7 @@ fn play(mut ours: Box<dyn AnyGame>, variant: Variant, rng: &mut Rng, met: &mut H
             Color::ALL.into_iter().zip([shakmaty::Color::White, shakmaty::Color::Black])
         {
             let can_win = !theirs.has_insufficient_material(their_side);
-            // Our rule for the horde is simpler, and has a test of its own.
-            let is_exempt = (variant == Variant::Horde && !can_win) || legal.is_empty();
+            let is_exempt = is_ruled_otherwise(&theirs) || legal.is_empty();
             assert!(ours.has_winning_material(side) == can_win || is_exempt, "{side} in {fen}");
         }
 
@@ -47,7 +46,11 @@ fn play(mut ours: Box<dyn AnyGame>, variant: Variant, rng: &mut Rng, met: &mut H
         let occurrences = *seen.entry(key).and_modify(|count| *count += 1).or_insert(1);
         let status = ours.status();
         let described = status.draw_reason().map_or(status.name(), DrawReason::name);
-        assert_eq!(described, status_of(&theirs, occurrences), "{fen}");
+        let expected = status_of(&theirs, occurrences);
+        if is_ruled_otherwise(&theirs) && [described, expected].contains(&"insufficient_material") {
+            return;
+        }
+        assert_eq!(described, expected, "{fen}");
         let winner = theirs.outcome().winner().map(|color| color.to_string());
         assert_eq!(status.winner().map(|color| color.name().to_owned()), winner, "{fen}");
         let claims = [
@@ -76,6 +79,17 @@ fn play(mut ours: Box<dyn AnyGame>, variant: Variant, rng: &mut Rng, met: &mut H
         }
         ours.play(m).unwrap();
     }
+}
+
+/// shakmaty knows no locked pawns, and misses a mate by bishops in Atomic. `material` tests those.
+fn is_ruled_otherwise(position: &VariantPosition) -> bool {
+    let board = position.board();
+    let kings = match position.variant() {
+        Variant::Atomic => board.kings(),
+        Variant::Antichess if board.pawns().any() => shakmaty::Bitboard::EMPTY,
+        _ => return false,
+    };
+    board.occupied() == board.pawns() | board.bishops() | kings
 }
 
 /// shakmaty lists a pocket from the pawn up, and python-chess from the queen down.
@@ -164,6 +178,25 @@ fn crazyhouse() {
     let expected = ["drop", "promotion", "checkmate", "insufficient_material"];
     let fens = [PAWN_RACE, "4k3/8/8/8/8/8/8/4K3[N] w", "4k3/1P4P1/8/8/8/8/1p4p1/4K3 w"];
     assert_lockstep(Variant::Crazyhouse, from_each("crazyhouse", &fens), &expected);
+}
+
+#[test]
+fn each_variant_from_a_shuffled_start() {
+    let (mut rng, variants) = (Rng::with_seed(960), Variants::built_in());
+    for (name, variant) in [
+        ("atomic960", Variant::Atomic),
+        ("crazyhouse960", Variant::Crazyhouse),
+        ("horde960", Variant::Horde),
+        ("king_of_the_hill960", Variant::KingOfTheHill),
+        ("three_check960", Variant::ThreeCheck),
+    ] {
+        let (rules, mut met) = (variants.find(name).unwrap(), HashSet::new());
+        for _ in 0..GAMES / 2 {
+            let fen = rules.numbered_start(rng.u32(..960)).unwrap();
+            play(start(name, &fen), variant, &mut rng, &mut met);
+        }
+        assert!(met.iter().any(|kind| kind.starts_with("castle")), "{name}: {met:?}");
+    }
 }
 
 #[test]

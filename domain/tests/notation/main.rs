@@ -10,6 +10,7 @@ mod compound_pieces;
 mod cases;
 mod extensions;
 mod lockstep;
+mod material;
 mod moves;
 mod pgn_reader;
 mod pgn_stream;

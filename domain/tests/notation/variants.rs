@@ -1,16 +1,12 @@
 //! What each variant refuses, reads and writes. `lockstep` holds their rules against shakmaty's.
 
-use checkmate_domain::cpu::Cpu;
 use checkmate_domain::pgn::{Export, Reader};
 use checkmate_domain::pieces::Orthodox;
-use checkmate_domain::variants::{Atomic, Horde, KingRule, Variants};
-use checkmate_domain::{
-    Bitboard, Color, DrawReason, IllegalReason, Move, Placement, Position, PositionError, Role,
-    Square, Status, Variant,
-};
+use checkmate_domain::variants::Variants;
+use checkmate_domain::{Bitboard, Color, DrawReason, Position, PositionError, Status, Variant};
 use fastrand::Rng;
+use shakmaty::CastlingMode;
 use shakmaty::fen::Fen;
-use shakmaty::{CastlingMode, Position as _};
 
 use crate::{sorted, start, variants};
 
@@ -23,6 +19,9 @@ pub const REFUSALS: &[(&str, &str, &str, &str, &str)] = &[
     ("antichess", "k7/8/8/8/8/8/8/4K2R w K", "O-O", "against_variant", "cannot castle in Anti"),
     ("antichess", "k7/8/8/8/8/8/8/4K2R w", "e1g1", "does_not_move_that_way", "king on e1"),
     ("antichess", "k7/8/8/8/8/8/8/8 w", "Ka1", "game_over", "White has won"),
+    ("suicide", "k7/8/8/8/8/8/8/4K2R w K", "O-O", "against_variant", "cannot castle in Suicide"),
+    ("giveaway", "k4r1r/8/8/8/8/8/8/4K2R w K", "O-O", "must_capture", "with Rxh8."),
+    ("giveaway", "k7/8/8/8/8/8/8/4KB1R w K", "O-O", "castling_blocked", "bishop on f1"),
     ("atomic", "4k3/8/8/8/8/8/3p4/3QK3 w", "Qxd2", "own_king_explodes", "your own king"),
     ("atomic", "4k3/8/8/8/8/8/3p4/3QK3 w", "Kxd2", "own_king_explodes", "king cannot capture"),
     ("atomic", "k3r3/8/8/3p4/4N3/8/8/3RK3 w", "Rxd5", "pinned", "would expose White's king"),
@@ -166,31 +165,6 @@ fn the_race_goes_on_only_while_black_can_follow() {
     assert_eq!(status("K7/7k/8/8/8/8/8/B5R1 b"), Status::VariantEnd { winner: Color::White });
 }
 
-/// The horde's rule is simpler than Lichess's table, and may only err towards playing on.
-#[test]
-fn the_horde_is_never_denied_a_mate_that_shakmaty_grants() {
-    let (mut rng, mut denials) = (Rng::with_seed(36), 0);
-    for _ in 0..20_000 {
-        let mut squares = ['1'; 64];
-        for (letters, count) in [("PNNBBRQ", rng.usize(1..4)), ("pnbbrq", rng.usize(..4)), ("k", 1)]
-        {
-            for _ in 0..count {
-                squares[rng.usize(8..56)] =
-                    rng.choice(letters.chars().collect::<Vec<_>>()).unwrap();
-            }
-        }
-        let ranks: Vec<String> = squares.chunks(8).map(String::from_iter).collect();
-        let ours: Position<Horde> = format!("{} b", ranks.join("/")).parse().unwrap();
-        let theirs = ours.to_string().parse::<Fen>().unwrap().into_position(CastlingMode::Standard);
-        let theirs: Result<shakmaty::variant::Horde, _> = theirs;
-        if let (Ok(theirs), false) = (theirs, ours.has_winning_material(Color::White)) {
-            assert!(theirs.has_insufficient_material(shakmaty::Color::White), "{ours}");
-            denials += 1;
-        }
-    }
-    assert!(denials > 2_000, "{denials}");
-}
-
 /// Captures are forced, as in Antichess, but the king is royal.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 struct Losers;
@@ -217,52 +191,6 @@ fn a_program_s_own_variant_takes_the_place_of_a_built_in_one() {
     assert_eq!(variants.iter().count(), Variants::built_in().iter().count());
 }
 
-/// Lichess has no such game, but a tested king must castle rightly from any file.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-struct Atomic960;
-
-impl Variant for Atomic960 {
-    type Pieces = Orthodox;
-    const NAME: &'static str = "atomic960";
-    const CHESS960_CASTLING: bool = true;
-
-    fn king_rule(side: Color) -> KingRule {
-        Atomic::king_rule(side)
-    }
-
-    fn king_attackers(
-        board: &Placement,
-        cpu: impl Cpu,
-        king: Square,
-        side: Color,
-        occupied: Bitboard,
-    ) -> Bitboard {
-        Atomic::king_attackers(board, cpu, king, side, occupied)
-    }
-
-    fn removed_by(placement: &Placement, played: Move) -> Bitboard {
-        Atomic::removed_by(placement, played)
-    }
-
-    fn doubtful_moves(_: &Position<Self>, _: impl Cpu) -> (Bitboard, Bitboard) {
-        (Bitboard::ALL, Bitboard::ALL)
-    }
-
-    fn forbids(
-        position: &Position<Self>,
-        _: impl Cpu,
-        m: Move,
-    ) -> Option<(IllegalReason, &'static str)> {
-        let kings = position.play(m).placement().by_piece(Role::KING.of(position.turn()));
-        kings.is_empty().then_some((IllegalReason::OwnKingExplodes, ""))
-    }
-
-    fn winner(position: &Position<Self>) -> Option<Color> {
-        let kings = position.placement().by_piece(Role::KING.of(position.turn()));
-        kings.is_empty().then_some(!position.turn())
-    }
-}
-
 #[test]
 fn a_tested_king_castles_from_any_file_as_shakmaty_s_does() {
     for fen in [
@@ -272,7 +200,50 @@ fn a_tested_king_castles_from_any_file_as_shakmaty_s_does() {
     ] {
         let theirs: shakmaty::variant::Atomic =
             fen.parse::<Fen>().unwrap().into_position(CastlingMode::Chess960).unwrap();
-        let ours: Position<Atomic960> = fen.parse().unwrap();
-        assert_eq!(ours.perft(4), shakmaty::perft(&theirs, 4), "{fen}");
+        assert_eq!(start("atomic960", fen).perft(4), shakmaty::perft(&theirs, 4), "{fen}");
+    }
+}
+
+#[test]
+fn a_form_outlasts_the_state_that_a_fen_gives() {
+    for (variant, fen) in [
+        ("Three-check960", "1k6/8/8/8/8/8/8/1K5R w K - 2+1 0 1"),
+        ("crazyhouse 960", "[FEN \"1k6/8/8/8/8/8/8/1K5R[Nq] w K - 0 1\"]"),
+        ("atomic960", "https://lichess.org/analysis/atomic/1k6/8/8/8/8/8/8/1K5R_w_K"),
+    ] {
+        let mut game = start(variant, fen);
+        assert_eq!(game.play_text("O-O").unwrap().to_string(), "b1h1", "{variant}");
+        assert!(game.variant_name().ends_with("960") && game.fen().contains("/5RK1"), "{game:?}");
+    }
+    assert_eq!(start("giveaway", "startpos").fen(), start("standard", "").fen());
+}
+
+#[test]
+fn in_giveaway_the_right_to_castle_is_the_first_king_s_alone() {
+    let rights = |variant, fen, moves: &str| {
+        let mut game = start(variant, fen);
+        moves.split(' ').for_each(|text| _ = game.play_text(text).unwrap());
+        game.fen().split(' ').nth(2).unwrap().to_owned()
+    };
+    let promoted = "k7/8/8/8/8/8/1K6/4K2R w K";
+    assert_eq!(rights("giveaway", promoted, "Kb1 Ka7 Kba1"), "K");
+    assert_eq!(rights("giveaway", promoted, "Kb1 Ka7 O-O"), "-");
+    assert_eq!(rights("giveaway", promoted, "Ke2"), "-");
+    assert_eq!(rights("giveaway", "k7/8/8/b7/8/8/8/4K2R b K", "Bxe1"), "-");
+    assert_eq!(rights("giveaway", "k4r2/8/8/8/8/8/8/4K2R w K", "e1g1"), "-");
+    assert_eq!(rights("giveaway960", promoted, "Kb3"), "K");
+    assert_eq!(rights("giveaway960", promoted, "Kb1"), "-");
+}
+
+#[test]
+fn in_suicide_a_stalemate_goes_to_the_side_with_fewer_pieces() {
+    let won = |winner| Status::VariantEnd { winner };
+    for (fen, status) in [
+        ("7k/8/8/8/8/p7/P7/8 w", won(Color::White)),
+        ("8/8/8/8/8/p7/P7/8 w", Status::Stalemate),
+        ("8/8/8/8/p7/P7/P7/8 w", won(Color::Black)),
+    ] {
+        assert_eq!(start("suicide", fen).status(), status, "{fen}");
+        assert_eq!(start("giveaway", fen).status(), won(Color::White), "{fen}");
     }
 }

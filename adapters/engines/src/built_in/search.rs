@@ -36,7 +36,7 @@ impl<'a> Search<'a> {
         is_selective: bool,
         must_stop: &'a dyn Fn() -> bool,
     ) -> Self {
-        let (line, plan) = (game.search_line(), Plan::of(game.variant_name()));
+        let (line, plan) = (game.search_line(), Plan::of(game.family_name()));
         Self {
             plan,
             evaluation: Evaluation::new(plan, line.kinds()),

@@ -53,13 +53,15 @@ impl UciSettings {
         }
         for variant in self.variants.clone() {
             let is_chess960 = variant == Chess960::NAME;
-            match variant_option(&variant).map(|(name, value)| listed.check(&name, &value)) {
-                None | Some(Ok(())) => {}
-                Some(Err(_)) if is_chess960 && listed.is_empty() => {}
-                Some(Err(_)) if is_chess960 && self.may_lack_chess960 => {
+            match variant_options(&variant)
+                .try_for_each(|(name, value)| listed.check(&name, &value))
+            {
+                Ok(()) => {}
+                Err(_) if is_chess960 && listed.is_empty() => {}
+                Err(_) if is_chess960 && self.may_lack_chess960 => {
                     self.variants.retain(|played| *played != variant);
                 }
-                Some(Err(cause)) => return Err(format!("it does not play {variant}: {cause}")),
+                Err(cause) => return Err(format!("it does not play {variant}: {cause}")),
             }
         }
         Ok(())
@@ -136,21 +138,23 @@ fn set_up(
     abandoned: &dyn Fn() -> bool,
 ) -> Result<Ready, EngineError> {
     let mut setup = String::new();
-    for (name, value) in settings.options.iter().cloned().chain(variant_option(variant)) {
+    for (name, value) in settings.options.iter().cloned().chain(variant_options(variant)) {
         let _ = writeln!(setup, "setoption name {name} value {value}");
     }
     process.ask(setup + "ucinewgame\nisready\n", "readyok", settings.patience, abandoned)?;
     Ok(Ready { process, variant, last_game: None })
 }
 
-/// Beyond Chess960, it is the option that Fairy-Stockfish and its kin read.
-fn variant_option(variant: &str) -> Option<(String, String)> {
-    match variant {
-        Standard::NAME => None,
-        Chess960::NAME => Some(("UCI_Chess960".to_owned(), "true".to_owned())),
-        ThreeCheck::NAME => Some(("UCI_Variant".to_owned(), "3check".to_owned())),
-        other => Some(("UCI_Variant".to_owned(), other.replace('_', ""))),
-    }
+/// `UCI_Variant` is the option that Fairy-Stockfish and its kin read.
+fn variant_options(variant: &str) -> impl Iterator<Item = (String, String)> + use<> {
+    let unshuffled = variant.strip_suffix("960");
+    let name = match unshuffled.unwrap_or(variant) {
+        Standard::NAME | "chess" => None,
+        ThreeCheck::NAME => Some("3check".to_owned()),
+        other => Some(other.replace('_', "")),
+    };
+    let castling = unshuffled.map(|_| ("UCI_Chess960".to_owned(), "true".to_owned()));
+    name.map(|name| ("UCI_Variant".to_owned(), name)).into_iter().chain(castling)
 }
 
 impl Engine for Uci {
@@ -192,5 +196,22 @@ impl Engine for Uci {
         ready.last_game = Some(position);
         self.idle().push(ready);
         Ok(chosen)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_shuffled_variant_is_its_usual_one_with_chess960_s_castling() {
+        for (variant, expected) in [
+            ("standard", ""),
+            ("chess960", "UCI_Chess960=true"),
+            ("giveaway", "UCI_Variant=giveaway"),
+            ("three_check960", "UCI_Variant=3check UCI_Chess960=true"),
+            ("king_of_the_hill960", "UCI_Variant=kingofthehill UCI_Chess960=true"),
+        ] {
+            let options = super::variant_options(variant).map(|(name, value)| name + "=" + &value);
+            assert_eq!(Vec::from_iter(options).join(" "), expected);
+        }
     }
 }
