@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::common::{run, run_with_input};
-use crate::{answer, assert_refused};
+use crate::{answer, answers, assert_refused};
 
 fn warnings(game: &Value) -> Vec<&str> {
     let all = game["warnings"].as_array().unwrap_or_else(|| panic!("{game}"));
@@ -34,9 +34,12 @@ fn every_result_of_article_10_2_is_read() {
         ("0-1/2", "0-1/2"),
         ("½–0", "1/2-0"),
         ("0 - 0.5", "0-1/2"),
-        ("0-0", "*"),
-        ("0:0", "*"),
-        ("0–0", "*"),
+        ("0-0", "0-0"),
+        ("0:0", "0-0"),
+        ("0–0", "0-0"),
+        ("+/-", "+/-"),
+        ("-:+", "-/+"),
+        ("-/-", "-/-"),
     ] {
         let game = answer(&["pgn"], format!("[Result \"{written}\"]\n1. d4 d5 {written}\n"));
         assert_eq!(json!([game["result"], game["ply"], game["warnings"]]), json!([result, 2, []]));
@@ -45,6 +48,22 @@ fn every_result_of_article_10_2_is_read() {
     assert!(told.contains("says 1/2-0, but the moves end with 0-1/2"), "{told}");
     assert_eq!(answer(&["pgn"], "1. d4 d5 1-1/2")["code"], "illegal_move");
     assert_eq!(answer(&["position", "1. d4 d5 0-1/2"], "")["turn"], "white");
+}
+
+#[test]
+fn a_forfeit_is_chosen_as_a_win_or_as_itself_and_never_as_unfinished() {
+    let results = ["1-0", "+/-", "-/+", "-/-", "0-0", "*"];
+    let games = results.map(|result| format!("[Result \"{result}\"]\n\n{result}\n\n")).concat();
+    for (wanted, expected) in [
+        ("white", &["1-0", "+/-"][..]),
+        ("+/-", &["+/-"]),
+        ("-/+", &["-/+"]),
+        ("0-0", &["0-0"]),
+        ("*", &["*"]),
+    ] {
+        let chosen = answers(&["pgn", "--result", wanted], &games);
+        assert_eq!(Vec::from_iter(chosen.iter().map(|game| &game["result"])), expected);
+    }
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! What the text of a move says, before any position is consulted.
 
+pub(crate) mod glyphs;
 mod language;
 
 pub use self::language::{Language, UnknownLanguage};
@@ -10,12 +11,13 @@ use crate::{Bitboard, CastlingSide, Role, Square};
 pub const MAX_MOVE_BYTES: usize = 64;
 
 /// What may follow a move and changes nothing, in lower case and without spaces.
-const SUFFIXES: [&str; 16] = [
+const SUFFIXES: [&str; 17] = [
     "+",
     "#",
     "!",
     "?",
     "=",
+    "~",
     "-",
     "/",
     ",",
@@ -79,7 +81,7 @@ impl Reading {
 }
 
 impl MoveText {
-    /// Reads SAN, UCI or long algebraic, for a variant with the pieces `P`.
+    /// Reads SAN, UCI, long algebraic or numeric notation, for a variant with the pieces `P`.
     pub fn parse<P: PieceSet>(text: &str) -> Option<Self> {
         let mut buffer = [0; MAX_MOVE_BYTES];
         let text = without_number(to_ascii(text, &mut buffer)?);
@@ -92,10 +94,16 @@ impl MoveText {
             .map(Self::Castling)
             .or_else(|| ordinary::<P>(text))
             .or_else(|| drop::<P>(text))
+            .or_else(|| numeric(text).map(Self::One))
     }
 }
 
-/// Whether `text` could be a move of standard chess, in any language.
+/// Whether `text` could be a move in the numeric notation of correspondence chess.
+pub(crate) fn is_numeric_move(text: &[u8]) -> bool {
+    numeric(without_suffixes(text)).is_some()
+}
+
+/// Whether `text` could be a move of standard chess, in any language. A year is not taken for one.
 pub(crate) fn looks_like_move(text: &str) -> bool {
     is_english_move(text) || languages_of(text).next().is_some()
 }
@@ -112,6 +120,7 @@ pub(crate) fn languages_of(text: &str) -> impl Iterator<Item = (Language, String
 fn is_english_move(text: &str) -> bool {
     MoveText::parse::<Orthodox>(text)
         .is_some_and(|read| !matches!(read, MoveText::Null | MoveText::Drop(..)))
+        && !is_numeric_move(text.as_bytes())
 }
 
 /// Drops spaces, and spells figurines and typographic signs in ASCII.
@@ -127,9 +136,7 @@ fn to_ascii<'a>(text: &str, buffer: &'a mut [u8; MAX_MOVE_BYTES]) -> Option<&'a 
             '♔'..='♟' => b"KQRBNP"[(symbol as usize - '♔' as usize) % 6],
             '\u{2010}'..='\u{2015}' | '−' => b'-',
             '…' => b'.',
-            '†' | '‡' | '±' | '∓' | '⩲' | '⩱' | '∞' | '□' | '‼' | '⁇' | '⁈' | '⁉' => {
-                b'!'
-            }
+            _ if matches!(symbol, '†' | '‡') || glyphs::is_sign(symbol) => b'!',
             // A byte order mark, and the selectors that keep a figurine from becoming an emoji.
             '\u{feff}' | '\u{fe0e}' | '\u{fe0f}' => continue,
             _ => return None,
@@ -183,6 +190,24 @@ fn drop<P: PieceSet>(text: &[u8]) -> Option<MoveText> {
         _ => return None,
     };
     Some(MoveText::Drop(role, Square::new(file(*to_file)?, rank(*to_rank)?)?))
+}
+
+/// The ICCF numbers the files too: `5254` is e2-e4. A fifth digit, 1 to 4, names a promotion.
+fn numeric(text: &[u8]) -> Option<Reading> {
+    let [from_file, from_rank, rest @ ..] = text else { return None };
+    let [to_file, to_rank, promotion @ ..] = rest.strip_prefix(b"-").unwrap_or(rest) else {
+        return None;
+    };
+    let promotion = match promotion {
+        [] => None,
+        [digit @ b'1'..=b'4'] => {
+            Some([Role::QUEEN, Role::ROOK, Role::BISHOP, Role::KNIGHT][usize::from(digit - b'1')])
+        }
+        _ => return None,
+    };
+    let (from_file, from_rank) = (Some(rank(*from_file)?), Some(rank(*from_rank)?));
+    let to = Square::new(rank(*to_file)?, rank(*to_rank)?)?;
+    Some(Reading { role: None, from_file, from_rank, to, takes: false, promotion })
 }
 
 /// Reads from the end, where the target square always stands.

@@ -35,7 +35,7 @@ pub use reader::Reader;
 pub use record::{RecordedGame, Token};
 pub use splitter::{Batch, Splitter};
 pub use tree::{Node, NodeId, Tree};
-pub use warning::ScoreWarning;
+pub use warning::{Excerpt, ScoreWarning};
 pub use writer::Export;
 
 pub use crate::pgn_syntax::error::{Cause, PgnError};

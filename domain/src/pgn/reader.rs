@@ -1,10 +1,10 @@
 use std::ops::Range;
 
-use super::{Batch, MAX_GAME_BYTES, PgnError, RecordedGame, variant_tag};
-use crate::move_text::looks_like_move;
+use super::{Batch, MAX_GAME_BYTES, PgnError, RecordedGame, ScoreWarning, variant_tag};
+use crate::move_text::{is_numeric_move, looks_like_move};
 use crate::pgn_syntax::error::{Cause, Fault};
 use crate::pgn_syntax::lexer::{Lexeme, Lexer};
-use crate::pgn_syntax::score::Score;
+use crate::pgn_syntax::remarks::Remarks;
 use crate::pgn_syntax::tags::{self, Header, Tag};
 use crate::pgn_syntax::text::{count_line_ends, decode};
 use crate::variants::Variants;
@@ -55,18 +55,30 @@ impl<'a> Reader<'a> {
 
     /// Reads up to the next game's start. Blanks and comments alone give nothing.
     fn read_section(&mut self) -> Option<Result<RecordedGame<'a>, Fault>> {
-        let mut header = Header::read(self.text, self.utf8, self.at);
-        let mut lexer = Lexer::new(self.text, header.end);
-        let start =
-            if header.is_empty() { untagged_start(lexer.clone()) } else { Some(Ok(header.start)) };
-        let read = start.map(|start| {
+        let (mut before, mut header, mut lexer) = open_section(self.text, self.utf8, self.at);
+        header.comments.iter().for_each(|comment| before.add(comment));
+        header.overruled.iter().for_each(|tag| before.add_unread(tag));
+        let start = if header.is_empty() {
+            untagged_start(self.text, lexer.clone())
+        } else {
+            Some(Ok(header.start))
+        };
+        let mut read = start.map(|start| {
             let start = header.fault.take().map_or(start, Err)?;
             self.read_game(start, header.tags, &mut lexer)
         });
-        lexer.finish();
-        let section = std::mem::replace(&mut self.at, lexer.at)..lexer.at;
+        let (after, end) = close_section(self.text, &mut lexer);
+        let section = std::mem::replace(&mut self.at, end)..end;
         if section.len() > MAX_GAME_BYTES {
             return Some(Err(Cause::GameTooLarge.at(header.start)));
+        }
+        if let Some(Ok(record)) = &mut read {
+            record.unread =
+                before.first_unread.or(lexer.first_unread).or(after.first_unread).map(|text| {
+                    let offset = text.as_ptr().addr() - self.text.as_ptr().addr();
+                    ScoreWarning::unread_text(self.line_at(offset), &decode(text))
+                });
+            (record.before_tags, record.after_result) = (before.comments, after.comments);
         }
         read
     }
@@ -77,8 +89,6 @@ impl<'a> Reader<'a> {
         tags: Vec<Tag<'a>>,
         lexer: &mut Lexer<'a>,
     ) -> Result<RecordedGame<'a>, Fault> {
-        let result = tags::find(&tags, "Result").map(|tag| &*tag.value);
-        lexer.is_double_forfeit = result.and_then(Score::from_text) == Some(Score::DoubleForfeit);
         lexer.language = self.language;
         let movetext = lexer.clone();
         let given =
@@ -96,7 +106,18 @@ impl<'a> Reader<'a> {
             };
         let (line, first_position, ending) =
             (self.line_at(start), rules.first_position, lexer.result);
-        Ok(RecordedGame { line, tags, game, first_position, start_warnings, movetext, ending })
+        Ok(RecordedGame {
+            line,
+            tags,
+            game,
+            first_position,
+            start_warnings,
+            movetext,
+            ending,
+            before_tags: Vec::new(),
+            after_result: Vec::new(),
+            unread: None,
+        })
     }
 
     /// Counts from the offset that was last asked about, which is always near.
@@ -124,14 +145,19 @@ impl<'a> Iterator for Reader<'a> {
 }
 
 /// Where a game without tags begins: text is one if it has a move or a result.
-fn untagged_start(mut lexer: Lexer<'_>) -> Option<Result<usize, Fault>> {
-    let mut first_word = None;
+fn untagged_start(text: &[u8], mut lexer: Lexer<'_>) -> Option<Result<usize, Fault>> {
+    let (mut first_word, mut first_sign) = (None, None);
     while let Some(lexeme) = lexer.next() {
+        // A year in a title is no move, and has no move number.
+        let is_numbered = || text[..lexer.last].trim_ascii_end().ends_with(b"1.");
         match lexeme {
-            Lexeme::Move(word) if looks_like_move(&decode(word)) => {
+            Lexeme::Move(word)
+                if looks_like_move(&decode(word)) || (is_numeric_move(word) && is_numbered()) =>
+            {
                 return Some(Ok(first_word.unwrap_or(lexer.last)));
             }
             Lexeme::Move(_) => _ = first_word.get_or_insert(lexer.last),
+            Lexeme::Unread(_) => _ = first_sign.get_or_insert(lexer.last),
             Lexeme::UnclosedComment => return Some(Err(Cause::UnclosedComment.at(lexer.last))),
             _ => {}
         }
@@ -139,17 +165,34 @@ fn untagged_start(mut lexer: Lexer<'_>) -> Option<Result<usize, Fault>> {
     match (first_word, lexer.result) {
         (Some(start), None) => Some(Err(Cause::StrayText.at(start))),
         (Some(start), Some(_)) => Some(Ok(start)),
-        // A result that is written twice makes no second game.
-        (None, _) => None,
+        (None, Some(_)) => Some(Err(Cause::StrayText.at(lexer.last))),
+        (None, None) => first_sign.map(|start| Err(Cause::StrayText.at(start))),
     }
+}
+
+/// The comments and the tags that begin a game at `at`, and a lexer for the rest of it.
+pub(super) fn open_section<'a>(
+    text: &'a [u8],
+    utf8: &'a str,
+    at: usize,
+) -> (Remarks<'a>, Header<'a>, Lexer<'a>) {
+    let (before, at) = Remarks::before_tags(text, at);
+    let header = Header::read(text, utf8, at);
+    let lexer = Lexer::new(text, header.end, &header.tags);
+    (before, header, lexer)
+}
+
+/// The comments after a game's result, and where the next section begins.
+fn close_section<'a>(text: &'a [u8], lexer: &mut Lexer<'a>) -> (Remarks<'a>, usize) {
+    lexer.finish();
+    Remarks::after_result(text, lexer.at, lexer.result)
 }
 
 /// The stretches of `text` that a [`Reader`] takes one at a time, found without playing a move.
 pub(super) fn sections(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
     let mut at = 0;
     std::iter::from_fn(move || {
-        let mut lexer = Lexer::new(text, Header::read(text, "", at).end);
-        lexer.finish();
-        Some(std::mem::replace(&mut at, lexer.at)..lexer.at).filter(|section| !section.is_empty())
+        let (_, end) = close_section(text, &mut open_section(text, "", at).2);
+        Some(std::mem::replace(&mut at, end)..end).filter(|section| !section.is_empty())
     })
 }

@@ -2,6 +2,7 @@ use std::borrow::Cow;
 
 use super::variant_tag::has_pawns_at_home;
 use super::{GameResult, ScoreWarning, Tag};
+use crate::move_text::glyphs;
 use crate::pgn_syntax::lexer::{Lexeme, Lexer};
 use crate::pgn_syntax::positions::FirstPosition;
 use crate::pgn_syntax::score::Score;
@@ -20,6 +21,10 @@ pub struct RecordedGame<'a> {
     pub(super) movetext: Lexer<'a>,
     /// The result that follows the moves.
     pub(super) ending: Option<Score>,
+    /// The comments before and among its tags, and those after its result.
+    pub(super) before_tags: Vec<&'a [u8]>,
+    pub(super) after_result: Vec<&'a [u8]>,
+    pub(super) unread: Option<ScoreWarning>,
 }
 
 impl<'a> RecordedGame<'a> {
@@ -49,12 +54,13 @@ impl<'a> RecordedGame<'a> {
     }
 
     /// The result on record: the `Result` tag's, or failing that the one after the moves.
-    /// One that PGN lacks, such as `0-1/2`, is [`Unknown`](GameResult::Unknown) here.
+    /// A forfeit is a win. Another that PGN lacks, such as `0-1/2` or `0-0`, is [`Unknown`](GameResult::Unknown) here.
     pub fn result(&self) -> GameResult {
         self.score().result()
     }
 
-    /// The result on record as text. Beside PGN's four it may be `1/2-0` or `0-1/2` (article 10.2).
+    /// The result on record as text. Beside PGN's four it may be `1/2-0`, `0-1/2` or `0-0`
+    /// (article 10.2), or a forfeit: `+/-`, `-/+` or `-/-`.
     pub fn result_text(&self) -> &'static str {
         self.score().as_str()
     }
@@ -65,17 +71,20 @@ impl<'a> RecordedGame<'a> {
         let mut warnings: Vec<_> =
             self.start_warnings.iter().copied().map(ScoreWarning::Start).collect();
         warnings.extend(ScoreWarning::played_past_draw(self.game()));
-        let tagged = self.tagged_result();
+        warnings.extend(self.unread);
+        let tagged = self.movetext.tagged_result;
         match (tagged, self.ending) {
-            (Some(tag), Some(movetext)) if tag != movetext => {
+            (Some(tag), Some(movetext)) if !tag.agrees_with(movetext) => {
                 warnings.push(ScoreWarning::ResultsDisagree {
                     tag: tag.result(),
                     movetext: movetext.result(),
                     texts: [tag.as_str(), movetext.as_str()],
                 });
             }
-            // A bare list of moves is not expected to have one.
-            (_, None) if !self.tags.is_empty() => warnings.push(ScoreWarning::MissingResult),
+            // A bare list of moves is not expected to have one, nor is a game that was not played.
+            (_, None) if !self.tags.is_empty() && !self.score().is_forfeit() => {
+                warnings.push(ScoreWarning::MissingResult)
+            }
             _ => {}
         }
         if tagged.or(self.ending).is_some() {
@@ -87,24 +96,46 @@ impl<'a> RecordedGame<'a> {
     /// The movetext as it was written, with its comments and variations.
     pub fn tokens(&self) -> impl Iterator<Item = Token<'a>> + use<'a> {
         let mut lexer = self.movetext.clone();
-        std::iter::from_fn(move || lexer.next()).filter_map(|lexeme| match lexeme {
-            Lexeme::Move(word) => Some(Token::Move(decode(word))),
-            Lexeme::Comment(text) => Some(Token::Comment(decode(text.trim_ascii()))),
-            Lexeme::Nag(digits) => decode(digits).parse().ok().map(Token::Nag),
-            Lexeme::Open => Some(Token::StartVariation),
-            Lexeme::Close => Some(Token::EndVariation),
-            Lexeme::Sign(_) | Lexeme::UnclosedComment | Lexeme::UnopenedBracket(_) => None,
+        std::iter::from_fn(move || lexer.next()).flat_map(|lexeme| {
+            let mut nags = Vec::new();
+            let token = match lexeme {
+                Lexeme::Move(word) => Some(Token::Move(decode(word))),
+                Lexeme::Comment(text) | Lexeme::Unread(text) => {
+                    Some(Token::Comment(decode(text.trim_ascii())))
+                }
+                Lexeme::Nag(nag) => Some(Token::Nag(nag)),
+                Lexeme::Sign(signs) => {
+                    nags.extend(glyphs::of_signs(&decode(signs)));
+                    None
+                }
+                Lexeme::Open => Some(Token::StartVariation),
+                Lexeme::Close => Some(Token::EndVariation),
+                Lexeme::UnclosedComment | Lexeme::UnopenedBracket(_) => None,
+            };
+            token.into_iter().chain(nags.into_iter().map(Token::Nag))
         })
     }
 
+    /// A forfeit says more than the `1-0` that stands for it.
     fn score(&self) -> Score {
-        let known = self.tagged_result().filter(|&score| score != Score::UNKNOWN);
-        known.or(self.ending).unwrap_or(Score::UNKNOWN)
+        let tagged = self.movetext.tagged_result.filter(|&score| score != Score::UNKNOWN);
+        match (tagged, self.ending) {
+            (Some(Score::Usual(result)), Some(forfeit @ Score::Forfeit(Some(_))))
+                if forfeit.result() == result =>
+            {
+                forfeit
+            }
+            _ => tagged.or(self.ending).unwrap_or(Score::UNKNOWN),
+        }
     }
 
-    /// A double forfeit agrees with any ending, since programs write one in many ways.
-    fn tagged_result(&self) -> Option<Score> {
-        Score::from_text(self.tag("Result")?).filter(|&score| score != Score::DoubleForfeit)
+    /// The result to write after the moves.
+    pub(super) fn written_result(&self) -> &'static str {
+        match self.ending {
+            Some(ending) => ending.as_ending(self.movetext.tagged_result),
+            None if self.score().is_forfeit() => self.result().as_str(),
+            None => self.result_text(),
+        }
     }
 
     /// Whether it starts from a diagram. Nobody played it, so `*` is its usual result.
@@ -125,7 +156,9 @@ impl<'a> RecordedGame<'a> {
                     status,
                 })
             }
-            GameResult::Win(winner) if !self.game.has_winning_material(winner) => {
+            GameResult::Win(winner)
+                if !score.is_forfeit() && !self.game.has_winning_material(winner) =>
+            {
                 Some(ScoreWarning::WinnerCannotMate(winner))
             }
             _ => None,

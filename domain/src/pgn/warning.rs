@@ -41,9 +41,46 @@ pub enum ScoreWarning {
     },
     /// No result follows the moves, as when a file was cut short.
     MissingResult,
+    /// Some text is no move, sign, comment or tag that counts. This is the first such text.
+    #[non_exhaustive]
+    UnreadText {
+        /// Its line, counted from 1.
+        line: usize,
+        /// Its start.
+        text: Excerpt,
+    },
+}
+
+/// The first few characters of a text. It displays as them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Excerpt {
+    bytes: [u8; Self::MAX_BYTES],
+    length: u8,
+    is_cut: bool,
+}
+
+impl Excerpt {
+    const MAX_BYTES: usize = 30;
+
+    fn of(text: &str) -> Self {
+        let (mut bytes, length) = ([0; Self::MAX_BYTES], text.floor_char_boundary(Self::MAX_BYTES));
+        bytes[..length].copy_from_slice(&text.as_bytes()[..length]);
+        Self { bytes, length: length as u8, is_cut: length < text.len() }
+    }
+}
+
+impl fmt::Display for Excerpt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let text = String::from_utf8_lossy(&self.bytes[..self.length.into()]);
+        write!(f, "{text}{}", if self.is_cut { "…" } else { "" })
+    }
 }
 
 impl ScoreWarning {
+    pub(super) fn unread_text(line: usize, text: &str) -> Self {
+        Self::UnreadText { line, text: Excerpt::of(text) }
+    }
+
     /// The warning for a game that went on past an automatic draw, if it did.
     pub fn played_past_draw(game: &dyn AnyGame) -> Option<Self> {
         game.first_automatic_draw().map(|(ply, reason)| Self::PlayedPastDraw { ply, reason })
@@ -58,6 +95,7 @@ impl ScoreWarning {
             Self::WinnerCannotMate(_) => "winner_cannot_mate",
             Self::ResultsDisagree { .. } => "results_disagree",
             Self::MissingResult => "missing_result",
+            Self::UnreadText { .. } => "unread_text",
         }
     }
 }
@@ -84,6 +122,11 @@ impl fmt::Display for ScoreWarning {
             Self::ResultsDisagree { texts: [tag, movetext], .. } => {
                 write!(f, "The Result tag says {tag}, but the moves end with {movetext}.")
             }
+            Self::UnreadText { line, text } => write!(
+                f,
+                "{:?} on line {line} is not read as a part of the game, and is kept as a comment.",
+                text.to_string()
+            ),
             Self::MissingResult => {
                 f.write_str("No result follows the moves, so the game may have been cut short.")
             }

@@ -6,18 +6,22 @@ use memchr::{memchr2, memchr3};
 use super::MAX_COMMENT_BYTES;
 use super::eight::EightBytes;
 use super::score::Score;
-use super::tags::{begins_tag, first_tag_line};
-use super::text::{decode, is_line_start, line_end, skip, wide_character};
+use super::tags::{self, Tag, begins_tag, first_tag_line};
+use super::text::{decode, has_empty_line, is_line_start, line_end, skip, wide_character};
+use super::word::{self, Word, wide_word_end, word_end};
 use crate::Language;
 
 /// Move numbers are passed over, and the result ends the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Lexeme<'a> {
     Move(&'a [u8]),
+    /// Also what can be kept only as one: a `%` line, `[%clk 0:01]`, `(=)`, or a variation's result.
     Comment(&'a [u8]),
-    Nag(&'a [u8]),
-    /// A word that is no move, such as `±`.
+    Nag(u8),
+    /// Signs that have numbers, such as `±`.
     Sign(&'a [u8]),
+    /// Text that is none of these, and cannot be a mistyped move.
+    Unread(&'a [u8]),
     Open,
     Close,
     UnclosedComment,
@@ -32,31 +36,40 @@ pub(crate) struct Lexer<'a> {
     /// Where the last lexeme began.
     pub(crate) last: usize,
     pub(crate) result: Option<Score>,
-    /// Whether the tags say that both players forfeited, so that a last `0-0` is not castling.
-    pub(crate) is_double_forfeit: bool,
+    /// The result in the tags, which tells a last `0-0` from castling.
+    pub(crate) tagged_result: Option<Score>,
+    /// The first text that was [`Lexeme::Unread`].
+    pub(crate) first_unread: Option<&'a [u8]>,
+    /// Whether a lone `0-0` or `+/-` is a result. It takes tags, and no `FEN` among them.
+    may_be_unplayed: bool,
+    /// Where the movetext begins.
+    start: usize,
     /// The language of its moves.
     pub(crate) language: Language,
     depth: usize,
 }
 
-/// The ASCII bytes that may stand inside a word.
-static IN_WORD: [bool; 256] = {
-    let (mut table, ends, mut index) = ([false; 256], b"{}()[];$*,", 0);
-    while index < 128 {
-        table[index] = index > b' ' as usize;
-        index += 1;
-    }
-    while index < 128 + ends.len() {
-        table[ends[index - 128] as usize] = false;
-        index += 1;
-    }
-    table
-};
-
 impl<'a> Lexer<'a> {
-    pub(crate) fn new(text: &'a [u8], at: usize) -> Self {
-        let language = Language::ENGLISH;
-        Self { text, at, last: at, result: None, is_double_forfeit: false, language, depth: 0 }
+    /// For the movetext at `at` of a game with these tags.
+    pub(crate) fn new(text: &'a [u8], at: usize, tags: &[Tag<'_>]) -> Self {
+        let result = tags::find(tags, "Result");
+        Self {
+            text,
+            at,
+            last: at,
+            result: None,
+            tagged_result: result.and_then(|tag| Score::from_text(tag.value.trim())),
+            first_unread: None,
+            may_be_unplayed: !tags.is_empty() && tags::find(tags, "FEN").is_none(),
+            start: at,
+            language: Language::ENGLISH,
+            depth: 0,
+        }
+    }
+
+    /// For text outside a game, where a result ends nothing.
+    pub(crate) fn between_games(text: &'a [u8], at: usize) -> Self {
+        Self { depth: 1, ..Self::new(text, at, &[]) }
     }
 
     /// The next lexeme. Only `12. Nf3` is read in line; the rest is seldom met.
@@ -78,6 +91,8 @@ impl<'a> Lexer<'a> {
                     && let end = start + eight.plain_length()
                     && text.get(end).is_some_and(|&byte| byte <= b' ')
                     && !matches!(text[start + 1], 0..=b' ' | b'p' | b'N')
+                    // Not `Qh4#0-1`.
+                    && (text[end - 2] != b'-' || text[end - 1] > b'1')
                 {
                     self.at = end;
                     return Some(Lexeme::Move(&text[start..end]));
@@ -114,7 +129,13 @@ impl<'a> Lexer<'a> {
             }
             b'$' => {
                 self.at = skip(text, self.at, |byte| byte.is_ascii_digit());
-                return Some(Lexeme::Nag(&text[start + 1..self.at]));
+                let number = decode(&text[start + 1..self.at]).parse();
+                return Some(number.map_or_else(|_| self.unread(), Lexeme::Nag));
+            }
+            // An offer of a draw, as a score sheet has it.
+            b'(' if text[self.at..].starts_with(b"=)") => {
+                self.at += 2;
+                return Some(Lexeme::Comment(self.read()));
             }
             b'(' => {
                 self.depth += 1;
@@ -125,27 +146,70 @@ impl<'a> Lexer<'a> {
                 return Some(Lexeme::Close);
             }
             b')' | b'}' => return Some(Lexeme::UnopenedBracket(first)),
-            b'*' => self.end_with(Score::UNKNOWN),
-            b'%' if is_line_start(text, start) => self.at = line_end(text, start),
-            // A command or a diagram mark that has strayed from its comment.
-            b'[' => {
-                let length = memchr3(b']', b'\n', b'\r', &text[start..]);
-                self.at = length.map_or(text.len(), |length| start + length);
+            b'*' => return self.end_with(Score::UNKNOWN),
+            b'%' if is_line_start(text, start) => {
+                self.at = line_end(text, start);
+                return Some(Lexeme::Comment(self.read()));
             }
-            b']' | b',' | b'.' => {}
+            b'[' => return Some(self.square_brackets()),
+            b']' => return Some(self.unread()),
+            b',' | b'.' => {}
             _ => return self.word(start),
         }
         None
     }
 
-    fn is_end(&self, at: usize) -> bool {
-        let next = skip(self.text, at, |byte| byte <= b' ');
-        next == self.text.len() || begins_tag(self.text, next)
+    /// The whole text of the lexeme that was read last.
+    pub(crate) fn read(&self) -> &'a [u8] {
+        &self.text[self.last..self.at]
+    }
+
+    fn unread(&mut self) -> Lexeme<'a> {
+        self.first_unread = self.first_unread.or(Some(self.read()));
+        Lexeme::Unread(self.read())
+    }
+
+    /// A command or a diagram mark may have strayed from its comment. Anything else may hold moves.
+    fn square_brackets(&mut self) -> Lexeme<'a> {
+        let length = memchr3(b']', b'\n', b'\r', self.rest()).unwrap_or(self.rest().len());
+        self.at += length + usize::from(self.rest().get(length) == Some(&b']'));
+        match self.read() {
+            known @ ([b'[', b'%', .., b']'] | b"[#]") => Lexeme::Comment(known),
+            _ => self.unread(),
+        }
     }
 
     /// A result inside a variation says how that line would end.
-    fn end_with(&mut self, result: Score) {
+    fn end_with(&mut self, result: Score) -> Option<Lexeme<'a>> {
         self.result = Some(result).filter(|_| self.depth == 0);
+        self.result.is_none().then(|| Lexeme::Comment(self.read()))
+    }
+
+    /// Whether an [ambiguous](Score::is_ambiguous) word that ends at `end` is the result. It must
+    /// come last with no move number, and the tag must say the same unless nothing was played.
+    fn is_result(&mut self, score: Score, end: usize) -> bool {
+        let (text, next) = (self.text, self.after_comments(end));
+        let blanks = &text[text[..next].trim_ascii_end().len()..next];
+        (next == text.len() || begins_tag(text, next) || has_empty_line(blanks))
+            && self.depth == 0
+            && !text[..self.last].trim_ascii_end().ends_with(b".")
+            && (score.is_announced_by(self.tagged_result) || self.is_first_word())
+    }
+
+    /// It is asked once a game, so that a long opening comment is not read again and again.
+    fn is_first_word(&mut self) -> bool {
+        std::mem::take(&mut self.may_be_unplayed) && self.after_comments(self.start) == self.last
+    }
+
+    fn after_comments(&self, at: usize) -> usize {
+        let mut ahead = Self { at, ..self.clone() };
+        loop {
+            ahead.at = skip(self.text, ahead.at, |byte| byte <= b' ');
+            match self.text.get(ahead.at) {
+                Some(&first @ (b'{' | b';')) => _ = ahead.anything_else(first),
+                _ => return ahead.at,
+            }
+        }
     }
 
     /// A comment may quote tags. But if another comment opens after them first, they were the next
@@ -176,56 +240,26 @@ impl<'a> Lexer<'a> {
             return None;
         }
         self.at = wide_word_end(text, start);
-        if let Some((result, end)) = result_at(text, start, self.at)
-            && (result != Score::DoubleForfeit || (self.is_double_forfeit && self.is_end(end)))
+        if let Some((result, end)) = word::result_at(text, start, self.at)
+            && (!result.is_ambiguous(&text[start..end]) || self.is_result(result, end))
         {
             self.at = end;
-            self.end_with(result);
-            return None;
+            return self.end_with(result);
         }
-        let word = &text[start..self.at];
         if let [b'1' | b'8', b'(', b'A'..=b'Z', b')', ..] = text[self.at - 1..] {
             self.at = word_end(text, self.at + 3);
-        } else if is_mark(&decode(word)) {
-            return Some(Lexeme::Sign(word));
         }
-        // A number may touch its move, with or without a dot.
-        let number =
-            if word[0] == b'0' { start } else { skip(text, start, |b| b.is_ascii_digit()) };
-        let start =
-            if text.get(number).is_some_and(u8::is_ascii_alphabetic) { number } else { start };
-        Some(Lexeme::Move(&text[start..self.at]))
-    }
-}
-
-#[inline(always)]
-fn word_end(text: &[u8], at: usize) -> usize {
-    skip(text, at, |byte| IN_WORD[usize::from(byte)])
-}
-
-fn wide_word_end(text: &[u8], at: usize) -> usize {
-    let mut end = word_end(text, at);
-    while text.get(end).is_some_and(|byte| !byte.is_ascii())
-        && let (length, false) = wide_character(&text[end..])
-    {
-        end = word_end(text, end + length);
-    }
-    end
-}
-
-/// The result that begins with the word from `start` to `end`, and where it ends: `1 - 0` is three.
-fn result_at(text: &[u8], start: usize, end: usize) -> Option<(Score, usize)> {
-    let read = |end| Some((Score::from_text(&decode(&text[start..end]))?, end));
-    let spaced = text[end..].starts_with(b" - ").then(|| read(wide_word_end(text, end + 3)));
-    spaced.flatten().or_else(|| read(end))
-}
-
-/// Whether a word says nothing about the moves: a bare number, a sign such as `±`, or an `e.p.`.
-fn is_mark(word: &str) -> bool {
-    let is_sign = |c: char| !c.is_alphanumeric() && !('♔'..='♟').contains(&c);
-    let core = word.trim_matches(is_sign);
-    match word.trim_end_matches(['!', '?']) {
-        "--" | "<>" | "@@@@" | "00" | "000" | "0000" => false,
-        _ => matches!(core, "e.p" | "ep" | "N" | "TN") || core.bytes().all(|b| b.is_ascii_digit()),
+        match Word::of(self.read(), self.rest()) {
+            Word::MoveNumber => None,
+            Word::Signs { length } => {
+                self.at = start + length;
+                Some(Lexeme::Sign(self.read()))
+            }
+            Word::Move(part) => {
+                self.at = start + part.end;
+                Some(Lexeme::Move(&text[start + part.start..self.at]))
+            }
+            Word::Unread => Some(self.unread()),
+        }
     }
 }

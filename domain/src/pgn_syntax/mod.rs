@@ -6,11 +6,13 @@ mod eight;
 pub(crate) mod error;
 pub(crate) mod lexer;
 pub(crate) mod positions;
+pub(crate) mod remarks;
 pub(crate) mod replay;
 pub(crate) mod result;
 pub(crate) mod score;
 pub(crate) mod tags;
 pub(crate) mod text;
+mod word;
 
 use result::GameResult;
 

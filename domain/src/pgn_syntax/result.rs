@@ -23,6 +23,12 @@ impl GameResult {
         }
     }
 
+    /// Any result in the spelling of [`result_text`](crate::pgn::RecordedGame::result_text), also
+    /// one that PGN lacks: `+/-` for `1F-0F`.
+    pub fn spelling(text: &str) -> Option<&'static str> {
+        Score::from_text(text).map(Score::as_str)
+    }
+
     /// `1-0`, `0-1`, `1/2-1/2` or `*`.
     pub const fn as_str(self) -> &'static str {
         match self {

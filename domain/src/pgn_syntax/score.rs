@@ -1,7 +1,10 @@
-//! Every result that article 10.2 allows. An arbiter's penalty can give three that PGN lacks.
+//! Every result that article 10.2 allows, and forfeits. PGN itself has only four of them.
 
 use super::GameResult;
 use crate::Color;
+
+/// No spelling of a result is longer.
+pub(super) const MAX_RESULT_BYTES: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Score {
@@ -9,7 +12,9 @@ pub(crate) enum Score {
     /// Half a point for this side, and none for the other.
     HalfTo(Color),
     /// `0-0`.
-    DoubleForfeit,
+    BothLose,
+    /// `+/-`, `-/+` or `-/-`: the side that came to the board, if one did.
+    Forfeit(Option<Color>),
 }
 
 impl Score {
@@ -19,9 +24,9 @@ impl Score {
         match text {
             "1-0" => Some(Self::Usual(GameResult::Win(Color::White))),
             "0-1" => Some(Self::Usual(GameResult::Win(Color::Black))),
-            "1/2-1/2" | "1/2" | "½" | "0.5" => Some(Self::Usual(GameResult::Draw)),
+            "1/2-1/2" | "1/2" | "½" | "0.5" | "=-=" | "=:=" => Some(Self::Usual(GameResult::Draw)),
             "*" => Some(Self::UNKNOWN),
-            _ => Self::from_points(text),
+            _ => Self::from_points(text).or_else(|| Self::from_signs(text)),
         }
     }
 
@@ -39,20 +44,92 @@ impl Score {
             (1, 1) => Self::Usual(GameResult::Draw),
             (1, 0) => Self::HalfTo(Color::White),
             (0, 1) => Self::HalfTo(Color::Black),
-            (0, 0) => Self::DoubleForfeit,
+            (0, 0) => Self::BothLose,
             _ => return None,
         })
     }
 
+    /// A forfeit, as crosstables and pairing programs write it: `+:-`, `1F-0F` or `1-0 (forfeit)`.
+    fn from_signs(text: &str) -> Option<Self> {
+        if text.len() > MAX_RESULT_BYTES || !text.starts_with(['+', '-', '–', '—', '−', '0', '1'])
+        {
+            return None;
+        }
+        let plain = |symbol: char| match symbol {
+            '–' | '—' | '−' | ':' | '/' => Some('-'),
+            ' ' | '(' | ')' | '.' => None,
+            _ => Some(symbol.to_ascii_lowercase()),
+        };
+        let signs: String = text.chars().filter_map(plain).collect();
+        let words = ["forfeit", "default", "def", "w-o", "ff", "f"];
+        let points = words.into_iter().find_map(|word| signs.strip_suffix(word));
+        Some(Self::Forfeit(match (&*signs, points) {
+            ("+--" | "+-" | "1f-0", _) | (_, Some("1-0" | "1f-0")) => Some(Color::White),
+            ("--+" | "-+" | "0f-1", _) | (_, Some("0-1" | "0f-1")) => Some(Color::Black),
+            (_, Some("0-0" | "0f-0")) => None,
+            // Dashes alone are a blank.
+            ("---", _) if text.contains(['/', ':']) => None,
+            _ => return None,
+        }))
+    }
+
+    /// Whether `word`, which spells it, may be something else among the moves: `0-0` is castling
+    /// too, and `+/-` says that White stands better.
+    pub(crate) fn is_ambiguous(self, word: &[u8]) -> bool {
+        matches!(self, Self::BothLose | Self::Forfeit(Some(_)))
+            && !word.iter().any(|byte| matches!(byte, b':' | b'f' | b'F'))
+    }
+
+    /// Whether a `Result` tag makes it plain that such a word is the result.
+    pub(crate) fn is_announced_by(self, tag: Option<Self>) -> bool {
+        tag.is_some_and(|tag| tag == self || (tag, self) == (Self::Forfeit(None), Self::BothLose))
+    }
+
+    /// Whether it is not one of a game that was played to its end.
+    pub(crate) fn is_forfeit(self) -> bool {
+        matches!(self, Self::BothLose | Self::Forfeit(_))
+    }
+
+    /// Programs that keep to PGN's four results write a forfeit as a win or as `*`, and a loss for
+    /// both sides as anything.
+    pub(crate) fn agrees_with(self, other: Self) -> bool {
+        let stands_for = |forfeit: Self, written: Self| match (forfeit, written) {
+            (Self::Forfeit(Some(_)), _) => {
+                [Self::UNKNOWN, Self::Usual(forfeit.result())].contains(&written)
+            }
+            (_, Self::Forfeit(Some(_))) => false,
+            _ => forfeit.is_forfeit(),
+        };
+        self == other || stands_for(self, other) || stands_for(other, self)
+    }
+
     /// As one of PGN's four results.
     pub(crate) fn result(self) -> GameResult {
-        if let Self::Usual(result) = self { result } else { GameResult::Unknown }
+        match self {
+            Self::Usual(result) => result,
+            Self::Forfeit(Some(winner)) => GameResult::Win(winner),
+            _ => GameResult::Unknown,
+        }
     }
 
     pub(crate) fn as_str(self) -> &'static str {
         match self {
+            Self::Usual(result) => result.as_str(),
             Self::HalfTo(side) => side.choose("1/2-0", "0-1/2"),
-            _ => self.result().as_str(),
+            Self::BothLose => "0-0",
+            Self::Forfeit(Some(winner)) => winner.choose("+/-", "-/+"),
+            Self::Forfeit(None) => "-/-",
+        }
+    }
+
+    /// A spelling that is read as this result after the moves of a game with this `Result` tag.
+    pub(crate) fn as_ending(self, tag: Option<Self>) -> &'static str {
+        match self {
+            Self::BothLose if !self.is_announced_by(tag) => "0:0",
+            Self::Forfeit(Some(winner)) if !self.is_announced_by(tag) => {
+                winner.choose("+:-", "-:+")
+            }
+            _ => self.as_str(),
         }
     }
 }

@@ -1,13 +1,16 @@
 //! The tag pairs that begin a game.
 
 use std::borrow::Cow;
+use std::mem;
 use std::ops::Range;
 
 use memchr::memchr_iter;
 
 use super::eight::EightBytes;
 use super::error::{Cause, Fault};
-use super::text::{count_line_ends, decode, is_line_start, line_end, skip, wide_character};
+use super::text::{
+    decode, has_empty_line, is_line_end, is_line_start, line_end, skip, wide_character,
+};
 use super::{MAX_TAG_BYTES, MAX_TAGS};
 
 /// A tag pair, such as `[White "Morphy, Paul"]`.
@@ -26,6 +29,10 @@ pub struct Tag<'a> {
 pub(crate) struct Header<'a> {
     pub tags: Vec<Tag<'a>>,
     pub fault: Option<Fault>,
+    /// The comment lines between the tags.
+    pub comments: Vec<&'a [u8]>,
+    /// The text of each tag that a later one gave another value.
+    pub overruled: Vec<&'a [u8]>,
     /// Where the game's text begins, blanks aside.
     pub start: usize,
     /// Where its movetext begins.
@@ -36,10 +43,9 @@ impl<'a> Header<'a> {
     /// Reads the tags that stand at `at`. `utf8` is as much of `text` as is known to be UTF-8.
     pub fn read(text: &'a [u8], utf8: &'a str, at: usize) -> Self {
         let start = skip_filler(text, at);
-        let mut header = Self { tags: Vec::with_capacity(18), fault: None, start, end: start };
-        let (mut previous_end, mut names) = (start, NameFilter::default());
-        while begins_tag(text, header.end) {
-            let at = header.end;
+        let mut header = Self { tags: Vec::with_capacity(18), start, end: at, ..Self::default() };
+        let (mut at, mut previous_end, mut names) = (start, start, NameFilter::default());
+        while begins_tag(text, at) {
             match parse(text, utf8, at) {
                 Ok((tag, end)) => {
                     let tags = &mut header.tags;
@@ -48,9 +54,17 @@ impl<'a> Header<'a> {
                     match twin {
                         // The game before had tags and nothing else.
                         Some(_) if has_empty_line(&text[previous_end..at]) => break,
-                        Some(twin) => tags[twin] = tag,
+                        Some(twin) => {
+                            let Tag { value, offset, .. } = mem::replace(&mut tags[twin], tag);
+                            if value != tags[twin].value {
+                                header.overruled.extend(tag_text(text, offset));
+                            }
+                        }
                         None if tags.len() < MAX_TAGS => tags.push(tag),
                         None => _ = header.fault.get_or_insert(Cause::TooManyTags.at(at)),
+                    }
+                    if at > previous_end + "\r\n".len() {
+                        header.comments.extend(comment_lines(&text[previous_end..at]));
                     }
                     previous_end = end;
                 }
@@ -59,13 +73,13 @@ impl<'a> Header<'a> {
                     previous_end = line_end(text, at);
                 }
             }
-            header.end = skip_filler(text, previous_end);
+            (header.end, at) = (previous_end, skip_filler(text, previous_end));
         }
         header
     }
 
     pub fn is_empty(&self) -> bool {
-        self.start == self.end
+        self.end <= self.start
     }
 }
 
@@ -164,12 +178,22 @@ fn skip_filler(text: &[u8], mut at: usize) -> usize {
     }
 }
 
-fn has_empty_line(gap: &[u8]) -> bool {
-    count_line_ends(gap) > 1
+/// The comments in what [`skip_filler`] has passed.
+#[cold]
+fn comment_lines(filler: &[u8]) -> impl Iterator<Item = &[u8]> {
+    filler.split(|&byte| is_line_end(byte)).filter_map(|line| {
+        let start = line.iter().position(|byte| b";%".contains(byte))?;
+        Some(&line[start + usize::from(line[start] == b';')..])
+    })
+}
+
+#[cold]
+fn tag_text(text: &[u8], at: usize) -> Option<&[u8]> {
+    parse(text, "", at).ok().map(|(_, end)| &text[at..end])
 }
 
 /// The tag at `at`, and where it ends.
-#[inline]
+#[inline(always)]
 fn parse<'a>(text: &'a [u8], utf8: &'a str, at: usize) -> Result<(Tag<'a>, usize), Cause> {
     let window = &text[..text.len().min(at + MAX_TAG_BYTES)];
     let slice = |range: Range<usize>| match utf8.get(range.clone()) {

@@ -41,6 +41,11 @@ pub(crate) fn count_line_ends(text: &[u8]) -> usize {
     memchr_iter(b'\n', text).count() + lone_returns.count()
 }
 
+/// Whether the blanks between two things leave a line empty.
+pub(crate) fn has_empty_line(gap: &[u8]) -> bool {
+    count_line_ends(gap) > 1
+}
+
 /// Where the bytes from `at` on stop being `wanted`.
 #[inline(always)]
 pub(crate) fn skip(text: &[u8], mut at: usize, wanted: impl Fn(u8) -> bool) -> usize {

@@ -21,11 +21,28 @@ fn annotations_stay_where_they_were_written() {
         ("e4 (d4) {a} (c4) {b} *", "1. e4 { a } { b } ( 1. d4 ) ( 1. c4 ) *"),
         ("e4 e5 (c5 (e6) {a} Nf3) *", "1. e4 e5 ( 1... c5 { a } 2. Nf3 ) ( 1... e6 ) *"),
         ("(d4) e4 (e4 e5) *", "1. e4 ( 1. d4 ) ( 1. e4 e5 ) *"),
-        ("e4 ({a}) () (=) {} e5 *", "1. e4 { a } 1... e5 *"),
+        ("e4 ({a}) () (=) {} e5 *", "1. e4 { a } { (=) } 1... e5 *"),
         ("e4 e5 (-- d4) *", "1. e4 e5 ( 1... -- 2. d4 ) *"),
         ("e4!? f5?? N Qh5+! ± g6-+ ½-½", "1. e4 $5 f5 $4 $146 2. Qh5+ $1 $16 g6 $19 1/2-1/2"),
         ("e2e4 ; a } b\ne7-e5 0-1/2", "1. e4 ; a } b\n1... e5 0-1/2"),
-        ("{} ; }\ne4 {a\n\n%b}", "{} ; }\n1. e4 { a\n\n%b } *"),
+        ("{} ; }\ne4 {a\n\n%b}", "; }\n1. e4 { a\n\n%b } *"),
+        ("e4 =∞ e5 ⨀ Nf3 ⊕ Nf6??±→ *", "1. e4 $44 e5 $22 2. Nf3 $138 Nf6 $4 $16 $40 *"),
+        (
+            "e4=/∞ f5 Δ Qh5++- g6⇆ Qe2 !N *",
+            "1. e4 $44 f5 $140 2. Qh5+ $18 g6 $132 3. Qe2 $1 $146 *",
+        ),
+        ("e4(=) e5 [%clk 0:01] [#] *", "1. e4 { (=) } 1... e5 { [%clk 0:01] } { [#] } *"),
+        (
+            "e4 ($142 {a} d4) (⌓1.c4) (≤ f4) *",
+            "1. e4 ( $142 { a } 1. d4 ) ( $142 1. c4 ) ( $143 1. f4 ) *",
+        ),
+        ("e4 (d4) $1 $140 e5 *", "1. e4 $1 ( 1. d4 ) $140 1... e5 *"),
+        ("= e4 (d4 1-0)\n% x\n*", "$10 1. e4 { % x } ( 1. d4 { 1-0 } ) *"),
+        ("e4 1-0 {a} ; }\n\n{c} 1-0", "1. e4 1-0 { a } ; }\n{ c } { 1-0 }"),
+        (
+            "{a}\n% b\n{c\nd}\n[A \"1\"]\n; e\n[B \"2\"]\n; f\ne4 *",
+            "; a\n; % b\n{ c\nd }\n; e\n[A \"1\"]\n[B \"2\"]\n\n{ f } 1. e4 *",
+        ),
     ] {
         let tree = read(text);
         assert_eq!(tree.to_string(), format!("{written}\n\n"));
@@ -33,6 +50,19 @@ fn annotations_stay_where_they_were_written() {
     }
     assert_ne!(read("e4 (d4) e5 *"), read("e4 (d4 e5) *"));
     assert_ne!(read("e4 {a} *"), read("e4 {b} *"));
+}
+
+#[test]
+fn a_comment_between_games_goes_with_the_nearer_one() {
+    let text = "[A \"1\"] e4 * {a}\n{b}\n\n; c\n[A \"2\"] d4 * {d}\n{e} 1. c4 *\n\n{f}";
+    let variants = Variants::built_in();
+    let written = Reader::new(text.as_bytes(), &variants).map(|it| it.unwrap().pgn().to_string());
+    let expected = [
+        "[A \"1\"]\n\n1. e4 * { a } { b }\n\n",
+        "; c\n[A \"2\"]\n\n1. d4 * { d }\n\n",
+        "{ e } 1. c4 * { f }\n\n",
+    ];
+    assert_eq!(Vec::from_iter(written), expected);
 }
 
 #[test]
@@ -131,4 +161,41 @@ fn the_pieces_of_a_batch_read_as_the_whole_does() {
     let bad = batch.pieces(0).nth(2).unwrap();
     let (line, tags) = bad.first_header();
     assert_eq!((line, &*tags[0].value, games(&bad)[0].is_err()), (6, "2", true));
+}
+
+#[test]
+fn whatever_is_read_from_a_jumble_is_written_and_reads_the_same_again() {
+    let parts = "( ) ( ) {a} { } ;b\n \n \n\n \n%c\n [ ] [%d] (=) $ $1 $142 $999 ± ⌓ Δ =∞ ! ? + # - / : . … N \
+        e.p. 1 12 1. * 1-0 0-1 ½-½ 0-0 +/- -/- +:- \u{a0} \n[Result\t\"+/-\"]\n \n[Result\t\"0-0\"]\n \n[A\t\"1\"]\n";
+    let parts = Vec::from_iter(parts.split(' '));
+    let (mut rng, variants, mut games) = (Rng::with_seed(25), Variants::built_in(), 0);
+    for _ in 0..30_000 {
+        let (mut text, mut moves) = (String::new(), ["5254", "e5", "Nf3", "2836"].into_iter());
+        for _ in 0..rng.usize(..14) {
+            text += if rng.u8(..4) == 0 {
+                moves.next().unwrap_or("")
+            } else {
+                parts[rng.usize(..parts.len())]
+            };
+            text += if rng.u8(..4) == 0 { "" } else { " " };
+        }
+        for record in Reader::new(text.as_bytes(), &variants).flatten() {
+            let written = record.pgn().to_string();
+            let twice = written.repeat(2);
+            let again = Vec::from_iter(Reader::new(twice.as_bytes(), &variants));
+            let [Ok(first), Ok(second)] = &again[..] else { panic!("{text:?} as {written:?}") };
+            assert_eq!(first.result_text(), record.result_text(), "{text:?} as {written:?}");
+            let words = |text: String| {
+                let mut words = Vec::from_iter(text.split_whitespace().map(str::to_owned));
+                // Brackets with no move before them are dropped, which may put a NAG before a comment.
+                words.sort_unstable();
+                words
+            };
+            for read in [first, second] {
+                assert_eq!(words(read.pgn().to_string()), words(written.clone()), "{text:?}");
+            }
+            games += 1;
+        }
+    }
+    assert!(games > 5_000, "{games}");
 }

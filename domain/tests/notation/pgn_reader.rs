@@ -84,6 +84,17 @@ fn the_variant_comes_from_its_tag_or_from_castling_rights() {
     assert_eq!(variant("[Variant \"fischerandom\"] 1. e4 *"), "chess960");
     assert_eq!(variant("[FEN \"4k3/8/8/8/8/8/8/6KR w H\"] 1. O-O *"), "chess960");
     assert_eq!(variant("[FEN \"4k3/8/8/8/8/8/8/6KR w K\"] *"), "standard");
+    let variants = variants();
+    for rules in variants.iter().filter(|it| !it.is_shuffled() && it.family_name() != "antichess") {
+        let Some(shuffled) = variants.shuffled(rules) else { continue };
+        for (number, expected) in [(0, shuffled), (518, rules)] {
+            let (title, fen) = (rules.title(), shuffled.numbered_start(number).unwrap());
+            assert_eq!(
+                variant(&format!("[Variant \"{title}\"] [FEN \"{fen}\"] *")),
+                expected.name()
+            );
+        }
+    }
 }
 
 #[test]
@@ -116,7 +127,7 @@ fn a_bad_game_is_named_and_the_next_is_read() {
                 (format!("[Event \"bad\"]\n{body}{NEXT}").replace('\n', line_end), variants());
             let games: Vec<_> = Reader::new(text.as_bytes(), &variants).collect();
             let [Err(error), Ok(next)] = &games[..] else { panic!("{words}: {games:?}") };
-            assert!(error.to_string().contains(words) && error.to_string().len() < 300, "{error}");
+            assert!(error.to_string().contains(words) && error.to_string().len() < 400, "{error}");
             assert_eq!((error.line(), &*sans(next)), (line, "d4 d5"), "{error}");
         }
     }
@@ -189,5 +200,102 @@ fn a_double_forfeit_is_not_castling() {
     {
         let text = format!("[Result \"{result}\"]\n\n{opening} {moves}\n");
         assert_eq!(only(text, |record| (record.game().ply(), codes(record))), (plies, vec![]));
+    }
+}
+
+#[test]
+fn correspondence_players_number_their_squares() {
+    for text in ["1. 5254 5755 2. 7163", "1.5254 5755!? 2.7163 *", "1 52-54 57-55 2 7163 *"] {
+        assert_eq!(
+            only(text, |record| (sans(record), codes(record))),
+            ("e4 e5 Nf3".into(), vec![])
+        );
+    }
+    let set_up = "[FEN \"r3k3/6P1/8/8/8/8/1p6/4K2R w Kq\"] 1. 5171 5838 2. 77784 22212 *";
+    assert_eq!(only(set_up, sans), "O-O O-O-O g8=N b1=R");
+    let variants = variants();
+    let cause = |text: &str| {
+        Reader::new(text.as_bytes(), &variants).next().unwrap().unwrap_err().cause().clone()
+    };
+    for slip in ["5759", "5754", "57551", "575555"] {
+        let cause = cause(&format!("1. 5254 {slip} *"));
+        assert!(matches!(&cause, Cause::Move { text, .. } if text == slip), "{cause}");
+    }
+    assert_eq!(cause("New York 1857"), Cause::StrayText);
+}
+
+#[test]
+fn a_result_may_touch_the_last_move() {
+    for (ending, result) in [
+        ("Qh4#0-1", "0-1"),
+        ("Qh4#0-1\n\n\n\n\n\n", "0-1"),
+        ("Qh4#!!0–1", "0-1"),
+        ("Qh40:1", "0-1"),
+        ("Qh4+1/2-1/2", "1/2-1/2"),
+        ("Qh4½-½", "1/2-1/2"),
+    ] {
+        let read =
+            only(format!("1. f3 e5 2. g4 {ending}"), |it| (it.game().ply(), it.result_text()));
+        assert_eq!(read, (4, result), "{ending}");
+    }
+}
+
+#[test]
+fn a_forfeit_is_a_result() {
+    for (tag, movetext, result) in [
+        ("+/-", "+/-", "+/-"),
+        ("+/-", "1. e4 +/- {no show}", "+/-"),
+        ("+/-", "1-0", "+/-"),
+        ("+/-", "*", "+/-"),
+        ("+/-", "", "+/-"),
+        ("+ - -", "+ - -", "+/-"),
+        ("+:-", "+:-", "+/-"),
+        ("1F-0F", "1F-0F", "+/-"),
+        ("1-0 (forfeit)", "1-0", "+/-"),
+        ("1-0", "{late} +/-", "+/-"),
+        ("1-0", "1. e4 +:-", "+/-"),
+        ("1-0", "1. e4 +/- 1-0", "1-0"),
+        ("−/+", "−/+", "-/+"),
+        ("--+", "0-1", "-/+"),
+        ("*", "-/+", "-/+"),
+        ("-/-", "-/-", "-/-"),
+        ("0F-0F", "0-0", "-/-"),
+        ("?", "1. e4 -:-", "-/-"),
+        ("0-0", "*", "0-0"),
+        ("?", "0-0", "0-0"),
+        ("*", "1. e4 0:0", "0-0"),
+    ] {
+        let view = |record: &RecordedGame| (record.result_text(), codes(record));
+        let text = format!("[Result \"{tag}\"]\n\n{movetext}\n");
+        assert_eq!(only(&text, view), (result, vec![]), "{text}");
+        let written = only(&text, |record| record.pgn().to_string());
+        assert_eq!(only(&written, view), (result, vec![]), "{written}");
+    }
+    assert_eq!(only("[Result \"+/-\"] 0-1", codes), ["results_disagree"]);
+    assert_eq!(only("[Result \"*\"] 1. e4 +/-", codes), ["missing_result"]);
+    assert_eq!(only("[FEN \"4k3/8/8/8/8/8/8/4K2R w K\"] 0-0", sans), "O-O");
+}
+
+#[test]
+fn text_that_means_nothing_is_named_and_kept() {
+    for (movetext, text) in [
+        ("1. e4 @% e5 *", "@%"),
+        ("1. e4 +3 e5 *", "+3"),
+        ("1. e4 $300 e5 *", "$300"),
+        ("1. e4 $ e5 *", "$"),
+        ("1. e4 [1. d4 d5] e5 *", "[1. d4 d5]"),
+        ("1. e4 e5 [2. Nf3 Nc6\n*", "[2. Nf3 Nc6"),
+        ("1. e4 ] e5 *", "]"),
+        ("1. 5254 575 2. 5755 *", "575"),
+        ("1. e4 e5 1-0 0-1", "0-1"),
+        ("1. e4 e5 1-0 ±", "±"),
+        ("[A \"1\"] [A \"2\"] 1. e4 e5 *", "[A \"1\"]"),
+    ] {
+        only(format!("[Event \"x\"]\n{movetext}"), |record| {
+            let warnings = record.warnings(record.game().status());
+            assert_eq!((&*sans(record), codes(record)), ("e4 e5", vec!["unread_text"]), "{text}");
+            assert!(warnings[0].to_string().starts_with(&format!("{text:?} on line 2")), "{text}");
+            assert!(record.pgn().to_string().contains(&format!(" {text}")), "{}", record.pgn());
+        });
     }
 }

@@ -49,6 +49,7 @@ fn any_mix_of_games_and_faults() {
         "; remark 1-0\n",
         "1. Ke2 *\n",
         "A title\n",
+        "[Result \"+/-\"]\n\n+/- {no show}\n\n",
         &padding,
     ];
     let mut rng = Rng::with_seed(5);
@@ -77,4 +78,26 @@ fn a_game_over_the_limit_is_dropped_and_lines_are_still_counted() {
         format!("Line {}: 1 tags, 1", lines + 3),
     ];
     assert_eq!(assert_same(&text, 50_001), expected);
+}
+
+#[test]
+fn no_comment_between_games_is_lost_at_a_cut() {
+    let variants = variants();
+    for game in ["{a}\n[A \"1\"]\n1. e4 * {b} ; c 1\n\n", "; a\n[A \"1\"] 1. e4 *\n{b}\n\n{c} "] {
+        let batches = batches(&game.repeat(20_000), 10_000);
+        let trees = batches.iter().flat_map(|batch| Reader::of_batch(batch, &variants));
+        let comments = trees
+            .map(|record| record.unwrap().tree())
+            .map(|tree| tree.comments_before_tags.len() + tree.comments_after_result.len());
+        assert_eq!((batches.len() > 1, comments.sum()), (true, 60_000));
+    }
+}
+
+#[test]
+fn a_long_list_of_results_or_signs_is_read_as_one_stretch() {
+    let variants = variants();
+    for line in ["1-0\n", "+/-\n\n", "* {a}\n", "-/-\n\n"] {
+        let text = format!("1. e4 *\n{}1. d4 *", line.repeat(100_000));
+        assert_eq!(summary(Reader::new(text.as_bytes(), &variants)).len(), 2, "{line}");
+    }
 }

@@ -27,9 +27,9 @@ pub(super) struct Filters {
     #[arg(long, value_name = "TEXT", value_parser = player)]
     player: Vec<String>,
 
-    /// Only games with this result on record: 1-0, 0-1, 1/2-1/2 or *
-    #[arg(long, value_name = "R", value_parser = result)]
-    result: Vec<GameResult>,
+    /// Only games with this result on record: 1-0, 0-1, 1/2-1/2, *, or another such as +/- or 0-0
+    #[arg(long, value_name = "R", value_parser = result, allow_hyphen_values = true)]
+    result: Vec<String>,
 }
 
 impl Filters {
@@ -50,7 +50,11 @@ impl Filters {
                 mate.iter().flat_map(|it| &it.attackers).any(|attacker| attacker.role == role)
             })
             && passes(&self.player, has_player)
-            && passes(&self.result, |result| result.as_str() == record.result_text())
+            && passes(&self.result, |result| {
+                // A win by forfeit is a win too.
+                let is_won = matches!(record.result(), GameResult::Win(_));
+                result == record.result_text() || (is_won && result == record.result().as_str())
+            })
     }
 }
 
@@ -78,11 +82,12 @@ fn player(text: &str) -> Result<String, &'static str> {
     Some(text.trim().to_lowercase()).filter(|it| !it.is_empty()).ok_or("give a part of a name")
 }
 
-fn result(text: &str) -> Result<GameResult, &'static str> {
-    match &*text.trim().to_lowercase() {
-        "white" => Ok(GameResult::Win(Color::White)),
-        "black" => Ok(GameResult::Win(Color::Black)),
-        "draw" => Ok(GameResult::Draw),
-        score => GameResult::from_text(score).ok_or("write 1-0, 0-1, 1/2-1/2 or '*'"),
-    }
+fn result(text: &str) -> Result<String, &'static str> {
+    let result = match &*text.trim().to_lowercase() {
+        "white" => Some(GameResult::Win(Color::White).as_str()),
+        "black" => Some(GameResult::Win(Color::Black).as_str()),
+        "draw" => Some(GameResult::Draw.as_str()),
+        score => GameResult::spelling(score),
+    };
+    result.map(str::to_owned).ok_or("write 1-0, 0-1, 1/2-1/2 or '*', or a forfeit such as +/-")
 }

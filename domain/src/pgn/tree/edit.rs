@@ -13,6 +13,8 @@ impl Tree {
         let ending = GameResult::Unknown.as_str();
         let tags = [("Result", ending.to_owned())].into_iter().chain(start_tags(&*game));
         Ok(Self {
+            comments_before_tags: Vec::new(),
+            comments_after_result: Vec::new(),
             tags: tags.map(|(name, value)| (name.to_owned(), value)).collect(),
             ending,
             nodes: vec![Node::default()],

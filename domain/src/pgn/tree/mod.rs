@@ -1,7 +1,6 @@
 //! A game with its variations and annotations.
 
 mod edit;
-mod glyphs;
 mod outline;
 mod read;
 mod write;
@@ -33,6 +32,10 @@ use crate::{AnyGame, Color, Move};
 /// panics as an index out of bounds does.
 #[derive(Clone, Debug)]
 pub struct Tree {
+    /// The comments before and among its tags.
+    pub comments_before_tags: Vec<String>,
+    /// The comments after its result.
+    pub comments_after_result: Vec<String>,
     tags: Vec<(String, String)>,
     /// The result that follows the moves.
     ending: &'static str,
@@ -58,6 +61,8 @@ pub struct Node {
     /// The comments before the move: at the start of its variation, or after the last move's
     /// variations. Elsewhere PGN cannot tell them from the last move's comments.
     pub comments_before: Vec<String>,
+    /// The glyphs that stand there too, such as 142 for "better is".
+    pub nags_before: Vec<u8>,
     /// The comments after the move, with any commands in them, such as `[%clk 0:03:00]`.
     pub comments: Vec<String>,
     /// Its numeric annotation glyphs, such as 1 for `!`.
@@ -150,10 +155,12 @@ impl PartialEq for Tree {
             let (ours, theirs) = (&self[ours], &other[theirs]);
             (&ours.san, ours.children.len(), &ours.nags)
                 == (&theirs.san, theirs.children.len(), &theirs.nags)
-                && (&ours.comments_before, &ours.comments)
-                    == (&theirs.comments_before, &theirs.comments)
+                && (&ours.nags_before, &ours.comments_before, &ours.comments)
+                    == (&theirs.nags_before, &theirs.comments_before, &theirs.comments)
         };
         (&self.tags, self.ending) == (&other.tags, other.ending)
+            && self.comments_before_tags == other.comments_before_tags
+            && self.comments_after_result == other.comments_after_result
             && self.nodes().zip(other.nodes()).all(is_same)
     }
 }

@@ -5,9 +5,9 @@ use std::borrow::Cow;
 use std::iter::successors;
 use std::mem;
 
-use super::glyphs;
 use super::write::Annotated;
 use crate::Language;
+use crate::move_text::glyphs;
 use crate::pgn_syntax::lexer::{Lexeme, Lexer};
 use crate::pgn_syntax::replay::in_english;
 use crate::pgn_syntax::text::decode;
@@ -36,6 +36,7 @@ struct Link {
 
 #[derive(Clone, Copy)]
 enum Note {
+    NagBefore(u8),
     CommentBefore(Span),
     Nag(u8),
     Comment(Span),
@@ -61,19 +62,23 @@ impl<'a> Outline<'a> {
             match lexeme {
                 Lexeme::Move(word) => {
                     builder.play(builder.outline.span(word));
-                    builder.nags(glyphs::after_move(&decode(word)));
+                    let (at, word) = (builder.line.at, decode(word));
+                    builder
+                        .outline
+                        .notes
+                        .extend(glyphs::after_move(&word).map(|nag| (at, Note::Nag(nag))));
                 }
-                // `(=)` is an offer of a draw.
-                Lexeme::Sign(_) if !builder.line.has_move => {}
-                Lexeme::Sign(sign) => builder.nags(glyphs::of_sign(&decode(sign))),
-                Lexeme::Nag(digits) => builder.nags(decode(digits).parse::<u8>()),
-                Lexeme::Comment(text) => builder.comment(builder.outline.span(text.trim_ascii())),
+                Lexeme::Sign(signs) => builder.nags(glyphs::of_signs(&decode(signs))),
+                Lexeme::Nag(nag) => builder.note(Note::Nag(nag)),
+                Lexeme::Comment(text) | Lexeme::Unread(text) => {
+                    builder.note(Note::Comment(builder.outline.span(text.trim_ascii())));
+                }
                 Lexeme::Open => builder.open(),
                 Lexeme::Close => builder.close(),
                 Lexeme::UnclosedComment | Lexeme::UnopenedBracket(_) => {}
             }
         }
-        builder.settle_comments();
+        builder.settle_notes();
         builder.outline.index_notes();
         builder.outline
     }
@@ -129,6 +134,13 @@ impl Annotated for Outline<'_> {
         })
     }
 
+    fn nags_before(&self, node: usize) -> impl Iterator<Item = u8> {
+        self.notes(node).filter_map(|note| match note {
+            Note::NagBefore(nag) => Some(nag),
+            _ => None,
+        })
+    }
+
     fn nags(&self, node: usize) -> impl Iterator<Item = u8> {
         self.notes(node).filter_map(|note| match note {
             Note::Nag(nag) => Some(nag),
@@ -149,8 +161,8 @@ struct Builder<'a> {
     line: Line,
     /// The lines that the open variations have interrupted.
     outer: Vec<Line>,
-    /// Comments that stand before the next move, if one comes.
-    waiting: Vec<Span>,
+    /// Notes that stand before the next move, if one comes.
+    waiting: Vec<Note>,
 }
 
 #[derive(Clone, Copy)]
@@ -181,28 +193,34 @@ impl Builder<'_> {
             self.link(parent).last_child = node;
         }
         self.line = Line { at: node, has_move: true };
-        self.take_waiting(Note::CommentBefore);
+        self.take_waiting(|note| match note {
+            Note::Nag(nag) => Note::NagBefore(nag),
+            Note::Comment(text) => Note::CommentBefore(text),
+            before => before,
+        });
     }
 
-    fn nags(&mut self, nags: impl IntoIterator<Item = u8>) {
-        self.outline.notes.extend(nags.into_iter().map(|nag| (self.line.at, Note::Nag(nag))));
+    fn nags(&mut self, nags: impl Iterator<Item = u8>) {
+        nags.for_each(|nag| self.note(Note::Nag(nag)));
     }
 
-    fn comment(&mut self, text: Span) {
+    fn note(&mut self, note: Note) {
         let Line { at, has_move } = self.line;
         let Link { parent, next_sibling, .. } = *self.link(at);
         let follows_variations = next_sibling != NONE && self.link(parent).first_child == at;
-        match if has_move { follows_variations } else { !self.outer.is_empty() } {
-            _ if text.length == 0 => {}
-            true => self.waiting.push(text),
-            false => self.outline.notes.push((at, Note::Comment(text))),
-        }
+        let waits = match note {
+            Note::Comment(text) if text.length == 0 => return,
+            _ if !has_move => !self.outer.is_empty(),
+            Note::Nag(nag) => follows_variations && glyphs::BEFORE_A_MOVE.contains(&nag),
+            _ => follows_variations,
+        };
+        if waits { self.waiting.push(note) } else { self.outline.notes.push((at, note)) }
     }
 
     fn open(&mut self) {
         let Line { at, has_move } = self.line;
         if has_move {
-            self.settle_comments();
+            self.settle_notes();
         }
         let start = if has_move { self.link(at).parent } else { at };
         self.outer.push(mem::replace(&mut self.line, Line { at: start, has_move: false }));
@@ -210,21 +228,21 @@ impl Builder<'_> {
 
     fn close(&mut self) {
         if self.line.has_move {
-            self.settle_comments();
+            self.settle_notes();
         }
         self.line = self.outer.pop().unwrap_or(self.line);
-        // Brackets with no move in them are as good as none. Within others, their comments wait on.
+        // Brackets with no move in them are as good as none. Within others, their notes wait on.
         if self.line.has_move || self.outer.is_empty() {
-            mem::take(&mut self.waiting).into_iter().for_each(|text| self.comment(text));
+            mem::take(&mut self.waiting).into_iter().for_each(|note| self.note(note));
         }
     }
 
-    /// No move follows the waiting comments, so they are the last move's.
-    fn settle_comments(&mut self) {
-        self.take_waiting(Note::Comment);
+    /// No move follows the waiting notes, so they are the last move's.
+    fn settle_notes(&mut self) {
+        self.take_waiting(|note| note);
     }
 
-    fn take_waiting(&mut self, note: fn(Span) -> Note) {
-        self.outline.notes.extend(self.waiting.drain(..).map(|text| (self.line.at, note(text))));
+    fn take_waiting(&mut self, placed: fn(Note) -> Note) {
+        self.outline.notes.extend(self.waiting.drain(..).map(|note| (self.line.at, placed(note))));
     }
 }

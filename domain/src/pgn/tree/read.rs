@@ -4,10 +4,11 @@ use std::borrow::Cow;
 use std::fmt::{self, Display};
 
 use super::outline::Outline;
-use super::write::{Annotated, Named, Place, write_game};
+use super::write::{Annotated, Named, Place, write_game, write_preface};
 use super::{Node, NodeId, Tree};
 use crate::pgn::RecordedGame;
 use crate::pgn_syntax::positions::Positions;
+use crate::pgn_syntax::text::decode;
 
 impl RecordedGame<'_> {
     /// Its tags, moves, comments and variations, to edit or to write. Signs such as `!?` and `±`
@@ -15,6 +16,8 @@ impl RecordedGame<'_> {
     pub fn tree(&self) -> Tree {
         let outline = self.outline();
         let mut tree = Tree {
+            comments_before_tags: decoded(&self.before_tags).map(Cow::into_owned).collect(),
+            comments_after_result: decoded(&self.after_result).map(Cow::into_owned).collect(),
             tags: self.tags.iter().map(|tag| ((*tag.name).into(), (*tag.value).into())).collect(),
             ending: self.written_result(),
             nodes: Vec::with_capacity(outline.len()),
@@ -28,6 +31,7 @@ impl RecordedGame<'_> {
         for (index, node) in tree.nodes.iter_mut().enumerate() {
             node.children.extend(outline.children(index).map(NodeId));
             node.comments_before.extend(outline.comments_before(index).map(Cow::into_owned));
+            node.nags_before.extend(outline.nags_before(index));
             node.nags.extend(outline.nags(index));
             node.comments.extend(outline.comments(index).map(Cow::into_owned));
         }
@@ -45,16 +49,17 @@ impl RecordedGame<'_> {
         let mut lines = OpenLines { positions, length: 1, starts: vec![0] };
         let tags = self.tags.iter().map(|tag| (&*tag.name, &*tag.value));
         let name = |place: Place| lines.play(place, &outline.word(place.node));
-        write_game(f, tags, &outline, self.written_result(), name)
+        write_preface(f, decoded(&self.before_tags))?;
+        write_game(f, tags, &outline, self.written_result(), decoded(&self.after_result), name)
     }
 
     fn outline(&self) -> Outline<'_> {
         Outline::new(self.movetext.clone(), self.game.ply())
     }
+}
 
-    fn written_result(&self) -> &'static str {
-        self.ending.map_or(self.result_text(), |ending| ending.as_str())
-    }
+fn decoded<'a>(comments: &'a [&'a [u8]]) -> impl Iterator<Item = Cow<'a, str>> {
+    comments.iter().map(|comment| decode(comment))
 }
 
 /// The main line and the variations that are being written, each with the positions before and

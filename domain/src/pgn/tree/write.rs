@@ -13,6 +13,7 @@ pub(super) trait Annotated {
     /// The first goes on with the same line, and the others are variations.
     fn children(&self, node: usize) -> impl Iterator<Item = usize>;
     fn comments_before(&self, node: usize) -> impl Iterator<Item = Cow<'_, str>>;
+    fn nags_before(&self, node: usize) -> impl Iterator<Item = u8>;
     fn nags(&self, node: usize) -> impl Iterator<Item = u8>;
     fn comments(&self, node: usize) -> impl Iterator<Item = Cow<'_, str>>;
 }
@@ -41,7 +42,9 @@ enum Step<I> {
 
 impl fmt::Display for Tree {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_game(f, self.tags(), self, self.ending, |Place { node, .. }| {
+        write_preface(f, self.comments_before_tags.iter().map(Cow::from))?;
+        let afterword = self.comments_after_result.iter().map(Cow::from);
+        write_game(f, self.tags(), self, self.ending, afterword, |Place { node, .. }| {
             let number = self.move_number(NodeId(node)).expect("only the start has no move");
             (number, self.nodes[node].san().into())
         })
@@ -57,6 +60,10 @@ impl Annotated for Tree {
         self.nodes[node].comments_before.iter().map(Cow::from)
     }
 
+    fn nags_before(&self, node: usize) -> impl Iterator<Item = u8> {
+        self.nodes[node].nags_before.iter().copied()
+    }
+
     fn nags(&self, node: usize) -> impl Iterator<Item = u8> {
         self.nodes[node].nags.iter().copied()
     }
@@ -66,12 +73,25 @@ impl Annotated for Tree {
     }
 }
 
+/// The comments before a game's tags. Other programs take braces there for a game of its own, so
+/// they are kept for a comment of several lines.
+pub(super) fn write_preface<'a>(
+    f: &mut fmt::Formatter<'_>,
+    mut comments: impl Iterator<Item = Cow<'a, str>>,
+) -> fmt::Result {
+    comments.try_for_each(|text| match text.contains(['\n', '\r']) && fits_braces(&text) {
+        true => writeln!(f, "{{ {text} }}"),
+        false => text.split(['\n', '\r']).try_for_each(|line| writeln!(f, "; {line}")),
+    })
+}
+
 /// It asks for the `name` of each move once, in the order in which they are written.
 pub(super) fn write_game<'a>(
     f: &mut fmt::Formatter<'_>,
     tags: impl Iterator<Item = (&'a str, &'a str)>,
     moves: &impl Annotated,
     ending: &'a str,
+    afterword: impl Iterator<Item = Cow<'a, str>>,
     mut name: impl FnMut(Place) -> Named<'a>,
 ) -> fmt::Result {
     let mut tags = tags.peekable();
@@ -85,10 +105,7 @@ pub(super) fn write_game<'a>(
     }
 
     let mut movetext = Movetext { lines: Lines::new(f), is_interrupted: true };
-    // A line comment that came first would be taken for a part of the header.
-    if moves.comments_before(0).chain(moves.comments(0)).any(|text| !fits_braces(&text)) {
-        movetext.lines.word("{}")?;
-    }
+    movetext.nags(moves.nags_before(0))?;
     movetext.comments(moves.comments_before(0))?;
     movetext.annotations(moves, 0)?;
     let (mut steps, mut depth) = (vec![Step::After(0)], 0);
@@ -116,6 +133,7 @@ pub(super) fn write_game<'a>(
         movetext.node(moves, node, name(Place { node, depth, opens }))?;
     }
     movetext.lines.word(ending)?;
+    movetext.comments(afterword)?;
     f.write_str("\n\n")
 }
 
@@ -132,6 +150,7 @@ impl Movetext<'_, '_> {
         node: usize,
         (number, san): Named<'_>,
     ) -> fmt::Result {
+        self.nags(moves.nags_before(node))?;
         self.comments(moves.comments_before(node))?;
         match number {
             (number, Color::White) => self.lines.move_number(number, ".")?,
@@ -144,8 +163,12 @@ impl Movetext<'_, '_> {
     }
 
     fn annotations(&mut self, moves: &impl Annotated, node: usize) -> fmt::Result {
-        moves.nags(node).try_for_each(|nag| self.lines.word(&format!("${nag}")))?;
+        self.nags(moves.nags(node))?;
         self.comments(moves.comments(node))
+    }
+
+    fn nags(&mut self, mut nags: impl Iterator<Item = u8>) -> fmt::Result {
+        nags.try_for_each(|nag| self.lines.word(&format!("${nag}")))
     }
 
     /// A comment is never folded, since its line ends are a part of it.
