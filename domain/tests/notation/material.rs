@@ -26,19 +26,28 @@ fn placement(squares: [char; 64]) -> String {
     Vec::from_iter(squares.chunks(8).map(String::from_iter)).join("/")
 }
 
-/// A few pieces near one corner, where mates are, with pawns that block each other.
+/// A few pieces near one corner, where mates are: one side huddles round its king, and some pawns
+/// block each other.
 fn crowded_corner(rng: &mut Rng, kings: &str) -> String {
     let (mut squares, size) = (['1'; 64], rng.usize(3..6));
     let (files, ranks) = (7 * rng.usize(..2), 7 * rng.usize(..2));
-    let square = |rng: &mut Rng| 8 * (rng.usize(..size) ^ ranks) + (rng.usize(..size) ^ files);
+    let square =
+        |rng: &mut Rng, size| 8 * (rng.usize(..size) ^ ranks) + (rng.usize(..size) ^ files);
     for _ in 0..rng.usize(..6).saturating_sub(2) {
-        let black = square(rng).clamp(8, 47);
+        let black = square(rng, size).clamp(8, 47);
         (squares[black], squares[black + 8]) = ('p', 'P');
     }
     let kinds = rng.choice(["Bb", "Bb", "B", "Nn", "Nq", "BNbnrq", "PNBRQnbrq"]).unwrap();
     let pieces = Vec::from_iter((0..rng.usize(..5)).filter_map(|_| rng.choice(kinds.as_bytes())));
+    let corners_black = rng.bool();
     for piece in pieces.into_iter().chain(kings.as_bytes()) {
-        squares[square(rng)] = char::from(*piece);
+        let is_cornered = piece.is_ascii_lowercase() == corners_black;
+        let within = match piece {
+            b'K' | b'k' if is_cornered => rng.usize(1..3),
+            _ if is_cornered && rng.u8(..4) > 0 => 2,
+            _ => size + 2,
+        };
+        squares[square(rng, within)] = char::from(*piece);
     }
     format!("{} {}", placement(squares), if rng.bool() { 'w' } else { 'b' })
 }
@@ -55,7 +64,7 @@ fn no_side_that_is_said_to_be_unable_to_win_has_a_short_win() {
             _ => "Kk",
         };
         let mut denials = 0;
-        for _ in 0..8_000 {
+        for _ in 0..20_000 {
             let fen = crowded_corner(&mut rng, kings);
             let Ok((mut game, _)) = rules.start(Some(&fen)) else { continue };
             for side in Color::ALL {
