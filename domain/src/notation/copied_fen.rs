@@ -6,7 +6,7 @@ use percent_encoding::percent_decode_str;
 
 use super::FenError;
 use crate::Variant;
-use crate::variants::{Standard, goes_by};
+use crate::variants::{Form, Standard, goes_by};
 
 /// The longest text that a FEN is looked for in.
 const MAX_COPIED_BYTES: usize = 4 << 10;
@@ -41,19 +41,29 @@ const BRACKETS: [(&str, &str); 8] = [
 /// # Ok::<(), checkmate_domain::FenError>(())
 /// ```
 pub fn bare_fen<V: Variant>(text: &str) -> Result<Cow<'_, str>, FenError> {
+    bare_fen_of(V::default(), text)
+}
+
+/// As [`bare_fen`], for the form that `state` is of.
+pub(super) fn bare_fen_of<V: Variant>(state: V, text: &str) -> Result<Cow<'_, str>, FenError> {
+    unwrap(text, state.form().of::<V>(), goes_by::<V>)
+}
+
+/// It takes the variant as values, and so is compiled once.
+fn unwrap<'a>(
+    text: &'a str,
+    form: &Form,
+    goes_by: fn(&str) -> bool,
+) -> Result<Cow<'a, str>, FenError> {
     if text.len() > MAX_COPIED_BYTES {
         return Ok(text.into());
     }
     let (fen, variant) = copied_fen(text)?;
-    match variant.filter(|name| !goes_by::<V>(name)) {
-        Some(name) => {
-            let problem = format!("names the variant {name:.40}, and this is {}", V::NAME);
-            Err(FenError::new("link", problem))
-        }
-        None => {
-            Ok(after(&fen, "startpos").map_or(fen.clone(), |rest| [V::START, rest].concat()).into())
-        }
+    if let Some(name) = variant.filter(|name| !goes_by(name) && !form.goes_by(name)) {
+        let problem = format!("names the variant {name:.40}, and this is {}", form.name);
+        return Err(FenError::new("link", problem));
     }
+    Ok(after(&fen, "startpos").map(|rest| [form.start, rest].concat()).unwrap_or(fen).into())
 }
 
 /// As [`bare_fen`], for a text whose variant is not known. It also gives the variant that a link
