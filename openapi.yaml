@@ -31,7 +31,9 @@ paths:
       summary: Judge a board
       description: |-
         Says whether a king is mated, who wins and by which pieces, and counts the board in the
-        statistics. An invalid board is counted too, and its answer lists every fault.
+        statistics. An invalid board is counted too, and its answer lists every fault. Any `moves` are
+        played first. The body may also be a FEN, or one question in another format that
+        `/positions/read` knows. A variant other than Chess960 is refused, and not counted.
       parameters:
       - name: X-REQUEST-ID
         schema:
@@ -168,7 +170,9 @@ paths:
               schema:
                 type: string
         '422':
-          description: '- `invalid_board`: The board has no single answer: `errors` lists each fault.'
+          description: |-
+            - `invalid_board`: The board has no single answer: `errors` lists each fault.
+            - `illegal_move`: The rules forbid the move: `reason` says why.
           content:
             application/problem+json:
               schema:
@@ -238,8 +242,9 @@ paths:
       - Detector
       summary: Judge many boards
       description: |-
-        Takes a JSON array or JSON Lines, of up to 10,000 boards and 32 MiB. A bad board gets a
-        problem in its place, and the others are still judged and counted.
+        Takes a JSON array, JSON Lines or any other format that `/positions/read` knows, of up to
+        10,000 boards and 32 MiB. A bad board gets a problem in its place, and the others are still
+        judged and counted. Each result repeats its board's `id`.
       parameters:
       - name: X-REQUEST-ID
         schema:
@@ -690,7 +695,9 @@ paths:
               schema:
                 type: string
         '422':
-          description: '- `invalid_board`: The board has no single answer: `errors` lists each fault.'
+          description: |-
+            - `invalid_board`: The board has no single answer: `errors` lists each fault.
+            - `illegal_move`: The rules forbid the move: `reason` says why.
           content:
             application/problem+json:
               schema:
@@ -853,7 +860,9 @@ paths:
               schema:
                 type: string
         '422':
-          description: '- `invalid_board`: The board has no single answer: `errors` lists each fault.'
+          description: |-
+            - `invalid_board`: The board has no single answer: `errors` lists each fault.
+            - `illegal_move`: The rules forbid the move: `reason` says why.
           content:
             application/problem+json:
               schema:
@@ -1080,8 +1089,9 @@ paths:
       - Positions
       summary: Referee many positions
       description: |-
-        Takes a JSON array, JSON Lines or lines of FEN, of up to 10,000 positions and 2 MiB. A bad one
-        gets a problem in its place, whose `index` is that of the move at fault, if any.
+        Takes a JSON array, JSON Lines or any other format that `/positions/read` knows, of up to
+        10,000 positions and 2 MiB. A bad one gets a problem in its place, whose `index` is that of
+        the move at fault, if any.
       parameters:
       - name: X-REQUEST-ID
         schema:
@@ -1225,6 +1235,185 @@ paths:
       - ApiKey: []
       - {}
       operationId: referee_positions
+  /positions/read:
+    post:
+      tags:
+      - Positions
+      summary: Say what a text holds
+      description: |-
+        Reads a pasted text or a file as every other route would: JSON boards, FEN or EPD lines, a
+        table, games, or problems from Popeye or Olive. It gives the format, and each of up to 10,000
+        questions or its fault. It takes 2 MiB, and judges and counts nothing.
+      parameters:
+      - name: X-REQUEST-ID
+        schema:
+          type: string
+        in: header
+        description: 'A name for the request in the log: up to 64 letters, digits, `-`, `_` and `.`.'
+        required: false
+        deprecated: false
+        explode: true
+      - name: format
+        schema:
+          type: string
+        in: query
+        description: '`json`, `fen`, `table`, `pgn`, `popeye` or `olive`, where the content leaves a doubt.'
+        required: false
+        deprecated: false
+        explode: true
+      - name: encoding
+        schema:
+          type: string
+        in: query
+        description: The text's encoding, such as `windows-1251`, unless it is UTF-8.
+        required: false
+        deprecated: false
+        explode: true
+      - name: language
+        schema:
+          type: string
+        in: query
+        description: The language of the piece letters in its moves, such as `de`.
+        required: false
+        deprecated: false
+        explode: true
+      requestBody:
+        description: The text.
+        content:
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+              example: |
+                id,fen,stipulation
+                Morphy,kbK5/pp6/1P6/8/8/8/8/R7,#2
+        required: true
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Contents'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '400':
+          description: '- `malformed_request`: The request cannot be read, or its body stalled.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '401':
+          description: '- `missing_key`: This server needs a key: send it as `X-API-Key: KEY`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '403':
+          description: |-
+            - `wrong_key`: This server has no such key.
+            - `unknown_host`: The `Host` header has a name that is not in the server's `hosts`.
+            - `foreign_origin`: A page of a site that is not in `cors_origins` sent the request.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '413':
+          description: '- `too_large`: The request is over a limit, which `detail` names.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '415':
+          description: '- `unsupported_media_type`: The body is a form or is compressed: send the document itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '429':
+          description: '- `rate_limited`: The client is at a limit. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
+        '503':
+          description: '- `at_capacity`: The server is full. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
+      security:
+      - ApiKey: []
+      - {}
+      operationId: read_questions
   /pgn:
     post:
       tags:
@@ -5648,7 +5837,7 @@ components:
           description: The variant's name.
         result:
           type: string
-          description: The result on record, such as `1-0`.
+          description: The result on record, such as `1-0`, or `+/-` for a forfeit.
         ply:
           type: integer
           format: uint64
@@ -5840,6 +6029,17 @@ components:
           description: The side to move. With none, each king is judged on its own.
           allOf:
           - $ref: '#/components/schemas/Color'
+        moves:
+          type: array
+          description: Moves to play first, in SAN, UCI or long algebraic.
+          items:
+            type: string
+        variant:
+          type: string
+          description: '`standard` (the default) or `chess960`. Any other is refused.'
+        id:
+          type: string
+          description: A name of your own, which the answer repeats.
       example:
         pieces:
         - color: white
@@ -6007,7 +6207,8 @@ components:
           type: string
           description: |-
             `standard`, `chess960`, `king_of_the_hill`, `antichess`, `atomic`, `crazyhouse`,
-            `horde`, `racing_kings` or `three_check`.
+            `horde`, `racing_kings`, `three_check`, `giveaway`, `suicide`, or a shuffled one such as
+            `atomic960`.
         turn:
           description: The side to move.
           allOf:
@@ -6350,6 +6551,34 @@ components:
           type: integer
           format: uint64
           description: Pawns.
+    Contents:
+      type: object
+      title: Contents
+      description: What a text holds.
+      required:
+      - questions
+      properties:
+        format:
+          type: string
+          description: '`json`, `fen`, `table`, `pgn`, `popeye` or `olive`; null if the text is in none of them.'
+          nullable: true
+        questions:
+          type: array
+          description: One for each question, in order.
+          items:
+            $ref: '#/components/schemas/ReadResult'
+      example:
+        format: table
+        questions:
+        - fen: kbK5/pp6/1P6/8/8/8/8/R7
+          final_fen: kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1
+          id: Morphy
+          line: 2
+          max_moves: null
+          moves: []
+          stipulation: '#2'
+          variant: standard
+          warnings: []
     CreatedGame:
       type: object
       title: CreatedGame
@@ -6802,7 +7031,8 @@ components:
           type: string
           description: |-
             `standard`, `chess960`, `king_of_the_hill`, `antichess`, `atomic`, `crazyhouse`,
-            `horde`, `racing_kings` or `three_check`.
+            `horde`, `racing_kings`, `three_check`, `giveaway`, `suicide`, or a shuffled one such as
+            `atomic960`.
         turn:
           description: The side to move.
           allOf:
@@ -7456,7 +7686,8 @@ components:
           type: string
           description: |-
             `standard` (the default), `chess960`, `king_of_the_hill`, `antichess`, `atomic`, `crazyhouse`,
-            `horde`, `racing_kings` or `three_check`.
+            `horde`, `racing_kings`, `three_check`, `giveaway`, `suicide`, or a shuffled one such as
+            `atomic960`.
           nullable: true
         fen:
           type: string
@@ -7465,7 +7696,9 @@ components:
         chess960:
           type: integer
           format: uint32
-          description: The number of a Chess960 starting position. Random when absent.
+          description: |-
+            The number of a shuffled starting position, in Chess960 or a variant such as `atomic960`.
+            Random when absent.
           nullable: true
           maximum: 959.0
         time_control:
@@ -7712,7 +7945,8 @@ components:
           type: string
           description: |-
             `standard`, `chess960`, `king_of_the_hill`, `antichess`, `atomic`, `crazyhouse`,
-            `horde`, `racing_kings` or `three_check`.
+            `horde`, `racing_kings`, `three_check`, `giveaway`, `suicide`, or a shuffled one such as
+            `atomic960`.
         turn:
           description: The side to move.
           allOf:
@@ -7770,6 +8004,9 @@ components:
           description: The moves played.
           items:
             $ref: '#/components/schemas/Move'
+        id:
+          type: string
+          description: The `id` that the question was given, if any.
       example:
         claimable: []
         fen: rnbqkbnr/ppppp1pp/5p2/7Q/4P3/8/PPPP1PPP/RNB1KBNR b KQkq - 1 2
@@ -7805,7 +8042,7 @@ components:
     PositionRequest:
       type: object
       title: PositionRequest
-      description: A position, and moves to play from it.
+      description: A position, and moves to play from it. It is read as a board is, but an unknown key is refused.
       properties:
         fen:
           type: string
@@ -7813,11 +8050,18 @@ components:
             A FEN, X-FEN or Shredder-FEN. Trailing fields may be missing. By default, the starting
             position.
           nullable: true
+        pieces:
+          type: array
+          description: The pieces, in place of `fen`.
+          items:
+            $ref: '#/components/schemas/Piece'
+        turn:
+          description: The side to move, if the FEN names none.
+          allOf:
+          - $ref: '#/components/schemas/Color'
         variant:
           type: string
-          description: |-
-            `standard` (the default), `chess960`, `king_of_the_hill`, `antichess`, `atomic`, `crazyhouse`,
-            `horde`, `racing_kings` or `three_check`.
+          description: '`standard` (the default), or any other variant''s name, such as `chess960` or `atomic`.'
           nullable: true
         moves:
           type: array
@@ -7825,6 +8069,9 @@ components:
           items:
             type: string
           nullable: true
+        id:
+          type: string
+          description: A name of your own, which the answer repeats.
       example:
         moves:
         - e4
@@ -7921,11 +8168,14 @@ components:
             $ref: '#/components/schemas/ProblemFault'
         reason:
           type: string
-          description: A stable name for why a move is illegal.
+          description: A stable name for why a move is illegal, or for why a text cannot be read.
         index:
           type: integer
           format: uint64
           description: Which item of a list is at fault, counted from 0.
+        id:
+          type: string
+          description: The `id` that the board at fault was given, if any.
         line:
           type: integer
           format: uint64
@@ -7976,6 +8226,10 @@ components:
         pointer:
           type: string
           description: A JSON pointer to the part of the request at fault. Empty for the whole document.
+        line:
+          type: integer
+          format: uint64
+          description: The line that this part is on, counted from 1, if it cannot be read.
         squares:
           type: array
           description: The squares of a board that the fault is about, such as `e4`.
@@ -7999,6 +8253,17 @@ components:
           description: The side to move. With none, each king is judged on its own.
           allOf:
           - $ref: '#/components/schemas/Color'
+        moves:
+          type: array
+          description: Moves to play first, in SAN, UCI or long algebraic.
+          items:
+            type: string
+        variant:
+          type: string
+          description: '`standard` (the default) or `chess960`. Any other is refused.'
+        id:
+          type: string
+          description: A name of your own, which the answer repeats.
         max_moves:
           type: integer
           format: uint32
@@ -8017,19 +8282,85 @@ components:
           type: string
           description: |-
             `#3`, a direct mate; `#-3`, the side to move is mated; `h#2` or `h#2.5`, a helpmate; or
-            `s#2`, a selfmate.
+            `s#2`, a selfmate. With one, a board that has no field for castling rights may castle.
         any:
           type: boolean
           description: Prove one solution and stop, whether or not it is the shortest.
         tree:
           type: boolean
           description: Give the whole solution, or with `any` the proof.
-        variant:
-          type: string
-          description: '`standard` (the default) or `chess960`. Variants that are not won by mate alone are refused.'
       example:
         fen: kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1
         max_moves: 2
+    Question:
+      type: object
+      title: Question
+      description: All that a text says about one position.
+      required:
+      - line
+      - variant
+      - fen
+      - moves
+      - final_fen
+      - warnings
+      properties:
+        line:
+          type: integer
+          format: uint64
+          description: The line that it starts on, counted from 1.
+        id:
+          type: string
+          description: Its id, or null.
+          nullable: true
+        tags:
+          type: object
+          description: Its tags, if it comes from a game.
+          additionalProperties:
+            type: string
+        variant:
+          type: string
+          description: The variant's name.
+        fen:
+          type: string
+          description: Where play starts. It has only the fields of a FEN that were given.
+        moves:
+          type: array
+          description: The moves that are played from there, in UCI.
+          items:
+            type: string
+        final_fen:
+          type: string
+          description: The position after them, with any turn and rights that were assumed.
+        stipulation:
+          type: string
+          description: Its stipulation, such as `h#2`, or null.
+          nullable: true
+        max_moves:
+          type: integer
+          format: uint32
+          description: How far it asks the solver to search, or null.
+          nullable: true
+        warnings:
+          type: array
+          description: What was assumed, or is odd.
+          items:
+            $ref: '#/components/schemas/Warning'
+      example:
+        fen: kbK5/pp6/1P6/8/8/8/8/R7
+        final_fen: kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1
+        id: Morphy
+        line: 2
+        max_moves: null
+        moves: []
+        stipulation: '#2'
+        variant: standard
+        warnings: []
+    ReadResult:
+      type: object
+      description: A question, which has `fen`, or a problem, which has `code`.
+      anyOf:
+      - $ref: '#/components/schemas/Question'
+      - $ref: '#/components/schemas/Problem'
     Seat:
       type: object
       title: Seat
@@ -8149,6 +8480,9 @@ components:
           description: 'With a `stipulation`: how the problem falls short of it. A sound problem has none.'
           items:
             $ref: '#/components/schemas/Flaw'
+        id:
+          type: string
+          description: The `id` that the question was given, if any.
       example:
         fen: kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1
         keys:
@@ -8511,6 +8845,9 @@ components:
           description: The reasons, if they were asked for.
           allOf:
           - $ref: '#/components/schemas/Explanation'
+        id:
+          type: string
+          description: The `id` that the question was given, if any.
       example:
         attackers:
         - color: white
@@ -8657,6 +8994,9 @@ components:
           description: What was assumed or dropped.
           items:
             $ref: '#/components/schemas/Warning'
+        id:
+          type: string
+          description: The `id` that the question was given, if any.
       example:
         black:
           can_mate: false
@@ -8674,19 +9014,34 @@ components:
     WinnabilityRequest:
       type: object
       title: WinnabilityRequest
-      description: A position to look for helpmates in.
-      required:
-      - fen
+      description: A position to look for helpmates in. It is read as a board is, but an unknown key is refused.
       properties:
         fen:
           type: string
           description: A FEN. Trailing fields may be missing.
+        pieces:
+          type: array
+          description: The pieces, in place of `fen`.
+          items:
+            $ref: '#/components/schemas/Piece'
+        turn:
+          description: The side to move, if the FEN names none.
+          allOf:
+          - $ref: '#/components/schemas/Color'
         variant:
           type: string
           description: |-
             `standard` (the default), or any other variant's name. Where the rest of the game would
             not follow the standard rules, only material can decide.
           nullable: true
+        moves:
+          type: array
+          description: Moves to play first.
+          items:
+            type: string
+        id:
+          type: string
+          description: A name of your own, which the answer repeats.
       example:
         fen: 6k1/8/6K1/8/8/8/8/R7 w - - 0 1
   securitySchemes:

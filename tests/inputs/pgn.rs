@@ -67,6 +67,12 @@ fn a_forfeit_is_chosen_as_a_win_or_as_itself_and_never_as_unfinished() {
 }
 
 #[test]
+fn a_list_of_moves_takes_numbers_and_signs_as_a_game_does() {
+    let fen = |moves| answer(&["position", moves], "")["fen"].clone();
+    assert_eq!(fen("1. 5254 5755 2. Nf3=∞ Nf6??±→"), fen("e4 e5 Nf3 Nf6"));
+}
+
+#[test]
 fn a_null_move_is_never_passed_over() {
     for null in ["<>", "<>!", "--!"] {
         assert_eq!(answer(&["pgn"], format!("1. e4 {null} e5 *"))["reason"], "null_move");

@@ -162,6 +162,35 @@ test("a text that only the server can read becomes the position once it is judge
   await holds(page, "a8", "white rook");
 });
 
+test("no part of a pasted question is dropped", async () => {
+  const page = await open();
+  for (const text of [
+    `${MATE} variant atomic;`,
+    JSON.stringify({ fen: MATE, variant: "atomic" }),
+    `https://chess.example/analysis/atomic/${MATE.replaceAll(" ", "_")}`,
+    `fen,variant\n${MATE},atomic`,
+  ]) {
+    await page.locator("#source").fill(text);
+    assert.ok(await page.locator("#play-from-here").isDisabled(), text);
+    await press(page, "Judge");
+    await search(page, 1);
+    for (const panel of ["#verdict", "#solution"]) await shows(page, panel, /atomic/);
+  }
+
+  await page.locator("#source").fill("6k1/8/6K1/8/8/8/8/R7 b - - bm h#1;");
+  await shows(page, "#source-note", /says more than the board shows/);
+  await holds(page, "a1", "white rook");
+  await search(page, 3);
+  await shows(page, "#solution", /Kh8/);
+  assert.equal(await page.locator("#goal").inputValue(), "h#");
+  assert.equal(await page.locator("#max-moves").inputValue(), "1");
+
+  await page.locator("#source").fill("Stipulation #1\nPieces White Ke1 Rh1h2 Black Ka1");
+  await press(page, "Search");
+  await shows(page, "#solution", /White mates in 1.*O-O#/s);
+  await holds(page, "h2", "white rook");
+});
+
 test("a pasted position replaces the old one, however it is wrapped", async () => {
   const page = await open();
   const box = page.locator("#source");
@@ -194,9 +223,10 @@ test("the API's own wording does not reach people", async () => {
   });
   for (const [text, words] of [
     ["8/8/8 w", /The FEN/],
+    [typo.replace("white", "blue"), /2 faults.*Piece 1: "blue".*Piece 2: "qeen"/s],
     [typo, /Piece 2: "qeen" is not a piece type/],
-    ["[]", /A board is an object, not an array/],
-    ["{} {}", /Line 1/],
+    ["[]", /not an array|0 positions/],
+    ["{} {}", /Line 1|needs "pieces"/],
     [JSON.stringify({ pieces: [{ type: "king", color: "white", position: "e1" }] }), /Piece 1/],
   ]) {
     await page.locator("#source").fill(text);

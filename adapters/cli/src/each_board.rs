@@ -4,9 +4,9 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
+use checkmate_documents::notes::WarningDocument;
 use checkmate_documents::position::MoveDocument;
 use checkmate_documents::problem::Problem;
-use checkmate_documents::verdict::WarningDocument;
 use checkmate_domain::{AnyGame, Color};
 use checkmate_readers::{GamePosition, Question};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};

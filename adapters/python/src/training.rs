@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use checkmate_binding_kit::{BuiltIn, VariantTask, with_variant};
 use checkmate_domain::Position;
 use checkmate_domain::pgn::{Cause, GameResult, Reader};
+use checkmate_domain::variants::FormId;
 use checkmate_sources::Part;
 use numpy::IntoPyArray;
 use pyo3::prelude::*;
@@ -33,14 +34,14 @@ struct Rows {
 struct Choose;
 
 impl VariantTask for Choose {
-    type Output = fn(Part, bool) -> Rows;
+    type Output = (FormId, fn(FormId, Part, bool) -> Rows);
 
-    fn run<V: BuiltIn>(self) -> Self::Output {
-        rows::<V>
+    fn run<V: BuiltIn>(self, form: FormId) -> Self::Output {
+        (form, rows::<V>)
     }
 }
 
-fn rows<V: BuiltIn>(part: Part, skip_errors: bool) -> Rows {
+fn rows<V: BuiltIn>(form: FormId, part: Part, skip_errors: bool) -> Rows {
     let (mut rows, mut positions) = (Rows::default(), Vec::new());
     rows.error = part.unreadable.map(problem);
     for read in part.games.iter().flat_map(|batch| Reader::of_batch(batch, &VARIANTS)) {
@@ -52,6 +53,7 @@ fn rows<V: BuiltIn>(part: Part, skip_errors: bool) -> Rows {
                     _ => f32::NAN,
                 };
                 let game = record.game().downcast::<V>();
+                let game = game.filter(|game| game.start().form() == form.of::<V>());
                 for (position, m) in game.iter().flat_map(|game| game.history(0)) {
                     positions.push(position);
                     rows.moves.push(move_index::of_legal(m) as i16);
@@ -85,7 +87,8 @@ fn cells<C: Cells<Cell: Default + Clone>, V: BuiltIn>(positions: &[Position<V>])
 #[pyclass(module = "checkmate._native")]
 pub struct TrainingRows {
     input: Input,
-    rows: fn(Part, bool) -> Rows,
+    form: FormId,
+    rows: fn(FormId, Part, bool) -> Rows,
     skip_errors: bool,
     ready: VecDeque<Rows>,
     games: i64,
@@ -95,9 +98,10 @@ pub struct TrainingRows {
 impl TrainingRows {
     #[new]
     fn new(request: Request<'_>, variant: &str, skip_errors: bool) -> PyResult<Self> {
-        let rows = with_variant(variant, Choose).map_err(value_error)?;
+        let (form, rows) = with_variant(variant, Choose).map_err(value_error)?;
         Ok(Self {
             input: Input::open(request)?,
+            form,
             rows,
             skip_errors,
             ready: VecDeque::new(),
@@ -113,7 +117,8 @@ impl TrainingRows {
         if self.ready.is_empty() {
             let (parts, rows, skip) =
                 (self.input.take(py, 2 * *cores::COUNT)?, self.rows, self.skip_errors);
-            self.ready = py.detach(|| cores::map(parts, |part| rows(part, skip))).into();
+            let form = self.form;
+            self.ready = py.detach(|| cores::map(parts, |part| rows(form, part, skip))).into();
         }
         let Some(mut rows) = self.ready.pop_front() else { return Ok(None) };
         rows.error.map_or(Ok(()), Err)?;

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use checkmate_documents::verdict::WarningDocument;
+use checkmate_documents::notes::WarningDocument;
 use poem::{Request, RequestBody};
 use poem_openapi::param::Query;
 use poem_openapi::types::ParseFromParameter;

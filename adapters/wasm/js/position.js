@@ -135,7 +135,7 @@ export class ChessPosition {
   put({ type, color }, square) {
     const isSecondKing =
       type === "k" &&
-      this.variant() !== "antichess" &&
+      !/^(antichess|giveaway|suicide)/.test(this.variant()) &&
       this.findPiece({ type, color }).some((it) => it !== square);
     const isPut =
       !isSecondKing &&

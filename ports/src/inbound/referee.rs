@@ -25,7 +25,8 @@ pub trait Referee: Send + Sync {
 /// Where a question is asked: a position of any variant, and the moves that are played from it first.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Start {
-    /// The variant's name. Standard chess if absent.
+    /// The variant's name. Standard chess if absent. Castling rights that only its shuffled form
+    /// can have choose that form.
     pub variant: Option<String>,
     /// The position. The variant's own start if absent.
     pub fen: Option<String>,
@@ -43,6 +44,7 @@ impl Start {
         variants: &Variants,
     ) -> Result<(Box<dyn AnyGame>, Vec<Warning>), RefereeError> {
         let rules = variants.find_or_standard(self.variant.as_deref())?;
+        let rules = self.fen.as_ref().map_or(rules, |fen| variants.by_castling_rights(rules, fen));
         let (mut game, warnings) = rules.start(self.fen.as_deref())?;
         for (index, text) in self.moves.iter().enumerate() {
             let played = self.language.to_english(text).and_then(|it| game.play_text(&it));

@@ -59,6 +59,22 @@ test("a header cannot forge another", () => {
   assert.deepEqual([again.getHeaders().White, again.getHeaders().Black], ['A"] [Black "B', "?"]);
 });
 
+test("no part of a question is dropped", () => {
+  const fen = "6k1/8/6K1/8/8/8/8/R7";
+  for (const board of [
+    `${fen} h#1; id a;`,
+    { ID: "a", fen, Stipulation: "h#1" },
+    `{"id": "a", "fen": "${fen}", // mine\r"stipulation": "h#1",}`,
+  ]) {
+    const { id, max_moves, keys } = solve(board);
+    assert.deepEqual([id, max_moves, keys[0].san], ["a", 1, "Kh8"]);
+  }
+  assert.ok(detect({ fen, moves: ["Ra8"] }).checkmate);
+  assert.throws(() => detect({ fen, variant: "atomic" }), /atomic/);
+  assert.throws(() => detect(`[FEN "${fen}"]\n[Variant "Atomic"]`), ProblemError);
+  assert.throws(() => detect(`${fen} w - -\nvariant: atomic`), /atomic/);
+});
+
 test("it takes under 400 KB gzipped", () => {
   const files = readdirSync(FOLDER, { recursive: true }).filter((name) =>
     /\.(js|wasm)$/.test(name),

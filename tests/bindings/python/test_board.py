@@ -144,3 +144,20 @@ def test_no_argument_panics():
             except (ValueError, TypeError, IndexError, OverflowError, AttributeError):
                 refused += 1
     assert refused > 1000
+
+
+def test_no_part_of_a_question_is_dropped():
+    helpmate = "6k1/8/6K1/8/8/8/8/R7"
+    for text in (
+        f"{helpmate} h#1; id a;",
+        f"id,fen,stipulation\na,{helpmate},h#1",
+        f'{{"ID": "a", "FEN": "{helpmate}", /* mine */ "Stipulation": "h#1",}}',
+        "Title a\nStipulation h#1 Pieces White Kg6 Ra1 Black Kg8",
+        "id: a\nalgebraic: {white: [Kg6, Ra1], black: [Kg8]}\nstipulation: h#1",
+    ):
+        solution = checkmate.solve(text)
+        assert (solution["id"], solution["max_moves"]) == ("a", 1)
+        assert solution["keys"][0]["san"] == "Kh8"
+    assert checkmate.detect({"fen": helpmate, "moves": ["Ra8"]})["checkmate"]
+    with pytest.raises(checkmate.ProblemError, match="atomic"):
+        checkmate.detect({"fen": helpmate, "variant": "atomic"})

@@ -45,8 +45,8 @@ pub struct Args {
     #[arg(long, alias = "colour", default_value = "white", ignore_case = true)]
     color: Side,
 
-    /// standard, chess960, king_of_the_hill, antichess, atomic, crazyhouse, horde, racing_kings or
-    /// three_check
+    /// standard, chess960, king_of_the_hill, antichess, atomic, crazyhouse, horde, racing_kings,
+    /// three_check, giveaway, suicide, or a shuffled one such as atomic960
     #[arg(long, value_name = "NAME")]
     variant: Option<String>,
 
@@ -54,7 +54,7 @@ pub struct Args {
     #[arg(long)]
     fen: Option<String>,
 
-    /// The Chess960 starting position, from 0 to 959 [default: random]
+    /// The shuffled starting position, in Chess960 or a variant such as atomic960, from 0 to 959 [default: random]
     #[arg(long, value_name = "N")]
     chess960: Option<u32>,
 

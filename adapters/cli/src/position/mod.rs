@@ -58,7 +58,8 @@ pub struct StartArgs {
     pub fen: Option<String>,
 
     /// The variant of a position that names none: standard, chess960, king_of_the_hill, antichess,
-    /// atomic, crazyhouse, horde, racing_kings, three_check and more [default: standard]
+    /// atomic, crazyhouse, horde, racing_kings, three_check, giveaway, suicide, or a shuffled one
+    /// such as atomic960 [default: standard]
     #[arg(long, value_name = "NAME")]
     pub variant: Option<String>,
 }

@@ -6,7 +6,8 @@ pub mod cores;
 use std::marker::PhantomData;
 
 use checkmate_binding_kit::{BuiltIn, VariantTask, with_variant};
-use checkmate_domain::{Position, PositionError};
+use checkmate_domain::variants::FormId;
+use checkmate_domain::{Position, PositionError, Setup};
 use numpy::{PyArrayDyn, PyArrayMethods};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -22,18 +23,21 @@ const SHARE: usize = 512;
 const SHARES_A_ROUND: usize = 64;
 
 /// Fills the cells of some FENs, or says which of them is bad.
-type Fill<T> = fn(&[&str], &mut [T]) -> Result<(), (usize, PositionError)>;
+type Fill<T> = fn(FormId, &[&str], &mut [T]) -> Result<(), (usize, PositionError)>;
 
 struct Plan<C>(PhantomData<C>);
 
 impl<C: Cells> VariantTask for Plan<C> {
-    type Output = (Vec<usize>, Fill<C::Cell>);
+    type Output = (Vec<usize>, FormId, Fill<C::Cell>);
 
-    fn run<V: BuiltIn>(self) -> Self::Output {
-        (C::shape::<V>(), |fens, cells| {
+    fn run<V: BuiltIn>(self, form: FormId) -> Self::Output {
+        (C::shape::<V>(), form, |form, fens, cells| {
+            let read = |fen: &str| -> Result<_, PositionError> {
+                Ok(Setup::<V>::from_fen_in(form, fen)?.into_position()?.0)
+            };
             let mut positions = Vec::<Position<V>>::with_capacity(fens.len());
             for (row, fen) in fens.iter().enumerate() {
-                positions.push(fen.parse().map_err(|error| (row, error))?);
+                positions.push(read(fen).map_err(|error| (row, error))?);
             }
             C::fill(&positions, cells);
             Ok(())
@@ -45,7 +49,7 @@ type Array<'py, C> = PyResult<Bound<'py, PyArrayDyn<<C as Cells>::Cell>>>;
 
 fn array<'py, C: Cells>(fens: &Bound<'py, PyTuple>, variant: &str) -> Array<'py, C> {
     let py = fens.py();
-    let (shape, fill) = with_variant(variant, Plan::<C>(PhantomData)).map_err(value_error)?;
+    let (shape, form, fill) = with_variant(variant, Plan::<C>(PhantomData)).map_err(value_error)?;
     let (width, round) = (shape.iter().product::<usize>(), SHARE * SHARES_A_ROUND * *cores::COUNT);
     // NumPy's own function raises MemoryError, where the crate's would panic.
     let arguments = ([&[fens.len()], &shape[..]].concat(), numpy::dtype::<C::Cell>(py));
@@ -59,7 +63,7 @@ fn array<'py, C: Cells>(fens: &Bound<'py, PyTuple>, variant: &str) -> Array<'py,
         let texts = items.iter().zip(first..).map(|(item, row)| text(item, row));
         let texts = texts.collect::<PyResult<Vec<_>>>()?;
         let shares = Vec::from_iter(texts.chunks(SHARE).zip(cells.chunks_mut(SHARE * width)));
-        let filled = py.detach(|| cores::map(shares, |(fens, cells)| fill(fens, cells)));
+        let filled = py.detach(|| cores::map(shares, |(fens, cells)| fill(form, fens, cells)));
         for (filled, first) in filled.into_iter().zip((first..).step_by(SHARE)) {
             filled.map_err(|(row, error)| value_error(format!("Row {}: {error}", first + row)))?;
         }

@@ -10,7 +10,7 @@ mod position;
 mod reading;
 
 use checkmate_binding_kit::{BoardSnapshot, EditableBoard, open};
-use checkmate_domain::variants::{Chess960, Standard};
+use checkmate_domain::variants::{Chess960, Standard, Variants};
 use checkmate_domain::{Color, Square, Variant};
 use pyo3::prelude::*;
 
@@ -61,8 +61,11 @@ impl Board {
     fn new(fen: Option<&str>, variant: &str, chess960: bool) -> PyResult<Self> {
         let variant = match variant {
             _ if !chess960 => variant,
-            Standard::NAME | Chess960::NAME => Chess960::NAME,
-            _ => return Err(value_error("`chess960` goes with no other variant.")),
+            _ => {
+                let variants = Variants::built_in();
+                let shuffled = variants.shuffled(variants.find(variant).map_err(value_error)?);
+                shuffled.ok_or_else(|| value_error("That variant has no shuffled start."))?.name()
+            }
         };
         let mut board = Self::open(variant, fen.filter(|&fen| fen != START))?;
         if fen.is_none() {

@@ -1,7 +1,6 @@
 //! What stands on the board, and what it attacks.
 
-use checkmate_domain::variants::Chess960;
-use checkmate_domain::{Bitboard, CastlingSide, Color, Role, Square, Variant};
+use checkmate_domain::{Bitboard, CastlingSide, Color, Role, Square};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -18,7 +17,7 @@ impl Board {
 
     #[getter]
     fn chess960(&self) -> bool {
-        self.variant() == Chess960::NAME
+        self.variant().ends_with("960")
     }
 
     #[getter]

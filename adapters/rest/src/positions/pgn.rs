@@ -6,9 +6,9 @@ use bytes::Bytes;
 use checkmate_documents::archive::{
     ArchivedGameDocument, BadGameDocument, GameWithNodes, PuzzleDocument,
 };
+use checkmate_documents::notes::WarningDocument;
 use checkmate_documents::position::bad_game;
 use checkmate_documents::problem::Problem;
-use checkmate_documents::verdict::WarningDocument;
 use checkmate_domain::Language;
 use checkmate_domain::pgn::{Batch, Cause, Splitter, Token};
 use checkmate_domain::puzzles::Finder;

@@ -2,6 +2,7 @@
 
 use std::mem;
 
+use checkmate_domain::variants::FormId;
 use checkmate_domain::{
     AnyGame, Bitboard, CastlingSide, Color, FenError, Game, IllegalReason, InvalidBoard, MAX_PLIES,
     Move, Placement, Position, Role, Setup, Square, with_cpu,
@@ -17,8 +18,9 @@ pub fn open(variant: &str, fen: Option<&str>) -> Result<Box<dyn EditableBoard>, 
     impl VariantTask for Open<'_> {
         type Output = Result<Box<dyn EditableBoard>, FenError>;
 
-        fn run<V: BuiltIn>(self) -> Self::Output {
-            Ok(Box::new(VariantBoard::<V>::set_up(Setup::from_fen(self.0.unwrap_or(V::START))?)))
+        fn run<V: BuiltIn>(self, form: FormId) -> Self::Output {
+            let fen = self.0.unwrap_or(form.of::<V>().start);
+            Ok(Box::new(VariantBoard::<V>::set_up(Setup::from_fen_in(form, fen)?)))
         }
     }
     with_variant(variant, Open(fen)).map_err(|it| it.to_string())?.map_err(|it| it.to_string())
@@ -40,6 +42,10 @@ impl<V: BuiltIn> VariantBoard<V> {
 
     fn at(position: &Position<V>) -> Box<dyn EditableBoard> {
         Box::new(Self { passed: Vec::new(), now: Ok(Game::new(*position)) })
+    }
+
+    fn form(&self) -> FormId {
+        self.either(Position::variant, Setup::variant).form()
     }
 
     #[inline]
@@ -65,7 +71,7 @@ impl<V: BuiltIn> EditableBoard for VariantBoard<V> {
         self.now.as_ref().map(|game| game as _).map_err(|(_, why)| why)
     }
     fn variant_name(&self) -> &'static str {
-        V::NAME
+        self.form().of::<V>().name
     }
     fn placement(&self) -> &Placement {
         self.either(Position::placement, Setup::placement)
@@ -159,6 +165,7 @@ impl<V: BuiltIn> EditableBoard for VariantBoard<V> {
         match edit {
             Edit::Clear => {
                 setup = Setup::default();
+                setup.set_variant(V::default().with_form(self.form()));
                 setup.set_turn(Color::White);
             }
             Edit::Put(piece, square) if piece == setup.placement().piece_at(square) => {}

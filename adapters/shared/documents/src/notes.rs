@@ -1,7 +1,9 @@
 //! What goes with a question from its reader to its answer.
 
+use checkmate_domain::Warning;
+use serde::Serialize;
+
 use crate::problem::Problem;
-use crate::verdict::WarningDocument;
 
 /// What an answer repeats of its question, or says about how it was read.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -19,5 +21,28 @@ impl Notes {
     pub fn blame(&self, mut problem: Problem) -> Problem {
         problem.id.clone_from(&self.id);
         problem
+    }
+}
+
+/// Something odd that did not prevent an answer.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(poem_openapi::Object), oai(rename = "Warning"))]
+pub struct WarningDocument {
+    /// A stable name, such as `pawn_on_back_rank`. New ones may appear.
+    pub code: String,
+    /// The warning, in words.
+    pub message: String,
+}
+
+impl WarningDocument {
+    /// A warning with a stable `code`.
+    pub fn new(code: impl Into<String>, message: impl Into<String>) -> Self {
+        Self { code: code.into(), message: message.into() }
+    }
+}
+
+impl From<Warning> for WarningDocument {
+    fn from(warning: Warning) -> Self {
+        Self::new(warning.code(), warning.to_string())
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::verdict::WarningDocument;
+use crate::notes::WarningDocument;
 
 /// All that a text says about one position.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -7,7 +7,7 @@ use checkmate_ports::Day;
 use checkmate_ports::inbound::statistics::StatisticsReport;
 use serde::Serialize;
 
-use crate::verdict::WarningDocument;
+use crate::notes::WarningDocument;
 
 /// What the detector has seen, summed over every server that shares the store.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

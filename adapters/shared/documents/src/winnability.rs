@@ -4,9 +4,8 @@ use checkmate_domain::Warning;
 use checkmate_ports::inbound::winnability::{MatingChance, Winnability};
 use serde::Serialize;
 
-use crate::notes::Notes;
+use crate::notes::{Notes, WarningDocument};
 use crate::position::MoveDocument;
-use crate::verdict::WarningDocument;
 
 /// Whether each side can mate by any series of legal moves, with the opponent's help.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -2,8 +2,8 @@
 
 use std::io::Read;
 
+use checkmate_documents::notes::WarningDocument;
 use checkmate_documents::problem::Problem;
-use checkmate_documents::verdict::WarningDocument;
 use checkmate_domain::Language;
 
 use crate::advice::{Advice, Mishap};

@@ -8,7 +8,7 @@ export { asProblem, Problem } from "./http.js";
 export { pause } from "./request.js";
 
 /** @import { Color, EngineOffer, Filters, Game, Page, Position } from "./types.js" */
-/** @import { Question, Solution, Statistics, Tokens, Verdict } from "./types.js" */
+/** @import { Question, Reading, Solution, Statistics, Tokens, Verdict } from "./types.js" */
 
 /** An action can be sent again safely, so one attempt at it is given less time. */
 const ATTEMPT_MS = 5000;
@@ -47,6 +47,19 @@ export const statisticsCopy = (ends) =>
   localCopy(`checkmate/stats?${new URLSearchParams({ ...ends, by: "day" })}`, {
     headers: { Accept: "text/csv" },
   });
+
+/**
+ * @param {string} text in any format
+ * @param {AbortSignal} signal
+ * @returns {Promise<Reading>} its one question
+ */
+export async function read(text, signal) {
+  const { questions } = await request("positions/read", { body: text, signal });
+  const fault = questions.find((/** @type {object} */ question) => "code" in question);
+  if (fault) throw new Problem(fault.status, fault);
+  if (questions.length === 1) return questions[0];
+  throw new Problem(400, { detail: `This text holds ${questions.length} positions, not one.` });
+}
 
 /**
  * @param {object | string} board a document; one that is not JSON goes as it is, to learn why

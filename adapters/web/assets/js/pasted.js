@@ -1,5 +1,9 @@
 /** Positions as people copy them. */
 
+/** Lichess names a variant between its page and the FEN's first rank. */
+const SAYS_MORE =
+  /[?&](?:moves|pgn|variant)=|\/(?:analysis|editor)\/(?!standard\/|[kqrbnp1-8]{1,8}(?:\/|%2F))[^/?#]+\//i;
+
 /**
  * @param {string} text
  * @returns {string} without the link, label, PGN tag or quotes round it
@@ -13,10 +17,11 @@ export function bareFen(text) {
 
 /**
  * @param {string} text
- * @returns {string | undefined} nothing if the link has moves too, as they change the position
+ * @returns {string | undefined} nothing if the link has moves or a variant too, as they change the
+ *   question
  */
 function fenInLink(text) {
-  if (!/^https?:\/\/\S+$/i.test(text) || /[?&](moves|pgn)=/i.test(text)) return undefined;
+  if (!/^https?:\/\/\S+$/i.test(text) || SAYS_MORE.test(text)) return undefined;
   const field = /[?&]fen=([^&#]*)/i.exec(text)?.[1]?.replaceAll("+", " ");
   return field ?? /\/((?:[kqrbnp1-8]{1,8}\/){7}[^/?#]+)(?:[?#]|$)/i.exec(text)?.[1];
 }

@@ -65,6 +65,14 @@ export type Position = {
 /** What the solver is asked, beside the board. */
 export type Question = { max_moves: number; stipulation?: string; any?: boolean; tree?: boolean };
 
+/** What the server has read in a text. */
+export type Reading = {
+  variant: string;
+  fen: string;
+  moves: string[];
+  stipulation: string | null;
+};
+
 export type Branch = Move & {
   replies: Branch[];
   threats?: Branch[];

@@ -83,6 +83,26 @@ export const VARIANTS = {
   },
 };
 
+VARIANTS.giveaway = {
+  ...VARIANTS.antichess,
+  title: "Giveaway",
+  rule: `${VARIANTS.antichess.rule} You may castle.`,
+};
+VARIANTS.suicide = {
+  ...VARIANTS.antichess,
+  title: "Suicide",
+  rule: "You must capture if you can, and the king is an ordinary piece. Win by having no piece left, or fewer pieces at a stalemate.",
+  wonBy: (winner, pieces) =>
+    [...pieces.values()].some(({ color }) => color === winner)
+      ? "by having fewer pieces at a stalemate"
+      : "by losing every piece",
+};
+for (const [name, usual] of Object.entries(VARIANTS)) {
+  if (["standard", "chess960", "racing_kings", "suicide"].includes(name)) continue;
+  const rule = `${usual.rule} The pieces start in a random order.`;
+  VARIANTS[`${name}960`] = { ...usual, title: `${usual.title}960`, rule };
+}
+
 /**
  * @param {{ variant: string }} game
  * @returns {Variant} a server may have been built with variants of its own

@@ -47,8 +47,16 @@ export function problemInWords(status, { code = "", detail, errors, retry_after 
   const fault = code === "malformed_request" ? errors?.[0] : undefined;
   const words = REPLACED.get(code) ?? plain(fault?.message ?? detail);
   if (!words) return FALLBACKS.get(code) ?? "The server refused that.";
-  const index = fault?.pointer?.match(/^\/pieces\/(\d+)/)?.[1];
-  return index ? `Piece ${Number(index) + 1}: ${words}` : words;
+  return fault ? faultInWords({ ...fault, message: words }) : words;
+}
+
+/**
+ * @param {Fault} fault of a document that cannot be read
+ * @returns {string} with the piece that it is about
+ */
+export function faultInWords({ message, pointer }) {
+  const index = pointer?.match(/^\/pieces\/(\d+)/i)?.[1];
+  return index ? `Piece ${Number(index) + 1}: ${plain(message)}` : plain(message);
 }
 
 /**

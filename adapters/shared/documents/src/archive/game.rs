@@ -7,9 +7,10 @@ use checkmate_domain::{Color, DrawReason};
 use checkmate_ports::inbound::referee::{CheckedGame, NamedMove};
 use serde::{Serialize, Serializer};
 
+use crate::notes::WarningDocument;
 use crate::position::{MoveDocument, StatusName};
 use crate::problem::Problem;
-use crate::verdict::{ColorName, PieceDocument, WarningDocument};
+use crate::verdict::{ColorName, PieceDocument};
 
 /// A game, which has `fen`, or one that cannot be replayed, which has `problem`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -34,7 +35,7 @@ pub struct ArchivedGameDocument {
     pub tags: BTreeMap<String, String>,
     /// The variant's name.
     pub variant: String,
-    /// The result on record, such as `1-0`.
+    /// The result on record, such as `1-0`, or `+/-` for a forfeit.
     pub result: String,
     /// How many moves its main line has, counting each side's.
     pub ply: usize,
@@ -171,7 +172,7 @@ impl NodeDocument {
                 label: tree.move_number(id).map(label).unwrap_or_default(),
                 comments_before: node.comments_before.clone(),
                 comments: node.comments.clone(),
-                nags: node.nags.clone(),
+                nags: [&node.nags_before[..], &node.nags].concat(),
             }
         };
         ids.into_iter().map(document)

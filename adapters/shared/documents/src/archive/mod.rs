@@ -11,7 +11,7 @@ pub use self::game::{
     ArchivedGameDocument, BadGameDocument, GameEntry, GameWithNodes, NodeDocument,
 };
 pub use self::puzzle::PuzzleDocument;
-use crate::verdict::WarningDocument;
+use crate::notes::WarningDocument;
 
 /// The games of a PGN file.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]

@@ -9,8 +9,8 @@ use serde::Serialize;
 
 use super::rfc3339;
 use super::state::SeatDocument;
+use crate::notes::WarningDocument;
 use crate::position::StatusName;
-use crate::verdict::WarningDocument;
 
 /// One page of games, newest first.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -18,13 +18,15 @@ use crate::problem::Problem;
 #[serde(deny_unknown_fields)]
 pub struct NewGameRequest {
     /// `standard` (the default), `chess960`, `king_of_the_hill`, `antichess`, `atomic`, `crazyhouse`,
-    /// `horde`, `racing_kings` or `three_check`.
+    /// `horde`, `racing_kings`, `three_check`, `giveaway`, `suicide`, or a shuffled one such as
+    /// `atomic960`.
     #[cfg_attr(feature = "openapi", oai(nullable))]
     pub variant: Option<String>,
     /// The position to start from.
     #[cfg_attr(feature = "openapi", oai(nullable))]
     pub fen: Option<String>,
-    /// The number of a Chess960 starting position. Random when absent.
+    /// The number of a shuffled starting position, in Chess960 or a variant such as `atomic960`.
+    /// Random when absent.
     #[cfg_attr(feature = "openapi", oai(nullable, validator(maximum(value = "959"))))]
     pub chess960: Option<u32>,
     /// `5m+2s` (increment), `5md5s` (delay), `5mb5s` (Bronstein) or `40/90m+30s:30m+30s` (periods).

@@ -10,8 +10,8 @@ use serde::Serialize;
 
 use super::requests::EngineDocument;
 use super::rfc3339;
+use crate::notes::WarningDocument;
 use crate::position::{MoveDocument, PositionSummaryDocument};
-use crate::verdict::WarningDocument;
 
 /// A hosted game. Times are RFC 3339, in UTC.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -12,9 +12,9 @@ use serde::Serialize;
 pub use self::recorded::{RecordedGameDocument, bad_game};
 pub use self::status::StatusName;
 pub use self::variant_state::{ChecksLeftDocument, PocketDocument, PocketsDocument};
-use crate::notes::Notes;
+use crate::notes::{Notes, WarningDocument};
 use crate::problem::Problem;
-use crate::verdict::{ColorName, WarningDocument, invalid_board};
+use crate::verdict::{ColorName, invalid_board};
 
 /// How much of a move's text a problem repeats.
 const ECHOED_CHARS: usize = 64;
@@ -51,7 +51,8 @@ pub struct PositionSummaryDocument {
     /// The position; X-FEN in Chess960. It names an en passant square only if the capture is legal.
     pub fen: String,
     /// `standard`, `chess960`, `king_of_the_hill`, `antichess`, `atomic`, `crazyhouse`,
-    /// `horde`, `racing_kings` or `three_check`.
+    /// `horde`, `racing_kings`, `three_check`, `giveaway`, `suicide`, or a shuffled one such as
+    /// `atomic960`.
     pub variant: String,
     /// The side to move.
     pub turn: ColorName,
@@ -150,11 +151,13 @@ pub fn written_moves(score: &str) -> impl Iterator<Item = &str> {
     score.split_whitespace().filter(|&word| {
         let is_number =
             word.trim_start_matches(|c: char| c.is_ascii_digit()).chars().all(|c| c == '.');
-        let is_filler = (is_number && !word.starts_with('0'))
-            || word.starts_with("e.p")
-            || ["check", "mate", "checkmate"].contains(&word)
-            || ["1/2-0", "0-1/2", "½-0", "0-½"].contains(&word)
-            || GameResult::from_text(word).is_some();
+        // Four digits with no dot are a correspondence player's move.
+        let is_filler =
+            (is_number && !word.starts_with('0') && (word.len() < 4 || word.ends_with('.')))
+                || word.starts_with("e.p")
+                || ["check", "mate", "checkmate"].contains(&word)
+                || ["1/2-0", "0-1/2", "½-0", "0-½"].contains(&word)
+                || GameResult::from_text(word).is_some();
         !is_filler
     })
 }

@@ -8,8 +8,9 @@ use checkmate_ports::inbound::referee::CheckedGame;
 use serde::{Serialize, Serializer};
 
 use super::{bad_fen, illegal_move};
+use crate::notes::WarningDocument;
 use crate::problem::Problem;
-use crate::verdict::{PieceDocument, WarningDocument};
+use crate::verdict::PieceDocument;
 
 /// A game from PGN, and how its final position stands.
 #[derive(Serialize)]

@@ -6,9 +6,8 @@ use serde::Serialize;
 
 use super::flaws::{FlawDocument, OptionNames};
 use super::tree::{BranchDocument, Namer};
-use crate::notes::Notes;
+use crate::notes::{Notes, WarningDocument};
 use crate::position::MoveDocument;
-use crate::verdict::WarningDocument;
 
 /// What the solver proved about a position.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -5,13 +5,13 @@ mod piece;
 
 use checkmate_domain::detector::Board;
 use checkmate_domain::tally::Tally;
-use checkmate_domain::{InvalidBoard, Setup, Status, Warning};
+use checkmate_domain::{InvalidBoard, Setup, Status};
 use checkmate_ports::inbound::detector::Detector;
 pub use explanation::{DefenceDocument, EscapeDocument, ExplanationDocument, FlightDocument};
 pub use piece::{ColorName, ColumnName, PieceDocument, PieceTypeName, SquareDocument};
 use serde::Serialize;
 
-use crate::notes::Notes;
+use crate::notes::{Notes, WarningDocument};
 use crate::problem::{Fault, Problem};
 
 /// Whether a board is checkmate, and who wins.
@@ -85,29 +85,6 @@ impl poem_openapi::types::Example for VerdictDocument {
     fn example() -> Self {
         let setup = Setup::from_fen("3R3k/6rp/8/8/8/8/1B6/K7").expect("the example is a FEN");
         Self::new(&Board::judge(setup).expect("the example is valid"), true, Notes::default())
-    }
-}
-
-/// Something odd that did not prevent an answer.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "openapi", derive(poem_openapi::Object), oai(rename = "Warning"))]
-pub struct WarningDocument {
-    /// A stable name, such as `pawn_on_back_rank`. New ones may appear.
-    pub code: String,
-    /// The warning, in words.
-    pub message: String,
-}
-
-impl WarningDocument {
-    /// A warning with a stable `code`.
-    pub fn new(code: impl Into<String>, message: impl Into<String>) -> Self {
-        Self { code: code.into(), message: message.into() }
-    }
-}
-
-impl From<Warning> for WarningDocument {
-    fn from(warning: Warning) -> Self {
-        Self::new(warning.code(), warning.to_string())
     }
 }
 

@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
+use checkmate_documents::notes::WarningDocument;
 use checkmate_documents::problem::Problem;
-use checkmate_documents::verdict::WarningDocument;
 use checkmate_domain::{Bitboard, Color, Setup};
 
 use super::algebraic::{Letters, NEUTRAL};

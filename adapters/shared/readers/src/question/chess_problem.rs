@@ -3,9 +3,8 @@
 use std::time::Duration;
 
 use checkmate_analysis::flaws::Intention;
-use checkmate_documents::notes::Notes;
+use checkmate_documents::notes::{Notes, WarningDocument};
 use checkmate_documents::problem::Problem;
-use checkmate_documents::verdict::WarningDocument;
 use checkmate_domain::solver::{self, Goal, Stipulation};
 use checkmate_ports::inbound::solver::ChessProblem;
 

@@ -37,7 +37,7 @@ impl Question {
                 ref moves,
                 notes,
                 ..
-            } if moves.is_empty() => read(&fen, notes),
+            } if moves.is_empty() => read_or_shuffled(fen, notes),
             _ => self.with_position()?.into_any_setup(),
         }
     }
@@ -59,7 +59,7 @@ impl Question {
                 Self { variant: None, ..self }.into_setup()
             }
             _ => match self.fen(None).map_err(|problem| self.notes.blame(problem))? {
-                Some(fen) => read(&fen, self.notes),
+                Some(fen) => read_or_shuffled(fen, self.notes),
                 None => self.into_played_setup(),
             },
         }
@@ -90,6 +90,22 @@ impl Question {
             return Err(notes.blame(Problem::malformed_request(cause)));
         }
         Ok((setup, Notes { fen: Some(fen), ..notes }))
+    }
+}
+
+/// A FEN may show Chess960 by nothing but its castling rights.
+#[inline]
+fn read_or_shuffled(fen: String, notes: Notes) -> Result<(Setup, Notes), Problem> {
+    let is_shuffled = |fen: &str| {
+        let variants = Variants::built_in();
+        variants.by_castling_rights(variants.standard(), fen).is_shuffled()
+    };
+    match read(&fen, notes) {
+        Ok((setup, notes)) if setup.has_omissions() && is_shuffled(&fen) => {
+            Question { board: Some(Board::Fen(fen)), notes, ..Question::default() }
+                .into_played_setup()
+        }
+        read => read,
     }
 }
 

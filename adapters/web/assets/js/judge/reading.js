@@ -9,7 +9,9 @@ import { EMPTY, writeText } from "./setup.js";
 
 const PGN = /^\s*(?:\[\w+\s+"|1\.\s*[a-hN])/;
 const NOT_A_POSITION = "This looks like a whole game. Open it under PGN, or give one FEN.";
-const OPERATIONS = "Only the position is read, not the operations after it.";
+const SAYS_MORE = "This text says more than the board shows. Judge and Search read all of it.";
+/** The keys of a document that the board shows, or that leave its position and stipulation alone. */
+const SHOWN_KEYS = ["pieces", "fen", "turn", "id", "name", "max_moves", "seconds", "any", "tree"];
 
 /**
  * @param {string} text
@@ -18,7 +20,7 @@ const OPERATIONS = "Only the position is read, not the operations after it.";
 export function readSetup(text) {
   if (!text.trim()) return EMPTY;
   const setup = isJson(text) ? readDocument(text) : readFen(bareFen(text));
-  if (setup) return isJson(text) ? { ...setup, text } : setup;
+  if (setup) return isJson(text) || setup.unreadable ? { ...setup, text } : setup;
   return { ...EMPTY, text, unreadable: true, remark: PGN.test(text) ? NOT_A_POSITION : undefined };
 }
 
@@ -36,11 +38,19 @@ export function readQuery(query) {
 
 /**
  * @param {Setup} setup
- * @returns {string} a board document, for the detector
+ * @returns {string} what the detector is sent: a board document, or a text that the page cannot read
  */
 export function writeDocument(setup) {
   const text = setup.text ?? writeText(setup);
-  return isJson(text) ? text : JSON.stringify({ fen: bareFen(text) });
+  return isJson(text) || saysMore(setup) ? text : JSON.stringify({ fen: bareFen(text) });
+}
+
+/**
+ * @param {Setup} setup
+ * @returns {boolean} whether it comes of a text that only the server can read in full
+ */
+export function saysMore({ text }) {
+  return text !== undefined && readSetup(text).unreadable === true;
 }
 
 /**
@@ -81,10 +91,13 @@ function readFen(text) {
   const operations = rest.slice(count);
   const more = operations.some((field) => field === "moves" || readPlacement(field));
   if (more || !/^[a-z]/i.test(operations[0] ?? "none")) return undefined;
-  const remark = operations.length > 0 ? OPERATIONS : undefined;
   const counters = `${clock} ${number}`;
-  return { ...EMPTY, pieces, turn, castling, enPassant: passed, counters, remark };
+  const setup = { ...EMPTY, pieces, turn, castling, enPassant: passed, counters };
+  return operations.length > 0 ? inPart(setup) : setup;
 }
+
+/** @type {(setup: Setup) => Setup} */
+const inPart = (setup) => ({ ...setup, unreadable: true, remark: SAYS_MORE });
 
 /**
  * @param {string} text
@@ -92,6 +105,18 @@ function readFen(text) {
  */
 function readDocument(text) {
   const board = fieldsOf(parseLeniently(text));
+  const setup = readBoard(board);
+  const isShown = (/** @type {[string, unknown]} */ [key, value]) =>
+    value === null ||
+    (key === "turn" ? word(value) === setup?.turn : SHOWN_KEYS.includes(key));
+  return setup && ![...board].every(isShown) ? inPart(setup) : setup;
+}
+
+/**
+ * @param {Map<string, unknown>} board
+ * @returns {Setup | undefined}
+ */
+function readBoard(board) {
   const turn = COLORS.find((color) => color === word(board.get("turn")));
   const [fen, listed] = [board.get("fen"), board.get("pieces")];
   if (typeof fen === "string") {

@@ -5,7 +5,7 @@ import { kingSquares, turnOf } from "../chess.js";
 import { rescueFocus, revealTogether } from "../controls.js";
 import { byId, find, html } from "../dom.js";
 import { tellIfSlow } from "../notices.js";
-import { readSetup, writePuzzle } from "./reading.js";
+import { readSetup, saysMore, writePuzzle } from "./reading.js";
 import { changed } from "./setup.js";
 import { presentSolution } from "./solution.js";
 import { markStep, positionAfter } from "./steps.js";
@@ -15,7 +15,7 @@ import { presentProblem } from "./verdict.js";
 /** @import { Setup } from "./setup.js" */
 /** @import { Finding } from "./solution.js" */
 /** @import { Mark } from "../board/marks.js" */
-/** @import { Question, Solution } from "../types.js" */
+/** @import { Question, Reading, Solution } from "../types.js" */
 
 const panel = byId("solution");
 const goal = find("goal", HTMLSelectElement);
@@ -27,6 +27,8 @@ export class Search {
   #current = new AbortController();
   /** The question being searched, as JSON. @type {string | undefined} */ #running;
   /** The step that was last asked for. @type {HTMLElement | undefined} */ #wanted;
+  /** What the server last read in a text for the page. @type {Reading | undefined} */ #read;
+  /** The text whose stipulation the form has taken. @type {string | undefined} */ #adopted;
   #editor;
   #reach;
 
@@ -56,7 +58,7 @@ export class Search {
     const { signal } = this.#current;
     this.#run(question);
     panel.replaceChildren(html("p", { class: "note" }, "Searching…"));
-    const finding = await findMate(setup, question, signal).catch(api.asProblem);
+    const finding = await this.#find(setup, question, signal).catch(api.asProblem);
     if (signal.aborted) return;
     this.#run(undefined);
 
@@ -67,7 +69,7 @@ export class Search {
     } else {
       // The server may have read a text that the page could not.
       const { solution } = finding;
-      const start = setup.unreadable ? readSetup(solution.fen) : setup;
+      const start = setup.unreadable ? { ...readSetup(solution.fen), text: setup.text } : setup;
       if (start !== setup) this.#reach(start);
       panel.replaceChildren(
         ...presentSolution(finding, (moves, step) => this.#visit(start, solution, moves, step)),
@@ -75,6 +77,26 @@ export class Search {
       this.#editor.show(start.pieces, {}, keyMarks(solution));
     }
     revealTogether(byId("judge-board"), panel.querySelector(".line") ?? panel);
+  }
+
+  /**
+   * A text's own stipulation is asked first, and shown in the form. After that the form decides.
+   * @param {Setup} setup
+   * @param {Question} question
+   * @param {AbortSignal} signal
+   * @returns {Promise<Finding>}
+   */
+  async #find(setup, question, signal) {
+    this.#read = undefined;
+    if (setup.text === undefined || !saysMore(setup)) return findMate(setup, question, signal);
+    this.#read = await api.read(setup.text, signal);
+    const { variant, fen, moves, stipulation } = this.#read;
+    const asked = stipulation && setup.text !== this.#adopted ? adopt(stipulation) : question;
+    this.#adopted = setup.text;
+    // A direct mate needs its stipulation too, for the rights that a diagram has as a problem.
+    const stated = stipulation ? { stipulation: `#${asked.max_moves}` } : {};
+    const solution = await api.solve({ variant, fen, moves, ...stated }, asked, signal);
+    return { solution, neither: false };
   }
 
   /** @param {Question | undefined} question */
@@ -95,7 +117,7 @@ export class Search {
     const position =
       moves.length === 0
         ? undefined
-        : await tellIfSlow(positionAfter(solution.fen, moves)).catch(api.asProblem);
+        : await tellIfSlow(positionAfter(solution.fen, moves, this.#read?.variant)).catch(api.asProblem);
     if (signal.aborted || this.#wanted !== step) return;
     byId("step-fault").textContent = position instanceof api.Problem ? position.message : "";
     if (position instanceof api.Problem) return;
@@ -121,6 +143,20 @@ function readQuestion() {
 }
 
 /**
+ * Sets the form to a stipulation, as nearly as it can show it.
+ * @param {string} stipulation as the server writes one, such as `h#2.5`
+ * @returns {Question}
+ */
+function adopt(stipulation) {
+  const [, kind = "#", moves = ""] = /^(\D+)(.*)$/.exec(stipulation) ?? [];
+  const isLong = kind === "#" && Number(moves) > 20;
+  goal.value = isLong ? "any" : kind;
+  goal.dispatchEvent(new Event("change"));
+  length.valueAsNumber = Math.ceil(Number(moves));
+  return { ...readQuestion(), stipulation };
+}
+
+/**
  * With either side to move, the server starts with the one in check, or else White. Black gets a
  * turn if White has no mate.
  * @param {Setup} setup
@@ -131,7 +167,7 @@ function readQuestion() {
 async function findMate(setup, question, signal) {
   const solution = await api.solve(writePuzzle(setup), question, signal);
   const first = { solution, neither: false };
-  const open = !setup.turn && !setup.unreadable && turnOf(solution.fen) === "white";
+  const open = !setup.turn && turnOf(solution.fen) === "white";
   if (!open || question.stipulation || solution.result !== "no_mate") return first;
 
   const blackFirst = changed(setup, { turn: "black", castling: "", enPassant: "" });

@@ -14,7 +14,7 @@ import { describe, writePlacement } from "../chess.js";
  * @property {string} counters
  * @property {string} [text] what the server is given in its place, so that a slip in a document
  *   gets its proper answer
- * @property {boolean} [unreadable] the board shows nothing of `text`
+ * @property {boolean} [unreadable] the board does not show all that `text` says
  * @property {string} [remark] what was lost on the way here
  */
 

@@ -15,15 +15,16 @@ export const PASS = "0000";
 /**
  * @param {string} fen
  * @param {string[]} moves
+ * @param {string} [variant]
  * @returns {Promise<Position>}
  */
-export async function positionAfter(fen, moves) {
+export async function positionAfter(fen, moves, variant) {
   const pass = moves.indexOf(PASS);
-  if (pass < 0) return api.position({ fen, moves });
-  const before = await api.position({ fen, moves: moves.slice(0, pass) });
+  if (pass < 0) return api.position({ fen, moves, variant });
+  const before = await api.position({ fen, moves: moves.slice(0, pass), variant });
   const [placement, turn, castling] = before.fen.split(" ");
   const passed = `${placement} ${turn === "w" ? "b" : "w"} ${castling} -`;
-  return positionAfter(passed, moves.slice(pass + 1));
+  return positionAfter(passed, moves.slice(pass + 1), variant);
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { describe, inWords, squareOf } from "../chess.js";
 import { headline, html, warningNotes } from "../dom.js";
+import { faultInWords } from "../wording.js";
 
 /** @import { Problem } from "../api.js" */
 /** @import { Explanation, Verdict } from "../types.js" */
@@ -64,12 +65,15 @@ export function presentVerdict(verdict, stress) {
  */
 export function presentProblem({ code, message, errors, isPassing }) {
   const title = code === "malformed_request" ? "This cannot be read" : "Refused";
-  const faults = errors.map((fault) => html("li", { class: "fault" }, fault.message));
+  const isInvalid = code === "invalid_board";
+  const faults = errors.map((fault) =>
+    html("li", { class: "fault" }, isInvalid ? fault.message : faultInWords(fault)),
+  );
   const count = faults.length === 1 ? "It has one fault." : `It has ${faults.length} faults.`;
   return {
     content:
-      code === "invalid_board" && faults.length
-        ? [headline("Invalid board", count), html("ul", { class: "reasons" }, ...faults)]
+      faults.length > (isInvalid ? 0 : 1)
+        ? [headline(isInvalid ? "Invalid board" : title, count), html("ul", { class: "reasons" }, ...faults)]
         : [headline(isPassing ? "No answer" : title, message)],
     highlights: { fault: errors.flatMap((fault) => fault.squares ?? []) },
     marks: [],

@@ -43,6 +43,7 @@ pub(super) fn described(value: &Value) -> String {
 }
 
 /// Walks forwards through a document, from one board to the next.
+#[derive(Clone, Copy)]
 pub(super) struct Locator<'a> {
     root: Option<&'a Value<'a>>,
     text: &'a str,
@@ -72,16 +73,16 @@ impl<'a> Locator<'a> {
     }
 
     /// The entry of the `board` that it stands at, which lists every fault.
-    pub fn refusal(&mut self, mut misreads: Vec<Misread>, board: &Value, notes: &Notes) -> Entry {
-        misreads.sort_by_key(|misread| misread.offset);
+    pub fn refusal(self, misreads: Vec<Misread>, board: &Value, notes: &Notes) -> Entry {
         let (line, count) = (self.place.line, misreads.len());
         let (mut first, mut faults) = (None, Vec::new());
         for Misread { offset, cause } in misreads.into_iter().take(MOST_FAULTS) {
             // A field that stands beside the board is blamed on the board.
-            self.move_to(offset.min(board.end()));
-            first.get_or_insert_with(|| (self.place, self.excerpt()));
+            let mut there = self;
+            let line = there.move_to(offset.min(board.end()));
+            first.get_or_insert_with(|| (there.place, there.excerpt()));
             let mut fault = Fault::new("malformed_request", cause, self.pointer(offset));
-            fault.line = Some(self.place.line);
+            fault.line = Some(line);
             faults.push(fault);
         }
         let (place, excerpt) = first.unwrap_or((self.place, None));

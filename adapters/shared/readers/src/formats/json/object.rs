@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use checkmate_documents::verdict::WarningDocument;
+use checkmate_documents::notes::WarningDocument;
 use jsonc_parser::ast::Value;
 
 use super::misread::{Misread, described, likeness, missing};
