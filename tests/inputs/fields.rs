@@ -242,3 +242,31 @@ fn a_text_is_described_and_nothing_is_counted() {
         .problem(413, "too_large");
     assert_eq!(server.get("/checkmate/stats").expect(200)["win_distribution"]["no_checkmate"], 0);
 }
+
+#[test]
+fn a_fen_may_be_spread_over_six_columns() {
+    let header = "board,turn,castling,en_passant,halfmove_clock,fullmove_number";
+    let read = answer(&["position", "-"], format!("{header}\n4k3/8/8/8/8/8/8/R3K3,w,Q,-,100,80"));
+    let expected =
+        json!({"fen": "4k3/8/8/8/8/8/8/R3K3 w Q - 100 80", "claimable": ["fifty_moves"]});
+    assert_holds(&read, &expected);
+    assert_refused(&answer(&["detect"], format!("fen,castling\n{BEFORE_MATE},K")), "both");
+}
+
+#[test]
+fn a_solution_that_was_played_as_moves_is_pointed_out() {
+    let solved = answer(&["solve"], json!({"fen": BEFORE_MATE, "moves": "a1-a8"}).to_string());
+    assert_eq!(codes(&solved["warnings"]), ["moves_end_game"]);
+}
+
+#[test]
+fn pasted_text_is_read_whole() {
+    for (text, status) in [
+        ("```pgn\n1. f3 e5 2. g4 Qh4\n```\n".to_owned(), "checkmate"),
+        (format!("FEN: {CORNERED}\nTurn: Black\n"), "stalemate"),
+        (format!("board,url\n{CORNERED},https://example.org/a/b/c/d/e/f/g"), "active"),
+    ] {
+        assert_eq!(answer(&["detect"], &text)["status"], status, "{text}");
+    }
+    assert_refused(&answer(&["detect"], json!([[CORNERED, "atomic"]]).to_string()), "an array");
+}

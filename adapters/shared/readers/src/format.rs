@@ -134,10 +134,10 @@ fn begins_json(text: &[u8]) -> bool {
     !opening.trim_ascii().is_empty() && matches!(rest, [b'"' | b'}' | b']', ..])
 }
 
-/// Whether a line is a FEN or an EPD, and neither a row, a tag nor a key of YAML.
+/// Whether a line is a FEN or an EPD, and neither a row, a tag nor what may be a key of YAML.
 fn is_fen_line(line: &str) -> bool {
     !line.starts_with(['[', '{'])
-        && !line.starts_with("fen:")
+        && line.split(' ').next().is_some_and(|first| !first.ends_with(':'))
         && fen::is_board(line)
         && !Layout::is_row(line)
 }

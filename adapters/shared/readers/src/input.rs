@@ -87,7 +87,7 @@ impl<'a> Input<'a> {
                     self.start += 1;
                     self.place = Place { line: self.place.line + 1, column: 1 };
                 }
-                [..=b' ', ..] => self.advance(1),
+                [b' ' | b'\t' | 0 | 0x0c | 0x1a, ..] => self.advance(1),
                 // Files that were joined keep their byte order marks.
                 [0xef, 0xbb, 0xbf, ..] => self.advance(3),
                 [] | [0xef] | [0xef, 0xbb] if !self.is_exhausted => _ = self.fill(),

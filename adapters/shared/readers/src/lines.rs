@@ -20,8 +20,12 @@ pub(crate) fn is_placement(word: &str) -> bool {
     word.trim_start_matches('/').bytes().filter(|&byte| byte == b'/').count() >= 7
 }
 
+/// Whether a text has a FEN somewhere. Most of its ranks must look like ranks, as a path's do not.
 pub(crate) fn has_placement(text: &str) -> bool {
-    text.split_whitespace().any(is_placement)
+    let is_rank = |step: &&str| {
+        !step.is_empty() && step.bytes().all(|it| b"kqrbnsp12345678~".contains(&(it | 0x20)))
+    };
+    text.split_whitespace().any(|it| is_placement(it) && it.split('/').filter(is_rank).count() > 3)
 }
 
 /// The name of a PGN tag such as `[White "Tal"]`.

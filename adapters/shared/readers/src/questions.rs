@@ -152,6 +152,8 @@ impl<'a> Questions<'a> {
                 if pass_other_text(&mut input) { stream() } else { Reader::Ended }
             }
             Some(Format::Json | Format::Fen) | None => stream(),
+            // A fence ends the games, as a board does.
+            Some(Format::Pgn) if window.trim_ascii_start().starts_with(b"```") => stream(),
             Some(Format::Pgn) => Reader::Games(Box::new(Games::new(position, language))),
             Some(Format::Table) => match find_table(window, titles) {
                 Some((offset, layout)) => {

@@ -86,7 +86,7 @@ export const VARIANTS = {
 VARIANTS.giveaway = {
   ...VARIANTS.antichess,
   title: "Giveaway",
-  rule: `${VARIANTS.antichess.rule} You may castle.`,
+  rule: `${VARIANTS.antichess?.rule} You may castle.`,
 };
 VARIANTS.suicide = {
   ...VARIANTS.antichess,

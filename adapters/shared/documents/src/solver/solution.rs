@@ -138,6 +138,12 @@ impl SolutionDocument {
         let tree = answer.tree.as_ref();
         let phases = tree.filter(|_| !question.takes_any());
         let warnings = solution.warnings.iter().copied().map(WarningDocument::from);
+        let has_ended = !problem.start.moves.is_empty() && game.legal_moves().is_empty();
+        let warnings = warnings.chain(has_ended.then(|| {
+            let message = "The `moves` were played first, and end the game. If they are the \
+                           solution, give them another name.";
+            WarningDocument::new("moves_end_game", message)
+        }));
         Self {
             result,
             mate_in: answer.mate_in,

@@ -130,8 +130,7 @@ fn question(record: &RecordedGame<'_>, position: GamePosition) -> Result<Questio
     }
     // The moves were played from this, whatever a stipulation would assume.
     question.board = Some(Board::Fen(game.start_fen()));
-    let says_more =
-        question.turn.is_some() || question.castling.is_some() || question.en_passant.is_some();
+    let says_more = question.turn.is_some() || !question.beside.is_empty();
     if position == GamePosition::Played || says_more {
         question.moves = game.played().iter().map(ToString::to_string).collect();
     } else {

@@ -1,10 +1,10 @@
 //! What a name means, be it a JSON key, a column's heading, a PGN tag or an EPD's opcode.
 
 use checkmate_documents::position::written_moves;
-use checkmate_domain::variants::{Standard, goes_by};
-use checkmate_domain::{Color, Variant, variants::Chess960};
+use checkmate_domain::variants::{Chess960, Standard, goes_by};
+use checkmate_domain::{Color, Variant};
 
-use super::{Board, Question};
+use super::{Board, FenField, Question};
 use crate::lines::quoted;
 
 /// A part of a question. They are set in this order, so that each can rely on those before it.
@@ -27,6 +27,8 @@ pub(crate) enum Field {
     Turn,
     Castling,
     EnPassant,
+    HalfmoveClock,
+    MoveNumber,
     Moves,
     /// A list of moves, of which only the first is played.
     FirstMove,
@@ -69,6 +71,8 @@ impl Field {
             | b"colortomove" | b"colourtomove" | b"playertomove" | b"whitetomove" => Self::Turn,
             b"castling" | b"castlingrights" => Self::Castling,
             b"enpassant" | b"enpassantsquare" | b"epsquare" | b"ep" => Self::EnPassant,
+            b"halfmoveclock" => Self::HalfmoveClock,
+            b"fullmovenumber" => Self::MoveNumber,
             b"moves" => Self::Moves,
             b"legalmoves" => Self::LegalMoves,
             b"stipulation" | b"stip" => Self::Stipulation,
@@ -79,7 +83,7 @@ impl Field {
             b"tree" => Self::Tree,
             b"options" | b"option" => Self::Options,
             b"duplex" => Self::Duplex,
-            b"condition" | b"conditions" => Self::Condition,
+            b"condition" | b"conditions" | b"fairy" | b"fairyconditions" => Self::Condition,
             b"twin" | b"twins" => Self::Twin,
             _ => return None,
         })
@@ -116,6 +120,7 @@ impl Question {
         let is_among = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(text));
         let is_off = || is_among(&["-", "?", "no", "none", "false", "0", "n/a", "orthodox"]);
         let owned = || Some(text.to_owned());
+        let right = || if is_off() { "-" } else { text }.to_owned();
         match field {
             _ if text.is_empty() => {}
             Field::Id | Field::PuzzleId => self.notes.id = owned(),
@@ -136,10 +141,10 @@ impl Question {
             Field::Castling | Field::EnPassant
                 if self.fen_fields() > 2 && is_among(&["true", "false", "yes", "no", "0", "1"]) => {
             }
-            Field::Castling => self.castling = Some(if is_off() { "-" } else { text }.to_owned()),
-            Field::EnPassant => {
-                self.en_passant = Some(if is_off() { "-" } else { text }.to_owned())
-            }
+            Field::Castling => self.beside.push((FenField::Castling, right())),
+            Field::EnPassant => self.beside.push((FenField::EnPassant, right())),
+            Field::HalfmoveClock => self.beside.push((FenField::HalfmoveClock, text.to_owned())),
+            Field::MoveNumber => self.beside.push((FenField::MoveNumber, text.to_owned())),
             Field::Moves => self.moves.extend(written_moves(text).map(str::to_owned)),
             Field::FirstMove => self.moves.extend(written_moves(text).next().map(str::to_owned)),
             Field::Stipulation => self.task_mut().stipulations.push(text.to_owned()),

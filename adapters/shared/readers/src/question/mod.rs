@@ -28,10 +28,8 @@ pub struct Question {
     pub board: Option<Board>,
     /// The side to move, where it is given beside the board.
     pub turn: Option<Color>,
-    /// A FEN's field for castling, where it is given beside the board.
-    pub castling: Option<String>,
-    /// A FEN's field for en passant, likewise.
-    pub en_passant: Option<String>,
+    /// The later fields of a FEN, where they are given beside the board.
+    pub beside: Vec<(FenField, String)>,
     /// The kings and rooks that a problem says have moved.
     pub moved: Bitboard,
     /// The moves to play first, as they were written.
@@ -57,7 +55,25 @@ pub enum Board {
     Pieces(Setup),
 }
 
+/// A field of a FEN after the turn, numbered by its place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum FenField {
+    /// The castling rights.
+    Castling = 2,
+    /// The square that a pawn has just passed.
+    EnPassant,
+    /// The plies since a capture or a pawn's move.
+    HalfmoveClock,
+    /// The number of the move to be played.
+    MoveNumber,
+}
+
 impl Question {
+    /// What is given for `field` beside the board.
+    pub(crate) fn given(&self, field: FenField) -> Option<&str> {
+        self.beside.iter().find(|(found, _)| *found == field).map(|(_, text)| &**text)
+    }
+
     /// What the solver is asked, to add to.
     pub fn task_mut(&mut self) -> &mut Task {
         self.task.get_or_insert_default()

@@ -3,7 +3,7 @@
 use checkmate_domain::solver::{Goal, Stipulation};
 use checkmate_domain::{Bitboard, Square};
 
-use super::Question;
+use super::{FenField, Question};
 use crate::lines::quoted;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -61,11 +61,8 @@ impl Question {
                 (Effect::NoCastling, Some(squares)) => self.moved |= squares,
                 // It names the pawn's whole path, or just the square that it passed.
                 (Effect::EnPassant, Some(path)) => {
-                    for passed in path & (Bitboard::rank(2) | Bitboard::rank(5)) {
-                        if self.en_passant.replace(passed.to_string()).is_some() {
-                            return Err("Only one pawn can be taken en passant.".into());
-                        }
-                    }
+                    let passed = (path & (Bitboard::rank(2) | Bitboard::rank(5))).into_iter();
+                    self.beside.extend(passed.map(|it| (FenField::EnPassant, it.to_string())));
                 }
                 _ if word.parse::<u32>().is_ok() => {}
                 _ => {

@@ -5,7 +5,7 @@ use checkmate_documents::problem::{Fault, Problem};
 use checkmate_domain::variants::{Chess960, Standard, Variants, goes_by};
 use checkmate_domain::{Setup, Warning};
 
-use super::{Board, Question};
+use super::{Board, FenField, Question};
 use crate::lines::quoted;
 
 impl Question {
@@ -18,26 +18,24 @@ impl Question {
             Self {
                 board: Some(Board::Pieces(mut setup)),
                 variant: None,
-                castling: None,
-                en_passant: None,
+                ref beside,
                 turn,
                 ref moves,
                 notes,
                 ..
-            } if moves.is_empty() => {
+            } if moves.is_empty() && beside.is_empty() => {
                 turn.inspect(|&turn| setup.set_turn(turn));
                 Ok((setup, notes))
             }
             Self {
                 board: Some(Board::Fen(fen)),
                 variant: None,
-                castling: None,
-                en_passant: None,
+                ref beside,
                 turn: None,
                 ref moves,
                 notes,
                 ..
-            } if moves.is_empty() => read_or_shuffled(fen, notes),
+            } if moves.is_empty() && beside.is_empty() => read_or_shuffled(fen, notes),
             _ => self.with_position()?.into_any_setup(),
         }
     }
@@ -51,11 +49,12 @@ impl Question {
                 quoted(name)
             )));
         }
-        let has_castling = self.castling.is_some() || self.written_fen().nth(2).is_some();
+        let has_castling =
+            self.given(FenField::Castling).is_some() || self.written_fen().nth(2).is_some();
         let needs_game = !self.moves.is_empty() || (self.variant.is_some() && has_castling);
         match &self.board {
             _ if needs_game => self.into_played_setup(),
-            Some(Board::Pieces(_)) if !has_castling && self.en_passant.is_none() => {
+            Some(Board::Pieces(_)) if self.beside.is_empty() => {
                 Self { variant: None, ..self }.into_setup()
             }
             _ => match self.fen(None).map_err(|problem| self.notes.blame(problem))? {

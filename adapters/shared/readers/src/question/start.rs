@@ -8,7 +8,7 @@ use checkmate_domain::variants::{Standard, goes_by};
 use checkmate_domain::{Color, Position, Setup, Square, Warning};
 use checkmate_ports::inbound::referee::Start;
 
-use super::{Board, Question};
+use super::{Board, FenField, Question};
 use crate::lines::quoted;
 
 impl Question {
@@ -28,8 +28,7 @@ impl Question {
             notes,
             board: _,
             turn: _,
-            castling: _,
-            en_passant: _,
+            beside: _,
             moved: _,
             task: _,
             unknown_key: _,
@@ -41,12 +40,10 @@ impl Question {
     /// gave are left out, but for a turn that is `assumed`. `None` for the variant's start.
     pub fn fen(&self, assumed: Option<Color>) -> Result<Option<String>, Problem> {
         let malformed = |cause: String| Err(Problem::malformed_request(cause));
-        let rights = [("castling", &self.castling), ("en passant", &self.en_passant)];
-        let has_rights = rights.iter().any(|(_, it)| it.as_ref().is_some_and(|it| it != "-"));
+        let has_rights =
+            self.beside.iter().any(|(it, text)| *it <= FenField::EnPassant && text != "-");
         let mut fields: Vec<String> = match &self.board {
-            Some(Board::Fen(text))
-                if self.turn.or(assumed).is_none() && rights.map(|it| it.1) == [&None; 2] =>
-            {
+            Some(Board::Fen(text)) if self.turn.or(assumed).is_none() && self.beside.is_empty() => {
                 return Ok(Some(text.clone()));
             }
             Some(Board::Fen(_)) => self.written_fen().map(str::to_owned).collect(),
@@ -59,7 +56,7 @@ impl Question {
             Some(Board::Start) | None => return Ok(None),
         };
         if fields.len() == 1 {
-            let passed = self.en_passant.as_deref().and_then(Square::from_name);
+            let passed = self.given(FenField::EnPassant).and_then(Square::from_name);
             let capturer = passed.map(|it| if it.rank() < 4 { Color::Black } else { Color::White });
             match self.turn.or(capturer).or(assumed) {
                 Some(turn) => fields.push(turn.choose("w", "b").to_owned()),
@@ -67,22 +64,23 @@ impl Question {
                 None => return Ok(fields.pop()),
             }
         }
-        for (index, (name, given)) in (2..).zip(rights) {
-            match (fields.get(index), given) {
-                (_, None) => {}
-                (Some(own), Some(given)) if own == given => {}
-                (Some(own), Some(given)) => {
-                    let (given, own) = (quoted(given), quoted(own));
-                    return malformed(format!("It gives {given} for {name}, and its FEN {own}."));
-                }
-                (None, Some(given)) if given.contains(char::is_whitespace) => {
+        for (field, given) in &self.beside {
+            let (place, shown) = (*field as usize, quoted(given));
+            let name =
+                ["castling", "en passant", "the halfmove clock", "the move number"][place - 2];
+            match fields.get(place) {
+                Some(own) if own == given => {}
+                Some(own) => {
                     return malformed(format!(
-                        "{} is not a FEN's field for {name}.",
-                        quoted(given)
+                        "It gives both {shown} and {} for {name}.",
+                        quoted(own)
                     ));
                 }
-                (None, Some(given)) => {
-                    fields.resize(index, "-".to_owned());
+                None if given.contains(char::is_whitespace) => {
+                    return malformed(format!("{shown} is not a FEN's field for {name}."));
+                }
+                None => {
+                    fields.resize(place, "-".to_owned());
                     fields.push(given.clone());
                 }
             }
@@ -100,7 +98,7 @@ impl Question {
             Some(fen) if is_invalid(&fen) => self.fen(None)?,
             fen => fen,
         };
-        let is_bare = self.castling.is_none() && self.fen_fields() < 3;
+        let is_bare = self.given(FenField::Castling).is_none() && self.fen_fields() < 3;
         let is_standard = self.variant.as_deref().is_none_or(goes_by::<Standard>);
         let read = fen.as_deref().filter(|_| is_bare && is_standard).map(<Position>::from_fen);
         let Some(Ok((position, mut warnings))) = read else { return Ok(fen) };

@@ -107,8 +107,7 @@ function readDocument(text) {
   const board = fieldsOf(parseLeniently(text));
   const setup = readBoard(board);
   const isShown = (/** @type {[string, unknown]} */ [key, value]) =>
-    value === null ||
-    (key === "turn" ? word(value) === setup?.turn : SHOWN_KEYS.includes(key));
+    value === null || (key === "turn" ? word(value) === setup?.turn : SHOWN_KEYS.includes(key));
   return setup && ![...board].every(isShown) ? inPart(setup) : setup;
 }
 

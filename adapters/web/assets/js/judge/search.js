@@ -117,7 +117,9 @@ export class Search {
     const position =
       moves.length === 0
         ? undefined
-        : await tellIfSlow(positionAfter(solution.fen, moves, this.#read?.variant)).catch(api.asProblem);
+        : await tellIfSlow(positionAfter(solution.fen, moves, this.#read?.variant)).catch(
+            api.asProblem,
+          );
     if (signal.aborted || this.#wanted !== step) return;
     byId("step-fault").textContent = position instanceof api.Problem ? position.message : "";
     if (position instanceof api.Problem) return;

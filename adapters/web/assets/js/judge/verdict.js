@@ -73,7 +73,10 @@ export function presentProblem({ code, message, errors, isPassing }) {
   return {
     content:
       faults.length > (isInvalid ? 0 : 1)
-        ? [headline(isInvalid ? "Invalid board" : title, count), html("ul", { class: "reasons" }, ...faults)]
+        ? [
+            headline(isInvalid ? "Invalid board" : title, count),
+            html("ul", { class: "reasons" }, ...faults),
+          ]
         : [headline(isPassing ? "No answer" : title, message)],
     highlights: { fault: errors.flatMap((fault) => fault.squares ?? []) },
     marks: [],

@@ -95,7 +95,7 @@ fn find_boards<'a>(
     found: &mut Vec<Found<'a>>,
 ) {
     match value {
-        Value::Array(list) if holds_board(value, MOST_LEVELS) => {
+        Value::Array(list) if holds_board(value, MOST_LEVELS) && !is_row(&list.elements) => {
             list.elements.iter().for_each(|item| find_boards(item, shared, found));
         }
         Value::Object(_) if !is_board(value) && holds_board(value, MOST_LEVELS) => {
@@ -119,6 +119,12 @@ fn is_board(value: &Value) -> bool {
         Value::StringLit(text) => text.value.len() < 4096 && has_placement(&text.value),
         _ => object::members(value).any(|(key, _)| Field::named(key).is_some_and(Field::is_board)),
     }
+}
+
+/// Whether a list is one FEN among other words, which have no names to say what they mean.
+fn is_row(items: &[Value]) -> bool {
+    let texts = || items.iter().filter(|item| item.as_string_lit().is_some());
+    texts().filter(|text| is_board(text)).count() == 1 && texts().count() > 1
 }
 
 fn holds_board(value: &Value, levels: usize) -> bool {

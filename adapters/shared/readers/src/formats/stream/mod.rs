@@ -3,7 +3,7 @@
 
 mod extent;
 
-use checkmate_domain::Epd;
+use checkmate_domain::{Epd, Language};
 
 use self::extent::Extent;
 use super::fen;
@@ -25,7 +25,7 @@ pub(crate) struct Stream {
     /// The games that are being read.
     games: Option<Box<Games>>,
     /// What a game among the boards is read with.
-    new_games: (GamePosition, checkmate_domain::Language),
+    new_games: (GamePosition, Language),
     most_object_bytes: usize,
     /// Whether it has met an array, which may be empty and still no fault.
     pub has_array: bool,
@@ -34,11 +34,7 @@ pub(crate) struct Stream {
 }
 
 impl Stream {
-    pub fn new(
-        position: GamePosition,
-        language: checkmate_domain::Language,
-        most_object_bytes: usize,
-    ) -> Self {
+    pub fn new(position: GamePosition, language: Language, most_object_bytes: usize) -> Self {
         Self {
             array: None,
             rest: Vec::new().into_iter(),
@@ -165,7 +161,8 @@ impl Stream {
 
     fn begin_games(&mut self, start: Place) {
         let (position, language) = self.new_games;
-        self.games = Some(Box::new(Games::new(position, language).until(start.line, begins_board)));
+        let is_end = |line: &str| is_fence(line) || begins_board(line);
+        self.games = Some(Box::new(Games::new(position, language).until(start.line, is_end)));
     }
 
     fn cut_short(&mut self, start: Place, cause: &str, mishap: Option<Mishap>) -> Entry {
@@ -192,7 +189,7 @@ fn begins_board(line: &str) -> bool {
     match trimmed(line) {
         "{" | "[" => true,
         line if line.starts_with(['{', '[']) => extent::names_board(line.as_bytes()),
-        line => !is_fence(line) && !is_comment(line) && fen::is_board(line),
+        line => !is_comment(line) && fen::is_board(line),
     }
 }
 
