@@ -27,7 +27,9 @@ impl<'a> Epd<'a> {
     pub fn new(line: &'a str) -> Self {
         let line = line.trim_end_matches(|c: char| c == '\0' || c.is_whitespace()).trim_start();
         let ends_field = |c: char| c == ';' || c == '#' || c.is_whitespace();
-        let mut end = line.find(ends_field).unwrap_or(line.len());
+        let ranks =
+            line.bytes().take_while(|&byte| (b'/'..=b'z').contains(&byte) && byte != b';').count();
+        let mut end = line[ranks..].find(ends_field).map_or(line.len(), |more| ranks + more);
         for index in 1.. {
             let rest = line[end..].trim_start();
             let (field, after) = rest.split_at(rest.find(ends_field).unwrap_or(rest.len()));

@@ -107,15 +107,9 @@ impl<V: Variant> Setup<V> {
             {
                 Err(error)
             }
-            Some(field) if Self::has_springer(field) && field.contains(['N', 'n']) => {
-                let problem = "has both S and N. Where S is the knight, N is the nightrider, and \
-                               fairy pieces are not played";
-                Err(FenError::new("placement", problem.into()))
+            Some(field) if Self::has_springer(field) => {
+                Self::read_fen(state, &with_usual_knights(field, &fen[field.len()..])?)
             }
-            Some(field) if Self::has_springer(field) => Self::read_fen(
-                state,
-                &(field.replace('S', "N").replace('s', "n") + &fen[field.len()..]),
-            ),
             Some(field) => Err(FenError::new("placement", placement_problem::<V::Pieces>(field))),
         }
     }
@@ -224,6 +218,16 @@ impl<V: Variant> Setup<V> {
         }
         Ok(())
     }
+}
+
+/// The FEN whose `placement` has `S` for the knight, as it is usually written.
+fn with_usual_knights(placement: &str, rest: &str) -> Result<String, FenError> {
+    if placement.contains(['N', 'n']) {
+        let problem = "has both S and N. Where S is the knight, N is the nightrider, and fairy \
+                       pieces are not played";
+        return Err(FenError::new("placement", problem.into()));
+    }
+    Ok(placement.replace('S', "N").replace('s', "n") + rest)
 }
 
 #[inline]

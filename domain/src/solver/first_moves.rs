@@ -1,5 +1,6 @@
 //! What the threads of one search have proven about each first move, and what is to be done next.
 
+use super::ordering::sort_by_number;
 use super::{Answer, Bounds, Key, Question, Tree};
 use crate::Move;
 
@@ -170,7 +171,7 @@ impl FirstMoves {
             first.m != key && first.has_exact_length() && !self.question.takes_any()
         };
         let mut others: Vec<_> = self.moves.iter().filter(is_listed).collect();
-        others.sort_by_key(|first| (first.enough, first.rank));
+        sort_by_number(&mut others, |first| i32::from(first.enough) << 16 | first.rank as i32);
         let keys = [(key, *length)].into_iter().chain(others.iter().map(|it| (it.m, it.enough)));
         keys.map(|(first_move, length)| Key { first_move, mate_in: length.into() }).collect()
     }

@@ -77,3 +77,17 @@ pub(super) fn gain(m: Move) -> i32 {
     };
     worth(m.captured) + worth(m.promotion)
 }
+
+/// A stable sort for lists of moves, which are short. The library's is compiled anew for each use
+/// and each variant, and those copies would be a fiftieth of the JavaScript package.
+pub(super) fn sort_by_number<T: Copy>(items: &mut [T], number: impl Fn(&T) -> i32) {
+    for end in 1..items.len() {
+        let (item, own) = (items[end], number(&items[end]));
+        let mut place = end;
+        while place > 0 && number(&items[place - 1]) > own {
+            items[place] = items[place - 1];
+            place -= 1;
+        }
+        items[place] = item;
+    }
+}

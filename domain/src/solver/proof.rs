@@ -1,8 +1,7 @@
 //! Reads a line or a tree out of what the searches have proven, and proves again what they forgot.
 
-use std::cmp::Reverse;
-
 use super::exhaustive::{ExhaustiveSearch, MateBounds, Poll, Stopped};
+use super::ordering::sort_by_number;
 use super::prover::{Target, Team};
 use super::table::{PositionKey, Table};
 use super::{Branch, MAX_TREE_MOVES, Tree};
@@ -148,7 +147,7 @@ impl<'a, V: Variant> Proof<'a, V> {
                 None => (reply, self.attack(&next, moves)?.1),
             });
         }
-        bounds.sort_by_key(|&(_, at_most)| Reverse(at_most));
+        sort_by_number(&mut bounds, |&(_, at_most)| -i32::from(at_most));
         let mut hardest = None;
         for (reply, at_most) in bounds {
             if hardest.is_some_and(|(_, length)| length >= at_most) {

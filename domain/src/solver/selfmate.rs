@@ -1,7 +1,7 @@
 //! The exhaustive search for a selfmate: the attacker leaves the defender no move but to mate it.
 
 use super::exhaustive::{Countdown, ExhaustiveSearch, MateBounds, Poll, Stopped};
-use super::ordering::History;
+use super::ordering::{History, sort_by_number};
 use super::table::{PositionKey, Table};
 use crate::{Move, Position, Variant};
 
@@ -47,7 +47,7 @@ impl<V: Variant> ExhaustiveSearch<V> for Selfmate<V> {
         self.countdown.tick(poll)?;
         let mut replies = position.legal_moves();
         if moves > 0 {
-            replies.sort_by_key(|&m| -self.defences.rate(m));
+            sort_by_number(&mut replies, |&m| -self.defences.rate(m));
         }
         for &reply in &replies {
             let holds = self.holds(&position.play(reply), moves, poll)?;

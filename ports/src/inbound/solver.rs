@@ -55,7 +55,7 @@ pub enum SolverError {
     #[error(transparent)]
     Start(#[from] RefereeError),
     /// The problem asks for more time than this, which is the most that the operator allows.
-    #[error("this server searches for at most {} seconds", .0.as_secs_f64())]
+    #[error("this server searches for at most {0:?}")]
     TooLong(Duration),
     /// The solver does not take the question.
     #[error(transparent)]

@@ -78,6 +78,17 @@ impl<'a> Input<'a> {
         self.start += length;
     }
 
+    /// As [`advance`](Self::advance). If that is the rest of the line, it passes the line's end too,
+    /// which spares counting columns.
+    #[inline]
+    pub fn advance_over_line_end(&mut self, length: usize) {
+        if self.bytes().get(..=length).and_then(|item| memchr(b'\n', item)) != Some(length) {
+            return self.advance(length);
+        }
+        self.place = Place { line: self.place.line + 1, column: 1 };
+        self.start += length + 1;
+    }
+
     /// Passes blanks and byte order marks, and gives the next byte. `None` at the end.
     #[inline]
     pub fn next_symbol(&mut self) -> Option<u8> {

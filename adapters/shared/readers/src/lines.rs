@@ -17,7 +17,8 @@ pub(crate) fn is_fence(line: &str) -> bool {
 
 /// Whether a word has the ranks of a FEN's first field, whatever stands on them.
 pub(crate) fn is_placement(word: &str) -> bool {
-    word.trim_start_matches('/').bytes().filter(|&byte| byte == b'/').count() >= 7
+    word.len() >= 15
+        && memchr::memchr_iter(b'/', word.trim_start_matches('/').as_bytes()).count() >= 7
 }
 
 /// Whether a text has a FEN somewhere. Most of its ranks must look like ranks, as a path's do not.
@@ -58,4 +59,17 @@ pub(crate) fn quoted(text: &str) -> String {
         Some((end, _)) => format!("{:?}…", &text[..end]),
         None => format!("{text:?}"),
     }
+}
+
+/// A number such as `8`, `0.5` or `1e3`, closely enough for a row or a time. The library's exact
+/// parser has a table that would be a thirtieth of the JavaScript package.
+pub(crate) fn number(text: &str) -> Option<f64> {
+    let (digits, exponent) = text.trim().split_once(['e', 'E']).unwrap_or((text.trim(), "0"));
+    let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
+    let (sign, whole) = whole.strip_prefix('-').map_or((1.0, whole), |rest| (-1.0, rest));
+    let mut digits = whole.chars().chain(fraction.chars().take(15)).map(|it| it.to_digit(10));
+    let value = digits
+        .try_fold(None, |sum, digit| Some(Some(sum.unwrap_or(0.0) * 10.0 + f64::from(digit?))))??;
+    let shift = i32::from(exponent.parse::<i16>().ok()?) - fraction.len().min(15) as i32;
+    Some(sign * value * 10f64.powi(shift.max(0)) / 10f64.powi(-shift.min(0)))
 }

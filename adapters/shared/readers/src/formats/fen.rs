@@ -3,6 +3,7 @@
 use checkmate_documents::problem::Problem;
 use checkmate_domain::solver::Stipulation;
 use checkmate_domain::{Epd, Position, Setup, copied_fen};
+use memchr::memchr3;
 
 use crate::advice::Mishap;
 use crate::lines::{is_placement, quoted, trimmed};
@@ -31,13 +32,17 @@ pub(crate) fn is_board(line: &str) -> bool {
 /// Gives `question` the position of `text`, and all that its link and its operations say.
 pub(crate) fn read(text: &str, question: &mut Question) -> Result<(), String> {
     let line = trimmed(text).trim_end_matches([',', ' ']);
-    let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'/';
-    let (first, rest) = line.split_at(line.bytes().take_while(is_plain).count());
+    let (first, rest) =
+        line.split_at(memchr3(b' ', b'\t', b';', line.as_bytes()).unwrap_or(line.len()));
     // Only a line that does not start with its ranks pays for the search for a wrapping.
-    if is_placement(first) && rest.is_empty() {
+    let is_bare = first.bytes().find(|byte| !byte.is_ascii_alphanumeric()) == Some(b'/')
+        && first.is_ascii()
+        && memchr3(b'%', b'+', b'#', first.as_bytes()).is_none()
+        && is_placement(first);
+    if is_bare && rest.is_empty() {
         question.board = Some(Board::Fen(line.to_owned()));
         return Ok(());
-    } else if is_placement(first) && rest.starts_with([' ', '\t', ';']) {
+    } else if is_bare {
         return read_epd(line, question);
     }
     let (bare, variant) = copied_fen(line).map_err(|error| error.to_string())?;

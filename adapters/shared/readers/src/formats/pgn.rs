@@ -128,13 +128,13 @@ fn question(record: &RecordedGame<'_>, position: GamePosition) -> Result<Questio
     if position == GamePosition::Start || game.ply() == 0 {
         return Ok(question);
     }
-    // The moves were played from this, whatever a stipulation would assume.
-    question.board = Some(Board::Fen(game.start_fen()));
-    let says_more = question.turn.is_some() || !question.beside.is_empty();
-    if position == GamePosition::Played || says_more {
+    if position == GamePosition::Played || question.turn.is_some() || !question.beside.is_empty() {
+        // The moves were played from this, whatever a stipulation would assume.
+        question.board = Some(Board::Fen(game.start_fen()));
         question.moves = game.played().iter().map(ToString::to_string).collect();
     } else {
-        question.board = Some(Board::Fen(game.fen()));
+        let standard = game.downcast::<Standard>().map(|game| Board::Position(*game.position()));
+        question.board = standard.or_else(|| Some(Board::Fen(game.fen())));
     }
     Ok(question)
 }

@@ -10,6 +10,7 @@ use checkmate_ports::inbound::solver::ChessProblem;
 
 use super::task::bad_length;
 use super::{Question, Task, read_color};
+use crate::lines::number;
 
 impl Question {
     /// What the solver takes. A question that states no length is searched to `default_moves`, and
@@ -68,7 +69,7 @@ fn flag(key: &str, text: &Option<String>) -> Result<bool, Problem> {
 
 /// A number of seconds as a time to search for.
 pub fn search_time(seconds: &str) -> Result<Duration, &'static str> {
-    let seconds = seconds.trim().parse::<f64>().ok().filter(|&seconds| seconds > 0.0);
+    let seconds = number(seconds).filter(|&seconds| seconds > 0.0);
     // The upper bound keeps a deadline from overflowing the clock.
     seconds.map(|it| Duration::from_secs_f64(it.min(1e9))).ok_or("give a number of seconds above 0")
 }

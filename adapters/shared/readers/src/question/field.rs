@@ -94,9 +94,11 @@ impl Field {
     }
 
     /// Puts the fields of one record in order, and settles those whose meaning depends on another.
-    pub fn arrange<T>(fields: &mut Vec<(Self, T)>) {
-        fields.sort_by_key(|&(field, _)| field);
+    pub fn arrange<T: Copy>(fields: &mut Vec<(Self, T)>) {
         let present = fields.iter().fold(0u32, |all, &(field, _)| all | 1 << field as u32);
+        let in_order = (0..u32::BITS).filter(|place| present & 1 << place != 0);
+        let all = std::mem::take(fields);
+        in_order.for_each(|place| fields.extend(all.iter().filter(|it| it.0 as u32 == place)));
         let has = |field: Self| present & 1 << field as u32 != 0;
         fields.retain_mut(|(field, _)| match field {
             Self::Fen => !has(Self::Algebraic),

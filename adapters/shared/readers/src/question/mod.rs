@@ -9,7 +9,7 @@ mod task;
 
 use checkmate_documents::notes::Notes;
 use checkmate_documents::problem::Problem;
-use checkmate_domain::{Bitboard, Color, Language, Setup};
+use checkmate_domain::{Bitboard, Color, Language, Position, Setup};
 
 pub use self::chess_problem::search_time;
 pub(crate) use self::field::{Field, read_color};
@@ -53,6 +53,8 @@ pub enum Board {
     Fen(String),
     /// A list of pieces.
     Pieces(Setup),
+    /// Where a game of standard chess has ended.
+    Position(Position),
 }
 
 /// A field of a FEN after the turn, numbered by its place.

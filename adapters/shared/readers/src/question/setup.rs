@@ -13,30 +13,18 @@ impl Question {
     /// standard chess, so every variant is refused but Chess960, whose mates are the same.
     #[inline]
     pub fn into_setup(self) -> Result<(Setup, Notes), Problem> {
-        match self {
-            // A bare board, as most are, needs no FEN put together and no game.
-            Self {
-                board: Some(Board::Pieces(mut setup)),
-                variant: None,
-                ref beside,
-                turn,
-                ref moves,
-                notes,
-                ..
-            } if moves.is_empty() && beside.is_empty() => {
+        // Most boards come alone, and need no FEN put together and no game.
+        let is_alone = self.variant.is_none() && self.moves.is_empty() && self.beside.is_empty();
+        match (self.board, self.turn) {
+            (Some(Board::Pieces(mut setup)), turn) if is_alone => {
                 turn.inspect(|&turn| setup.set_turn(turn));
-                Ok((setup, notes))
+                Ok((setup, self.notes))
             }
-            Self {
-                board: Some(Board::Fen(fen)),
-                variant: None,
-                ref beside,
-                turn: None,
-                ref moves,
-                notes,
-                ..
-            } if moves.is_empty() && beside.is_empty() => read_or_shuffled(fen, notes),
-            _ => self.with_position()?.into_any_setup(),
+            (Some(Board::Fen(fen)), None) if is_alone => read_or_shuffled(fen, self.notes),
+            (Some(Board::Position(position)), None) if is_alone => {
+                Ok((position.into(), self.notes))
+            }
+            (board, _) => Self { board, ..self }.with_position()?.into_any_setup(),
         }
     }
 

@@ -47,6 +47,9 @@ impl Question {
                 return Ok(Some(text.clone()));
             }
             Some(Board::Fen(_)) => self.written_fen().map(str::to_owned).collect(),
+            Some(Board::Position(position)) => {
+                position.to_string().split(' ').map(str::to_owned).collect()
+            }
             Some(Board::Pieces(setup)) => vec![placement(setup)?],
             _ if self.turn == Some(Color::Black) || has_rights => {
                 return malformed(
@@ -98,7 +101,9 @@ impl Question {
             Some(fen) if is_invalid(&fen) => self.fen(None)?,
             fen => fen,
         };
-        let is_bare = self.given(FenField::Castling).is_none() && self.fen_fields() < 3;
+        let is_whole = matches!(self.board, Some(Board::Position(_)));
+        let is_bare =
+            !is_whole && self.given(FenField::Castling).is_none() && self.fen_fields() < 3;
         let is_standard = self.variant.as_deref().is_none_or(goes_by::<Standard>);
         let read = fen.as_deref().filter(|_| is_bare && is_standard).map(<Position>::from_fen);
         let Some(Ok((position, mut warnings))) = read else { return Ok(fen) };

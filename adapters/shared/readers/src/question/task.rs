@@ -3,7 +3,7 @@
 use checkmate_documents::problem::Problem;
 use checkmate_domain::solver::{MAX_MOVES, Stipulation};
 
-use crate::lines::quoted;
+use crate::lines::{number, quoted};
 
 /// What the solver is asked, as it was written. It is read only when it is needed, so the detector
 /// judges the board of a problem that the solver would refuse.
@@ -43,7 +43,7 @@ impl Task {
 
     /// How far to search, if that is given.
     pub fn max_moves(&self) -> Result<Option<u32>, Problem> {
-        let whole = |text: &String| text.parse::<f64>().ok().filter(|it| it.fract() == 0.0);
+        let whole = |text: &String| number(text).filter(|it| it.fract() == 0.0);
         let read = self.max_moves.as_ref().map(|text| whole(text).ok_or_else(bad_length));
         Ok(read.transpose()?.map(|moves| moves as u32))
     }

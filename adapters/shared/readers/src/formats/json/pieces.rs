@@ -5,7 +5,7 @@ use jsonc_parser::ast::Value;
 
 use super::misread::{Misread, likeness, missing};
 use crate::formats::algebraic::{Letters, NEUTRAL, ROLES};
-use crate::lines::quoted;
+use crate::lines::{number, quoted};
 
 /// `[{"type": "king", "color": "white", "position": {"row": 1, "column": "e"}}]`.
 pub(super) fn listed(list: &Value, misreads: &mut Vec<Misread>) -> Setup {
@@ -60,7 +60,7 @@ fn square(position: &Value, misreads: &mut Vec<Misread>) -> Option<Result<Square
         let wanted = "an object such as {\"row\": 4, \"column\": \"e\"}";
         return kept(Err(Misread::expected(position, wanted)), misreads);
     }
-    let row = kept(member(position, "row").and_then(number), misreads);
+    let row = kept(member(position, "row").and_then(row), misreads);
     let column = member(position, "column").and_then(|it| text(it, "a column from \"a\" to \"h\""));
     let (column, (row, numeral)) = (kept(column, misreads)?, row?);
     let rank = (1..=8).position(|whole| f64::from(whole) == row);
@@ -96,7 +96,7 @@ fn text<'a>(value: &'a Value, wanted: &str) -> Result<&'a str, Misread> {
 }
 
 /// A row, bare or in a string, and how it is written.
-fn number<'a>(value: &'a Value) -> Result<(f64, &'a str), Misread> {
+fn row<'a>(value: &'a Value) -> Result<(f64, &'a str), Misread> {
     let numeral = match value {
         Value::NumberLit(number) => number.value,
         Value::StringLit(text) if text.value.contains(|c: char| c.is_ascii_digit()) => {
@@ -104,7 +104,7 @@ fn number<'a>(value: &'a Value) -> Result<(f64, &'a str), Misread> {
         }
         _ => "",
     };
-    let row = numeral.parse().map_err(|_| Misread::expected(value, "a row from 1 to 8"))?;
+    let row = number(numeral).ok_or_else(|| Misread::expected(value, "a row from 1 to 8"))?;
     Ok((row, numeral))
 }
 

@@ -83,7 +83,7 @@ static NAMES: [Option<(Role, u64, u64)>; 32] = {
 struct Cursor<'a>(&'a [u8]);
 
 impl<'a> Cursor<'a> {
-    #[inline(never)]
+    #[inline(always)]
     fn pieces(&mut self) -> Option<Setup> {
         let mut setup = Setup::default();
         // A copy of its own stays in registers.
@@ -200,7 +200,11 @@ impl<'a> Cursor<'a> {
 
     fn string(&mut self) -> Option<&'a str> {
         let inside = self.0.strip_prefix(b"\"")?;
-        let length = inside.iter().position(|byte| matches!(byte, b'"' | b'\\' | ..b' '))?;
+        let length = memchr::memchr2(b'"', b'\\', inside)?;
+        // The least byte is found a vector at a time.
+        if inside[..length].iter().fold(u8::MAX, |least, &byte| least.min(byte)) < b' ' {
+            return None;
+        }
         self.0 = inside[length..].strip_prefix(b"\"")?;
         str::from_utf8(&inside[..length]).ok()
     }

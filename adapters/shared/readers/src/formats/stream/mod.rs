@@ -147,7 +147,7 @@ impl Stream {
             read = quick::read(input.bytes());
         }
         if let Some((question, length)) = read {
-            input.advance(length);
+            input.advance_over_line_end(length);
             return Some(Entry::new(start.line, Ok(question)));
         }
         let mut extent = Extent::brackets(start.column - 1);
