@@ -116,9 +116,12 @@ fn question(record: &RecordedGame<'_>, position: GamePosition) -> Result<Questio
     if tagged.is_none() {
         question.board = Some(Board::Start);
     }
-    let mut fields = Vec::from_iter(
-        record.tags().iter().filter_map(|tag| Some((Field::named(&tag.name)?, &*tag.value))),
-    );
+    // Most tags are those that every game has, which need not be looked up.
+    let tags = record.tags().iter().filter(|tag| {
+        !matches!(&*tag.name, "Event" | "Site" | "Date" | "Round" | "White" | "Black" | "Result")
+    });
+    let mut fields =
+        Vec::from_iter(tags.filter_map(|it| Some((Field::named(&it.name)?, &*it.value))));
     // The game has read its own board, variant and moves.
     fields.retain(|(field, _)| !matches!(field, Field::Variant | Field::Moves | Field::Seconds));
     Field::arrange(&mut fields);
