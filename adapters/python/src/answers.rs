@@ -35,7 +35,10 @@ pub fn solve(py: Python<'_>, request: &str, options: &str) -> PyResult<String> {
             }
             signal.borrow().is_err()
         };
-        (answers::solve(&solver, read_problem, request, options, &is_interrupted), signal.into_inner())
+        (
+            answers::solve(&solver, read_problem, request, options, &is_interrupted),
+            signal.into_inner(),
+        )
     });
     signal?;
     answer.map_err(ProblemError::new_err)
