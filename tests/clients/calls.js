@@ -61,6 +61,7 @@ async function archives() {
   const file = { body: "1. f3 e5 2. g4 Qh4# 0-1", bodySerializer: String };
   const archive = await ok(POST("/pgn", { ...file, params: { query: { puzzles: 1 } } }));
   assert.equal(archive.puzzles?.[0].key.san, "Qh4#");
+  assert.equal((await ok(POST("/positions/read", file))).format, "pgn");
 }
 
 async function newGame() {

@@ -30,6 +30,7 @@ from checkmate_client.api.games import (
 from checkmate_client.api.positions import (
     get_diagram,
     read_pgn,
+    read_questions,
     referee_position,
     referee_positions,
 )
@@ -92,6 +93,9 @@ def archives() -> None:
     archive = expect(models.Archive, read_pgn.sync(client=client, body=pgn, moves=True, puzzles=1))
     assert [type(game) for game in archive.games] == [models.ArchivedGame, models.BadGame]
     assert expect(list, archive.puzzles)[0].key.san == "Qh4#"
+    table = File(io.BytesIO(b"fen,stipulation\nkbK5/pp6/1P6/8/8/8/8/R7,#2\nk7,#2"))
+    contents = expect(models.Contents, read_questions.sync(client=client, body=table))
+    assert [type(question) for question in contents.questions] == [models.Question, models.Problem]
 
 
 def new_game() -> tuple[str, AuthenticatedClient, AuthenticatedClient]:
