@@ -52,7 +52,9 @@ pub(crate) fn wrapping(headers: &HeaderMap, body: &[u8]) -> Result<(), Problem> 
             ),
             _ => Ok(()),
         },
-        [b'-', b'-', ..] if has_type("multipart/") => form("a multipart form, as `curl -F` sends"),
+        [b'-', b'-', ..] if has_type("multipart/") || has_disposition(body) => {
+            form("a multipart form, as `curl -F` sends")
+        }
         [b'%', b'7' | b'5', b'B' | b'b', ..] if !body.contains(&b'\n') => {
             form("percent-encoded, as `--data-urlencode` sends")
         }
@@ -114,6 +116,12 @@ fn is_file_name(body: &[u8]) -> bool {
     body.len() <= LONGEST_PATH
         && (body.starts_with(b"@") || ending().is_some_and(is_known))
         && is_path()
+}
+
+/// Whether the second line is that of a form's part, as when `-F` is given with a type of JSON.
+fn has_disposition(body: &[u8]) -> bool {
+    let second = body.split(|&byte| byte == b'\n').nth(1).unwrap_or_default();
+    second.get(..20).is_some_and(|name| name.eq_ignore_ascii_case(b"Content-Disposition:"))
 }
 
 #[cfg(test)]

@@ -1,5 +1,7 @@
 //! The `Idempotency-Key` header, with which a request that is repeated counts once.
 
+use std::net::{Ipv4Addr, Ipv6Addr};
+
 use checkmate_documents::problem::Problem;
 use checkmate_ports::inbound::detector::{Counting, Fingerprint};
 use poem::http::{HeaderName, HeaderValue};
@@ -32,8 +34,13 @@ impl IdempotencyKey {
 
 /// Stores keep it, so it must be the same in every release.
 fn fingerprint(client: &Client, route: &str, key: &[u8], body: &[u8]) -> Fingerprint {
+    let client = match client {
+        // A client of `localhost` may fall back from IPv6 to IPv4 between its tries.
+        _ if *client == Client::at(Ipv6Addr::LOCALHOST.into()) => Ipv4Addr::LOCALHOST.to_string(),
+        other => other.to_string(),
+    };
     let mut hash = Sha256::new();
-    for part in [client.to_string().as_bytes(), route.as_bytes(), key, body] {
+    for part in [client.as_bytes(), route.as_bytes(), key, body] {
         hash.update((part.len() as u64).to_be_bytes());
         hash.update(part);
     }
@@ -74,6 +81,12 @@ mod tests {
 
     fn at(address: &str) -> Client {
         Client::at(address.parse().unwrap())
+    }
+
+    #[test]
+    fn both_loopback_addresses_are_one_client() {
+        let [four, six] = ["127.0.0.1", "::1"].map(|it| fingerprint(&at(it), "/", b"k", b"{}"));
+        assert_eq!(four, six);
     }
 
     /// The value is from Python's `hashlib`.

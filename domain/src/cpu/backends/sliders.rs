@@ -1,4 +1,5 @@
-//! The two ways to look up sliding attacks.
+//! The ways to find sliding attacks.
+#![cfg_attr(target_family = "wasm", allow(dead_code))]
 
 use crate::cpu::Cpu;
 use crate::{Bitboard, Square};
@@ -41,6 +42,7 @@ impl Portable {
     }
 }
 
+#[cfg(not(target_family = "wasm"))]
 impl Cpu for Portable {
     #[inline(never)]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {
@@ -56,6 +58,40 @@ impl Cpu for Portable {
     fn diagonal_attacks(self, square: Square, occupied: Bitboard) -> Bitboard {
         Self::attacks(&DIAGONAL[square.index()], occupied)
     }
+}
+
+/// The table would be an eighth of what a browser downloads, so there the attacks are worked out.
+#[cfg(target_family = "wasm")]
+impl Cpu for Portable {
+    #[inline(never)]
+    fn enter<R>(self, work: impl FnOnce() -> R) -> R {
+        work()
+    }
+
+    #[inline]
+    fn orthogonal_attacks(self, square: Square, occupied: Bitboard) -> Bitboard {
+        let (rank, file) = (Bitboard::rank(square.rank()), Bitboard::file(square.file()));
+        along(rank.0, square, occupied) | along(file.0, square, occupied)
+    }
+
+    #[inline]
+    fn diagonal_attacks(self, square: Square, occupied: Bitboard) -> Bitboard {
+        let raised = |line: u64, ranks: i32| line << (8 * ranks.max(0)) >> (8 * (-ranks).max(0));
+        let (rank, file) = (i32::from(square.rank()), i32::from(square.file()));
+        along(raised(0x8040_2010_0804_0201, rank - file), square, occupied)
+            | along(raised(0x0102_0408_1020_4080, rank + file - 7), square, occupied)
+    }
+}
+
+/// The squares of `line` from the nearest piece below `square` to the nearest above it.
+#[cfg(target_family = "wasm")]
+#[inline(always)]
+fn along(line: u64, square: Square, occupied: Bitboard) -> Bitboard {
+    let own = 1 << square.index();
+    let (line, others) = (line ^ own, (line ^ own) & occupied.0);
+    let (below, above) = (others & (own - 1), others & !(own - 1));
+    let nearest_below = 1 << (below | 1).ilog2();
+    Bitboard(line & (above ^ above.wrapping_sub(nearest_below)))
 }
 
 /// Uses x86-64's POPCNT, BMI1, BMI2 and AVX2. Only [`detect`](Self::detect) makes one.
