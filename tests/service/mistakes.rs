@@ -31,6 +31,7 @@ fn every_route_with_a_body_says_how_it_was_spoiled() {
         let path = path.replace("/games/{id}", &game.path).replace("{offer}", "draw");
         for (header, body, status, words) in [
             (MULTIPART, UPLOAD, 415, "--data-binary @file"),
+            (("content-type", "application/json"), UPLOAD, 415, "--data-binary @file"),
             (("content-encoding", "gzip"), "{}", 415, "`Content-Encoding` \"gzip\""),
             (("content-encoding", "identity, br"), "{}", 415, "--data-binary @file"),
             (FORM, "%7B%22fen%22%3A%22k7%22%7D", 415, "--data-urlencode"),
