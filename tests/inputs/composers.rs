@@ -172,3 +172,73 @@ fn each_document_of_olive_is_read_alone() {
     let deep = format!("{OLIVE}a: {}", "[".repeat(10_000));
     assert_refused(&answer(&["solve"], deep), "YAML is broken");
 }
+
+#[test]
+fn options_count_wherever_they_are_plainly_a_composers() {
+    let solve = |text: &str| answer(&["solve", "--stipulation=#1"], text);
+    let with = |options: Value| json!({"fen": CASTLING, "options": options}).to_string();
+    assert_refused(&solve(&with(json!(["Circe"]))), "Circe");
+    for text in [
+        with(json!(["NoCastling h1"])),
+        format!("fen,mate_in,options\n{CASTLING},1,NoCastling h1"),
+        format!("Forsyth {CASTLING} Stip #1 Option NoCastling"),
+        format!("{CASTLING}; castling -; #1"),
+    ] {
+        assert_eq!(solve(&text)["result"], "no_mate", "{text}");
+    }
+    for others in [json!(["O-O", "Rh8"]), json!({"flip": true, "depth": 3})] {
+        assert_holds(&solve(&with(others))["warnings"], &json!([{"code": "castling_assumed"}]));
+    }
+    assert_eq!(solve(&with(json!(["Koeko"])))["warnings"][0]["code"], "unread_value");
+    assert_refused(&solve(&format!("{CASTLING} w K - options NoCastling")), "contradicts");
+}
+
+#[test]
+fn every_command_gives_a_helpmate_to_black() {
+    let text = "BeginProblem\nStip h#1\nPieces White Kg6 Qf7 Black Kh8\nEndProblem";
+    for text in [text, "7k/5Q2/6K1/8/8/8/8/8 h#1"] {
+        for args in [&["detect"][..], &["position", "-"]] {
+            assert_eq!(answer(args, text)["status"], "stalemate", "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_merge_key_hides_nothing() {
+    for merge in ["<<: {conditions: Circe}", "all: &a {conditions: Circe}\n<<: *a"] {
+        assert_refused(&answer(&["solve"], format!("{OLIVE}{merge}")), "merge key");
+    }
+}
+
+#[test]
+fn no_part_after_a_fen_is_lost() {
+    let solve = |rest: &str| answer(&["solve"], format!("{HELPMATE} {rest}"));
+    for rest in [
+        "b - - h#1, 2 solutions",
+        "h#1, 2 solutions",
+        "b - - id \"x\" h#1",
+        "b - - id x h#1",
+        "b - -; Helpmate in 1",
+        "b - - h # 1",
+    ] {
+        assert_eq!(solve(rest)["stipulation"], "h#1", "{rest}");
+    }
+    for rest in [
+        "w - - #4, Loyd 1859",
+        "w - - id \"x\" stip \"#4\"",
+        "w - - Mate in 4",
+        "w - - 0 1 ; Mate in 4",
+        "w - - c0 \"Mate in 4\";",
+        "Mate in 4",
+        "c0 \"Loyd, 1859: mate in four\";",
+        "; White to move and mate in 4",
+    ] {
+        assert_eq!(solve(rest)["stated_mate_in"], 4, "{rest}");
+    }
+    for rest in ["id \"x\" fairy \"Circe\"", "b - - condition:Circe", "w - - #2, Circe"] {
+        assert_refused(&solve(rest), "Circe");
+    }
+    assert_eq!(solve("w - - dm 1; c0 \"Mate in 4\";")["stated_mate_in"], 1);
+    let shuffled = answer(&["position", "-"], format!("{HELPMATE} w - - chess960 true;"));
+    assert_eq!(shuffled["variant"], "chess960");
+}

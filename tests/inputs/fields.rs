@@ -270,3 +270,146 @@ fn pasted_text_is_read_whole() {
     }
     assert_refused(&answer(&["detect"], json!([[CORNERED, "atomic"]]).to_string()), "an array");
 }
+
+#[test]
+fn a_variant_is_read_under_the_names_that_sites_give_it() {
+    let fen = "8/p7/8/8/8/1K6/8/k6R b - - 0 1";
+    for text in [
+        json!({"fen": fen, "rules": "atomic"}).to_string(),
+        json!({"games": [{"fen": fen, "rules": "atomic"}]}).to_string(),
+        json!({"fen": fen, "uci_variant": "atomic"}).to_string(),
+        json!({"fen": fen, "variant_name": "Atomic", "variant": "atomic"}).to_string(),
+        format!("fen,rules\n{fen},atomic"),
+        format!("[FEN \"{fen}\"]\n[Rules \"atomic\"]\n\n*"),
+        format!("[FEN \"{fen}\"]\n[RuleVariants \"atomic\"]\n\n*"),
+        format!("{fen} variant=atomic"),
+        format!("{fen}; atomic"),
+    ] {
+        assert_refused(&answer(&["detect"], &text), "tomic");
+        assert_eq!(answer(&["position", "-"], &text)["variant"], "atomic", "{text}");
+    }
+    for (rules, warnings) in [("fide", &[][..]), ("chess", &[]), ("Play4Mate", &["unread_value"])] {
+        let read = answer(&["detect"], json!({"fen": fen, "rules": rules}).to_string());
+        assert_eq!(read["status"], "checkmate", "{read}");
+        assert_eq!(codes(&read["warnings"]), warnings, "{rules}");
+    }
+}
+
+#[test]
+fn a_length_is_read_in_any_form_and_must_fit_the_stipulation() {
+    let solve = |text: String| answer(&["solve"], text);
+    for length in ["#4", "M4", "4,0", "+4", "four", "Mate in 4"] {
+        for text in [
+            json!({"fen": BEFORE_MATE, "dm": length}).to_string(),
+            format!("fen;mate_in\n{BEFORE_MATE};{length}"),
+        ] {
+            assert_eq!(solve(text)["stated_mate_in"], 4, "{length}");
+        }
+    }
+    let with = |length: Value| json!({"fen": BEFORE_MATE, "mate_in": length}).to_string();
+    assert_eq!(solve(with(json!("h#1")))["stipulation"], "h#1");
+    assert_refused(&solve(with(json!("3 or 4"))), "3 or 4");
+    for none in [json!(0), json!("draw")] {
+        assert_holds(&solve(with(none)), &json!({"mate_in": 1, "stated_mate_in": null}));
+    }
+    let both = |stated| json!({"fen": BEFORE_MATE, "stipulation": stated, "dm": 2}).to_string();
+    assert_refused(&solve(both("#1")), "both");
+    assert_eq!(solve(both("h#2"))["stipulation"], "h#2");
+    assert_eq!(answer(&["solve", "--stipulation=#1"], both("#2"))["stated_mate_in"], 1);
+
+    // In an answer, `mate_in` is what was found.
+    let short = solve(format!("{} h#2", "6k1/8/6K1/8/8/8/8/R7"));
+    assert_holds(&solve(short.to_string()), &json!({"stipulation": "h#2", "mate_in": 1}));
+}
+
+#[test]
+fn a_side_under_a_loose_name_gives_a_turn_that_is_missing() {
+    let with = |key: &str, value: Value| json!({"fen": CORNERED, key: value}).to_string();
+    let loose = ["color", "colour", "player", "active", "next_player"];
+    for text in loose.map(|key| with(key, json!("black"))).into_iter().chain([
+        with("black_to_move", json!(true)),
+        with("first", json!("Black to Move")),
+        with("caption", json!("Black to play.")),
+        format!("FEN,Side to move (w/b)\n{CORNERED},b"),
+        format!("FEN,Note\n{CORNERED},Black to move"),
+    ]) {
+        assert_eq!(answer(&["detect"], &text)["status"], "stalemate", "{text}");
+    }
+    let unnamed = answer(&["detect"], with("who", json!("black")));
+    assert!(codes(&unnamed["warnings"]).contains(&"unread_value"), "{unnamed}");
+    for (label, status) in [
+        (json!({"fen": CORNERED, "active": false}), "active"),
+        (json!({"fen": format!("{CORNERED} w"), "color": "black"}), "active"),
+        (json!({"fen": "R6k/8/7K/8/8/8/8/8", "player": "white"}), "checkmate"),
+    ] {
+        assert_eq!(answer(&["detect"], label.to_string())["status"], status, "{label}");
+    }
+}
+
+#[test]
+fn a_stipulation_under_a_loose_name_counts_unless_one_is_stated() {
+    let solve = |key: &str, value: Value| {
+        answer(&["solve"], json!({"fen": BEFORE_MATE, key: value}).to_string())
+    };
+    for (key, value) in [
+        ("type", json!("Mate in Four")),
+        ("type", json!("#4")),
+        ("mate", json!(4)),
+        ("Forderung", json!("#4")),
+        ("caption", json!("White to play and mate in 4")),
+    ] {
+        assert_eq!(solve(key, value)["stated_mate_in"], 4, "{key}");
+    }
+    assert_eq!(solve("type", json!("h#1"))["stipulation"], "h#1");
+    for (key, label) in [("number", "#12"), ("type", "4"), ("note", "not a mate in 2")] {
+        assert_holds(&solve(key, json!(label)), &json!({"mate_in": 1, "stated_mate_in": null}));
+    }
+    assert_eq!(codes(&solve("caption", json!("Black mates in 2"))["warnings"]), ["unread_value"]);
+    let stated = answer(&["solve"], format!("fen,dm,type\n{BEFORE_MATE},1,Mate in 4"));
+    assert_eq!(stated["stated_mate_in"], 1);
+    let checked = answer(&["solve", "--check"], format!("fen,dm,bm\n{BEFORE_MATE},1,Ra2"));
+    assert_eq!(checked["flaws"][0]["code"], "wrong_key", "{checked}");
+}
+
+#[test]
+fn each_row_with_no_header_is_read_by_its_own_cells() {
+    let board = "6k1/8/6K1/8/8/8/8/R7";
+    let last = |command, text: String| answers(&[command], text).pop().unwrap();
+    for text in [format!("A,{board},\nB,{board},h#1"), format!("A,h#1,{board}")] {
+        assert_eq!(last("solve", text)["stipulation"], "h#1");
+    }
+    assert_refused(&last("detect", format!("A,{CORNERED} b,\nB,{CORNERED} b,atomic")), "atomic");
+    assert_refused(&last("solve", format!("A,{board},#1,Circe")), "Circe");
+    assert!(codes(&last("solve", format!("A,#2,{board}"))["warnings"]).contains(&"unread_value"));
+    let windows = [b"A,", board.as_bytes(), b",h\x871"].concat();
+    assert_eq!(answer(&["solve"], &windows)["reason"], "not_utf8");
+    assert_eq!(answer(&["solve", "--encoding=windows-1252"], &windows)["stipulation"], "h#1");
+}
+
+#[test]
+fn what_programs_put_round_a_table_is_passed_over() {
+    let table = format!("name,fen\na,{BEFORE_MATE}\n");
+    let totals = ["Ergebnis", "Gesamtergebnis", "Total général", "Totaal", "Total: 1 problems"];
+    for text in totals.map(|it| format!("{table}{it},1")).into_iter().chain([
+        format!("```csv\n{table}```\nGood luck, and tell me how it went."),
+        format!("fen,conditions,twins\n{BEFORE_MATE},[],{{}}"),
+        format!("fen,conditions,twins,variant\n{BEFORE_MATE},NULL,NaN,—"),
+    ]) {
+        assert_eq!(answer(&["detect"], &text)["status"], "active", "{text}");
+    }
+    assert_refused(&answers(&["detect"], format!("{table}Total eclipse,"))[1], "no FEN");
+}
+
+#[test]
+fn a_game_as_lichess_exports_it_is_played_from_the_start() {
+    let mut game = json!({
+        "id": "q7ZvsdUF", "rated": true, "variant": "standard", "speed": "blitz", "perf": "blitz",
+        "createdAt": 1, "status": "mate", "winner": "black", "players": {"white": {"rating": 900}},
+        "opening": {"eco": "A00"}, "source": "pool", "moves": "f3 e5 g4 Qh4#", "clocks": [300],
+    });
+    for args in [&["detect"][..], &["position", "-"]] {
+        assert_eq!(answer(args, game.to_string())["status"], "checkmate");
+    }
+    game["startPosition"] = json!("?");
+    assert_refused(&answer(&["detect"], game.to_string()), "A board needs");
+}

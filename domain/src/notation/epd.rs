@@ -1,6 +1,6 @@
 use std::borrow::Cow;
 
-use super::epd_operations::{Operations, WORDS, is_among};
+use super::epd_operations::{Operations, is_among, is_comment, is_word};
 use super::fen_reader::{is_dash, read_turn};
 use crate::Square;
 use crate::pgn_syntax::text::decode;
@@ -36,7 +36,7 @@ impl<'a> Epd<'a> {
             // The `h` of `h#2` is no castling right, and the `2` of `2#` no counter.
             let is_stipulation = || {
                 let word = rest.split(|c: char| c == ';' || c.is_whitespace()).next();
-                word.is_some_and(Stipulation::is_written)
+                word.is_some_and(|word| Stipulation::is_written(word.trim_end_matches(',')))
             };
             if field.is_empty()
                 || ((after.starts_with('#') || !field.is_ascii()) && is_stipulation())
@@ -99,5 +99,8 @@ impl<'a> Epd<'a> {
 
 /// The usual opcodes that cannot be mistaken for a field of a position that was cut short.
 fn is_opcode(field: &str) -> bool {
-    ["am", "bm", "dm", "id", "pv", "sm"].contains(&field) || is_among(field, &WORDS)
+    ["am", "bm", "dm", "id", "pv", "sm"].contains(&field)
+        || is_word(field)
+        || is_among(field, &["mate", "helpmate", "selfmate"])
+        || (is_comment(field) && Square::from_name(field).is_none())
 }

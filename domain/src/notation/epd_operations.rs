@@ -1,13 +1,27 @@
 //! Cuts the rest of an EPD line into operations, as real suites write them.
 
+use crate::solver::Stipulation;
+
 /// The opcodes that begin an operation even where the semicolon before them is missing.
 const OPCODES: [&str; 15] = [
     "acd", "acn", "acs", "am", "bm", "c0", "c9", "ce", "dm", "fmvn", "hmvc", "id", "pm", "pv", "sm",
 ];
 
 /// These do so only after another opcode, since a remark may hold them too.
-pub(super) const WORDS: [&str; 7] =
-    ["moves", "variant", "stipulation", "condition", "conditions", "twin", "twins"];
+const WORDS: [&str; 12] = [
+    "moves",
+    "variant",
+    "stipulation",
+    "stip",
+    "condition",
+    "conditions",
+    "fairy",
+    "twin",
+    "twins",
+    "options",
+    "castling",
+    "chess960",
+];
 
 /// Each opcode with its operands.
 pub(super) struct Operations<'a> {
@@ -70,7 +84,8 @@ impl<'a> Operations<'a> {
     fn is_next_opcode(&self, opcode: &str, start: usize, end: usize) -> bool {
         let word = &self.text[start..end];
         is_among(word, &OPCODES)
-            || (is_among(word, &WORDS) && (is_among(opcode, &OPCODES) || is_among(opcode, &WORDS)))
+            || (is_word(word) && (is_among(opcode, &OPCODES) || is_word(opcode)))
+            || (opcode == "id" && word.starts_with(['h', 's']) && Stipulation::is_written(word))
             || (is_comment(word) && self.text[end..].trim_start().starts_with('"'))
     }
 
@@ -105,7 +120,13 @@ impl<'a> Iterator for Operations<'a> {
             self.at = self.word_start(end);
             let word_end = self.word_end(self.at);
             let is_operand = is_prose || (self.at == first && opcode.eq_ignore_ascii_case("id"));
+            // A text in quotes is a whole operand.
+            let follows_text = end > first + 1
+                && self.text[first..].starts_with('"')
+                && self.text[..end].ends_with('"')
+                && self.text[self.at..].starts_with(|c: char| c.is_alphabetic() || c == '#');
             if word_end == self.at
+                || follows_text
                 || (!is_operand && self.is_next_opcode(opcode, self.at, word_end))
             {
                 return Some((opcode, self.unquoted(first, end)));
@@ -115,11 +136,16 @@ impl<'a> Iterator for Operations<'a> {
     }
 }
 
+/// Whether `word` is one of [`WORDS`], perhaps with its value, as in `variant=atomic`.
+pub(super) fn is_word(word: &str) -> bool {
+    word.len() > 3 && is_among(word.split(['=', ':']).next().unwrap_or(word), &WORDS)
+}
+
 pub(super) fn is_among(word: &str, opcodes: &[&str]) -> bool {
     opcodes.iter().any(|opcode| opcode.eq_ignore_ascii_case(word))
 }
 
-fn is_comment(opcode: &str) -> bool {
+pub(super) fn is_comment(opcode: &str) -> bool {
     matches!(opcode.as_bytes(), [b'c', b'0'..=b'9'])
 }
 

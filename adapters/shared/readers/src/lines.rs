@@ -15,6 +15,16 @@ pub(crate) fn is_fence(line: &str) -> bool {
     label.is_some_and(|label| !label.contains('/'))
 }
 
+/// Whether a value is what a spreadsheet, a database or a data frame writes for none.
+pub(crate) fn is_blank(value: &str) -> bool {
+    [
+        "-", "–", "—", "?", "[]", "{}", "none", "null", "nil", "nan", "na", "n/a", "#n/a", "<na>",
+        "\\N",
+    ]
+    .iter()
+    .any(|blank| blank.eq_ignore_ascii_case(value))
+}
+
 /// Whether a word has the ranks of a FEN's first field, whatever stands on them.
 pub(crate) fn is_placement(word: &str) -> bool {
     word.len() >= 15

@@ -2,12 +2,12 @@
 
 use checkmate_documents::problem::Problem;
 use checkmate_domain::solver::Stipulation;
-use checkmate_domain::{Epd, Position, Setup, copied_fen};
+use checkmate_domain::{Epd, Position, Setup, Square, copied_fen};
 use memchr::memchr3;
 
 use crate::advice::Mishap;
 use crate::lines::{is_placement, quoted, trimmed};
-use crate::question::{Board, Field, Question, read_color};
+use crate::question::{Board, Field, Question, is_variant, read_color};
 
 const SEVERAL: &str = "This line holds several positions, with no line ends between them.";
 
@@ -75,7 +75,9 @@ fn read_epd(line: &str, question: &mut Question) -> Result<(), String> {
     }
     let mut fields = Vec::new();
     for (opcode, operands) in operations {
-        read_operation(opcode, operands, question, &mut fields);
+        let offset = |part: &str| part.as_ptr().addr() - line.as_ptr().addr();
+        let whole = line[offset(opcode)..offset(operands) + operands.len()].trim_end();
+        read_operation(whole, opcode, operands, question, &mut fields);
     }
     Field::arrange(&mut fields);
     fields.into_iter().try_for_each(|(field, text)| question.set(field, text))
@@ -83,14 +85,26 @@ fn read_epd(line: &str, question: &mut Question) -> Result<(), String> {
 
 /// Takes what an operation says of the problem, and adds any other field of its to `fields`.
 fn read_operation<'a>(
+    whole: &'a str,
     opcode: &'a str,
     operands: &'a str,
     question: &mut Question,
     fields: &mut Vec<(Field, &'a str)>,
 ) {
-    use Field::{Condition, Duplex, Id, MaxMoves, Moves, Options, Twin, Variant};
+    use Field::{Condition, Duplex, Id, MaxMoves, Moves, Options, Remark, Twin, Variant};
+    let named = |name: &str| name.starts_with(char::is_alphabetic).then(|| Field::named(name))?;
+    // People also write `variant=atomic` and `condition: Circe`.
+    let name = opcode.split(['=', ':']).next().unwrap_or(opcode);
+    let (field, operands) = match named(name) {
+        Some(field) if name.len() < opcode.len() || operands.starts_with("= ") => {
+            (Some(field), whole[name.len()..].trim_start()[1..].trim().trim_matches('"'))
+        }
+        field => (field, operands),
+    };
+    let is_among = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(operands));
+    let is_rights = || operands.chars().all(|c| "KQkq-".contains(c)) || is_among(&["no", "none"]);
     let lacks_turn = |question: &Question| question.fen_fields() == 1;
-    match Field::named(opcode).filter(|_| opcode.starts_with(char::is_alphabetic)) {
+    match field {
         Some(Id) => {
             question.notes.id.get_or_insert_with(|| operands.replace("\\\"", "\""));
         }
@@ -99,13 +113,31 @@ fn read_operation<'a>(
         }
         Some(Field::MateIn) => question.task_mut().stipulations.push(format!("#{operands}")),
         Some(Duplex) if operands.is_empty() => fields.push((Duplex, "yes")),
-        Some(field @ (Variant | Moves | Field::Stipulation | MaxMoves)) => {
+        Some(field @ (Variant | Field::VariantName | Moves | Field::Stipulation | MaxMoves)) => {
             fields.push((field, operands))
         }
         Some(field @ (Options | Duplex | Condition | Twin)) => fields.push((field, operands)),
         // A remark may begin with any word, so these count only with a value of their kind.
         Some(Field::Turn) if read_color(operands).is_some() => fields.push((Field::Turn, operands)),
-        _ if opcode.eq_ignore_ascii_case("bm") => read_best_moves(operands, question),
+        Some(Field::Castling) if is_rights() => fields.push((Field::Castling, operands)),
+        Some(Field::EnPassant) if operands == "-" || Square::from_name(operands).is_some() => {
+            fields.push((Field::EnPassant, operands))
+        }
+        Some(field @ (Field::Chess960 | Field::BlackToMove))
+            if is_among(&["true", "false", "yes", "no", "1", "0"]) =>
+        {
+            fields.push((field, operands))
+        }
+        Some(field) if field.is_loose() && field.takes(operands) => fields.push((field, operands)),
+        Some(Field::Keys) => question.set_keys(operands),
+        _ if operands.is_empty() && is_variant(opcode) => fields.push((Field::Rules, opcode)),
+        // A comma ends a stipulation, and a remark follows.
+        _ if opcode
+            .strip_suffix(',')
+            .is_some_and(|it| !it.starts_with('=') && Stipulation::is_written(it)) =>
+        {
+            fields.extend([(Field::Stipulation, &opcode[..opcode.len() - 1]), (Remark, operands)])
+        }
         // A bare `=0` is an evaluation.
         _ if !opcode.starts_with('=') && Stipulation::is_written(opcode) => {
             question.task_mut().stipulations.push(format!("{opcode} {operands}").trim().to_owned())
@@ -121,33 +153,17 @@ fn read_operation<'a>(
             && lacks_turn(question)
             && read_color(opcode).is_some() =>
         {
-            fields.push((Field::Turn, opcode))
+            fields.extend([(Field::Turn, opcode), (Remark, whole)])
         }
-        _ => {}
-    }
-}
-
-/// A `bm` names the keys, or the stipulation, or both.
-fn read_best_moves(operands: &str, question: &mut Question) {
-    let is_move = |word: &str| {
-        (word.starts_with("0-0") || word.contains(char::is_alphabetic))
-            && !word.starts_with('#')
-            && !word.starts_with("e.p")
-    };
-    let (task, mut words) = (question.task_mut(), operands.split_whitespace().peekable());
-    while let Some(word) = words.next() {
-        match word {
-            // Alone after a move, the sign says that the move mates.
-            "#" if operands != "#" => {
-                let length = words.next_if(|next| !is_move(next));
-                task.stipulations.extend(length.map(|length| format!("#{length}")));
-            }
-            _ if word.starts_with('#') || Stipulation::is_written(word) => {
-                task.stipulations.push(word.to_owned())
-            }
-            _ if is_move(word) => task.keys.push(word.to_owned()),
-            _ => {}
+        // Counts and evaluations fill most suites.
+        _ if opcode.len() <= 4
+            && operands.bytes().all(|it| it.is_ascii_digit() || it == b'-')
+            && !opcode.contains('#')
+            && !operands.is_empty() => {}
+        _ if matches!(opcode.as_bytes(), [b'c', b'0'..=b'9'] | b"#") || whole.contains('"') => {
+            fields.push((Remark, operands))
         }
+        _ => fields.push((Remark, whole)),
     }
 }
 

@@ -21,7 +21,12 @@ pub(crate) fn is_at(text: &str) -> bool {
         let is_word = key.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
         (is_word && (value.is_empty() || value.starts_with(' '))).then_some(key)
     }
-    let fields = || text.lines().filter_map(|line| Field::named(key(line)?));
+    let fields = || {
+        text.lines().filter_map(|line| {
+            Field::named(key(line)?)
+                .filter(|it| line.split_once(':').is_some_and(|(_, value)| it.takes(value.trim())))
+        })
+    };
     let first = text.lines().next().unwrap_or_default();
     // Lines such as `FEN: ...` with no other field are a list of labelled FENs.
     (first.starts_with("---") || key(first).is_some())
@@ -73,10 +78,7 @@ fn entries(text: &str, start: Place) -> Vec<Entry> {
         Ok(Some(root)) => json::entries_of(&root, text, start),
         Err((offset, cause)) => {
             let place = start.after(&text.as_bytes()[..offset.min(text.len())]);
-            vec![Entry::new(
-                start.line,
-                Err(place.malformed(format!("The YAML is broken: {cause}."))),
-            )]
+            vec![Entry::new(start.line, Err(place.malformed(cause)))]
         }
     };
     // A composer's entry has keys for its author, its source and much else.
@@ -86,17 +88,21 @@ fn entries(text: &str, start: Place) -> Vec<Entry> {
 
 /// The tree of one document, in which every scalar is a string; or an offset and what is wrong there.
 fn parse(text: &str) -> Result<Option<Value<'_>>, (usize, String)> {
+    let broken = |cause: String| format!("The YAML is broken: {cause}.");
     // Each open list or mapping, with its start and its items. A mapping's keys are items too.
     let mut open: Vec<(usize, Vec<Value>)> = Vec::new();
     for next in Parser::new_from_str(text) {
-        let (event, span) =
-            next.map_err(|error| (error.marker().byte_offset().unwrap_or(0), error.info()))?;
+        let (event, span) = next
+            .map_err(|error| (error.marker().byte_offset().unwrap_or(0), broken(error.info())))?;
         let bytes = span.byte_range().unwrap_or_default();
         let range = Range::new(bytes.start, bytes.end);
         let value = match event {
             Event::SequenceStart { .. } | Event::MappingStart { .. } => {
                 if open.len() == MOST_LEVELS {
-                    return Err((range.start, format!("it may nest only {MOST_LEVELS} deep")));
+                    return Err((
+                        range.start,
+                        broken(format!("it may nest only {MOST_LEVELS} deep")),
+                    ));
                 }
                 open.push((range.start, Vec::new()));
                 continue;
@@ -114,6 +120,11 @@ fn parse(text: &str) -> Result<Option<Value<'_>>, (usize, String)> {
                 if ["", "~", "null"].contains(&&*value) =>
             {
                 Value::NullKeyword(NullKeyword { range })
+            }
+            Event::Scalar { value, style: ScalarStyle::Plain { .. }, .. } if value == "<<" => {
+                let cause =
+                    "The merge key << is not followed. Write out the keys that it stands for.";
+                return Err((range.start, cause.into()));
             }
             Event::Scalar { value, .. } => Value::StringLit(StringLit { range, value }),
             // An alias is not followed. Where it stands for a part of the question, that is refused.
@@ -139,7 +150,10 @@ fn members<'a>(items: Vec<Value<'a>>, text: &'a str) -> Vec<ObjectProp<'a>> {
         let after = text.get(key.range.end..).unwrap_or_default().trim_start_matches([':', ' ']);
         if value.as_null_keyword().is_some()
             && after.starts_with('#')
-            && Field::named(&key.value) == Some(Field::Stipulation)
+            && Field::named(&key.value).is_some_and(|field| match field {
+                Field::MateIn | Field::Goal => after[1..].starts_with(|c: char| c.is_ascii_digit()),
+                _ => field == Field::Stipulation,
+            })
         {
             let (start, line) = (text.len() - after.len(), after.lines().next().unwrap_or(after));
             let range = Range::new(start, start + line.len());

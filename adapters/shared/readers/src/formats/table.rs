@@ -3,23 +3,23 @@
 use checkmate_documents::problem::Problem;
 use checkmate_domain::Epd;
 use checkmate_domain::solver::Stipulation;
-use checkmate_domain::variants::Variants;
 use csv_core::{ReadRecordResult, ReaderBuilder, Terminator};
 
 use super::fen;
 use crate::entry::{Entry, MAX_QUESTION_BYTES};
 use crate::input::Input;
 use crate::lines::{has_placement, is_comment, is_fence, trimmed};
-use crate::question::{Field, Question, read_color};
+use crate::question::{Field, Question, is_variant, named_side, read_color};
 
 const DELIMITERS: [u8; 4] = *b",;\t|";
 
 /// As many as a spreadsheet has.
 const MOST_COLUMNS: usize = 16 << 10;
 
-/// How a row that sums up the others begins.
-const TOTALS: [&str; 9] =
-    ["total", "totals", "grandtotal", "subtotal", "sum", "summe", "gesamt", "count", "average"];
+/// The words that a row that sums up the others begins with.
+const TOTALS: &str = "total totals grandtotal subtotal sum count average result summe gesamt \
+                      gesamtsumme ergebnis gesamtergebnis anzahl somme totaal eindtotaal totale \
+                      totales totalt suma summa razem итог итого всего";
 
 /// What the columns of a table hold.
 pub(crate) struct Layout {
@@ -56,8 +56,9 @@ impl Layout {
 
     /// A heading names the column of FENs, or stands over the only one.
     fn with_header(row: &[String], next: &[String], delimiter: u8) -> Option<Self> {
-        let named = row.iter().enumerate().filter_map(|(at, cell)| Some((Field::named(cell)?, at)));
-        let mut fields = Vec::from_iter(named.filter(|(field, _)| is_column(*field)));
+        let field = |cell: &String| Field::named(cell).filter(|it| is_column(*it));
+        let mut fields =
+            Vec::from_iter(row.iter().map(|it| field(it).unwrap_or(Field::Remark)).zip(0..));
         Field::arrange(&mut fields);
         // Only Lichess's table means its moves to be played.
         fields.retain(|(field, _)| *field != Field::Moves);
@@ -75,7 +76,7 @@ impl Layout {
         is_header.then_some(Self { delimiter, header, boards, fields })
     }
 
-    /// The columns are known by what the first row has in them.
+    /// The first row shows the column of FENs. Each other cell is known by its own form.
     fn without_header(row: &[String], delimiter: u8) -> Option<Self> {
         let boards = columns_of_fens(row);
         let &first = boards.first()?;
@@ -84,20 +85,7 @@ impl Layout {
             && (first > 0
                 || (delimiter == b',' && Epd::new(&row[0]).operations().next().is_none()))
             && fen::is_board(&row[first]);
-        let (variants, lacks_turn) = (Variants::built_in(), !row[first].contains(' '));
-        let field = |cell: &str| match cell {
-            _ if !cell.starts_with('=') && Stipulation::is_written(cell) => {
-                Some(Field::Stipulation)
-            }
-            _ if lacks_turn && read_color(cell).is_some() => Some(Field::Turn),
-            _ if cell.parse::<u32>().is_err() && variants.find(cell).is_ok() => {
-                Some(Field::Variant)
-            }
-            _ => None,
-        };
-        // Before the board, `#1` or `B` is the problem's number.
-        let after_board = row.iter().enumerate().skip(first + 1);
-        let mut fields = Vec::from_iter(after_board.filter_map(|(at, it)| Some((field(it)?, at))));
+        let mut fields = Vec::new();
         if boards == [1] && is_lichess(row) {
             fields = vec![(Field::PuzzleId, 0), (Field::FirstMove, 2)];
         }
@@ -117,8 +105,10 @@ impl Layout {
             let is_row = |line: &str| line.contains(self.delimiter as char) && has_placement(line);
             cell.contains('\n') && cell.lines().skip(1).any(is_row)
         };
-        let (ids, others) =
-            self.fields.split_at(self.fields.partition_point(|it| it.0 <= Field::Name));
+        let is_unnamed = self.header.is_empty() && self.fields.is_empty();
+        let by_form = is_unnamed.then(|| fields_by_form(row, board));
+        let fields = by_form.as_ref().unwrap_or(&self.fields);
+        let (ids, others) = fields.split_at(fields.partition_point(|it| it.0 <= Field::Name));
         let set = |question: &mut Question, fields: &[(Field, usize)]| {
             fields.iter().try_for_each(|&(field, column)| question.set(field, cell(column)))
         };
@@ -132,11 +122,34 @@ impl Layout {
                 .and_then(|()| fen::read(cell(board), &mut question))
                 .and_then(|()| set(&mut question, others))
         };
+        if is_unnamed && question.task.is_none() {
+            let is_number = |it: &&String| it.starts_with('#') && Stipulation::is_written(it);
+            let before_board = row.iter().take(board).skip(1).find(is_number);
+            before_board.inspect(|it| question.warn_unread(it, "the stipulation", "stipulation"));
+        }
         match read {
             Ok(()) => Ok(question),
             Err(cause) => Err(question.refuse(cause)),
         }
     }
+}
+
+/// What the cells of a row with no header hold. Before the board, `#1` or `B` may be the problem's
+/// number, and the first cell its name.
+fn fields_by_form(row: &[String], board: usize) -> Vec<(Field, usize)> {
+    let lacks_turn = row.get(board).is_some_and(|fen| !fen.contains(' '));
+    let field = |at: usize, cell: &str| match at > board {
+        true if !cell.starts_with('=') && Stipulation::is_written(cell) => Field::Stipulation,
+        true if lacks_turn && read_color(cell).is_some() => Field::Turn,
+        true if !cell.is_ascii() => Field::Goal,
+        false if cell.len() > 1 && named_side(cell).is_some() => Field::Side,
+        _ if at > 0 && is_variant(cell) => Field::Variant,
+        _ => Field::Remark,
+    };
+    let others = row.iter().enumerate().filter(|(at, _)| *at != board);
+    let mut fields = Vec::from_iter(others.map(|(at, cell)| (field(at, cell), at)));
+    Field::arrange(&mut fields);
+    fields
 }
 
 /// In a table, these headings count pieces or time, and do not ask anything.
@@ -149,13 +162,21 @@ pub(crate) struct Table {
     layout: Layout,
     rows: Rows,
     has_rows: bool,
+    /// Whether a fence has closed the table, so that prose may follow.
+    is_closed: bool,
     has_ended: bool,
 }
 
 impl Table {
     /// The table that `input` stands at.
     pub fn new(layout: Layout) -> Self {
-        Self { rows: Rows::new(layout.delimiter), layout, has_rows: false, has_ended: false }
+        Self {
+            rows: Rows::new(layout.delimiter),
+            layout,
+            has_rows: false,
+            is_closed: false,
+            has_ended: false,
+        }
     }
 
     pub fn next(&mut self, input: &mut Input) -> Option<Entry> {
@@ -172,6 +193,10 @@ impl Table {
                 }
             };
             match self.rows.next(input) {
+                Some((_, Some(row))) if row.len() == 1 && is_fence(&row[0]) => {
+                    self.is_closed = self.has_rows && !self.is_closed
+                }
+                Some((_, Some(row))) if self.is_closed && columns_of_fens(&row).is_empty() => {}
                 Some((_, Some(row))) if is_filler(&row) || self.layout.is_header(&row) => {}
                 Some((line, Some(row))) => {
                     self.has_rows = true;
@@ -254,7 +279,17 @@ fn heading(cell: &str) -> String {
 fn is_filler(row: &[String]) -> bool {
     let is_rule = |cell: &String| cell.chars().all(|c| "-:+= ".contains(c));
     let Some(first) = row.iter().find(|cell| !is_rule(cell)) else { return true };
-    let is_total = || TOTALS.contains(&&*heading(first).replace(char::is_numeric, ""));
+    let is_total = || {
+        // A row that has lost its FEN may be named `Total eclipse`, but that has no colon or count.
+        let label = heading(first.split([':', '(']).next().unwrap_or(first));
+        let label = label.split(char::is_numeric).find(|it| !it.is_empty()).unwrap_or_default();
+        let label = ["général", "general", "generale", "geral"]
+            .iter()
+            .find_map(|it| label.strip_suffix(it))
+            .unwrap_or(label);
+        TOTALS.split(' ').any(|total| total == label)
+            && !row.iter().any(|it| it.matches('/').count() > 2)
+    };
     !row.iter().any(|cell| cell.contains('/') && has_placement(cell))
         && (first.starts_with('#') && !row.iter().any(|it| it.contains('/'))
             || is_fence(first)

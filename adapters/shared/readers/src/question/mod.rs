@@ -3,6 +3,7 @@
 mod chess_problem;
 mod field;
 mod options;
+mod remark;
 mod setup;
 mod start;
 mod task;
@@ -13,6 +14,7 @@ use checkmate_domain::{Bitboard, Color, Language, Position, Setup};
 
 pub use self::chess_problem::search_time;
 pub(crate) use self::field::{Field, read_color};
+pub(crate) use self::remark::{is_variant, named_side};
 pub use self::task::Task;
 use crate::lines::quoted;
 

@@ -3,8 +3,9 @@
 use checkmate_domain::solver::{Goal, Stipulation};
 use checkmate_domain::{Bitboard, Square};
 
+use super::remark::is_condition;
 use super::{FenField, Question};
-use crate::lines::quoted;
+use crate::lines::{may_be_move, quoted};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Effect {
@@ -52,11 +53,17 @@ fn squares(word: &str) -> Option<Bitboard> {
     (0..word.len()).step_by(2).map(|at| Square::from_name(word.get(at..at + 2)?)).collect()
 }
 
+/// The words of a list, which a cell may hold in brackets and quotes.
+fn words(list: &str) -> impl Iterator<Item = &str> {
+    list.split([' ', ',', ';', '[', ']', '"', '\'']).filter(|word| !word.is_empty())
+}
+
 impl Question {
     /// Honours a list of options, each followed by any numbers or squares of its own.
     pub(super) fn set_options(&mut self, list: &str) -> Result<(), String> {
         let mut last = Effect::None;
-        for word in list.split([' ', ',']).filter(|word| !word.is_empty()) {
+        let mut words = words(list).peekable();
+        while let Some(word) = words.next() {
             match (last, squares(word)) {
                 (Effect::NoCastling, Some(squares)) => self.moved |= squares,
                 // It names the pawn's whole path, or just the square that it passed.
@@ -71,8 +78,36 @@ impl Question {
                         format!("It has the condition or option {name}, which is not played.")
                     })?;
                     self.begin_otherwise(last, word)?;
+                    if last == Effect::NoCastling
+                        && words.peek().and_then(|it| squares(it)).is_none()
+                    {
+                        self.moved = Bitboard::ALL;
+                    }
                 }
             }
+        }
+        let rights = self.given(FenField::Castling).or(self.written_fen().nth(2)).unwrap_or("-");
+        let has_moved = |pair| squares(pair).is_some_and(|it| (it & self.moved).any());
+        let pairs = [('K', "e1h1"), ('Q', "e1a1"), ('k', "e8h8"), ('q', "e8a8")];
+        if pairs.into_iter().any(|(right, pair)| rights.contains(right) && has_moved(pair)) {
+            return Err(format!("NoCastling contradicts the castling rights {}.", quoted(rights)));
+        }
+        Ok(())
+    }
+
+    /// Honours a list that is plainly Popeye's. Moves to choose from are no part of the question.
+    pub(super) fn set_other_options(&mut self, list: &str) -> Result<(), String> {
+        let is_weighty = |word: &str| {
+            is_condition(word)
+                || word.len() > 5 && effect(word).is_some_and(|it| it != Effect::None)
+        };
+        let is_name = |word: &str| {
+            word.starts_with(char::is_uppercase) && !may_be_move(word) && effect(word).is_none()
+        };
+        if words(list).any(is_weighty) {
+            return self.set_options(list);
+        } else if words(list).any(is_name) {
+            self.warn_unread(list, "a fairy condition", "conditions");
         }
         Ok(())
     }
@@ -84,6 +119,7 @@ impl Question {
             (Effect::WhiteToPlay, Some(Stipulation { goal: Goal::Helpmate, moves, .. })) => {
                 let shorter = Stipulation::new(Goal::HalfHelpmate, moves);
                 self.task_mut().stipulations = vec![shorter.to_string()];
+                self.task_mut().lengths.clear();
                 // Under HalfDuplex, the other side now begins.
                 self.turn = self.turn.map(|turn| !turn);
             }

@@ -3,7 +3,7 @@
 use checkmate_documents::notes::Notes;
 use checkmate_documents::problem::{Fault, Problem};
 use checkmate_domain::variants::{Chess960, Standard, Variants, goes_by};
-use checkmate_domain::{Setup, Warning};
+use checkmate_domain::{Color, Setup, Warning};
 
 use super::{Board, FenField, Question};
 use crate::lines::quoted;
@@ -14,7 +14,10 @@ impl Question {
     #[inline]
     pub fn into_setup(self) -> Result<(Setup, Notes), Problem> {
         // Most boards come alone, and need no FEN put together and no game.
-        let is_alone = self.variant.is_none() && self.moves.is_empty() && self.beside.is_empty();
+        let is_alone = self.variant.is_none()
+            && self.moves.is_empty()
+            && self.beside.is_empty()
+            && (self.task.is_none() || !self.lacks_turn());
         match (self.board, self.turn) {
             (Some(Board::Pieces(mut setup)), turn) if is_alone => {
                 turn.inspect(|&turn| setup.set_turn(turn));
@@ -37,13 +40,18 @@ impl Question {
                 quoted(name)
             )));
         }
+        let stipulation = self.task.as_ref().and_then(|task| task.stipulation().ok()?);
+        // White is assumed anyway, with a warning where that matters.
+        if self.moves.is_empty() && stipulation.is_some_and(|it| it.usual_turn() == Color::Black) {
+            self.suggest_turn(Color::Black);
+        }
         let has_castling =
             self.given(FenField::Castling).is_some() || self.written_fen().nth(2).is_some();
         let needs_game = !self.moves.is_empty() || (self.variant.is_some() && has_castling);
         match &self.board {
             _ if needs_game => self.into_played_setup(),
             Some(Board::Pieces(_)) if self.beside.is_empty() => {
-                Self { variant: None, ..self }.into_setup()
+                Self { variant: None, task: None, ..self }.into_setup()
             }
             _ => match self.fen(None).map_err(|problem| self.notes.blame(problem))? {
                 Some(fen) => read_or_shuffled(fen, self.notes),

@@ -1,8 +1,10 @@
 //! What a question asks of the solver.
 
 use checkmate_documents::problem::Problem;
-use checkmate_domain::solver::{MAX_MOVES, Stipulation};
+use checkmate_domain::solver::{Goal, MAX_MOVES, Stipulation};
 
+use super::remark::stated;
+use crate::advice::Mishap;
 use crate::lines::{number, quoted};
 
 /// What the solver is asked, as it was written. It is read only when it is needed, so the detector
@@ -11,8 +13,8 @@ use crate::lines::{number, quoted};
 pub struct Task {
     /// Each statement of the stipulation. They must agree.
     pub stipulations: Vec<String>,
-    /// The length of a direct mate, which stands in for a stipulation.
-    pub mate_in: Option<String>,
+    /// Each statement of its length. Alone, that is of a direct mate.
+    pub lengths: Vec<String>,
     /// The first moves that its author intends.
     pub keys: Vec<String>,
     /// How far to search, whatever length is stated.
@@ -30,6 +32,7 @@ impl Task {
     pub fn overrule(&mut self, options: &Self) {
         if !options.stipulations.is_empty() {
             self.stipulations.clone_from(&options.stipulations);
+            self.lengths.clear();
         }
         for (own, given) in [
             (&mut self.max_moves, &options.max_moves),
@@ -51,18 +54,44 @@ impl Task {
     /// The stipulation, if one is stated.
     pub fn stipulation(&self) -> Result<Option<Stipulation>, Problem> {
         let refuse = |cause: String| Problem::bad_field("stipulation", cause);
-        let mut stated = None;
+        let read = |text: &str, signs: &str| match signs.parse::<Stipulation>() {
+            Ok(read) => Ok(read),
+            Err(_) if text.contains('\u{fffd}') => {
+                let cause =
+                    format!("{} has bytes that are not UTF-8: name their encoding", quoted(text));
+                Err(refuse(cause).with_reason(Mishap::NotUtf8.name()))
+            }
+            Err(why) => Err(refuse(format!("it states {}, but {why}", quoted(text)))),
+        };
+        let mut known: Option<Stipulation> = None;
+        let both = |one, other| Err(refuse(format!("it states both {one} and {other}")));
         for text in &self.stipulations {
-            let read = text.parse::<Stipulation>();
-            let read =
-                read.map_err(|why| refuse(format!("it states {}, but {why}", quoted(text))))?;
-            if let Some(other) = stated.replace(read).filter(|&other| other != read) {
-                return Err(refuse(format!("it states both {other} and {read}")));
+            let next = read(text, text).or_else(|why| read(text, &stated(text).ok_or(why)?))?;
+            if let Some(other) = known.replace(next).filter(|&other| other != next) {
+                return both(other, next);
             }
         }
-        // Tables have a 0, or a word, for a position with no mate.
-        let direct = |length: &str| format!("#{}", length.trim_end_matches(".0")).parse().ok();
-        Ok(stated.or_else(|| direct(self.mate_in.as_deref()?)))
+        for text in &self.lengths {
+            let Some(signs) = length_in_signs(text) else { continue };
+            let next = read(text, &signs)?;
+            let other = *known.get_or_insert(next);
+            if other.moves != next.moves || ![Goal::Mate, other.goal].contains(&next.goal) {
+                return both(other, next);
+            }
+        }
+        Ok(known)
+    }
+}
+
+/// `4`, `4,0`, `M4`, `four` or a whole stipulation. Tables have a 0, or a word, where there is no mate.
+fn length_in_signs(text: &str) -> Option<String> {
+    let bare = text.replace(['M', 'm', '#', '+'], "").replace(',', ".");
+    match number(&bare) {
+        Some(0.0) => None,
+        Some(length) if length.fract() == 0.0 => Some(format!("#{}", length as i64)),
+        _ => stated(text)
+            .or_else(|| stated(&format!("mate in {text}")))
+            .or_else(|| text.contains(|c: char| c.is_ascii_digit()).then(|| text.to_owned())),
     }
 }
 

@@ -101,7 +101,7 @@ fn find_boards<'a>(
         Value::Object(_) if !is_board(value) && holds_board(value, MOST_LEVELS) => {
             let mut shared = shared.to_vec();
             for (field, value) in
-                object::members(value).filter_map(|(k, v)| Some((Field::named(k)?, v)))
+                object::members(value).filter_map(|(k, v)| Some((object::field(k, v)?, v)))
             {
                 // The nearest stands, so the list stays short however many objects lie round a board.
                 shared.retain(|(other, _)| *other != field);
@@ -136,5 +136,7 @@ fn holds_board(value: &Value, levels: usize) -> bool {
 }
 
 fn unnamed_members<'a>(value: &'a Value<'a>) -> impl Iterator<Item = &'a Value<'a>> {
-    object::members(value).filter(|(key, _)| Field::named(key).is_none()).map(|(_, value)| value)
+    object::members(value)
+        .filter(|(key, _)| Field::named(key).is_none_or(Field::is_loose))
+        .map(|(_, value)| value)
 }

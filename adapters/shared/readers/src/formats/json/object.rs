@@ -20,6 +20,11 @@ pub(super) fn members<'a>(value: &'a Value<'a>) -> impl Iterator<Item = (&'a str
     all.filter(|it| it.value.as_null_keyword().is_none()).map(|it| (it.name.as_str(), &it.value))
 }
 
+/// The field that a member gives. A loose name gives one only with a value of its kind.
+pub(super) fn field(key: &str, value: &Value) -> Option<Field> {
+    Field::named(key).filter(|field| !field.is_loose() || field.takes(&text(value)))
+}
+
 /// Reads an object or a FEN, with the `fields` that it is given from outside. It goes on after a
 /// fault, to find them all.
 pub(super) fn read<'a>(
@@ -34,7 +39,7 @@ pub(super) fn read<'a>(
     }
     let mut seen: Vec<&str> = Vec::new();
     for (key, value) in members(board) {
-        match Field::named(key) {
+        match field(key, value) {
             Some(_) if seen.iter().any(|other| other.eq_ignore_ascii_case(key.trim())) => {
                 misreads.push(Misread::at(value, format_args!("{} is given twice.", quoted(key))));
             }
@@ -46,11 +51,25 @@ pub(super) fn read<'a>(
                 seen.push(key.trim());
                 fields.push((field, value));
             }
-            None => pass_over(key, &mut question),
+            None => {
+                pass_over(key, &mut question);
+                let is_rules = Field::named(key) == Some(Field::Rules);
+                let field = if is_rules { Field::Rules } else { Field::Remark };
+                fields.extend(value.as_string_lit().map(|_| (field, value)));
+            }
         }
     }
     Field::arrange(&mut fields);
     let has = |wanted: fn(Field) -> bool| fields.iter().any(|&(field, _)| wanted(field));
+    // A site's record of a game has labels of every kind.
+    if has(|it| it == Field::Id)
+        && has(|it| it == Field::Variant)
+        && has(|it| it == Field::Moves)
+        && !has(Field::is_board)
+        && !members(board).any(|(key, _)| may_name_board(key))
+    {
+        question.unknown_key = None;
+    }
     // Without a board the moves are played from the start, unless another key may be the board.
     if question.unknown_key.is_some() && !has(Field::is_board) {
         let key = quoted(question.unknown_key.as_deref().unwrap_or_default());
@@ -69,6 +88,12 @@ pub(super) fn read<'a>(
         }
     }
     (question, misreads)
+}
+
+fn may_name_board(key: &str) -> bool {
+    let key = key.to_ascii_lowercase();
+    let names = ["fen", "board", "position", "pieces", "setup", "diagram"];
+    names.iter().any(|name| key.contains(name) || likeness(&key, name) > 0.8)
 }
 
 fn pass_over(key: &str, question: &mut Question) {
@@ -116,13 +141,14 @@ fn read_field(
             return Err(Misread::expected(value, "moves in an array or a string"));
         }
         // Lichess's games have `{"key": "atomic", "name": "Atomic"}`.
-        (Field::Variant, Value::Object(_)) => {
+        (Field::Variant | Field::VariantName, Value::Object(_)) => {
             let name = members(value).find(|(key, _)| ["key", "name"].contains(key));
             question.set(field, &text(name.map_or(value, |(_, name)| name))).map_err(at)?
         }
-        (Field::Options | Field::Condition | Field::Twin, _) => {
-            question.set(field, &words(value)).map_err(at)?
-        }
+        (
+            Field::Options | Field::OtherOptions | Field::Condition | Field::Twin | Field::Keys,
+            _,
+        ) => question.set(field, &words(value)).map_err(at)?,
         (Field::Id | Field::PuzzleId | Field::Name, Value::Object(_) | Value::Array(_)) => {}
         // The solver's own answer has its solution under this key.
         (Field::Tree, Value::Array(_)) => {}
