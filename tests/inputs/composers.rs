@@ -230,6 +230,9 @@ fn no_part_after_a_fen_is_lost() {
         "w - - 0 1 ; Mate in 4",
         "w - - c0 \"Mate in 4\";",
         "Mate in 4",
+        "w - - #4,Loyd",
+        "w - - dm M4",
+        "w - -; Matt in 4 Zügen",
         "c0 \"Loyd, 1859: mate in four\";",
         "; White to move and mate in 4",
     ] {
@@ -238,7 +241,11 @@ fn no_part_after_a_fen_is_lost() {
     for rest in ["id \"x\" fairy \"Circe\"", "b - - condition:Circe", "w - - #2, Circe"] {
         assert_refused(&solve(rest), "Circe");
     }
-    assert_eq!(solve("w - - dm 1; c0 \"Mate in 4\";")["stated_mate_in"], 1);
+    assert_holds(
+        &solve("w - - dm 1; c0 \"Mate in 4\";"),
+        &json!({"stated_mate_in": 1, "warnings": [{"code": "unread_value"}]}),
+    );
+    assert_eq!(solve("w - - id a fairy castling test;")["id"], "a fairy castling test");
     let shuffled = answer(&["position", "-"], format!("{HELPMATE} w - - chess960 true;"));
     assert_eq!(shuffled["variant"], "chess960");
 }

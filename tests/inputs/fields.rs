@@ -279,6 +279,7 @@ fn a_variant_is_read_under_the_names_that_sites_give_it() {
         json!({"games": [{"fen": fen, "rules": "atomic"}]}).to_string(),
         json!({"fen": fen, "uci_variant": "atomic"}).to_string(),
         json!({"fen": fen, "variant_name": "Atomic", "variant": "atomic"}).to_string(),
+        json!({"fen": fen, "rules": ["atomic"]}).to_string(),
         format!("fen,rules\n{fen},atomic"),
         format!("[FEN \"{fen}\"]\n[Rules \"atomic\"]\n\n*"),
         format!("[FEN \"{fen}\"]\n[RuleVariants \"atomic\"]\n\n*"),
@@ -318,7 +319,7 @@ fn a_length_is_read_in_any_form_and_must_fit_the_stipulation() {
     assert_eq!(answer(&["solve", "--stipulation=#1"], both("#2"))["stated_mate_in"], 1);
 
     // In an answer, `mate_in` is what was found.
-    let short = solve(format!("{} h#2", "6k1/8/6K1/8/8/8/8/R7"));
+    let short = solve("6k1/8/6K1/8/8/8/8/R7 h#2".to_owned());
     assert_holds(&solve(short.to_string()), &json!({"stipulation": "h#2", "mate_in": 1}));
 }
 
@@ -354,6 +355,9 @@ fn a_stipulation_under_a_loose_name_counts_unless_one_is_stated() {
     for (key, value) in [
         ("type", json!("Mate in Four")),
         ("type", json!("#4")),
+        ("type", json!("#4, by Loyd")),
+        ("theme", json!("mate_in_4")),
+        ("mate_in", json!([4])),
         ("mate", json!(4)),
         ("Forderung", json!("#4")),
         ("caption", json!("White to play and mate in 4")),

@@ -8,20 +8,11 @@ const OPCODES: [&str; 15] = [
 ];
 
 /// These do so only after another opcode, since a remark may hold them too.
-const WORDS: [&str; 12] = [
-    "moves",
-    "variant",
-    "stipulation",
-    "stip",
-    "condition",
-    "conditions",
-    "fairy",
-    "twin",
-    "twins",
-    "options",
-    "castling",
-    "chess960",
-];
+const WORDS: [&str; 8] =
+    ["moves", "variant", "stipulation", "stip", "condition", "conditions", "twin", "twins"];
+
+/// These do not end an `id` either, unless a text in quotes follows.
+const PLAIN_WORDS: [&str; 4] = ["fairy", "options", "castling", "chess960"];
 
 /// Each opcode with its operands.
 pub(super) struct Operations<'a> {
@@ -83,10 +74,14 @@ impl<'a> Operations<'a> {
     /// `c4` is a move unless a text follows.
     fn is_next_opcode(&self, opcode: &str, start: usize, end: usize) -> bool {
         let word = &self.text[start..end];
+        let has_text = || self.text[end..].trim_start().starts_with('"');
+        if opcode.eq_ignore_ascii_case("id") && is_among(word, &PLAIN_WORDS) {
+            return has_text();
+        }
         is_among(word, &OPCODES)
             || (is_word(word) && (is_among(opcode, &OPCODES) || is_word(opcode)))
             || (opcode == "id" && word.starts_with(['h', 's']) && Stipulation::is_written(word))
-            || (is_comment(word) && self.text[end..].trim_start().starts_with('"'))
+            || (is_comment(word) && has_text())
     }
 
     /// A single quoted operand without its quotes.
@@ -136,9 +131,10 @@ impl<'a> Iterator for Operations<'a> {
     }
 }
 
-/// Whether `word` is one of [`WORDS`], perhaps with its value, as in `variant=atomic`.
+/// Whether `word` is an opcode of ours, perhaps with its value, as in `variant=atomic`.
 pub(super) fn is_word(word: &str) -> bool {
-    word.len() > 3 && is_among(word.split(['=', ':']).next().unwrap_or(word), &WORDS)
+    let end = word.bytes().position(|byte| matches!(byte, b'=' | b':')).unwrap_or(word.len());
+    end > 3 && (is_among(&word[..end], &WORDS) || is_among(&word[..end], &PLAIN_WORDS))
 }
 
 pub(super) fn is_among(word: &str, opcodes: &[&str]) -> bool {

@@ -7,7 +7,7 @@ use memchr::memchr3;
 
 use crate::advice::Mishap;
 use crate::lines::{is_placement, quoted, trimmed};
-use crate::question::{Board, Field, Question, is_variant, read_color};
+use crate::question::{Board, Field, Question, clauses, is_variant, read_color};
 
 const SEVERAL: &str = "This line holds several positions, with no line ends between them.";
 
@@ -104,6 +104,7 @@ fn read_operation<'a>(
     let is_among = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(operands));
     let is_rights = || operands.chars().all(|c| "KQkq-".contains(c)) || is_among(&["no", "none"]);
     let lacks_turn = |question: &Question| question.fen_fields() == 1;
+    let first = || clauses(opcode).next().unwrap_or(opcode);
     match field {
         Some(Id) => {
             question.notes.id.get_or_insert_with(|| operands.replace("\\\"", "\""));
@@ -111,6 +112,7 @@ fn read_operation<'a>(
         Some(Field::MateIn) if Stipulation::is_written(operands) => {
             fields.push((Field::Stipulation, operands))
         }
+        Some(Field::MateIn) if operands.starts_with('M') => fields.push((Field::MateIn, operands)),
         Some(Field::MateIn) => question.task_mut().stipulations.push(format!("#{operands}")),
         Some(Duplex) if operands.is_empty() => fields.push((Duplex, "yes")),
         Some(field @ (Variant | Field::VariantName | Moves | Field::Stipulation | MaxMoves)) => {
@@ -132,11 +134,12 @@ fn read_operation<'a>(
         Some(Field::Keys) => question.set_keys(operands),
         _ if operands.is_empty() && is_variant(opcode) => fields.push((Field::Rules, opcode)),
         // A comma ends a stipulation, and a remark follows.
-        _ if opcode
-            .strip_suffix(',')
-            .is_some_and(|it| !it.starts_with('=') && Stipulation::is_written(it)) =>
+        _ if opcode.contains(',')
+            && !opcode.starts_with('=')
+            && Stipulation::is_written(first()) =>
         {
-            fields.extend([(Field::Stipulation, &opcode[..opcode.len() - 1]), (Remark, operands)])
+            let first = first();
+            fields.extend([(Field::Stipulation, first), (Remark, &whole[first.len()..])])
         }
         // A bare `=0` is an evaluation.
         _ if !opcode.starts_with('=') && Stipulation::is_written(opcode) => {

@@ -6,7 +6,7 @@ use checkmate_domain::solver::Stipulation;
 use checkmate_domain::variants::{Chess960, Standard, Variants, goes_by};
 use checkmate_domain::{Color, Variant};
 
-use super::remark::stated;
+use super::remark::leading;
 use super::{Board, FenField, Question, is_variant, named_side};
 use crate::lines::{is_blank, number, quoted};
 
@@ -144,8 +144,8 @@ impl Field {
         match self {
             Self::Rules => is_variant(text),
             Self::Side => named_side(text).is_some(),
-            Self::Goal => stated(text).is_some(),
-            Self::Mate => number(text).is_some() || stated(text).is_some(),
+            Self::Goal => leading(text).is_some(),
+            Self::Mate => number(text).is_some() || leading(text).is_some(),
             _ => !self.is_loose(),
         }
     }
@@ -201,7 +201,7 @@ impl Question {
                 self.set_remark(text)?
             }
             Field::Side => named_side(text).into_iter().for_each(|side| self.suggest_turn(side)),
-            Field::Goal | Field::Mate => match (number(text), stated(text)) {
+            Field::Goal | Field::Mate => match (number(text), leading(text)) {
                 (Some(length), _) if length >= 1.0 => {
                     self.suggest_stipulation(format!("#{}", text.trim_end_matches(".0")))
                 }

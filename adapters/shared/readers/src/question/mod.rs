@@ -14,7 +14,7 @@ use checkmate_domain::{Bitboard, Color, Language, Position, Setup};
 
 pub use self::chess_problem::search_time;
 pub(crate) use self::field::{Field, read_color};
-pub(crate) use self::remark::{is_variant, named_side};
+pub(crate) use self::remark::{clauses, is_variant, named_side};
 pub use self::task::Task;
 use crate::lines::quoted;
 

@@ -33,13 +33,17 @@ const NUMBERS: [&str; 12] = [
 ];
 
 /// The words for a goal, with its letter in a stipulation.
-const GOALS: [(&str, &str); 6] = [
+const GOALS: [(&str, &str); 10] = [
     ("mate", ""),
     ("mates", ""),
     ("checkmate", ""),
     ("helpmate", "h"),
     ("selfmate", "s"),
     ("reflexmate", "r"),
+    ("matt", ""),
+    ("hilfsmatt", "h"),
+    ("selbstmatt", "s"),
+    ("mat", ""),
 ];
 
 impl Question {
@@ -51,9 +55,7 @@ impl Question {
             }
             return Ok(());
         }
-        // The comma of `h#1,5` parts nothing.
-        let clauses = text.split([';', ':', '(', ')']).flat_map(|part| part.split(", "));
-        for clause in clauses.flat_map(|part| part.split(". ")).map(str::trim) {
+        for clause in clauses(text) {
             if is_condition(clause) && !clause.contains(' ') {
                 self.set(Field::Condition, clause)?;
             }
@@ -81,8 +83,12 @@ impl Question {
     }
 
     pub(super) fn suggest_stipulation(&mut self, stipulation: String) {
-        if self.states_nothing() {
-            self.task_mut().stipulations.push(stipulation);
+        match self.task.as_ref().map_or(Ok(None), |task| task.stipulation()) {
+            Ok(None) => self.task_mut().stipulations.push(stipulation),
+            Ok(Some(known)) if stipulation.parse() != Ok(known) => {
+                self.warn_unread(&stipulation, "the stipulation", "stipulation")
+            }
+            _ => {}
         }
     }
 
@@ -141,6 +147,22 @@ pub(crate) fn named_side(text: &str) -> Option<Color> {
     text.starts_with(['w', 'W', 'b', 'B']).then(|| read_color(text))?
 }
 
+/// The parts of a remark between its punctuation marks. The comma of `h#1,5` parts nothing.
+pub(crate) fn clauses(text: &str) -> impl Iterator<Item = &str> {
+    let mut start = 0;
+    let ends = text.bytes().enumerate().filter(|&(at, byte)| match byte {
+        b',' | b'.' => !text[at + 1..].starts_with(|c: char| c.is_ascii_digit()),
+        _ => b";:()".contains(&byte),
+    });
+    let ends = ends.map(|(at, _)| at).chain([text.len()]);
+    ends.map(move |end| text[std::mem::replace(&mut start, end + 1)..end].trim())
+}
+
+/// The stipulation that `text` begins with.
+pub(super) fn leading(text: &str) -> Option<String> {
+    stated(clauses(text).next()?)
+}
+
 /// The stipulation that `text` is, in signs or in words.
 pub(super) fn stated(text: &str) -> Option<String> {
     in_signs(text).or_else(|| in_words(text)?.1)
@@ -156,7 +178,9 @@ fn in_signs(text: &str) -> Option<String> {
 
 /// The side and the stipulation of `Black to move`, `Mate in Four` or `White to play and mate in 2`.
 fn in_words(text: &str) -> Option<(Option<Color>, Option<String>)> {
-    let mut words = text.trim_end_matches(['.', '!']).split_whitespace().peekable();
+    let gaps: &[char] = if text.contains(' ') { &[' ', '\t'] } else { &['-', '_'] };
+    let words = text.trim_end_matches(['.', '!']).split(gaps);
+    let mut words = words.filter(|word| !word.is_empty()).peekable();
     let mut take = |wanted: &[&str]| {
         words.next_if(|word| wanted.iter().any(|it| it.eq_ignore_ascii_case(word)))
     };
@@ -166,13 +190,15 @@ fn in_words(text: &str) -> Option<(Option<Color>, Option<String>)> {
     let Some(goal) = take(&GOALS.map(|(word, _)| word)) else {
         return (has_verb && words.next().is_none()).then_some((side, None));
     };
-    take(&["in"])?;
+    take(&["in", "en"])?;
     let (_, letter) = GOALS.iter().find(|(word, _)| word.eq_ignore_ascii_case(goal))?;
     let length = words.next()?;
     let length = match NUMBERS.iter().position(|it| it.eq_ignore_ascii_case(length)) {
         Some(index) => (index + 1).to_string(),
         None => length.starts_with(|c: char| matches!(c, '1'..='9')).then(|| length.to_owned())?,
     };
-    let is_all = words.all(|word| ["move", "moves"].iter().any(|it| it.eq_ignore_ascii_case(word)));
+    let is_all = words.all(|word| {
+        ["move", "moves", "zügen", "coups"].iter().any(|it| it.eq_ignore_ascii_case(word))
+    });
     is_all.then(|| (side, Some(format!("{letter}#{length}"))))
 }

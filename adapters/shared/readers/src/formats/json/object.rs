@@ -22,7 +22,10 @@ pub(super) fn members<'a>(value: &'a Value<'a>) -> impl Iterator<Item = (&'a str
 
 /// The field that a member gives. A loose name gives one only with a value of its kind.
 pub(super) fn field(key: &str, value: &Value) -> Option<Field> {
-    Field::named(key).filter(|field| !field.is_loose() || field.takes(&text(value)))
+    Field::named(key).filter(|field| match (field, value) {
+        (Field::Rules, Value::Array(_)) => field.takes(words(value).trim()),
+        _ => !field.is_loose() || field.takes(&text(value)),
+    })
 }
 
 /// Reads an object or a FEN, with the `fields` that it is given from outside. It goes on after a
@@ -55,7 +58,9 @@ pub(super) fn read<'a>(
                 pass_over(key, &mut question);
                 let is_rules = Field::named(key) == Some(Field::Rules);
                 let field = if is_rules { Field::Rules } else { Field::Remark };
-                fields.extend(value.as_string_lit().map(|_| (field, value)));
+                let is_text =
+                    value.as_string_lit().is_some() || is_rules && value.as_array().is_some();
+                fields.extend(is_text.then_some((field, value)));
             }
         }
     }
@@ -149,6 +154,9 @@ fn read_field(
             Field::Options | Field::OtherOptions | Field::Condition | Field::Twin | Field::Keys,
             _,
         ) => question.set(field, &words(value)).map_err(at)?,
+        (Field::Rules | Field::MateIn, Value::Array(_)) => {
+            question.set(field, &words(value)).map_err(at)?
+        }
         (Field::Id | Field::PuzzleId | Field::Name, Value::Object(_) | Value::Array(_)) => {}
         // The solver's own answer has its solution under this key.
         (Field::Tree, Value::Array(_)) => {}
