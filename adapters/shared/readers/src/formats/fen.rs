@@ -94,7 +94,8 @@ fn read_operation<'a>(
     use Field::{Condition, Duplex, Id, MaxMoves, Moves, Options, Remark, Twin, Variant};
     let named = |name: &str| name.starts_with(char::is_alphabetic).then(|| Field::named(name))?;
     // People also write `variant=atomic` and `condition: Circe`.
-    let name = opcode.split(['=', ':']).next().unwrap_or(opcode);
+    let name =
+        &opcode[..opcode.bytes().position(|it| it == b'=' || it == b':').unwrap_or(opcode.len())];
     let (field, operands) = match named(name) {
         Some(field) if name.len() < opcode.len() || operands.starts_with("= ") => {
             (Some(field), whole[name.len()..].trim_start()[1..].trim().trim_matches('"'))

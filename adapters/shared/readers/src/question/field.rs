@@ -168,6 +168,8 @@ impl Field {
                 true
             }
             Self::Moves => !has(Self::LegalMoves),
+            // Its other columns are known to be labels, and it has millions of rows.
+            Self::Remark => !has(Self::PuzzleId),
             Self::MateIn => !has(Self::LegalMoves) || !has(Self::Stipulation),
             Self::Options if !has(Self::Algebraic) && !has(Self::Stipulation) => {
                 *field = Self::OtherOptions;

@@ -55,8 +55,11 @@ impl Question {
             }
             return Ok(());
         }
+        if text.starts_with("http") || text.bytes().all(|byte| byte.is_ascii_digit()) {
+            return Ok(());
+        }
         for clause in clauses(text) {
-            if is_condition(clause) && !clause.contains(' ') {
+            if !clause.contains(' ') && is_condition(clause) {
                 self.set(Field::Condition, clause)?;
             }
             // `#12` may be a problem's number, or an evaluation.
@@ -170,7 +173,7 @@ pub(super) fn stated(text: &str) -> Option<String> {
 
 /// `h#2` or `h # 2`. A sign in another encoding counts, so that the solver refuses it.
 fn in_signs(text: &str) -> Option<String> {
-    let has_sign = text.contains(['#', '‡', '≠', '\u{fffd}']);
+    let has_sign = text.contains('#') || !text.is_ascii() && text.contains(['‡', '≠', '\u{fffd}']);
     let bare = (has_sign && text.contains(|c: char| c.is_ascii_digit()))
         .then(|| text.trim_end_matches('.').replace(' ', ""))?;
     Stipulation::is_written(&bare.replace('\u{fffd}', "#").replace(',', ".")).then_some(bare)
@@ -178,6 +181,8 @@ fn in_signs(text: &str) -> Option<String> {
 
 /// The side and the stipulation of `Black to move`, `Mate in Four` or `White to play and mate in 2`.
 fn in_words(text: &str) -> Option<(Option<Color>, Option<String>)> {
+    // Most remarks are known by their first letter to be none of these.
+    text.bytes().next().filter(|first| b"bchmrsw".contains(&first.to_ascii_lowercase()))?;
     let gaps: &[char] = if text.contains(' ') { &[' ', '\t'] } else { &['-', '_'] };
     let words = text.trim_end_matches(['.', '!']).split(gaps);
     let mut words = words.filter(|word| !word.is_empty()).peekable();
