@@ -1,13 +1,18 @@
 //! Cuts the rest of an EPD line into operations, as real suites write them.
 
+use crate::solver::Stipulation;
+
 /// The opcodes that begin an operation even where the semicolon before them is missing.
 const OPCODES: [&str; 15] = [
     "acd", "acn", "acs", "am", "bm", "c0", "c9", "ce", "dm", "fmvn", "hmvc", "id", "pm", "pv", "sm",
 ];
 
 /// These do so only after another opcode, since a remark may hold them too.
-pub(super) const WORDS: [&str; 7] =
-    ["moves", "variant", "stipulation", "condition", "conditions", "twin", "twins"];
+const WORDS: [&str; 8] =
+    ["moves", "variant", "stipulation", "stip", "condition", "conditions", "twin", "twins"];
+
+/// These do not end an `id` either, unless a text in quotes follows.
+const PLAIN_WORDS: [&str; 4] = ["fairy", "options", "castling", "chess960"];
 
 /// Each opcode with its operands.
 pub(super) struct Operations<'a> {
@@ -69,9 +74,14 @@ impl<'a> Operations<'a> {
     /// `c4` is a move unless a text follows.
     fn is_next_opcode(&self, opcode: &str, start: usize, end: usize) -> bool {
         let word = &self.text[start..end];
+        let has_text = || self.text[end..].trim_start().starts_with('"');
+        if opcode.eq_ignore_ascii_case("id") && is_among(word, &PLAIN_WORDS) {
+            return has_text();
+        }
         is_among(word, &OPCODES)
-            || (is_among(word, &WORDS) && (is_among(opcode, &OPCODES) || is_among(opcode, &WORDS)))
-            || (is_comment(word) && self.text[end..].trim_start().starts_with('"'))
+            || (is_word(word) && (is_among(opcode, &OPCODES) || is_word(opcode)))
+            || (opcode == "id" && word.starts_with(['h', 's']) && Stipulation::is_written(word))
+            || (is_comment(word) && has_text())
     }
 
     /// A single quoted operand without its quotes.
@@ -105,7 +115,13 @@ impl<'a> Iterator for Operations<'a> {
             self.at = self.word_start(end);
             let word_end = self.word_end(self.at);
             let is_operand = is_prose || (self.at == first && opcode.eq_ignore_ascii_case("id"));
+            // A text in quotes is a whole operand.
+            let follows_text = end > first + 1
+                && self.text[first..].starts_with('"')
+                && self.text[..end].ends_with('"')
+                && self.text[self.at..].starts_with(|c: char| c.is_alphabetic() || c == '#');
             if word_end == self.at
+                || follows_text
                 || (!is_operand && self.is_next_opcode(opcode, self.at, word_end))
             {
                 return Some((opcode, self.unquoted(first, end)));
@@ -115,11 +131,17 @@ impl<'a> Iterator for Operations<'a> {
     }
 }
 
+/// Whether `word` is an opcode of ours, perhaps with its value, as in `variant=atomic`.
+pub(super) fn is_word(word: &str) -> bool {
+    let end = word.bytes().position(|byte| matches!(byte, b'=' | b':')).unwrap_or(word.len());
+    end > 3 && (is_among(&word[..end], &WORDS) || is_among(&word[..end], &PLAIN_WORDS))
+}
+
 pub(super) fn is_among(word: &str, opcodes: &[&str]) -> bool {
     opcodes.iter().any(|opcode| opcode.eq_ignore_ascii_case(word))
 }
 
-fn is_comment(opcode: &str) -> bool {
+pub(super) fn is_comment(opcode: &str) -> bool {
     matches!(opcode.as_bytes(), [b'c', b'0'..=b'9'])
 }
 
