@@ -284,6 +284,30 @@ paths:
         required: false
         deprecated: false
         explode: true
+      - name: format
+        schema:
+          type: string
+        in: query
+        description: '`json`, `fen`, `table`, `pgn`, `popeye` or `olive`, where the content leaves a doubt.'
+        required: false
+        deprecated: false
+        explode: true
+      - name: encoding
+        schema:
+          type: string
+        in: query
+        description: The text's encoding, such as `windows-1251`, unless it is UTF-8.
+        required: false
+        deprecated: false
+        explode: true
+      - name: language
+        schema:
+          type: string
+        in: query
+        description: The language of the piece letters in its moves, such as `de`.
+        required: false
+        deprecated: false
+        explode: true
       requestBody:
         content:
           application/json:
@@ -1098,6 +1122,30 @@ paths:
           type: string
         in: header
         description: 'A name for the request in the log: up to 64 letters, digits, `-`, `_` and `.`.'
+        required: false
+        deprecated: false
+        explode: true
+      - name: format
+        schema:
+          type: string
+        in: query
+        description: '`json`, `fen`, `table`, `pgn`, `popeye` or `olive`, where the content leaves a doubt.'
+        required: false
+        deprecated: false
+        explode: true
+      - name: encoding
+        schema:
+          type: string
+        in: query
+        description: The text's encoding, such as `windows-1251`, unless it is UTF-8.
+        required: false
+        deprecated: false
+        explode: true
+      - name: language
+        schema:
+          type: string
+        in: query
+        description: The language of the piece letters in its moves, such as `de`.
         required: false
         deprecated: false
         explode: true

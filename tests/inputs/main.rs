@@ -12,6 +12,7 @@ mod packed;
 mod pgn;
 mod positions;
 mod puzzles;
+mod tags;
 mod wrong_kind;
 
 use serde_json::Value;

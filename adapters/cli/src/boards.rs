@@ -8,13 +8,12 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 use checkmate_documents::problem::Problem;
-use checkmate_readers::{Entry, GamePosition, Questions, Reading};
+use checkmate_readers::{Entry, Questions, Reading};
 use checkmate_sources::{Reader, Sources};
 use indicatif::ProgressBar;
 use serde::{Serialize, Serializer};
 
 use crate::output::{self, Failure, Palette};
-use crate::reading::QuestionArgs;
 use crate::sources;
 use crate::terminal::printable;
 
@@ -97,17 +96,10 @@ pub struct BoardInputs {
 
 impl BoardInputs {
     /// The board of `--fen`, if given, then those in `paths`; standard input if there is neither.
-    /// A game gives its position at `position`.
-    pub fn new(
-        paths: &[PathBuf],
-        fen: Option<&str>,
-        args: QuestionArgs,
-        position: GamePosition,
-    ) -> Result<Self, Failure> {
+    pub fn new(paths: &[PathBuf], fen: Option<&str>, reading: Reading) -> Result<Self, Failure> {
         let sources = (fen.is_none() || !paths.is_empty())
             .then(|| sources::open(paths, EXTENSIONS))
             .transpose()?;
-        let reading = args.reading(position);
         // `--format` and `--encoding` are about the files.
         let any_format = Reading { format: None, encoding: None, ..reading };
         let boards = |fen: &str| Questions::new(Cursor::new(fen.to_owned()), any_format);

@@ -89,7 +89,8 @@ impl Inputs {
     }
 
     fn open(&self, moment: GamePosition) -> Result<BoardInputs, Failure> {
-        let boards = BoardInputs::new(&self.paths, self.fen.as_deref(), self.reading, moment)?;
+        let reading = self.reading.reading(moment).with_variant(self.variant.as_deref());
+        let boards = BoardInputs::new(&self.paths, self.fen.as_deref(), reading)?;
         // That bar follows the reading, which here is over long before the work.
         boards.progress().set_draw_target(ProgressDrawTarget::hidden());
         Ok(boards)

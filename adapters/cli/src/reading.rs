@@ -42,6 +42,7 @@ impl QuestionArgs {
             encoding,
             language,
             position,
+            variant: None,
             most_object_bytes: MOST_OBJECT_BYTES,
             advice: ADVICE,
         }

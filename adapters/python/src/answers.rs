@@ -44,10 +44,11 @@ pub fn solve(py: Python<'_>, request: &str, options: &str) -> PyResult<String> {
     answer.map_err(ProblemError::new_err)
 }
 
-fn read_board(text: &str) -> Result<Question, Problem> {
-    read_one(text.as_bytes(), &Reading::USUAL)
+fn read_board(text: &str, variant: Option<&str>) -> Result<Question, Problem> {
+    read_one(text.as_bytes(), &Reading::USUAL.with_variant(variant))
 }
 
-fn read_problem(text: &str) -> Result<Question, Problem> {
-    read_one(text.as_bytes(), &Reading { position: GamePosition::Start, ..Reading::USUAL })
+fn read_problem(text: &str, variant: Option<&str>) -> Result<Question, Problem> {
+    let reading = Reading { position: GamePosition::Start, ..Reading::USUAL };
+    read_one(text.as_bytes(), &reading.with_variant(variant))
 }

@@ -29,7 +29,7 @@ impl Stopwatch for Performance {
 /// The verdict as JSON. It throws a problem's JSON.
 #[wasm_bindgen]
 pub fn detect(request: &str, explain: bool) -> Result<String, String> {
-    answers::detect(&DetectorService::default(), read_json, request, explain)
+    answers::detect(&DetectorService::default(), |text, _| read_json(text), request, explain)
 }
 
 /// The solution as JSON. It throws a problem's JSON.
@@ -37,5 +37,5 @@ pub fn detect(request: &str, explain: bool) -> Result<String, String> {
 pub fn solve(request: &str, options: &str) -> Result<String, String> {
     let solver =
         SolverService::new(Variants::built_in(), Box::new(Performance), SolverLimits::default());
-    answers::solve(&solver, read_json, request, options, &|| false)
+    answers::solve(&solver, |text, _| read_json(text), request, options, &|| false)
 }

@@ -2,6 +2,7 @@
 
 use checkmate_domain::pgn::{Cause, Reader, Tree};
 use checkmate_domain::variants::Variants;
+use checkmate_readers::TAGS;
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
@@ -10,7 +11,7 @@ use wasm_bindgen::prelude::*;
 #[wasm_bindgen]
 pub fn read_pgn(text: &str) -> Result<String, String> {
     let variants = Variants::built_in();
-    let mut games = Reader::new(text.as_bytes(), &variants);
+    let mut games = Reader::new(text.as_bytes(), &variants).with_tags(TAGS);
     let first = games.find(|it| !it.as_ref().is_err_and(|it| *it.cause() == Cause::StrayText));
     let record = first.ok_or("The text holds no game.")?.map_err(|error| error.to_string())?;
     let (tree, game) = (record.tree(), record.game());

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::{IllegalMove, IllegalReason, MAX_MOVE_BYTES};
+use crate::{AnyGame, IllegalMove, IllegalReason, MAX_MOVE_BYTES, Setup};
 
 /// The language of a move's piece letters. It parses from, and displays as, a code such as `de`.
 ///
@@ -39,6 +39,23 @@ impl Language {
     /// The default.
     pub const ENGLISH: Self = Self(0);
 
+    /// English as composers write it, with `S` for the knight. `N` is still read.
+    const COMPOSERS: Self = Self(LANGUAGES.len() as u8);
+
+    /// The letters of the moves that go with `fen`: where it has `S` for the knight, so may they.
+    #[must_use]
+    pub fn for_fen(self, fen: &str) -> Self {
+        let has_springer = || fen.split_whitespace().next().is_some_and(<Setup>::has_springer);
+        if self == Self::ENGLISH && has_springer() { Self::COMPOSERS } else { self }
+    }
+
+    /// As [`for_fen`](Self::for_fen), unless `S` is a piece of its own in `game`, which `fen` began.
+    #[must_use]
+    pub fn beside(self, fen: &str, game: &dyn AnyGame) -> Self {
+        let found = self.for_fen(fen);
+        if found != self && self.for_fen(&game.start_fen()) == self { found } else { self }
+    }
+
     /// Every language but English.
     pub(crate) fn others() -> impl Iterator<Item = Self> {
         (1..LANGUAGES.len() as u8).map(Self)
@@ -57,6 +74,9 @@ impl Language {
     pub fn to_english(self, text: &str) -> Result<String, IllegalMove> {
         if self == Self::ENGLISH || text.len() > MAX_MOVE_BYTES {
             return Ok(text.to_owned());
+        }
+        if self == Self::COMPOSERS {
+            return Ok(text.replace('S', "N"));
         }
         let plain = if self.code() == "ru" { without_lookalikes(text) } else { text.to_owned() };
         let Some(target) = plain.as_bytes().windows(2).rposition(is_square) else {
@@ -119,11 +139,15 @@ impl Language {
     }
 
     fn code(self) -> &'static str {
-        LANGUAGES[usize::from(self.0)].0
+        self.entry().0
     }
 
     fn letters(self) -> [&'static str; 5] {
-        LANGUAGES[usize::from(self.0)].1
+        self.entry().1
+    }
+
+    fn entry(self) -> (&'static str, [&'static str; 5]) {
+        *LANGUAGES.get(usize::from(self.0)).unwrap_or(&LANGUAGES[0])
     }
 }
 

@@ -115,7 +115,7 @@ impl<V: Variant> Setup<V> {
     }
 
     /// Whether a placement has `S` for the knight, as composers write it.
-    fn has_springer(field: &str) -> bool {
+    pub(crate) fn has_springer(field: &str) -> bool {
         field.contains(['S', 's'])
             && field.matches('/').count() >= 7
             && Role::from_letter('s').and_then(V::Pieces::kind_of).is_none()

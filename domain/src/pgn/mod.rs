@@ -22,6 +22,7 @@
 //! variations and comments, to edit and write.
 
 mod mate;
+mod other_tags;
 mod reader;
 mod record;
 mod splitter;
@@ -31,6 +32,7 @@ mod warning;
 mod writer;
 
 pub use mate::Mate;
+pub use other_tags::{TagReader, TaggedStart, VariantNames};
 pub use reader::Reader;
 pub use record::{RecordedGame, Token};
 pub use splitter::{Batch, Splitter};

@@ -1,13 +1,17 @@
 use std::ops::Range;
 
-use super::{Batch, MAX_GAME_BYTES, PgnError, RecordedGame, ScoreWarning, variant_tag};
+use super::other_tags::{HEEDED, KnownNames, STANDARD};
+use super::{
+    Batch, MAX_GAME_BYTES, PgnError, RecordedGame, ScoreWarning, TagReader, TaggedStart,
+    VariantNames, variant_tag,
+};
 use crate::move_text::{is_numeric_move, looks_like_move};
 use crate::pgn_syntax::error::{Cause, Fault};
 use crate::pgn_syntax::lexer::{Lexeme, Lexer};
 use crate::pgn_syntax::remarks::Remarks;
 use crate::pgn_syntax::tags::{self, Header, Tag};
 use crate::pgn_syntax::text::{count_line_ends, decode};
-use crate::variants::Variants;
+use crate::variants::{Rules, Variants};
 use crate::{AnyGame, Language};
 
 /// The games of a PGN text in UTF-8 or Latin-1, replayed one at a time. See the [module](super).
@@ -21,6 +25,10 @@ pub struct Reader<'a> {
     counted: (usize, usize),
     variants: &'a Variants,
     language: Language,
+    /// The rules of a game that names none.
+    usual_rules: Rules,
+    tag_reader: Option<TagReader>,
+    names: KnownNames,
     /// Most games start here, which is then not parsed again.
     usual_start: Box<dyn AnyGame>,
 }
@@ -37,20 +45,39 @@ impl<'a> Reader<'a> {
             counted: (0, 1),
             variants,
             language: Language::ENGLISH,
+            usual_rules: variants.standard(),
+            tag_reader: None,
+            names: KnownNames::default(),
             usual_start,
         }
     }
 
     /// Reads a part of a stream, with the stream's line numbers.
     pub fn of_batch(batch: &'a Batch, variants: &'a Variants) -> Self {
-        Self { counted: (0, batch.first_line), ..Self::new(&batch.text, variants) }
-            .with_language(batch.language)
+        Self {
+            counted: (0, batch.first_line),
+            tag_reader: batch.tag_reader,
+            ..Self::new(&batch.text, variants)
+        }
+        .with_language(batch.language)
     }
 
     /// Reads the moves with the piece letters of `language`.
     #[must_use]
     pub fn with_language(self, language: Language) -> Self {
         Self { language, ..self }
+    }
+
+    /// Plays each game whose tags name no variant by `rules`.
+    #[must_use]
+    pub fn with_variant(self, rules: Rules) -> Self {
+        Self { usual_rules: rules, ..self }
+    }
+
+    /// Has `reader` say what a game's other tags change, before its moves are played.
+    #[must_use]
+    pub fn with_tags(self, reader: TagReader) -> Self {
+        Self { tag_reader: Some(reader), names: KnownNames::default(), ..self }
     }
 
     /// Reads up to the next game's start. Blanks and comments alone give nothing.
@@ -89,21 +116,46 @@ impl<'a> Reader<'a> {
         tags: Vec<Tag<'a>>,
         lexer: &mut Lexer<'a>,
     ) -> Result<RecordedGame<'a>, Fault> {
-        lexer.language = self.language;
-        let movetext = lexer.clone();
-        let given =
-            |name| tags::find(&tags, name).filter(|tag| !matches!(tag.value.trim(), "" | "?"));
+        let kinds = self.names.kinds(self.text, &tags, self.tag_reader);
+        let given = |name| {
+            let found = (kinds & STANDARD != 0).then(|| tags::find(&tags, name)).flatten();
+            found.filter(|tag| !matches!(tag.value.trim(), "" | "?"))
+        };
         let fen = given("FEN");
-        let position = fen.map(|tag| &*tag.value);
-        let rules = variant_tag::rules(self.variants, given("Variant"), position)?;
-        let (game, start_warnings) =
-            if fen.is_none() && rules.name() == self.usual_start.variant_name() {
-                ((rules.replay)(&*self.usual_start, lexer)?, Vec::new())
+        let tagged =
+            given("Variant").map(|it| variant_tag::rules(self.variants, it, fen.is_some()));
+        let tagged = tagged.transpose()?;
+        let other = match self.tag_reader {
+            Some(reader) if kinds & HEEDED != 0 => {
+                let tagged = tagged.map(|(rules, _)| rules.name());
+                let names = VariantNames { tagged, usual: Some(self.usual_rules.name()) };
+                (reader.start)(&tags, names).map_err(|cause| Cause::Tags(cause).at(start))?
+            }
+            _ => TaggedStart::default(),
+        };
+        let (mut rules, may_be_shuffled) = match &other.variant {
+            Some(name) => {
+                (self.variants.find(name).map_err(|it| Cause::Variant(it).at(start))?, true)
+            }
+            None => tagged.unwrap_or((self.usual_rules, true)),
+        };
+        let position = other.fen.as_deref().or(fen.map(|tag| &*tag.value));
+        if let Some(position) = position.filter(|_| may_be_shuffled) {
+            rules = self.variants.by_castling_rights(rules, position);
+        }
+        lexer.language = self.language;
+        let (set_up, mut start_warnings) =
+            if position.is_none() && rules.name() == self.usual_start.variant_name() {
+                (None, Vec::new())
             } else {
                 let wrong = |error| Cause::Position(error).at(fen.map_or(start, |tag| tag.offset));
                 let (first, warnings) = rules.start(position).map_err(wrong)?;
-                ((rules.replay)(&*first, lexer)?, warnings)
+                lexer.language = self.language.beside(fen.map_or("", |tag| &tag.value), &*first);
+                (Some(first), warnings)
             };
+        start_warnings.extend(other.warnings);
+        let movetext = lexer.clone();
+        let game = (rules.replay)(set_up.as_deref().unwrap_or(&*self.usual_start), lexer)?;
         let (line, first_position, ending) =
             (self.line_at(start), rules.first_position, lexer.result);
         Ok(RecordedGame {

@@ -5,7 +5,7 @@ use std::mem;
 use memchr::{memchr2, memrchr_iter};
 
 use super::reader::{open_section, sections};
-use super::{MAX_COMMENT_BYTES, MAX_GAME_BYTES, MAX_TAG_BYTES};
+use super::{MAX_COMMENT_BYTES, MAX_GAME_BYTES, MAX_TAG_BYTES, TagReader};
 use crate::Language;
 use crate::pgn_syntax::tags::{Tag, first_tag_line, is_tag_line};
 use crate::pgn_syntax::text::{count_line_ends, is_line_end};
@@ -22,6 +22,7 @@ pub struct Batch {
     pub(super) text: Vec<u8>,
     pub(super) first_line: usize,
     pub(super) language: Language,
+    pub(super) tag_reader: Option<TagReader>,
 }
 
 impl Batch {
@@ -29,6 +30,12 @@ impl Batch {
     #[must_use]
     pub fn with_language(self, language: Language) -> Self {
         Self { language, ..self }
+    }
+
+    /// Says how its other tags are read.
+    #[must_use]
+    pub fn with_tags(self, reader: TagReader) -> Self {
+        Self { tag_reader: Some(reader), ..self }
     }
 
     /// Cuts it between games into batches of about `bytes`, to share out slow work. With 0, each
@@ -40,7 +47,7 @@ impl Batch {
             (text.len() >= bytes || section.end == self.text.len()).then(|| {
                 let first_line = line;
                 (start, line) = (section.end, line + count_line_ends(text));
-                Self { text: text.to_vec(), first_line, language: self.language }
+                Self { text: text.to_vec(), first_line, ..*self }
             })
         })
     }
@@ -111,7 +118,12 @@ impl Splitter {
     /// What is left when the stream has ended. It may hold no game.
     pub fn finish(self) -> Batch {
         let text = if self.discarding { Vec::new() } else { self.pending };
-        Batch { text, first_line: self.lines_passed + 1, language: Language::ENGLISH }
+        Batch {
+            text,
+            first_line: self.lines_passed + 1,
+            language: Language::ENGLISH,
+            tag_reader: None,
+        }
     }
 
     fn take(&mut self, cut: usize) -> Batch {
@@ -124,7 +136,7 @@ impl Splitter {
         let text = mem::replace(&mut self.pending, rest);
         let first_line = self.lines_passed + 1;
         (self.lines_passed, self.searched) = (self.lines_passed + count_line_ends(&text), 0);
-        Batch { text, first_line, language: Language::ENGLISH }
+        Batch { text, first_line, language: Language::ENGLISH, tag_reader: None }
     }
 
     /// Drops what comes before the next tag, but for an end that may prove to begin one.

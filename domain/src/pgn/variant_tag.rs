@@ -27,24 +27,21 @@ const SET_UP: [&str; 12] = [
 /// Here a king on the d-file castles in a way of its own, which must not pass for Chess960's.
 const OWN_CASTLING: [&str; 3] = ["wild/0", "wild/1", "wildcastle"];
 
+/// The rules that the tag names, and whether the FEN's castling rights may choose their shuffled form.
 pub(super) fn rules(
     variants: &Variants,
-    variant: Option<&Tag<'_>>,
-    fen: Option<&str>,
-) -> Result<Rules, Fault> {
-    let standard = variants.standard();
-    let by_rights = |rules| fen.map_or(rules, |fen| variants.by_castling_rights(rules, fen));
-    let Some(tag) = variant else { return Ok(by_rights(standard)) };
+    tag: &Tag<'_>,
+    has_fen: bool,
+) -> Result<(Rules, bool), Fault> {
     let is_among = |names: &[&str]| names.iter().any(|name| is_same_name(name, &tag.value));
     match variants.find(&tag.value) {
-        Ok(rules) => Ok(by_rights(rules)),
-        Err(_) if is_among(&ORDINARY) => Ok(by_rights(standard)),
+        Ok(rules) => Ok((rules, true)),
+        Err(_) if is_among(&ORDINARY) => Ok((variants.standard(), true)),
         Err(unknown) if !is_among(&SET_UP) && !is_among(&OWN_CASTLING) => {
             Err(Cause::Variant(unknown).at(tag.offset))
         }
-        Err(_) if fen.is_none() => Err(Cause::MissingFen.at(tag.offset)),
-        Err(_) if is_among(&OWN_CASTLING) => Ok(standard),
-        Err(_) => Ok(by_rights(standard)),
+        Err(_) if !has_fen => Err(Cause::MissingFen.at(tag.offset)),
+        Err(_) => Ok((variants.standard(), !is_among(&OWN_CASTLING))),
     }
 }
 

@@ -57,6 +57,8 @@ pub enum Cause {
     Variant(UnknownVariant),
     /// The `Variant` tag says that the pieces were set up, and no `FEN` tag says how.
     MissingFen,
+    /// A [`TagReader`](crate::pgn::TagReader) refuses the tags, with this sentence.
+    Tags(String),
     /// The `FEN` tag holds no position.
     Position(PositionError),
     /// A move cannot be played.
@@ -107,6 +109,7 @@ impl fmt::Display for Cause {
             }
             Self::Variant(unknown) => unknown.fmt(f),
             Self::MissingFen => f.write_str("This variant's start must be given in a FEN tag."),
+            Self::Tags(cause) => f.write_str(cause),
             Self::Position(error) => write!(f, "The FEN tag is wrong. {error}"),
             Self::Move { text, number, turn, in_variation, cause } => {
                 let place = if *in_variation { ", in a variation" } else { "" };

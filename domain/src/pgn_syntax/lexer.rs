@@ -28,6 +28,13 @@ pub(crate) enum Lexeme<'a> {
     UnopenedBracket(u8),
 }
 
+/// Whether the line at `at` is one that Markdown puts round a pasted text.
+fn is_fence(text: &[u8], at: usize) -> bool {
+    let label = skip(text, at, |byte| byte == text[at]);
+    let end = || skip(text, label, |byte| byte.is_ascii_alphabetic() || byte == b' ');
+    label >= at + 3 && is_line_start(text, at) && text.get(end()).is_none_or(|&it| it < b' ')
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Lexer<'a> {
     text: &'a [u8],
@@ -151,6 +158,7 @@ impl<'a> Lexer<'a> {
                 self.at = line_end(text, start);
                 return Some(Lexeme::Comment(self.read()));
             }
+            b'`' | b'~' if is_fence(text, start) => self.at = line_end(text, start),
             b'[' => return Some(self.square_brackets()),
             b']' => return Some(self.unread()),
             b',' | b'.' => {}

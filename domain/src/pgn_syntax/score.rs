@@ -77,7 +77,7 @@ impl Score {
     /// too, and `+/-` says that White stands better.
     pub(crate) fn is_ambiguous(self, word: &[u8]) -> bool {
         matches!(self, Self::BothLose | Self::Forfeit(Some(_)))
-            && !word.iter().any(|byte| matches!(byte, b':' | b'f' | b'F'))
+            && !word.iter().any(|byte| *byte == b':' || byte.is_ascii_alphabetic())
     }
 
     /// Whether a `Result` tag makes it plain that such a word is the result.

@@ -123,5 +123,17 @@ pub(super) fn result_at(text: &[u8], start: usize, end: usize) -> Option<(Score,
     }
     let read = |end| Some((Score::from_text(&decode(&text[start..end]))?, end));
     let spaced = text[end..].starts_with(b" - ").then(|| read(wide_word_end(text, end + 3)));
-    spaced.flatten().or_else(|| read(end))
+    let (score, end) = spaced.flatten().or_else(|| read(end))?;
+    let remarked = remark_end(text, end).and_then(read).filter(|(it, _)| it.is_forfeit());
+    remarked.or(Some((score, end)))
+}
+
+/// Where the word ends that follows a result on its line, as in `1-0 ff` and `1-0 (forfeit)`.
+fn remark_end(text: &[u8], at: usize) -> Option<usize> {
+    let start = skip(text, at, |byte| byte == b' ');
+    let is_bracketed = text.get(start) == Some(&b'(');
+    let word = start + usize::from(is_bracketed);
+    text.get(word).filter(|byte| byte.is_ascii_alphabetic())?;
+    let end = word_end(text, word);
+    if is_bracketed { (text.get(end) == Some(&b')')).then_some(end + 1) } else { Some(end) }
 }

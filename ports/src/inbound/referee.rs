@@ -46,8 +46,9 @@ impl Start {
         let rules = variants.find_or_standard(self.variant.as_deref())?;
         let rules = self.fen.as_ref().map_or(rules, |fen| variants.by_castling_rights(rules, fen));
         let (mut game, warnings) = rules.start(self.fen.as_deref())?;
+        let language = self.language.beside(self.fen.as_deref().unwrap_or_default(), &*game);
         for (index, text) in self.moves.iter().enumerate() {
-            let played = self.language.to_english(text).and_then(|it| game.play_text(&it));
+            let played = language.to_english(text).and_then(|it| game.play_text(&it));
             played.map_err(|cause| RefereeError::Move { index, text: text.clone(), cause })?;
         }
         Ok((game, warnings))

@@ -74,8 +74,11 @@ pub fn run(args: &Args, detector: &dyn Detector) -> Outcome {
     // A count that is only held is not lost: it is stored before the program ends.
     let count =
         |tally: &Tally| futures_executor::block_on(detector.count(tally, Counting::EachTime));
-    let mut inputs =
-        BoardInputs::new(&args.paths, args.fen.as_deref(), args.reading, GamePosition::End)?;
+    let mut inputs = BoardInputs::new(
+        &args.paths,
+        args.fen.as_deref(),
+        args.reading.reading(GamePosition::End),
+    )?;
     let progress = inputs.progress();
     let read = Inputs { sources: inputs.sources(), settings: args.store.config.as_deref() };
     let picture = args.svg.as_ref().map(|it| OutFile::create(it, &out_file::SVG, read, args.force));

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use checkmate_domain::pgn::Splitter;
 use checkmate_ports::inbound::referee::Referee;
+use checkmate_readers::TAGS;
 
 /// Whether a pattern may have given `out`, a file that begins with `start`. An earlier output is
 /// taken to be meant, unless it is one of a series with the file that follows it.
@@ -41,7 +42,7 @@ fn is_series(first: &str, second: &str) -> bool {
 /// Whether its first game stands exactly as `--out` would write it.
 fn is_earlier_output(start: &[u8], referee: &dyn Referee) -> bool {
     let mut splitter = Splitter::default();
-    let batch = splitter.push(start).unwrap_or_else(|| splitter.finish());
+    let batch = splitter.push(start).unwrap_or_else(|| splitter.finish()).with_tags(TAGS);
     let first = referee.check_games(&batch).next().and_then(Result::ok);
     first.is_some_and(|game| start.starts_with(game.record.pgn().to_string().as_bytes()))
 }

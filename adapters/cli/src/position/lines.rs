@@ -24,7 +24,9 @@ pub(super) fn run(
     replay: impl Fn(Question) -> Result<(PositionReport, Notes), Problem> + Sync,
 ) -> Outcome {
     let stdin = [PathBuf::from("-")];
-    let mut inputs = BoardInputs::new(&stdin, None, args.reading, GamePosition::Played)?;
+    let reading =
+        args.reading.reading(GamePosition::Played).with_variant(args.start.variant.as_deref());
+    let mut inputs = BoardInputs::new(&stdin, None, reading)?;
     inputs.progress().finish_and_clear();
     let palette = Palette::for_stdout();
     let answer = |(origin, entry): (Origin, Entry)| {

@@ -69,6 +69,7 @@ impl StartArgs {
     pub(crate) fn question(&self, reading: Reading) -> Result<Question, Problem> {
         let reading =
             Reading { format: None, encoding: None, position: GamePosition::Played, ..reading };
+        let reading = reading.with_variant(self.variant.as_deref());
         let given = self.fen.as_ref().map(|text| read_one(text.as_bytes(), &reading));
         let start = Question { language: reading.language, ..Question::default() };
         Ok(self.complete(given.unwrap_or(Ok(start))?))

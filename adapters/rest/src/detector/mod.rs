@@ -13,6 +13,7 @@ use checkmate_ports::inbound::detector::Detector;
 use checkmate_readers::{GamePosition, Reading, read_one};
 use poem::{IntoResponse, Request};
 use poem_openapi::OpenApi;
+use poem_openapi::param::Query;
 
 use self::batch::BatchResults;
 use self::counted::Counted;
@@ -23,7 +24,7 @@ use crate::codes::{BODY, ILLEGAL_MOVE, INVALID_BOARD, KEY};
 use crate::flag::{Flag, yes};
 use crate::json::Json;
 use crate::query::unknown_parameters;
-use crate::reading::reading;
+use crate::reading::{FILE_PARAMETERS, FileQuery, reading, refuse_question_in_query};
 use crate::refusal::{self, Refusal};
 use crate::response::typed;
 use crate::{Queue, Tag};
@@ -70,6 +71,7 @@ impl DetectorApi {
         Counted<Result<Json<VerdictDocument>, Refusal<{ INVALID_BOARD | ILLEGAL_MOVE }>>>,
         Refusal<{ KEY | BODY }>,
     > {
+        refuse_question_in_query(request, &[])?;
         let counting = key.counting(count, PATH, &body.bytes);
         let (setup, notes) = read_one(&body.bytes, &READING)?.into_setup()?;
         let (verdict, receipt) = self.detector.judge(setup, counting).await;
@@ -90,6 +92,7 @@ impl DetectorApi {
     /// 10,000 boards and 32 MiB. A bad board gets a problem in its place, and the others are still
     /// judged and counted. Each result repeats its board's `id`.
     #[oai(path = "/checkmate/detector/batch", method = "post", operation_id = "judge_boards")]
+    #[expect(clippy::too_many_arguments, reason = "each is a parameter of the route")]
     async fn judge_batch(
         &self,
         caller: Analyst,
@@ -103,11 +106,21 @@ impl DetectorApi {
         /// with the same key and body, gets the same answer and is not counted again.
         #[oai(name = "Idempotency-Key", validator(min_length = 1, max_length = 255))]
         key: IdempotencyKey,
+        /// `json`, `fen`, `table`, `pgn`, `popeye` or `olive`, where the content leaves a doubt.
+        format: Query<Option<String>>,
+        /// The text's encoding, such as `windows-1251`, unless it is UTF-8.
+        encoding: Query<Option<String>>,
+        /// The language of the piece letters in its moves, such as `de`.
+        language: Query<Option<String>>,
         body: RawBody<Vec<BoardSchema>, { batch::MAX_BYTES }>,
+        request: &Request,
     ) -> Result<Counted<Json<BatchResults>>, Refusal<{ KEY | BODY }>> {
+        refuse_question_in_query(request, &FILE_PARAMETERS)?;
+        let query = FileQuery { format: format.0, encoding: encoding.0, language: language.0 };
+        let reading = query.reading(GamePosition::End, request, &body.bytes)?;
         let detector = Arc::clone(&self.detector);
         let judged = self.queue.run(&caller, Work::Batch, move |_| {
-            let judged = batch::answer(&body.bytes, READING, &*detector, explain.0)?;
+            let judged = batch::answer(&body.bytes, reading, &*detector, explain.0)?;
             Ok((judged, key.counting(count, BATCH_PATH, &body.bytes)))
         });
         let ((answer, tally), counting) = judged.await?;

@@ -13,7 +13,7 @@ use checkmate_documents::position::PositionDocument;
 use checkmate_documents::problem::Problem;
 use checkmate_pool::Work;
 use checkmate_ports::inbound::referee::{Referee, Start};
-use checkmate_readers::{GamePosition, Questions};
+use checkmate_readers::{Questions, Reading};
 use futures_util::{StreamExt, stream};
 use poem::Body;
 use poem_openapi::types::Example;
@@ -23,7 +23,6 @@ use serde::Serialize;
 use crate::Queue;
 use crate::access::Caller;
 use crate::memory::{JsonWriter, LARGEST, Loan};
-use crate::reading::reading;
 use crate::refusal::asks_to_wait;
 
 pub(super) const MAX_BYTES: usize = 2 << 20;
@@ -62,12 +61,13 @@ impl Example for PositionResults {
 /// The [`PositionResults`] as JSON.
 pub(super) async fn answer(
     body: Bytes,
+    reading: Reading,
     referee: Arc<dyn Referee>,
     queue: Queue,
     caller: Caller,
 ) -> Result<Body, Problem> {
     let first = queue.run(&caller, Work::Batch, move |is_cancelled| {
-        let batch = Arc::new(Batch::read(&body, referee)?);
+        let batch = Arc::new(Batch::read(&body, reading, referee)?);
         Ok((batch.part(0, is_cancelled)?, batch))
     });
     let ((first, next), batch) = first.await?;
@@ -96,8 +96,8 @@ struct Batch {
 }
 
 impl Batch {
-    fn read(body: &[u8], referee: Arc<dyn Referee>) -> Result<Self, Problem> {
-        let mut questions = Questions::new(body, reading(GamePosition::Played));
+    fn read(body: &[u8], reading: Reading, referee: Arc<dyn Referee>) -> Result<Self, Problem> {
+        let mut questions = Questions::new(body, reading);
         let (mut requests, mut loans, mut all, mut owed) = (Vec::new(), Vec::new(), 0, 0);
         for entry in questions.by_ref() {
             let request = entry.question.and_then(|it| it.with_known_keys()?.into_start());

@@ -10,12 +10,11 @@ use checkmate_documents::archive::ArchiveDocument;
 use checkmate_documents::board::PositionRequest;
 use checkmate_documents::position::PositionDocument;
 use checkmate_documents::problem::Problem;
-use checkmate_domain::Language;
 use checkmate_domain::puzzles::{Finder, MAX_MOVES};
 use checkmate_pool::Work;
 use checkmate_ports::inbound::puzzles::PuzzleFinder;
 use checkmate_ports::inbound::referee::Referee;
-use checkmate_readers::{GamePosition, Reading};
+use checkmate_readers::GamePosition;
 use poem::Request;
 use poem_openapi::OpenApi;
 use poem_openapi::param::Query;
@@ -28,8 +27,8 @@ use crate::body::RawBody;
 use crate::codes::{BODY, ILLEGAL_MOVE, INVALID_BOARD, KEY, NOT_FOUND};
 use crate::flag::Flag;
 use crate::json::Written;
-use crate::query::{Given, given, unknown_parameters};
-use crate::reading::{QuestionBody, reading};
+use crate::query::{Given, unknown_parameters};
+use crate::reading::{FILE_PARAMETERS, FileQuery, QuestionBody, refuse_question_in_query};
 use crate::refusal::Refusal;
 use crate::{Queue, Tag};
 
@@ -81,10 +80,20 @@ impl PositionsApi {
     async fn replay_batch(
         &self,
         caller: Analyst,
+        /// `json`, `fen`, `table`, `pgn`, `popeye` or `olive`, where the content leaves a doubt.
+        format: Query<Option<String>>,
+        /// The text's encoding, such as `windows-1251`, unless it is UTF-8.
+        encoding: Query<Option<String>>,
+        /// The language of the piece letters in its moves, such as `de`.
+        language: Query<Option<String>>,
         body: RawBody<Vec<PositionRequest>, { batch::MAX_BYTES }>,
+        request: &Request,
     ) -> Result<Written<PositionResults>, Refusal<{ KEY | BODY }>> {
+        refuse_question_in_query(request, &FILE_PARAMETERS)?;
+        let query = FileQuery { format: format.0, encoding: encoding.0, language: language.0 };
+        let reading = query.reading(GamePosition::Played, request, &body.bytes)?;
         let (referee, queue) = (Arc::clone(&self.referee), self.queue.clone());
-        Ok(Written::new(batch::answer(body.bytes, referee, queue, caller.clone()).await?))
+        Ok(Written::new(batch::answer(body.bytes, reading, referee, queue, caller.clone()).await?))
     }
 
     /// Say what a text holds
@@ -104,13 +113,11 @@ impl PositionsApi {
         language: Query<Option<String>>,
         /// The text.
         body: TextBody,
+        request: &Request,
     ) -> Result<Written<Contents>, Refusal<{ KEY | BODY }>> {
-        let reading = Reading {
-            format: given(format.0).map(|name| name.parse()).transpose()?,
-            encoding: given(encoding.0).map(|label| label.parse()).transpose()?,
-            language: read_language(language.0)?,
-            ..reading(GamePosition::Played)
-        };
+        refuse_question_in_query(request, &FILE_PARAMETERS)?;
+        let query = FileQuery { format: format.0, encoding: encoding.0, language: language.0 };
+        let reading = query.reading(GamePosition::Played, request, &body.0)?;
         let referee = Arc::clone(&self.referee);
         let answer = self
             .queue
@@ -152,15 +159,18 @@ impl PositionsApi {
         let finder = |length| {
             Finder::new(length).ok_or_else(|| malformed(format!("`puzzles` is 1 to {MAX_MOVES}.")))
         };
+        let takes = ["game", "moves", "puzzles", "encoding", "language"];
+        refuse_question_in_query(request, &takes)?;
+        let file = FileQuery { format: None, encoding: encoding.0, language: language.0 };
+        let reading = file.reading(GamePosition::Played, request, &body.0)?;
         let query = PgnQuery {
             game: game.0.map(|number| number as usize),
             moves: moves.0,
             finder: puzzles.0.map(finder).transpose()?,
-            encoding: given(encoding.0).map(|label| label.parse()).transpose()?,
-            language: read_language(language.0)?,
+            encoding: reading.encoding,
+            language: reading.language,
         };
-        let unknown =
-            unknown_parameters(request, &["game", "moves", "puzzles", "encoding", "language"]);
+        let unknown = unknown_parameters(request, &takes);
         let (referee, puzzles) = (Arc::clone(&self.referee), Arc::clone(&self.puzzles));
         let kind = if query.finder.is_some() { Work::Analysis } else { Work::Batch };
         let answer = self.queue.run(&caller, kind, move |is_cancelled| {
@@ -168,11 +178,4 @@ impl PositionsApi {
         });
         Ok(Written::new(answer.await?))
     }
-}
-
-fn read_language(code: Option<String>) -> Result<Language, Problem> {
-    let language = given(code).map(|code| code.parse()).transpose();
-    language
-        .map(Option::unwrap_or_default)
-        .map_err(|it| Problem::malformed_request(format!("`language`: {it}")))
 }

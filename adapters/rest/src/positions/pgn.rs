@@ -14,8 +14,8 @@ use checkmate_domain::pgn::{Batch, Cause, Splitter, Token};
 use checkmate_domain::puzzles::Finder;
 use checkmate_ports::inbound::puzzles::{PuzzleFinder, PuzzleSearch};
 use checkmate_ports::inbound::referee::{CheckedGame, Referee};
-use checkmate_readers::not_pgn;
 use checkmate_readers::text::{self, Encoding};
+use checkmate_readers::{TAGS, not_pgn};
 use poem::{Request, RequestBody};
 use poem_openapi::{ApiExtractor, ExtractParamOptions};
 
@@ -138,7 +138,7 @@ impl PgnQuery {
         not_pgn(&pgn[..pgn.len().min(64 << 10)]).map_or(Ok(()), |it| Err(ADVICE.on(it)))?;
         let mut splitter = Splitter::default();
         let batches = splitter.push(&pgn).into_iter().chain([splitter.finish()]);
-        Ok(batches.map(|batch| batch.with_language(self.language)).collect())
+        Ok(batches.map(|batch| batch.with_language(self.language).with_tags(TAGS)).collect())
     }
 }
 

@@ -10,8 +10,9 @@ use serde::Serialize;
 
 const DEFAULT_MOVES: u32 = 3;
 
-/// How a binding reads a text. It links only the formats that it names.
-pub type Reader = fn(&str) -> Result<Question, Problem>;
+/// How a binding reads a text, given the variant of a game that names none. It links only the
+/// formats that it names.
+pub type Reader = fn(&str, Option<&str>) -> Result<Question, Problem>;
 
 /// As `POST /checkmate/detector`, but nothing is counted.
 pub fn detect(
@@ -20,7 +21,7 @@ pub fn detect(
     text: &str,
     explain: bool,
 ) -> Result<String, String> {
-    answer(read, text, |question| {
+    answer(read, text, None, |question| {
         let (setup, notes) = question.into_setup()?;
         let verdict = detector.judge_all(&[setup]).0.remove(0);
         let board = verdict.map_err(|invalid| notes.blame(invalid_board(&invalid)))?;
@@ -37,10 +38,12 @@ pub fn solve(
     options: &str,
     is_cancelled: &dyn Fn() -> bool,
 ) -> Result<String, String> {
-    answer(read, text, |mut question| {
-        let mut options = read_json(options)?;
+    let mut options = read_json(options).map_err(|problem| json(&problem))?;
+    let variant = options.variant.take();
+    answer(read, text, variant.as_deref(), |mut question| {
         question.task_mut().overrule(options.task_mut());
-        question.variant = question.variant.or(options.variant);
+        question.variant = question.variant.or(variant.clone());
+        question.read_moves_in(question.language);
         let (problem, notes) = question.into_problem(Some(DEFAULT_MOVES))?;
         let solved = solver.solve(&problem, is_cancelled, &|_| ());
         let solution = solved.map_err(|error| notes.blame(error.into()))?;
@@ -51,11 +54,12 @@ pub fn solve(
 fn answer<T: Serialize>(
     read: Reader,
     text: &str,
+    variant: Option<&str>,
     work: impl FnOnce(Question) -> Result<T, Problem>,
 ) -> Result<String, String> {
     let most = MAX_QUESTION_BYTES;
     let too_large = || Problem::too_large(format!("A board may take at most {} KiB.", most >> 10));
-    let question = if text.len() > most { Err(too_large()) } else { read(text) };
+    let question = if text.len() > most { Err(too_large()) } else { read(text, variant) };
     question.and_then(work).map(|it| json(&it)).map_err(|it| json(&it))
 }
 

@@ -26,8 +26,9 @@ pub use entry::{Entry, MAX_QUESTION_BYTES};
 pub use format::{Format, is_pgn, not_pgn};
 pub use formats::json::read as read_json;
 pub use formats::pgn::GamePosition;
+pub use formats::tags::TAGS;
 pub use question::{Board, FenField, Question, Task, search_time};
-pub use questions::{Questions, Reading, read_one};
+pub use questions::{Questions, Reading, changes_question, read_one};
 
 #[cfg(test)]
 mod tests;

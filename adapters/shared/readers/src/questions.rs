@@ -5,17 +5,18 @@ use std::io::Read;
 use checkmate_documents::notes::WarningDocument;
 use checkmate_documents::problem::Problem;
 use checkmate_domain::Language;
+use checkmate_domain::variants::{Rules, Variants};
 
 use crate::advice::{Advice, Mishap};
 use crate::entry::{Entry, MAX_QUESTION_BYTES};
 use crate::format::{Format, WINDOW_BYTES, find_table, is_binary, is_prose};
 use crate::formats::json::{self, quick};
-use crate::formats::pgn::{GamePosition, Games};
+use crate::formats::pgn::{GameOptions, GamePosition, Games};
 use crate::formats::stream::{Stream, pass_other_text};
 use crate::formats::table::Table;
 use crate::formats::{olive, popeye};
 use crate::input::Input;
-use crate::question::Question;
+use crate::question::{Field, Question};
 use crate::text::{self, Encoding};
 
 /// How a text is read.
@@ -29,6 +30,8 @@ pub struct Reading {
     pub language: Language,
     /// What is asked about each of its games.
     pub position: GamePosition,
+    /// The variant in which a game is played, unless its tags name one.
+    pub variant: Option<Rules>,
     /// The most that an object with boards under a key, or a YAML document, may take. It is parsed
     /// whole, into a tree of ten times its size or more.
     pub most_object_bytes: usize,
@@ -43,15 +46,23 @@ impl Reading {
         encoding: None,
         language: Language::ENGLISH,
         position: GamePosition::End,
+        variant: None,
         most_object_bytes: MAX_QUESTION_BYTES,
         advice: Advice::NONE,
     };
+
+    /// Plays the games that name no variant as the one called `name`. An unknown name is left for
+    /// the referee to refuse.
+    #[must_use]
+    pub fn with_variant(self, name: Option<&str>) -> Self {
+        Self { variant: name.and_then(|name| Variants::built_in().find(name).ok()), ..self }
+    }
 
     #[inline]
     fn finish(&self, read: &mut Result<Question, Problem>) {
         match read {
             Ok(question) => {
-                question.language = self.language;
+                question.read_moves_in(self.language);
                 if question.notes.id.as_ref().is_some_and(|id| id.contains('\u{fffd}')) {
                     let message = "The id has bytes that are not UTF-8, which were replaced.";
                     question
@@ -65,6 +76,21 @@ impl Reading {
             Err(_) => {}
         }
     }
+}
+
+impl Question {
+    /// Takes its moves and keys to be in `language`, or to have its FEN's `S` for the knight.
+    #[inline]
+    pub fn read_moves_in(&mut self, language: Language) {
+        let placement = self.task.as_ref().and_then(|_| self.written_fen().next());
+        // A problem's FEN is written anew, so the referee could not tell.
+        self.language = placement.map_or(language, |placement| language.for_fen(placement));
+    }
+}
+
+/// Whether a key, a column or a tag of this name would change a question, and not just label it.
+pub fn changes_question(name: &str) -> bool {
+    Field::named(name).is_some_and(|it| !matches!(it, Field::Id | Field::PuzzleId | Field::Name))
 }
 
 /// The one question of a request's body, in any format, and in UTF-8 or with a byte order mark.
@@ -136,8 +162,9 @@ impl<'a> Questions<'a> {
         let titles =
             found.filter(|(found, _)| Some(*found) == format).map_or(0, |(_, offset)| offset);
 
-        let Reading { position, language, most_object_bytes, .. } = reading;
-        let stream = || Reader::Stream(Stream::new(position, language, most_object_bytes));
+        let Reading { position, language, variant, most_object_bytes, .. } = reading;
+        let games = GameOptions { position, language, variant };
+        let stream = || Reader::Stream(Stream::new(games, most_object_bytes));
         let mut refusal = None;
         let reader = match format {
             _ if at_once.is_none() && is_binary(window) => {
@@ -154,7 +181,7 @@ impl<'a> Questions<'a> {
             Some(Format::Json | Format::Fen) | None => stream(),
             // A fence ends the games, as a board does.
             Some(Format::Pgn) if window.trim_ascii_start().starts_with(b"```") => stream(),
-            Some(Format::Pgn) => Reader::Games(Box::new(Games::new(position, language))),
+            Some(Format::Pgn) => Reader::Games(Box::new(Games::new(games))),
             Some(Format::Table) => match find_table(window, titles) {
                 Some((offset, layout)) => {
                     input.advance(offset);

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use checkmate_documents::problem::Problem;
 use checkmate_domain::Language;
 use checkmate_domain::pgn::{Batch, Splitter};
-use checkmate_readers::not_pgn;
 use checkmate_readers::text::{self, Encoding};
+use checkmate_readers::{TAGS, not_pgn};
 
 use super::{Source, Sources, cannot_read};
 
@@ -90,7 +90,7 @@ impl Iterator for Parts {
             // The games before a break in the input are still checked.
             end => (open.splitter.finish(), end.err().map(|problem| problem.with_source(&*name))),
         };
-        let games = Some(games.with_language(self.language));
+        let games = Some(games.with_language(self.language).with_tags(TAGS));
         Some(Part { name, games, unreadable, is_last: self.current.is_none() })
     }
 }

@@ -9,3 +9,4 @@ pub(crate) mod pgn;
 pub(crate) mod popeye;
 pub(crate) mod stream;
 pub(crate) mod table;
+pub(crate) mod tags;

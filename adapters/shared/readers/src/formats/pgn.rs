@@ -5,13 +5,13 @@ use std::collections::VecDeque;
 use checkmate_documents::position::bad_game;
 use checkmate_documents::problem::Problem;
 use checkmate_domain::pgn::{Batch, Cause, Reader, RecordedGame, Splitter};
-use checkmate_domain::variants::{Standard, Variants};
+use checkmate_domain::variants::{Rules, Standard, Variants};
 use checkmate_domain::{Language, Variant};
 
-use super::fen;
+use super::tags::{self, TAGS};
 use crate::entry::Entry;
 use crate::input::Input;
-use crate::question::{Board, Field, Question};
+use crate::question::{Board, Question};
 
 /// What is asked about a game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -25,6 +25,15 @@ pub enum GamePosition {
     Played,
 }
 
+/// How games are read.
+#[derive(Clone, Copy)]
+pub(crate) struct GameOptions {
+    pub position: GamePosition,
+    pub language: Language,
+    /// The variant of a game that names none.
+    pub variant: Option<Rules>,
+}
+
 pub(crate) struct Games {
     /// `None` once the games have ended.
     splitter: Option<Splitter>,
@@ -35,24 +44,14 @@ pub(crate) struct Games {
     /// For games among other questions: whether a line ends them.
     is_end: Option<fn(&str) -> bool>,
     variants: Variants,
-    position: GamePosition,
-    language: Language,
+    options: GameOptions,
 }
 
 impl Games {
-    pub fn new(position: GamePosition, language: Language) -> Self {
+    pub fn new(options: GameOptions) -> Self {
         let (splitter, variants) = (Some(Splitter::default()), Variants::built_in());
         let ready = VecDeque::new();
-        Self {
-            splitter,
-            ready,
-            games: 0,
-            lines_before: 0,
-            is_end: None,
-            variants,
-            position,
-            language,
-        }
+        Self { splitter, ready, games: 0, lines_before: 0, is_end: None, variants, options }
     }
 
     /// Reads only from `first_line` to the line that `is_end`.
@@ -62,14 +61,16 @@ impl Games {
 
     pub fn next(&mut self, input: &mut Input) -> Option<Entry> {
         while self.ready.is_empty() {
-            let batch = self.next_batch(input)?.with_language(self.language);
-            for read in Reader::of_batch(&batch, &self.variants) {
+            let batch =
+                self.next_batch(input)?.with_language(self.options.language).with_tags(TAGS);
+            let rules = self.options.variant.unwrap_or(self.variants.standard());
+            for read in Reader::of_batch(&batch, &self.variants).with_variant(rules) {
                 self.ready.push_back(match read {
                     Ok(record) => {
                         let tags = record.tags().iter();
                         let tags = tags.map(|tag| ((*tag.name).into(), (*tag.value).into()));
                         let line = self.lines_before + record.line();
-                        let entry = Entry::new(line, question(&record, self.position));
+                        let entry = Entry::new(line, question(&record, self.options));
                         Entry { tags: Some(tags.collect()), ..entry }
                     }
                     Err(error) if *error.cause() == Cause::StrayText => continue,
@@ -108,31 +109,22 @@ impl Games {
     }
 }
 
-fn question(record: &RecordedGame<'_>, position: GamePosition) -> Result<Question, Problem> {
-    let (game, mut question) = (record.game(), Question::default());
-    question.variant = Some(game.variant_name()).filter(|&it| it != Standard::NAME).map(Into::into);
-    // The tag itself tells which fields were left out.
-    let tagged = record.tag("FEN").filter(|text| fen::read(text, &mut question).is_ok());
-    if tagged.is_none() {
-        question.board = Some(Board::Start);
-    }
-    // Most tags are those that every game has, which need not be looked up.
-    let tags = record.tags().iter().filter(|tag| {
-        !matches!(&*tag.name, "Event" | "Site" | "Date" | "Round" | "White" | "Black" | "Result")
-    });
-    let mut fields =
-        Vec::from_iter(tags.filter_map(|it| Some((Field::named(&it.name)?, &*it.value))));
-    // The game has read its own board, variant and moves.
-    fields.retain(|(field, _)| !matches!(field, Field::Variant | Field::Moves | Field::Seconds));
-    Field::arrange(&mut fields);
-    for (field, text) in fields {
-        question.set(field, text).map_err(|cause| question.refuse(cause))?;
-    }
-    if position == GamePosition::Start || game.ply() == 0 {
+fn question(record: &RecordedGame<'_>, options: GameOptions) -> Result<Question, Problem> {
+    let game = record.game();
+    let read = tags::question(record.tags(), None, game.ply() > 0);
+    let mut question = read.map_err(Problem::malformed_request)?;
+    // Standard chess is named only where the caller would else put its own variant.
+    let is_named = |&name: &&str| name != Standard::NAME || options.variant.is_some();
+    question.variant = Some(game.variant_name()).filter(is_named).map(Into::into);
+    if options.position == GamePosition::Start || game.ply() == 0 {
         return Ok(question);
     }
-    if position == GamePosition::Played || question.turn.is_some() || !question.beside.is_empty() {
-        // The moves were played from this, whatever a stipulation would assume.
+    // What the tags say of the board is in the game's start, with what was assumed of a diagram.
+    if question.task.is_some() {
+        question.notes = question.clone().into_start()?.1;
+    }
+    (question.turn, question.beside) = (None, Vec::new());
+    if options.position == GamePosition::Played {
         question.board = Some(Board::Fen(game.start_fen()));
         question.moves = game.played().iter().map(ToString::to_string).collect();
     } else {

@@ -3,12 +3,12 @@
 
 mod extent;
 
-use checkmate_domain::{Epd, Language};
+use checkmate_domain::Epd;
 
 use self::extent::Extent;
 use super::fen;
 use super::json::{self, quick, syntax};
-use super::pgn::{GamePosition, Games};
+use super::pgn::{GameOptions, Games};
 use crate::advice::Mishap;
 use crate::entry::{Entry, MAX_QUESTION_BYTES};
 use crate::input::{CHUNK_BYTES, Input, Place};
@@ -25,7 +25,7 @@ pub(crate) struct Stream {
     /// The games that are being read.
     games: Option<Box<Games>>,
     /// What a game among the boards is read with.
-    new_games: (GamePosition, Language),
+    new_games: GameOptions,
     most_object_bytes: usize,
     /// Whether it has met an array, which may be empty and still no fault.
     pub has_array: bool,
@@ -34,12 +34,12 @@ pub(crate) struct Stream {
 }
 
 impl Stream {
-    pub fn new(position: GamePosition, language: Language, most_object_bytes: usize) -> Self {
+    pub fn new(new_games: GameOptions, most_object_bytes: usize) -> Self {
         Self {
             array: None,
             rest: Vec::new().into_iter(),
             games: None,
-            new_games: (position, language),
+            new_games,
             most_object_bytes,
             has_array: false,
             is_cut_short: false,
@@ -160,9 +160,8 @@ impl Stream {
     }
 
     fn begin_games(&mut self, start: Place) {
-        let (position, language) = self.new_games;
         let is_end = |line: &str| is_fence(line) || begins_board(line);
-        self.games = Some(Box::new(Games::new(position, language).until(start.line, is_end)));
+        self.games = Some(Box::new(Games::new(self.new_games).until(start.line, is_end)));
     }
 
     fn cut_short(&mut self, start: Place, cause: &str, mishap: Option<Mishap>) -> Entry {
