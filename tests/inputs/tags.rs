@@ -77,6 +77,8 @@ fn tags_are_applied_before_the_moves() {
         }
         assert_eq!(answer(&["solve"], &game).get("code"), None, "{game}");
     }
+    let unstated = format!("[FEN \"{ROOK}\"]\n1... Kh8 2. Ra8# *");
+    assert_eq!(answer(&["solve", "--stipulation", "h#1"], unstated)["mate_in"], 1);
     let wrong_side = format!("[SideToMove \"black\"]\n[FEN \"{ROOK}\"]\n1. Ra8# *");
     for command in COMMANDS {
         assert_eq!(answer(command, &wrong_side)["code"], "illegal_move");

@@ -8,7 +8,7 @@ use checkmate_documents::notes::WarningDocument;
 use checkmate_documents::position::MoveDocument;
 use checkmate_documents::problem::Problem;
 use checkmate_domain::{AnyGame, Color};
-use checkmate_readers::{GamePosition, Question};
+use checkmate_readers::{GamePosition, Question, Reading};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use crate::boards::{self, BoardInputs, Origin};
@@ -41,15 +41,20 @@ pub struct Inputs {
 }
 
 impl Inputs {
+    /// How they are read, if each game is asked about at `position`.
+    pub(crate) fn reading(&self, position: GamePosition) -> Reading {
+        self.reading.reading(position).with_variant(self.variant.as_deref())
+    }
+
     /// Gives each question and the bar to `work`, and each answer to `print`. It reports the
     /// boards that get no answer, and returns how many they were.
     pub(crate) fn for_each<T: Send>(
         &self,
-        moment: GamePosition,
+        reading: Reading,
         work: impl Fn(Question, &ProgressBar) -> Result<T, Problem> + Sync,
         mut print: impl FnMut(&mut Vec<u8>, &Origin, T) -> io::Result<()>,
     ) -> Result<usize, Failure> {
-        let (boards, progress) = (self.open(moment)?, self.progress(moment)?);
+        let (boards, progress) = (self.open(reading)?, self.progress(reading)?);
         let mut refused = 0;
         let printed = map_in_order(
             boards,
@@ -88,8 +93,7 @@ impl Inputs {
         Ok(refused)
     }
 
-    fn open(&self, moment: GamePosition) -> Result<BoardInputs, Failure> {
-        let reading = self.reading.reading(moment).with_variant(self.variant.as_deref());
+    fn open(&self, reading: Reading) -> Result<BoardInputs, Failure> {
         let boards = BoardInputs::new(&self.paths, self.fen.as_deref(), reading)?;
         // That bar follows the reading, which here is over long before the work.
         boards.progress().set_draw_target(ProgressDrawTarget::hidden());
@@ -97,14 +101,14 @@ impl Inputs {
     }
 
     /// A bar that counts boards. It has an end if the inputs can be read twice.
-    fn progress(&self, moment: GamePosition) -> Result<ProgressBar, Failure> {
+    fn progress(&self, reading: Reading) -> Result<ProgressBar, Failure> {
         if !io::stderr().is_terminal() {
             return Ok(ProgressBar::hidden());
         }
         let is_stored =
             |path: &PathBuf| path.as_os_str() != "-" && (path.is_file() || path.is_dir());
         let (bar, template) = if !self.paths.is_empty() && self.paths.iter().all(is_stored) {
-            let count = self.open(moment)?.count() as u64;
+            let count = self.open(reading)?.count() as u64;
             (ProgressBar::new(count), "{wide_bar} {pos}/{len} {elapsed} {msg}")
         } else {
             (ProgressBar::no_length(), "{spinner} {pos} done {elapsed} {msg}")

@@ -43,6 +43,7 @@ impl QuestionArgs {
             language,
             position,
             variant: None,
+            stipulation: None,
             most_object_bytes: MOST_OBJECT_BYTES,
             advice: ADVICE,
         }

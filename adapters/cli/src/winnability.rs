@@ -35,7 +35,7 @@ pub struct Args {
 pub fn run(args: &Args, referee: &dyn Referee, judge: &dyn WinnabilityJudge) -> Outcome {
     let palette = Palette::for_stdout();
     let refused = args.inputs.for_each(
-        GamePosition::End,
+        args.inputs.reading(GamePosition::End),
         |question, _| {
             let (start, notes) = question.with_position()?.into_start()?;
             let (game, warnings) = referee.start(&start).map_err(|it| notes.blame(it.into()))?;

@@ -44,11 +44,12 @@ pub fn solve(py: Python<'_>, request: &str, options: &str) -> PyResult<String> {
     answer.map_err(ProblemError::new_err)
 }
 
-fn read_board(text: &str, variant: Option<&str>) -> Result<Question, Problem> {
-    read_one(text.as_bytes(), &Reading::USUAL.with_variant(variant))
+fn read_board(text: &str, _: &Question) -> Result<Question, Problem> {
+    read_one(text.as_bytes(), &Reading::USUAL)
 }
 
-fn read_problem(text: &str, variant: Option<&str>) -> Result<Question, Problem> {
-    let reading = Reading { position: GamePosition::Start, ..Reading::USUAL };
-    read_one(text.as_bytes(), &reading.with_variant(variant))
+fn read_problem(text: &str, options: &Question) -> Result<Question, Problem> {
+    let stipulation = options.task.as_ref().and_then(|task| task.stipulation().ok()?);
+    let reading = Reading { position: GamePosition::Start, stipulation, ..Reading::USUAL };
+    read_one(text.as_bytes(), &reading.with_variant(options.variant.as_deref()))
 }

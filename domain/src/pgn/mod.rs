@@ -32,7 +32,7 @@ mod warning;
 mod writer;
 
 pub use mate::Mate;
-pub use other_tags::{TagReader, TaggedStart, VariantNames};
+pub use other_tags::{TagContext, TagReader, TaggedStart};
 pub use reader::Reader;
 pub use record::{RecordedGame, Token};
 pub use splitter::{Batch, Splitter};

@@ -2,6 +2,7 @@
 
 use super::Tag;
 use crate::Warning;
+use crate::solver::Stipulation;
 
 /// Reads the tags that PGN's standard lacks, such as `Turn` or `Stipulation`.
 #[derive(Clone, Copy, Debug)]
@@ -9,7 +10,7 @@ pub struct TagReader {
     /// Whether a tag of this name may change the start. A game with no such tag is not asked about.
     pub heeds: fn(&str) -> bool,
     /// What a game's tags change, or a sentence that says why it cannot be played.
-    pub start: fn(&[Tag<'_>], VariantNames<'_>) -> Result<TaggedStart, String>,
+    pub start: fn(&[Tag<'_>], TagContext<'_>) -> Result<TaggedStart, String>,
 }
 
 impl PartialEq for TagReader {
@@ -21,13 +22,15 @@ impl PartialEq for TagReader {
 
 impl Eq for TagReader {}
 
-/// What is known of a game's variant before its other tags are read.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct VariantNames<'a> {
+/// What is known of a game before its other tags are read.
+#[derive(Clone, Copy, Debug)]
+pub struct TagContext<'a> {
     /// The variant that its `Variant` tag means.
-    pub tagged: Option<&'a str>,
+    pub tagged_variant: Option<&'a str>,
     /// The variant of a game that names none.
-    pub usual: Option<&'a str>,
+    pub usual_variant: &'a str,
+    /// The stipulation of a game that states none.
+    pub stipulation: Option<Stipulation>,
 }
 
 /// What a [`TagReader`] puts in place of a game's `Variant` and `FEN` tags.

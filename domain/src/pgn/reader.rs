@@ -2,8 +2,8 @@ use std::ops::Range;
 
 use super::other_tags::{HEEDED, KnownNames, STANDARD};
 use super::{
-    Batch, MAX_GAME_BYTES, PgnError, RecordedGame, ScoreWarning, TagReader, TaggedStart,
-    VariantNames, variant_tag,
+    Batch, MAX_GAME_BYTES, PgnError, RecordedGame, ScoreWarning, TagContext, TagReader,
+    TaggedStart, variant_tag,
 };
 use crate::move_text::{is_numeric_move, looks_like_move};
 use crate::pgn_syntax::error::{Cause, Fault};
@@ -11,6 +11,7 @@ use crate::pgn_syntax::lexer::{Lexeme, Lexer};
 use crate::pgn_syntax::remarks::Remarks;
 use crate::pgn_syntax::tags::{self, Header, Tag};
 use crate::pgn_syntax::text::{count_line_ends, decode};
+use crate::solver::Stipulation;
 use crate::variants::{Rules, Variants};
 use crate::{AnyGame, Language};
 
@@ -27,6 +28,7 @@ pub struct Reader<'a> {
     language: Language,
     /// The rules of a game that names none.
     usual_rules: Rules,
+    stipulation: Option<Stipulation>,
     tag_reader: Option<TagReader>,
     names: KnownNames,
     /// Most games start here, which is then not parsed again.
@@ -46,6 +48,7 @@ impl<'a> Reader<'a> {
             variants,
             language: Language::ENGLISH,
             usual_rules: variants.standard(),
+            stipulation: None,
             tag_reader: None,
             names: KnownNames::default(),
             usual_start,
@@ -72,6 +75,12 @@ impl<'a> Reader<'a> {
     #[must_use]
     pub fn with_variant(self, rules: Rules) -> Self {
         Self { usual_rules: rules, ..self }
+    }
+
+    /// Tells its [`TagReader`] the stipulation of each game that states none.
+    #[must_use]
+    pub fn with_stipulation(self, stipulation: Option<Stipulation>) -> Self {
+        Self { stipulation, ..self }
     }
 
     /// Has `reader` say what a game's other tags change, before its moves are played.
@@ -127,9 +136,12 @@ impl<'a> Reader<'a> {
         let tagged = tagged.transpose()?;
         let other = match self.tag_reader {
             Some(reader) if kinds & HEEDED != 0 => {
-                let tagged = tagged.map(|(rules, _)| rules.name());
-                let names = VariantNames { tagged, usual: Some(self.usual_rules.name()) };
-                (reader.start)(&tags, names).map_err(|cause| Cause::Tags(cause).at(start))?
+                let context = TagContext {
+                    tagged_variant: tagged.map(|(rules, _)| rules.name()),
+                    usual_variant: self.usual_rules.name(),
+                    stipulation: self.stipulation,
+                };
+                (reader.start)(&tags, context).map_err(|cause| Cause::Tags(cause).at(start))?
             }
             _ => TaggedStart::default(),
         };

@@ -12,7 +12,7 @@ use checkmate_documents::solver::{OptionNames, SolutionDocument};
 use checkmate_domain::AnyGame;
 use checkmate_domain::solver::{self, Goal, MAX_PROOF_MOVES, Stipulation};
 use checkmate_ports::inbound::solver::Solver;
-use checkmate_readers::{GamePosition, Question, Task, search_time};
+use checkmate_readers::{GamePosition, Question, Reading, Task, search_time};
 use indicatif::ProgressBar;
 
 use crate::each_board::Inputs;
@@ -87,7 +87,7 @@ pub fn run(args: &Args, solver: &dyn Solver) -> Outcome {
     let (palette, started) = (Palette::for_stdout(), Instant::now());
     let mut summary = text::Summary::default();
     summary.refused = args.inputs.for_each(
-        GamePosition::Start,
+        Reading { stipulation: args.stipulation, ..args.inputs.reading(GamePosition::Start) },
         |question, bar| solve(question, &options, args.check, solver, bar),
         |out, origin, answer| {
             summary.add(&answer);

@@ -10,9 +10,9 @@ use serde::Serialize;
 
 const DEFAULT_MOVES: u32 = 3;
 
-/// How a binding reads a text, given the variant of a game that names none. It links only the
+/// How a binding reads a text, given the caller's options. It links only the
 /// formats that it names.
-pub type Reader = fn(&str, Option<&str>) -> Result<Question, Problem>;
+pub type Reader = fn(&str, &Question) -> Result<Question, Problem>;
 
 /// As `POST /checkmate/detector`, but nothing is counted.
 pub fn detect(
@@ -21,7 +21,7 @@ pub fn detect(
     text: &str,
     explain: bool,
 ) -> Result<String, String> {
-    answer(read, text, None, |question| {
+    answer(read, text, &Question::default(), |question| {
         let (setup, notes) = question.into_setup()?;
         let verdict = detector.judge_all(&[setup]).0.remove(0);
         let board = verdict.map_err(|invalid| notes.blame(invalid_board(&invalid)))?;
@@ -38,11 +38,10 @@ pub fn solve(
     options: &str,
     is_cancelled: &dyn Fn() -> bool,
 ) -> Result<String, String> {
-    let mut options = read_json(options).map_err(|problem| json(&problem))?;
-    let variant = options.variant.take();
-    answer(read, text, variant.as_deref(), |mut question| {
-        question.task_mut().overrule(options.task_mut());
-        question.variant = question.variant.or(variant.clone());
+    let options = read_json(options).map_err(|problem| json(&problem))?;
+    answer(read, text, &options, |mut question| {
+        options.task.iter().for_each(|task| question.task_mut().overrule(task));
+        question.variant = question.variant.or(options.variant.clone());
         question.read_moves_in(question.language);
         let (problem, notes) = question.into_problem(Some(DEFAULT_MOVES))?;
         let solved = solver.solve(&problem, is_cancelled, &|_| ());
@@ -54,12 +53,12 @@ pub fn solve(
 fn answer<T: Serialize>(
     read: Reader,
     text: &str,
-    variant: Option<&str>,
+    options: &Question,
     work: impl FnOnce(Question) -> Result<T, Problem>,
 ) -> Result<String, String> {
     let most = MAX_QUESTION_BYTES;
     let too_large = || Problem::too_large(format!("A board may take at most {} KiB.", most >> 10));
-    let question = if text.len() > most { Err(too_large()) } else { read(text, variant) };
+    let question = if text.len() > most { Err(too_large()) } else { read(text, options) };
     question.and_then(work).map(|it| json(&it)).map_err(|it| json(&it))
 }
 

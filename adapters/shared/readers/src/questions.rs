@@ -5,6 +5,7 @@ use std::io::Read;
 use checkmate_documents::notes::WarningDocument;
 use checkmate_documents::problem::Problem;
 use checkmate_domain::Language;
+use checkmate_domain::solver::Stipulation;
 use checkmate_domain::variants::{Rules, Variants};
 
 use crate::advice::{Advice, Mishap};
@@ -32,6 +33,8 @@ pub struct Reading {
     pub position: GamePosition,
     /// The variant in which a game is played, unless its tags name one.
     pub variant: Option<Rules>,
+    /// The stipulation by which the moves from a diagram are played, unless its tags state one.
+    pub stipulation: Option<Stipulation>,
     /// The most that an object with boards under a key, or a YAML document, may take. It is parsed
     /// whole, into a tree of ten times its size or more.
     pub most_object_bytes: usize,
@@ -47,6 +50,7 @@ impl Reading {
         language: Language::ENGLISH,
         position: GamePosition::End,
         variant: None,
+        stipulation: None,
         most_object_bytes: MAX_QUESTION_BYTES,
         advice: Advice::NONE,
     };
@@ -162,8 +166,8 @@ impl<'a> Questions<'a> {
         let titles =
             found.filter(|(found, _)| Some(*found) == format).map_or(0, |(_, offset)| offset);
 
-        let Reading { position, language, variant, most_object_bytes, .. } = reading;
-        let games = GameOptions { position, language, variant };
+        let Reading { position, language, variant, stipulation, most_object_bytes, .. } = reading;
+        let games = GameOptions { position, language, variant, stipulation };
         let stream = || Reader::Stream(Stream::new(games, most_object_bytes));
         let mut refusal = None;
         let reader = match format {

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use checkmate_documents::position::bad_game;
 use checkmate_documents::problem::Problem;
 use checkmate_domain::pgn::{Batch, Cause, Reader, RecordedGame, Splitter};
+use checkmate_domain::solver::Stipulation;
 use checkmate_domain::variants::{Rules, Standard, Variants};
 use checkmate_domain::{Language, Variant};
 
@@ -32,6 +33,8 @@ pub(crate) struct GameOptions {
     pub language: Language,
     /// The variant of a game that names none.
     pub variant: Option<Rules>,
+    /// The stipulation of a game that states none.
+    pub stipulation: Option<Stipulation>,
 }
 
 pub(crate) struct Games {
@@ -64,7 +67,8 @@ impl Games {
             let batch =
                 self.next_batch(input)?.with_language(self.options.language).with_tags(TAGS);
             let rules = self.options.variant.unwrap_or(self.variants.standard());
-            for read in Reader::of_batch(&batch, &self.variants).with_variant(rules) {
+            let reader = Reader::of_batch(&batch, &self.variants).with_variant(rules);
+            for read in reader.with_stipulation(self.options.stipulation) {
                 self.ready.push_back(match read {
                     Ok(record) => {
                         let tags = record.tags().iter();

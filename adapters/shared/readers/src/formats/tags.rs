@@ -1,6 +1,6 @@
 //! What a game's tags say about where it starts and what is asked.
 
-use checkmate_domain::pgn::{Tag, TagReader, TaggedStart, VariantNames};
+use checkmate_domain::pgn::{Tag, TagContext, TagReader, TaggedStart};
 use checkmate_domain::{Position, Warning};
 
 use super::fen;
@@ -54,9 +54,14 @@ pub(super) fn question(
     Ok(question)
 }
 
-fn start(tags: &[Tag<'_>], names: VariantNames<'_>) -> Result<TaggedStart, String> {
-    let mut question = question(tags, names.tagged, true)?;
-    let variant = question.variant.clone().filter(|name| Some(&**name) != names.tagged);
+fn start(tags: &[Tag<'_>], context: TagContext<'_>) -> Result<TaggedStart, String> {
+    let mut question = question(tags, context.tagged_variant, true)?;
+    let variant = question.variant.clone().filter(|name| Some(&**name) != context.tagged_variant);
+    if let Some(given) = context.stipulation
+        && question.task_mut().stipulation().is_ok_and(|stated| stated.is_none())
+    {
+        question.task_mut().stipulations.push(given.to_string());
+    }
     let is_as_tagged = question.turn.is_none()
         && question.beside.is_empty()
         && question.task.is_none()
@@ -64,7 +69,7 @@ fn start(tags: &[Tag<'_>], names: VariantNames<'_>) -> Result<TaggedStart, Strin
     if is_as_tagged {
         return Ok(TaggedStart { variant, ..TaggedStart::default() });
     }
-    question.variant = question.variant.or(names.usual.map(Into::into));
+    question.variant.get_or_insert_with(|| context.usual_variant.into());
     let (start, notes) = question.into_start().map_err(|problem| problem.detail.clone())?;
     let position = start.fen.as_ref().and_then(|fen| fen.parse::<Position>().ok());
     let assumed = position.map(|position| Warning::CastlingAssumed(position.castling_rooks()));
