@@ -124,8 +124,12 @@ pub(super) fn result_at(text: &[u8], start: usize, end: usize) -> Option<(Score,
     let read = |end| Some((Score::from_text(&decode(&text[start..end]))?, end));
     let spaced = text[end..].starts_with(b" - ").then(|| read(wide_word_end(text, end + 3)));
     let (score, end) = spaced.flatten().or_else(|| read(end))?;
-    let remarked = remark_end(text, end).and_then(read).filter(|(it, _)| it.is_forfeit());
-    remarked.or(Some((score, end)))
+    if let Some(b' ' | b'(') = text.get(end)
+        && let Some(forfeit @ (Score::Forfeit(_), _)) = remark_end(text, end).and_then(read)
+    {
+        return Some(forfeit);
+    }
+    Some((score, end))
 }
 
 /// Where the word ends that follows a result on its line, as in `1-0 ff` and `1-0 (forfeit)`.
