@@ -42,6 +42,8 @@ impl QuestionArgs {
             encoding,
             language,
             position,
+            variant: None,
+            stipulation: None,
             most_object_bytes: MOST_OBJECT_BYTES,
             advice: ADVICE,
         }
