@@ -24,6 +24,8 @@ use crate::{Namespace, deadline};
 pub struct ReadOnly<S> {
     store: S,
     missing: Vec<Step>,
+    /// Every writer, once it has been read from a store that has no sums.
+    writers: OnceCell<Vec<WriterRecord>>,
     /// Each section's games, for a store whose own catalogue is not complete.
     sections: Option<OnceCell<HashMap<String, BTreeSet<SortKey>>>>,
 }
@@ -42,21 +44,26 @@ impl<S: Store + 'static> ReadOnly<S> {
             )));
         }
         let is_catalogued = !missing.contains(&Step::Catalogue) && format::is_catalogued(recorded);
-        Ok(Arc::new(Self { store, missing, sections: (!is_catalogued).then(OnceCell::new) }))
+        let sections = (!is_catalogued).then(OnceCell::new);
+        Ok(Arc::new(Self { store, missing, writers: OnceCell::new(), sections }))
     }
 
     /// Every writer, if the store's format has no sums.
-    async fn unsummed(&self) -> StoreResult<Option<Vec<WriterRecord>>> {
+    async fn unsummed(&self) -> StoreResult<Option<&Vec<WriterRecord>>> {
         if !self.missing.contains(&Step::Sums) {
             return Ok(None);
         }
+        self.writers.get_or_try_init(|| self.read_writers()).await.map(Some)
+    }
+
+    async fn read_writers(&self) -> StoreResult<Vec<WriterRecord>> {
         let (mut writers, mut cursor) = (Vec::new(), None);
         loop {
             let page = self.store.writers(cursor.as_deref()).await?;
             writers.extend(page.items);
             cursor = page.next;
             if cursor.is_none() {
-                return Ok(Some(merged(writers)));
+                return Ok(merged(writers));
             }
         }
     }

@@ -102,9 +102,8 @@ impl Sums {
     pub async fn save(&self, store: &dyn SumRecords, writers: &[WriterRecord]) -> StoreResult<()> {
         deadline::call(async {
             let (known, today) = (&mut *self.0.lock().await, Day::at(deadline::now_ms()));
-            let writer = match writers {
-                [writer] if writer.id.may_grow() && writer.day == Some(today) => writer,
-                _ => return known.add(store, writers, None, |_| false).await,
+            let Some(writer) = may_run(writers, today) else {
+                return known.add(store, writers, None, |_| false).await;
             };
             if known.running == Some(writer.id) && store.raise_writer(writer).await? {
                 return Ok(());
@@ -199,6 +198,14 @@ impl Known {
     }
 }
 
+/// The one writer of a save, if it is a process's of `today`, which may be saved again and again.
+pub fn may_run(writers: &[WriterRecord], today: Day) -> Option<&WriterRecord> {
+    match writers {
+        [writer] if writer.id.may_grow() && writer.day == Some(today) => Some(writer),
+        _ => None,
+    }
+}
+
 async fn day_sums(
     store: &dyn SumRecords,
     days: impl Iterator<Item = Day> + Clone,
@@ -213,18 +220,20 @@ async fn day_sums(
 pub async fn saved(store: &dyn SumRecords, id: WriterId) -> StoreResult<Tally> {
     let summary = store.summary().await?;
     let find = |writers: &[WriterRecord]| writers.iter().find(|writer| writer.id == id).copied();
-    let Some(mut writer) = find(&summary.running) else {
-        let summed = find(&summary.latest).or(find(&store.summed(&[id]).await?));
-        return Ok(summed.map(|writer| writer.totals).unwrap_or_default());
-    };
-    growth(store, &[writer]).await?.for_each(|growth| writer.totals += growth);
-    Ok(writer.totals)
+    if let Some(mut writer) = find(&summary.running) {
+        growth(store, &[writer]).await?.into_iter().for_each(|growth| writer.totals += growth);
+        return Ok(writer.totals);
+    }
+    if let Some(writer) = find(&summary.latest) {
+        return Ok(writer.totals);
+    }
+    Ok(find(&store.summed(&[id]).await?).map(|writer| writer.totals).unwrap_or_default())
 }
 
 /// Does `StatisticsStore::totals`.
 pub async fn totals(store: &dyn SumRecords) -> StoreResult<Tally> {
     let Summary { mut totals, running, .. } = store.summary().await?;
-    growth(store, &running).await?.for_each(|growth| totals += growth);
+    growth(store, &running).await?.into_iter().for_each(|growth| totals += growth);
     Ok(totals)
 }
 
@@ -240,11 +249,8 @@ pub async fn days(store: &dyn SumRecords, range: DayRange) -> StoreResult<Vec<(D
 }
 
 /// How far each of the `running` writers is ahead of the sums.
-async fn growth(
-    store: &dyn SumRecords,
-    running: &[WriterRecord],
-) -> StoreResult<std::vec::IntoIter<Tally>> {
+async fn growth(store: &dyn SumRecords, running: &[WriterRecord]) -> StoreResult<Vec<Tally>> {
     let written = store.written(running).await?;
     let growth = running.iter().zip(written).map(|(summed, written)| written.since(&summed.totals));
-    Ok(Vec::from_iter(growth).into_iter())
+    Ok(growth.collect())
 }

@@ -12,6 +12,7 @@ use checkmate_ports::outbound::StoreResult;
 use checkmate_ports::outbound::marks::{MarkList, PING};
 use checkmate_ports::outbound::statistics::{StatisticsStore, WriterId, WriterRecord};
 use checkmate_ports::{Day, DayRange};
+use checkmate_store_kit::sums::may_run;
 use checkmate_store_kit::{codec, deadline};
 use sea_orm::{Statement, Value};
 
@@ -26,10 +27,7 @@ impl StatisticsStore for SqlStore {
 
     async fn save(&self, writers: &[WriterRecord]) -> StoreResult<()> {
         let today = Day::at(deadline::now_ms());
-        let writer = match writers {
-            [writer] if writer.id.may_grow() && writer.day == Some(today) => writer,
-            _ => return self.save_all(writers).await,
-        };
+        let Some(writer) = may_run(writers, today) else { return self.save_all(writers).await };
         // A process that saves only once, as `detect` mostly does, never counts as running.
         if self.alone().replace(writer.id) != Some(writer.id) {
             return self.save_all(writers).await;
