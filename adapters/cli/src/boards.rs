@@ -17,11 +17,6 @@ use crate::output::{self, Failure, Palette};
 use crate::sources;
 use crate::terminal::printable;
 
-const EXTENSIONS: &[&str] = &[
-    "json", "jsonl", "ndjson", "jsonc", "fen", "epd", "txt", "pgn", "csv", "tsv", "inp", "olv",
-    "yaml", "yml",
-];
-
 /// A batch ends once this much has been read for it. A board keeps its tags, its id and its faults.
 const BATCH_BYTES: usize = 2 << 20;
 
@@ -98,7 +93,7 @@ impl BoardInputs {
     /// The board of `--fen`, if given, then those in `paths`; standard input if there is neither.
     pub fn new(paths: &[PathBuf], fen: Option<&str>, reading: Reading) -> Result<Self, Failure> {
         let sources = (fen.is_none() || !paths.is_empty())
-            .then(|| sources::open(paths, EXTENSIONS))
+            .then(|| sources::open(paths, checkmate_readers::EXTENSIONS))
             .transpose()?;
         // `--format` and `--encoding` are about the files.
         let any_format = Reading { format: None, encoding: None, ..reading };

@@ -1,13 +1,10 @@
 //! Bodies that a tool or a shell has spoiled on the way. A reader would blame their first letter.
 
 use checkmate_documents::problem::Problem;
+use checkmate_readers::EXTENSIONS;
 use poem::http::{HeaderMap, header};
 
 const SEND_THE_FILE: &str = "With curl, write `--data-binary @file`.";
-const FILE_ENDINGS: [&str; 14] = [
-    "json", "jsonl", "jsonc", "ndjson", "fen", "epd", "pgn", "csv", "tsv", "txt", "inp", "olv",
-    "yaml", "yml",
-];
 const LONGEST_PATH: usize = 1024;
 
 /// Refuses a body that its sender has compressed.
@@ -106,7 +103,7 @@ fn after_name(text: &[u8]) -> Option<&[u8]> {
 fn is_file_name(body: &[u8]) -> bool {
     let ending = || body.rsplit(|&byte| byte == b'.').next().filter(|it| it.len() < body.len());
     let is_known =
-        |ending: &[u8]| FILE_ENDINGS.iter().any(|it| ending.eq_ignore_ascii_case(it.as_bytes()));
+        |ending: &[u8]| EXTENSIONS.iter().any(|it| ending.eq_ignore_ascii_case(it.as_bytes()));
     let is_path = || {
         let first_word = body.split(|&byte| byte == b' ').next().unwrap_or_default();
         let is_fen =

@@ -18,6 +18,12 @@ pub(crate) const WINDOW_BYTES: usize = 64 << 10;
 /// How many lines of titles may stand before the questions.
 const MOST_TITLES: usize = 20;
 
+/// How the names of files of questions end.
+pub const EXTENSIONS: &[&str] = &[
+    "json", "jsonl", "ndjson", "jsonc", "fen", "epd", "txt", "pgn", "csv", "tsv", "inp", "olv",
+    "yaml", "yml",
+];
+
 /// A way of writing questions. It parses from, and displays as, its name in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {

@@ -23,7 +23,7 @@ pub mod text;
 
 pub use advice::{Advice, Mishap};
 pub use entry::{Entry, MAX_QUESTION_BYTES};
-pub use format::{Format, is_pgn, not_pgn};
+pub use format::{EXTENSIONS, Format, is_pgn, not_pgn};
 pub use formats::json::read as read_json;
 pub use formats::pgn::GamePosition;
 pub use formats::tags::TAGS;
