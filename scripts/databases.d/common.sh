@@ -10,7 +10,8 @@ host=127.0.0.1
 stop_signal=TERM
 java=${JAVA_HOME:+$JAVA_HOME/bin/}java
 # A small heap, and the quick compiler alone: these servers share a machine, and start often.
-jvm_options=(-Xms256m -Xmx1g -XX:+UseParallelGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData)
+# That compiler gets only 48 MB for code by default, and a JVM that has filled it fails queries.
+jvm_options=(-Xms256m -Xmx1g -XX:+UseParallelGC -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:-UsePerfData)
 
 say() { echo "$name: $*" >&2; }
 
