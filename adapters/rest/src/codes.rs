@@ -29,6 +29,7 @@ pub(crate) const NOT_YOUR_TURN: Codes = code("not_your_turn");
 pub(crate) const GAME_OVER: Codes = code("game_over");
 pub(crate) const STALE_VERSION: Codes = code("stale_version");
 pub(crate) const NO_OFFER: Codes = code("no_offer");
+pub(crate) const TOO_LATE: Codes = code("too_late");
 pub(crate) const NOTHING_TO_UNDO: Codes = code("nothing_to_undo");
 pub(crate) const NOTHING_TO_REDO: Codes = code("nothing_to_redo");
 pub(crate) const TOO_LARGE: Codes = code("too_large");

@@ -60,6 +60,25 @@ impl ManualApi {
     }
 }
 
+/// Swagger UI's page with our title, a link back, and a width that fits a phone. Its requests go to
+/// the folder that it was served from, which behind a proxy is not the root.
+pub(crate) fn as_ours(swagger_ui: &str) -> String {
+    const HEAD: &str = r#"<title>API · checkmate</title>
+    <meta name="viewport" content="width=device-width, initial-scale=1">
+    <link rel="icon" href="assets/favicon.svg">"#;
+    const BODY: &str = r#"<nav style="max-width: 1420px; margin: 16px auto 0; padding: 0 20px; font: 600 16px sans-serif">
+    <a href="./" style="color: #2563a8">← checkmate</a>
+</nav>
+<div id="ui"></div>"#;
+    const SPEC: &str =
+        r#"spec: { ...spec, servers: [{ url: new URL(".", location.href).href.slice(0, -1) }] },"#;
+    swagger_ui
+        .replacen(r#"<html charset="UTF-8">"#, r#"<!doctype html><html lang="en">"#, 1)
+        .replacen("<title>Swagger UI</title>", HEAD, 1)
+        .replacen(r#"<div id="ui"></div>"#, BODY, 1)
+        .replacen("spec: spec,", SPEC, 1)
+}
+
 type Fixed = Response<Binary<&'static str>>;
 
 fn fixed(text: &'static str, content_type: &'static str) -> Fixed {

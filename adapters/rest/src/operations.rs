@@ -1,4 +1,4 @@
-//! Health and metrics.
+//! Health, metrics, and what a key is good for.
 
 use std::sync::Arc;
 
@@ -8,14 +8,14 @@ use poem_openapi::payload::PlainText;
 use poem_openapi::{ApiResponse, Enum, Object, OpenApi};
 use serde::Serialize;
 
-use crate::access::{Anybody, Scraper};
+use crate::access::{Anybody, KeyHolder, Scraper};
 use crate::codes::{ANY, KEY, STORE_UNAVAILABLE};
 use crate::json::Json;
 use crate::metrics::Metrics;
 use crate::refusal::Refusal;
 use crate::{Context, Tag};
 
-/// `/healthz`, `/readyz` and `/metrics`.
+/// `/healthz`, `/readyz`, `/metrics` and `/key`.
 pub struct OperationsApi {
     statistics: Arc<dyn Statistics>,
     metrics: Metrics,
@@ -41,6 +41,14 @@ struct Health {
 #[serde(rename_all = "lowercase")]
 enum HealthStatus {
     Ok,
+}
+
+/// What the key that came with the request may do.
+#[derive(Object, Serialize)]
+#[oai(rename = "KeyRights")]
+struct Rights {
+    /// Whether it is an admin's, who sees private games and is the arbiter of every game.
+    admin: bool,
 }
 
 #[derive(ApiResponse)]
@@ -74,6 +82,14 @@ impl OperationsApi {
             ))
         })?;
         Ok(Json(Health { status: HealthStatus::Ok }))
+    }
+
+    /// Try a key
+    ///
+    /// A key that the server does not have is refused, as on any route.
+    #[oai(path = "/key", method = "get", operation_id = "get_key")]
+    async fn key(&self, KeyHolder(caller): KeyHolder) -> Result<Json<Rights>, Refusal<KEY>> {
+        Ok(Json(Rights { admin: caller.is_admin() }))
     }
 
     /// Read the Prometheus metrics

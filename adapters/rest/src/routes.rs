@@ -11,7 +11,7 @@ use poem_openapi::{ExtraHeader, LicenseObject, OpenApi, OpenApiService};
 
 use crate::detector::DetectorApi;
 use crate::games::GamesApi;
-use crate::manual::ManualApi;
+use crate::manual::{self, ManualApi};
 use crate::openapi::{self, Described, Endpoints};
 use crate::operations::OperationsApi;
 use crate::page::PageApi;
@@ -50,7 +50,7 @@ pub fn openapi_json() -> String {
 }
 
 static SWAGGER_UI: LazyLock<String> =
-    LazyLock::new(|| Routes::default().into_service().swagger_ui_html());
+    LazyLock::new(|| manual::as_ours(&Routes::default().into_service().swagger_ui_html()));
 static YAML: LazyLock<String> = LazyLock::new(openapi_yaml);
 static JSON: LazyLock<String> = LazyLock::new(openapi_json);
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use checkmate_domain::hosted::{HostedGame, Player, Seat, Terms, TimeControl};
 use checkmate_domain::variants::{Chess960, Standard, Variants};
-use checkmate_domain::{AnyGame, Color, Variant, Warning};
+use checkmate_domain::{AnyGame, Color, Variant, Warning, copied_fen};
 use checkmate_ports::inbound::games::{CreatedGame, GameError, GameView, NewGame, NewSeat};
 use checkmate_ports::outbound::game_log::Append;
 
@@ -101,7 +101,23 @@ fn start(
         }
         _ => None,
     };
-    Ok(rules.start(shuffled.as_deref().or(request.fen.as_deref()))?)
+    let (game, mut warnings) = rules.start(shuffled.as_deref().or(request.fen.as_deref()))?;
+    let could_castle = || {
+        let fields: Vec<_> = game.fen().split(' ').take(2).map(str::to_owned).collect();
+        let with_rights = rules.start(Some(&format!("{} KQkq", fields.join(" "))));
+        with_rights.is_ok_and(|(game, _)| castling_field(&game.fen()).is_some_and(|it| it != "-"))
+    };
+    let written = request.fen.as_deref().and_then(|fen| copied_fen(fen).ok());
+    if written.is_some_and(|(fen, _)| fen.contains('/') && castling_field(&fen).is_none())
+        && could_castle()
+    {
+        warnings.push(Warning::CastlingOmitted);
+    }
+    Ok((game, warnings))
+}
+
+fn castling_field(fen: &str) -> Option<&str> {
+    fen.split_whitespace().nth(2)
 }
 
 /// The seat, and its token if a person has it.

@@ -1,7 +1,7 @@
 //! The proof behind a verdict: why each try fails, or which succeed.
 
 use super::Board;
-use crate::board::geometry::{between, ray};
+use crate::board::geometry::between;
 use crate::pieces::Pawn;
 use crate::variants::Standard;
 use crate::{Bitboard, Color, Move, PlacedPiece, Position, Role, Square, Status};
@@ -16,12 +16,28 @@ pub struct Explanation {
     pub king: Option<PlacedPiece>,
     /// The pieces that attack that king.
     pub checkers: Vec<PlacedPiece>,
+    /// Black's king and the pieces that attack it, if both kings are only checked.
+    pub other_check: Option<(PlacedPiece, Vec<PlacedPiece>)>,
     /// The squares round that king that it cannot go to.
     pub flights: Vec<Flight>,
     /// The captures and blocks that a piece could reach, but that leave the king attacked.
     pub defences: Vec<Defence>,
     /// Every move out of check; both sides' if both are checked and neither is mated.
     pub escapes: Vec<Escape>,
+    /// In a stalemate, the king's other pieces.
+    pub stuck: Vec<StuckPiece>,
+}
+
+/// A piece of a stalemated side.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct StuckPiece {
+    /// The piece.
+    pub piece: PlacedPiece,
+    /// Why its moves are illegal; nothing if it is blocked, and has none.
+    pub reason: Option<Obstacle>,
+    /// The pieces that would attack the king if it moved.
+    pub by: Vec<PlacedPiece>,
 }
 
 /// A square next to the king that is closed to it.
@@ -75,7 +91,7 @@ pub enum DefenceKind {
     Block,
 }
 
-/// Why a [`Defence`] fails.
+/// Why a [`Defence`] fails, or a [`StuckPiece`] may not move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Obstacle {
@@ -107,9 +123,11 @@ impl Board {
             status,
             king: None,
             checkers: Vec::new(),
+            other_check: None,
             flights: Vec::new(),
             defences: Vec::new(),
             escapes: Vec::new(),
+            stuck: Vec::new(),
         };
         if status == Status::Active {
             return explanation;
@@ -125,6 +143,14 @@ impl Board {
                 .into_iter()
                 .filter(Position::is_check);
             explanation.escapes = checked.flat_map(escapes).collect();
+            let other = position.with_turn(!position.turn);
+            explanation.other_check = other.is_check().then(|| {
+                let king = Role::KING.of(other.turn).on(other.placement.king(other.turn));
+                (king, other.placement.pieces_on(other.checkers()).collect())
+            });
+        } else if status == Status::Stalemate {
+            explanation.stuck =
+                companions(position, king).map(|it| stuck(position, king, it)).collect();
         }
         explanation
     }
@@ -145,40 +171,57 @@ fn closed_flights(position: &Position, king: PlacedPiece) -> impl Iterator<Item 
 }
 
 fn failed_defences(position: &Position, king: PlacedPiece) -> Vec<Defence> {
-    let (placement, checkers) = (position.placement(), position.checkers());
+    let checkers = position.checkers();
     let paths = checkers
         .into_iter()
         .fold(Bitboard::EMPTY, |paths, checker| paths | between(king.square, checker));
     let mut defences = Vec::new();
-    for piece in placement.pieces_on(placement.by_color(king.color) ^ king.square) {
+    for piece in companions(position, king) {
         for (to, taken) in reach(position, piece) {
             let kind = match (checkers.contains(taken), paths.contains(to)) {
                 (true, _) => DefenceKind::Capture,
                 (false, true) => DefenceKind::Block,
                 (false, false) => continue,
             };
-            let occupied = placement.occupied() & !(Bitboard::of(piece.square) | taken) | to;
-            let attackers =
-                placement.attackers(king.square, !king.color, occupied) & !Bitboard::of(taken);
-            let (reason, by) = if (attackers & checkers).any() {
-                (Obstacle::DoubleCheck, attackers & checkers)
-            } else if (attackers & ray(king.square, piece.square)).any() {
-                (Obstacle::Pinned, attackers & ray(king.square, piece.square))
-            } else if attackers.any() {
-                (Obstacle::UncoversCheck, attackers)
-            } else {
-                continue;
-            };
-            defences.push(Defence {
-                kind,
-                piece,
-                to,
-                reason,
-                by: placement.pieces_on(by).collect(),
-            });
+            if let Some((reason, by)) = obstacle(position, king, piece, (to, taken)) {
+                defences.push(Defence { kind, piece, to, reason, by });
+            }
         }
     }
     defences
+}
+
+fn companions(position: &Position, king: PlacedPiece) -> impl Iterator<Item = PlacedPiece> {
+    let placement = position.placement();
+    placement.pieces_on(placement.by_color(king.color) ^ king.square)
+}
+
+fn stuck(position: &Position, king: PlacedPiece, piece: PlacedPiece) -> StuckPiece {
+    let (reason, by) =
+        reach(position, piece).find_map(|it| obstacle(position, king, piece, it)).unzip();
+    StuckPiece { piece, reason, by: by.unwrap_or_default() }
+}
+
+/// Why `piece` may not go `to` a square and clear the one that is `taken`, and the pieces to blame.
+fn obstacle(
+    position: &Position,
+    king: PlacedPiece,
+    piece: PlacedPiece,
+    (to, taken): (Square, Square),
+) -> Option<(Obstacle, Vec<PlacedPiece>)> {
+    let placement = position.placement();
+    let occupied = placement.occupied() & !(Bitboard::of(piece.square) | taken) | to;
+    let attackers = placement.attackers(king.square, !king.color, occupied) & !Bitboard::of(taken);
+    let unshielded =
+        placement.attackers(king.square, !king.color, placement.occupied() ^ piece.square);
+    let (reason, by) = [
+        (Obstacle::DoubleCheck, attackers & position.checkers()),
+        (Obstacle::Pinned, attackers & unshielded),
+        (Obstacle::UncoversCheck, attackers),
+    ]
+    .into_iter()
+    .find(|(_, by)| by.any())?;
+    Some((reason, placement.pieces_on(by).collect()))
 }
 
 /// Where `piece` could go if its king did not matter, each with the square that it would clear.

@@ -19,4 +19,6 @@ mod sentences;
 pub mod tally;
 
 pub use board::Board;
-pub use explanation::{Closure, Defence, DefenceKind, Escape, Explanation, Flight, Obstacle};
+pub use explanation::{
+    Closure, Defence, DefenceKind, Escape, Explanation, Flight, Obstacle, StuckPiece,
+};

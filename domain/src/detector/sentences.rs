@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::{Closure, Defence, DefenceKind, Escape, Explanation, Flight, Obstacle};
-use crate::{MoveKind, PlacedPiece, Status};
+use super::{Closure, Defence, DefenceKind, Escape, Explanation, Flight, Obstacle, StuckPiece};
+use crate::{MoveKind, PlacedPiece, Role, Status};
 
 impl Explanation {
     /// The verdict in one sentence.
@@ -12,16 +12,20 @@ impl Explanation {
             return "No king is attacked.".into();
         };
         let (side, checkers) = (king.color, listed(&self.checkers));
-        let ways = self.escapes.iter().filter(|escape| escape.piece.color == side).count();
+        if let Some((other, others)) = &self.other_check {
+            return format!(
+                "Both kings are in check, and each has a way out. The {king} is attacked by \
+                 {checkers}, and the {other} by {}.",
+                listed(others)
+            );
+        }
+        let ways = self.escapes.len();
         match self.status {
             Status::Checkmate { winner } => {
                 format!("{winner} wins: the {king} is mated by {checkers}.")
             }
             Status::Stalemate => {
                 format!("Stalemate: {side} is not in check, and has no legal move.")
-            }
-            _ if ways < self.escapes.len() => {
-                "Both kings are in check, and each has a way out.".into()
             }
             _ if ways == 1 => {
                 format!("The {king} is in check from {checkers}, and there is one way out.")
@@ -39,6 +43,7 @@ impl Explanation {
         }
         sentences.extend(self.flights.iter().map(Flight::to_string));
         sentences.extend(self.defences.iter().map(Defence::to_string));
+        sentences.extend(self.stuck.iter().map(StuckPiece::to_string));
         if let Status::Checkmate { .. } = self.status {
             let other = if self.defences.is_empty() { "" } else { "other " };
             sentences.push(format!(
@@ -70,12 +75,27 @@ impl fmt::Display for Defence {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let verb = if self.kind == DefenceKind::Capture { "take" } else { "block" };
         write!(f, "The {} cannot {verb} on {}: ", named(&self.piece), self.to)?;
-        let by = listed(&self.by);
+        f.write_str(&in_words(self.reason, &self.by))
+    }
+}
+
+impl fmt::Display for StuckPiece {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "The {} cannot move: ", named(&self.piece))?;
         match self.reason {
-            Obstacle::Pinned => write!(f, "it is pinned by {by}."),
-            Obstacle::DoubleCheck => write!(f, "the king would still be in check from {by}."),
-            Obstacle::UncoversCheck => write!(f, "taking en passant would open the line of {by}."),
+            Some(obstacle) => f.write_str(&in_words(obstacle, &self.by)),
+            None if self.piece.role != Role::PAWN => f.write_str("its own pieces shut it in."),
+            None => f.write_str("it cannot advance, and has nothing to take."),
         }
+    }
+}
+
+fn in_words(obstacle: Obstacle, by: &[PlacedPiece]) -> String {
+    let by = listed(by);
+    match obstacle {
+        Obstacle::Pinned => format!("it is pinned by {by}."),
+        Obstacle::DoubleCheck => format!("the king would still be in check from {by}."),
+        Obstacle::UncoversCheck => format!("taking en passant would open the line of {by}."),
     }
 }
 
@@ -83,8 +103,8 @@ impl fmt::Display for Escape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let action = match self.kind {
             _ if self.by_move.kind() == MoveKind::EnPassant => "take en passant on",
-            DefenceKind::Flight => "go to",
-            DefenceKind::Capture => "take on",
+            DefenceKind::Flight if self.by_move.captured().is_none() => "go to",
+            DefenceKind::Flight | DefenceKind::Capture => "take on",
             DefenceKind::Block => "block on",
         };
         write!(f, "The {} can {action} {}", named(&self.piece), self.by_move.to())?;

@@ -41,7 +41,7 @@ pub trait AnyGame: Any + Debug + Send + Sync + Sealed {
     fn pockets(&self) -> Option<Pockets>;
     /// See [`Variant::checks_left`].
     fn checks_left(&self) -> Option<[u8; 2]>;
-    /// The pieces that have been taken, in order.
+    /// See [`Game::captured`].
     fn captured(&self) -> Vec<Piece>;
     /// The moves played.
     fn played(&self) -> Vec<Move>;

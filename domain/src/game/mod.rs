@@ -8,7 +8,8 @@ pub use search_line::SearchLine;
 
 use crate::variants::Standard;
 use crate::{
-    Color, DrawReason, IllegalMove, IllegalReason, Move, Piece, Position, Status, Variant,
+    Bitboard, DrawReason, IllegalMove, IllegalReason, Move, MoveKind, Piece, Position, Square,
+    Status, Variant,
 };
 
 /// The most plies that a [`Game`] holds. The longest game that the Laws allow has 17,697.
@@ -106,12 +107,19 @@ impl<V: Variant> Game<V> {
         (ply <= self.ply).then(|| self.replay_to(ply))
     }
 
-    /// The pieces that have been taken, in order.
+    /// The pieces that have been taken, in order, each followed by any that exploded with it.
     pub fn captured(&self) -> impl Iterator<Item = Piece> + '_ {
-        let victims = [!self.start.turn(), self.start.turn()].into_iter().cycle();
-        self.moves()
-            .zip(victims)
-            .filter_map(|(m, color): (Move, Color)| Some(m.captured()?.of(color)))
+        let captures = self.history(0).filter_map(|(before, m)| Some((before, m, m.captured()?)));
+        captures.flat_map(|(before, m, victim)| {
+            let left = before.play(m).placement().occupied();
+            let beside = Square::at(m.to().file(), m.from().rank());
+            let taken = if m.kind() == MoveKind::EnPassant { beside } else { m.to() };
+            let survivor = Bitboard::of(m.from()).when(left.contains(m.to()));
+            let exploded = before.placement().occupied() & !(left | survivor | taken);
+            let exploded =
+                exploded.into_iter().filter_map(move |it| before.placement().piece_at(it));
+            [victim.of(!before.turn())].into_iter().chain(exploded)
+        })
     }
 
     /// Plays a move, and forgets those that could be redone. An illegal move changes nothing.

@@ -18,6 +18,10 @@ pub enum Action {
     Accept(Offer),
     /// To decline the opponent's offer.
     Decline(Offer),
+    /// To take back one's own request for an undo or a redo.
+    Withdraw(Offer),
+    /// To abort the game, which either player may until both have moved.
+    Cancel,
     /// To forfeit, as an engine that gives no legal move does.
     Fail(EngineFault),
     /// To let one guest join the seat, with the code that has this hash.
@@ -104,6 +108,12 @@ pub enum Refusal {
     TooEarlyToAgree,
     /// The opponent has made no such offer.
     NoOffer(Offer),
+    /// The player has no such request to withdraw.
+    NothingToWithdraw(Offer),
+    /// An offer of a draw cannot be withdrawn (article 9.1.2.1).
+    DrawOfferBinds,
+    /// Both sides have moved, so the game cannot be cancelled.
+    TooLateToCancel,
     /// The asker has played no move.
     NothingToUndo,
     /// No undo is left to reverse.
@@ -135,6 +145,13 @@ impl fmt::Display for Refusal {
             }
             Self::NoOffer(offer) => {
                 write!(f, "Your opponent has no {} offer standing.", offer.name())
+            }
+            Self::NothingToWithdraw(offer) => {
+                write!(f, "You have no {} request standing.", offer.name())
+            }
+            Self::DrawOfferBinds => f.write_str("An offer of a draw cannot be withdrawn."),
+            Self::TooLateToCancel => {
+                f.write_str("Both sides have moved, so the game can no longer be cancelled.")
             }
             Self::NothingToUndo => f.write_str("You have no move to take back."),
             Self::NothingToRedo => f.write_str("Nothing has been taken back since the last move."),

@@ -113,6 +113,13 @@ impl HostedGame {
             }
             Action::Accept(offer) => self.accept(side, offer)?,
             Action::Decline(offer) => EventKind::Declined(side, offer),
+            Action::Withdraw(Offer::Draw) => return Err(Refusal::DrawOfferBinds),
+            Action::Withdraw(offer) if self.offers.by(offer) != Some(side) => {
+                return Err(Refusal::NothingToWithdraw(offer));
+            }
+            Action::Withdraw(offer) => EventKind::Withdrawn(side, offer),
+            Action::Cancel if self.game.ply() < FREE_PLIES => EventKind::Cancelled(side),
+            Action::Cancel => return Err(Refusal::TooLateToCancel),
         }))
     }
 

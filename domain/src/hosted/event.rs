@@ -32,6 +32,8 @@ pub enum EventKind {
     Offered(Color, Offer),
     /// An offer was declined.
     Declined(Color, Offer),
+    /// A request for an undo or a redo was withdrawn.
+    Withdrawn(Color, Offer),
     /// An offer was accepted, and so carried out.
     Accepted(Color, Offer),
     /// A draw was rightly claimed, with the intended move if there was one.
@@ -67,6 +69,8 @@ pub enum EventKind {
     DeadPosition,
     /// The game did not start in time.
     Aborted,
+    /// A player aborted the game before both had moved.
+    Cancelled(Color),
     /// The arbiter stepped in.
     Intervened(Intervention),
 }
@@ -78,6 +82,7 @@ impl EventKind {
             Self::Moved(..) => "moved",
             Self::Offered(..) => "offered",
             Self::Declined(..) => "declined",
+            Self::Withdrawn(..) => "withdrawn",
             Self::Accepted(..) => "accepted",
             Self::Claimed(..) => "claimed",
             Self::Resigned { .. } => "resigned",
@@ -87,7 +92,7 @@ impl EventKind {
             Self::Invited(..) => "invited",
             Self::Joined(..) => "joined",
             Self::DeadPosition => "dead_position",
-            Self::Aborted | Self::Intervened(Intervention::Abort) => "aborted",
+            Self::Aborted | Self::Cancelled(_) | Self::Intervened(Intervention::Abort) => "aborted",
             Self::Intervened(Intervention::Adjudicate { .. }) => "adjudicated",
             Self::Intervened(Intervention::Reissue { .. }) => "reissued",
         }
@@ -99,6 +104,8 @@ impl EventKind {
             Self::Moved(side, _)
             | Self::Offered(side, _)
             | Self::Declined(side, _)
+            | Self::Withdrawn(side, _)
+            | Self::Cancelled(side)
             | Self::Accepted(side, _)
             | Self::Claimed(side, ..)
             | Self::Invited(side, _)
@@ -119,12 +126,13 @@ impl EventKind {
         }
     }
 
-    /// The offer that it makes or answers.
+    /// The offer that it makes, answers or withdraws.
     pub const fn offer(self) -> Option<Offer> {
         match self {
-            Self::Offered(_, offer) | Self::Declined(_, offer) | Self::Accepted(_, offer) => {
-                Some(offer)
-            }
+            Self::Offered(_, offer)
+            | Self::Declined(_, offer)
+            | Self::Withdrawn(_, offer)
+            | Self::Accepted(_, offer) => Some(offer),
             _ => None,
         }
     }
@@ -146,11 +154,14 @@ impl EventKind {
             }
             Self::Failed { side, .. } => Status::IllegalMove { winner: !side },
             Self::DeadPosition => Status::Draw(DrawReason::DeadPosition),
-            Self::Aborted | Self::Intervened(Intervention::Abort) => Status::Aborted,
+            Self::Aborted | Self::Cancelled(_) | Self::Intervened(Intervention::Abort) => {
+                Status::Aborted
+            }
             Self::Intervened(Intervention::Adjudicate { winner }) => Status::Adjudicated { winner },
             Self::Moved(..)
             | Self::Offered(..)
             | Self::Declined(..)
+            | Self::Withdrawn(..)
             | Self::Accepted(..)
             | Self::Invited(..)
             | Self::Joined(..)

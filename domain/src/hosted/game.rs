@@ -25,6 +25,7 @@ pub struct HostedGame {
     /// Boxed, since most games have none.
     pub(super) guests: Option<Box<[Guest; 2]>>,
     pub(super) is_ended_by_arbiter: bool,
+    pub(super) cancelled_by: Option<Color>,
     pub(super) note: Option<Box<str>>,
     /// White's time and Black's when the present turn began; at the end, as they stopped.
     clocks_ms: [i64; 2],
@@ -60,6 +61,7 @@ impl HostedGame {
             move_times: Vec::new(),
             guests: None,
             is_ended_by_arbiter: false,
+            cancelled_by: None,
             note: None,
             since_ms: now_ms,
             waiting_since_ms: now_ms,
@@ -96,6 +98,11 @@ impl HostedGame {
     /// How the game stands.
     pub fn status(&self) -> Status {
         self.status
+    }
+
+    /// The player who aborted it, if one did.
+    pub fn cancelled_by(&self) -> Option<Color> {
+        self.cancelled_by
     }
 
     /// How many events it has had, its creation included.
@@ -173,7 +180,10 @@ impl HostedGame {
         }
         match event.what {
             EventKind::Offered(side, offer) => self.offers.set(offer, Some(side)),
-            EventKind::Declined(_, offer) => self.offers.set(offer, None),
+            EventKind::Declined(_, offer) | EventKind::Withdrawn(_, offer) => {
+                self.offers.set(offer, None)
+            }
+            EventKind::Cancelled(side) => self.cancelled_by = Some(side),
             EventKind::Accepted(side, Offer::Undo) => {
                 self.undo(!side, event.at_ms).ok_or(impossible)?;
             }

@@ -11,7 +11,7 @@ pub struct LiveState {
     pub version: u32,
     /// How many moves stand, counting each side's.
     pub ply: usize,
-    /// The pieces that have been taken, in order, each with its name.
+    /// The pieces that have been taken or exploded, in order, each with its name.
     pub captured: Vec<(Piece, &'static str)>,
     /// The offers that stand.
     pub offers: Offers,
@@ -23,6 +23,8 @@ pub struct LiveState {
     pub aborts_at_ms: Option<i64>,
     /// See [`HostedGame::is_ended_by_arbiter`].
     pub is_ended_by_arbiter: bool,
+    /// See [`HostedGame::cancelled_by`].
+    pub cancelled_by: Option<Color>,
     /// See [`HostedGame::note`].
     pub note: Option<Box<str>>,
 }
@@ -57,6 +59,7 @@ impl HostedGame {
             clock: self.clock_at(now_ms),
             aborts_at_ms: self.aborts_at_ms(),
             is_ended_by_arbiter: self.is_ended_by_arbiter,
+            cancelled_by: self.cancelled_by,
             note: self.note.clone(),
         }
     }

@@ -14,12 +14,28 @@ use std::fmt;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct IllegalMove {
     reason: IllegalReason,
+    /// The cause, and after a line end any advice.
     message: String,
 }
 
 impl IllegalMove {
     pub(crate) fn new(reason: IllegalReason, message: String) -> Self {
         Self { reason, message }
+    }
+
+    pub(crate) fn with_advice(mut self, advice: &str) -> Self {
+        self.message.extend(["\n", advice]);
+        self
+    }
+
+    /// What is wrong, without the [`advice`](Self::advice).
+    pub fn cause(&self) -> &str {
+        self.message.split_once('\n').map_or(&self.message, |(cause, _)| cause)
+    }
+
+    /// What the user of a command can do about it, with which it ends when it is displayed.
+    pub fn advice(&self) -> Option<&str> {
+        Some(self.message.split_once('\n')?.1)
     }
 
     /// The reason, for a program.
@@ -35,7 +51,8 @@ impl IllegalMove {
 
 impl fmt::Display for IllegalMove {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
+        f.write_str(self.cause())?;
+        self.advice().map_or(Ok(()), |advice| write!(f, " {advice}"))
     }
 }
 

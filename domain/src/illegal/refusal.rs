@@ -36,9 +36,9 @@ pub(crate) fn unreadable<V: Variant>(text: &str) -> IllegalMove {
         return refuse!(
             Unreadable,
             "{text:?} may name a piece in another language. Use the piece letters {letters}, and a \
-             small letter for a file; or give the command --language {}.",
-            list(languages, "or")
-        );
+             small letter for a file."
+        )
+        .with_advice(&format!("Or give the command --language {}.", list(languages, "or")));
     }
     refuse!(
         Unreadable,
@@ -233,9 +233,12 @@ fn promotion<V: Variant>(position: &Position<V>, from: Square, reading: &Reading
         });
         let letter = reading.promotion.map(|role| role.letter().to_ascii_uppercase() as u8);
         let is_foreign = letter.is_some_and(Language::is_foreign_piece);
-        let advice =
-            if is_foreign { " For other letters, give the command --language." } else { "" };
-        refuse!(InvalidPromotion, "A pawn can be promoted only to {}.{advice}", list(choices, "or"))
+        let refusal =
+            refuse!(InvalidPromotion, "A pawn can be promoted only to {}.", list(choices, "or"));
+        match is_foreign {
+            true => refusal.with_advice("For other letters, give the command --language."),
+            false => refusal,
+        }
     } else {
         refuse!(
             InvalidPromotion,
@@ -259,7 +262,8 @@ pub(crate) fn castling<V: Variant>(position: &Position<V>, side: CastlingSide) -
     let Some(rook) = rooks.find(|&rook| CastlingSide::of(king, rook) == side) else {
         return refuse!(
             CastlingRightLost,
-            "{cannot}: the right is lost once the king or that rook has moved, or the rook is taken."
+            "{cannot}: it does not have that right. A FEN must give the right, and it is lost once \
+             the king or that rook moves, or the rook is taken."
         );
     };
     let (king_target, rook_target) = (side.king_target(us), side.rook_target(us));

@@ -132,10 +132,11 @@ impl Language {
     fn refuse(self, text: &str) -> IllegalMove {
         let [king, queen, rook, bishop, knight] = self.letters();
         let message = format!(
-            "{text:?} is not a move with --language {self}, whose piece letters are {king} (king), \
+            "{text:?} is not a move in the language {self}, whose piece letters are {king} (king), \
              {queen} (queen), {rook} (rook), {bishop} (bishop) and {knight} (knight)."
         );
         IllegalMove::new(IllegalReason::Unreadable, message)
+            .with_advice(&format!("It was read with --language {self}."))
     }
 
     fn code(self) -> &'static str {

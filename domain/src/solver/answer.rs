@@ -24,7 +24,8 @@ pub struct Answer {
     pub keys: Vec<Key>,
     /// Whether every first move was tried to the end.
     pub keys_complete: bool,
-    /// A solution against the longest defence. It begins with the first key.
+    /// A solution against the longest defence. It begins with the first key, and has only that if
+    /// the search was stopped before the rest could be written.
     pub line: Vec<Move>,
     /// A helpmate's solutions, shortest first.
     pub solutions: Vec<Vec<Move>>,

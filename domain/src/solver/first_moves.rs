@@ -35,7 +35,7 @@ pub(super) struct FirstMoves {
     moves: Vec<FirstMove>,
     is_checkmate: bool,
     /// The last worker to prove anything. It has the proof at hand.
-    finder: usize,
+    pub finder: usize,
     is_line_claimed: bool,
     is_tree_claimed: bool,
     pub line: Option<(u8, Vec<Move>)>,
@@ -119,9 +119,7 @@ impl FirstMoves {
             false => too_few + 1 >= enough,
         };
         if is_wanted && !std::mem::replace(&mut self.is_line_claimed, true) {
-            let keys = self.moves.iter().filter(|first| first.enough == enough);
-            let key = keys.min_by_key(|first| first.rank).map(|first| first.m);
-            return Some(Task::Line(key.filter(|_| self.question.attacker_begins()), enough));
+            return Some(Task::Line(self.first_key(enough), enough));
         }
         // A problem with no solution still has its tries and its set play.
         let is_due = self.question.wants_tree()
@@ -130,6 +128,18 @@ impl FirstMoves {
             && self.is_complete();
         (is_due && !std::mem::replace(&mut self.is_tree_claimed, true))
             .then(|| Task::Tree(self.keys(), enough))
+    }
+
+    fn first_key(&self, length: u8) -> Option<Move> {
+        let keys = self.moves.iter().filter(|first| first.enough == length);
+        let key = keys.min_by_key(|first| first.rank).map(|first| first.m);
+        key.filter(|_| self.question.attacker_begins())
+    }
+
+    /// The key and the length of a solution that is proven to be the shortest, and has no line yet.
+    pub fn unwritten(&self) -> Option<(Option<Move>, u8)> {
+        let (too_few, enough) = self.lengths();
+        (self.line.is_none() && too_few + 1 >= enough).then(|| (self.first_key(enough), enough))
     }
 
     /// Ends a claim, with whether the attacker won if the search was finished.

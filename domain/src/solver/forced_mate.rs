@@ -18,6 +18,9 @@ use crate::{Move, Position, Variant};
 /// Below this length the exhaustive search is quick enough alone.
 const SHORTEST_PROVEN_FIRST: u8 = 6;
 
+/// The work that a line may still take once the search has been stopped.
+const POLLS_AFTER_A_STOP: u32 = 200;
+
 pub(super) struct ForcedMateSearch<V: Variant> {
     start: Position<V>,
     question: Question,
@@ -54,7 +57,9 @@ impl<V: Variant> SharedWork for ForcedMateSearch<V> {
         let mut worker =
             Worker { search: self, number, exhaustive, team, queue: Vec::new(), length: 0 };
         // A stop leaves what is known of each first move, and that is the answer.
-        let _ = worker.run(table_bytes, should_stop);
+        if worker.run(table_bytes, should_stop).is_err() {
+            worker.write_line_in_haste(table_bytes);
+        }
     }
 
     fn bounds(&self) -> Bounds {
@@ -113,6 +118,26 @@ impl<V: Variant> Worker<'_, V> {
                 None => prove(self.search, self.number, &mut self.team),
             }
         }
+    }
+
+    /// A mate whose length is proven is not given up for want of its line. The proof's own longest
+    /// line is quick to read, and failing that the key stands alone.
+    fn write_line_in_haste(&mut self, table_bytes: usize) {
+        let ForcedMateSearch { start, question, first_moves } = self.search;
+        let (unwritten, finder) = {
+            let first_moves = lock(first_moves);
+            (first_moves.unwritten(), first_moves.finder)
+        };
+        let Some((key, length)) = unwritten.filter(|_| finder == self.number) else { return };
+        let mut polls = 0;
+        let poll = &mut || {
+            polls += 1;
+            polls > POLLS_AFTER_A_STOP
+        };
+        let mut proof = Proof::new(&mut *self.exhaustive, &mut self.team, table_bytes / 8, poll);
+        let line = question.is_direct().then(|| proof.longest_line(start, key, length).ok());
+        let line = line.flatten().map_or_else(|| Vec::from_iter(key), |(_, line)| line);
+        lock(first_moves).line.get_or_insert((length, line));
     }
 
     fn next_task(&mut self) -> Option<Task> {

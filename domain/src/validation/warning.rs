@@ -23,6 +23,8 @@ pub enum Warning {
     EnPassantDropped(Square),
     /// A problem's diagram gave no castling rights, and the rooks on these squares were given one.
     CastlingAssumed(Bitboard),
+    /// A game is to be played from a FEN that has no field for castling rights, and could have some.
+    CastlingOmitted,
 }
 
 impl Warning {
@@ -37,6 +39,7 @@ impl Warning {
             Self::CastlingRightDropped(_) => "castling_right_dropped",
             Self::EnPassantDropped(_) => "en_passant_dropped",
             Self::CastlingAssumed(_) => "castling_assumed",
+            Self::CastlingOmitted => "castling_omitted",
         }
     }
 
@@ -88,6 +91,9 @@ impl fmt::Display for Warning {
                 f,
                 "The diagram gives no castling rights, so castling with the rook on {} is allowed, as is usual in problems. A FEN with \"-\" for its rights forbids it.",
                 listed(rooks)
+            ),
+            Self::CastlingOmitted => f.write_str(
+                "The FEN gives no castling rights, so neither side may castle. Rights such as KQkq go after the side to move.",
             ),
             Self::TooMuchMaterial(color) => {
                 write!(f, "{color} has more material than any game could give.")

@@ -220,9 +220,7 @@ pub enum GameError {
     #[error("The token is not that of this game's arbiter.")]
     NotArbiter,
     /// The creator has as many unfinished games as it may.
-    #[error(
-        "You are at your limit of unfinished games, which is {limit}. Finish, abort or delete one."
-    )]
+    #[error("You are at your limit of unfinished games, which is {limit}.")]
     TooManyGames {
         /// How many it may have.
         limit: usize,

@@ -12,8 +12,8 @@ use std::sync::Arc;
 
 use checkmate_documents::game::{
     ActionRequest, AdjudicationRequest, ClaimRequest, CreatedDocument, EnginesDocument,
-    GameDocument, GuestDocument, InvitationDocument, JoinRequest, MoveRequest, NewGameRequest,
-    TokenDocument, pgn,
+    GameDocument, GuestDocument, HeldSeatDocument, InvitationDocument, JoinRequest, MoveRequest,
+    NewGameRequest, TokenDocument, pgn,
 };
 use checkmate_documents::notes::Notes;
 use checkmate_documents::position::PositionDocument;
@@ -32,15 +32,16 @@ use self::events::{EventStream, LastSeen};
 use self::handshake::Handshake;
 use self::list::{Format, Limit, Listing, Stage};
 use self::prefer::{GameAnswer, Prefer};
-use self::socket::Upgrade;
+use self::socket::{Session, Upgrade};
 use crate::accept::wants_plain_text;
 use crate::access::{Credentials, KeyHolder, Player, Spectator};
 use crate::body::JsonBody;
 use crate::codes::{
     ARBITER, BODY, Codes, FOREIGN_ORIGIN, GAME, GAME_OVER, ILLEGAL_MOVE, INVALID_BOARD,
     INVALID_CLAIM, KEY, MALFORMED_REQUEST, NO_OFFER, NOT_YOUR_TURN, NOTHING_TO_REDO,
-    NOTHING_TO_UNDO, SEAT, STALE_VERSION, STORE, TOO_LARGE, WRONG_TOKEN,
+    NOTHING_TO_UNDO, SEAT, STALE_VERSION, STORE, TOO_LARGE, TOO_LATE, WRONG_TOKEN,
 };
+use crate::flag::Flag;
 use crate::json::{Json, Written};
 use crate::memory::Buffer;
 use crate::query::{Given, given};
@@ -185,7 +186,7 @@ impl GamesApi {
     /// Find games
     ///
     /// Those that were created as `listed`, or for an admin key all, newest first. Names match whole,
-    /// in any letter case.
+    /// in any letter case, with or without their accents.
     #[oai(path = "/games", method = "get", operation_id = "find_games")]
     #[expect(clippy::too_many_arguments, reason = "each is a documented parameter")]
     async fn find(
@@ -277,6 +278,16 @@ impl GamesApi {
         self.act(&id, seat, prefer, Action::Move(body.0.text), body.0.version).await
     }
 
+    /// Ask which seat a token holds
+    #[oai(path = "/games/:id/seat", method = "get", operation_id = "get_seat")]
+    async fn seat(
+        &self,
+        seat: Player,
+        id: Path<String>,
+    ) -> Result<Json<HeldSeatDocument>, Refusal<{ SEAT & !FOREIGN_ORIGIN }>> {
+        Ok(Json(self.games.seat(&id, &seat.0).await.map_err(problem)?.into()))
+    }
+
     /// Invite a guest to your seat
     ///
     /// The code is good for one join, so it can be sent where others may read it later. It replaces
@@ -321,6 +332,21 @@ impl GamesApi {
         self.act(&id, seat, prefer, Action::Resign, body.0.version).await
     }
 
+    /// Cancel a game that has not begun
+    ///
+    /// Until both sides have moved, either player may abort the game. It then has no result.
+    #[oai(path = "/games/:id/cancel", method = "post", operation_id = "cancel_game")]
+    async fn cancel(
+        &self,
+        seat: Player,
+        id: Path<String>,
+        /// `return=minimal` asks for the game with only its last move.
+        prefer: Prefer,
+        body: JsonBody<ActionRequest>,
+    ) -> Acted<{ ACTION | TOO_LATE }> {
+        self.act(&id, seat, prefer, Action::Cancel, body.0.version).await
+    }
+
     /// Claim a draw
     ///
     /// By threefold repetition or fifty moves, for the player to move. A wrong claim changes nothing.
@@ -338,8 +364,8 @@ impl GamesApi {
 
     /// Offer a draw, an undo or a redo
     ///
-    /// An offer stands until it is answered or its receiver moves. An engine accepts undo and redo,
-    /// and declines draws.
+    /// An offer stands until it is answered or withdrawn, or its receiver moves. An engine accepts
+    /// undo and redo, and declines draws.
     #[oai(path = "/games/:id/offers/:offer", method = "post", operation_id = "make_offer")]
     async fn offer(
         &self,
@@ -383,6 +409,26 @@ impl GamesApi {
         body: JsonBody<ActionRequest>,
     ) -> Acted<{ ACTION | NO_OFFER }> {
         self.act(&id, seat, prefer, Action::Decline(offer.0.into()), body.0.version).await
+    }
+
+    /// Withdraw your request for an undo or a redo
+    ///
+    /// An offer of a draw cannot be withdrawn.
+    #[oai(
+        path = "/games/:id/offers/:offer/withdraw",
+        method = "post",
+        operation_id = "withdraw_offer"
+    )]
+    async fn withdraw(
+        &self,
+        seat: Player,
+        id: Path<String>,
+        offer: Path<OfferKind>,
+        /// `return=minimal` asks for the game with only its last move.
+        prefer: Prefer,
+        body: JsonBody<ActionRequest>,
+    ) -> Acted<{ ACTION | NO_OFFER | TOO_LATE }> {
+        self.act(&id, seat, prefer, Action::Withdraw(offer.0.into()), body.0.version).await
     }
 
     /// Adjudicate a game
@@ -469,10 +515,14 @@ impl GamesApi {
         &self,
         Spectator(caller): Spectator,
         id: Path<String>,
+        /// Asks for `{"type": "heartbeat"}` each second, by which a client can tell that the
+        /// connection has died.
+        heartbeat: Flag,
         handshake: Handshake,
     ) -> Result<Upgrade, Refusal<{ GAME | MALFORMED_REQUEST | FOREIGN_ORIGIN }>> {
         let updates = caller.stream()?.hold(self.games.watch(&id, None).await.map_err(problem)?);
-        Ok(Upgrade::new(handshake, Arc::clone(&self.games), id.0, caller, updates, &self.shutdown))
+        let session = Session::new(Arc::clone(&self.games), id.0, caller, heartbeat.0);
+        Ok(Upgrade::new(handshake, session, updates, &self.shutdown))
     }
 
     /// List the engines

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use bytes::Bytes;
-use checkmate_documents::game::{Answer, SocketRequest};
+use checkmate_documents::game::{Answer, HEARTBEAT_MESSAGE, SocketRequest};
 use checkmate_documents::problem::Problem;
 use checkmate_domain::Color;
 use checkmate_ports::inbound::games::{Games, WatcherMessages};
@@ -32,6 +32,7 @@ use crate::{Shutdown, body};
 const MESSAGE_LIMIT: usize = 4 << 10;
 /// The most bytes in a frame of ours, and so about what a socket keeps of a long message.
 const FRAGMENT: usize = 16 << 10;
+const QUICK_HEARTBEAT: Duration = Duration::from_secs(1);
 const CLOSE_DEADLINE: Duration = Duration::from_secs(2);
 
 pub(super) struct Upgrade(Response);
@@ -39,9 +40,7 @@ pub(super) struct Upgrade(Response);
 impl Upgrade {
     pub(super) fn new(
         handshake: Handshake,
-        games: Arc<dyn Games>,
-        id: String,
-        caller: Caller,
+        session: Session,
         updates: WatcherMessages,
         shutdown: &Shutdown,
     ) -> Self {
@@ -52,23 +51,36 @@ impl Upgrade {
             .max_message_size(Some(MESSAGE_LIMIT))
             .max_frame_size(Some(MESSAGE_LIMIT));
         let shutdown = shutdown.clone();
-        let session = Session { games, id, caller, player: None };
         Self(handshake.accept(config, move |socket| session.serve(socket, updates, shutdown)))
     }
 }
 
-struct Session {
+pub(super) struct Session {
     games: Arc<dyn Games>,
     id: String,
     caller: Caller,
+    wants_heartbeats: bool,
     /// The token goes with each action, so one that is reissued stops working here too.
     player: Option<(Color, String)>,
 }
 
 impl Session {
+    pub(super) fn new(
+        games: Arc<dyn Games>,
+        id: String,
+        caller: Caller,
+        wants_heartbeats: bool,
+    ) -> Self {
+        Self { games, id, caller, wants_heartbeats, player: None }
+    }
+
     async fn serve(mut self, mut socket: WebSocket, mut updates: WatcherMessages, stop: Shutdown) {
         let mut stopping = pin!(stop.begun());
-        let mut heartbeat = interval_at(Instant::now() + HEARTBEAT, HEARTBEAT);
+        let (period, sign) = match self.wants_heartbeats {
+            true => (QUICK_HEARTBEAT, Message::text(HEARTBEAT_MESSAGE)),
+            false => (HEARTBEAT, Message::Ping(Bytes::new())),
+        };
+        let mut heartbeat = interval_at(Instant::now() + period, period);
         heartbeat.set_missed_tick_behavior(MissedTickBehavior::Delay);
         let farewell = loop {
             // Updates come first, so the state precedes every answer.
@@ -79,7 +91,7 @@ impl Session {
                     Some(update) => encode(&update).1,
                     None => break Some((CloseCode::Again, "fell behind, or the game is gone")),
                 },
-                _ = heartbeat.tick() => match socket.send(Message::Ping(Bytes::new())).await {
+                _ = heartbeat.tick() => match socket.send(sign.clone()).await {
                     Ok(()) => continue,
                     Err(_) => return,
                 },

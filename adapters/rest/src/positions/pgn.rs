@@ -177,10 +177,13 @@ impl<'a> PuzzleList<'a> {
         Ok(())
     }
 
-    /// The answer's last two fields.
+    /// The answer's last fields.
     fn finish(self) -> Result<Bytes, Problem> {
-        let is_complete = !self.is_full && !self.search.summary().is_cut_short;
-        self.written.finish(&format!(r#"],"puzzles_complete":{is_complete}"#))
+        self.written.finish(match (self.is_full, self.search.summary().is_cut_short) {
+            (true, _) => r#"],"puzzles_complete":false,"puzzles_cut_by":"size""#,
+            (_, true) => r#"],"puzzles_complete":false,"puzzles_cut_by":"time""#,
+            _ => r#"],"puzzles_complete":true"#,
+        })
     }
 }
 
@@ -203,5 +206,5 @@ fn room_for_tree(game: &CheckedGame<'_>, moves: &mut usize) -> Result<Loan, Prob
 }
 
 fn too_large(cause: String) -> Problem {
-    Problem::too_large(format!("{cause} {LARGER}"))
+    Problem::too_large(cause).with_advice(LARGER)
 }

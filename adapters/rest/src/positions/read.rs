@@ -90,9 +90,15 @@ fn describe(entry: Entry, referee: &dyn Referee) -> Result<QuestionDocument, Pro
     let blame = |problem| question.notes.blame(problem);
     let (stipulation, max_moves) =
         (task.stipulation().map_err(blame)?, task.max_moves().map_err(blame)?);
-    let written = question.fen(None).ok().flatten();
-    let (start, notes) = question.into_start()?;
-    let (game, warnings) = referee.start(&start).map_err(|error| notes.blame(error.into()))?;
+    let (written, diagram) = (question.fen(None).ok().flatten(), question.diagram_as_given());
+    // An editor shows an invalid board, to have it put right.
+    let with_diagram = |mut problem: Problem| {
+        problem.fen = diagram.clone().filter(|_| problem.code == "invalid_board");
+        problem
+    };
+    let (start, notes) = question.into_start().map_err(with_diagram)?;
+    let (game, warnings) =
+        referee.start(&start).map_err(|error| with_diagram(notes.blame(error.into())))?;
     Ok(QuestionDocument {
         line: entry.line,
         id: notes.id,

@@ -8,7 +8,7 @@ use checkmate_domain::detector::{Closure, Explanation, Obstacle};
 
 use super::View;
 
-/// A glow under a king that is attacked.
+/// A glow under each king that is attacked.
 pub(super) fn beneath_pieces(
     explanation: &Explanation,
     view: View,
@@ -17,12 +17,15 @@ pub(super) fn beneath_pieces(
     let Some(king) = explanation.king.filter(|_| !explanation.checkers.is_empty()) else {
         return Ok(());
     };
-    let (x, y) = view.corner(king.square);
     writeln!(
         f,
-        r##"<radialGradient id="glow" r=".54"><stop offset=".25" stop-color="#f0281c"/><stop offset="1" stop-color="#f0281c" stop-opacity="0"/></radialGradient>
-<rect x="{x}" y="{y}" width="100" height="100" fill="url(#glow)"/>"##
-    )
+        r##"<radialGradient id="glow" r=".54"><stop offset=".25" stop-color="#f0281c"/><stop offset="1" stop-color="#f0281c" stop-opacity="0"/></radialGradient>"##
+    )?;
+    let other = explanation.other_check.as_ref().map(|&(other, _)| other);
+    [king].into_iter().chain(other).try_for_each(|king| {
+        let (x, y) = view.corner(king.square);
+        writeln!(f, r#"<rect x="{x}" y="{y}" width="100" height="100" fill="url(#glow)"/>"#)
+    })
 }
 
 pub(super) fn above_pieces(
@@ -49,11 +52,16 @@ enum Mark {
 }
 
 fn marks(explanation: &Explanation) -> BTreeSet<Mark> {
-    let Explanation { king, checkers, flights, defences, escapes, .. } = explanation;
+    let Explanation { king, checkers, other_check, flights, defences, escapes, stuck, .. } =
+        explanation;
     let mut marks = BTreeSet::new();
     let Some(king) = king.map(|king| king.square) else { return marks };
 
     marks.extend(checkers.iter().map(|checker| Mark::Attack(checker.square, king)));
+    if let Some((other, checkers)) = other_check {
+        marks.extend(checkers.iter().map(|checker| Mark::Attack(checker.square, other.square)));
+    }
+    marks.extend(stuck.iter().flat_map(|it| &it.by).map(|pinner| Mark::Pin(pinner.square, king)));
     marks.extend(
         escapes.iter().map(|escape| Mark::Escape(escape.piece.square, escape.by_move.to())),
     );

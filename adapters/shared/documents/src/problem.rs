@@ -38,11 +38,15 @@ pub struct Details {
     pub title: String,
     /// What went wrong this time.
     pub detail: String,
+    /// `detail` without its advice on flags, routes and fields, where it has any. A page with
+    /// controls of its own shows this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cause: Option<String>,
     /// Each fault, where there can be several.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[cfg_attr(feature = "openapi", oai(default, skip_serializing_if_is_empty))]
     pub errors: Vec<Fault>,
-    /// A stable name for why a move is illegal, or for why a text cannot be read.
+    /// A stable name for why a move is illegal, why a text cannot be read, or which limit was met.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
     /// Which item of a list is at fault, counted from 0.
@@ -67,6 +71,9 @@ pub struct Details {
     #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", oai(rename = "move"))]
     pub move_text: Option<String>,
+    /// The position at the fault.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fen: Option<String>,
     /// How many seconds to wait, where that is known. The `Retry-After` header says the same.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub retry_after: Option<u64>,
@@ -150,7 +157,8 @@ kinds! {
     409 not_your_turn "Not your turn" "Only the side to move may do this.";
     409 game_over "The game is over" "A finished game takes no more actions.";
     409 stale_version "Stale version" "The game has changed since that `version`: read it again.";
-    409 no_offer "No such offer" "The opponent has no such offer standing.";
+    409 no_offer "No such offer" "No such offer stands.";
+    409 too_late "Too late" "A game in which both sides have moved cannot be cancelled, nor an offer of a draw withdrawn.";
     409 nothing_to_undo "Nothing to undo" "The player has no move to take back.";
     409 nothing_to_redo "Nothing to redo" "No move that was taken back can be played again.";
     413 too_large "Too large" "The request is over a limit, which `detail` names.";
@@ -181,6 +189,15 @@ impl Problem {
     #[must_use]
     pub fn with_errors(mut self, errors: impl IntoIterator<Item = Fault>) -> Self {
         self.errors.extend(errors);
+        self
+    }
+
+    /// Ends the `detail` with what a caller can do about it.
+    #[must_use]
+    pub fn with_advice(mut self, advice: &str) -> Self {
+        let Details { cause, detail, .. } = &mut *self;
+        cause.get_or_insert_with(|| detail.clone());
+        detail.extend([" ", advice]);
         self
     }
 

@@ -46,21 +46,19 @@ impl Advice {
     pub const NONE: Self = Self(|_| None);
 
     /// `problem`, with the remedy after its cause.
-    pub fn on(self, mut problem: Problem) -> Problem {
-        if let Some(reason) = problem.reason.clone() {
-            self.add(&reason, &mut problem.detail);
-        }
-        problem
+    pub fn on(self, problem: Problem) -> Problem {
+        let remedy = problem.reason.as_deref().and_then(|reason| self.remedy(reason));
+        remedy.into_iter().fold(problem, Problem::with_advice)
     }
 
     pub(crate) fn on_notes(self, notes: &mut Notes) {
-        notes.warnings.iter_mut().for_each(|warning| self.add(&warning.code, &mut warning.message));
+        for warning in &mut notes.warnings {
+            warning.message.extend(self.remedy(&warning.code).into_iter().flat_map(|it| [" ", it]));
+        }
     }
 
-    fn add(self, name: &str, message: &mut String) {
-        let mishap = NAMES.iter().find(|(_, known)| *known == name);
-        if let Some(remedy) = mishap.and_then(|&(mishap, _)| (self.0)(mishap)) {
-            message.extend([" ", remedy]);
-        }
+    fn remedy(self, name: &str) -> Option<&'static str> {
+        let &(mishap, _) = NAMES.iter().find(|(_, known)| *known == name)?;
+        (self.0)(mishap)
     }
 }

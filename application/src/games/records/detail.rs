@@ -13,7 +13,7 @@ use super::{token_hash, unknown};
 pub(super) enum Detail<'a> {
     /// Such as `capture`. It is for those who query a store, since a replay works it out.
     MoveKind(&'a str),
-    /// What was offered, accepted or declined.
+    /// What was offered, accepted, declined or withdrawn.
     Offer(Offer),
     /// The draw that was claimed.
     Claim(DrawReason),
@@ -58,7 +58,7 @@ impl<'a> Detail<'a> {
         let Some(text) = record.detail.as_deref() else { return Ok(None) };
         Ok(Some(match record.kind.as_str() {
             "moved" => Self::MoveKind(text),
-            "offered" | "accepted" | "declined" => {
+            "offered" | "accepted" | "declined" | "withdrawn" => {
                 Self::Offer(Offer::from_name(text).ok_or_else(|| unknown("offer", text))?)
             }
             "claimed" => {

@@ -126,6 +126,7 @@ fn event_kind(record: &EventRecord, game: &HostedGame) -> StoreResult<EventKind>
         ("moved", _) => EventKind::Moved(side()?, played()?.ok_or_else(broken)?),
         ("offered", Some(Detail::Offer(offer))) => EventKind::Offered(side()?, offer),
         ("declined", Some(Detail::Offer(offer))) => EventKind::Declined(side()?, offer),
+        ("withdrawn", Some(Detail::Offer(offer))) => EventKind::Withdrawn(side()?, offer),
         ("accepted", Some(Detail::Offer(offer))) => EventKind::Accepted(side()?, offer),
         ("claimed", Some(Detail::Claim(reason))) => EventKind::Claimed(side()?, reason, played()?),
         ("resigned", draw) => EventKind::Resigned { side: side()?, lost: draw.is_none() },
@@ -142,14 +143,15 @@ fn event_kind(record: &EventRecord, game: &HostedGame) -> StoreResult<EventKind>
         ("joined", Some(Detail::TokenHash(hash))) => EventKind::Joined(side()?, hash),
         ("dead_position", _) => EventKind::DeadPosition,
         ("aborted", Some(Detail::ByArbiter)) => EventKind::Intervened(Intervention::Abort),
+        ("aborted", _) if record.seat.is_some() => EventKind::Cancelled(side()?),
         ("aborted", _) => EventKind::Aborted,
         ("adjudicated", _) => EventKind::Intervened(Intervention::Adjudicate { winner: winner()? }),
         ("reissued", Some(Detail::TokenHash(token_hash))) => {
             EventKind::Intervened(Intervention::Reissue { side: side()?, token_hash })
         }
         (
-            "created" | "offered" | "declined" | "accepted" | "claimed" | "reissued" | "invited"
-            | "joined",
+            "created" | "offered" | "declined" | "withdrawn" | "accepted" | "claimed" | "reissued"
+            | "invited" | "joined",
             _,
         ) => {
             return Err(broken());

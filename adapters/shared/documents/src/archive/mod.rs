@@ -28,7 +28,10 @@ pub struct ArchiveDocument {
     /// The puzzles in order, if they were asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub puzzles: Option<Vec<PuzzleDocument>>,
-    /// False if time ran out before every position was searched.
+    /// False if not every position was searched.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub puzzles_complete: Option<bool>,
+    /// Why not: `time` ran out, or the list reached its greatest `size`, which is 2,000 puzzles.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub puzzles_cut_by: Option<String>,
 }

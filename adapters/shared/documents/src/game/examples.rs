@@ -11,8 +11,8 @@ use poem_openapi::types::Example;
 use super::requests::SeatRequest;
 use super::{
     ActionRequest, AdjudicationRequest, ChangeMessage, ClaimRequest, CreatedDocument,
-    EnginesDocument, GameDocument, GameListDocument, GuestDocument, InvitationDocument,
-    JoinRequest, MoveRequest, NewGameRequest, StateMessage, TokenDocument,
+    EnginesDocument, GameDocument, GameListDocument, GuestDocument, HeldSeatDocument,
+    InvitationDocument, JoinRequest, MoveRequest, NewGameRequest, StateMessage, TokenDocument,
 };
 
 const CREATED_MS: i64 = 1_790_000_000_000;
@@ -93,6 +93,12 @@ impl Example for JoinRequest {
 impl Example for GuestDocument {
     fn example() -> Self {
         (Color::Black, TokenDocument::example().token).into()
+    }
+}
+
+impl Example for HeldSeatDocument {
+    fn example() -> Self {
+        Color::Black.into()
     }
 }
 

@@ -27,6 +27,20 @@ pub struct JoinRequest {
     pub nonce: Option<String>,
 }
 
+/// The seat that a token holds.
+#[derive(Serialize)]
+#[cfg_attr(feature = "openapi", derive(poem_openapi::Object), oai(rename = "HeldSeat", example))]
+pub struct HeldSeatDocument {
+    /// `white` or `black`.
+    pub seat: String,
+}
+
+impl From<Color> for HeldSeatDocument {
+    fn from(seat: Color) -> Self {
+        Self { seat: seat.name().to_owned() }
+    }
+}
+
 /// The seat that a guest has joined.
 #[derive(Serialize)]
 #[cfg_attr(feature = "openapi", derive(poem_openapi::Object), oai(rename = "Guest", example))]

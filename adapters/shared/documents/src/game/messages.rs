@@ -24,6 +24,9 @@ pub fn encode(update: &WatcherMessage) -> (u32, Cow<'_, str>) {
     }
 }
 
+/// The sign of life that a socket may ask for, since a browser shows its page no ping.
+pub const HEARTBEAT_MESSAGE: &str = r#"{"type":"heartbeat"}"#;
+
 fn json(message: &impl Serialize) -> String {
     serde_json::to_string(message).expect("a message is only strings and numbers")
 }
@@ -53,9 +56,9 @@ impl From<&GameView> for StateMessage {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(poem_openapi::Object), oai(example))]
 pub struct ChangeMessage {
-    /// `moved`, `offered`, `accepted`, `declined`, `claimed`, `resigned`, `flagged`,
-    /// `engine_failed`, `illegal_move`, `dead_position`, `aborted`, `adjudicated`, `reissued`,
-    /// `invited` or `joined`. New ones may appear.
+    /// `moved`, `offered`, `accepted`, `declined`, `withdrawn`, `claimed`, `resigned`,
+    /// `flagged`, `engine_failed`, `illegal_move`, `dead_position`, `aborted`, `adjudicated`,
+    /// `reissued`, `invited` or `joined`. New ones may appear.
     #[serde(rename = "type")]
     #[cfg_attr(feature = "openapi", oai(rename = "type"))]
     pub kind: String,
@@ -64,7 +67,7 @@ pub struct ChangeMessage {
     pub by: Option<String>,
     /// When it happened.
     pub at: String,
-    /// What was offered, accepted or declined: `draw`, `undo`, `redo` or null.
+    /// What was offered, accepted, declined or withdrawn: `draw`, `undo`, `redo` or null.
     #[cfg_attr(feature = "openapi", oai(nullable))]
     pub offer: Option<String>,
     /// Whose token was reissued: `white` or `black`. Only `reissued` has it.
@@ -105,7 +108,8 @@ impl From<&EventReport> for ChangeMessage {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SocketRequest {
-    /// `authenticate` first; then `move`, `resign`, `claim`, `offer`, `accept` or `decline`.
+    /// `authenticate` first; then `move`, `resign`, `cancel`, `claim`, `offer`, `accept`, `decline`
+    /// or `withdraw`.
     #[serde(rename = "type")]
     pub kind: String,
     /// Any value, which the answer repeats.
@@ -115,7 +119,7 @@ pub struct SocketRequest {
     /// The move, for `move` and optionally for `claim`.
     #[serde(rename = "move")]
     pub text: Option<String>,
-    /// `draw`, `undo` or `redo`, for `offer`, `accept` and `decline`.
+    /// `draw`, `undo` or `redo`, for `offer`, `accept`, `decline` and `withdraw`.
     pub offer: Option<String>,
     /// The game's version as last seen. With it, the action can be repeated safely.
     pub version: Option<u32>,
@@ -135,13 +139,16 @@ impl SocketRequest {
                 Action::Move(self.text.clone().ok_or_else(|| malformed("`move` is missing."))?)
             }
             "resign" => Action::Resign,
+            "cancel" => Action::Cancel,
             "claim" => Action::Claim(self.text.clone()),
             "offer" => Action::Offer(offer()?),
             "accept" => Action::Accept(offer()?),
             "decline" => Action::Decline(offer()?),
+            "withdraw" => Action::Withdraw(offer()?),
             _ => {
                 return Err(malformed(
-                    "`type` must be authenticate, move, resign, claim, offer, accept or decline.",
+                    "`type` must be authenticate, move, resign, cancel, claim, offer, accept, \
+                     decline or withdraw.",
                 ));
             }
         }))

@@ -17,9 +17,11 @@ use checkmate_ports::inbound::games::GameError;
 use checkmate_ports::outbound::StoreError;
 
 pub use self::arbiter::{AdjudicationRequest, TokenDocument};
-pub use self::invitation::{GuestDocument, InvitationDocument, JoinRequest};
+pub use self::invitation::{GuestDocument, HeldSeatDocument, InvitationDocument, JoinRequest};
 pub use self::list::{GameListDocument, GameSummaryDocument};
-pub use self::messages::{Answer, ChangeMessage, SocketRequest, StateMessage, encode};
+pub use self::messages::{
+    Answer, ChangeMessage, HEARTBEAT_MESSAGE, SocketRequest, StateMessage, encode,
+};
 pub use self::pgn::pgn;
 pub use self::requests::{ActionRequest, ClaimRequest, MoveRequest, NewGameRequest};
 pub use self::state::{CreatedDocument, EnginesDocument, GameDocument, player_name};
@@ -37,9 +39,10 @@ impl From<GameError> for Problem {
             GameError::WrongToken | GameError::WrongCode | GameError::NotArbiter => {
                 Self::wrong_token(detail)
             }
-            GameError::TooManyGames { room_in, .. } => {
-                Self::rate_limited(detail).with_retry_after(room_in.unwrap_or(NO_END_IN_SIGHT))
-            }
+            GameError::TooManyGames { room_in, .. } => Self::rate_limited(detail)
+                .with_reason("too_many_games")
+                .with_advice("Finish, cancel, abort or delete one.")
+                .with_retry_after(room_in.unwrap_or(NO_END_IN_SIGHT)),
             GameError::BadRequest(_) => Self::malformed_request(detail),
             GameError::Position(error) => bad_fen(&error),
             GameError::Refused(refusal) => refused(&refusal, detail),
@@ -70,8 +73,9 @@ fn refused(refusal: &Refusal, detail: String) -> Problem {
     match refusal {
         Refusal::GameOver(_) => Problem::game_over(detail),
         Refusal::NotYourTurn(_) => Problem::not_your_turn(detail),
-        Refusal::IllegalMove(cause) => Problem::illegal_move(detail).with_reason(cause.code()),
-        Refusal::NoOffer(_) => Problem::no_offer(detail),
+        Refusal::IllegalMove(cause) => cause.into(),
+        Refusal::NoOffer(_) | Refusal::NothingToWithdraw(_) => Problem::no_offer(detail),
+        Refusal::DrawOfferBinds | Refusal::TooLateToCancel => Problem::too_late(detail),
         Refusal::NothingToUndo => Problem::nothing_to_undo(detail),
         Refusal::NothingToRedo => Problem::nothing_to_redo(detail),
         Refusal::EngineHasSeat(_) => Problem::malformed_request(detail),

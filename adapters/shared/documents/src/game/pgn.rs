@@ -35,7 +35,11 @@ pub fn pgn(GameView { id, game, .. }: &GameView) -> String {
     }
     if status.is_over() {
         let ending = status.draw_reason().map_or(status.name(), DrawReason::name);
-        let by = if game.is_ended_by_arbiter() { " by the arbiter" } else { "" };
+        let by = match game.cancelled_by() {
+            Some(side) => &format!(" by {side}"),
+            None if game.is_ended_by_arbiter() => " by the arbiter",
+            None => "",
+        };
         let note = game.note().map(|note| format!(": {note}")).unwrap_or_default();
         export = export.tag("TerminationDetails", [&ending.replace('_', " "), by, &note].concat());
     }

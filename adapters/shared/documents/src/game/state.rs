@@ -114,6 +114,10 @@ pub struct ProgressDocument {
     pub aborts_at: Option<String>,
     /// Whether the arbiter adjudicated or aborted it.
     pub ended_by_arbiter: bool,
+    /// The player who cancelled it, if one did: `white` or `black`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", oai(skip_serializing_if_is_none))]
+    pub cancelled_by: Option<String>,
     /// What the arbiter said of an adjudication. It is a user's text.
     #[cfg_attr(feature = "openapi", oai(nullable))]
     pub note: Option<String>,
@@ -144,6 +148,7 @@ impl ProgressDocument {
             clock: live_state.clock.map(Into::into),
             aborts_at: live_state.aborts_at_ms.map(rfc3339),
             ended_by_arbiter: live_state.is_ended_by_arbiter,
+            cancelled_by: live_state.cancelled_by.map(|side| side.name().to_owned()),
             note: live_state.note.as_deref().map(str::to_owned),
         }
     }
@@ -212,7 +217,8 @@ impl From<PlayedMove> for PlayedMoveDocument {
     }
 }
 
-/// The types of the pieces that each side has taken, in order.
+/// The types of the pieces that each side has taken, in order. In Atomic that is all that the other
+/// side has lost in explosions.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(poem_openapi::Object), oai(rename = "Captured"))]
 pub struct CapturedDocument {

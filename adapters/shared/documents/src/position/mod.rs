@@ -165,7 +165,14 @@ pub fn written_moves(score: &str) -> impl Iterator<Item = &str> {
 /// The 422 for a move that was written as `text`.
 pub fn illegal_move(text: &str, cause: &IllegalMove) -> Problem {
     let echoed: String = text.chars().take(ECHOED_CHARS).collect();
-    Problem::illegal_move(cause.to_string()).with_reason(cause.code()).with_move(echoed)
+    Problem::from(cause).with_move(echoed)
+}
+
+impl From<&IllegalMove> for Problem {
+    fn from(refusal: &IllegalMove) -> Self {
+        let problem = Self::illegal_move(refusal.cause()).with_reason(refusal.code());
+        refusal.advice().into_iter().fold(problem, Self::with_advice)
+    }
 }
 
 /// The 400 for a text that is no FEN, or the 422 for a FEN whose board is invalid.

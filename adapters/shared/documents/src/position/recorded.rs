@@ -70,6 +70,9 @@ pub fn bad_game(game: usize, error: &PgnError) -> Problem {
         cause if cause.is_limit() => Problem::too_large(""),
         _ => Problem::malformed_request(""),
     };
-    problem.detail = format!("Game {game}, line {}: {}", error.line(), error.cause());
+    let advice = if let Cause::Move { cause, .. } = error.cause() { cause.advice() } else { None };
+    let cause = error.cause().to_string();
+    problem.detail = format!("Game {game}, line {}: {cause}", error.line());
+    problem.cause = Some(cause.trim_end_matches(advice.unwrap_or_default()).trim_end().to_owned());
     problem.with_game(game).with_line(error.line())
 }

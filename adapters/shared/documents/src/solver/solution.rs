@@ -1,6 +1,7 @@
 //! What the solver proved.
 
 use checkmate_domain::solver::{Goal, Key};
+use checkmate_domain::{AnyGame, Status};
 use checkmate_ports::inbound::solver::{ChessProblem, Solution};
 use serde::Serialize;
 
@@ -22,7 +23,8 @@ pub struct SolutionDocument {
     pub keys: Vec<KeyDocument>,
     /// False if time ran out before every first move was tried.
     pub keys_complete: bool,
-    /// A shortest mate against the longest defence. It begins with the first key.
+    /// A shortest mate against the longest defence. It begins with the first key, and has only that if
+    /// time ran out before the rest could be written.
     pub line: Vec<MoveDocument>,
     /// It is proven that there is no forced mate in this many moves or fewer.
     pub no_mate_within: u32,
@@ -138,12 +140,14 @@ impl SolutionDocument {
         let tree = answer.tree.as_ref();
         let phases = tree.filter(|_| !question.takes_any());
         let warnings = solution.warnings.iter().copied().map(WarningDocument::from);
-        let has_ended = !problem.start.moves.is_empty() && game.legal_moves().is_empty();
-        let warnings = warnings.chain(has_ended.then(|| {
-            let message = "The `moves` were played first, and end the game. If they are the \
-                           solution, give them another name.";
-            WarningDocument::new("moves_end_game", message)
-        }));
+        let warnings = warnings.chain(ended_already(problem, &**game));
+        // The reader and the referee may each have seen the same oddity.
+        let mut distinct = Vec::new();
+        for warning in notes.warnings.into_iter().chain(warnings) {
+            if !distinct.contains(&warning) {
+                distinct.push(warning);
+            }
+        }
         Self {
             result,
             mate_in: answer.mate_in,
@@ -153,7 +157,7 @@ impl SolutionDocument {
             no_mate_within: bounds.no_mate_within,
             max_moves: stipulation.moves,
             fen: game.fen(),
-            warnings: notes.warnings.into_iter().chain(warnings).collect(),
+            warnings: distinct,
             stipulation: (stipulation.goal != Goal::Mate).then(|| stipulation.to_string()),
             shortest: answer.mate_in.filter(|_| question.takes_any()).map(is_shortest),
             mate_within: bounds.mate_within.filter(|_| answer.mate_in.is_none()),
@@ -168,4 +172,22 @@ impl SolutionDocument {
             id: notes.id,
         }
     }
+}
+
+/// "No mate" would mislead about a position in which nobody can move.
+fn ended_already(problem: &ChessProblem, game: &dyn AnyGame) -> Option<WarningDocument> {
+    let side = game.turn();
+    let (code, message) = match game.status() {
+        _ if !game.legal_moves().is_empty() => return None,
+        _ if !problem.start.moves.is_empty() => (
+            "moves_end_game",
+            "The `moves` were played first, and end the game. If they are the solution, give them \
+             another name."
+                .to_owned(),
+        ),
+        _ if problem.question.stipulation().goal == Goal::Mated => return None,
+        Status::Checkmate { .. } => ("already_checkmate", format!("{side} is checkmated already.")),
+        _ => ("no_legal_move", format!("{side} has no legal move.")),
+    };
+    Some(WarningDocument::new(code, message))
 }

@@ -1,7 +1,7 @@
 //! The reasons for a verdict, as data and as sentences.
 
 use checkmate_domain::PlacedPiece;
-use checkmate_domain::detector::{Board, Defence, Escape, Flight};
+use checkmate_domain::detector::{Board, Defence, Escape, Flight, Obstacle, StuckPiece};
 use checkmate_domain::patterns::Pattern;
 use serde::Serialize;
 
@@ -22,6 +22,10 @@ pub struct ExplanationDocument {
     pub defences: Vec<DefenceDocument>,
     /// Every move out of check.
     pub escapes: Vec<EscapeDocument>,
+    /// In a stalemate, why none of the king's other pieces can move.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "openapi", oai(default, skip_serializing_if_is_empty))]
+    pub stuck: Vec<StuckPieceDocument>,
     /// The mate's classical names, such as `smothered`. New ones may appear.
     pub patterns: Vec<String>,
     /// The whole argument in plain words.
@@ -60,6 +64,20 @@ pub struct DefenceDocument {
     pub message: String,
 }
 
+/// A piece of a stalemated side.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(poem_openapi::Object), oai(rename = "StuckPiece"))]
+pub struct StuckPieceDocument {
+    /// The piece.
+    pub piece: PieceDocument,
+    /// `blocked`, `pinned`, or for en passant `uncovers_check`.
+    pub reason: String,
+    /// The pieces that would attack the king if it moved.
+    pub by: Vec<PieceDocument>,
+    /// The same, in words.
+    pub message: String,
+}
+
 /// A move out of check.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(poem_openapi::Object), oai(rename = "Escape"))]
@@ -87,6 +105,7 @@ impl ExplanationDocument {
             flights: explanation.flights.iter().map(flight).collect(),
             defences: explanation.defences.iter().map(defence).collect(),
             escapes: explanation.escapes.iter().map(escape).collect(),
+            stuck: explanation.stuck.iter().map(stuck).collect(),
             patterns: Pattern::of(board)
                 .into_iter()
                 .map(|pattern| pattern.name().to_owned())
@@ -113,6 +132,15 @@ fn defence(defence: &Defence) -> DefenceDocument {
         reason: defence.reason.name().into(),
         by: pieces(&defence.by),
         message: defence.to_string(),
+    }
+}
+
+fn stuck(stuck: &StuckPiece) -> StuckPieceDocument {
+    StuckPieceDocument {
+        piece: stuck.piece.into(),
+        reason: stuck.reason.map_or("blocked", Obstacle::name).into(),
+        by: pieces(&stuck.by),
+        message: stuck.to_string(),
     }
 }
 

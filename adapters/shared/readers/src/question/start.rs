@@ -91,6 +91,17 @@ impl Question {
         Ok(Some(fields.join(" ")))
     }
 
+    /// As [`fen`](Self::fen), for a board that may be invalid. A piece that has no square of its own
+    /// is left out.
+    pub fn diagram_as_given(&self) -> Option<String> {
+        let board = match self.board.as_ref()? {
+            Board::Pieces(setup) => Board::Fen(setup.placement().to_string()),
+            board => board.clone(),
+        };
+        let (turn, beside) = (self.turn, self.beside.clone());
+        Self { board: Some(board), turn, beside, ..Self::default() }.fen(None).ok()?
+    }
+
     /// The FEN of a problem in which `usual` begins, with the rights that the Codex gives it.
     fn diagram(&mut self, usual: Color) -> Result<Option<String>, Problem> {
         let first = if self.moves.len().is_multiple_of(2) { usual } else { !usual };
