@@ -70,6 +70,8 @@ fn main() -> ExitCode {
             upgrade::format_1_opens_whole_after_killed_and_racing_upgrades,
             upgrade::a_server_completes_a_catalogue_that_was_left_half_way,
             upgrade::format_2_opens_whole,
+            upgrade::names_of_format_2_are_found_before_and_after_they_get_new_keys,
+            upgrade::a_game_that_ends_or_is_deleted_first_leaves_no_key_of_format_2,
             upgrade::an_earlier_format_is_read_and_exported_as_it_is,
             upgrade::a_released_backup_is_imported_whole_and_exported_again,
             transfer::a_game_in_play_goes_on_after_a_move_there_and_back,

@@ -7,7 +7,7 @@ use async_trait::async_trait;
 use checkmate_domain::variants::Variants;
 use checkmate_ports::inbound::finder::{GameFilter, GameFinder, GamePage, MAX_PAGE};
 use checkmate_ports::inbound::games::{GameError, GameView, Games};
-use checkmate_ports::outbound::catalogue::{Section, SortKey, search_key};
+use checkmate_ports::outbound::catalogue::{Section, SortKey, format_2_key, search_key};
 use checkmate_ports::outbound::marks::MarkList;
 use checkmate_ports::outbound::time::Time;
 use checkmate_ports::outbound::{Store, StoreResult};
@@ -75,8 +75,9 @@ impl FinderService {
     ) -> StoreResult<Vec<(SortKey, &'a Section)>> {
         let _permit = self.reads.acquire().await;
         let mut candidates = Vec::new();
-        // Games in play are read first, so that one that ends meanwhile is seen at least once.
-        for sections in sections.chunk_by(|one, other| one.is_over == other.is_over) {
+        // In order, so that a game that ends or gets new keys meanwhile is seen at least once.
+        let stage = |it: &Section| Section { is_listed: true, ..it.clone() };
+        for sections in sections.chunk_by(|one, other| stage(one) == stage(other)) {
             let found = sections.iter().map(|section| self.store.find(section, after, limit));
             for (sort_keys, section) in try_join_all(found).await?.into_iter().zip(sections) {
                 candidates.extend(sort_keys.into_iter().map(|sort_key| (sort_key, section)));
@@ -164,22 +165,28 @@ impl GameFinder for FinderService {
     }
 }
 
-/// The sections that hold the matches, with those of games in play first.
+/// The sections that hold the matches, in the order in which a game can pass through them.
 fn sections(filter: &GameFilter) -> Result<Vec<Section>, GameError> {
-    let key = |what: &str, name: &Option<String>| match name.as_deref().map(str::trim) {
-        None | Some("") => Ok(None),
-        Some(name) if name.contains(char::is_control) => {
-            Err(GameError::BadRequest(format!("The {what}'s name holds a control character.")))
-        }
-        Some(name) => Ok(Some(search_key(name))),
-    };
-    let (player, event) = (key("player", &filter.player)?, key("event", &filter.event)?);
+    let names = [name("player", &filter.player)?, name("event", &filter.event)?];
+    let mut keys = vec![names.map(|it| it.map(format_2_key)), names.map(|it| it.map(search_key))];
+    keys.dedup();
     let mut sections = Vec::new();
-    for (is_over, is_listed) in [(false, true), (false, false), (true, true), (true, false)] {
-        if (is_listed || filter.includes_private) && filter.is_over.unwrap_or(is_over) == is_over {
-            let (player, event) = (player.clone(), event.clone());
-            sections.push(Section { is_listed, is_over, player, event });
+    for is_over in [false, true].into_iter().filter(|&it| filter.is_over.unwrap_or(it) == it) {
+        for [player, event] in &keys {
+            for is_listed in [true, false].into_iter().filter(|&it| it || filter.includes_private) {
+                let (player, event) = (player.clone(), event.clone());
+                sections.push(Section { is_listed, is_over, player, event });
+            }
         }
     }
     Ok(sections)
+}
+
+fn name<'a>(what: &str, given: &'a Option<String>) -> Result<Option<&'a str>, GameError> {
+    match given.as_deref().map(str::trim) {
+        Some(name) if name.contains(char::is_control) => {
+            Err(GameError::BadRequest(format!("The {what}'s name holds a control character.")))
+        }
+        name => Ok(name.filter(|name| !name.is_empty())),
+    }
 }

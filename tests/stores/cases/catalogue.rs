@@ -9,7 +9,7 @@ use crate::rig::{Rig, block_on, patiently};
 
 /// Each as it is typed, and as it is sought.
 const NAMES: [Option<(&str, &str)>; 3] =
-    [None, Some(("Ann ÆRØ", "ann ærø")), Some(("$b,event=c:{d}'", "$b,event=c:{d}'"))];
+    [None, Some(("Ann ÆRØ", "ann aero")), Some(("$b,event=c:{d}'", "$b,event=c:{d}'"))];
 
 struct Written {
     sort_key: SortKey,
@@ -82,7 +82,7 @@ fn write_random_game(store: &dyn Store, number: u32, random: &mut fastrand::Rng)
     }
 }
 
-fn find_all(store: &dyn Store, section: &Section) -> Vec<SortKey> {
+pub fn find_all(store: &dyn Store, section: &Section) -> Vec<SortKey> {
     let mut found = Vec::new();
     loop {
         let page = block_on(patiently(async || store.find(section, found.last(), 3).await));

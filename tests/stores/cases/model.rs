@@ -5,7 +5,7 @@ use std::{env, fs};
 use checkmate_domain::tally::Counter;
 use checkmate_ports::outbound::marks::MarkList;
 use checkmate_store_kit::Namespace;
-use checkmate_store_kit::format::{CATALOGUED_MS, UPGRADED_MS};
+use checkmate_store_kit::format::{CATALOGUED_MS, REKEYED_MS, UPGRADED_MS};
 use checkmate_store_kit::model::Model;
 use checkmate_store_kit::sums::purpose::COPY_WRITER;
 
@@ -85,7 +85,7 @@ fn matches_its_page(rig: &Rig) {
     assert_eq!(totals(&*store), tally(1234));
     if rig.kind == Kind::Redis {
         // Its markers are fields, which only an upgrade writes.
-        for marker in [UPGRADED_MS, CATALOGUED_MS] {
+        for marker in [UPGRADED_MS, CATALOGUED_MS, REKEYED_MS] {
             probe::set_format(rig, marker, 1);
         }
     }

@@ -11,6 +11,11 @@ use crate::rig::Rig;
 /// The rig for a store that was built from its page, and for the page's account.
 pub fn least<'a>(rig: &Rig<'a>) -> Rig<'a> {
     paste(rig, "Schema");
+    account(rig)
+}
+
+/// The rig for the page's account, on a store that has its schema.
+pub fn account<'a>(rig: &Rig<'a>) -> Rig<'a> {
     paste(rig, "Rights");
     rig.as_user(&format!("{}_server", rig.namespace), PASSWORD)
 }

@@ -5,14 +5,17 @@ use std::process::Stdio;
 use std::time::Duration;
 use std::{fs, thread};
 
-use checkmate_ports::outbound::catalogue::Section;
-use checkmate_store_kit::format::CATALOGUED_MS;
+use checkmate_ports::outbound::Store;
+use checkmate_ports::outbound::catalogue::{Section, SortKey};
+use checkmate_ports::outbound::game_log::EventRecord;
+use checkmate_store_kit::format::{CATALOGUED_MS, REKEYED_MS};
 use serde_json::{Value, json};
 
-use super::{command, judge_until_stored};
+use super::catalogue::find_all;
+use super::{append, command, delete, end, event, judge_until_stored, read, rights};
 use crate::common::{self, assert_holds, eventually, timeless};
 use crate::probe;
-use crate::rig::{Rig, block_on, patiently};
+use crate::rig::{Kind, Rig, block_on, patiently};
 
 const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures");
 
@@ -64,6 +67,12 @@ fn check(rig: &Rig, format: u8, recorded: impl ToString) {
     let none = json!({"/games": {"games": []}, "/checkmate/stats?by=day": {"days": []}});
     for (path, page) in served.get("pages").unwrap_or(&none).as_object().unwrap() {
         assert_holds(&get(path), page);
+    }
+    let is_found = || found(&["--status", "over", "--player", "Ann  Aero"]) == anns_finished;
+    eventually("a name is found without its accents", || is_found().then_some(()));
+    if format > 1 {
+        let anns = &served["pages"]["/games?player=ann+%C3%A6r%C3%B8"];
+        assert_holds(&get("/games?player=Ann+Aero"), anns);
     }
     for (game, tokens) in games.iter().map(|it| (&it["game"], &it["tokens"])) {
         let path = format!("/games/{}", game["id"].as_str().unwrap());
@@ -129,6 +138,89 @@ pub fn a_server_completes_a_catalogue_that_was_left_half_way(rig: &Rig) {
 pub fn format_2_opens_whole(rig: &Rig) {
     load(rig, 2);
     check(rig, 2, rig.kind);
+}
+
+/// The games in every section of a player or an event, or of both, newest first.
+fn entered(store: &dyn Store, player: Option<&str>, event: Option<&str>) -> Vec<SortKey> {
+    let mut found = Vec::new();
+    for (is_listed, is_over) in [(false, false), (false, true), (true, false), (true, true)] {
+        let (player, event) = (player.map(Into::into), event.map(Into::into));
+        found.extend(find_all(store, &Section { is_listed, is_over, player, event }));
+    }
+    found.sort_by(|one, other| other.cmp(one));
+    found
+}
+
+pub fn names_of_format_2_are_found_before_and_after_they_get_new_keys(rig: &Rig) {
+    let of_player = rig.sibling("player");
+    load(&of_player, 2);
+    get_new_keys(&of_player, ["Ann Ærø", "Club night"], ["ann aero", "club night"]);
+
+    // The same dump, in each database's spelling, with the accent in the event alone.
+    let of_event = rig.sibling("event");
+    let (schema, mut data) = dump(&of_event, 2);
+    for name in ["Ærø", "ærø", r"\u00c6r\u00f8", r"\u00e6r\u00f8", "%C3%A6r%C3%B8"] {
+        data = data.replace(name, "aero");
+    }
+    let data = data.replace("lub night", "lüb night").replace("lub%20night", "l%C3%BCb%20night");
+    probe::load(&of_event, &format!("{schema}\n{data}"));
+    get_new_keys(&of_event, ["Ann Aero", "Clüb night"], ["ann aero", "club night"]);
+}
+
+/// The player has four games, of which the newest two are of the event.
+fn get_new_keys(rig: &Rig, names: [&str; 2], keys: [&str; 2]) {
+    let counts = |[player, event]: [&str; 2]| {
+        let words = ["games", "--json", "--player", player, "--event", event];
+        [&words[..4], &words, &[&words[..2], &words[4..]].concat()].map(|it| command(rig, it).len())
+    };
+    assert_eq!(counts(names), [4, 2, 2]);
+    let store = rig.open();
+    let [player, event] = names.map(str::to_lowercase);
+    let with_former_keys = || entered(&*store, Some(&player), Some(&event));
+    let games = entered(&*store, Some(&player), None);
+    assert_eq!(with_former_keys(), games[..2]);
+
+    let has_rights = !matches!(rig.kind, Kind::Sqlite | Kind::Neo4j);
+    let server = if has_rights { rights::account(rig).open() } else { rig.open() };
+    let catch_up = || block_on(patiently(async || server.catch_up().await));
+    // As if a server had been stopped just before the newest game.
+    probe::set_format(rig, REKEYED_MS, games[0].as_str()[..13].parse().unwrap());
+    catch_up();
+    assert_eq!(with_former_keys(), games[1..2]);
+    assert_eq!(counts(names), [4, 2, 2]);
+    // The marker now says that all is done, so nothing is looked at again.
+    catch_up();
+    assert_eq!(with_former_keys(), games[1..2]);
+
+    probe::set_format(rig, REKEYED_MS, 0);
+    thread::scope(|scope| (0..3).for_each(|_| drop(scope.spawn(catch_up))));
+    assert_eq!(with_former_keys(), []);
+    assert_eq!(entered(&*store, Some(&player), None).is_empty(), player != keys[0]);
+    assert_eq!(entered(&*store, None, Some(&event)).is_empty(), event != keys[1]);
+    assert_eq!([counts(names), counts(keys)], [[4, 2, 2]; 2]);
+}
+
+pub fn a_game_that_ends_or_is_deleted_first_leaves_no_key_of_format_2(rig: &Rig) {
+    load(rig, 2);
+    let (store, player) = (rig.open(), Some("ann ærø"));
+    let in_play = Section { is_listed: true, player: player.map(Into::into), ..Section::default() };
+    let games = entered(&*store, player, None);
+    assert_eq!((games.len(), &find_all(&*store, &in_play)[..]), (4, &games[1..2]));
+
+    let log = read(&*store, games[1].game(), 0);
+    let mut resigned = event("resigned", log.last().unwrap().at_ms);
+    resigned = EventRecord { seat: Some("white".into()), result: Some("0-1".into()), ..resigned };
+    append(&*store, games[1].game(), end(&log), &resigned);
+    assert_eq!(find_all(&*store, &in_play), []);
+    let over = command(rig, &["games", "--json", "--status", "over", "--player", "Ann Ærø"]);
+    assert_eq!(over.len(), 4);
+
+    games.iter().for_each(|game| delete(&*store, game.game()));
+    for player in [player, Some("ann aero")] {
+        for event in [None, Some("club night")] {
+            assert_eq!(entered(&*store, player, event), []);
+        }
+    }
 }
 
 pub fn an_earlier_format_is_read_and_exported_as_it_is(rig: &Rig) {

@@ -70,8 +70,13 @@ impl Repair for CassandraStore {
         rows.iter().take(limit).map(|row| text(row, 0, "game")).collect()
     }
 
+    async fn with_former_keys(&self, games: &[String]) -> StoreResult<Vec<String>> {
+        catalogue::with_former_keys(games, |game| deadline::call(self.database.entry(game))).await
+    }
+
     async fn enter(&self, entry: &CatalogueEntry) -> StoreResult<()> {
         self.database.enter(entry).await?;
+        self.database.leave_sections(&entry.sort_key, entry.former_sections(entry.is_over)).await?;
         if entry.is_over { self.database.leave(entry, false).await } else { Ok(()) }
     }
 
@@ -119,9 +124,15 @@ impl Database {
         try_join_all(writes).await.map(drop)
     }
 
-    /// Takes a game out of the sections of one status, and its period too if it was the last there.
+    /// Takes a game out of the sections of one status.
     pub(crate) async fn leave(&self, entry: &CatalogueEntry, is_over: bool) -> StoreResult<()> {
-        let (sort_key, period) = (entry.sort_key.as_str(), leaf(&entry.sort_key));
+        let sections = [entry.sections(is_over), entry.former_sections(is_over)];
+        self.leave_sections(&entry.sort_key, sections.concat()).await
+    }
+
+    /// Takes a game out of each section, and its period too if it was the last there.
+    async fn leave_sections(&self, sort_key: &SortKey, sections: Vec<String>) -> StoreResult<()> {
+        let (sort_key, period) = (sort_key.as_str(), leaf(sort_key));
         let leave = |section: String| async move {
             self.run(&self.statements.leave, (&section, period, sort_key)).await?;
             let any_other = (&section, period, catalogue::bound(None), 1);
@@ -130,7 +141,7 @@ impl Database {
             }
             Ok(())
         };
-        try_join_all(entry.sections(is_over).into_iter().map(leave)).await.map(drop)
+        try_join_all(sections.into_iter().map(leave)).await.map(drop)
     }
 
     /// Deletes a row as of a while ago, so that one written since is kept.

@@ -183,7 +183,7 @@ impl Database {
     }
 
     /// The game's entry as its first event gives it.
-    async fn entry(&self, game: &str) -> StoreResult<Option<CatalogueEntry>> {
+    pub(crate) async fn entry(&self, game: &str) -> StoreResult<Option<CatalogueEntry>> {
         let rows = self.run(&self.statements.read_setup, (game,)).await?;
         let Some(row) = rows.into_iter().next() else { return Ok(None) };
         let created_ms = integer(&row, GAME.len(), "at_ms")?;

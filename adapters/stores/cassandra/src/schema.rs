@@ -3,7 +3,7 @@
 use checkmate_store_kit::Namespace;
 use checkmate_store_kit::backup::PAGE;
 use checkmate_store_kit::codec::{EVENT, GAME, Kind, LISTING, SETUP};
-use checkmate_store_kit::format::{CATALOGUED_MS, Step, UPGRADED_MS};
+use checkmate_store_kit::format::{CATALOGUED_MS, REKEYED_MS, Step, UPGRADED_MS};
 use checkmate_store_kit::model::{Entity, IndexKind, each_counter, list, marks, writers};
 
 /// How long the feed remembers a change.
@@ -130,7 +130,7 @@ impl Cql {
                  DELETE FROM {games} WHERE game = ?;\nAPPLY BATCH"
             ),
             read_formats: format!(
-                "SELECT data, version FROM {formats} WHERE data IN ('statistics', 'games', '{UPGRADED_MS}', '{CATALOGUED_MS}')"
+                "SELECT data, version FROM {formats} WHERE data IN ('statistics', 'games', '{UPGRADED_MS}', '{CATALOGUED_MS}', '{REKEYED_MS}')"
             ),
         };
         Self { keyspace: keyspace.into(), tables, statements }

@@ -1,12 +1,13 @@
 //! What the catalogue knows of a game, and how it is built and mended from the logs.
 
 use async_trait::async_trait;
-use checkmate_ports::outbound::catalogue::{Section, SortKey, search_key};
+use checkmate_ports::outbound::catalogue::{Section, SortKey, format_2_key, search_key};
 use checkmate_ports::outbound::game_log::{EventRecord, GameLog, SetupRecord};
 use checkmate_ports::outbound::{StoreError, StoreResult};
+use futures_util::FutureExt;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
-use crate::format::{self, CATALOGUED_MS};
+use crate::format::{self, CATALOGUED_MS, REKEYED_MS};
 use crate::{backup, codec, deadline};
 
 const GAMES_AT_ONCE: usize = 2000;
@@ -24,6 +25,8 @@ pub struct CatalogueEntry {
     pub players: [String; 2],
     /// The search key of its event.
     pub event: Option<String>,
+    /// The same keys as format 2 had them, if any was different.
+    former_keys: Option<([String; 2], Option<String>)>,
 }
 
 impl CatalogueEntry {
@@ -40,15 +43,19 @@ impl CatalogueEntry {
         // An engine with no name of its own is found by the one that it is shown under.
         let names = [&setup.white, &setup.black].map(|seat| {
             let built_in = seat.engine_level.map(|level| format!("checkmate level {level}"));
-            seat.name.clone().or(seat.engine_name.clone()).or(built_in)
+            seat.name.clone().or(seat.engine_name.clone()).or(built_in).unwrap_or_default()
         });
         let event = setup.tags.iter().find(|(name, _)| name == "Event");
+        let [former, keys] = [format_2_key, search_key].map(|key| {
+            (names.each_ref().map(|name| key(name)), event.map(|(_, event)| key(event)))
+        });
         Self {
             sort_key: SortKey::new(created_ms, game),
             is_listed: setup.is_listed,
             is_over: false,
-            players: names.map(|name| search_key(&name.unwrap_or_default())),
-            event: event.map(|(_, event)| search_key(event)),
+            former_keys: (former != keys).then_some(former),
+            players: keys.0,
+            event: keys.1,
         }
     }
 
@@ -68,6 +75,34 @@ impl CatalogueEntry {
         }
         names
     }
+
+    /// The other sections that have the game if it was entered in format 2. Such a store takes it
+    /// out of these whenever it enters the game again, ends it or deletes it.
+    pub fn former_sections(&self, is_over: bool) -> Vec<String> {
+        let Some((players, event)) = self.former_keys.clone() else { return Vec::new() };
+        let mut names = Self { players, event, ..self.clone() }.sections(is_over);
+        let current = self.sections(is_over);
+        names.retain(|name| !current.contains(name));
+        names
+    }
+}
+
+/// Whether a stored key is one of format 2 that must change.
+pub fn is_former_key(key: &str) -> bool {
+    search_key(key) != key
+}
+
+/// [`Repair::with_former_keys`], for a store that must work the keys out from each game's `entry`.
+pub async fn with_former_keys<'a, F>(
+    games: &'a [String],
+    entry: impl Fn(&'a String) -> F,
+) -> StoreResult<Vec<String>>
+where
+    F: Future<Output = StoreResult<Option<CatalogueEntry>>>,
+{
+    let entries = backup::each(games, |game| entry(game).map(unless_damaged)).await?;
+    let changed = entries.into_iter().flatten().filter(|entry| entry.former_keys.is_some());
+    Ok(changed.map(|entry| entry.sort_key.game().to_owned()).collect())
 }
 
 /// As it is stored. `over` sorts first, so the lesser of two is the later.
@@ -110,7 +145,10 @@ pub trait Repair: GameLog {
         limit: usize,
     ) -> StoreResult<Vec<String>>;
 
-    /// Enters a game. One that is entered as over stays so.
+    /// Those of `games` that may be entered under keys of format 2 that must change.
+    async fn with_former_keys(&self, games: &[String]) -> StoreResult<Vec<String>>;
+
+    /// Enters a game, in place of any entry of format 2. One that is entered as over stays so.
     async fn enter(&self, entry: &CatalogueEntry) -> StoreResult<()>;
 
     /// Takes out a sort key that should not be in `section`, if entries can outlive their games.
@@ -131,15 +169,20 @@ pub async fn correct(
     }
 }
 
-/// `Catalogue::catch_up`, for any store: enters every game that has changed since the marker, and
-/// moves the marker on as it goes. Not every database can sort by time, so it narrows a window of
-/// time until the games in it are few enough.
+/// `Catalogue::catch_up`, for any store.
 pub async fn catch_up(store: &impl Repair) -> StoreResult<()> {
     let recorded = store.recorded().await?;
-    if format::is_catalogued(&recorded) {
-        return Ok(());
+    if !format::is_catalogued(&recorded) {
+        let from_ms = format::number(&recorded, CATALOGUED_MS).unwrap_or(0);
+        enter_since(store, CATALOGUED_MS, from_ms).await?;
     }
-    let mut from_ms = format::number(&recorded, CATALOGUED_MS).unwrap_or(0);
+    enter_since(store, REKEYED_MS, format::number(&recorded, REKEYED_MS).unwrap_or(i64::MAX)).await
+}
+
+/// Enters the games that have changed since a marker's time, and moves the marker on as it goes.
+/// Not every database can sort by time, so it narrows a window of time until the games in it are
+/// few enough.
+async fn enter_since(store: &impl Repair, marker: &str, mut from_ms: i64) -> StoreResult<()> {
     let mut width_ms = deadline::now_ms().saturating_sub(from_ms).max(1);
     while from_ms < i64::MAX {
         // The last window has no end, so a game that is played in meanwhile cannot slip past it.
@@ -151,8 +194,14 @@ pub async fn catch_up(store: &impl Repair) -> StoreResult<()> {
             width_ms = (width_ms / 2).max(1);
             continue;
         }
-        backup::each(&games, |game| enter_from_log(store, game)).await?;
-        store.record(CATALOGUED_MS, to_ms).await?;
+        for games in games.chunks(GAMES_AT_ONCE) {
+            let games = match marker {
+                REKEYED_MS => &store.with_former_keys(games).await?,
+                _ => games,
+            };
+            backup::each(games, |game| enter_from_log(store, game)).await?;
+        }
+        store.record(marker, to_ms).await?;
         from_ms = to_ms;
         if games.len() < GAMES_AT_ONCE / 2 {
             width_ms *= 2;
@@ -178,11 +227,16 @@ pub async fn last_event_ms(store: &impl Repair) -> StoreResult<Option<i64>> {
     Ok(Some(reached_ms))
 }
 
-/// A damaged game is passed over, or it would hold up every later one for ever.
 async fn enter_from_log(store: &impl Repair, game: &str) -> StoreResult<Option<CatalogueEntry>> {
-    match store.read(game, 0).await.and_then(|log| CatalogueEntry::of(game, &log)) {
-        Ok(entry) => store.enter(&entry).await.map(|()| Some(entry)),
+    let entry = store.read(game, 0).await.and_then(|log| CatalogueEntry::of(game, &log).map(Some));
+    let Some(entry) = unless_damaged(entry)? else { return Ok(None) };
+    store.enter(&entry).await.map(|()| Some(entry))
+}
+
+/// A damaged game is passed over, or it would hold up every later one for ever.
+fn unless_damaged<T>(read: StoreResult<Option<T>>) -> StoreResult<Option<T>> {
+    match read {
         Err(StoreError::Corrupt(_)) => Ok(None),
-        Err(error) => Err(error),
+        read => read,
     }
 }

@@ -18,6 +18,10 @@ pub const UPGRADED_MS: &str = "upgraded_ms";
 /// `i64::MAX` once it is complete.
 pub const CATALOGUED_MS: &str = "catalogued_ms";
 
+/// Recorded beside the versions by the upgrade of the games from format 2: the time up to which they
+/// have the search keys of format 3, and `i64::MAX` once all do.
+pub const REKEYED_MS: &str = "rekeyed_ms";
+
 /// One step of a schema, in the order in which they are taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Step {
@@ -72,8 +76,10 @@ pub struct Plan {
 /// so any lifts the deadline of [`deadline::opening`].
 pub fn plan(recorded: &[(String, i64)]) -> StoreResult<Plan> {
     let mut plan = Plan { steps: missing(recorded)?, records: Vec::new() };
-    if number(recorded, "games") == Some(1) {
-        plan.records.push((UPGRADED_MS, deadline::now_ms()));
+    match number(recorded, "games") {
+        Some(1) => plan.records.push((UPGRADED_MS, deadline::now_ms())),
+        Some(2) => plan.records.push((REKEYED_MS, 0)),
+        _ => {}
     }
     plan.records.extend(CURRENT.into_iter().filter(|format| is_behind(recorded, format)));
     if !plan.steps.is_empty() {

@@ -157,7 +157,10 @@ pub mod purpose {
     /// Of `GameLog::changes`, by time.
     pub const CHANGES: &str = "List changed games, from a little before the last reading.";
     /// Of `Repair::changed_between`.
-    pub const CHANGED_BETWEEN: &str = "List games by the time of their last event: for retention, and to enter those from format 1.";
+    pub const CHANGED_BETWEEN: &str = "List games by the time of their last event: for retention, and to enter those from an earlier format.";
+    /// Of `Repair::with_former_keys`.
+    pub const KEYS: &str =
+        "Read the search keys of those games, to see which of format 2 must change.";
 }
 
 /// What the marks are, in the same words on every page.
@@ -287,7 +290,7 @@ impl Entity {
 
     /// Adds the fields in which a store records its [formats](crate::format).
     pub fn formats(self, key: &str, type_name: impl Fn(Kind) -> &'static str) -> Self {
-        self.field(key, type_name(Kind::Text), "`statistics`, `games`, or a marker of an upgrade: `upgraded_ms` or `catalogued_ms`.").field(
+        self.field(key, type_name(Kind::Text), "`statistics`, `games`, or a marker of an upgrade: `upgraded_ms`, `catalogued_ms` or `rekeyed_ms`.").field(
             "version",
             type_name(Kind::Integer),
             "The data's format, or the marker's time: the greatest integer once the catalogue is complete. A release refuses a newer format than it knows.",
@@ -319,9 +322,9 @@ impl Entity {
     pub fn catalogue(self, text: &str) -> Self {
         self.with("status", text, false, "`playing` or `over`.")
             .with("place", text, false, "The time of its creation in 13 digits, and then its id.")
-            .with("white_key", text, false, "White's name in lower case, or empty.")
-            .with("black_key", text, false, "Black's name in lower case, or empty.")
-            .with("event_key", text, false, "Its `Event` tag in lower case.")
+            .with("white_key", text, false, "White's name as a search key, or empty.")
+            .with("black_key", text, false, "Black's name as a search key, or empty.")
+            .with("event_key", text, false, "Its `Event` tag as a search key.")
             .index(IndexKind::Lookup, &["status", "listed", "place"], "The newest games.")
             .index(
                 IndexKind::Lookup,

@@ -5,7 +5,7 @@ use checkmate_ports::outbound::StoreResult;
 use checkmate_ports::outbound::catalogue::{Catalogue, Section, SortKey};
 use checkmate_store_kit::catalogue::{self, CatalogueEntry, Repair};
 use checkmate_store_kit::codec;
-use mongodb::bson::doc;
+use mongodb::bson::{Bson, Document, doc};
 use mongodb::options::{FindOptions, Hint};
 
 use crate::connect::{integer, text};
@@ -60,6 +60,15 @@ impl Repair for MongoStore {
         let most = Some(codec::signed(limit.max(1)));
         let games = self.database.find(&self.database.games, changed, most).await?;
         games.iter().take(limit).map(|game| text(game, "_id")).collect()
+    }
+
+    async fn with_former_keys(&self, games: &[String]) -> StoreResult<Vec<String>> {
+        let games = self.database.find(&self.database.games, schema::keys(games), None).await?;
+        let has_former_key = |game: &&Document| {
+            let keys = game.get_array("players").into_iter().flatten().chain(game.get("event_key"));
+            keys.filter_map(Bson::as_str).any(catalogue::is_former_key)
+        };
+        games.iter().filter(has_former_key).map(|game| text(game, "_id")).collect()
     }
 
     async fn enter(&self, entry: &CatalogueEntry) -> StoreResult<()> {

@@ -119,6 +119,7 @@ fn hosted_games(games: &Entity, marks: &Entity) -> Topic {
             "find",
             schema::changed_between("FROM".into(), "TO".into()),
         ),
+        call(purpose::KEYS, games, "find", schema::keys(&["ID".into()])),
         call(
             "Find a player's games, sorted by `place` downwards. Other searches differ in the last condition.",
             games,

@@ -50,8 +50,8 @@ pub(crate) fn collections(namespace: &Namespace) -> [Entity; 6] {
         .columns(LISTING, type_name)
         .with("status", "string", false, "`playing` or `over`.")
         .with("place", "string", false, "The time of its creation in 13 digits, and then its id.")
-        .with("players[]", "string", false, "The players' names in lower case, or empty.")
-        .with("event_key", "string", false, "Its `Event` tag in lower case.")
+        .with("players[]", "string", false, "The players' names as search keys, or empty.")
+        .with("event_key", "string", false, "Its `Event` tag as a search key.")
         .index(IndexKind::Lookup, NEWEST, "The newest games.")
         .index(IndexKind::Lookup, OF_PLAYER, "A player's. It has an entry for each seat.")
         .index(IndexKind::Lookup, OF_EVENT, "An event's.");
@@ -201,6 +201,10 @@ pub(crate) fn entry(entry: &CatalogueEntry) -> Document {
     };
     fields.extend(entry.event.iter().map(|event| ("event_key".to_owned(), event.into())));
     fields
+}
+
+pub(crate) fn keys(games: &[String]) -> Request {
+    (doc! { "_id": { "$in": games } }, doc! { "players": 1, "event_key": 1 })
 }
 
 pub(crate) fn enter(game: &CatalogueEntry) -> Request {

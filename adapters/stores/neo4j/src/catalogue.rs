@@ -6,7 +6,7 @@ use checkmate_ports::outbound::StoreResult;
 use checkmate_ports::outbound::catalogue::{Catalogue, Section, SortKey};
 use checkmate_store_kit::catalogue::{self, CatalogueEntry, Repair};
 use checkmate_store_kit::{codec, deadline};
-use neo4rs::{BoltMap, BoltType, Query, query};
+use neo4rs::{BoltMap, BoltType, Query, Row, query};
 
 use crate::Neo4jStore;
 
@@ -55,6 +55,15 @@ impl Repair for Neo4jStore {
     ) -> StoreResult<Vec<String>> {
         let bounds = [("from", from_ms), ("to", to_ms), ("limit", codec::signed(limit))];
         self.texts(query(&self.cypher.changed_between).params(bounds), "id").await
+    }
+
+    async fn with_former_keys(&self, games: &[String]) -> StoreResult<Vec<String>> {
+        let rows = self.database.ask(query(&self.cypher.keys).param("games", games)).await?;
+        let has_former_key = |row: &&Row| {
+            row.get::<Vec<&str>>("keys").into_iter().flatten().any(catalogue::is_former_key)
+        };
+        let games = rows.iter().filter(has_former_key);
+        games.map(|row| row.get("id").map_err(|_| codec::damaged("id"))).collect()
     }
 
     async fn enter(&self, entry: &CatalogueEntry) -> StoreResult<()> {

@@ -125,6 +125,7 @@ ORDER BY games DESC;"
         Statement::new("Read its setup, when reading from the start.", cypher.read_setup),
         Statement::new(purpose::CHANGES, cypher.changes),
         Statement::new(purpose::CHANGED_BETWEEN, cypher.changed_between),
+        Statement::new(purpose::KEYS, cypher.keys),
         Statement::new("Enter one of those.", cypher.enter),
         Statement::new("Find the newest games. An event is one more condition.", newest),
         Statement::new("Find a player's.", of_player),

@@ -27,6 +27,7 @@ pub(crate) struct Cypher {
     pub(crate) changes: String,
     pub(crate) changed_between: String,
     pub(crate) delete: String,
+    pub(crate) keys: String,
     pub(crate) enter: String,
     pub(crate) writers_after: String,
     pub(crate) games_after: String,
@@ -151,6 +152,11 @@ RETURN games, timestamp() AS now"
             changed_between: format!(
                 "MATCH (game:{game}) WHERE game.last_event_ms >= $from AND game.last_event_ms < $to
 RETURN game.id AS id LIMIT $limit"
+            ),
+            keys: format!(
+                "UNWIND $games AS id MATCH (game:{game} {{id: id}})
+UNWIND [game.white_key, game.black_key, game.event_key] AS key
+RETURN id, collect(key) AS keys"
             ),
             enter: format!(
                 "MATCH (game:{game} {{id: $game}})

@@ -4,7 +4,7 @@ use async_trait::async_trait;
 use checkmate_ports::outbound::StoreResult;
 use checkmate_ports::outbound::catalogue::{Catalogue, Section, SortKey};
 use checkmate_store_kit::catalogue::{self, CatalogueEntry, Repair};
-use checkmate_store_kit::codec;
+use checkmate_store_kit::{codec, deadline};
 use deadpool_redis::redis::cmd;
 
 use crate::RedisStore;
@@ -54,6 +54,10 @@ impl Repair for RedisStore {
         let changed = self.keys.changed_between(&from_ms.to_string(), to_ms, codec::signed(limit));
         let (games,) = self.database.run(changed).await?;
         Ok(games)
+    }
+
+    async fn with_former_keys(&self, games: &[String]) -> StoreResult<Vec<String>> {
+        catalogue::with_former_keys(games, |game| deadline::call(self.entry(game))).await
     }
 
     async fn enter(&self, entry: &CatalogueEntry) -> StoreResult<()> {

@@ -121,7 +121,7 @@ impl RedisStore {
     }
 
     /// The game's entry as its first event gives it.
-    async fn entry(&self, game: &str) -> StoreResult<Option<CatalogueEntry>> {
+    pub(crate) async fn entry(&self, game: &str) -> StoreResult<Option<CatalogueEntry>> {
         let first = self.events(game, 0, 1).await?;
         first.first().map(|_| CatalogueEntry::of(game, &first)).transpose()
     }

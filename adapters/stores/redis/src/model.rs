@@ -29,7 +29,8 @@ pub fn model(namespace: &Namespace) -> Model {
     let schema = Schema {
         formats: formats
             .with(format::UPGRADED_MS, "integer", false, "When the games were upgraded from format 1.")
-            .with(format::CATALOGUED_MS, "integer", false, "How far the catalogue has caught up since: the greatest integer once it is complete."),
+            .with(format::CATALOGUED_MS, "integer", false, "How far the catalogue has caught up since: the greatest integer once it is complete.")
+            .with(format::REKEYED_MS, "integer", false, "How far the games from format 2 have been given new search keys, likewise."),
         steps: Vec::new(),
         records: vec![format!("HSET {} {fields}", keys.formats)],
         rights: "This account of Redis 7.2 or later can do all that checkmate does. Without `info` and \
@@ -115,7 +116,7 @@ fn games(keys: &Keys) -> Topic {
             "Find the newest games of a section.",
             spell(&keys.find("ID", "PLACE", "COUNT")),
         ),
-        Statement::new("Enter a game from format 1.", ENTER),
+        Statement::new("Enter a game from an earlier format.", ENTER),
         Statement::new("Take out one that it has deleted.", REMOVE),
         Statement::new("List writers or games, for an export.", SCAN),
         Statement::new(purpose::SET_MARK, SET_MARK),

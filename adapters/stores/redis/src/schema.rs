@@ -183,10 +183,13 @@ impl Keys {
         format!("{}:section:{name}", self.prefix)
     }
 
-    /// Each section that should have the game, followed by its twin of the other status.
+    /// Each section that should have the game, followed by one that should not: its twin of the
+    /// other status, or one of format 2.
     pub(crate) fn sections(&self, entry: &CatalogueEntry) -> Vec<String> {
-        let pairs = entry.sections(entry.is_over).into_iter().zip(entry.sections(!entry.is_over));
-        pairs.flat_map(|(enters, leaves)| [self.section(&enters), self.section(&leaves)]).collect()
+        let (enters, twins) = (entry.sections(entry.is_over), entry.sections(!entry.is_over));
+        let leaves = [twins, entry.former_sections(false), entry.former_sections(true)].concat();
+        let pairs = enters.iter().cycle().zip(leaves);
+        pairs.flat_map(|(enters, leaves)| [self.section(enters), self.section(&leaves)]).collect()
     }
 
     pub(crate) fn read_days(&self, first: impl Display, last: impl Display) -> Pipeline {

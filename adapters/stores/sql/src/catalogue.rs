@@ -3,12 +3,13 @@
 use async_trait::async_trait;
 use checkmate_ports::outbound::StoreResult;
 use checkmate_ports::outbound::catalogue::{Catalogue, Section, SortKey};
-use checkmate_store_kit::catalogue::{self, CatalogueEntry};
+use checkmate_store_kit::catalogue::{self, CatalogueEntry, Repair};
 use checkmate_store_kit::codec::GAME;
 use checkmate_store_kit::deadline;
 use sea_orm::sea_query::{Expr, ExprTrait, Func, Order, Query, UnionType};
 use sea_orm::{
-    ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect, QueryTrait, Statement,
+    ColumnTrait, EntityTrait, IdenStatic, QueryFilter, QueryOrder, QueryResult, QuerySelect,
+    QueryTrait, Statement,
 };
 
 use crate::SqlStore;
@@ -20,6 +21,8 @@ use crate::schema::Tables;
 
 /// Few enough that no player waits long for the transaction.
 const ENTERED_AT_ONCE: u64 = 200;
+
+const KEYS: [Column; 3] = [Column::WhiteKey, Column::BlackKey, Column::EventKey];
 
 #[async_trait]
 impl Catalogue for SqlStore {
@@ -44,7 +47,7 @@ impl Catalogue for SqlStore {
             let missing: Vec<games::Model> =
                 deadline::call(self.database.find(self.tables.uncatalogued())).await?;
             if missing.is_empty() {
-                return Ok(());
+                return catalogue::catch_up(self).await;
             }
             let enter = |game: &games::Model| {
                 Ok(self.tables.enter(CatalogueEntry::new(
@@ -56,6 +59,43 @@ impl Catalogue for SqlStore {
             let entries = missing.iter().map(enter).collect::<Result<_, _>>()?;
             self.database.in_turn(self.database.execute_all(entries)).await?;
         }
+    }
+}
+
+#[async_trait]
+impl Repair for SqlStore {
+    async fn recorded(&self) -> StoreResult<Vec<(String, i64)>> {
+        deadline::call(self.database.recorded(&self.tables)).await
+    }
+
+    async fn record(&self, name: &str, number: i64) -> StoreResult<()> {
+        let raise = self.tables.raise_marker(name, number);
+        deadline::call(self.database.execute(raise)).await.map(drop)
+    }
+
+    /// Only the time of a game's creation has an index, and a game's keys do not change after it.
+    async fn changed_between(
+        &self,
+        from_ms: i64,
+        to_ms: i64,
+        limit: usize,
+    ) -> StoreResult<Vec<String>> {
+        let created = self.tables.created_between(from_ms, to_ms, limit as u64);
+        self.database.ask(created).await?.iter().map(|row| cell(row, "id")).collect()
+    }
+
+    async fn with_former_keys(&self, games: &[String]) -> StoreResult<Vec<String>> {
+        let rows = self.database.ask(self.tables.keys(games)).await?;
+        let has_former_key = |row: &&QueryResult| {
+            let mut keys = KEYS.iter().flat_map(|key| cell::<String>(row, key.as_str()));
+            keys.any(|key| catalogue::is_former_key(&key))
+        };
+        rows.iter().filter(has_former_key).map(|row| cell(row, "id")).collect()
+    }
+
+    async fn enter(&self, entry: &CatalogueEntry) -> StoreResult<()> {
+        let enter = self.database.execute(self.tables.enter(entry.clone()));
+        self.database.in_turn(deadline::call(enter)).await.map(drop)
     }
 }
 
@@ -86,6 +126,17 @@ impl Tables {
     pub(crate) fn uncatalogued(&self) -> Statement {
         let games = games::Entity::find().filter(Column::WhiteKey.is_null());
         self.build(&self.select(games.limit(ENTERED_AT_ONCE)))
+    }
+
+    pub(crate) fn created_between(&self, from_ms: i64, to_ms: i64, limit: u64) -> Statement {
+        let ids = games::Entity::find().select_only().column(Column::Id).limit(limit);
+        let ids = ids.filter(Column::CreatedMs.gte(from_ms)).filter(Column::CreatedMs.lt(to_ms));
+        self.build(&self.select(ids))
+    }
+
+    pub(crate) fn keys(&self, games: &[String]) -> Statement {
+        let keys = games::Entity::find().select_only().column(Column::Id).columns(KEYS);
+        self.build(&self.select(keys.filter(Column::Id.is_in(games))))
     }
 
     /// The trigger has set the status of a game that ended after the upgrade.

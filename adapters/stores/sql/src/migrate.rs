@@ -45,8 +45,8 @@ impl Database {
         for statement in steps.into_iter().flat_map(|step| tables.statements(step)) {
             transaction.execute_unprepared(&statement).await?;
         }
-        // The other markers are for a catalogue that cannot tell by itself what it lacks.
-        for (data, version) in records.into_iter().filter(|it| format::CURRENT.contains(it)) {
+        // That marker is for a catalogue that cannot tell by itself what it lacks.
+        for (data, version) in records.into_iter().filter(|it| it.0 != format::UPGRADED_MS) {
             transaction.execute_raw(tables.record_format(data, version)).await?;
         }
         transaction.commit().await

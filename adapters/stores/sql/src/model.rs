@@ -31,7 +31,7 @@ fn model(dialect: Dialect, namespace: &Namespace) -> Model {
     let tables = Tables::new(dialect, namespace);
     let [formats, writers, totals, games, events, marks] = tables.described();
     let rights = [
-        ("SELECT", vec![&formats]),
+        ("SELECT, UPDATE", vec![&formats]),
         ("SELECT, INSERT, UPDATE", vec![&writers, &totals, &marks]),
         ("SELECT, INSERT, UPDATE, DELETE", vec![&games]),
         ("SELECT, INSERT", vec![&events]),
@@ -146,7 +146,13 @@ fn game_operations(tables: &Tables) -> Vec<Statement> {
             "List the games from format 1 that are not yet in the catalogue.",
             Some(tables.uncatalogued()),
         ),
-        ("Enter one of them.", Some(tables.enter(entry))),
+        (
+            "List games by the time of their creation, after an upgrade from format 2.",
+            Some(tables.created_between(0, 0, 1)),
+        ),
+        (purpose::KEYS, Some(tables.keys(&[String::new()]))),
+        ("Enter a game of either format.", Some(tables.enter(entry))),
+        ("Record how far that has come.", Some(tables.raise_marker("", 0))),
         ("Export a page of games. Writers are read likewise.", Some(tables.games_after(""))),
         ("Export their events.", Some(tables.events_between("", ""))),
         (

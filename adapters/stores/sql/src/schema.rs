@@ -244,9 +244,11 @@ fn meaning(column: &str) -> &'static str {
     let mut shared = shared.chain(GAME.iter().map(|column| (column.name, column.meaning)));
     match column {
         "data" => {
-            "`statistics` or `games`. In SQLite also `stamp`, a number that shows a server when another file is copied over its own."
+            "`statistics`, `games`, or `rekeyed_ms`, the marker of an upgrade from format 2. In SQLite also `stamp`, a number that shows a server when another file is copied over its own."
         }
-        "version" => "Its format. A release refuses a newer one than it knows.",
+        "version" => {
+            "Its format, or the marker's time: the greatest integer once every game has its new search keys. A release refuses a newer format than it knows."
+        }
         "writer" => model::writers::ID,
         "day" => model::writers::DAY,
         "running" => {

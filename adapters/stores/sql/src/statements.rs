@@ -45,6 +45,14 @@ impl Tables {
         self.build(self.insert(format).on_conflict(raise))
     }
 
+    /// The upgrade has added the marker, so a server needs no right to insert one.
+    pub(crate) fn raise_marker(&self, name: &str, number: i64) -> Statement {
+        let mut raise = Query::update();
+        raise.table(self.name(formats::Entity)).value(formats::Column::Version, number);
+        raise.and_where(Expr::col(formats::Column::Data).eq(name));
+        self.build(raise.and_where(Expr::col(formats::Column::Version).lt(number)))
+    }
+
     /// Adds those whose ids are free, and returns their ids.
     pub(crate) fn create_games<'a>(
         &self,
