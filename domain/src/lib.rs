@@ -62,7 +62,9 @@ pub use detector::tally;
 pub use game::status::{DrawReason, Status};
 pub use game::{AnyGame, Game, MAX_PLIES, SearchLine};
 pub use illegal::{IllegalMove, IllegalReason};
-pub use move_text::{Language, MAX_MOVE_BYTES, UnknownLanguage};
+pub use move_text::{
+    Language, MAX_MOVE_BYTES, MoveNumber, MoveText, NoMoveNumber, Reading, Signs, UnknownLanguage,
+};
 pub use notation::*;
 pub use pieces::{Piece, PlacedPiece, Role};
 pub use position::{Position, PositionError, Selection};

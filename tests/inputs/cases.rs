@@ -25,7 +25,7 @@ fn encode(text: &str, encoding: &str) -> Vec<u8> {
 fn each_case_gets_its_answer() {
     let lines = include_str!("../cases/inputs.jsonl").lines();
     let cases: Vec<Value> = lines.map(|line| serde_json::from_str(line).unwrap()).collect();
-    assert_eq!(cases.len(), 60);
+    assert_eq!(cases.len(), 62);
     let mut failures = Vec::new();
     for case in cases {
         let text = |key: &str| case[key].as_str().unwrap();

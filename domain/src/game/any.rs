@@ -6,8 +6,8 @@ use super::search_line::Line;
 use super::search_line::SearchLine;
 use crate::pieces::PieceSet;
 use crate::{
-    Bitboard, Color, DrawReason, IllegalMove, Move, MoveKind, Piece, PlacedPiece, Pockets, Role,
-    Status, Variant,
+    Bitboard, Color, DrawReason, IllegalMove, Move, MoveKind, MoveNumber, Piece, PlacedPiece,
+    Pockets, Role, Status, Variant,
 };
 
 /// A [`Game`] of a variant that is chosen at run time, through [`Variants`](crate::variants::Variants).
@@ -71,6 +71,12 @@ pub trait AnyGame: Any + Debug + Send + Sync + Sealed {
     fn claimable_draws(&self) -> Vec<DrawReason>;
     /// The draws that may be claimed by announcing `intended`.
     fn claimable_draws_with(&self, intended: Move) -> Vec<DrawReason>;
+    /// As [`claimable_draws`](Self::claimable_draws), even if the game has ended already.
+    fn grounds_for_claim(&self) -> Vec<DrawReason>;
+    /// The earlier plies at which the present position stood, the latest first.
+    fn earlier_occurrences(&self) -> Vec<usize>;
+    /// The number of plies since the last capture or pawn move.
+    fn halfmove_clock(&self) -> u32;
     /// Whether `side` has the material to win.
     fn has_winning_material(&self, side: Color) -> bool;
     /// Counts the sequences of `depth` legal moves from the present position.
@@ -92,6 +98,12 @@ impl dyn AnyGame {
     /// The game itself, if its variant is `V`.
     pub fn downcast<V: Variant>(&self) -> Option<&Game<V>> {
         (self as &dyn Any).downcast_ref()
+    }
+
+    /// The number of the move that is played after `ply` others.
+    pub fn number_at(&self, ply: usize) -> MoveNumber {
+        let next = MoveNumber { number: self.move_number(), turn: self.turn() };
+        next.after(ply as i64 - self.ply() as i64)
     }
 
     /// The legal moves, ordered by their UCI. The generator's own order may change when it is tuned.
@@ -213,6 +225,15 @@ impl<V: Variant> AnyGame for Game<V> {
     }
     fn claimable_draws_with(&self, intended: Move) -> Vec<DrawReason> {
         Game::claimable_draws_with(self, intended)
+    }
+    fn grounds_for_claim(&self) -> Vec<DrawReason> {
+        Game::grounds_for_claim(self)
+    }
+    fn earlier_occurrences(&self) -> Vec<usize> {
+        Game::earlier_occurrences(self).collect()
+    }
+    fn halfmove_clock(&self) -> u32 {
+        self.position.halfmove_clock()
     }
     fn has_winning_material(&self, side: Color) -> bool {
         self.position.has_winning_material(side)

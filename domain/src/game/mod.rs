@@ -186,7 +186,12 @@ impl<V: Variant> Game<V> {
 
     /// The draws that the side to move may claim as the position stands (articles 9.2.1.2, 9.3.2).
     pub fn claimable_draws(&self) -> Vec<DrawReason> {
-        if self.status().is_over() { Vec::new() } else { self.claims_in(&self.position, self.ply) }
+        if self.status().is_over() { Vec::new() } else { self.grounds_for_claim() }
+    }
+
+    /// As [`claimable_draws`](Self::claimable_draws), even if the game has ended already.
+    pub fn grounds_for_claim(&self) -> Vec<DrawReason> {
+        self.claims_in(&self.position, self.ply)
     }
 
     /// The draws that the side to move may claim by announcing `intended` (articles 9.2.1.1, 9.3.1).

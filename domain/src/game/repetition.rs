@@ -15,10 +15,13 @@ pub(super) fn fingerprint<V: Variant>(position: &Position<V>) -> u8 {
 impl<V: Variant> Game<V> {
     /// How often the present position has occurred, this time and the start included (article 9.2.3).
     pub fn occurrences(&self) -> usize {
-        1 + self
-            .look_alikes(&self.position, self.ply)
-            .filter(|&ply| self.replay_to(ply) == self.position)
-            .count()
+        1 + self.earlier_occurrences().count()
+    }
+
+    /// The earlier plies at which the present position stood, the latest first.
+    pub fn earlier_occurrences(&self) -> impl Iterator<Item = usize> {
+        let candidates = self.look_alikes(&self.position, self.ply);
+        candidates.filter(|&ply| self.replay_to(ply) == self.position)
     }
 
     /// Whether `position`, standing at `ply`, stands there for at least the `times`-th time.

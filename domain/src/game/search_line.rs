@@ -1,8 +1,9 @@
 use super::Game;
+use crate::movegen::Filter;
 use crate::pieces::{PieceKind, PieceSet};
 use crate::{
-    Bitboard, Color, HashedPosition, Move, MoveList, Piece, Pockets, Selection, Square, Status,
-    Variant,
+    Bitboard, Color, HashedPosition, Move, MoveList, MoveText, Piece, Pockets, Selection, Square,
+    Status, Variant,
 };
 
 /// A line of play that is being tried out, from a game's [`search_line`](super::AnyGame::search_line).
@@ -33,6 +34,10 @@ pub trait SearchLine: Sealed {
     fn push_null(&mut self) -> bool;
     /// Adds the legal moves of one class to `moves`.
     fn append_moves(&self, selection: Selection, moves: &mut MoveList);
+    /// The legal moves from one of `from` to one of `to`. A drop starts where it lands.
+    fn moves_between(&self, from: Bitboard, to: Bitboard) -> Vec<Move>;
+    /// What `text` says as a move of the variant's pieces, in any position.
+    fn parse_move(&self, text: &str) -> Option<MoveText>;
     /// A legal move in 16 bits.
     fn pack_move(&self, m: Move) -> u16;
     /// The legal move that packs to `packed`.
@@ -110,6 +115,12 @@ impl<V: Variant> SearchLine for Line<V> {
     }
     fn append_moves(&self, selection: Selection, moves: &mut MoveList) {
         self.position.append_moves(selection, moves);
+    }
+    fn moves_between(&self, from: Bitboard, to: Bitboard) -> Vec<Move> {
+        self.position.filtered_moves(Filter { from, to })
+    }
+    fn parse_move(&self, text: &str) -> Option<MoveText> {
+        MoveText::parse::<V::Pieces>(text)
     }
     fn pack_move(&self, m: Move) -> u16 {
         self.position.pack_move(m)

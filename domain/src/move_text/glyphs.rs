@@ -61,7 +61,7 @@ pub(crate) fn are_known(word: &str) -> bool {
 
 /// The glyphs of a run of signs, such as `??±→`.
 pub(crate) fn of_signs(word: &str) -> impl Iterator<Item = u8> {
-    parts(word).filter_map(|part| part.ok()?)
+    parts(word).filter_map(|part| part.ok()?.1)
 }
 
 /// The glyphs that end a move, as in `Nf7+!` or `e4+-`.
@@ -69,12 +69,21 @@ pub(crate) fn after_move(word: &str) -> impl Iterator<Item = u8> {
     // Most moves have none, and are spared the search.
     of_signs(match word.as_bytes() {
         [.., b'0'..=b'9'] | [.., b'0'..=b'9', b'+' | b'#'] => "",
-        _ => &word[word.trim_end_matches(|c: char| !c.is_alphanumeric() || is_sign(c)).len()..],
+        _ => ending(word),
     })
 }
 
+/// The other signs that end a move: `+` in `Nf7+!`, and none in `e4+-`.
+pub(super) fn spelling_after_move(word: &str) -> impl Iterator<Item = &'static str> {
+    parts(ending(word)).flatten().filter(|(_, glyph)| glyph.is_none()).map(|(sign, _)| sign)
+}
+
+fn ending(word: &str) -> &str {
+    &word[word.trim_end_matches(|c: char| !c.is_alphanumeric() || is_sign(c)).len()..]
+}
+
 /// Cuts off the longest sign each time. A character that begins none is an error.
-fn parts(mut rest: &str) -> impl Iterator<Item = Result<Option<u8>, char>> {
+fn parts(mut rest: &str) -> impl Iterator<Item = Result<(&'static str, Option<u8>), char>> {
     std::iter::from_fn(move || {
         let first = rest.chars().next()?;
         let glyphs = GLYPHS
@@ -85,6 +94,6 @@ fn parts(mut rest: &str) -> impl Iterator<Item = Result<Option<u8>, char>> {
             |sign: &str| sign.as_bytes()[0] == rest.as_bytes()[0] && rest.starts_with(sign);
         let found = known.filter(|(sign, _)| begins(sign)).max_by_key(|(sign, _)| sign.len());
         rest = &rest[found.map_or(first.len_utf8(), |(sign, _)| sign.len())..];
-        Some(found.map(|(_, number)| number).ok_or(first))
+        Some(found.map(|(&sign, number)| (sign, number)).ok_or(first))
     })
 }

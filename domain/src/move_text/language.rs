@@ -56,9 +56,14 @@ impl Language {
         if found != self && self.for_fen(&game.start_fen()) == self { found } else { self }
     }
 
+    /// Every language, English first.
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..LANGUAGES.len() as u8).map(Self)
+    }
+
     /// Every language but English.
     pub(crate) fn others() -> impl Iterator<Item = Self> {
-        (1..LANGUAGES.len() as u8).map(Self)
+        Self::all().skip(1)
     }
 
     /// Whether `letter` names a piece in a language besides English, and none in English.

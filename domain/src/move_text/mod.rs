@@ -2,8 +2,12 @@
 
 pub(crate) mod glyphs;
 mod language;
+mod number;
+mod signs;
 
 pub use self::language::{Language, UnknownLanguage};
+pub use self::number::{MoveNumber, NoMoveNumber};
+pub use self::signs::Signs;
 use crate::pieces::{Orthodox, PieceSet};
 use crate::{Bitboard, CastlingSide, Role, Square};
 
@@ -11,7 +15,7 @@ use crate::{Bitboard, CastlingSide, Role, Square};
 pub const MAX_MOVE_BYTES: usize = 64;
 
 /// What may follow a move and changes nothing, in lower case and without spaces.
-const SUFFIXES: [&str; 17] = [
+const SUFFIXES: [&str; 18] = [
     "+",
     "#",
     "!",
@@ -28,19 +32,26 @@ const SUFFIXES: [&str; 17] = [
     "ep",
     "checkmate",
     "check",
+    "ch",
     "mate",
 ];
 
+/// What the text of a move says, before any position is consulted.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum MoveText {
+pub enum MoveText {
+    /// `O-O` or `O-O-O`.
     Castling(CastlingSide),
     /// A pass, as analysts write it.
     Null,
+    /// A piece from the pocket, as in `N@f3`.
     Drop(Role, Square),
+    /// Any other move.
     One(Reading),
     /// The first letter may be a file or a piece, as in `bxc3`.
     Either {
+        /// With the letter as a file.
         pawn: Reading,
+        /// With the letter as a piece.
         piece: Reading,
         /// Lower case speaks for the pawn. A text in capitals throughout does not tell.
         case_tells: bool,
@@ -49,14 +60,18 @@ pub(crate) enum MoveText {
 
 /// A move as far as it was written.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Reading {
+pub struct Reading {
     /// `None` if a starting square stands for whatever is on it, as in UCI.
     pub role: Option<Role>,
+    /// The starting file, from 0.
     pub from_file: Option<u8>,
+    /// The starting rank, from 0.
     pub from_rank: Option<u8>,
+    /// The target.
     pub to: Square,
     /// Whether the text marks a capture.
     pub takes: bool,
+    /// The piece that a pawn becomes.
     pub promotion: Option<Role>,
 }
 

@@ -57,7 +57,8 @@ impl<V: Variant> Position<V> {
         to: Square,
     ) -> Option<(Role, Square)> {
         let role = Role::from_letter(letter.into()).filter(|&role| role != Role::PAWN)?;
-        let origins = match rest[..rest.len() - usize::from(rest.last() == Some(&b'x'))] {
+        let takes = rest.last() == Some(&b'x');
+        let origins = match rest[..rest.len() - usize::from(takes)] {
             [] => Bitboard::ALL,
             [file @ b'a'..=b'h'] => Bitboard::file(file - b'a'),
             [rank @ b'1'..=b'8'] => Bitboard::rank(rank - b'1'),
@@ -68,7 +69,8 @@ impl<V: Variant> Position<V> {
         let movement = V::Pieces::kind_of(role)?.movement;
         let reach = movement.attacks_unforeseen(cpu, !us, to, occupied);
         let movers = reach & origins & self.placement.by_piece(role.of(us));
-        let is_open = !self.placement.by_color(us).contains(to);
+        // An `x` that takes nothing is left to the general reader, after which PGN checks the signs.
+        let is_open = (occupied.contains(to) | !takes) & !self.placement.by_color(us).contains(to);
         (movers.any() & !movers.many() & is_open).then(|| (role, movers.only()))
     }
 

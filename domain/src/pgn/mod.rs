@@ -19,27 +19,33 @@
 //!
 //! For a file of any size, a [`Splitter`] cuts the stream into batches of whole games, which may
 //! then be read on any thread. [`Export`] writes a game, and a [`Tree`] holds one with its
-//! variations and comments, to edit and write.
+//! variations and comments, to edit and write. A [`Scoresheet`] is a game as it was written, legal or not.
 
+mod corrected;
+mod electronic_board;
 mod mate;
 mod other_tags;
 mod reader;
 mod record;
+mod scoresheet;
 mod splitter;
 mod tree;
 mod variant_tag;
 mod warning;
 mod writer;
 
+pub use corrected::{Corrected, Correction};
 pub use mate::Mate;
 pub use other_tags::{TagContext, TagReader, TaggedStart};
 pub use reader::Reader;
 pub use record::{RecordedGame, Token};
+pub use scoresheet::Scoresheet;
 pub use splitter::{Batch, Splitter};
 pub use tree::{Node, NodeId, Tree};
 pub use warning::{Excerpt, ScoreWarning};
 pub use writer::Export;
 
+pub use crate::pgn_syntax::entries::Entry;
 pub use crate::pgn_syntax::error::{Cause, PgnError};
 pub use crate::pgn_syntax::result::GameResult;
 pub use crate::pgn_syntax::tags::Tag;

@@ -2,7 +2,7 @@ use std::ops::Range;
 
 use super::other_tags::{HEEDED, KnownNames, STANDARD};
 use super::{
-    Batch, MAX_GAME_BYTES, PgnError, RecordedGame, ScoreWarning, TagContext, TagReader,
+    Batch, MAX_GAME_BYTES, PgnError, RecordedGame, ScoreWarning, Scoresheet, TagContext, TagReader,
     TaggedStart, variant_tag,
 };
 use crate::move_text::{is_numeric_move, looks_like_move};
@@ -13,7 +13,10 @@ use crate::pgn_syntax::tags::{self, Header, Tag};
 use crate::pgn_syntax::text::{count_line_ends, decode};
 use crate::solver::Stipulation;
 use crate::variants::{Rules, Variants};
-use crate::{AnyGame, Language};
+use crate::{AnyGame, Language, Warning};
+
+/// A game's rules, its start unless that is the usual one, and what is odd about it.
+type Beginning = (Rules, Option<Box<dyn AnyGame>>, Vec<Warning>);
 
 /// The games of a PGN text in UTF-8 or Latin-1, replayed one at a time. See the [module](super).
 #[derive(Debug)]
@@ -89,11 +92,45 @@ impl<'a> Reader<'a> {
         Self { tag_reader: Some(reader), names: KnownNames::default(), ..self }
     }
 
-    /// Reads up to the next game's start. Blanks and comments alone give nothing.
-    fn read_section(&mut self) -> Option<Result<RecordedGame<'a>, Fault>> {
-        let (mut before, mut header, mut lexer) = open_section(self.text, self.utf8, self.at);
+    /// The next game as it was written, whatever its faults. Text that is no game is passed over.
+    pub fn next_scoresheet(&mut self) -> Option<Scoresheet<'a>> {
+        while self.at < self.text.len() {
+            let (before, header, mut lexer) = self.open_section();
+            let (after, end) = close_section(self.text, &mut lexer.clone());
+            let text = &self.text[std::mem::replace(&mut self.at, end)..end];
+            if header.is_empty() {
+                match untagged_start(self.text, lexer.clone()) {
+                    None | Some(Err(Fault { cause: Cause::StrayText, .. })) => continue,
+                    Some(_) => {}
+                }
+            }
+            let is_readable = header.fault.is_none() && text.len() <= MAX_GAME_BYTES;
+            let start = self.read_start(header.start, &header.tags, &mut lexer).ok();
+            return Some(match start.filter(|_| is_readable) {
+                Some((rules, set_up, _)) => {
+                    let start = set_up.unwrap_or_else(|| self.usual_start.clone());
+                    Scoresheet::new(header.tags, rules, start, lexer, [before, after])
+                }
+                None => {
+                    let start = self.usual_start.clone();
+                    Scoresheet::unreadable(header.tags, self.variants.standard(), start, text)
+                }
+            });
+        }
+        None
+    }
+
+    #[inline(always)]
+    fn open_section(&self) -> (Remarks<'a>, Header<'a>, Lexer<'a>) {
+        let (mut before, header, lexer) = open_section(self.text, self.utf8, self.at);
         header.comments.iter().for_each(|comment| before.add(comment));
         header.overruled.iter().for_each(|tag| before.add_unread(tag));
+        (before, header, lexer)
+    }
+
+    /// Reads up to the next game's start. Blanks and comments alone give nothing.
+    fn read_section(&mut self) -> Option<Result<RecordedGame<'a>, Fault>> {
+        let (before, mut header, mut lexer) = self.open_section();
         let start = if header.is_empty() {
             untagged_start(self.text, lexer.clone())
         } else {
@@ -119,15 +156,16 @@ impl<'a> Reader<'a> {
         read
     }
 
-    fn read_game(
+    /// What the tags of the game at `start` say of its beginning. It tells `lexer` the language.
+    fn read_start(
         &mut self,
         start: usize,
-        tags: Vec<Tag<'a>>,
+        tags: &[Tag<'a>],
         lexer: &mut Lexer<'a>,
-    ) -> Result<RecordedGame<'a>, Fault> {
-        let kinds = self.names.kinds(self.text, &tags, self.tag_reader);
+    ) -> Result<Beginning, Fault> {
+        let kinds = self.names.kinds(self.text, tags, self.tag_reader);
         let given = |name| {
-            let found = (kinds & STANDARD != 0).then(|| tags::find(&tags, name)).flatten();
+            let found = (kinds & STANDARD != 0).then(|| tags::find(tags, name)).flatten();
             found.filter(|tag| !matches!(tag.value.trim(), "" | "?"))
         };
         let fen = given("FEN");
@@ -141,7 +179,7 @@ impl<'a> Reader<'a> {
                     usual_variant: self.usual_rules.name(),
                     stipulation: self.stipulation,
                 };
-                (reader.start)(&tags, context).map_err(|cause| Cause::Tags(cause).at(start))?
+                (reader.start)(tags, context).map_err(|cause| Cause::Tags(cause).at(start))?
             }
             _ => TaggedStart::default(),
         };
@@ -166,6 +204,16 @@ impl<'a> Reader<'a> {
                 (Some(first), warnings)
             };
         start_warnings.extend(other.warnings);
+        Ok((rules, set_up, start_warnings))
+    }
+
+    fn read_game(
+        &mut self,
+        start: usize,
+        tags: Vec<Tag<'a>>,
+        lexer: &mut Lexer<'a>,
+    ) -> Result<RecordedGame<'a>, Fault> {
+        let (rules, set_up, start_warnings) = self.read_start(start, &tags, lexer)?;
         let movetext = lexer.clone();
         let game = (rules.replay)(set_up.as_deref().unwrap_or(&*self.usual_start), lexer)?;
         let (line, first_position, ending) =
@@ -181,6 +229,8 @@ impl<'a> Reader<'a> {
             before_tags: Vec::new(),
             after_result: Vec::new(),
             unread: None,
+            false_sign: lexer.false_sign,
+            last_number: lexer.last_number,
         })
     }
 
@@ -199,8 +249,11 @@ impl<'a> Iterator for Reader<'a> {
     fn next(&mut self) -> Option<Self::Item> {
         while self.at < self.text.len() {
             if let Some(read) = self.read_section() {
-                let locate =
-                    |Fault { offset, cause }| PgnError { line: self.line_at(offset), cause };
+                let locate = |Fault { offset, cause, reached }| PgnError {
+                    line: self.line_at(offset),
+                    cause,
+                    reached,
+                };
                 return Some(read.map_err(locate));
             }
         }

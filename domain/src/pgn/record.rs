@@ -3,12 +3,13 @@ use std::borrow::Cow;
 use super::variant_tag::has_pawns_at_home;
 use super::{GameResult, ScoreWarning, Tag};
 use crate::move_text::glyphs;
+use crate::pgn_syntax::entries::{self, Entry};
 use crate::pgn_syntax::lexer::{Lexeme, Lexer};
 use crate::pgn_syntax::positions::FirstPosition;
 use crate::pgn_syntax::score::Score;
 use crate::pgn_syntax::tags;
 use crate::pgn_syntax::text::decode;
-use crate::{AnyGame, Status, Warning};
+use crate::{AnyGame, Color, Status, Warning};
 
 /// A game that was read from PGN. Every move of it is legal, in its variations too.
 #[derive(Clone, Debug)]
@@ -25,6 +26,9 @@ pub struct RecordedGame<'a> {
     pub(super) before_tags: Vec<&'a [u8]>,
     pub(super) after_result: Vec<&'a [u8]>,
     pub(super) unread: Option<ScoreWarning>,
+    /// What its [`Lexer`] had noted by the end of the moves.
+    pub(super) false_sign: Option<(u32, char)>,
+    pub(super) last_number: usize,
 }
 
 impl<'a> RecordedGame<'a> {
@@ -72,6 +76,10 @@ impl<'a> RecordedGame<'a> {
             self.start_warnings.iter().copied().map(ScoreWarning::Start).collect();
         warnings.extend(ScoreWarning::played_past_draw(self.game()));
         warnings.extend(self.unread);
+        if self.false_sign.is_some() || !self.ends_on_its_number() {
+            warnings.extend(self.traces_of_slips());
+        }
+        warnings.extend(ScoreWarning::kings_to_centre(self.game(), self.result()));
         let tagged = self.movetext.tagged_result;
         match (tagged, self.ending) {
             (Some(tag), Some(movetext)) if !tag.agrees_with(movetext) => {
@@ -116,17 +124,32 @@ impl<'a> RecordedGame<'a> {
         })
     }
 
-    /// A forfeit says more than the `1-0` that stands for it.
+    /// Whether the last number that is written, if any, is that of the last move. Then no number
+    /// was left out, and the others need not be read.
+    fn ends_on_its_number(&self) -> bool {
+        let digits = self.movetext.text()[self.last_number..].iter();
+        let digits = digits.map_while(|&byte| char::from(byte).to_digit(10));
+        let written = digits.fold(0u32, |sum, digit| sum.saturating_mul(10).saturating_add(digit));
+        let last = self.game.move_number() - u32::from(self.game.turn() == Color::White);
+        self.last_number == 0 || written == last
+    }
+
+    /// The first false sign, and the first gap in the move numbers.
+    #[cold]
+    fn traces_of_slips(&self) -> impl Iterator<Item = ScoreWarning> {
+        let (entries, _) = entries::read(&mut self.movetext.clone(), self.game.number_at(0));
+        let sign = self.false_sign.and_then(|(ply, sign)| {
+            let entry = entries.iter().filter(|entry| !entry.is_mark).nth(ply as usize)?;
+            Some(ScoreWarning::false_sign(self.game.number_at(ply as usize), &entry.word, sign))
+        });
+        let gap = entries.iter().find_map(|&Entry { gap_after, number, .. }| {
+            Some(ScoreWarning::MoveNumberGap { after: gap_after?, next: number?.number })
+        });
+        sign.into_iter().chain(gap)
+    }
+
     fn score(&self) -> Score {
-        let tagged = self.movetext.tagged_result.filter(|&score| score != Score::UNKNOWN);
-        match (tagged, self.ending) {
-            (Some(Score::Usual(result)), Some(forfeit @ Score::Forfeit(Some(_))))
-                if forfeit.result() == result =>
-            {
-                forfeit
-            }
-            _ => tagged.or(self.ending).unwrap_or(Score::UNKNOWN),
-        }
+        Score::on_record(self.movetext.tagged_result, self.ending)
     }
 
     /// The result to write after the moves.

@@ -1,7 +1,8 @@
 use std::fmt;
 
 use super::GameResult;
-use crate::{AnyGame, Color, DrawReason, Status, Warning};
+use super::electronic_board::false_last_move;
+use crate::{AnyGame, Color, DrawReason, MoveNumber, Square, Status, Warning};
 
 /// Something odd about a record of moves that can still be replayed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,6 +50,33 @@ pub enum ScoreWarning {
         /// Its start.
         text: Excerpt,
     },
+    /// The board contradicts a sign of a move of the main line. This is the first such move.
+    #[non_exhaustive]
+    FalseSign {
+        /// Its place in the game.
+        at: MoveNumber,
+        /// The move as it was written.
+        text: Excerpt,
+        /// `x`, `+` or `#`.
+        sign: char,
+    },
+    /// The move numbers skip some, as when a pair of moves was left out.
+    #[non_exhaustive]
+    MoveNumberGap {
+        /// The number before the gap.
+        after: u32,
+        /// The number that follows it.
+        next: u32,
+    },
+    /// The last move looks like what an electronic board records when the kings are put in the
+    /// centre to give the result.
+    #[non_exhaustive]
+    KingsToCentre {
+        /// Its place in the game.
+        at: MoveNumber,
+        /// Where the king goes.
+        to: Square,
+    },
 }
 
 /// The first few characters of a text. It displays as them.
@@ -86,6 +114,24 @@ impl ScoreWarning {
         game.first_automatic_draw().map(|(ply, reason)| Self::PlayedPastDraw { ply, reason })
     }
 
+    pub(super) fn false_sign(at: MoveNumber, text: &str, sign: char) -> Self {
+        Self::FalseSign { at, text: Excerpt::of(text), sign }
+    }
+
+    /// The warning for a game with this `result` whose last move was probably never played.
+    pub fn kings_to_centre(game: &dyn AnyGame, result: GameResult) -> Option<Self> {
+        let to = false_last_move(game, result)?.to();
+        Some(Self::KingsToCentre { at: game.number_at(game.ply() - 1), to })
+    }
+
+    /// Whether it is a trace of a slip in writing the moves down.
+    pub const fn is_slip(&self) -> bool {
+        matches!(
+            self,
+            Self::FalseSign { .. } | Self::MoveNumberGap { .. } | Self::KingsToCentre { .. }
+        )
+    }
+
     /// A stable name in snake case, such as `result_contradicts_board`.
     pub const fn code(&self) -> &'static str {
         match self {
@@ -96,6 +142,9 @@ impl ScoreWarning {
             Self::ResultsDisagree { .. } => "results_disagree",
             Self::MissingResult => "missing_result",
             Self::UnreadText { .. } => "unread_text",
+            Self::FalseSign { .. } => "false_sign",
+            Self::MoveNumberGap { .. } => "move_number_gap",
+            Self::KingsToCentre { .. } => "kings_to_centre",
         }
     }
 }
@@ -126,6 +175,23 @@ impl fmt::Display for ScoreWarning {
                 f,
                 "{:?} on line {line} is not read as a part of the game, and is kept as a comment.",
                 text.to_string()
+            ),
+            Self::FalseSign { at, text, sign } => {
+                let fact = match sign {
+                    'x' => "takes nothing",
+                    '+' => "gives no check",
+                    _ => "does not mate",
+                };
+                write!(f, "{at} {text} {fact}, so this move or an earlier one may be miswritten.")
+            }
+            Self::MoveNumberGap { after, next } => write!(
+                f,
+                "The move numbers go from {after} to {next}, so moves may have been left out."
+            ),
+            Self::KingsToCentre { at, to } => write!(
+                f,
+                "The last move, {at} K{to}, may never have been played. An electronic board records \
+                 such a move when the kings are put in the centre to give the result."
             ),
             Self::MissingResult => {
                 f.write_str("No result follows the moves, so the game may have been cut short.")

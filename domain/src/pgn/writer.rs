@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use super::GameResult;
 use crate::variants::Standard;
-use crate::{AnyGame, Color, Variant};
+use crate::{AnyGame, Color, MoveNumber, Variant};
 
 /// Export format keeps a line under 80 characters.
 const LINE_WIDTH: usize = 79;
 
 /// The seven tags that every game has, in their order, each with its value when it is not known.
-const ROSTER: [(&str, &str); 7] = [
+pub(super) const ROSTER: [(&str, &str); 7] = [
     ("Event", "?"),
     ("Site", "?"),
     ("Date", "????.??.??"),
@@ -86,14 +86,11 @@ impl<'a> Export<'a> {
 
     fn write_moves(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let game = self.game;
-        // Plies since White's first move, had the game begun there.
-        let now = 2 * (game.move_number() as usize - 1) + game.turn().index();
         let mut lines = Lines::new(f);
         let mut interrupted = true;
         for (index, (_, san)) in game.moves_from(0).into_iter().enumerate() {
-            let ply = now - game.ply() + index;
-            let number = (ply / 2 + 1) as u32;
-            match Color::ALL[ply % 2] {
+            let MoveNumber { number, turn } = game.number_at(index);
+            match turn {
                 Color::White => lines.move_number(number, ".")?,
                 Color::Black if interrupted => lines.move_number(number, "...")?,
                 Color::Black => {}

@@ -9,6 +9,14 @@ use crate::{Color, IllegalMove, PositionError};
 pub struct PgnError {
     pub(crate) line: usize,
     pub(crate) cause: Cause,
+    pub(crate) reached: Option<Box<Reached>>,
+}
+
+/// How far a game had been played when its fault was met.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Reached {
+    pub fen: String,
+    pub plies: usize,
 }
 
 impl PgnError {
@@ -20,6 +28,16 @@ impl PgnError {
     /// What is wrong.
     pub fn cause(&self) -> &Cause {
         &self.cause
+    }
+
+    /// The position at the fault, which may be in a variation. A fault of the tags has none.
+    pub fn fen(&self) -> Option<&str> {
+        self.reached.as_ref().map(|reached| &*reached.fen)
+    }
+
+    /// The place of the move that was due in that position, counted from 1 and for each side.
+    pub fn ply(&self) -> Option<usize> {
+        self.reached.as_ref().map(|reached| reached.plies + 1)
     }
 }
 
@@ -124,10 +142,11 @@ impl fmt::Display for Cause {
 pub(crate) struct Fault {
     pub(crate) offset: usize,
     pub(crate) cause: Cause,
+    pub(crate) reached: Option<Box<Reached>>,
 }
 
 impl Cause {
     pub(crate) fn at(self, offset: usize) -> Fault {
-        Fault { offset, cause: self }
+        Fault { offset, cause: self, reached: None }
     }
 }

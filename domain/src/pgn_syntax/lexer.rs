@@ -47,6 +47,10 @@ pub(crate) struct Lexer<'a> {
     pub(crate) tagged_result: Option<Score>,
     /// The first text that was [`Lexeme::Unread`].
     pub(crate) first_unread: Option<&'a [u8]>,
+    /// Where the last move number began, or 0.
+    pub(crate) last_number: usize,
+    /// The first ply of the main line whose move has a false sign, and the sign.
+    pub(crate) false_sign: Option<(u32, char)>,
     /// Whether a lone `0-0` or `+/-` is a result. It takes tags, and no `FEN` among them.
     may_be_unplayed: bool,
     /// Where the movetext begins.
@@ -67,6 +71,8 @@ impl<'a> Lexer<'a> {
             result: None,
             tagged_result: result.and_then(|tag| Score::from_text(tag.value.trim())),
             first_unread: None,
+            last_number: 0,
+            false_sign: None,
             may_be_unplayed: !tags.is_empty() && tags::find(tags, "FEN").is_none(),
             start: at,
             language: Language::ENGLISH,
@@ -90,7 +96,7 @@ impl<'a> Lexer<'a> {
             if first.is_ascii_digit() {
                 let end = skip(text, start + 1, |byte| byte.is_ascii_digit());
                 if text.get(end) == Some(&b'.') && first != b'0' {
-                    self.at = skip(text, end + 1, |byte| byte == b'.');
+                    (self.at, self.last_number) = (skip(text, end + 1, |byte| byte == b'.'), start);
                     continue;
                 }
             } else if first.is_ascii_alphabetic() {
@@ -112,6 +118,11 @@ impl<'a> Lexer<'a> {
             }
         }
         None
+    }
+
+    /// The text that its offsets count in.
+    pub(crate) fn text(&self) -> &'a [u8] {
+        self.text
     }
 
     /// The text that has not been read yet.
@@ -258,13 +269,17 @@ impl<'a> Lexer<'a> {
             self.at = word_end(text, self.at + 3);
         }
         match Word::of(self.read(), self.rest()) {
-            Word::MoveNumber => None,
+            Word::MoveNumber => {
+                self.last_number = start;
+                None
+            }
             Word::Signs { length } => {
                 self.at = start + length;
                 Some(Lexeme::Sign(self.read()))
             }
             Word::Move(part) => {
                 self.at = start + part.end;
+                self.last_number = if part.start > 0 { start } else { self.last_number };
                 Some(Lexeme::Move(&text[start + part.start..self.at]))
             }
             Word::Unread => Some(self.unread()),

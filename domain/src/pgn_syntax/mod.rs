@@ -3,6 +3,7 @@
 //! Each variant in the registry brings its own copy of `replay`, and `pgn` chooses among them.
 
 mod eight;
+pub(crate) mod entries;
 pub(crate) mod error;
 pub(crate) mod lexer;
 pub(crate) mod positions;

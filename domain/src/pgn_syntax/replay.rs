@@ -3,13 +3,14 @@
 use std::borrow::Cow;
 
 use super::MAX_VARIATION_DEPTH;
-use super::error::{Cause, Fault};
+use super::error::{Cause, Fault, Reached};
 use super::lexer::{Lexeme, Lexer};
 use super::text::decode;
 use crate::cpu::Cpu;
+use crate::variants::KingRule;
 use crate::{
     AnyGame, Color, Game, IllegalMove, IllegalReason, Language, MAX_MOVE_BYTES, Move, Position,
-    Variant, with_cpu,
+    Signs, Variant, with_cpu,
 };
 
 /// Most games fit, and so never move in memory.
@@ -25,8 +26,10 @@ pub(crate) fn replay<V: Variant>(
 ) -> Result<Box<dyn AnyGame>, Fault> {
     let start = start.downcast::<V>().expect("rules replay only the games that they started");
     let mut game = Game::with_capacity(*start.position(), USUAL_PLIES);
-    with_cpu!(|cpu| play_main_line(cpu, &mut game, lexer))?;
-    Ok(Box::new(game))
+    match with_cpu!(|cpu| play_main_line(cpu, &mut game, lexer)) {
+        Ok(()) => Ok(Box::new(game)),
+        Err(fault) => Err(reaching(fault, game.position(), game.ply())),
+    }
 }
 
 #[inline(always)]
@@ -40,22 +43,40 @@ fn play_main_line<V: Variant>(
         match lexeme {
             Lexeme::Move(word) => {
                 let played = match game.position().read_plain_san(cpu, word) {
-                    Some(m) if language == Language::ENGLISH => game.push(m),
-                    _ => {
-                        in_english(word, language).and_then(|text| game.play_text(&text)).map(drop)
-                    }
+                    Some(m) if language == Language::ENGLISH => game.push(m).map(|()| {
+                        // The short cut has checked any `x`, and only `+` and `#` are below the digits.
+                        if let [.., sign @ ..b'0'] = *word
+                            && (sign == b'#' || !game.position().is_check())
+                        {
+                            check_signs(game, m, word, lexer);
+                        }
+                    }),
+                    _ => in_english(word, language)
+                        .and_then(|text| game.play_text(&text))
+                        .map(|m| check_signs(game, m, word, lexer)),
                 };
                 played
                     .map_err(|cause| illegal(game.position(), word, false, cause).at(lexer.last))?;
             }
             Lexeme::Open => {
-                let before_last_move = game.position_at(game.ply().saturating_sub(1));
-                check_variation(before_last_move.unwrap_or(*game.start()), lexer)?;
+                let ply = game.ply().saturating_sub(1);
+                check_variation(game.position_at(ply).unwrap_or(*game.start()), ply, lexer)?;
             }
             other => check_syntax(other, lexer)?,
         }
     }
     Ok(())
+}
+
+/// Notes a sign of the last move, written as `word`, that the board contradicts.
+#[inline(never)]
+fn check_signs<V: Variant>(game: &Game<V>, played: Move, word: &[u8], lexer: &mut Lexer<'_>) {
+    let (position, signs) = (game.position(), Signs::of(&decode(word)));
+    // Some write `+` for an attack on a king that knows no check.
+    let is_check =
+        signs.check && (V::king_rule(position.turn()) == KingRule::Common || position.is_check());
+    let found = signs.first_false(played, is_check, || position.status());
+    lexer.false_sign = lexer.false_sign.or(found.map(|sign| (game.ply() as u32 - 1, sign)));
 }
 
 pub(crate) fn in_english(word: &[u8], language: Language) -> Result<Cow<'_, str>, IllegalMove> {
@@ -72,12 +93,31 @@ struct Line<V: Variant> {
     /// The position before its last move, from which a variation within it starts.
     before: Position<V>,
     now: Position<V>,
+    /// How many moves lead to each of the two.
+    plies: (usize, usize),
+}
+
+impl<V: Variant> Line<V> {
+    fn new(opened_at: usize, start: Position<V>, ply: usize) -> Self {
+        Self { opened_at, before: start, now: start, plies: (ply, ply) }
+    }
 }
 
 /// Plays a variation that has just been opened, and those within it, up to its `)`.
 #[inline(never)]
-fn check_variation<V: Variant>(start: Position<V>, lexer: &mut Lexer<'_>) -> Result<(), Fault> {
-    let mut open = vec![Line { opened_at: lexer.last, before: start, now: start }];
+fn check_variation<V: Variant>(
+    start: Position<V>,
+    ply: usize,
+    lexer: &mut Lexer<'_>,
+) -> Result<(), Fault> {
+    let mut open = vec![Line::new(lexer.last, start, ply)];
+    play_lines(&mut open, lexer).map_err(|fault| match open.last() {
+        Some(line) => reaching(fault, &line.now, line.plies.1),
+        None => fault,
+    })
+}
+
+fn play_lines<V: Variant>(open: &mut Vec<Line<V>>, lexer: &mut Lexer<'_>) -> Result<(), Fault> {
     while let (depth, Some(line)) = (open.len(), open.last_mut()) {
         match lexer.next().ok_or_else(|| Cause::UnclosedVariation.at(line.opened_at))? {
             Lexeme::Move(word) => {
@@ -85,13 +125,14 @@ fn check_variation<V: Variant>(start: Position<V>, lexer: &mut Lexer<'_>) -> Res
                     .and_then(|text| after(&line.now, &text))
                     .map_err(|cause| illegal(&line.now, word, true, cause).at(lexer.last))?;
                 (line.before, line.now) = (line.now, next);
+                line.plies = (line.plies.1, line.plies.1 + 1);
             }
             Lexeme::Open if depth == MAX_VARIATION_DEPTH => {
                 return Err(Cause::VariationsTooDeep.at(lexer.last));
             }
             Lexeme::Open => {
-                let start = line.before;
-                open.push(Line { opened_at: lexer.last, before: start, now: start });
+                let inner = Line::new(lexer.last, line.before, line.plies.0);
+                open.push(inner);
             }
             Lexeme::Close => drop(open.pop()),
             other => check_syntax(other, lexer)?,
@@ -122,6 +163,13 @@ fn check_syntax(lexeme: Lexeme<'_>, lexer: &Lexer<'_>) -> Result<(), Fault> {
         Lexeme::UnopenedBracket(byte) => Err(Cause::UnopenedBracket(byte.into()).at(lexer.last)),
         _ => Ok(()),
     }
+}
+
+/// Adds the position at the fault, unless a variation has given its own.
+#[cold]
+fn reaching<V: Variant>(mut fault: Fault, position: &Position<V>, plies: usize) -> Fault {
+    fault.reached.get_or_insert_with(|| Box::new(Reached { fen: position.to_string(), plies }));
+    fault
 }
 
 #[cold]

@@ -20,6 +20,20 @@ pub(crate) enum Score {
 impl Score {
     pub(crate) const UNKNOWN: Self = Self::Usual(GameResult::Unknown);
 
+    /// The tag's, or failing that the one after the moves. A forfeit says more than the `1-0` that
+    /// stands for it.
+    pub(crate) fn on_record(tagged: Option<Self>, ending: Option<Self>) -> Self {
+        let tagged = tagged.filter(|&score| score != Self::UNKNOWN);
+        match (tagged, ending) {
+            (Some(Self::Usual(result)), Some(forfeit @ Self::Forfeit(Some(_))))
+                if forfeit.result() == result =>
+            {
+                forfeit
+            }
+            _ => tagged.or(ending).unwrap_or(Self::UNKNOWN),
+        }
+    }
+
     pub(crate) fn from_text(text: &str) -> Option<Self> {
         match text {
             "1-0" => Some(Self::Usual(GameResult::Win(Color::White))),
