@@ -1462,6 +1462,171 @@ paths:
       - ApiKey: []
       - {}
       operationId: read_questions
+  /positions/claim:
+    post:
+      tags:
+      - Positions
+      summary: Rule on a claim of a draw
+      description: |-
+        Rules on threefold repetition and fifty moves as articles 9.2 and 9.3 of the Laws do, at any
+        move of a game, with or without an intended move. A wrong claim is a 200 that says why.
+        Nothing is stored.
+      parameters:
+      - name: X-REQUEST-ID
+        schema:
+          type: string
+        in: header
+        description: 'A name for the request in the log: up to 64 letters, digits, `-`, `_` and `.`.'
+        required: false
+        deprecated: false
+        explode: true
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DrawClaim'
+        required: false
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ClaimRuling'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '400':
+          description: '- `malformed_request`: The request cannot be read, or its body stalled.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '401':
+          description: '- `missing_key`: This server needs a key: send it as `X-API-Key: KEY`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '403':
+          description: |-
+            - `wrong_key`: This server has no such key.
+            - `unknown_host`: The `Host` header has a name that is not in the server's `hosts`.
+            - `foreign_origin`: A page of a site that is not in `cors_origins` sent the request.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '413':
+          description: '- `too_large`: The request is over a limit, which `detail` names.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '415':
+          description: '- `unsupported_media_type`: The body is a form or is compressed: send the document itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '422':
+          description: |-
+            - `invalid_board`: The board has no single answer: `errors` lists each fault.
+            - `illegal_move`: The rules forbid the move: `reason` says why.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '429':
+          description: '- `rate_limited`: The client is at a limit. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
+        '503':
+          description: '- `at_capacity`: The server is full. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
+      security:
+      - ApiKey: []
+      - {}
+      operationId: rule_on_claim
   /pgn:
     post:
       tags:
@@ -1508,6 +1673,25 @@ paths:
         description: |-
           Also find the mates in up to this many moves, 1 to 5, that have exactly one key. The
           search ends after the solver's default time, or 2,000 puzzles.
+        required: false
+        deprecated: false
+        explode: true
+      - name: mend
+        schema:
+          type: boolean
+          default: false
+        in: query
+        description: |-
+          Also find the `repairs` of each game with a slip, and give every game as `pgn`. The
+          search ends after a fixed amount of work, which is enough for some hundreds of slips.
+        required: false
+        deprecated: false
+        explode: true
+      - name: ends_in
+        schema:
+          type: string
+        in: query
+        description: 'With `mend`: a FEN with the pieces of the final position.'
         required: false
         deprecated: false
         explode: true
@@ -5761,6 +5945,9 @@ components:
         puzzles_complete:
           type: boolean
           description: False if time ran out before every position was searched.
+        repairs_complete:
+          type: boolean
+          description: 'With `mend`: false if the request''s work was spent before every game was searched.'
       example:
         games:
         - attackers:
@@ -5929,6 +6116,16 @@ components:
           description: The start and then every move, variations too, if they were asked for.
           items:
             $ref: '#/components/schemas/MoveNode'
+        repairs:
+          type: array
+          description: 'With `mend`: the ways to mend it, the likeliest first, if a warning shows a slip.'
+          items:
+            $ref: '#/components/schemas/Repair'
+        pgn:
+          type: string
+          description: |-
+            With `mend`: the game as `checkmate pgn --mend --out` writes it. These texts, joined, are
+            the mended file.
     BadGame:
       type: object
       title: BadGame
@@ -5956,6 +6153,21 @@ components:
           description: Its first fault.
           allOf:
           - $ref: '#/components/schemas/Problem'
+        variant:
+          type: string
+          description: The variant's name, unless its tags are at fault.
+        nodes:
+          type: array
+          description: |-
+            The start and the moves as far as they are legal, if they were asked for and its tags give a
+            start. The rest of it is in a comment.
+          items:
+            $ref: '#/components/schemas/MoveNode'
+        pgn:
+          type: string
+          description: |-
+            With `mend`: the game as `checkmate pgn --mend --out` writes it. These texts, joined, are
+            the mended file.
     BatchResult:
       type: object
       description: A verdict, which has `checkmate`, or a problem, which has `code`.
@@ -6516,6 +6728,124 @@ components:
           nullable: true
       example:
         move: Ng8
+    ClaimRuling:
+      type: object
+      title: ClaimRuling
+      description: The ruling on a claim.
+      required:
+      - valid
+      - grounds
+      - message
+      - at
+      - turn
+      - by
+      - must_play
+      - fen
+      - occurrences
+      - near_misses
+      - good_moves
+      - warnings
+      properties:
+        valid:
+          type: boolean
+          description: Whether the claim is correct, so that the game is drawn.
+        grounds:
+          type: array
+          description: 'Why: `threefold_repetition`, `fifty_moves` or both. Empty for a wrong claim.'
+          items:
+            type: string
+        message:
+          type: string
+          description: The ruling and its reasons, in words.
+        at:
+          type: string
+          description: The move that was due, such as `52...`.
+        turn:
+          description: The side that was to move, which alone may claim.
+          allOf:
+          - $ref: '#/components/schemas/Color'
+        by:
+          description: The side that claims.
+          allOf:
+          - $ref: '#/components/schemas/Color'
+        intended:
+          description: The move that was announced.
+          anyOf:
+          - $ref: '#/components/schemas/Move'
+          - type: object
+            enum:
+            - null
+            nullable: true
+        must_play:
+          type: boolean
+          description: Whether that move must now be played, as after a wrong claim (article 9.5.3).
+        fen:
+          type: string
+          description: The position that is judged, which is the one after any intended move.
+        occurrences:
+          type: array
+          description: How many plies had been played each time that it stood, this time included. 0 is the start.
+          items:
+            type: integer
+            format: uint64
+        near_misses:
+          type: array
+          description: The last 10 times that the pieces stood so, though the position was another.
+          items:
+            $ref: '#/components/schemas/NearMiss'
+        quiet_plies:
+          type: integer
+          format: uint32
+          description: The plies since the last capture or pawn move; null in a variant with drops.
+          nullable: true
+        missing_plies:
+          type: integer
+          format: uint32
+          description: How many more of them would make fifty moves by each player.
+          nullable: true
+        good_moves:
+          type: array
+          description: The moves that the side to move could announce for a correct claim.
+          items:
+            $ref: '#/components/schemas/Move'
+        warnings:
+          type: array
+          description: What was assumed or dropped in reading the start.
+          items:
+            $ref: '#/components/schemas/Warning'
+        id:
+          type: string
+          description: The request's own name.
+      example:
+        at: 4...
+        by: black
+        fen: rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 8 5
+        good_moves:
+        - from: f6
+          promotion: null
+          san: Ng8
+          to: g8
+          uci: f6g8
+        grounds:
+        - threefold_repetition
+        intended:
+          from: f6
+          promotion: null
+          san: Ng8
+          to: g8
+          uci: f6g8
+        message: The claim is correct, and the game is drawn. The position would have stood 3 times, at the start, after 2... Ng8 and after 4... Ng8 (article 9.2).
+        missing_plies: 92
+        must_play: false
+        near_misses: []
+        occurrences:
+        - 0
+        - 4
+        - 8
+        quiet_plies: 8
+        turn: black
+        valid: true
+        warnings: []
     Clock:
       type: object
       title: Clock
@@ -6860,6 +7190,52 @@ components:
         message:
           type: string
           description: The same, in words.
+    DrawClaim:
+      type: object
+      title: DrawClaim
+      description: A game, and a claim in it of a draw by threefold repetition or fifty moves.
+      properties:
+        fen:
+          type: string
+          description: The position that the game starts from. By default, the starting position.
+          nullable: true
+        variant:
+          type: string
+          description: '`standard` (the default), or any other variant''s name.'
+          nullable: true
+        moves:
+          type: array
+          description: The game's moves in SAN, UCI or long algebraic.
+          items:
+            type: string
+          nullable: true
+        at:
+          type: string
+          description: |-
+            The move that is due when the claim is made: `52.` for White's, `52...` for Black's. By
+            default it is made after the last move.
+          nullable: true
+        by:
+          type: string
+          description: The player who claims, `white` or `black`. By default, the one to move.
+          nullable: true
+        intends:
+          type: string
+          description: The move that the player has written down and intends to make.
+          nullable: true
+        id:
+          type: string
+          description: A name of your own, which the answer repeats.
+      example:
+        intends: Ng8
+        moves:
+        - Nf3
+        - Nf6
+        - Ng1
+        - Ng8
+        - Nf3
+        - Nf6
+        - Ng1
     Engine:
       type: object
       title: Engine
@@ -7725,6 +8101,27 @@ components:
           nullable: true
       example:
         move: e4
+    NearMiss:
+      type: object
+      title: NearMiss
+      description: An earlier position with the same pieces on the same squares.
+      required:
+      - ply
+      - differences
+      - message
+      properties:
+        ply:
+          type: integer
+          format: uint64
+          description: How many plies had been played.
+        differences:
+          type: array
+          description: 'What differed: `turn`, `castling`, `en_passant`, or `variant_state`, such as the pockets.'
+          items:
+            type: string
+        message:
+          type: string
+          description: The same in words.
     NewGame:
       type: object
       title: NewGame
@@ -8242,6 +8639,18 @@ components:
         move:
           type: string
           description: The move at fault, as it was written.
+        fen:
+          type: string
+          description: The position at the fault of a PGN game, which may be in a variation.
+        ply:
+          type: integer
+          format: uint64
+          description: The place in its line of the move that was due there, counted from 1 and for each side.
+        repairs:
+          type: array
+          description: The ways to mend that game, the likeliest first, if they were asked for.
+          items:
+            $ref: '#/components/schemas/Repair'
         retry_after:
           type: integer
           format: uint64
@@ -8409,6 +8818,60 @@ components:
       anyOf:
       - $ref: '#/components/schemas/Question'
       - $ref: '#/components/schemas/Problem'
+    Repair:
+      type: object
+      title: Repair
+      description: One way to make a whole game legal.
+      required:
+      - edits
+      - message
+      - fen
+      - clear
+      properties:
+        edits:
+          type: array
+          description: What it changes, in the order of the game.
+          items:
+            $ref: '#/components/schemas/RepairEdit'
+        message:
+          type: string
+          description: The same in words.
+        fen:
+          type: string
+          description: The position in which the repaired game ends.
+        clear:
+          type: boolean
+          description: Whether it stands so far above the others that it has been made. Only the first can.
+        pgn:
+          type: string
+          description: |-
+            The whole repaired game, with comments that give what was written. The command line leaves
+            it out.
+    RepairEdit:
+      type: object
+      title: RepairEdit
+      description: A move that is not as it was written.
+      required:
+      - ply
+      - slip
+      properties:
+        ply:
+          type: integer
+          format: uint64
+          description: |-
+            Its place in the repaired game, counted from 1 and for each side. For a word that is taken
+            out, it is that of the move that follows.
+        written:
+          type: string
+          description: What stood there; null for a move that was left out.
+          nullable: true
+        meant:
+          type: string
+          description: The move in SAN; null for a word that is taken out.
+          nullable: true
+        slip:
+          type: string
+          description: A stable name for the kind of slip, such as `wrong_square`. New ones may appear.
     Seat:
       type: object
       title: Seat

@@ -10,7 +10,8 @@ mod wiring;
 
 use std::process::ExitCode;
 
-use checkmate_cli::{Cli, Command, health, key, manual, output, perft, pgn, position};
+use checkmate_application::claim::ClaimService;
+use checkmate_cli::{Cli, Command, claim, health, key, manual, output, perft, position};
 use checkmate_domain::variants::Variants;
 
 use crate::config::Config;
@@ -34,7 +35,8 @@ fn main() -> ExitCode {
         Command::Games(args) => wiring::games::list(&args, variants),
         Command::Store(args) => wiring::transfer::store(&args),
         Command::Position(args) => position::run(&args, &wiring::referee::service(variants)),
-        Command::Pgn(args) => pgn::run(&args, &wiring::referee::service(variants)),
+        Command::Pgn(args) => wiring::referee::pgn(&args, variants),
+        Command::Claim(args) => claim::run(&args, &ClaimService(variants)),
         Command::Puzzles(args) => wiring::referee::puzzles(&args, variants),
         Command::Perft(args) => perft::run(&args, &wiring::referee::service(variants)),
         Command::Solve(args) => wiring::solver::solve(&args, variants),

@@ -2,5 +2,7 @@
 //!
 //! Like the domain, the crate has no I/O, clock or thread. It uses only the domain's public API.
 
+pub mod claim;
 pub mod flaws;
+pub mod mending;
 pub mod winnability;

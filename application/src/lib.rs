@@ -1,9 +1,11 @@
 //! checkmate's use cases: each module implements the inbound port of its name, on the outbound ones.
 
+pub mod claim;
 pub mod detector;
 #[cfg(feature = "games")]
 pub mod games;
 pub mod mating;
+pub mod mending;
 pub mod puzzles;
 #[cfg(feature = "games")]
 mod quota;

@@ -1,12 +1,14 @@
-//! The referee: positions, PGN, puzzles and perft.
+//! The referee: positions, PGN and its mending, claims, puzzles and perft.
 
 use std::sync::Arc;
 use std::time::Instant;
 
+use checkmate_application::claim::ClaimService;
+use checkmate_application::mending::MendingService;
 use checkmate_application::puzzles::PuzzleService;
 use checkmate_application::referee::RefereeService;
 use checkmate_cli::output::{Failure, Outcome};
-use checkmate_cli::puzzles;
+use checkmate_cli::{pgn, puzzles};
 use checkmate_domain::variants::Variants;
 use checkmate_rest::positions::PositionsApi;
 
@@ -14,6 +16,10 @@ use super::{Shared, mating_judge, solver};
 
 pub fn service(variants: Variants) -> RefereeService {
     RefereeService::new(variants, mating_judge())
+}
+
+pub fn pgn(args: &pgn::Args, variants: Variants) -> Outcome {
+    pgn::run(args, &service(variants.clone()), &MendingService(variants))
 }
 
 pub fn puzzles(args: &puzzles::Args, variants: Variants) -> Outcome {
@@ -26,6 +32,8 @@ pub fn api(shared: &Shared) -> Result<PositionsApi, Failure> {
     Ok(PositionsApi {
         referee: Arc::new(service(shared.variants.clone())),
         puzzles: Arc::new(PuzzleService { stopwatch: Box::new(Instant::now()), time }),
+        mender: Arc::new(MendingService(shared.variants.clone())),
+        claims: Arc::new(ClaimService(shared.variants.clone())),
         queue: shared.context.queue.clone(),
     })
 }

@@ -5,6 +5,7 @@
 
 mod board_drawing;
 mod boards;
+pub mod claim;
 pub mod detect;
 mod each_board;
 pub mod games;
@@ -21,6 +22,7 @@ pub mod position;
 mod printer;
 pub mod puzzles;
 mod reading;
+mod repairs;
 pub mod serve;
 pub mod solve;
 mod sources;
@@ -87,6 +89,7 @@ pub enum Command {
     Store(transfer::Args),
     Position(position::Args),
     Pgn(pgn::Args),
+    Claim(claim::Args),
     Puzzles(puzzles::Args),
     Perft(perft::Args),
     Solve(solve::Args),

@@ -7,10 +7,12 @@ use std::time::Duration;
 
 use checkmate_documents::position::bad_game;
 use checkmate_documents::problem::Problem;
+use checkmate_documents::repair::RepairDocument;
 use checkmate_domain::pgn::{Cause, PgnError};
 
 use crate::output::{self, Palette};
 use crate::reading::ADVICE;
+use crate::repairs;
 use crate::terminal::printable;
 use checkmate_sources::Part;
 
@@ -26,6 +28,8 @@ pub struct PartOutput {
     games: usize,
     /// Left unwritten, since only the printer knows how many games came before this part.
     errors: Vec<Interruption>,
+    /// About how much memory their repairs take.
+    repair_bytes: usize,
     unreadable: Option<Problem>,
 }
 
@@ -35,6 +39,7 @@ struct Interruption {
     /// How many of the part's games come before it.
     games: usize,
     error: PgnError,
+    repairs: Option<Vec<RepairDocument>>,
 }
 
 impl PartOutput {
@@ -42,12 +47,20 @@ impl PartOutput {
     pub fn new(part: &Part) -> Self {
         let (name, unreadable) = (part.name.clone(), part.unreadable.clone());
         let (answers, errors) = (Vec::new(), Vec::new());
-        Self { answers, name, ends_input: part.is_last, games: 0, errors, unreadable }
+        Self {
+            answers,
+            name,
+            ends_input: part.is_last,
+            games: 0,
+            errors,
+            repair_bytes: 0,
+            unreadable,
+        }
     }
 
     /// About how much memory it takes.
     pub fn bytes(&self) -> usize {
-        self.answers.len() + self.errors.len() * ERROR_BYTES
+        self.answers.len() + self.errors.len() * ERROR_BYTES + self.repair_bytes
     }
 
     /// Takes what it has so far, to be printed before the rest of the part.
@@ -58,6 +71,7 @@ impl PartOutput {
             ends_input: false,
             games: take(&mut self.games),
             errors: take(&mut self.errors),
+            repair_bytes: take(&mut self.repair_bytes),
             unreadable: None,
         }
     }
@@ -66,7 +80,17 @@ impl PartOutput {
     pub fn add<T>(&mut self, game: Result<T, PgnError>) -> Option<T> {
         let (offset, games) = (self.answers.len(), self.games);
         self.games += usize::from(!matches!(&game, Err(it) if *it.cause() == Cause::StrayText));
-        game.map_err(|error| self.errors.push(Interruption { offset, games, error })).ok()
+        game.map_err(|error| self.errors.push(Interruption { offset, games, error, repairs: None }))
+            .ok()
+    }
+
+    /// Gives the bad game that was added last its repairs.
+    pub fn add_repairs(&mut self, repairs: Option<Vec<RepairDocument>>) {
+        let edits = repairs.iter().flatten().map(|repair| 1 + repair.edits.len());
+        self.repair_bytes += ERROR_BYTES * edits.sum::<usize>();
+        if let Some(last) = self.errors.last_mut() {
+            last.repairs = repairs;
+        }
     }
 }
 
@@ -103,7 +127,7 @@ impl Printer {
         }
 
         let (mut out, mut printed) = (output::stdout(), 0);
-        for Interruption { offset, games, error } in report.errors {
+        for Interruption { offset, games, error, repairs } in report.errors {
             out.write_all(&report.answers[printed..offset])?;
             printed = offset;
             let source = format!("{}:{}", report.name, error.line());
@@ -112,8 +136,12 @@ impl Printer {
                 let (source, style) = (printable(&source), Palette::for_stderr().warning);
                 writeln!(io::stderr(), "{source}: {style}warning:{style:#} {}", error.cause())?;
             } else {
-                let problem = bad_game(games_before + games + 1, &error).with_source(source);
+                let mut problem = bad_game(games_before + games + 1, &error).with_source(source);
+                problem.repairs = repairs;
                 output::report_problem(&mut out, &problem, self.json)?;
+                if let Some(found) = problem.repairs.as_ref().filter(|_| !self.json) {
+                    repairs::write(&mut io::stderr().lock(), found, &Palette::for_stderr())?;
+                }
             }
         }
         out.write_all(&report.answers[printed..])?;

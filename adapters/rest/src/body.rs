@@ -42,7 +42,7 @@ pub struct RawBody<Schema, const LIMIT: usize = BODY_LIMIT> {
 }
 
 /// A JSON object, read by serde and documented by `T`'s `Type`. An empty body reads as `{}`.
-pub(crate) struct JsonBody<T>(pub T, #[expect(dead_code, reason = "it covers the value")] Loan);
+pub(crate) struct JsonBody<T>(pub T, pub Loan);
 
 impl<'a, Schema: Type, const LIMIT: usize> ApiExtractor<'a> for RawBody<Schema, LIMIT> {
     request_body!(Content::json::<Schema>(), required: true);

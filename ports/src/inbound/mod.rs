@@ -4,9 +4,11 @@
 //! its own way. A long one asks `is_cancelled` now and then, and ends early if it says so.
 
 pub mod arbiter;
+pub mod claim;
 pub mod detector;
 pub mod finder;
 pub mod games;
+pub mod mending;
 pub mod puzzles;
 pub mod referee;
 pub mod solver;

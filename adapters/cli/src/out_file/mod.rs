@@ -88,6 +88,11 @@ impl OutFile {
     }
 }
 
+/// Refuses a `path` that is one of further `inputs`.
+pub fn spare(path: &Path, kind: &'static Kind, inputs: Inputs<'_>) -> Result<(), Failure> {
+    Target::new(path, kind, inputs).map(drop)
+}
+
 fn replaceable(target: &Target, force: bool) -> Result<Existing, Failure> {
     match target.inspect()? {
         Existing::File { is_same_kind: false, .. } if !force => {

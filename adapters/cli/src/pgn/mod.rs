@@ -1,6 +1,7 @@
 //! `checkmate pgn`.
 
 mod expansion;
+mod mending;
 mod selection;
 mod statistics;
 
@@ -9,10 +10,15 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 use std::{fmt, mem};
 
+use checkmate_analysis::mending::Evidence;
 use checkmate_documents::position::RecordedGameDocument;
+use checkmate_documents::repair::RepairDocument;
+use checkmate_domain::pgn::Batch;
+use checkmate_ports::inbound::mending::{MendOptions, Mended, Mender};
 use checkmate_ports::inbound::referee::{CheckedGame, Referee};
 use checkmate_sources::{Part, Parts, Sources};
 
+use self::mending::{MendArgs, MendTotals};
 use self::selection::Filters;
 use self::statistics::ArchiveTotals;
 use crate::out_file::{self, Contents, Inputs, OutFile};
@@ -21,17 +27,21 @@ use crate::parallel::{HandOver, PIECE_BYTES, map_in_pieces};
 use crate::position::{describe, write_warnings};
 use crate::printer::{PartOutput, Printer};
 use crate::reading::ReadingArgs;
-use crate::sources;
 use crate::terminal::{Escaping, printable};
+use crate::{repairs, sources};
 
 const EXAMPLES: &str = "Examples:
   checkmate pgn games.pgn
   checkmate pgn --quiet collection/
   checkmate pgn --pattern smothered --out smothered.pgn collection/
+  checkmate pgn --mend --out mended.pgn round3.pgn
   checkmate pgn --json games.pgn.zst > games.jsonl
   checkmate pgn --encoding windows-1251 --language ru games.zip";
 
-/// Check PGN games move by move, find games and mates among them, and write those out
+/// A search for repairs may take as long as reading this much does many times over.
+const MENDED_PIECE_BYTES: usize = 4 << 10;
+
+/// Check PGN games move by move, mend them, find games and mates among them, and write those out
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -60,28 +70,42 @@ pub struct Args {
 
     #[command(flatten)]
     selection: Filters,
+
+    #[command(flatten)]
+    mending: MendArgs,
 }
 
 /// Runs the command.
-pub fn run(args: &Args, referee: &dyn Referee) -> Outcome {
+pub fn run(args: &Args, referee: &dyn Referee, mender: &dyn Mender) -> Outcome {
     let prints_pgn = args.out.as_ref().is_some_and(|path| path.as_os_str() == "-");
     if prints_pgn && args.json {
         return Err(Failure::usage("--json and `--out -` both need standard output; name a file"));
     }
+    if args.mending.mend && !args.selection.is_everything() {
+        return Err(Failure::usage("--mend leaves no game out: mend first, and then choose games"));
+    }
+    let evidence = args.mending.evidence(args.reading, mender)?;
     let (sources, progress) = sources::open(&args.paths, &["pgn"])?;
     let out = args.out.as_ref().filter(|_| !prints_pgn);
     let mut out = out.map(|path| create_out(path, args, &sources, referee)).transpose()?;
     let started = Instant::now();
-    let checker = Checker { args, referee, prints_pgn, palette: Palette::for_stdout() };
+    let mending = evidence.as_ref().map(|evidence| (mender, evidence));
+    let checker = Checker { args, referee, mending, prints_pgn, palette: Palette::for_stdout() };
     let (mut printer, mut statistics, mut warned) =
         (Printer::new(args.json), ArchiveTotals::default(), 0);
+    let mut mended = MendTotals::default();
+    let parts = Parts::new(sources, args.reading.encoding, args.reading.moves.language);
     let printed = map_in_pieces(
-        Parts::new(sources, args.reading.encoding, args.reading.moves.language),
+        parts.flat_map(|part| match args.mending.mend {
+            true => part.pieces(MENDED_PIECE_BYTES),
+            false => vec![part],
+        }),
         |part, hand_over| checker.check(&part, hand_over),
         |checked| {
             let checked = checked?;
             statistics += checked.statistics;
             warned += checked.warned;
+            mended += checked.mended;
             out.iter_mut().try_for_each(|file| file.write_all(&checked.pgn))?;
             let printed = progress.suspend(|| printer.print(checked.report));
             if out.is_some() { output::ignore_closed_pipe(printed) } else { printed }
@@ -91,6 +115,7 @@ pub fn run(args: &Args, referee: &dyn Referee) -> Outcome {
     printed?;
     let written = out.map_or(Ok(()), |file| {
         file.finish(match printer.has_faults() {
+            _ if args.mending.mend && printer.bad_inputs + mended.cut == 0 => Contents::Whole,
             true => Contents::Faulty("some of the input is invalid or unreadable"),
             false if statistics.chosen == 0 => Contents::Empty("no game was chosen"),
             false => Contents::Whole,
@@ -102,6 +127,9 @@ pub fn run(args: &Args, referee: &dyn Referee) -> Outcome {
     let mut counts = format!("{clean} clean, {warned} with warnings, {invalid} invalid");
     if !args.selection.is_everything() {
         counts += &format!("; {} chosen", statistics.chosen);
+    }
+    if args.mending.mend {
+        counts += &mended.to_string();
     }
     let mut summary = Vec::new();
     printer.write_summary(&mut summary, started.elapsed(), &counts)?;
@@ -121,6 +149,10 @@ fn create_out(
     referee: &dyn Referee,
 ) -> Result<OutFile, Failure> {
     let inputs = Inputs { sources: Some(sources), settings: None };
+    if let Some(other) = &args.mending.against {
+        let sources = Sources::new(std::slice::from_ref(other), &["pgn"]);
+        out_file::spare(path, &out_file::PGN, Inputs { sources: Some(&sources), settings: None })?;
+    }
     let file = OutFile::create(path, &out_file::PGN, inputs, args.force)?;
     if let Some(old) = file.old_start().filter(|_| !args.force)
         && expansion::may_have_given(path, old, referee)
@@ -141,6 +173,7 @@ struct CheckedPart {
     pgn: Vec<u8>,
     statistics: ArchiveTotals,
     warned: usize,
+    mended: MendTotals,
 }
 
 impl CheckedPart {
@@ -150,6 +183,7 @@ impl CheckedPart {
             pgn: mem::take(&mut self.pgn),
             statistics: mem::take(&mut self.statistics),
             warned: mem::take(&mut self.warned),
+            mended: mem::take(&mut self.mended),
         }
     }
 }
@@ -157,6 +191,7 @@ impl CheckedPart {
 struct Checker<'a> {
     args: &'a Args,
     referee: &'a dyn Referee,
+    mending: Option<(&'a dyn Mender, &'a Evidence)>,
     prints_pgn: bool,
     palette: Palette,
 }
@@ -168,7 +203,14 @@ impl Checker<'_> {
         hand_over: HandOver<'_, io::Result<CheckedPart>>,
     ) -> io::Result<CheckedPart> {
         let (report, statistics) = (PartOutput::new(part), ArchiveTotals::default());
-        let mut done = CheckedPart { report, pgn: Vec::new(), statistics, warned: 0 };
+        let mended = MendTotals::default();
+        let mut done = CheckedPart { report, pgn: Vec::new(), statistics, warned: 0, mended };
+        if let Some(mending) = self.mending {
+            for game in part.games.iter().flat_map(|batch| batch.pieces(0)) {
+                self.mend(&mut done, &part.name, &game, mending)?;
+            }
+            return Ok(done);
+        }
         for checked in part.games.iter().flat_map(|batch| self.referee.check_games(batch)) {
             let checked = checked.inspect_err(|error| done.statistics.add_error(error));
             if let Some(game) = done.report.add(checked) {
@@ -181,29 +223,75 @@ impl Checker<'_> {
         Ok(done)
     }
 
+    /// `text` holds one game at most.
+    fn mend(
+        &self,
+        done: &mut CheckedPart,
+        name: &str,
+        text: &Batch,
+        (mender, evidence): (&dyn Mender, &Evidence),
+    ) -> io::Result<()> {
+        let Some(checked) = self.referee.check_games(text).next() else { return Ok(()) };
+        let Some(sheet) = mender.scoresheets(text).next() else {
+            done.report.add(checked);
+            return Ok(());
+        };
+        let options = MendOptions { evidence, searches: true, writes_repairs: false };
+        let mended = mender.mend(&sheet, checked.as_ref(), options);
+        done.mended.add(&mended, evidence);
+        done.mended.cut += usize::from(sheet.is_too_large());
+        match done.report.add(checked.inspect_err(|error| done.statistics.add_error(error))) {
+            Some(game) => {
+                done.warned += usize::from(!game.warnings.is_empty() || mended.objection.is_some());
+                done.statistics.add_game(&game);
+                if !self.prints_pgn {
+                    self.write_game(&mut done.report.answers, name, &game, Some(&mended))?;
+                }
+            }
+            None => done.report.add_repairs(RepairDocument::all(&mended)),
+        }
+        self.write_pgn(done, &mended.pgn)
+    }
+
+    fn write_pgn(&self, done: &mut CheckedPart, pgn: &dyn fmt::Display) -> io::Result<()> {
+        match self.args.out {
+            Some(_) if self.prints_pgn => {
+                write!(Escaping::for_stdout(&mut done.report.answers), "{pgn}")
+            }
+            Some(_) => write!(done.pgn, "{pgn}"),
+            None => Ok(()),
+        }
+    }
+
     fn add_game(&self, done: &mut CheckedPart, name: &str, game: &CheckedGame) -> io::Result<()> {
         done.warned += usize::from(!game.warnings.is_empty());
         if !self.args.selection.takes(game) {
             return Ok(());
         }
         done.statistics.add_game(game);
+        self.write_pgn(done, &game.record.pgn())?;
         if self.prints_pgn {
-            return write!(Escaping::for_stdout(&mut done.report.answers), "{}", game.record.pgn());
+            Ok(())
+        } else {
+            self.write_game(&mut done.report.answers, name, game, None)
         }
-        if self.args.out.is_some() {
-            write!(done.pgn, "{}", game.record.pgn())?;
-        }
-        self.write_game(&mut done.report.answers, name, game)
     }
 
-    fn write_game(&self, out: &mut Vec<u8>, name: &str, checked: &CheckedGame) -> io::Result<()> {
+    fn write_game(
+        &self,
+        out: &mut Vec<u8>,
+        name: &str,
+        checked: &CheckedGame,
+        mended: Option<&Mended>,
+    ) -> io::Result<()> {
         let CheckedGame { record, status, warnings, .. } = checked;
-        if self.args.quiet && warnings.is_empty() {
+        let objection = mended.and_then(|mended| mended.objection);
+        if self.args.quiet && warnings.is_empty() && objection.is_none() {
             return Ok(());
         }
         if self.args.json {
             let source = fmt::from_fn(|f| write!(f, "{name}:{}", record.line()));
-            return output::write_json(out, &RecordedGameDocument::new(checked, &source));
+            return output::write_json(out, &RecordedGameDocument::new(checked, &source, mended));
         }
         let [white, black] = ["White", "Black"].map(|side| record.tag(side).unwrap_or("?").trim());
         let (game, strong) = (record.game(), self.palette.strong);
@@ -219,6 +307,9 @@ impl Checker<'_> {
             if game.ply() == 1 { "ply" } else { "plies" },
             describe(*status, game.turn())
         )?;
-        write_warnings(out, warnings, &self.palette)
+        write_warnings(out, warnings, &self.palette)?;
+        write_warnings(out, objection.as_slice(), &self.palette)?;
+        let found = mended.and_then(RepairDocument::all);
+        found.map_or(Ok(()), |found| repairs::write(out, &found, &self.palette))
     }
 }

@@ -3,11 +3,13 @@
 pub mod archive;
 #[cfg(feature = "openapi")]
 pub mod board;
+pub mod claim;
 pub mod game;
 pub mod notes;
 pub mod position;
 pub mod problem;
 pub mod question;
+pub mod repair;
 pub mod solver;
 pub mod statistics;
 pub mod verdict;

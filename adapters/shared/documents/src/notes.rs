@@ -1,6 +1,7 @@
 //! What goes with a question from its reader to its answer.
 
 use checkmate_domain::Warning;
+use checkmate_ports::inbound::mending::Objection;
 use serde::Serialize;
 
 use crate::problem::Problem;
@@ -44,5 +45,11 @@ impl WarningDocument {
 impl From<Warning> for WarningDocument {
     fn from(warning: Warning) -> Self {
         Self::new(warning.code(), warning.to_string())
+    }
+}
+
+impl From<Objection> for WarningDocument {
+    fn from(objection: Objection) -> Self {
+        Self::new(objection.code(), objection.to_string())
     }
 }

@@ -6,6 +6,8 @@ use std::time::Duration;
 
 use serde::Serialize;
 
+use crate::repair::RepairDocument;
+
 // Boxed, so that a `Result` that may hold one stays small. `NewType` would copy a plain doc comment
 // into every response's schema.
 #[doc = concat!("Why a request or an input was refused. ", "Its fields are those of [`Details`].")]
@@ -67,6 +69,15 @@ pub struct Details {
     #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", oai(rename = "move"))]
     pub move_text: Option<String>,
+    /// The position at the fault of a PGN game, which may be in a variation.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fen: Option<String>,
+    /// The place in its line of the move that was due there, counted from 1 and for each side.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ply: Option<usize>,
+    /// The ways to mend that game, the likeliest first, if they were asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub repairs: Option<Vec<RepairDocument>>,
     /// How many seconds to wait, where that is known. The `Retry-After` header says the same.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub retry_after: Option<u64>,

@@ -21,6 +21,6 @@ impl Example for ArchiveDocument {
         let game = ArchivedGameDocument::new(1, &CheckedGame::new(record, status));
         let game = ArchivedGameDocument { nodes, ..game };
         let games = vec![GameEntry::Good(Box::new(game))];
-        Self { games, warnings: Vec::new(), puzzles, puzzles_complete: Some(true) }
+        Self { games, puzzles, puzzles_complete: Some(true), ..Self::default() }
     }
 }

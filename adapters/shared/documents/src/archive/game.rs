@@ -2,14 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use checkmate_domain::pgn::{NodeId, Tag, Tree};
+use checkmate_domain::pgn::{Batch, NodeId, PgnError, Scoresheet, Tag, Tree};
 use checkmate_domain::{Color, DrawReason};
+use checkmate_ports::inbound::mending::Mended;
 use checkmate_ports::inbound::referee::{CheckedGame, NamedMove};
 use serde::{Serialize, Serializer};
 
 use crate::notes::WarningDocument;
-use crate::position::{MoveDocument, StatusName};
+use crate::position::{MoveDocument, StatusName, bad_game};
 use crate::problem::Problem;
+use crate::repair::RepairDocument;
 use crate::verdict::{ColorName, PieceDocument};
 
 /// A game, which has `fen`, or one that cannot be replayed, which has `problem`.
@@ -21,6 +23,43 @@ pub enum GameEntry {
     Good(Box<ArchivedGameDocument>),
     /// It has a fault.
     Bad(BadGameDocument),
+}
+
+impl GameEntry {
+    /// The one game of `text`, which is `number` in its file, without its nodes. A bad one needs its
+    /// `sheet`.
+    pub fn new(
+        number: usize,
+        text: &Batch,
+        checked: Result<&CheckedGame<'_>, &PgnError>,
+        sheet: Option<&Scoresheet<'_>>,
+        mended: Option<Mended>,
+    ) -> Self {
+        let repairs = mended.as_ref().and_then(RepairDocument::all);
+        let (objection, pgn) = mended.map(|it| (it.objection, it.pgn)).unzip();
+        match checked {
+            Ok(game) => {
+                let mut game = ArchivedGameDocument::new(number, game);
+                game.warnings.extend(objection.flatten().map(WarningDocument::from));
+                Self::Good(Box::new(ArchivedGameDocument { repairs, pgn, ..game }))
+            }
+            Err(error) => {
+                let ((line, tags), mut problem) = (text.first_header(), bad_game(number, error));
+                problem.repairs = repairs;
+                let variant = sheet.and_then(Scoresheet::start).map(|it| it.variant_name().into());
+                let tags = by_name(&tags);
+                Self::Bad(BadGameDocument {
+                    number,
+                    line,
+                    tags,
+                    problem,
+                    variant,
+                    nodes: None,
+                    pgn,
+                })
+            }
+        }
+    }
 }
 
 /// A game from PGN, and how its final position stands.
@@ -63,6 +102,15 @@ pub struct ArchivedGameDocument {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", oai(skip_serializing_if_is_none))]
     pub nodes: Option<Vec<NodeDocument>>,
+    /// With `mend`: the ways to mend it, the likeliest first, if a warning shows a slip.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", oai(skip_serializing_if_is_none))]
+    pub repairs: Option<Vec<RepairDocument>>,
+    /// With `mend`: the game as `checkmate pgn --mend --out` writes it. These texts, joined, are
+    /// the mended file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", oai(skip_serializing_if_is_none))]
+    pub pgn: Option<String>,
 }
 
 impl ArchivedGameDocument {
@@ -84,24 +132,21 @@ impl ArchivedGameDocument {
             attackers: mate.as_ref().map(|it| it.attackers.iter().map(|&at| at.into()).collect()),
             patterns: mate.as_ref().map(|it| it.patterns.iter().map(ToString::to_string).collect()),
             nodes: None,
+            repairs: None,
+            pgn: None,
         }
     }
 }
 
-/// An [`ArchivedGameDocument`] with its `nodes`, each of which exists only while it is written.
+/// A good or a bad game with its `nodes`, each of which exists only while it is written.
 #[derive(Serialize)]
-pub struct GameWithNodes {
+pub struct WithNodes {
+    /// The game.
     #[serde(flatten)]
-    game: ArchivedGameDocument,
+    pub game: GameEntry,
+    /// Its moves.
     #[serde(serialize_with = "as_nodes")]
-    nodes: Tree,
-}
-
-impl GameWithNodes {
-    /// The game that is `number` in its file.
-    pub fn new(number: usize, checked: &CheckedGame<'_>) -> Self {
-        Self { game: ArchivedGameDocument::new(number, checked), nodes: checked.record.tree() }
-    }
+    pub nodes: Tree,
 }
 
 fn as_nodes<S: Serializer>(tree: &Tree, serializer: S) -> Result<S::Ok, S::Error> {
@@ -120,13 +165,20 @@ pub struct BadGameDocument {
     pub tags: BTreeMap<String, String>,
     /// Its first fault.
     pub problem: Problem,
-}
-
-impl BadGameDocument {
-    /// The game that is `number` in its file, and begins with `tags` on `line`.
-    pub fn new(number: usize, line: usize, tags: &[Tag<'_>], problem: Problem) -> Self {
-        Self { number, line, tags: by_name(tags), problem }
-    }
+    /// The variant's name, unless its tags are at fault.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", oai(skip_serializing_if_is_none))]
+    pub variant: Option<String>,
+    /// The start and the moves as far as they are legal, if they were asked for and its tags give a
+    /// start. The rest of it is in a comment.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", oai(skip_serializing_if_is_none))]
+    pub nodes: Option<Vec<NodeDocument>>,
+    /// With `mend`: the game as `checkmate pgn --mend --out` writes it. These texts, joined, are
+    /// the mended file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", oai(skip_serializing_if_is_none))]
+    pub pgn: Option<String>,
 }
 
 /// The start of a game, or one move. Nodes name each other by their index in the list.

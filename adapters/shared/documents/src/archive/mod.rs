@@ -7,9 +7,7 @@ mod puzzle;
 
 use serde::Serialize;
 
-pub use self::game::{
-    ArchivedGameDocument, BadGameDocument, GameEntry, GameWithNodes, NodeDocument,
-};
+pub use self::game::{ArchivedGameDocument, BadGameDocument, GameEntry, NodeDocument, WithNodes};
 pub use self::puzzle::PuzzleDocument;
 use crate::notes::WarningDocument;
 
@@ -31,4 +29,7 @@ pub struct ArchiveDocument {
     /// False if time ran out before every position was searched.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub puzzles_complete: Option<bool>,
+    /// With `mend`: false if the request's work was spent before every game was searched.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub repairs_complete: Option<bool>,
 }

@@ -9,7 +9,7 @@ use checkmate_domain::{DrawReason, IllegalMove, MoveKind, PositionError};
 use checkmate_ports::inbound::referee::{NamedMove, PositionReport, PositionSummary, RefereeError};
 use serde::Serialize;
 
-pub use self::recorded::{RecordedGameDocument, bad_game};
+pub use self::recorded::{RecordedGameDocument, bad_game, final_position};
 pub use self::status::StatusName;
 pub use self::variant_state::{ChecksLeftDocument, PocketDocument, PocketsDocument};
 use crate::notes::{Notes, WarningDocument};

@@ -3,13 +3,16 @@
 use std::fmt::Display;
 
 use checkmate_domain::pgn::{Cause, PgnError, Tag};
-use checkmate_domain::{Color, DrawReason};
+use checkmate_domain::variants::Crazyhouse;
+use checkmate_domain::{Bitboard, Color, DrawReason, PlacedPiece, Setup};
+use checkmate_ports::inbound::mending::Mended;
 use checkmate_ports::inbound::referee::CheckedGame;
 use serde::{Serialize, Serializer};
 
 use super::{bad_fen, illegal_move};
 use crate::notes::WarningDocument;
 use crate::problem::Problem;
+use crate::repair::RepairDocument;
 use crate::verdict::PieceDocument;
 
 /// A game from PGN, and how its final position stands.
@@ -31,12 +34,19 @@ pub struct RecordedGameDocument<'a> {
     attackers: Option<Vec<PieceDocument>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     patterns: Option<Vec<&'static str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    repairs: Option<Vec<RepairDocument>>,
 }
 
 impl<'a> RecordedGameDocument<'a> {
-    /// The document for a game that begins at `source`, a file and line.
-    pub fn new(checked: &'a CheckedGame<'a>, source: &'a dyn Display) -> Self {
+    /// The document for a game that begins at `source`, a file and line, and may have been `mended`.
+    pub fn new(
+        checked: &'a CheckedGame<'a>,
+        source: &'a dyn Display,
+        mended: Option<&Mended>,
+    ) -> Self {
         let CheckedGame { record, status, warnings, mate, .. } = checked;
+        let objection = mended.and_then(|it| it.objection).map(WarningDocument::from);
         Self {
             source,
             tags: record.tags(),
@@ -47,9 +57,10 @@ impl<'a> RecordedGameDocument<'a> {
             reason: status.draw_reason().map(DrawReason::name),
             result: record.result_text(),
             ply: record.game().ply(),
-            warnings: warnings.iter().map(WarningDocument::from).collect(),
+            warnings: warnings.iter().map(WarningDocument::from).chain(objection).collect(),
             attackers: mate.as_ref().map(|it| it.attackers.iter().map(|&at| at.into()).collect()),
             patterns: mate.as_ref().map(|it| it.patterns.iter().map(|name| name.name()).collect()),
+            repairs: mended.and_then(RepairDocument::all),
         }
     }
 }
@@ -71,5 +82,19 @@ pub fn bad_game(game: usize, error: &PgnError) -> Problem {
         _ => Problem::malformed_request(""),
     };
     problem.detail = format!("Game {game}, line {}: {}", error.line(), error.cause());
+    (problem.fen, problem.ply) = (error.fen().map(str::to_owned), error.ply());
     problem.with_game(game).with_line(error.line())
+}
+
+/// The pieces of a FEN of any variant, as a game's final position. Its other fields do not count.
+pub fn final_position(fen: &str) -> Result<Vec<PlacedPiece>, String> {
+    let pieces = match <Setup>::from_fen(fen) {
+        Ok(setup) => setup.placement().pieces_on(Bitboard::ALL).collect(),
+        Err(error) => {
+            let board = fen.split_whitespace().next().unwrap_or_default();
+            let setup = Setup::<Crazyhouse>::from_fen(board).map_err(|_| error.to_string())?;
+            setup.placement().pieces_on(Bitboard::ALL).collect()
+        }
+    };
+    Ok(pieces)
 }

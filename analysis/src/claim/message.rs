@@ -1,0 +1,99 @@
+//! A ruling in the words that an arbiter would use.
+
+use checkmate_domain::{AnyGame, DrawReason, Status};
+
+use super::Ruling;
+use super::near_miss::when;
+
+/// So many occurrences are named, the latest.
+const MOST_NAMED: usize = 5;
+
+/// `game` stands where the claim was made, and `judged` after any intended move.
+pub(super) fn of(ruling: &Ruling, game: &dyn AnyGame, judged: &dyn AnyGame) -> String {
+    let (turn, status) = (game.turn(), game.status());
+    let words = |name: &str| name.replace('_', " ");
+    let mut said = Vec::new();
+    if ruling.is_valid() {
+        said.push("The claim is correct, and the game is drawn.".to_owned());
+        said.extend(ruling.grounds.iter().map(|ground| match ground {
+            DrawReason::FiftyMoves => format!("{} (article 9.3).", quiet_moves(ruling, judged)),
+            _ => format!("{} (article 9.2).", repetitions(ruling, judged)),
+        }));
+    } else if status.is_over() && !matches!(status, Status::Draw(_)) {
+        return format!("Nothing can be claimed: the game has ended by {}.", words(status.name()));
+    } else if ruling.by != turn {
+        said.push(format!(
+            "The claim is wrong: only the player to move may claim, and that is {turn}."
+        ));
+        if !game.grounds_for_claim().is_empty() {
+            said.push(format!("{turn} could claim the draw."));
+        }
+    } else if let (Some((_, san)), Some(_)) = (&ruling.intended, judged.status().winner()) {
+        said.push(format!("The claim is wrong: {san} wins the game."));
+    } else {
+        said.push("The claim is wrong.".to_owned());
+        said.push(format!("{}, and it takes three times.", repetitions(ruling, judged)));
+        said.extend(ruling.near_misses.iter().map(|miss| miss.message.clone()));
+        if let Some(missing) = ruling.missing_plies() {
+            let (quiet, missing) = (quiet_moves(ruling, judged), plies(missing));
+            said.push(format!("{quiet}, so fifty moves are {missing} away."));
+        }
+        if ruling.intended.is_some() && !game.grounds_for_claim().is_empty() {
+            said.push("It would have been correct without an intended move.".to_owned());
+        }
+    }
+    if !ruling.is_valid() && ruling.by == turn && !ruling.good_moves.is_empty() {
+        let moves = Vec::from_iter(ruling.good_moves.iter().map(|(_, san)| san.clone()));
+        said.push(format!("It would be correct with the intended move {}.", listed(&moves, "or")));
+    }
+    if let (Some((_, san)), true) = (&ruling.intended, ruling.must_play) {
+        said.push(format!("{turn} must now play {} {san} (article 9.5.3).", ruling.at));
+    }
+    let drawn = game.first_automatic_draw().or(status.draw_reason().map(|it| (game.ply(), it)));
+    if let Some((ply, reason)) = drawn {
+        let (when, reason) = (when(game, ply), words(reason.name()));
+        said.push(format!("The game was drawn without a claim {when}, by {reason}."));
+    }
+    said.join(" ")
+}
+
+fn repetitions(ruling: &Ruling, judged: &dyn AnyGame) -> String {
+    let count = ruling.occurrences.len();
+    let latest = &ruling.occurrences[count.saturating_sub(MOST_NAMED)..];
+    let places = listed(&Vec::from_iter(latest.iter().map(|&ply| when(judged, ply))), "and");
+    let stands = if ruling.intended.is_some() { "would have stood" } else { "has stood" };
+    match count {
+        1 => format!("The position {stands} only once, {places}"),
+        2 => format!("The position {stands} twice, {places}"),
+        3..=MOST_NAMED => format!("The position {stands} {count} times, {places}"),
+        _ => format!("The position {stands} {count} times, most lately {places}"),
+    }
+}
+
+fn quiet_moves(ruling: &Ruling, judged: &dyn AnyGame) -> String {
+    let quiet = ruling.quiet_plies.unwrap_or(0);
+    match judged.ply().checked_sub(quiet as usize).filter(|&ply| ply > 0) {
+        Some(ply) => {
+            let last = when(judged, ply);
+            let last = last.trim_start_matches("after ");
+            match quiet {
+                0 => format!("{last} is a capture or a pawn move"),
+                _ => format!("The last capture or pawn move was {last}, {} ago", plies(quiet)),
+            }
+        }
+        None => format!("There has been no capture or pawn move for {}", plies(quiet)),
+    }
+}
+
+fn plies(count: u32) -> String {
+    format!("{count} {}", if count == 1 { "ply" } else { "plies" })
+}
+
+fn listed(items: &[String], conjunction: &str) -> String {
+    match items {
+        [others @ .., last] if !others.is_empty() => {
+            format!("{} {conjunction} {last}", others.join(", "))
+        }
+        _ => items.concat(),
+    }
+}

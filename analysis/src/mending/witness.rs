@@ -1,0 +1,111 @@
+//! The opponent's scoresheet, and how its moves line up with those of the first.
+
+use checkmate_domain::pgn::Scoresheet;
+use checkmate_domain::{Language, SearchLine};
+
+use super::language;
+use super::writing::Writing;
+
+/// How far the two sheets may drift apart, in plies.
+const DRIFT: usize = 12;
+
+/// A second record of a game, which may have slips of its own.
+#[derive(Clone, Debug)]
+pub struct Witness {
+    /// The words of each player's name.
+    players: [Vec<String>; 2],
+    variant: &'static str,
+    moves: Vec<Writing>,
+}
+
+impl Witness {
+    /// There is none if the tags of `sheet` give no start.
+    pub fn new(sheet: &Scoresheet<'_>) -> Option<Self> {
+        let start = sheet.start()?;
+        let language = language::of(sheet.entries(), sheet.language(), start);
+        let moves = Vec::from_iter(writings(sheet, language, &*start.search_line()));
+        Some(Self { players: players(sheet), variant: start.variant_name(), moves })
+    }
+
+    /// The one among `others` that is most like this, if its players may be the same and it has at
+    /// least half of the same moves.
+    pub(super) fn partner<'a>(&self, others: &'a [Self]) -> Option<&'a Self> {
+        let may_be_same = |(ours, theirs): (&Vec<String>, &Vec<String>)| {
+            ours.is_empty() || theirs.is_empty() || ours.iter().any(|word| theirs.contains(word))
+        };
+        let has_players = |other: &&Self| {
+            other.variant == self.variant
+                && self.players.iter().zip(&other.players).all(may_be_same)
+        };
+        let with_likeness = |other: &'a Self| {
+            let is_near = |(index, ours): &(usize, &Writing)| {
+                other
+                    .moves
+                    .iter()
+                    .skip(index.saturating_sub(3))
+                    .take(7)
+                    .any(|it| it.agrees_with(ours))
+            };
+            let shared = self.moves.iter().enumerate().filter(is_near).count();
+            let shorter = self.moves.len().min(other.moves.len());
+            (shared > 0 && 2 * shared >= shorter).then_some((shared, other))
+        };
+        let alike = others.iter().rev().filter(has_players).filter_map(with_likeness);
+        alike.max_by_key(|&(shared, _)| shared).map(|(_, other)| other)
+    }
+
+    /// Each of `ours`, by its index, and each of its own moves, side by side with the fewest
+    /// differences. Either sheet may stop early.
+    pub(super) fn beside(&self, ours: &[&Writing]) -> Vec<(Option<usize>, Option<&Writing>)> {
+        const FAR: u32 = u32::MAX / 2;
+        const GAP: u32 = 4;
+        let theirs = &self.moves;
+        let differs = |i: usize, j: usize| match (ours[i], &theirs[j]) {
+            (one, other) if one.agrees_with(other) => 0,
+            (one, other) if one.is_blank() || other.is_blank() => 1,
+            _ => 5,
+        };
+        // The cost of the rest from each pair of places, in a band round the diagonal.
+        let mut table = vec![[FAR; 2 * DRIFT + 1]; ours.len() + 1];
+        let cell = |i: usize, j: usize| (j + DRIFT).checked_sub(i).filter(|&it| it <= 2 * DRIFT);
+        let steps = |table: &[[u32; 2 * DRIFT + 1]], i: usize, j: usize| {
+            let rest = |i: usize, j: usize| cell(i, j).map_or(FAR, |cell| table[i][cell]);
+            let ways = [(differs(i, j), 1, 1), (GAP, 1, 0), (GAP, 0, 1)];
+            let totals = ways.map(|(cost, di, dj)| (cost + rest(i + di, j + dj), di, dj));
+            totals.into_iter().min_by_key(|way| way.0).unwrap_or_default()
+        };
+        for i in (0..=ours.len()).rev() {
+            for j in (i.saturating_sub(DRIFT)..=theirs.len().min(i + DRIFT)).rev() {
+                let left_over = (ours.len() - i + theirs.len() - j).min(DRIFT) as u32;
+                let is_end = i == ours.len() || j == theirs.len();
+                table[i][j + DRIFT - i] = if is_end { left_over } else { steps(&table, i, j).0 };
+            }
+        }
+        let (mut pairs, mut i, mut j) = (Vec::new(), 0, 0);
+        while i < ours.len() && j < theirs.len() {
+            let (_, di, dj) = steps(&table, i, j);
+            pairs.push(((di == 1).then_some(i), (dj == 1).then(|| &theirs[j])));
+            (i, j) = (i + di, j + dj);
+        }
+        pairs.extend((i..ours.len()).map(|i| (Some(i), None)));
+        pairs.extend(theirs[j..].iter().map(|writing| (None, Some(writing))));
+        pairs
+    }
+}
+
+fn writings(
+    sheet: &Scoresheet<'_>,
+    language: Language,
+    line: &dyn SearchLine,
+) -> impl Iterator<Item = Writing> {
+    let moves = sheet.entries().iter().filter(|entry| !entry.is_mark || entry.number.is_some());
+    moves.map(move |entry| Writing::of(&entry.word, language, line))
+}
+
+fn players(sheet: &Scoresheet<'_>) -> [Vec<String>; 2] {
+    ["White", "Black"].map(|side| {
+        let name = sheet.tag(side).unwrap_or_default().to_lowercase();
+        let words = name.split(|c: char| !c.is_alphabetic()).filter(|word| word.len() > 1);
+        words.map(str::to_owned).collect()
+    })
+}
