@@ -1,10 +1,11 @@
-"""The detector and the solver. Their answers are the API's documents."""
+"""The detector, the solver and claims. Their answers are the API's documents."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from . import _native
+from .pgn import Game
 
 Position = str | Mapping[str, Any] | _native.Board
 _ORDINARY = ("standard", "chess960")
@@ -33,6 +34,29 @@ def solve(
     flags = {"any": bool(any) or None, "tree": bool(tree) or None, "seconds": seconds}
     solution: dict[str, Any] = json.loads(_native.solve(_text(fen), json.dumps(options | flags)))
     return solution
+
+
+def claim(
+    game: _native.Board | Game | str | Iterable[_native.Move | str] = (),
+    *,
+    at: str | int | None = None,
+    by: bool | str | None = None,
+    intends: _native.Move | str | None = None,
+    fen: str | None = None,
+    variant: str | None = None,
+) -> dict[str, Any]:
+    """Rules on a claim of threefold repetition or fifty moves in a board's game, or after moves."""
+    if isinstance(game, Game):
+        game = game.end().board()
+    if isinstance(game, _native.Board):
+        if fen is not None or variant is not None:
+            raise ValueError("A board or a game has its own start, so leave out fen and variant.")
+        fen, variant, game = game.root().fen(), game.variant, game.move_stack
+    moves = [game] if isinstance(game, str) else [str(move) for move in game]
+    side = ("white" if by else "black") if isinstance(by, bool) else by
+    number, move = (None if given is None else str(given) for given in (at, intends))
+    ruling: dict[str, Any] = json.loads(_native.claim(moves, fen, variant, number, side, move))
+    return ruling
 
 
 def _text(position: Position) -> str:

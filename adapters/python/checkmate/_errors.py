@@ -27,6 +27,17 @@ class AmbiguousMoveError(MoveError):
     """The text fits several legal moves."""
 
 
+class PgnError(ValueError):
+    """Why a game cannot be replayed. `fen` is the position at the fault, where move `ply` was due."""
+
+    def __init__(self, message: str, fen: str | None, ply: int | None) -> None:
+        super().__init__(message, fen, ply)
+        self.fen, self.ply = fen, ply
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
 class ProblemError(ValueError):
     """A board or a question that has no answer. `problem` is the API's document."""
 

@@ -1,12 +1,14 @@
 """Reads PGN: files, folders and open files, compressed or not, in flat memory."""
 
+import json
 import weakref
 from collections.abc import Iterator
 from functools import cached_property
 from typing import IO, Any
 
 from . import _input
-from ._native import Board, Move, Record, Records
+from ._errors import PgnError
+from ._native import Board, MendedGames, Move, Record, Records
 
 _ROSTER = {
     "Event": "?",
@@ -88,8 +90,8 @@ class Game(GameNode):
         return _ROSTER | self._record.headers()
 
     @property
-    def errors(self) -> list[ValueError]:
-        return [ValueError(self._record.error)] if self._record.error else []
+    def errors(self) -> list[PgnError]:
+        return [PgnError(self._record.error, *self._record.fault)] if self._record.error else []
 
     @property
     def source(self) -> str:
@@ -128,6 +130,20 @@ def read_pgn(
 ) -> Iterator[Game]:
     """Each game of a file, a folder or an open file. gz, bz2, zst and zip are unpacked."""
     return map(Game, Records(_input.request(path, encoding, language)))
+
+
+def mend(
+    path: _input.Source,
+    *,
+    against: _input.Source | None = None,
+    ends_in: str | Board | None = None,
+    encoding: str | None = None,
+    language: str = "en",
+) -> Iterator[dict[str, Any]]:
+    """Each game as `POST /pgn?mend=true` lists it, with its repairs and its mended `pgn`."""
+    other = None if against is None else _input.request(against, encoding, language)
+    fen = ends_in.fen() if isinstance(ends_in, Board) else ends_in
+    return map(json.loads, MendedGames(_input.request(path, encoding, language), other, fen))
 
 
 _reading: "weakref.WeakKeyDictionary[IO[Any], Iterator[Game]]" = weakref.WeakKeyDictionary()

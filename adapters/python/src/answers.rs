@@ -1,11 +1,13 @@
-//! Wires the detector and the solver, which take a question in any format and give JSON.
+//! Wires the detector and the solver, which take a question in any format, and claims. Each gives JSON.
 
 use std::cell::{Cell, RefCell};
 use std::time::{Duration, Instant};
 
+use checkmate_application::claim::ClaimService;
 use checkmate_application::detector::DetectorService;
 use checkmate_application::solver::{SolverLimits, SolverService};
 use checkmate_binding_kit::answers;
+use checkmate_documents::claim::DrawClaim;
 use checkmate_documents::problem::Problem;
 use checkmate_domain::variants::Variants;
 use checkmate_readers::{GamePosition, Question, Reading, read_one};
@@ -42,6 +44,19 @@ pub fn solve(py: Python<'_>, request: &str, options: &str) -> PyResult<String> {
     });
     signal?;
     answer.map_err(ProblemError::new_err)
+}
+
+#[pyfunction]
+pub fn claim(
+    moves: Vec<String>,
+    fen: Option<String>,
+    variant: Option<String>,
+    at: Option<String>,
+    by: Option<String>,
+    intends: Option<String>,
+) -> PyResult<String> {
+    let request = DrawClaim { fen, variant, moves: Some(moves), at, by, intends, id: None };
+    answers::claim(&ClaimService(Variants::built_in()), request).map_err(ProblemError::new_err)
 }
 
 fn read_board(text: &str, _: &Question) -> Result<Question, Problem> {

@@ -14,7 +14,7 @@ mod training;
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
-    use super::answers::{detect, solve};
+    use super::answers::{claim, detect, solve};
     #[pymodule_export]
     use super::arrays::{count_moves, is_checkmate, legal_move_mask, planes, states};
     #[pymodule_export]
@@ -24,7 +24,7 @@ mod _native {
     #[pymodule_export]
     use super::moves::Move;
     #[pymodule_export]
-    use super::pgn::{Record, Records};
+    use super::pgn::{MendedGames, Record, Records};
     #[pymodule_export]
     use super::pieces::Piece;
     #[pymodule_export]

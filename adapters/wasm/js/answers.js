@@ -1,7 +1,9 @@
-/** The detector and the solver. Their answers are the API's documents. */
+/** The detector, the solver and claims. Their answers are the API's documents. */
 
 import { guarded } from "./errors.js";
 import * as rules from "./generated/rules.js";
+
+/** @import { Chess } from "./chess.js" */
 
 /** @typedef {string | Record<string, unknown>} BoardInput A FEN or EPD, or a board document or its JSON. */
 /** @typedef {{code: string, message: string}} Warning */
@@ -40,6 +42,25 @@ import * as rules from "./generated/rules.js";
  * @property {number} [stated_mate_in]
  * @property {Warning[]} [flaws]
  * @property {string} [id]
+ */
+
+/**
+ * @typedef {object} Ruling
+ * @property {boolean} valid
+ * @property {("threefold_repetition" | "fifty_moves")[]} grounds
+ * @property {string} message
+ * @property {string} at
+ * @property {"white" | "black"} turn
+ * @property {"white" | "black"} by
+ * @property {NamedMove | null} intended
+ * @property {boolean} must_play
+ * @property {string} fen
+ * @property {number[]} occurrences
+ * @property {{ply: number, differences: string[], message: string}[]} near_misses
+ * @property {number | null} quiet_plies
+ * @property {number | null} missing_plies
+ * @property {NamedMove[]} good_moves
+ * @property {Warning[]} warnings
  */
 
 /** A board or a question that has no answer. */
@@ -87,4 +108,23 @@ export function detect(board, options = {}) {
 export function solve(board, options = {}) {
   const { maxMoves, ...others } = typeof options === "number" ? { maxMoves: options } : options;
   return ask(() => rules.solve(toJson(board), JSON.stringify({ max_moves: maxMoves, ...others })));
+}
+
+/**
+ * Rules on a claim of threefold repetition or fifty moves, in a game or after some moves.
+ * @param {Chess | string | string[]} game
+ * @param {{at?: string | number, by?: "white" | "black" | "w" | "b", intends?: string, fen?: string, variant?: string}} options
+ *   `fen` and `variant` say where moves start. A game has its own.
+ * @returns {Ruling}
+ */
+export function claim(game, options = {}) {
+  if (typeof game !== "string" && !Array.isArray(game)) {
+    const played = game.history({ verbose: true });
+    const start = { fen: played[0]?.before ?? game.fen(), variant: game.variant() };
+    const moves = played.map((move) => move.san);
+    return claim(moves, { ...options, ...start });
+  }
+  const { fen, variant, at, by, intends } = options;
+  const [moves, text] = [[game].flat().join(" "), (/** @type {unknown} */ it) => String(it ?? "")];
+  return ask(() => rules.claim(moves, text(fen), text(variant), text(at), text(by), text(intends)));
 }

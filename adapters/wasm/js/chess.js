@@ -1,4 +1,4 @@
-import { guarded } from "./errors.js";
+import { guarded, PgnError } from "./errors.js";
 import { ChessGame } from "./game.js";
 import { read_pgn } from "./generated/rules.js";
 import { SEVEN_TAG_ROSTER } from "./names.js";
@@ -16,6 +16,12 @@ export function validateFen(fen, { variant = "standard" } = {}) {
   } catch (error) {
     return { ok: false, error: /** @type {Error} */ (error).message };
   }
+}
+
+/** @param {string} thrown */
+function badGame(thrown) {
+  const [message, fen = null, ply = null] = JSON.parse(thrown);
+  return new PgnError(message, fen, ply);
 }
 
 /** A game with its tags and comments, and the methods of chess.js. The garbage collector frees it. */
@@ -37,7 +43,7 @@ export class Chess extends ChessGame {
   loadPgn(pgn, { newlineChar } = {}) {
     const text = newlineChar ? pgn.replace(new RegExp(newlineChar, "g"), "\n") : String(pgn);
     /** @type {[string, string, [string, string][], string, [string, string[]][]]} */
-    const [variant, fen, tags, result, plies] = JSON.parse(guarded(() => read_pgn(text)));
+    const [variant, fen, tags, result, plies] = JSON.parse(guarded(() => read_pgn(text), badGame));
     stateOf(this).replace(open(variant, fen, false), false);
     for (const [name, value] of tags) stateOf(this).headers.set(name, value);
     stateOf(this).headers.set("Result", result);

@@ -1,11 +1,13 @@
-//! Wires the detector and the solver, which take and give JSON. No other format is linked, to keep
-//! the package small.
+//! Wires the detector and the solver, which take and give JSON, and claims. No other format is
+//! linked, to keep the package small.
 
 use std::time::Duration;
 
+use checkmate_application::claim::ClaimService;
 use checkmate_application::detector::DetectorService;
 use checkmate_application::solver::{SolverLimits, SolverService};
 use checkmate_binding_kit::answers;
+use checkmate_documents::claim::DrawClaim;
 use checkmate_domain::variants::Variants;
 use checkmate_ports::outbound::time::Stopwatch;
 use checkmate_readers::read_json;
@@ -38,4 +40,18 @@ pub fn solve(request: &str, options: &str) -> Result<String, String> {
     let solver =
         SolverService::new(Variants::built_in(), Box::new(Performance), SolverLimits::default());
     answers::solve(&solver, |text, _| read_json(text), request, options, &|| false)
+}
+
+/// The ruling as JSON. It throws a problem's JSON.
+#[wasm_bindgen]
+pub fn claim(
+    moves: String,
+    fen: Option<String>,
+    variant: Option<String>,
+    at: Option<String>,
+    by: Option<String>,
+    intends: Option<String>,
+) -> Result<String, String> {
+    let request = DrawClaim { fen, variant, moves: Some(vec![moves]), at, by, intends, id: None };
+    answers::claim(&ClaimService(Variants::built_in()), request)
 }

@@ -91,7 +91,11 @@ pub(super) fn try_all<'a>(
         }
     }
     if place + REACH_OF_SLIDES >= fault && twice(slip::SLID) <= allowance {
-        try_slides(&mut attempt, &rest[..movable], &legal, twice(slip::SLID));
+        // A cell that is filled in vain mostly has a mark, or its column's last move again.
+        let is_filler =
+            index.is_some_and(|it| sheet.repeats(it, 2) || sheet.cells[it].writing.flaw.is_some());
+        let filler = if is_filler { slip::FILLER } else { slip::STRAY_WORD };
+        try_slides(&mut attempt, &rest[..movable], &legal, [twice(slip::SLID), filler]);
         trials.walk().work += movable as u64 / 16;
     }
     if cell.and_then(|cell| cell.number).is_some_and(|number| number.follows_gap) {
@@ -118,7 +122,7 @@ fn try_slides(
     attempt: &mut impl FnMut(usize, &[Step]) -> usize,
     rest: &[Step],
     legal: &[Move],
-    cost: Cost,
+    [cost, filler]: [Cost; 2],
 ) {
     let crossed = |steps: &[Step]| {
         let pairs = steps.as_chunks::<2>().0.iter().flat_map(|&[first, second]| [second, first]);
@@ -144,7 +148,10 @@ fn try_slides(
     }
     if rest.len() > 2 && first.action == Action::Follow {
         let mut steps = crossed(&rest[1..]);
-        steps.insert(0, Step { action: Action::Skip, cost: 10, slip: Some(Slip::Stray), ..first });
+        steps.insert(
+            0,
+            Step { action: Action::Skip, cost: filler, slip: Some(Slip::Stray), ..first },
+        );
         slide(&steps, 1, 0);
     }
 }

@@ -195,7 +195,8 @@ impl<'a> Search<'a> {
         let total = self.ceiling(0);
         if end.is_whole() {
             let is_near = end.at.cost <= total + NARROW_MARGIN;
-            let most = total + NARROW_MARGIN + end.at.doubt.min(2 * slip::FALSE_SIGN);
+            let margin = if plan == 0 { WIDE_MARGIN } else { NARROW_MARGIN };
+            let most = total + margin + end.at.doubt.min(2 * slip::FALSE_SIGN);
             return if is_near { most - end.at.cost } else { 0 };
         }
         if self.costs_of_best.0 != best {

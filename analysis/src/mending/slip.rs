@@ -36,6 +36,7 @@ pub(super) const STRAY_MOVE: Cost = 110;
 pub(super) const STRAY_WORD: Cost = 60;
 pub(super) const SWAPPED: Cost = 70;
 pub(super) const SLID: Cost = 85;
+pub(super) const FILLER: Cost = 10;
 pub(super) const KINGS_TO_CENTRE: Cost = 25;
 
 // What speaks against a line without making it illegal.

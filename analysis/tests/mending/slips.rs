@@ -4,9 +4,9 @@ use std::fmt::Write;
 use std::time::{Duration, Instant};
 
 use checkmate_analysis::mending::{self, Evidence};
-use checkmate_domain::Move;
 use checkmate_domain::pgn::Reader;
 use checkmate_domain::variants::Variants;
+use checkmate_domain::{Game, Move};
 use fastrand::Rng;
 
 /// A game from the usual start.
@@ -40,7 +40,7 @@ pub type Slip = fn(&mut Vec<String>, usize, &mut Rng) -> Option<()>;
 const FILES: &[u8; 8] = b"abcdefgh";
 const RANKS: &[u8; 8] = b"12345678";
 
-pub const SLIPS: [(&str, Slip); 21] = [
+pub const SLIPS: [(&str, Slip); 22] = [
     ("wrong file", |words, at, rng| {
         change_target(&mut words[at], |file, rank| (other(file, rng), rank))
     }),
@@ -54,6 +54,18 @@ pub const SLIPS: [(&str, Slip); 21] = [
         change_target(&mut words[at], |file, rank| {
             [(7 - file, rank), (file, 7 - rank), (7 - file, 7 - rank)][rng.usize(..3)]
         })
+    }),
+    ("legal move to another square", |words, at, rng| {
+        let mut game: Game = Game::default();
+        words[..at].iter().try_for_each(|word| game.play_text(word).map(drop)).ok()?;
+        let (position, meant) = (game.position(), game.position().read_move(&words[at]).ok()?);
+        let mut others = position.legal_moves_from(meant.from());
+        others.retain(|m| {
+            m.to() != meant.to() && m.castling_side().or(meant.castling_side()).is_none()
+        });
+        others.sort_by_key(|m| m.to_string());
+        words[at] = position.san(rng.choice(others)?).replace(['+', '#'], "");
+        Some(())
     }),
     ("wrong piece letter", |words, at, rng| {
         let letter = rng.choice(["K", "Q", "R", "B", "N", ""])?;

@@ -1,6 +1,7 @@
 //! The games of a PGN stream, one at a time.
 
 pub mod input;
+mod mending;
 
 use std::collections::VecDeque;
 use std::sync::{Arc, LazyLock};
@@ -11,6 +12,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
 
 use self::input::{Input, Request, problem};
+pub use self::mending::MendedGames;
 use crate::errors::value_error;
 use crate::moves::Move;
 
@@ -58,6 +60,9 @@ pub struct Record {
     moves: Vec<Move>,
     #[pyo3(get)]
     error: Option<String>,
+    /// The position at that fault, and the place of the move that was due.
+    #[pyo3(get)]
+    fault: (Option<String>, Option<usize>),
 }
 
 /// Its parent's place in the list, its move, SAN and NAGs, and the comments before and after it.
@@ -65,6 +70,7 @@ type Node = (Option<usize>, Move, String, Vec<usize>, Vec<String>, Vec<String>);
 
 impl Record {
     fn of(name: &Arc<str>, text: Batch) -> Option<Self> {
+        let mut fault = (None, None);
         let (line, variant, moves, error) = match Reader::of_batch(&text, &VARIANTS).next()? {
             Ok(record) => {
                 let moves = record.game().played().into_iter().map(Move::of).collect();
@@ -73,10 +79,11 @@ impl Record {
             Err(stray) if *stray.cause() == Cause::StrayText => return None,
             Err(error) => {
                 let message = format!("{name}:{}: {}", error.line(), error.cause());
+                fault = (error.fen().map(str::to_owned), error.ply());
                 (text.first_header().0, "standard", Vec::new(), Some(message))
             }
         };
-        Some(Self { text, name: name.clone(), line, variant, moves, error })
+        Some(Self { text, name: name.clone(), line, variant, moves, error, fault })
     }
 
     fn read(&self) -> PyResult<RecordedGame<'_>> {

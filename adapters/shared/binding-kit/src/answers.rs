@@ -1,8 +1,10 @@
-//! The detector and the solver, from a caller's text to the JSON of its answer or its problem.
+//! The detector, the solver and claims, from a caller's text to the JSON of its answer or its problem.
 
+use checkmate_documents::claim::{DrawClaim, RulingDocument};
 use checkmate_documents::problem::Problem;
 use checkmate_documents::solver::{OptionNames, SolutionDocument};
 use checkmate_documents::verdict::{VerdictDocument, invalid_board};
+use checkmate_ports::inbound::claim::ClaimJudge;
 use checkmate_ports::inbound::detector::Detector;
 use checkmate_ports::inbound::solver::Solver;
 use checkmate_readers::{MAX_QUESTION_BYTES, Question, read_json};
@@ -50,6 +52,12 @@ pub fn solve(
     })
 }
 
+/// As `POST /positions/claim`.
+pub fn claim(judge: &dyn ClaimJudge, request: DrawClaim) -> Result<String, String> {
+    let rule = |(claim, notes)| RulingDocument::new(judge.rule(&claim), notes);
+    request.into_claim().and_then(rule).map(|it| json(&it)).map_err(|it| json(&it))
+}
+
 fn answer<T: Serialize>(
     read: Reader,
     text: &str,
@@ -62,6 +70,6 @@ fn answer<T: Serialize>(
     question.and_then(work).map(|it| json(&it)).map_err(|it| json(&it))
 }
 
-fn json(document: &impl Serialize) -> String {
+pub(crate) fn json(document: &impl Serialize) -> String {
     serde_json::to_string(document).expect("a document has only text for keys")
 }

@@ -3,6 +3,7 @@
 
 pub mod answers;
 mod editable_board;
+pub mod mending;
 mod variant;
 mod variant_board;
 
