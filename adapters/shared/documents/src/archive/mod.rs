@@ -7,9 +7,7 @@ mod puzzle;
 
 use serde::Serialize;
 
-pub use self::game::{
-    ArchivedGameDocument, BadGameDocument, GameEntry, GameWithNodes, NodeDocument,
-};
+pub use self::game::{ArchivedGameDocument, BadGameDocument, GameEntry, NodeDocument, WithNodes};
 pub use self::puzzle::PuzzleDocument;
 use crate::notes::WarningDocument;
 
@@ -34,4 +32,7 @@ pub struct ArchiveDocument {
     /// Why not: `time` ran out, or the list reached its greatest `size`, which is 2,000 puzzles.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub puzzles_cut_by: Option<String>,
+    /// With `mend`: false if the request's work was spent before every game was searched.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub repairs_complete: Option<bool>,
 }
