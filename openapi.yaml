@@ -2050,7 +2050,7 @@ paths:
       summary: Find games
       description: |-
         Those that were created as `listed`, or for an admin key all, newest first. Names match whole,
-        in any letter case.
+        in any letter case, with or without their accents.
       parameters:
       - name: X-REQUEST-ID
         schema:
@@ -2978,6 +2978,141 @@ paths:
       security:
       - SeatToken: []
       operationId: play_move
+  /games/{id}/seat:
+    get:
+      tags:
+      - Games
+      summary: Ask which seat a token holds
+      parameters:
+      - name: X-REQUEST-ID
+        schema:
+          type: string
+        in: header
+        description: 'A name for the request in the log: up to 64 letters, digits, `-`, `_` and `.`.'
+        required: false
+        deprecated: false
+        explode: true
+      - name: id
+        schema:
+          type: string
+        in: path
+        required: true
+        deprecated: false
+        explode: true
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/HeldSeat'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '401':
+          description: '- `missing_token`: Send the game''s token as `Authorization: Bearer TOKEN`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '403':
+          description: |-
+            - `wrong_token`: The token is not this game's, is another role's, or was reissued.
+            - `wrong_key`: This server has no such key.
+            - `unknown_host`: The `Host` header has a name that is not in the server's `hosts`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '404':
+          description: '- `not_found`: There is no such route or game.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '429':
+          description: '- `rate_limited`: The client is at a limit. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
+        '500':
+          description: '- `internal_error`: A bug. The server''s log has the cause.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '503':
+          description: |-
+            - `store_unavailable`: Try again after `Retry-After` seconds.
+            - `at_capacity`: The server is full. Try again after `Retry-After` seconds.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
+      security:
+      - SeatToken: []
+      operationId: get_seat
   /games/{id}/invitations:
     post:
       tags:
@@ -3535,6 +3670,217 @@ paths:
       security:
       - SeatToken: []
       operationId: resign
+  /games/{id}/cancel:
+    post:
+      tags:
+      - Games
+      summary: Cancel a game that has not begun
+      description: Until both sides have moved, either player may abort the game. It then has no result.
+      parameters:
+      - name: X-REQUEST-ID
+        schema:
+          type: string
+        in: header
+        description: 'A name for the request in the log: up to 64 letters, digits, `-`, `_` and `.`.'
+        required: false
+        deprecated: false
+        explode: true
+      - name: id
+        schema:
+          type: string
+        in: path
+        required: true
+        deprecated: false
+        explode: true
+      - name: prefer
+        schema:
+          type: string
+        in: header
+        description: '`return=minimal` asks for the game with only its last move.'
+        required: false
+        deprecated: false
+        explode: true
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ActionRequest'
+        required: false
+      responses:
+        '200':
+          description: 'The game. With `Prefer: return=minimal`, its `moves` has only the last.'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+            preference-applied:
+              description: '`return=minimal`, if the answer is.'
+              deprecated: false
+              schema:
+                type: string
+        '400':
+          description: '- `malformed_request`: The request cannot be read, or its body stalled.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '401':
+          description: '- `missing_token`: Send the game''s token as `Authorization: Bearer TOKEN`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '403':
+          description: |-
+            - `wrong_token`: The token is not this game's, is another role's, or was reissued.
+            - `wrong_key`: This server has no such key.
+            - `unknown_host`: The `Host` header has a name that is not in the server's `hosts`.
+            - `foreign_origin`: A page of a site that is not in `cors_origins` sent the request.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '404':
+          description: '- `not_found`: There is no such route or game.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '409':
+          description: |-
+            - `game_over`: A finished game takes no more actions.
+            - `stale_version`: The game has changed since that `version`: read it again.
+            - `too_late`: A game in which both sides have moved cannot be cancelled, nor an offer of a draw withdrawn.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '413':
+          description: '- `too_large`: The request is over a limit, which `detail` names.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '415':
+          description: '- `unsupported_media_type`: The body is a form or is compressed: send the document itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '429':
+          description: '- `rate_limited`: The client is at a limit. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
+        '500':
+          description: '- `internal_error`: A bug. The server''s log has the cause.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '503':
+          description: |-
+            - `store_unavailable`: Try again after `Retry-After` seconds.
+            - `at_capacity`: The server is full. Try again after `Retry-After` seconds.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
+      security:
+      - SeatToken: []
+      operationId: cancel_game
   /games/{id}/claim:
     post:
       tags:
@@ -3767,8 +4113,8 @@ paths:
       - Games
       summary: Offer a draw, an undo or a redo
       description: |-
-        An offer stands until it is answered or its receiver moves. An engine accepts undo and redo,
-        and declines draws.
+        An offer stands until it is answered or withdrawn, or its receiver moves. An engine accepts
+        undo and redo, and declines draws.
       parameters:
       - name: X-REQUEST-ID
         schema:
@@ -4116,7 +4462,7 @@ paths:
           description: |-
             - `game_over`: A finished game takes no more actions.
             - `stale_version`: The game has changed since that `version`: read it again.
-            - `no_offer`: The opponent has no such offer standing.
+            - `no_offer`: No such offer stands.
           content:
             application/problem+json:
               schema:
@@ -4346,7 +4692,7 @@ paths:
           description: |-
             - `game_over`: A finished game takes no more actions.
             - `stale_version`: The game has changed since that `version`: read it again.
-            - `no_offer`: The opponent has no such offer standing.
+            - `no_offer`: No such offer stands.
           content:
             application/problem+json:
               schema:
@@ -4442,6 +4788,225 @@ paths:
       security:
       - SeatToken: []
       operationId: decline_offer
+  /games/{id}/offers/{offer}/withdraw:
+    post:
+      tags:
+      - Games
+      summary: Withdraw your request for an undo or a redo
+      description: An offer of a draw cannot be withdrawn.
+      parameters:
+      - name: X-REQUEST-ID
+        schema:
+          type: string
+        in: header
+        description: 'A name for the request in the log: up to 64 letters, digits, `-`, `_` and `.`.'
+        required: false
+        deprecated: false
+        explode: true
+      - name: id
+        schema:
+          type: string
+        in: path
+        required: true
+        deprecated: false
+        explode: true
+      - name: offer
+        schema:
+          $ref: '#/components/schemas/OfferKind'
+        in: path
+        required: true
+        deprecated: false
+        explode: true
+      - name: prefer
+        schema:
+          type: string
+        in: header
+        description: '`return=minimal` asks for the game with only its last move.'
+        required: false
+        deprecated: false
+        explode: true
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ActionRequest'
+        required: false
+      responses:
+        '200':
+          description: 'The game. With `Prefer: return=minimal`, its `moves` has only the last.'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+            preference-applied:
+              description: '`return=minimal`, if the answer is.'
+              deprecated: false
+              schema:
+                type: string
+        '400':
+          description: '- `malformed_request`: The request cannot be read, or its body stalled.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '401':
+          description: '- `missing_token`: Send the game''s token as `Authorization: Bearer TOKEN`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '403':
+          description: |-
+            - `wrong_token`: The token is not this game's, is another role's, or was reissued.
+            - `wrong_key`: This server has no such key.
+            - `unknown_host`: The `Host` header has a name that is not in the server's `hosts`.
+            - `foreign_origin`: A page of a site that is not in `cors_origins` sent the request.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '404':
+          description: '- `not_found`: There is no such route or game.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '409':
+          description: |-
+            - `game_over`: A finished game takes no more actions.
+            - `stale_version`: The game has changed since that `version`: read it again.
+            - `no_offer`: No such offer stands.
+            - `too_late`: A game in which both sides have moved cannot be cancelled, nor an offer of a draw withdrawn.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '413':
+          description: '- `too_large`: The request is over a limit, which `detail` names.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '415':
+          description: '- `unsupported_media_type`: The body is a form or is compressed: send the document itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '429':
+          description: '- `rate_limited`: The client is at a limit. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
+        '500':
+          description: '- `internal_error`: A bug. The server''s log has the cause.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '503':
+          description: |-
+            - `store_unavailable`: Try again after `Retry-After` seconds.
+            - `at_capacity`: The server is full. Try again after `Retry-After` seconds.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
+      security:
+      - SeatToken: []
+      operationId: withdraw_offer
   /games/{id}/adjudicate:
     post:
       tags:
@@ -5220,6 +5785,16 @@ paths:
         required: true
         deprecated: false
         explode: true
+      - name: heartbeat
+        schema:
+          type: boolean
+        in: query
+        description: |-
+          Asks for `{"type": "heartbeat"}` each second, by which a client can tell that the
+          connection has died.
+        required: false
+        deprecated: false
+        explode: true
       responses:
         '101':
           description: The connection is now a WebSocket.
@@ -5782,6 +6357,107 @@ paths:
       security:
       - {}
       operationId: get_readiness
+  /key:
+    get:
+      tags:
+      - Status
+      summary: Try a key
+      description: A key that the server does not have is refused, as on any route.
+      parameters:
+      - name: X-REQUEST-ID
+        schema:
+          type: string
+        in: header
+        description: 'A name for the request in the log: up to 64 letters, digits, `-`, `_` and `.`.'
+        required: false
+        deprecated: false
+        explode: true
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/KeyRights'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '401':
+          description: '- `missing_key`: This server needs a key: send it as `X-API-Key: KEY`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '403':
+          description: |-
+            - `wrong_key`: This server has no such key.
+            - `unknown_host`: The `Host` header has a name that is not in the server's `hosts`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '429':
+          description: '- `rate_limited`: The client is at a limit. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
+        '503':
+          description: '- `at_capacity`: The server is full. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
+      security:
+      - ApiKey: []
+      - {}
+      operationId: get_key
   /metrics:
     get:
       tags:
@@ -5944,7 +6620,10 @@ components:
             $ref: '#/components/schemas/GamePuzzle'
         puzzles_complete:
           type: boolean
-          description: False if time ran out before every position was searched.
+          description: False if not every position was searched.
+        puzzles_cut_by:
+          type: string
+          description: 'Why not: `time` ran out, or the list reached its greatest `size`, which is 2,000 puzzles.'
         repairs_complete:
           type: boolean
           description: 'With `mend`: false if the request''s work was spent before every game was searched.'
@@ -6383,7 +7062,9 @@ components:
     Captured:
       type: object
       title: Captured
-      description: The types of the pieces that each side has taken, in order.
+      description: |-
+        The types of the pieces that each side has taken, in order. In Atomic that is all that the other
+        side has lost in explosions.
       required:
       - white
       - black
@@ -6427,9 +7108,9 @@ components:
         type:
           type: string
           description: |-
-            `moved`, `offered`, `accepted`, `declined`, `claimed`, `resigned`, `flagged`,
-            `engine_failed`, `illegal_move`, `dead_position`, `aborted`, `adjudicated`, `reissued`,
-            `invited` or `joined`. New ones may appear.
+            `moved`, `offered`, `accepted`, `declined`, `withdrawn`, `claimed`, `resigned`,
+            `flagged`, `engine_failed`, `illegal_move`, `dead_position`, `aborted`, `adjudicated`,
+            `reissued`, `invited` or `joined`. New ones may appear.
         by:
           type: string
           description: 'Who acted, or whose flag fell: `white`, `black`, `arbiter` or null.'
@@ -6439,7 +7120,7 @@ components:
           description: When it happened.
         offer:
           type: string
-          description: 'What was offered, accepted or declined: `draw`, `undo`, `redo` or null.'
+          description: 'What was offered, accepted, declined or withdrawn: `draw`, `undo`, `redo` or null.'
           nullable: true
         seat:
           type: string
@@ -6547,6 +7228,9 @@ components:
         ended_by_arbiter:
           type: boolean
           description: Whether the arbiter adjudicated or aborted it.
+        cancelled_by:
+          type: string
+          description: 'The player who cancelled it, if one did: `white` or `black`.'
         note:
           type: string
           description: What the arbiter said of an adjudication. It is a user's text.
@@ -7356,6 +8040,12 @@ components:
           description: Every move out of check.
           items:
             $ref: '#/components/schemas/Escape'
+        stuck:
+          type: array
+          description: In a stalemate, why none of the king's other pieces can move.
+          default: []
+          items:
+            $ref: '#/components/schemas/StuckPiece'
         patterns:
           type: array
           description: The mate's classical names, such as `smothered`. New ones may appear.
@@ -7535,6 +8225,9 @@ components:
         ended_by_arbiter:
           type: boolean
           description: Whether the arbiter adjudicated or aborted it.
+        cancelled_by:
+          type: string
+          description: 'The player who cancelled it, if one did: `white` or `black`.'
         note:
           type: string
           description: What the arbiter said of an adjudication. It is a user's text.
@@ -7918,6 +8611,18 @@ components:
       type: string
       enum:
       - ok
+    HeldSeat:
+      type: object
+      title: HeldSeat
+      description: The seat that a token holds.
+      required:
+      - seat
+      properties:
+        seat:
+          type: string
+          description: '`white` or `black`.'
+      example:
+        seat: black
     Invitation:
       type: object
       title: Invitation
@@ -7980,6 +8685,16 @@ components:
           type: integer
           format: uint32
           description: The length of the shortest forced mate that begins with it.
+    KeyRights:
+      type: object
+      title: KeyRights
+      description: What the key that came with the request may do.
+      required:
+      - admin
+      properties:
+        admin:
+          type: boolean
+          description: Whether it is an admin's, who sees private games and is the arbiter of every game.
     ListFormat:
       type: string
       description: The form of a list of games.
@@ -8605,6 +9320,11 @@ components:
         detail:
           type: string
           description: What went wrong this time.
+        cause:
+          type: string
+          description: |-
+            `detail` without its advice on flags, routes and fields, where it has any. A page with
+            controls of its own shows this.
         errors:
           type: array
           description: Each fault, where there can be several.
@@ -8613,7 +9333,7 @@ components:
             $ref: '#/components/schemas/ProblemFault'
         reason:
           type: string
-          description: A stable name for why a move is illegal, or for why a text cannot be read.
+          description: A stable name for why a move is illegal, why a text cannot be read, or which limit was met.
         index:
           type: integer
           format: uint64
@@ -8641,7 +9361,9 @@ components:
           description: The move at fault, as it was written.
         fen:
           type: string
-          description: The position at the fault of a PGN game, which may be in a variation.
+          description: |-
+            The position at the fault of a PGN game, which may be in a variation. From
+            `/positions/read`, the pieces of an invalid board that have a square.
         ply:
           type: integer
           format: uint64
@@ -8928,7 +9650,9 @@ components:
           description: False if time ran out before every first move was tried.
         line:
           type: array
-          description: A shortest mate against the longest defence. It begins with the first key.
+          description: |-
+            A shortest mate against the longest defence. It begins with the first key, and has only that if
+            time ran out before the rest could be written.
           items:
             $ref: '#/components/schemas/Move'
         no_mate_within:
@@ -9296,6 +10020,31 @@ components:
       - adjudicated
       - engine_failed
       - illegal_move
+    StuckPiece:
+      type: object
+      title: StuckPiece
+      description: A piece of a stalemated side.
+      required:
+      - piece
+      - reason
+      - by
+      - message
+      properties:
+        piece:
+          description: The piece.
+          allOf:
+          - $ref: '#/components/schemas/Piece'
+        reason:
+          type: string
+          description: '`blocked`, `pinned`, or for en passant `uncovers_check`.'
+        by:
+          type: array
+          description: The pieces that would attack the king if it moved.
+          items:
+            $ref: '#/components/schemas/Piece'
+        message:
+          type: string
+          description: The same, in words.
     Tokens:
       type: object
       title: Tokens

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use checkmate_application::transfer::TransferService;
-use checkmate_cli::output::Outcome;
+use checkmate_cli::output::{Failure, Outcome};
 use checkmate_cli::store::StoreArgs;
 use checkmate_cli::transfer::{self, Action, CheckedBackup, CopyArgs};
 use checkmate_ports::outbound::Store;
@@ -29,7 +29,11 @@ pub fn store(args: &transfer::Args) -> Outcome {
             Action::Copy(args) => copy(args).await,
             Action::Migrate(args) => {
                 let store = Chosen::database(&args.store)?.open(Access::Write).await?;
-                using(store, async |store| transfer::migrated(store.name(), &format::CURRENT)).await
+                using(store, async |store| {
+                    store.catch_up().await.map_err(Failure::error)?;
+                    transfer::migrated(store.name(), &format::CURRENT)
+                })
+                .await
             }
         }
     })

@@ -140,3 +140,18 @@ fn a_variant_with_other_endings_is_refused_and_not_solved_as_standard_chess() {
     assert_eq!(ask("chess960").expect(200)["mate_in"], 2);
     assert_eq!(ask("atomic").problem(400, "malformed_request")["errors"][0]["pointer"], "/variant");
 }
+
+#[test]
+fn a_board_with_no_move_is_not_left_at_no_mate_and_no_warning_comes_twice() {
+    let server = Server::start(&[]);
+    let codes = |body| {
+        let warnings = ask(&server, body).expect(200)["warnings"].take();
+        Vec::from_iter(warnings.as_array().unwrap().iter().map(|it| it["code"].clone()))
+    };
+    let mated = "R5k1/5ppp/8/8/8/8/8/6K1 b";
+    assert_eq!(codes(json!({"fen": mated, "max_moves": 2})), ["already_checkmate"]);
+    assert_eq!(codes(json!({"fen": mated, "stipulation": "#-1"})), [""; 0]);
+    assert_eq!(codes(json!({"fen": "7k/5Q2/6K1/8/8/8/8/8 b", "max_moves": 2})), ["no_legal_move"]);
+    let odd = json!({"fen": "P6k/8/8/8/8/8/8/K7", "stipulation": "#1"});
+    assert_eq!(codes(odd), ["pawn_on_back_rank"]);
+}

@@ -88,7 +88,11 @@ impl<'a> Game<'a> {
     }
 
     pub fn socket(&self) -> Socket {
-        let url = format!("ws://{}{}/socket", self.server.address, self.path);
+        self.socket_with("")
+    }
+
+    pub fn socket_with(&self, query: &str) -> Socket {
+        let url = format!("ws://{}{}/socket{query}", self.server.address, self.path);
         Socket(tungstenite::client(url, self.server.connect()).unwrap().0)
     }
 }

@@ -261,3 +261,54 @@ fn an_invitation_gives_its_seat_once_and_leaves_the_lasting_token_good() {
     play(&guest["token"], "a6").problem(403, "wrong_token");
     join(json!({"code": open})).problem(403, "wrong_token");
 }
+
+#[test]
+fn a_request_for_an_undo_can_be_withdrawn_and_an_offer_of_a_draw_cannot() {
+    let server = Server::start(&[]);
+    let game = Game::create(&server, json!({}));
+    game.play("e4 e5");
+    game.act(WHITE, "offers/undo").expect(200);
+    game.act(BLACK, "offers/undo/withdraw").problem(409, "no_offer");
+    let mut events = game.events(None);
+    let withdraw = || game.post(WHITE, "offers/undo/withdraw", json!({"version": 4})).expect(200);
+    assert_eq!(fields(&withdraw(), "version offers/undo"), json!([5, null]));
+    assert_eq!(withdraw()["version"], 5);
+    let change = events.nth(1).unwrap();
+    assert_eq!(fields(&change, "type by offer"), json!(["withdrawn", "white", "undo"]));
+    game.act(BLACK, "offers/undo/accept").problem(409, "no_offer");
+
+    game.act(WHITE, "offers/draw").expect(200);
+    game.act(WHITE, "offers/draw/withdraw").problem(409, "too_late");
+    assert_eq!(game.get()["offers"]["draw"], "white");
+}
+
+#[test]
+fn a_player_cancels_a_game_until_both_have_moved() {
+    let server = Server::start(&[]);
+    let game = Game::create(&server, json!({}));
+    game.play("e4");
+    let cancelled = game.act(BLACK, "cancel").expect(200);
+    let ending = fields(&cancelled, "status result cancelled_by ended_by_arbiter");
+    assert_eq!(ending, json!(["aborted", "*", "black", false]));
+    assert!(game.pgn().text.contains("[TerminationDetails \"aborted by Black\"]"));
+
+    let begun = Game::create(&server, json!({}));
+    begun.play("e4 e5");
+    begun.act(WHITE, "cancel").problem(409, "too_late");
+}
+
+#[test]
+fn a_fen_that_leaves_out_castling_is_warned_of_only_where_it_matters() {
+    let server = Server::start(&[]);
+    let is_warned = |request: Value| {
+        let created = server.post("/games", request.to_string()).expect(201);
+        created["game"]["warnings"].to_string().contains("castling_omitted")
+    };
+    let rooks = "r3k3/8/8/8/8/8/8/4K3";
+    assert!(is_warned(json!({"fen": rooks})));
+    assert!(is_warned(json!({"fen": format!("FEN: {rooks} b"), "variant": "atomic"})));
+    assert!(!is_warned(json!({"fen": format!("{rooks} w -")})));
+    assert!(!is_warned(json!({"fen": rooks, "variant": "antichess"})));
+    assert!(!is_warned(json!({"fen": "1r2k3/8/8/8/8/8/8/4K3 w"})));
+    assert!(!is_warned(json!({})));
+}

@@ -150,3 +150,14 @@ fn a_stop_closes_the_streams() {
     assert_eq!(events.count(), 0);
     assert!(socket.0.read().unwrap().is_close());
 }
+
+#[test]
+fn only_a_socket_that_asks_for_heartbeats_gets_them() {
+    let server = Server::start(&[]);
+    let game = Game::create(&server, json!({}));
+    let (mut plain, mut beating) = (game.socket(), game.socket_with("?heartbeat=true"));
+    let types = [(); 3].map(|()| beating.receive()["type"].take());
+    assert_eq!(types, ["state", "heartbeat", "heartbeat"]);
+    game.play("e4");
+    assert_eq!([(); 2].map(|()| plain.receive()["type"].take()), ["state", "moved"]);
+}

@@ -152,3 +152,17 @@ fn games_that_a_release_stored_keep_their_rules_and_results() {
         assert_eq!(fields(&now, names), fields(&then, names));
     }
 }
+
+#[test]
+fn every_piece_that_explodes_counts_as_taken() {
+    let server = Server::start(&[]);
+    let fen = "4k3/2n5/4r3/3pP3/8/8/8/4K3 w - d6 0 1";
+    for (variant, taken) in [
+        ("atomic", json!({"white": ["pawn", "rook", "knight"], "black": ["pawn"]})),
+        ("standard", json!({"white": ["pawn"], "black": []})),
+    ] {
+        let fen = if variant == "atomic" { fen.to_owned() } else { fen.replace("4r3", "8") };
+        let game = Game::create(&server, json!({"variant": variant, "fen": fen}));
+        assert_eq!(game.play("exd6")["captured"], taken);
+    }
+}

@@ -417,3 +417,30 @@ fn a_game_as_lichess_exports_it_is_played_from_the_start() {
     game["startPosition"] = json!("?");
     assert_refused(&answer(&["detect"], game.to_string()), "A board needs");
 }
+
+#[test]
+fn an_invalid_board_is_read_as_far_as_it_can_be_drawn() {
+    let server = Server::start(&[]);
+    let fen = |text: &str| {
+        let read = server.post("/positions/read", text).expect(200);
+        assert_eq!(read["questions"][0]["code"], "invalid_board", "{text}");
+        read["questions"][0]["fen"].clone()
+    };
+    assert_eq!(fen("FEN: 8/8/8/8/8/8/8/K7 b"), "8/8/8/8/8/8/8/K7 b");
+    let piece =
+        |row| json!({"type": "king", "color": "white", "position": {"row": row, "column": "a"}});
+    let board = json!({"pieces": [piece(1), piece(9)], "turn": "white"});
+    assert_eq!(fen(&board.to_string()), "8/8/8/8/8/8/8/K7 w");
+}
+
+#[test]
+fn a_problem_with_advice_has_its_cause_alone_too() {
+    let server = Server::start(&[]);
+    let german = server.post("/positions", r#"{"moves": ["Sf3"]}"#).problem(422, "illegal_move");
+    let game = server.post("/pgn", "1. Sf3 *").expect(200)["games"][0]["problem"].take();
+    let several = server.post("/checkmate/detector", format!("{CORNERED}\n{CORNERED}\n")).json();
+    for (problem, advice) in [(german, "--language"), (game, "--language"), (several, "/batch")] {
+        let [detail, cause] = ["detail", "cause"].map(|field| problem[field].as_str().unwrap());
+        assert!(detail.contains(cause) && detail.contains(advice) && !cause.contains(advice));
+    }
+}

@@ -7,6 +7,7 @@ import {
   drag,
   eventually,
   holds,
+  idOf,
   isPainted,
   marks,
   moves,
@@ -52,7 +53,7 @@ test("a move that a hung server has not confirmed does not look played", async (
 
   server.resume();
   // Whether the server still reads the abandoned request is its own affair.
-  const id = page.url().match(/play\/(\w+)/)[1];
+  const id = idOf(page);
   const stored = async () => (await server.json(`games/${id}`)).moves.length;
   await eventually(async () => (await stored()) === (await moves(page)).length, true);
 });
@@ -93,7 +94,7 @@ test("a move that an offer crosses is played, but not one whose position has gon
   await shows(white, "#refusal", "");
 
   await press(black, "Undo");
-  await shows(white, "#offers", /take a move back/);
+  await shows(white, "#offers", /take back 1… e5 2\. Nf3/);
   release = await delay(black, "**/moves");
   await drag(black, square(black, "b8"), square(black, "c6"));
   await press(white, "Accept");
@@ -106,7 +107,7 @@ test("a move that an offer crosses is played, but not one whose position has gon
 test("an action is answered with its last move alone", async () => {
   const page = await open();
   // With the socket silent and no second reading, only the answers can bring the moves.
-  await page.routeWebSocket(/socket$/, () => {});
+  await page.routeWebSocket(/socket/, () => {});
   await page.reload();
   await startGame(page, "Two at this screen");
   await page.route("**/games/*", (route) => route.abort());
@@ -115,17 +116,17 @@ test("an action is answered with its last move alone", async () => {
   for (const move of ["e2e4", "e7e5", "g1f3"]) await play(page, move);
   assert.deepEqual(await moves(page), ["e4", "e5", "Nf3"]);
   await eventually(() => answered.length, 3);
-  assert.equal((await answered[2].json()).moves.length, 1);
+  assert.equal(answered[2].headers()["preference-applied"], "return=minimal");
 });
 
 test("a state from the stream counts at any time, even with a lower version", async () => {
   const page = await open();
   const heard = [];
   let socket;
-  await page.routeWebSocket(/socket$/, (route) => {
+  await page.routeWebSocket(/socket/, (route) => {
     socket = route;
     route.connectToServer().onMessage((message) => {
-      heard.push(message);
+      if (!message.includes("heartbeat")) heard.push(message);
       route.send(message);
     });
   });
@@ -145,7 +146,7 @@ test("a result that is being worked out is announced, until the ruling comes", a
   const { game, tokens } = await server.json("games", {});
   const page = await open();
   // How long a real ruling takes depends on the machine, so the stream's state is given the mark.
-  await page.routeWebSocket(/socket$/, (route) => {
+  await page.routeWebSocket(/socket/, (route) => {
     route.connectToServer().onMessage((text) => {
       const message = JSON.parse(text);
       if (message.game) message.game.result_pending = true;
@@ -155,8 +156,58 @@ test("a result that is being worked out is announced, until the ruling comes", a
   await page.reload();
   await page.goto(`${server.url}#/play/${game.id}?seat=white&token=${tokens.white}`);
   await shows(page, "#game-status h2", "Working out the result…");
-  assert.equal(await page.locator("#game .movable, #actions:visible").count(), 0);
+  assert.equal(
+    await page.locator("#game .movable, #actions button:not([aria-disabled])").count(),
+    0,
+  );
   await page.route("**/games/*", (route) => route.abort());
   await server.json(`games/${game.id}/resign`, {}, tokens.black);
   await shows(page, "#game-status h2", "White wins");
+});
+
+test("a socket that goes silent is noticed, told of and replaced", async () => {
+  const { game, tokens } = await server.json("games", {});
+  const page = await open();
+  const sockets = [];
+  await page.routeWebSocket(/socket/, (route) => {
+    const socket = { isSilent: sockets.length > 0 };
+    sockets.push(socket);
+    route.connectToServer().onMessage((message) => socket.isSilent || route.send(message));
+  });
+  await page.reload();
+  await page.goto(`${server.url}#/play/${game.id}?token=${tokens.black}`);
+  await server.json(`games/${game.id}/moves`, { move: "e4" }, tokens.white);
+  await play(page, "e7e5");
+  sockets[0].isSilent = true;
+  await shows(page, "#offline", /gone silent/);
+  await server.json(`games/${game.id}/moves`, { move: "Nf3" }, tokens.white);
+  await holds(page, "f3", "white knight");
+  await eventually(() => sockets.length, 2);
+  sockets[1].isSilent = false;
+  await shows(page, "#toast", /has been replaced/);
+  await shows(page, "#offline", "");
+});
+
+test("after an outage the page says that a move did not get through", async () => {
+  const page = await oneScreen({ clock: "600+5" });
+  for (const move of ["e2e4", "e7e5"]) await play(page, move);
+  let isDown = true;
+  await page.route("**/games/**", (route) => (isDown ? route.abort() : route.continue()));
+  await drag(page, square(page, "g1"), square(page, "f3"));
+  await shows(page, "#refusal", /If that did get through/);
+  isDown = false;
+  await shows(page, "#refusal", /did not get through, and your clock is running/);
+  await play(page, "g1f3");
+});
+
+test("a resignation that crosses a move still resigns", async () => {
+  const [white, black] = await friends();
+  await play(white, "e2e4");
+  await play(black, "e7e5");
+  const release = await delay(black, "**/resign");
+  await press(black, "Resign");
+  await black.locator("#confirm").click();
+  await play(white, "g1f3");
+  release();
+  await shows(white, "#game-status", /Black resigned/);
 });

@@ -3,11 +3,15 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
+  button,
   eventually,
+  fenOf,
   holds,
   LANDSCAPE,
   moves,
+  onScreen,
   PHONE,
+  phone,
   play,
   press,
   shows,
@@ -18,7 +22,6 @@ import {
 
 const { server, open, judge, friends, oneScreen } = useBrowser();
 const PUZZLE = "kbK5/pp6/1P6/8/8/8/8/R7";
-const button = (page, name) => page.getByRole("button", { name, exact: true });
 
 /** A double click whose second half comes after the first has had its effect. */
 async function doubleClick(page, target, effect) {
@@ -40,21 +43,26 @@ test("a board counts once, however often Judge is pressed", async () => {
   assert.equal((await mates()).white, before.white + 1);
 });
 
-test("a double click undoes one move, and one edit", async () => {
+test("each of several quick presses of Undo counts, but a double click paints once", async () => {
   const page = await oneScreen();
-  for (const move of ["e2e4", "e7e5", "g1f3"]) await play(page, move);
-  await doubleClick(page, button(page, "Undo"), () => holds(page, "g1", "white knight"));
-  await play(page, "b1c3");
-  assert.deepEqual(await moves(page), ["e4", "e5", "Nc3"]);
-  await doubleClick(page, button(page, "Previous move"), () => page.locator("#past").waitFor());
-  await shows(page, "#past", /after 1\. e4/);
+  for (const move of ["e2e4", "e7e5", "g1f3", "b8c6", "f1c4"]) await play(page, move);
+  await button(page, "Undo").click({ clickCount: 3 });
+  await eventually(() => moves(page), ["e4", "e5"]);
+  await button(page, "Redo").dblclick();
+  await eventually(() => moves(page), ["e4", "e5", "Nf3", "Nc6"]);
+  await button(page, "Previous move").dblclick();
+  await shows(page, "#past", /after 1… e5/);
+
+  await startGame(page, "The engine");
+  for (const move of ["a2a3", "h2h3"]) await play(page, move);
+  await shows(page, "#game-status h2", "Your move");
+  await button(page, "Undo").dblclick();
+  await eventually(() => moves(page), []);
 
   const editor = await judge(PUZZLE);
   await button(editor, "White queen").dblclick();
   for (const name of ["h1", "h3"]) await square(editor, name).dblclick();
-  await button(editor, "Undo the last edit").dblclick();
-  await holds(editor, "h3", "empty");
-  await holds(editor, "h1", "white queen");
+  assert.equal(await fenOf(editor), "kbK5/pp6/1P6/8/8/7Q/8/R6Q");
 });
 
 /** Presses a button by keyboard, and checks that something on show has the focus afterwards. */
@@ -84,40 +92,32 @@ test("the focus stays in the view after each button", async () => {
   await keepsFocus(page, "Accept", () => shows(page, "#game-status h2", "Draw"));
 });
 
-/** Each is wholly on screen, and none covers another. */
-async function onScreen(page, ...selectors) {
-  const { width, height } = page.viewportSize();
-  const boxes = [];
-  for (const selector of selectors) {
-    await page.locator(selector).waitFor();
-    const box = await page.locator(selector).boundingBox();
-    const fits = box.x > -1 && box.y > -1 && box.x + box.width < width + 1;
-    assert.ok(fits && box.y + box.height < height + 1, `${selector}: ${JSON.stringify(box)}`);
-    const before = (one, other) => one.x + one.width <= other.x || one.y + one.height <= other.y;
-    const apart = boxes.every((other) => before(box, other) || before(other, box));
-    assert.ok(apart, `${selector} overlaps another`);
-    boxes.push(box);
-  }
-}
-
 for (const [held, options] of Object.entries({ upright: PHONE, "on its side": LANDSCAPE })) {
   test(`a phone ${held} shows the whole board with what goes with it`, async () => {
     const page = await judge(PUZZLE, options);
     await onScreen(page, "#judge-board", "#palette-top", "#palette-bottom", "#ask-verdict");
     await press(page, "Search");
     await onScreen(page, "#solution .line", "#judge-board");
+    await page.locator("#examples").selectOption({ label: "Scholar’s mate" });
+    await press(page, "Judge");
+    await page.locator(".reasons li").last().scrollIntoViewIfNeeded();
+    await onScreen(page, ".reasons li:last-child", "#judge-board");
+    await onScreen(await open("", options), 'nav a[href="docs"]');
 
     await startGame(page, "A friend", { clock: "600+5" });
-    await onScreen(page, "#game-board", "#player-top", "#player-bottom", "#invitation");
+    await onScreen(page, "#game-board", "#player-top", "#player-bottom", "#next-step button");
 
     const [white, black] = await friends({}, options);
     await play(white, "e2e4");
     await play(black, "e7e5");
-    await white.locator("#pgn").scrollIntoViewIfNeeded();
+    await press(black, "Undo");
     await press(black, "Draw");
-    await onScreen(white, "#offers .offer", "#game-board");
-    await press(white, "Decline");
-    await eventually(() => black.locator("#news").innerText(), /declined/);
-    await onScreen(black, "#news", "#game-board");
+    await onScreen(white, ".offer.undo", ".offer.draw", "#game-board");
   });
 }
+
+test("a tablet's board takes its width", async () => {
+  const page = await judge(PUZZLE, phone(820, 1180));
+  assert.ok((await page.locator("#judge-board").boundingBox()).width > 700);
+  await onScreen(page, "#judge-board", "#ask-verdict");
+});

@@ -1,11 +1,12 @@
 /** Listing a game, and finding, watching and replaying listed ones. */
 
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 import {
+  button,
   choose,
   delay,
+  downloaded,
   eventually,
   holds,
   press,
@@ -35,10 +36,8 @@ test("a game is listed only if asked, and its names and event stay text", async 
   const [name, event] = ["<img src=x>", "<b>Cup</b> & /co?#"];
   const page = await open();
   await startGame(page, "A friend", { name: "Private", event });
-  await shows(page, "#tags", event);
-  await tab(page, "Play");
-  await page.getByLabel("List this game publicly").check();
-  await startGame(page, "A friend", { name, event });
+  await shows(page, "#tags", /^No clock\s*<b>Cup<\/b> & \/co\?#$/);
+  await startGame(page, "A friend", { name, event, listed: true });
   await tab(page, event);
   await eventually(() => whites(page), [name]);
   assert.equal(await page.locator('#filters [name="event"]').inputValue(), event);
@@ -66,12 +65,11 @@ test("filters are kept in the address, and a finished game is replayed and downl
   await shows(page, "#game-list", /0–1\s+Checkmate · 2 moves\s+Spring · Round 3/);
   assert.match(page.url(), /#\/games\?status=over&event=spring$/);
 
-  const [file] = await Promise.all([page.waitForEvent("download"), tab(page, "Download PGN")]);
-  const pgn = await readFile(await file.path(), "utf8");
+  const { text: pgn } = await downloaded(page, () => tab(page, "Download PGN"));
   assert.deepEqual(pgn.match(/^\[(Event|White) .*/gm), ['[Event "Spring"]', '[White "Anna"]']);
 
   await page.locator("#game-list a").click();
-  await shows(page, "#tags", /^Spring\s*Round 3/);
+  await shows(page, "#tags", /Spring\s*Round 3/);
   await press(page, "Starting position");
   await press(page, "Next move");
   await holds(page, "g2", "white pawn");
@@ -82,7 +80,7 @@ test("filters are kept in the address, and a finished game is replayed and downl
   await page.getByRole("searchbox", { name: "Player" }).fill("Ann");
   await page.keyboard.press("Enter");
   await page.getByRole("heading", { name: "No game matches" }).waitFor();
-  assert.ok(await page.locator("#all-pgn").isHidden());
+  assert.ok(await page.locator("#all-pgn").isDisabled());
   await press(page, "Clear the filters");
   await shows(page, "#game-list", /Autumn/);
   assert.match(page.url(), /#\/games$/);
@@ -124,14 +122,18 @@ test("the list follows live games, offers new ones, and says when the server is 
   await page.getByRole("heading", { name: "No game is live" }).waitFor();
   const play = await listed("Anna", {}, mortal);
   await shows(page, "#game-list", /Live\s+White to move/);
-  await play(...FOOLS_MATE);
   await listed("Bo", {}, mortal);
-  await shows(page, "#game-list", /0–1\s+Checkmate/);
+  await button(page, "Show new").waitFor();
   assert.deepEqual(await whites(page), ["Anna"]);
   await press(page, "Show new");
+  await eventually(() => whites(page), ["Bo", "Anna"]);
+  await play(...FOOLS_MATE);
   await eventually(() => whites(page), ["Bo"]);
+  await shows(page, "#games-count", "1 game");
 
   await mortal.kill();
+  await tab(page, "Download PGN");
+  await shows(page, "#toast", "There is no file. The server did not answer.");
   await choose(page, "Finished");
   await shows(page, "#games-fault", "The server did not answer.");
   assert.deepEqual(await whites(page), []);
@@ -139,4 +141,18 @@ test("the list follows live games, offers new ones, and says when the server is 
   await mortal.start();
   await shows(page, "#games-fault", "");
   assert.ok(await page.getByRole("heading", { name: "No game has finished" }).isVisible());
+});
+
+test("a name is found without its accents, and a deleted game leaves its place empty", async () => {
+  const create = () => server.json("games", { listed: true, white: { name: "Zoë Müller" } });
+  const [older, { game, tokens }] = [await create(), await create()];
+  const page = await open("#/games?player=Zoe+Muller");
+  await shows(page, "#games-count", "2 games");
+  const other = page.locator(`[data-key="${older.game.id}"] a`);
+  const place = await other.boundingBox();
+  const headers = { Authorization: `Bearer ${tokens.arbiter}` };
+  await fetch(`${server.url}games/${game.id}`, { method: "DELETE", headers });
+  await shows(page, "#games-count", "1 game");
+  assert.deepEqual(await whites(page), ["Zoë Müller"]);
+  assert.deepEqual(await other.boundingBox(), place);
 });

@@ -1,25 +1,29 @@
-/** Starts the real binary and a real Chromium for a file of tests, and drives the boards. */
+/** Starts the real binary and a real browser for a file of tests, and drives the boards. */
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { createServer } from "node:net";
 import { delimiter, join } from "node:path";
 import { after, afterEach, before } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
-const PATIENCE_MS = 60_000;
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
 const BINARY =
   process.env.CHECKMATE ??
   fileURLToPath(new URL("../../target/release/checkmate", import.meta.url));
 
+export const IS_FIREFOX = process.env.BROWSER_UNDER_TEST === "firefox";
+
 export const WIDE = { viewport: { width: 1280, height: 800 } };
 /** What a phone's browser leaves to the page. */
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
-export const LANDSCAPE = { ...PHONE, viewport: { width: 667, height: 330 } };
+export const phone = (width, height) => ({ ...PHONE, viewport: { width, height } });
+export const LANDSCAPE = phone(667, 330);
 
 export class Server {
   /** Starts on a free port, or after `kill` on the same one again. */
@@ -79,26 +83,40 @@ async function freePort() {
   return port;
 }
 
-export function launchChromium() {
-  // The headless shell is first, as it opens a window in a fraction of the time.
-  const names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
+/** @param {string} variable may name the program, which is otherwise looked for on PATH */
+function locate(variable, ...names) {
   const folders = process.env.PATH.split(delimiter);
   const paths = names.flatMap((name) => folders.map((folder) => join(folder, name)));
-  const executablePath = process.env.CHROMIUM ?? paths.find((path) => existsSync(path));
-  assert.ok(executablePath, "Chromium is not on PATH; install it, or name it in $CHROMIUM");
+  const found = process.env[variable] ?? paths.find((path) => existsSync(path));
+  assert.ok(found, `${names.at(-1)} is not on PATH; install it, or name it in $${variable}`);
+  return found;
+}
+
+function launch() {
+  if (IS_FIREFOX)
+    return firefox.launch({
+      // The ordinary build, driven by WebDriver BiDi.
+      channel: "moz-firefox",
+      executablePath: locate("FIREFOX", "firefox-esr", "firefox"),
+      firefoxUserPrefs: { "dom.events.testing.asyncClipboard": true },
+    });
+  // The headless shell is first, as it opens a window in a fraction of the time.
+  const names = ["chromium-headless-shell", "google-chrome", "chromium-browser", "chromium"];
+  const executablePath = locate("CHROMIUM", ...names);
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
 /**
  * Gives the calling file a server, and `open` for a window that shares nothing with the others.
  * A test fails if its page throws, breaks the security policy or asks anything of another host.
+ * Unless `isPatient`, a control that has just appeared takes a press at once, which halves the time.
  */
-export function useBrowser() {
+export function useBrowser({ isPatient = false } = {}) {
   const server = new Server();
   const faults = [];
   let browser;
   before(async () => {
-    browser = await launchChromium();
+    browser = await launch();
     await server.start();
   });
   after(() => Promise.all([browser?.close(), server.kill()]));
@@ -110,10 +128,9 @@ export function useBrowser() {
 
   async function open(address = "", options = WIDE) {
     const url = new URL(address, server.url);
-    const context = await browser.newContext({
-      permissions: ["clipboard-read", "clipboard-write"],
-      ...options,
-    });
+    const permissions = IS_FIREFOX ? [] : ["clipboard-read", "clipboard-write"];
+    const context = await browser.newContext({ permissions, ...options });
+    await context.addInitScript(prepare, isPatient);
     context.setDefaultTimeout(PATIENCE_MS);
     context.on("weberror", (fault) => faults.push(fault.error().stack));
     context.on("console", (message) => {
@@ -145,6 +162,81 @@ export function useBrowser() {
   return { server, open, judge, friends, oneScreen };
 }
 
+/** Runs in each page before its own scripts. */
+function prepare(isPatient) {
+  if (!isPatient)
+    addEventListener("DOMContentLoaded", () =>
+      document.documentElement.style.setProperty("--arriving", "0s"),
+    );
+  // Firefox tells the driver of no download, so the link is read as the page follows it.
+  const { click } = HTMLAnchorElement.prototype;
+  HTMLAnchorElement.prototype.click = function () {
+    if (this.download) window.saved = { name: this.download, blob: window.lastCopy };
+    click.call(this);
+  };
+  const { createObjectURL } = URL;
+  URL.createObjectURL = (blob) => {
+    window.lastCopy = blob;
+    return createObjectURL(blob);
+  };
+}
+
+/** The name and text of the file that `action` saves. */
+export async function downloaded(page, action) {
+  if (!IS_FIREFOX) {
+    const [file] = await Promise.all([page.waitForEvent("download"), action()]);
+    return { name: file.suggestedFilename(), text: await readFile(await file.path(), "utf8") };
+  }
+  await page.evaluate(() => delete window.saved);
+  await action();
+  await eventually(() => page.evaluate(() => "saved" in window), true);
+  return page.evaluate(async () => ({ name: saved.name, text: await saved.blob.text() }));
+}
+
+/** The driver cannot touch Firefox's screen, so there it is the mouse. */
+export const tap = (target) => (IS_FIREFOX ? target.click() : target.tap());
+
+/** A tap on a point of the screen, whatever is there. */
+export const tapAt = (page, { x, y }) =>
+  IS_FIREFOX ? page.mouse.click(x, y) : page.touchscreen.tap(x, y);
+
+export async function middleOf(target) {
+  const { x, y, width, height } = await target.boundingBox();
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+/** Drops files, each a name and its text or its bytes, or a number of zero bytes. */
+export const drop = (page, ...files) =>
+  page.evaluate((all) => {
+    const dataTransfer = new DataTransfer();
+    for (const [name, content] of all)
+      dataTransfer.items.add(
+        new File([typeof content === "string" ? content : new Uint8Array(content)], name),
+      );
+    const event = new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true });
+    document.querySelector("main").dispatchEvent(event);
+  }, files);
+
+export const idOf = (page) => page.url().match(/play\/(\w+)/)[1];
+
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
+
+/** Each is wholly on screen, and none covers another. */
+export async function onScreen(page, ...selectors) {
+  const { width, height } = page.viewportSize();
+  const boxes = [];
+  for (const selector of selectors) {
+    await page.locator(selector).waitFor();
+    const box = await page.locator(selector).boundingBox();
+    const fits = box.x > -1 && box.y > -1 && box.x + box.width < width + 1;
+    assert.ok(fits && box.y + box.height < height + 1, `${selector}: ${JSON.stringify(box)}`);
+    const before = (one, other) => one.x + one.width <= other.x || one.y + one.height <= other.y;
+    const apart = boxes.every((other) => before(box, other) || before(other, box));
+    assert.ok(apart, `${selector} overlaps another`);
+    boxes.push(box);
+  }
+}
+
 /** Waits until `read` gives the expected value, or text that matches it. */
 export async function eventually(read, expected) {
   const deadline = Date.now() + PATIENCE_MS;
@@ -169,7 +261,7 @@ export const square = (page, name) => page.locator(`section:visible [data-square
 export const holds = (page, name, piece) =>
   eventually(() => square(page, name).getAttribute("data-piece"), piece);
 
-export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+export const press = (page, name) => button(page, name).click();
 
 export const tab = (page, name) => page.getByRole("link", { name, exact: true }).click();
 
@@ -254,6 +346,7 @@ export async function startGame(page, opponent, fields = {}) {
     if (name === "colour") await field.and(page.locator(`[value="${value}"]`)).check();
     else if (await field.evaluate((element) => element.matches("select")))
       await field.selectOption(value);
+    else if (typeof value === "boolean") await field.setChecked(value);
     else await field.fill(value);
   }
   await press(page, "Start the game");

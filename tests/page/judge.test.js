@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
+  button,
   clipboard,
   drag,
+  drop,
   eventually,
   fenOf,
   holds,
@@ -14,6 +16,8 @@ import {
   press,
   shows,
   square,
+  tab,
+  tap,
   useBrowser,
 } from "./harness.js";
 
@@ -88,7 +92,7 @@ test("pieces are dragged on, across and off the board, and an edit can be undone
   await press(page, "Flip the board");
   await drag(page, square(page, "h8"), square(page, "b1"));
   assert.equal(await fenOf(page), "8/8/8/8/8/8/8/1Q6");
-  await drag(page, square(page, "b1"), page.locator("#verdict"));
+  await drag(page, square(page, "b1"), page.locator("#answers"));
   assert.equal(await fenOf(page), EMPTY);
   await press(page, "Undo the last edit");
   await holds(page, "b1", "white queen");
@@ -96,13 +100,13 @@ test("pieces are dragged on, across and off the board, and an edit can be undone
 
 test("pieces are placed, moved and erased by tapping on a phone", async () => {
   const page = await judge(EMPTY, PHONE);
-  const tool = (name) => page.getByRole("button", { name }).first().tap();
+  const tool = (name) => tap(page.getByRole("button", { name }).first());
   await tool("Black rook");
-  for (const name of ["a8", "b8", "c8", "c8"]) await square(page, name).tap();
+  for (const name of ["a8", "b8", "c8", "c8"]) await tap(square(page, name));
   await tool("Erase pieces");
-  await square(page, "a8").tap();
+  await tap(square(page, "a8"));
   await tool("Move pieces");
-  for (const name of ["b8", "b1"]) await square(page, name).tap();
+  for (const name of ["b8", "b1"]) await tap(square(page, name));
   await eventually(() => fenOf(page), "8/8/8/8/8/8/8/1r6");
 });
 
@@ -156,23 +160,103 @@ test("a file reads the same however it was typed and saved", async () => {
   }
 });
 
-test("a dropped file is set up, and an empty one or one past the limit is refused", async () => {
+test("a file that cannot be opened leaves the position, but not its verdict", async () => {
   const page = await open();
-  const drop = async (text) => {
-    const dataTransfer = await page.evaluateHandle((content) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([content], "board.json"));
-      return transfer;
-    }, text);
-    await square(page, "e4").dispatchEvent("drop", { dataTransfer });
+  await drop(page, ["board.json", JSON.stringify({ fen: BACK_RANK })], ["other.json", EMPTY]);
+  await holds(page, "a8", "white rook");
+  await shows(page, "#toast", "One file opens at a time. This is board.json.");
+  const png = [0x89, 0x50, 0x4e, 0x47, 13, 10, 26, 10, 0, 0, 0, 13, ...Array(400).fill(73)];
+  for (const [file, cause] of [
+    [["board.json", ""], /board.json is empty/],
+    [["board.json", " ".repeat(256 * 1024 + 1)], /limit is 256 KiB/],
+    [["photo.png", png], /photo.png holds no position/],
+  ]) {
+    await press(page, "Judge");
+    await shows(page, "#verdict h2", "Checkmate");
+    await drop(page, file);
+    await shows(page, "#verdict", cause);
+    assert.deepEqual(await marks(page, "attack"), []);
+    await holds(page, "a8", "white rook");
+  }
+});
+
+test("a file of several problems offers each, with its own stipulation", async () => {
+  const page = await open();
+  const epd = `kbK5/pp6/1P6/8/8/8/8/R7 w - - bm #3; id "Morphy";
+6k1/8/6K1/8/8/8/8/R7 b - - bm h#1; id "Helper";
+${BACK_RANK} x`;
+  await drop(page, ["problems.epd", epd]);
+  await holds(page, "b6", "white pawn");
+  await press(page, "Search");
+  await shows(page, "#solution", /White mates in 2.*shorter solution than it states/s);
+  await page.locator("#questions").selectOption({ label: "2 of 3 · Helper · h#1" });
+  await press(page, "Search");
+  await shows(page, "#solution h2", "Helpmate in 1");
+  await press(page, "Judge");
+  await shows(page, "#verdict h2", "No checkmate");
+  await page.locator("#questions").selectOption({ label: "3 of 3 · has a fault" });
+  await press(page, "Judge");
+  await shows(page, "#verdict", /cannot be read.*side to move/s);
+});
+
+test("a verdict outlasts another view and a reload, and is asked again after a failure", async () => {
+  const boards = async () => (await server.json("checkmate/stats")).win_distribution.white;
+  const before = await boards();
+  const page = await judge(BACK_RANK);
+  const failure = { status: 500, json: { code: "internal_error", detail: "A bug." } };
+  await page.route("**/detector*", (route) => route.fulfill(failure), { times: 1 });
+  await press(page, "Judge");
+  await shows(page, "#verdict", /went wrong/);
+  await press(page, "Judge");
+  for (const leave of [
+    () => tab(page, "Statistics").then(() => tab(page, "Judge")),
+    () => page.reload(),
+  ]) {
+    await shows(page, "#verdict h2", "Checkmate");
+    await leave();
+    await shows(page, "#verdict h2", "Checkmate");
+    await press(page, "Judge");
+  }
+  await shows(page, "#verdict h2", "Checkmate");
+  assert.equal(await boards(), before + 1);
+});
+
+test("a proof has a stalemate's pin, a king's capture, and both kings' checks", async () => {
+  const page = await open();
+  const proves = async (fen, words) => {
+    await page.locator("#source").fill(fen);
+    await press(page, "Judge");
+    await shows(page, "#verdict", words);
   };
-  await drop(JSON.stringify({ fen: BACK_RANK }));
-  await holds(page, "a8", "white rook");
-  await drop("");
-  await shows(page, "#source-note", "board.json is empty.");
-  await drop(" ".repeat(256 * 1024 + 1));
-  await shows(page, "#source-note", /limit is 256 KiB/);
-  await holds(page, "a8", "white rook");
+  await proves(
+    "kb5R/8/1K6/8/8/8/8/8 b",
+    /bishop on b8 cannot move: it is pinned by the rook on h8/,
+  );
+  assert.deepEqual(await marks(page, "pin"), ["h8a8"]);
+  await proves("R3k3/4N3/8/8/8/8/8/4K3 b", /king on e8 can take on e7/);
+  await proves("R3k3/8/8/8/8/8/8/r3K3", /white king on e1.*black king on e8/s);
+  assert.deepEqual(await lit(page, "check"), ["e1", "e8"]);
+  assert.deepEqual(await marks(page, "attack"), ["a1e1", "a8e8"]);
+});
+
+test("a tool is put down by a drag, and Undo takes back each press and what was typed", async () => {
+  const page = await judge(EMPTY);
+  await press(page, "White queen");
+  await drag(page, button(page, "White queen"), square(page, "d4"));
+  await drag(page, button(page, "Black rook"), square(page, "h8"));
+  for (const name of ["h8", "h7"]) await square(page, name).click();
+  const drawn = "8/7r/8/8/3Q4/8/8/8";
+  assert.equal(await fenOf(page), drawn);
+
+  await page.locator("#source").fill("half a thought");
+  await page.locator("#source").fill(BACK_RANK);
+  await page.locator("#source").pressSequentially(" b");
+  for (const text of [BACK_RANK, "half a thought", drawn]) {
+    await press(page, "Undo the last edit");
+    assert.equal(await fenOf(page), text);
+  }
+  await button(page, "Undo the last edit").click({ clickCount: 3 });
+  assert.equal(await fenOf(page), EMPTY);
 });
 
 test("faults that a board cannot show are still judged", async () => {
@@ -269,7 +353,7 @@ test("only asking for a verdict counts, and the open charts follow", async () =>
   await press(page, "Search");
   await page.locator("#solution h2").waitFor();
   await drag(page, square(page, "b3"), square(page, "b1"));
-  await page.request.get(await page.locator("#picture").evaluate((link) => link.href));
+  await fetch(await page.locator("#picture").evaluate((link) => link.href));
   assert.deepEqual(await server.json("checkmate/stats"), before);
 
   await press(page, "Judge");
@@ -286,8 +370,15 @@ test("the picture is an SVG that has the same marks as the page", async () => {
   const page = await open();
   const kinds = ["attack", "guard", "escape", "pin", "closed", "blocked"];
   const picture = await page.context().newPage();
-  for (const label of ["Scholar’s mate", "Mate by a pin", "Check, with ways out"]) {
-    await page.locator("#examples").selectOption({ label });
+  const examples = await page
+    .locator("#examples option")
+    .evaluateAll((all) => all.map(({ value }) => value));
+  for (const label of [
+    ...examples.slice(2, 7),
+    "kb5R/8/1K6/8/8/8/8/8 b",
+    "R3k3/8/8/8/8/8/8/r3K3",
+  ]) {
+    await page.locator("#source").fill(label);
     await press(page, "Judge");
     await page.locator("#verdict h2").waitFor();
     await picture.goto(await page.locator("#picture").evaluate((link) => link.href));

@@ -2,11 +2,14 @@
 
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
-import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import {
+  choose,
+  downloaded,
+  eventually,
   fenOf,
   holds,
   invitation,
@@ -23,14 +26,14 @@ import {
 const { open } = useBrowser();
 const KEYS = { client: "the-clubs-key", admin: "the-operators-key" };
 
-async function guardedServer(t, limits = "") {
+async function guardedServer(t, limits = "", isRequired = true) {
   const folder = await mkdtemp(join(tmpdir(), "checkmate-page-"));
   const keys = Object.entries(KEYS).map(([role, key]) => {
     const hash = createHash("sha256").update(key).digest("hex");
     return `[access.keys.${role}]\nsha256 = "${hash}"\nrole = "${role}"`;
   });
   const config = join(folder, "checkmate.toml");
-  await writeFile(config, ["[access]", "require_key = true", limits, ...keys].join("\n"));
+  await writeFile(config, ["[access]", `require_key = ${isRequired}`, limits, ...keys].join("\n"));
   const server = new Server();
   t.after(() => server.kill().then(() => rm(folder, { recursive: true })));
   return server.start("--config", config);
@@ -97,13 +100,12 @@ test("a guest needs no key, and an admin key lists the private game", async (t) 
 
   await tab(host, "Play");
   await press(host, "Start the game");
-  await shows(host, "#lobby-fault", /unfinished.* lifts by itself in \d+ \w+\.$/);
+  await shows(host, "#lobby-fault", /unfinished games, which is 1\. Under “Your games”/);
 
   await tab(guest, "Games");
   await giveKey(guest, KEYS.admin);
   await shows(guest, "#game-list", /Anna.*Private/s);
-  const [file] = await Promise.all([guest.waitForEvent("download"), tab(guest, "Download PGN")]);
-  assert.match(await readFile(await file.path(), "utf8"), /1\. e4 e5/);
+  assert.match((await downloaded(guest, () => tab(guest, "Download PGN"))).text, /1\. e4 e5/);
   await press(guest, "Change or forget your key");
   await giveKey(guest, KEYS.client);
   await guest.locator("#no-games").waitFor();
@@ -128,4 +130,49 @@ test("a move that meets the limit on requests waits, and is played", async (t) =
   await play(page, "e2e4");
   assert.ok(refusals > 0);
   await shows(page, "#refusal", "");
+});
+
+test("an admin is the arbiter of any game, and private games go with the key", async (t) => {
+  const server = await guardedServer(t, "", false);
+  const { game } = await server.json("games", { white: { name: "Anna" } });
+  const page = await open(`${server.url}#/games`);
+  await press(page, "Enter a key");
+  await giveKey(page, KEYS.admin);
+  await page.locator("#game-list a").click();
+  await press(page, "New link for White");
+  await press(page, "Replace the link");
+  await shows(await open(await invitation(page, "white")), "#game-status", /You play White/);
+  await page.reload();
+  await shows(page, "#game-status", /You are the arbiter/);
+  await press(page, "Adjudicate");
+  await choose(page, "Drawn");
+  await press(page, "End the game");
+  await eventually(async () => (await server.json(`games/${game.id}`)).result, "1/2-1/2");
+
+  await press(page, "Change or forget your key");
+  await press(page, "Forget my key");
+  await page.locator("#arbiter").waitFor({ state: "hidden" });
+  await page.goBack();
+  await page.locator("#no-games").waitFor();
+
+  await press(page, "Enter a key");
+  await giveKey(page, KEYS.admin);
+  await shows(page, "#game-list", /Anna/);
+  const revoked = { status: 403, json: { code: "wrong_key", detail: "No such key." } };
+  await page.route("**/games?*", (route) =>
+    route.request().headers()["x-api-key"] ? route.fulfill(revoked) : route.continue(),
+  );
+  await page.locator("#no-games").waitFor();
+});
+
+test("a key that is saved in one tab answers the question in another", async (t) => {
+  const page = await open((await guardedServer(t)).url);
+  await press(page, "Judge");
+  await page.locator("#key-dialog").waitFor();
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  await press(other, "Enter a key");
+  await giveKey(other, KEYS.client);
+  await shows(page, "#verdict h2", "Checkmate");
+  assert.ok(await page.locator("#key-dialog").isHidden());
 });

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 import {
   clipboard,
+  downloaded,
   drag,
   eventually,
   holds,
@@ -14,6 +14,7 @@ import {
   shows,
   square,
   startGame,
+  tap,
   useBrowser,
 } from "./harness.js";
 
@@ -45,11 +46,8 @@ test("two windows play to mate while a third watches, and markup in a name stays
     "White has taken: pawn",
   );
 
-  const [download] = await Promise.all([
-    watcher.waitForEvent("download"),
-    watcher.locator("#pgn").click(),
-  ]);
-  assert.match(await readFile(await download.path(), "utf8"), /4\. Qxf7#.*1-0/s);
+  const { text } = await downloaded(watcher, () => watcher.locator("#pgn").click());
+  assert.match(text, /4\. Qxf7#.*1-0/s);
   await white.getByRole("link", { name: "New game" }).click();
   await shows(white, "#recent-games span", `${name} – Zoë & <b>Bo</b>`);
 });
@@ -87,7 +85,7 @@ test("a pawn becomes the piece that is picked, or stays if none is", async () =>
   const page = await oneScreen({ fen: "7k/P6p/8/8/8/8/8/K7 w - - 0 40" }, PHONE);
   for (const choice of ["Cancel", "Knight"]) {
     await holds(page, "a7", "white pawn");
-    for (const name of ["a7", "a8"]) await square(page, name).tap();
+    for (const name of ["a7", "a8"]) await tap(square(page, name));
     await press(page, choice);
     await eventually(() => lit(page, "selected"), []);
   }
@@ -107,7 +105,7 @@ test("moves are made by keyboard or typed, and earlier positions can be looked a
   await page.keyboard.press("Enter");
   await holds(page, "f6", "black knight");
 
-  assert.ok(await page.locator("#past").isHidden());
+  await shows(page, "#past", "");
   await press(page, "Starting position");
   await shows(page, "#past", /You are looking at the starting position/);
   await holds(page, "e2", "white pawn");
@@ -118,7 +116,7 @@ test("moves are made by keyboard or typed, and earlier positions can be looked a
   await shows(page, "#past", /You are looking at the position after 1\. e4/);
   await press(page, "Return");
   await play(page, "e4e5");
-  assert.ok(await page.locator("#past").isHidden());
+  await shows(page, "#past", "");
 });
 
 test("offers are declined and accepted between windows", async () => {
@@ -149,22 +147,30 @@ test("at one screen undo and redo are immediate, and resigning asks first", asyn
   await holds(page, "d2", "white pawn");
   await press(page, "Redo");
   await holds(page, "d4", "white pawn");
-  await press(page, "Resign");
-  await shows(page, "#resignation-title", "Does Black resign?");
-  await press(page, "Play on");
   await play(page, "d7d5");
   await press(page, "Resign");
-  await shows(page, "#resignation-title", "Does Anna (White) resign?");
-  await page.locator("#resignation .danger").click();
-  await shows(page, "#game-status", /Black wins.*White resigned/s);
+  await shows(page, "#confirmation-title", "Does Anna (White) resign?");
+  await press(page, "Play on");
+  await play(page, "c2c4");
+  await press(page, "Resign");
+  await shows(page, "#confirmation-title", "Does Black resign?");
+  await page.locator("#confirm").click();
+  await shows(page, "#game-status", /White wins.*Black resigned/s);
 });
 
 test("a draw is claimed as the position stands, or with an intended move", async () => {
   const fen = "4k3/8/8/8/8/8/8/R3K3 w - - 99 80";
   const page = await oneScreen({ fen });
   await play(page, "a1a2");
-  await press(page, "Claim the draw");
+  await press(page, "Claim draw");
   await shows(page, "#game-status", /Draw.*fifty-move/s);
+
+  const atHand = await oneScreen({ fen });
+  await press(atHand, "Claim");
+  await shows(atHand, "#refusal", /Type the move that would bring one about/);
+  await play(atHand, "a1a2");
+  await press(atHand, "Claim");
+  await shows(atHand, "#game-status", /Draw.*fifty-move/s);
 
   const other = await oneScreen({ fen });
   await other.getByLabel("Type a move").fill("Ra2");
@@ -173,14 +179,15 @@ test("a draw is claimed as the position stands, or with an intended move", async
 });
 
 test("the clock of the side to move runs down, and its flag falls", async () => {
-  const page = await oneScreen({ clock: "custom", control: "3s" });
+  const page = await oneScreen({ clock: "custom", minutes: "0.05" });
   await shows(page, "#player-bottom .clock", "0:03.0");
   await play(page, "e2e4");
   await play(page, "e7e5");
   await shows(page, "#game-status", /Black wins.*White ran out of time/s);
   await shows(page, "#player-bottom .clock", "0:00.0");
 
-  const slow = await oneScreen({ clock: "custom", control: "5400" });
+  const slow = await oneScreen({ clock: "custom", minutes: "90", seconds: "30" });
+  await shows(slow, "#tags", "90 min + 30 s");
   await play(slow, "e2e4");
   await play(slow, "e7e5");
   await shows(slow, "#player-bottom .clock.running", /^1:29:[0-5][0-7]$/);
@@ -205,7 +212,7 @@ test("an offer that an engine or a move turns down is reported", async () => {
   const [white, black] = await friends();
   await play(white, "e2e4");
   await press(white, "Undo");
-  await shows(black, "#offers", /asks to take a move back/);
+  await shows(black, "#offers", /asks to take back 1\. e4\./);
   await play(black, "e7e5");
   await shows(white, "#news", "Black declined to take the move back by moving.");
   await press(black, "Undo");
@@ -227,10 +234,10 @@ test("a king that wins on the hill gives no check", async () => {
 
 test("a game's warnings are shown, and outlast a reload and the moves", async () => {
   const fen = "4k3/8/8/8/8/8/8/R3K3 w K - 0 1";
-  const page = await oneScreen({ fen, clock: "custom", control: "5400/40" });
+  const page = await oneScreen({ fen, clock: "written", control: "5400/40" });
   await page.reload();
-  await shows(page, "#game-status", /castling right K was dropped/);
+  await shows(page, "#remarks", /castling right K was dropped/);
   await play(page, "a1a2");
   await play(page, "e8e7");
-  await shows(page, "#game-status .warning", /seconds/);
+  await shows(page, "#remarks .warning", /seconds/);
 });

@@ -9,6 +9,7 @@ import {
   eventually,
   fenOf,
   holds,
+  marks,
   paste,
   piece,
   press,
@@ -37,7 +38,7 @@ async function search(page, length) {
   await press(page, "Search");
 }
 
-test("a step of the solver's line is the position for every button", async () => {
+test("a step of the solver's line can be judged and shared, but a search is of the problem", async () => {
   const page = await judge(PUZZLE);
   await press(page, "Judge");
   await shows(page, "#verdict h2", "No checkmate");
@@ -46,20 +47,78 @@ test("a step of the solver's line is the position for every button", async () =>
   const fen = "kbK5/pp6/RP6/8/8/8/8/8 b - - 1 1";
   await eventually(() => fenOf(page), fen);
   assert.equal(await page.locator("#verdict h2").count(), 0);
+  for (const id of ["#picture", "#play-from-here"]) assert.equal(fenIn(await href(page, id)), fen);
+
+  await press(page, "Flip the board");
   await press(page, "Share");
   await shows(page, "#toast", "Link copied");
-  const links = [await href(page, "#picture"), await href(page, "#play-from-here")];
-  for (const address of [page.url(), await clipboard(page), ...links])
-    assert.equal(fenIn(address), fen);
+  const friend = await open(await clipboard(page));
+  await shows(friend, '.line [aria-current="true"]', "1. Ra6");
+  await holds(friend, "a6", "white rook");
+  assert.equal(await friend.locator("#max-moves").inputValue(), "2");
+  assert.equal(await friend.locator("#judge .square").first().getAttribute("data-square"), "h1");
 
-  await page.locator(".line button").last().click();
+  await square(page, "e4").click();
+  for (const key of ["ArrowRight", "ArrowRight"]) await page.keyboard.press(key);
   await page.locator('.line button:last-child[aria-current="true"]').waitFor();
   await press(page, "Judge");
   await shows(page, "#verdict h2", "Checkmate");
-  await press(page, "Start");
+  await press(page, "Search");
   await eventually(() => fenOf(page), PUZZLE);
+  await shows(page, "#solution h2", "White mates in 2");
   await drag(page, square(page, "a1"), square(page, "a2"));
   await shows(page, "#solution", "");
+});
+
+test("a link keeps its stipulation and its rights, even when it is pasted", async () => {
+  const fen = "r3k2r/8/8/8/8/8/8/R3K2R w Kq - 0 9";
+  const page = await judge(fen);
+  await side(page, "Either");
+  await page.getByLabel("Stipulation").selectOption("h#");
+  await page.getByLabel("Find a mate in").fill("2.5");
+  const other = await open();
+  for (const target of [other.locator("#source"), square(other, "a1")]) {
+    await other.locator("#examples").selectOption({ label: "Stalemate" });
+    await paste(other, target, page.url());
+    await side(other, "White");
+    assert.equal(await fenOf(other), fen);
+    assert.match(other.url(), /stipulation=h%232.5/);
+  }
+});
+
+test("a short mate of Black's is shown while White's search goes on, until it is stopped", async () => {
+  const page = await judge("rnbqkbnr/pppp1ppp/8/4p3/6P1/5P2/PPPPP2P/RNBQKBNR");
+  await search(page, 10);
+  await shows(page, "#solution", /^Black mates in 1.*mate by White.*goes on/s);
+  await press(page, "Stop");
+  await shows(page, "#solution", /^Black mates in 1.*search was stopped/s);
+});
+
+test("a side that could not be searched is not said to have no mate", async () => {
+  const page = await judge("r5k1/8/8/8/8/8/5PPP/6K1");
+  let requests = 0;
+  await page.route("**/solver", (route) => (++requests > 1 ? route.abort() : route.continue()));
+  await search(page, 1);
+  await shows(
+    page,
+    "#solution",
+    /White cannot force mate.*Black’s mate was not searched for.*did not answer/s,
+  );
+});
+
+test("a mate that is proven is told, though a shorter one is not ruled out", async () => {
+  const page = await judge("6k1/5ppp/8/8/8/8/PPPP4/RNBQK3 w");
+  await search(page, 10);
+  await shows(page, "#solution", /^White mates in (at most )?(8|9|10)\s+Start\s+1\. /);
+});
+
+test("a search on a mated board says so, and leaves the verdict's marks", async () => {
+  const page = await judge(MATE);
+  await press(page, "Judge");
+  await shows(page, "#verdict h2", "Checkmate");
+  await search(page, 3);
+  await shows(page, "#solution h2", "Black is checkmated already");
+  assert.deepEqual(await marks(page, "attack"), ["a8g8"]);
 });
 
 test("the search reads what the verdict reads", async () => {
@@ -116,43 +175,47 @@ test("rights outlast a switch of sides and a reload, and an edit says what it dr
   assert.match(await fenOf(shuffled), / b GBgb /);
 });
 
-test("a piece off the board outlasts a switch of sides, an edit, a reload and a link", async () => {
+test("a piece off the board outlasts a reload and a link, and an edit says that it drops it", async () => {
   const page = await open();
   await page.locator("#source").fill(OFF_BOARD);
-  await side(page, "Black");
-  await drag(page, square(page, "e1"), square(page, "a1"));
+  await page.waitForURL(/board=/);
   await page.reload();
   for (const window of [page, await open(page.url())]) {
-    await holds(window, "a1", "white king");
-    assert.ok(await window.getByRole("radio", { name: "Black" }).isChecked());
+    await holds(window, "e1", "white king");
     await shows(window, "#source-note", /cannot show all/);
     for (const id of ["#picture", "#play-from-here"])
       assert.ok(await window.locator(id).isDisabled());
     await press(window, "Judge");
     await shows(window, "#verdict", /Invalid board.*row 9/s);
   }
+  await drag(page, square(page, "e1"), square(page, "a1"));
+  await shows(page, "#source-note", /dropped all of the text that the board could not show/);
+  await press(page, "Undo the last edit");
+  assert.equal(await fenOf(page), OFF_BOARD);
 });
 
-test("a wrong paste is explained, outlasts a reload, and stays out of the address", async () => {
+test("a wrong text is explained, outlasts a reload, and stays out of the address", async () => {
   const page = await judge(MATE);
   await paste(page, square(page, "a1"), "hunter2");
-  await shows(page, "#source-note", /cannot show this text/);
-  await press(page, "Undo the last edit");
+  await shows(page, "#source-note", "The pasted text holds no position.");
   assert.equal(await fenOf(page), MATE);
-  await paste(page, square(page, "a1"), "hunter2");
+  await page.locator("#source").fill("hunter2");
+  await shows(page, "#source-note", /cannot show this text/);
   await page.reload();
   await eventually(() => fenOf(page), "hunter2");
   assert.doesNotMatch(page.url(), /hunter/);
-
-  await page.locator("#source").fill(`[Event "?"]\n[FEN "${PUZZLE} w"]\n\n1. Ra6 *`);
-  await shows(page, "#source-note", /whole game/);
-  for (const more of ["moves g8h8", "+1+0"]) {
-    await page.locator("#source").fill(`${MATE} ${more}`);
-    await shows(page, "#source-note", /cannot show this text/);
-  }
 });
 
-test("a text that only the server can read becomes the position once it is judged", async () => {
+test("a game that is pasted into the box stays there, and can be passed on", async () => {
+  const page = await open();
+  await page.locator("#source").fill("");
+  await paste(page, page.locator("#source"), "1. f3 e5 2. g4 Qh4#");
+  await holds(page, "h4", "black queen");
+  await press(page, "Open this text under PGN");
+  await shows(page, "#movetext", /2\. g4 Qh4#/);
+});
+
+test("a text that only the server can read becomes the position", async () => {
   const page = await open();
   await page.locator("#source").fill("6k1/5ppp/8/8/8/8/8/R5K1 w - - 0 1 moves a1a8");
   await press(page, "Judge");
@@ -171,16 +234,14 @@ test("no part of a pasted question is dropped", async () => {
     `fen,variant\n${MATE},atomic`,
   ]) {
     await page.locator("#source").fill(text);
-    assert.ok(await page.locator("#play-from-here").isDisabled(), text);
+    await shows(page, "#source-note", /position of Atomic/);
+    assert.match(await href(page, "#play-from-here"), /variant=atomic/);
     await press(page, "Judge");
-    await search(page, 1);
-    for (const panel of ["#verdict", "#solution"]) await shows(page, panel, /atomic/);
+    await shows(page, "#verdict", /atomic/);
   }
 
   await page.locator("#source").fill("6k1/8/6K1/8/8/8/8/R7 b - - bm h#1;");
-  await shows(page, "#source-note", /says more than the board shows/);
-  await holds(page, "a1", "white rook");
-  await search(page, 3);
+  await press(page, "Search");
   await shows(page, "#solution", /Kh8/);
   assert.equal(await page.locator("#goal").inputValue(), "h#");
   assert.equal(await page.locator("#max-moves").inputValue(), "1");
@@ -205,7 +266,7 @@ test("a pasted position replaces the old one, however it is wrapped", async () =
     await page.locator("#examples").selectOption({ label: "Stalemate" });
     await paste(page, box, text);
     assert.equal(await fenOf(page), text);
-    assert.equal(fenIn(page.url()), MATE, text);
+    await eventually(() => fenIn(page.url()), MATE);
   }
   await box.fill(PUZZLE);
   await paste(page, box, " w");
@@ -225,7 +286,7 @@ test("the API's own wording does not reach people", async () => {
     ["8/8/8 w", /The FEN/],
     [typo.replace("white", "blue"), /2 faults.*Piece 1: "blue".*Piece 2: "qeen"/s],
     [typo, /Piece 2: "qeen" is not a piece type/],
-    ["[]", /not an array|0 positions/],
+    ["[]", /holds no position/],
     ["{} {}", /Line 1|needs "pieces"/],
     [JSON.stringify({ pieces: [{ type: "king", color: "white", position: "e1" }] }), /Piece 1/],
   ]) {
@@ -234,7 +295,7 @@ test("the API's own wording does not reach people", async () => {
     await search(page, 1);
     for (const panel of ["#verdict", "#solution"]) {
       await shows(page, panel, words);
-      assert.doesNotMatch(await page.locator(panel).innerText(), / \/[a-z]|`|\{"|max_moves/);
+      assert.doesNotMatch(await page.locator(panel).innerText(), / \/[a-z]|curl|max_moves/);
     }
   }
 

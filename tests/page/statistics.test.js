@@ -1,11 +1,11 @@
 /** The range of the statistics, and the chart by day. The browser's date is set, never the real one. */
 
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 import {
   choose,
   delay,
+  downloaded,
   eventually,
   press,
   Server,
@@ -76,9 +76,9 @@ test("every figure follows the range, which the address keeps", async (t) => {
 test("the days of the range are saved as CSV", async (t) => {
   const { page, day } = await seenAfter(t, 7);
   const saved = async () => {
-    const [file] = await Promise.all([page.waitForEvent("download"), press(page, "Download CSV")]);
-    assert.equal(file.suggestedFilename(), "checkmate-statistics.csv");
-    const rows = (await readFile(await file.path(), "utf8")).trimEnd().split("\n");
+    const { name, text } = await downloaded(page, () => press(page, "Download CSV"));
+    assert.equal(name, "checkmate-statistics.csv");
+    const rows = text.trimEnd().split("\n");
     return rows.map((row) => row.split(",", 4).join());
   };
   assert.deepEqual(await saved(), ["day,white,black,no_checkmate", `${day},2,1,1`]);
@@ -132,4 +132,30 @@ test("days are grouped by the calendar, and a cut period is named by its own day
   assert.deepEqual(await group(62), ["week", "30–31 Dec 2023", [3, 4, 0, 0, 0, 0, 0, 0, 0, 8]]);
   assert.deepEqual(await group(4), ["month", "30–31 Dec 2023", [3, 4, 8, 0]]);
   assert.deepEqual(await group(2), ["year", "30–31 Dec 2023", [3, 12]]);
+});
+
+test("a date that does not exist is refused, and the dates move on at midnight", async (t) => {
+  const { page, day } = await seenAfter(t, 6);
+  await choose(page, "7 days");
+  await page.clock.setFixedTime(after(day, 7));
+  await shows(page, "#total-boards", "0");
+  assert.equal(await page.locator("#from").inputValue(), dayAfter(day, 1));
+  assert.equal(await page.locator("#to").inputValue(), dayAfter(day, 7));
+
+  // The order of day and month is the browser's own, and 02 and 31 make no date in either.
+  await choose(page, "All time");
+  await page.locator("#from").pressSequentially("02312026");
+  await page.locator("#to").pressSequentially("31022026");
+  await shows(page, "#statistics-fault", /incomplete, or does not exist/);
+  assert.ok(await page.locator("#figures").isHidden());
+});
+
+test("a small share is not shown as none", async () => {
+  const page = await open();
+  const shares = await page.evaluate(async () => {
+    const { winRing } = await import("/assets/js/statistics/charts.js");
+    const [, legend] = winRing({ white: 22, black: 0, no_checkmate: 10_125 });
+    return [...legend.querySelectorAll(".note")].map((share) => share.textContent);
+  });
+  assert.deepEqual(shares, ["0.2%", "0%", "99.8%"]);
 });

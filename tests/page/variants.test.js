@@ -8,6 +8,9 @@ import {
   holds,
   lit,
   moves,
+  onScreen,
+  PHONE,
+  phone,
   play,
   press,
   shows,
@@ -17,13 +20,14 @@ import {
   useBrowser,
 } from "./harness.js";
 
-const { open, oneScreen } = useBrowser();
+const { server, open, oneScreen } = useBrowser();
 
 const inHand = (page, name) => page.locator(".pocket").getByRole("button", { name });
 
 test("in Crazyhouse a piece is dropped by drag, click, keyboard and typing", async () => {
   const fen = "4k3/8/8/8/8/8/3q~4/4K3[NNBrp] w - - 0 1";
-  const page = await oneScreen({ variant: "crazyhouse", fen });
+  const page = await oneScreen();
+  await startGame(page, "Two at this screen", { variant: "crazyhouse", fen });
   const played = (...sans) => eventually(async () => (await moves(page)).slice(-sans.length), sans);
   await play(page, "e1d2");
   await inHand(page, "White pawn, 1 in hand").waitFor();
@@ -56,15 +60,17 @@ test("in Crazyhouse a piece is dropped by drag, click, keyboard and typing", asy
 test("each variant shows its own marks, and ends in its own words", async () => {
   const page = await open("#/play?variant=atomic");
   await shows(page, "#variant-rule", /capture explodes/);
-  const start = (variant, fen) => startGame(page, "Two at this screen", { variant, fen });
+  const start = (variant, fen) =>
+    startGame(page, "Two at this screen", { variant, fen, listed: true });
 
-  await page.getByLabel("List this game publicly").check();
   await start("atomic", "3qk3/2p5/8/8/8/8/8/3RK3 w - - 0 1");
   await play(page, "d1d8");
   await shows(page, "#game-status", /White wins\s+1–0 as Black’s king exploded/);
   assert.deepEqual(await lit(page, "blast"), ["c7", "c8", "d7", "d8", "e7", "e8"]);
   await holds(page, "d8", "empty");
-  assert.ok(await page.locator("#judge-this").isHidden());
+  assert.ok(await page.locator("#judge-this").isDisabled());
+  for (const name of ["White has taken: king, queen", "Black has taken: rook"])
+    await page.getByRole("img", { name }).waitFor();
 
   await start("three_check", "4k3/8/8/8/8/8/8/R3K3 w - - 1+3 0 20");
   await page.getByRole("img", { name: "White has given 2 of 3 checks" }).waitFor();
@@ -94,4 +100,26 @@ test("each variant shows its own marks, and ends in its own words", async () => 
   await tab(page, "Games");
   await shows(page, "#game-list", /Crazyhouse.*Horde captured.*Third check.*3–0.*King exploded/s);
   assert.equal(await page.locator("#game-list .thumbnail").first().locator("use").count(), 3);
+});
+
+test("many captures neither widen the page nor push one clock over the other", async () => {
+  const fen = "4k3/8/8/8/8/8/PPPPPPPP/q7 b - - 0 1";
+  const { game } = await server.json("games", { variant: "horde", fen, time_control: "10m" });
+  const captured = {
+    white: ["queen", "rook", "rook", "bishop", "knight", ...Array(8).fill("pawn")],
+    black: ["queen", "rook", "bishop", "knight", ...Array(30).fill("pawn")],
+  };
+  for (const options of [PHONE, phone(844, 340)]) {
+    const page = await open("", options);
+    await page.routeWebSocket(/socket/, () => {});
+    await page.route(`**/games/${game.id}`, (route) =>
+      route.fulfill({ json: { ...game, captured } }),
+    );
+    await page.goto(`${server.url}?again#/play/${game.id}`);
+    const parts = ["top", "bottom"].flatMap((side) => [
+      `#player-${side} .clock`,
+      `#player-${side} .captured`,
+    ]);
+    await onScreen(page, "#game-board", ...parts);
+  }
 });

@@ -5,6 +5,8 @@ import { join } from "node:path";
 import { test } from "node:test";
 import axe from "axe-core";
 import {
+  drop,
+  IS_FIREFOX,
   invitation,
   LANDSCAPE,
   PHONE,
@@ -23,7 +25,12 @@ const POCKETS = "4k3/8/8/8/8/8/8/4K3[QNNPPPrb] w - - 0 1";
 async function inspect(page, name) {
   await page.evaluate(axe.source);
   for (const colorScheme of ["light", "dark"]) {
-    await page.emulateMedia({ colorScheme });
+    // The driver cannot set Firefox's own preference.
+    if (IS_FIREFOX)
+      await page.evaluate((theme) => {
+        document.documentElement.dataset.theme = theme;
+      }, colorScheme);
+    else await page.emulateMedia({ colorScheme });
     await page.locator(`html[data-theme="${colorScheme}"]`).waitFor();
     if (process.env.SCREENSHOTS) {
       await page.screenshot({
@@ -84,10 +91,17 @@ for (const [size, options] of Object.entries({ wide: WIDE, phone: PHONE, landsca
     await page.locator("#entries a").first().click();
     await press(page, "7. Qb3");
     await inspect(page, `${size}-replay`);
+    await press(page, "Judge");
+    await page.locator("#findings h2").waitFor();
+    await inspect(page, `${size}-replay-verdict`);
     await page.getByRole("link", { name: "Puzzles" }).click();
     await page.getByRole("link", { name: "White mates in 2" }).click();
     await page.locator("#puzzle .movable").first().waitFor();
     await inspect(page, `${size}-puzzle`);
+
+    await drop(page, ["slip.pgn", "1. e4 e5 2. Nh3 Nc6 3. Bc4 Nd4 4. Nxe5 Qg5 *"]);
+    await page.locator("#repair-list button").nth(1).waitFor();
+    await inspect(page, `${size}-repairs`);
 
     await startGame(page, "A friend", {
       name: "Anna",
@@ -99,16 +113,18 @@ for (const [size, options] of Object.entries({ wide: WIDE, phone: PHONE, landsca
     const friend = await open(await invitation(page));
     for (const [ply, move] of ["e2e4", "d7d5", "e4d5", "d8d5"].entries())
       await play(ply % 2 ? friend : page, move);
+    await press(friend, "Undo");
     await press(friend, "Draw");
     await shows(page, "#offers", /offers a draw/);
     await square(page, "b1").click();
     await inspect(page, `${size}-game`);
+    await page.locator(".offer.undo .no").click();
     await press(page, "Previous move");
-    await page.locator("#past").waitFor();
+    await shows(page, "#past", /looking at/);
     await inspect(page, `${size}-past`);
 
     await page.getByRole("link", { name: "Play", exact: true }).click();
-    await page.locator("#lobby").waitFor();
+    await page.locator('[name="clock"]').selectOption("custom");
     await inspect(page, `${size}-lobby`);
     await page.getByRole("link", { name: "Judge", exact: true }).click();
     await page.locator("#reminder").waitFor();

@@ -27,7 +27,7 @@ pub struct Args {
     #[arg(long, value_parser = ["playing", "over"])]
     status: Option<String>,
 
-    /// Only the games of this player: the whole name, in any letter case
+    /// Only the games of this player: the whole name, in any letter case and with or without accents
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
 

@@ -65,7 +65,8 @@ impl ManualApi {
 pub(crate) fn as_ours(swagger_ui: &str) -> String {
     const HEAD: &str = r#"<title>API · checkmate</title>
     <meta name="viewport" content="width=device-width, initial-scale=1">
-    <link rel="icon" href="assets/favicon.svg">"#;
+    <link rel="icon" href="assets/favicon.svg">
+    <style>body { margin: 0; } #ui :is(.opblock-body, .model-container) { overflow-x: auto; }</style>"#;
     const BODY: &str = r#"<nav style="max-width: 1420px; margin: 16px auto 0; padding: 0 20px; font: 600 16px sans-serif">
     <a href="./" style="color: #2563a8">← checkmate</a>
 </nav>

@@ -184,3 +184,22 @@ fn a_length_past_the_limits_is_refused() {
     let accepted = [0, 1, MAX_MOVES, MAX_MOVES + 1, 257].map(|length| mate_in(length).is_ok());
     assert_eq!(accepted, [false, true, true, false, false]);
 }
+
+#[test]
+fn a_length_that_is_proven_is_a_mate_wherever_the_search_is_stopped() {
+    let position: Position = "8/8/8/4k3/8/8/8/RR2K3 w".parse().unwrap();
+    let mut cut_short = 0;
+    for allowed in (0..60).map(|step| 1 + step * step) {
+        let mut polls = 0;
+        let answer = search(&position, 7, 1 << 22, &mut || {
+            polls += 1;
+            polls > allowed
+        });
+        if answer.bounds.mate_within == Some(answer.bounds.no_mate_within + 1) {
+            assert_eq!(answer.mate_in, answer.bounds.mate_within, "after {allowed} polls");
+            assert_eq!(answer.line[0], answer.keys[0].first_move);
+            cut_short += usize::from(!answer.keys_complete);
+        }
+    }
+    assert!(cut_short > 0);
+}

@@ -150,3 +150,37 @@ fn en_passant_may_take_the_checker_and_still_fail() {
         "The pawn on c5 cannot take on d6: taking en passant would open the line of the bishop on a8."
     );
 }
+
+#[test]
+fn a_stalemate_says_why_each_piece_is_stuck() {
+    let stuck = |fen: &str| {
+        let explanation = judge(fen).unwrap().explain();
+        Vec::from_iter(explanation.stuck.iter().map(ToString::to_string))
+    };
+    assert_eq!(
+        stuck("kb5R/8/1K6/8/p7/P7/8/8 b"),
+        [
+            "The pawn on a4 cannot move: it cannot advance, and has nothing to take.",
+            "The bishop on b8 cannot move: it is pinned by the rook on h8.",
+        ]
+    );
+    assert_eq!(
+        stuck("8/8/8/2R5/kPp4R/2P5/1K6/8 b - b3"),
+        ["The pawn on c4 cannot move: taking en passant would open the line of the rook on h4."]
+    );
+    assert_eq!(
+        stuck("kb6/p1p5/P1P5/8/8/8/8/7K b")[2],
+        "The bishop on b8 cannot move: its own pieces shut it in."
+    );
+}
+
+#[test]
+fn a_king_takes_what_stands_in_its_way_and_both_checks_are_named() {
+    let sentences = judge("R3k3/4N3/8/8/8/8/8/4K3 b").unwrap().explain().sentences();
+    assert!(sentences.contains(&"The king on e8 can take on e7.".to_owned()));
+    assert_eq!(
+        judge("R3k3/8/8/8/8/8/8/r3K3").unwrap().explain().summary(),
+        "Both kings are in check, and each has a way out. The white king on e1 is attacked by the \
+         rook on a1, and the black king on e8 by the rook on a8."
+    );
+}

@@ -26,9 +26,9 @@ pub trait GameFinder: Send + Sync {
 pub struct GameFilter {
     /// Only those that are over, or only those in play.
     pub is_over: Option<bool>,
-    /// Only those with a player of this name, in any letter case.
+    /// Only those with a player of this name, whatever its letter case and accents.
     pub player: Option<String>,
-    /// Only those with this `Event` tag, in any letter case.
+    /// Only those with this `Event` tag, whatever its letter case and accents.
     pub event: Option<String>,
     /// The private games too. An id is a game's only secret, so this is for the store's owner.
     pub includes_private: bool,

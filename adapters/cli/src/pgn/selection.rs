@@ -4,6 +4,7 @@ use checkmate_domain::patterns::Pattern;
 use checkmate_domain::pgn::GameResult;
 use checkmate_domain::{Color, Role, Status};
 use checkmate_ports::inbound::referee::CheckedGame;
+use checkmate_ports::outbound::catalogue::search_key;
 
 const PIECES: [Role; 5] = [Role::QUEEN, Role::ROOK, Role::BISHOP, Role::KNIGHT, Role::PAWN];
 
@@ -23,7 +24,7 @@ pub(super) struct Filters {
     #[arg(long, value_name = "TYPE", value_parser = piece)]
     piece: Vec<Role>,
 
-    /// Only games whose White or Black tag holds this text, in any letter case
+    /// Only games whose White or Black tag holds this text, in any letter case and with or without accents
     #[arg(long, value_name = "TEXT", value_parser = player)]
     player: Vec<String>,
 
@@ -42,7 +43,7 @@ impl Filters {
         let CheckedGame { record, status, mate, .. } = game;
         let has_player = |text: &String| {
             let mut names = ["White", "Black"].into_iter().filter_map(|side| record.tag(side));
-            names.any(|name| name.to_lowercase().contains(text))
+            names.any(|name| search_key(name).contains(text))
         };
         (!self.mate || matches!(status, Status::Checkmate { .. }))
             && passes(&self.pattern, |name| mate.iter().any(|it| it.patterns.contains(name)))
@@ -79,7 +80,7 @@ fn by_name<T: Copy>(text: &str, all: &[T], name: fn(T) -> &'static str) -> Resul
 }
 
 fn player(text: &str) -> Result<String, &'static str> {
-    Some(text.trim().to_lowercase()).filter(|it| !it.is_empty()).ok_or("give a part of a name")
+    Some(search_key(text)).filter(|it| !it.is_empty()).ok_or("give a part of a name")
 }
 
 fn result(text: &str) -> Result<String, &'static str> {

@@ -5,14 +5,14 @@ import { randomText } from "./random.js";
 import { localCopy, request, respond } from "./request.js";
 
 export { asProblem, Problem } from "./http.js";
-export { pause } from "./request.js";
+export { pause, untilAnswered } from "./request.js";
 
-/** @import { Color, EngineOffer, Filters, Game, Page, Position } from "./types.js" */
-/** @import { Question, Reading, Solution, Statistics, Tokens, Verdict } from "./types.js" */
+/** @import { Color, Contents, EngineOffer, Filters, Game, Page, Position } from "./types.js" */
+/** @import { ProblemDocument, Question, Reading, Solution, Statistics } from "./types.js" */
+/** @import { Tokens, Verdict } from "./types.js" */
 
 /** An action can be sent again safely, so one attempt at it is given less time. */
 const ATTEMPT_MS = 5000;
-const SOLVER_SECONDS = 10;
 /** A file of every game can be large. */
 const DOWNLOAD_MS = 600_000;
 
@@ -25,15 +25,16 @@ const unanswered = new Map();
 /**
  * Each judgement counts once, however many attempts it takes.
  * @param {string} board
+ * @param {AbortSignal} signal
  * @returns {Promise<Verdict>}
  */
-export async function judge(board) {
+export async function judge(board, signal) {
   const key = unanswered.get(board) ?? randomText();
   unanswered.set(board, key);
-  const options = { body: board, headers: { "Idempotency-Key": key } };
+  const options = { body: board, headers: { "Idempotency-Key": key }, signal };
   const answer = await request("checkmate/detector?explain=true", options).catch(asProblem);
   const isRefused = answer instanceof Problem;
-  if (!isRefused || !(answer.isPassing || answer.isAboutClient)) unanswered.delete(board);
+  if (!isRefused || !answer.mayRetry) unanswered.delete(board);
   if (isRefused) throw answer;
   return answer;
 }
@@ -49,21 +50,24 @@ export const statisticsCopy = (ends) =>
   });
 
 /**
- * @param {string} text in any format
+ * @param {string | Blob} body a text in any format
  * @param {AbortSignal} signal
- * @returns {Promise<Reading>} its one question
+ * @returns {Promise<Contents>}
  */
-export async function read(text, signal) {
-  const { questions } = await request("positions/read", { body: text, signal });
-  const fault = questions.find((/** @type {object} */ question) => "code" in question);
-  if (fault) throw new Problem(fault.status, fault);
-  if (questions.length === 1) return questions[0];
-  throw new Problem(400, { detail: `This text holds ${questions.length} positions, not one.` });
+export async function read(body, signal) {
+  /** @type {{ format: string | null, questions: (Reading | ProblemDocument & { status: number })[] }} */
+  const { format, questions } = await request("positions/read", { body, signal });
+  return {
+    format,
+    questions: questions.map((entry) =>
+      "status" in entry ? new Problem(entry.status, entry) : entry,
+    ),
+  };
 }
 
 /**
- * @param {object | string} board a document; one that is not JSON goes as it is, to learn why
- * @param {Question} question
+ * @param {object} board
+ * @param {Question & { seconds: number }} question
  * @param {AbortSignal} signal
  * @returns {Promise<Solution>}
  */
@@ -71,40 +75,45 @@ export function solve(board, question, signal) {
   /** @type {(seconds?: number) => Promise<Solution>} */
   const search = (seconds) =>
     request("checkmate/solver", {
-      body: typeof board === "string" ? board : { ...board, ...question, seconds },
-      patience: ANSWER_MS + SOLVER_SECONDS * 1000,
+      body: { ...board, ...question, seconds },
+      patience: ANSWER_MS + question.seconds * 1000,
       signal,
     });
   // A server that allows less time refuses, and is then left to choose.
-  return search(SOLVER_SECONDS).catch((error) =>
+  return search(question.seconds).catch((error) =>
     asProblem(error).errors[0]?.pointer === "/seconds" ? search() : Promise.reject(error),
   );
 }
 
-/** @type {(body: { fen: string, variant?: string, moves: string[] }) => Promise<Position>} */
-export const position = (body) => request("positions", { body });
+/** @type {(body: { fen: string, variant?: string, moves?: string[] }, signal: AbortSignal) => Promise<Position>} */
+export const position = (body, signal) => request("positions", { body, signal });
 
 /**
  * @param {Blob} pgn
  * @param {Record<string, string>} query
- * @param {AbortSignal} [signal]
- * @returns {Promise<import("./archive/types.js").Contents>}
+ * @param {AbortSignal} signal
+ * @returns {Promise<import("./archive/types.js").Games>}
  */
 export const readPgn = (pgn, query, signal) =>
   request(`pgn?${new URLSearchParams(query)}`, { body: pgn, patience: 4 * ANSWER_MS, signal });
 
-/** @type {(fen: string, orientation: Color) => string} */
-export const diagramAddress = (fen, orientation) =>
-  `positions/diagram.svg?${new URLSearchParams({ fen, orientation })}`;
+/** @type {(body: object, signal: AbortSignal) => Promise<import("./archive/types.js").Claim>} */
+export const claim = (body, signal) => request("positions/claim", { body, signal });
+
+/** @type {(query: { fen: string, variant?: string, orientation: Color }) => string} */
+export const diagramAddress = (query) => `positions/diagram.svg?${new URLSearchParams(query)}`;
 
 /** @type {(address: string) => Promise<string>} */
 export const diagramCopy = (address) => localCopy(address);
 
 /**
  * It asks for no key, as a guest comes to the lobby too, for the list of their games.
- * @type {() => Promise<{ engines: EngineOffer[] }>}
+ * @type {(signal: AbortSignal) => Promise<{ engines: EngineOffer[] }>}
  */
-export const engines = () => request("engines", { quiet: true });
+export const engines = (signal) => request("engines", { quiet: true, signal });
+
+/** @type {(signal: AbortSignal) => Promise<{ admin: boolean }>} */
+export const keyRights = (signal) => request("key", { quiet: true, signal });
 
 /** @type {(settings: object) => Promise<{ game: Game, tokens: Tokens }>} */
 export const createGame = (settings) => request("games", { body: settings });
@@ -113,7 +122,7 @@ export const createGame = (settings) => request("games", { body: settings });
 export const gameAddress = (id) => `games/${encodeURIComponent(id)}`;
 
 /** @type {(id: string, signal?: AbortSignal) => Promise<Game>} */
-export const game = (id, signal) => request(gameAddress(id), { signal });
+export const game = (id, signal) => request(gameAddress(id), { patience: ATTEMPT_MS, signal });
 
 /** @type {(id: string, ply: number, signal: AbortSignal) => Promise<Position>} */
 export const gamePosition = (id, ply, signal) =>
@@ -144,15 +153,22 @@ export function games(filters, limit, cursor, signal) {
 export const pgnAddress = (filters) =>
   `games?${new URLSearchParams({ format: "pgn", ...forServer(filters) })}`;
 
-/** @type {(filters: Filters) => Promise<string>} */
-export const pgnCopy = (filters) => localCopy(pgnAddress(filters), { patience: DOWNLOAD_MS });
-
-/** @type {(token: string) => Record<string, string>} */
-const bearing = (token) => ({ Authorization: `Bearer ${encodeURIComponent(token)}` });
+/** @type {(address: string) => Promise<string>} */
+export const pgnCopy = (address) => localCopy(address, { patience: DOWNLOAD_MS });
 
 /**
- * Sends one action. It carries a version of the game, so it takes effect at most once.
- * @param {{ id: string, version: number }} seen
+ * An admin's key needs no token beside it.
+ * @type {(token: string | null | undefined) => Record<string, string>}
+ */
+const bearing = (token) => (token ? { Authorization: `Bearer ${encodeURIComponent(token)}` } : {});
+
+/** @type {(id: string, token: string, signal: AbortSignal) => Promise<{ seat: Color }>} */
+export const seatOf = (id, token, signal) =>
+  request(`${gameAddress(id)}/seat`, { headers: bearing(token), patience: ATTEMPT_MS, signal });
+
+/**
+ * Sends one action. With a version of the game, it takes effect at most once.
+ * @param {{ id: string, version?: number }} seen
  * @param {string} token
  * @param {string} action such as `moves` or `offers/draw/accept`
  * @param {string} [move]
@@ -165,15 +181,15 @@ export const act = ({ id, version }, token, action, move) =>
     patience: ATTEMPT_MS,
   });
 
-/** @type {(id: string, token: string, body: { result: string, note?: string }) => Promise<Game>} */
+/** @type {(id: string, token: string | undefined, body: { result: string, note?: string }) => Promise<Game>} */
 export const adjudicate = (id, token, body) =>
   request(`${gameAddress(id)}/adjudicate`, { headers: bearing(token), body });
 
-/** @type {(id: string, token: string) => Promise<Game>} */
+/** @type {(id: string, token: string | undefined) => Promise<Game>} */
 export const abort = (id, token) =>
   request(`${gameAddress(id)}/abort`, { headers: bearing(token), body: {} });
 
-/** @type {(id: string, token: string, seat: Color) => Promise<{ token: string }>} */
+/** @type {(id: string, token: string | undefined, seat: Color) => Promise<{ token: string }>} */
 export const reissue = (id, token, seat) =>
   request(`${gameAddress(id)}/tokens/${seat}`, { headers: bearing(token), method: "POST" });
 
@@ -185,6 +201,6 @@ export const invite = (id, token) =>
 export const join = (id, code, nonce) =>
   request(`${gameAddress(id)}/join`, { body: { code, nonce }, patience: ATTEMPT_MS });
 
-/** @type {(id: string, token: string) => Promise<unknown>} */
+/** @type {(id: string, token: string | undefined) => Promise<unknown>} */
 export const deleteGame = (id, token) =>
   respond(gameAddress(id), { headers: bearing(token), method: "DELETE" });

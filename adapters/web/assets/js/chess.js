@@ -48,7 +48,7 @@ export function letterOf({ type, color }) {
  * @returns {Pieces | undefined} nothing unless the first field is eight rows of eight squares
  */
 export function readPlacement(fen) {
-  const rows = fen.split(" ", 1).join("").replace(/\/$/, "").split("/");
+  const rows = fen.split(" ", 1).join("").split("/");
   if (rows.length !== 8) return undefined;
   /** @type {Map<string, Piece>} */
   const pieces = new Map();
@@ -76,6 +76,24 @@ export function writePlacement(pieces) {
       .join(""),
   );
   return rows.join("/").replace(/\.+/g, (gap) => `${gap.length}`);
+}
+
+/** The rook's square for each castling right. */
+const ROOKS = { K: "h1", Q: "a1", k: "h8", q: "a8" };
+
+/**
+ * @param {Pieces} pieces
+ * @returns {string[]} the castling rights whose king and rook are at home
+ */
+export function possibleCastling(pieces) {
+  const rights = Object.entries(ROOKS).filter(([, rook]) => {
+    const [color, king] = rook.endsWith("1") ? ["white", "e1"] : ["black", "e8"];
+    return (
+      describe(pieces.get(rook)) === `${color} rook` &&
+      describe(pieces.get(king)) === `${color} king`
+    );
+  });
+  return rights.map(([right]) => right);
 }
 
 /**

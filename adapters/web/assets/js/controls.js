@@ -1,6 +1,13 @@
-/** What holds for every control: one press does one thing, and the keyboard keeps its place. */
+/**
+ * What holds for every control: one press does one thing, nothing moves under the finger, and the
+ * keyboard keeps its place. `controls.css` makes a control that has just appeared ignore a press.
+ */
+
+import { byId, find } from "./dom.js";
 
 const CONTROLS = "button, a, .painting .square";
+/** As long as a double tap can take. */
+const SETTLE_MS = 500;
 
 /** @type {Element | undefined} */
 let lastClicked;
@@ -13,9 +20,8 @@ export function guardControls() {
   addEventListener("focusin", ({ target }) => {
     if (target instanceof Element) lastFocused = target;
   });
-  // These do not submit, so that Enter in a field means the dialog's other button.
-  for (const cancel of document.querySelectorAll("[data-cancels]"))
-    cancel.addEventListener("click", () => cancel.closest("dialog")?.close(""));
+  for (const stage of document.querySelectorAll("section.stage"))
+    if (stage instanceof HTMLElement) keepHeight(stage);
 }
 
 /** @type {(event: Event) => Element | undefined} */
@@ -34,10 +40,11 @@ const repeats = (control) => control.closest("[data-repeats]") !== null;
 function dropUnmeantClick(click) {
   const control = controlOf(click);
   const tapped = click instanceof PointerEvent && click.pointerType === "touch";
-  const sameButton = control === lastClicked && !control?.matches(".square");
-  const again = click.detail > 1 && (sameButton || !tapped);
+  const isSame = control === lastClicked;
+  const isRepeat = isSame && control && repeats(control);
+  const again = click.detail > 1 && (!tapped || (isSame && !control?.matches(".square")));
   lastClicked = control;
-  if (control && (control.ariaDisabled === "true" || (again && !repeats(control)))) {
+  if (control && (control.ariaDisabled === "true" || (again && !isRepeat))) {
     click.preventDefault();
     click.stopPropagation();
   }
@@ -50,12 +57,53 @@ function dropHeldEnter(event) {
 }
 
 /**
+ * A page that became shorter while it was scrolled down would move the board.
+ * @param {HTMLElement} stage
+ */
+function keepHeight(stage) {
+  let width = 0;
+  new ResizeObserver(() => {
+    const isAfresh = stage.offsetWidth !== width;
+    width = stage.offsetWidth;
+    // A frame later, since an observer may not resize what it observes.
+    requestAnimationFrame(() => {
+      if (isAfresh) stage.style.minHeight = "";
+      stage.style.minHeight = `${stage.offsetHeight}px`;
+    });
+  }).observe(stage);
+}
+
+/**
  * Unlike the `disabled` attribute, this leaves the control the focus.
  * @param {HTMLElement} control
- * @param {boolean} enabled
+ * @param {unknown} enabled
  */
 export function enable(control, enabled) {
   control.ariaDisabled = enabled ? null : "true";
+}
+
+/**
+ * @param {string} id of a link
+ * @param {string | false | undefined} address nothing turns it off
+ */
+export function pointLink(id, address) {
+  if (address) find(id, HTMLAnchorElement).href = address;
+  enable(byId(id), address);
+}
+
+/**
+ * Runs `work` unless the control is still busy with the last request.
+ * @param {HTMLElement} control
+ * @param {() => Promise<void>} work
+ */
+export async function whileBusy(control, work) {
+  if (control.ariaBusy) return;
+  control.ariaBusy = "true";
+  try {
+    await work();
+  } finally {
+    control.ariaBusy = null;
+  }
 }
 
 /**
@@ -66,18 +114,39 @@ export function rescueFocus(heir) {
   if (lastFocused && !lastFocused.checkVisibility()) heir?.focus({ preventScroll: true });
 }
 
-/** @param {HTMLElement} section */
-export function showSection(section) {
-  section.hidden = false;
-  rescueFocus(section.querySelector("h1"));
+/** @param {string} id of the one section to show */
+export function showSection(id) {
+  for (const section of document.querySelectorAll("section")) section.hidden = section.id !== id;
+  rescueFocus(byId(id).querySelector("h1"));
 }
 
 /**
- * Scrolls as little as it takes to have both on screen. If they do not fit, the panel wins.
- * @param {HTMLElement} board
- * @param {Element} panel
+ * Scrolls as little as it takes to have them all on screen. If they do not fit, the last wins.
+ * Only a press may call this, and never an answer. A second tap would land elsewhere, so the page
+ * ignores one.
+ * @param {Element[]} elements
  */
-export function revealTogether(board, panel) {
-  board.scrollIntoView({ block: "nearest" });
-  panel.scrollIntoView({ block: "nearest" });
+export function reveal(...elements) {
+  const before = scrollY;
+  for (const element of elements) element.scrollIntoView({ block: "nearest" });
+  if (scrollY !== before) document.body.animate({ pointerEvents: ["none", "none"] }, SETTLE_MS);
+}
+
+/**
+ * Has the arrow keys step through moves, except where they have a use of their own: in a field
+ * with text, and on a square that the keyboard has reached.
+ * @param {(key: string) => boolean} step false if the key means nothing just now
+ * @param {AbortSignal} signal
+ */
+export function stepByKeys(step, signal) {
+  /** @param {KeyboardEvent} event */
+  function press(event) {
+    const { altKey, ctrlKey, metaKey, target, key } = event;
+    const own = "dialog *, select, textarea, input:not(:placeholder-shown), .by-keyboard .square";
+    if (altKey || ctrlKey || metaKey || (target instanceof Element && target.matches(own))) return;
+    if (!step(key)) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+  addEventListener("keydown", press, { capture: true, signal });
 }

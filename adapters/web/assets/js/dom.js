@@ -1,14 +1,18 @@
-/** Building and finding elements. Strings always become text nodes, never markup. */
-
-import { warningInWords } from "./wording.js";
+/** Building, finding and redrawing elements. Strings always become text nodes, never markup. */
 
 /** @typedef {Record<string, string | number>} Attributes */
+/** @typedef {Node | string} Content */
+
+/** What each of the page's own buttons does. @type {WeakMap<Element, () => unknown>} */
+const presses = new WeakMap();
+/** What an element was last drawn from. @type {WeakMap<Element, unknown[]>} */
+const sources = new WeakMap();
 
 /**
  * @template {Element} T
  * @param {T} element
  * @param {Attributes} attributes
- * @param {(Node | string)[]} children
+ * @param {Content[]} children
  * @returns {T}
  */
 function fill(element, attributes, children) {
@@ -21,7 +25,7 @@ function fill(element, attributes, children) {
  * @template {keyof HTMLElementTagNameMap} K
  * @param {K} tag
  * @param {Attributes} attributes
- * @param {(Node | string)[]} children
+ * @param {Content[]} children
  * @returns {HTMLElementTagNameMap[K]}
  */
 export function html(tag, attributes = {}, ...children) {
@@ -55,93 +59,85 @@ export function find(id, kind) {
 /** @type {(id: string) => HTMLElement} */
 export const byId = (id) => find(id, HTMLElement);
 
-/** @type {(id: string, action: () => unknown) => void} */
-export const onClick = (id, action) => byId(id).addEventListener("click", () => action());
+/**
+ * @param {Record<string, () => unknown>} actions by the ids of their buttons
+ * @param {AbortSignal} [signal]
+ */
+export function onClicks(actions, signal) {
+  for (const [id, action] of Object.entries(actions))
+    byId(id).addEventListener("click", () => action(), { signal });
+}
+
+/** @type {(id: string, action: (event: SubmitEvent) => unknown, signal?: AbortSignal) => void} */
+export function onSubmit(id, action, signal) {
+  /** @param {SubmitEvent} event */
+  function submit(event) {
+    event.preventDefault();
+    action(event);
+  }
+  byId(id).addEventListener("submit", submit, { signal });
+}
 
 /**
  * @param {Attributes} attributes
  * @param {() => unknown} action
- * @param {(Node | string)[]} children
+ * @param {Content[]} children
  * @returns {HTMLButtonElement}
  */
 export function button(attributes, action, ...children) {
   const element = html("button", { type: "button", ...attributes }, ...children);
-  element.addEventListener("click", () => action());
+  presses.set(element, action);
+  element.addEventListener("click", () => presses.get(element)?.());
   return element;
 }
 
-/** @type {(name: string) => SVGSVGElement} */
-export const icon = (name) =>
-  svg("svg", { class: "icon", "aria-hidden": "true" }, svg("use", { href: `#icon-${name}` }));
-
-/** @type {(piece: import("./types.js").Piece) => SVGSVGElement} */
-export const pieceImage = ({ color, type }) =>
-  svg(
-    "svg",
-    { class: "piece", viewBox: "0 0 100 100", "aria-hidden": "true" },
-    svg("use", { href: `#${color}-${type}` }),
-  );
-
 /**
- * A title and a line under it, beside a piece if there is one.
- * @param {string} title
- * @param {string} detail
- * @param {import("./types.js").Piece} [piece]
- * @returns {HTMLElement}
- */
-export function headline(title, detail, piece) {
-  const words = html("div", {}, html("h2", {}, title), html("p", { class: "note" }, detail));
-  return html("div", { class: "headline" }, piece ? pieceImage(piece) : "", words);
-}
-
-/** @type {(warnings: { message: string }[]) => HTMLElement[]} */
-export const warningNotes = (warnings) =>
-  warnings.map(({ message }) => html("p", { class: "note warning" }, warningInWords(message)));
-
-/**
- * Runs `work` unless the control is still busy with the last request.
- * The control is not disabled meanwhile, as that would take the keyboard's focus from it.
- * @param {HTMLElement} control
- * @param {() => Promise<void>} work
- * @returns {Promise<void>}
- */
-export async function whileBusy(control, work) {
-  if (control.hasAttribute("aria-busy")) return;
-  control.setAttribute("aria-busy", "true");
-  try {
-    await work();
-  } finally {
-    control.removeAttribute("aria-busy");
-  }
-}
-
-/**
- * Opens a dialog.
- * @param {string} id
- * @returns {Promise<string>} the value of the button that closed it; empty if it was dismissed
- */
-export function ask(id) {
-  const dialog = find(id, HTMLDialogElement);
-  dialog.returnValue = "";
-  dialog.showModal();
-  return new Promise((resolve) => {
-    dialog.addEventListener("close", () => resolve(dialog.returnValue), { once: true });
-  });
-}
-
-/**
- * Replaces an element's content only if it differs, which spares the keyboard's focus and keeps a
- * screen reader from saying the same again.
- * @param {HTMLElement} element
- * @param {HTMLElement[]} content
- * @returns {boolean} whether it differed
+ * Gives an element new content, and keeps each node that is still the same thing. That spares the
+ * focus and a press under way, and keeps a screen reader from saying the same again. A control
+ * with other words, or any element with another `data-key`, is another thing.
+ * @param {Element} element
+ * @param {Content[]} content
  */
 export function refill(element, content) {
-  const same =
-    content.length === element.children.length &&
-    content.every((node, index) => node.isEqualNode(element.children.item(index)));
-  if (!same) element.replaceChildren(...content);
-  return !same;
+  const before = [...element.childNodes];
+  for (const [index, part] of content.entries()) {
+    const [there, node] = [before[index], typeof part === "string" ? new Text(part) : part];
+    if (!there) element.append(node);
+    else if (there === node) continue;
+    else if (there instanceof Element && node instanceof Element && isSameThing(there, node))
+      update(there, node);
+    else if (!(there instanceof Text && there.isEqualNode(node))) there.replaceWith(node);
+  }
+  for (const rest of before.slice(content.length)) rest.remove();
+}
+
+/** @type {(one: Element, other: Element) => boolean} */
+const isSameThing = (one, other) =>
+  one.nodeName === other.nodeName &&
+  one.getAttribute("data-key") === other.getAttribute("data-key") &&
+  (one.nodeName !== "BUTTON" || one.textContent === other.textContent);
+
+/** @type {(element: Element, model: Element) => void} */
+function update(element, model) {
+  for (const name of element.getAttributeNames())
+    if (!model.hasAttribute(name) && name !== "open") element.removeAttribute(name);
+  for (const { name, value } of model.attributes)
+    if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+  const press = presses.get(model);
+  if (press) presses.set(element, press);
+  refill(element, [...model.childNodes]);
+}
+
+/**
+ * For what is costly to draw, or holds a reader's place.
+ * @param {Element} element
+ * @param {unknown[]} from what it is drawn from
+ * @returns {boolean} whether that has changed since this was last asked
+ */
+export function isOutdated(element, from) {
+  const before = sources.get(element);
+  sources.set(element, from);
+  return !before || from.some((part, index) => part !== before[index]);
 }
 
 /**
@@ -151,4 +147,13 @@ export function refill(element, content) {
  */
 export function retell(element, text) {
   if (element.textContent !== text) element.textContent = text;
+}
+
+/**
+ * As `retell`, for a field, whose caret then stays where it is.
+ * @param {HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement} field
+ * @param {string} value
+ */
+export function setValue(field, value) {
+  if (field.value !== value) field.value = value;
 }

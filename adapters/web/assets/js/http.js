@@ -8,13 +8,15 @@ export const ANSWER_MS = 15_000;
 export class Problem extends Error {
   /**
    * @param {number} status
-   * @param {import("./wording.js").ProblemDocument} document
+   * @param {import("./types.js").ProblemDocument} document
    */
   constructor(status, document = {}) {
     super(problemInWords(status, document));
     this.status = status;
     this.code = document.code ?? "";
+    this.reason = document.reason ?? "";
     this.errors = document.errors ?? [];
+    this.document = document;
     /** How long the server wants to be left alone, if this client is over a limit. */
     this.waitMs = status === 429 ? Math.max(document.retry_after ?? 0, 1) * 1000 : 0;
   }
@@ -27,6 +29,11 @@ export class Problem extends Error {
   /** @returns {boolean} whether it was refused for who asked, and not for what was asked */
   get isAboutClient() {
     return [401, 403, 429].includes(this.status);
+  }
+
+  /** @returns {boolean} whether it says nothing of what was asked, so that asking again may help */
+  get mayRetry() {
+    return this.status === 0 || this.status >= 500 || this.isAboutClient;
   }
 
   /** @returns {string} the words for a request that the page repeats by itself */

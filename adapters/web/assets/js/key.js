@@ -1,16 +1,17 @@
 /** The key to a server that wants one: keeping it, and the dialog that asks for it. */
 
-import { ask, byId, find, onClick, whileBusy } from "./dom.js";
+import { whileBusy } from "./controls.js";
+import { ask } from "./dialogs.js";
+import { byId, find, onClicks, onSubmit } from "./dom.js";
 import { exchange, Problem } from "./http.js";
 import { toast } from "./notices.js";
-import { recall, remember } from "./storage.js";
+import { onChange, recall, remember } from "./storage.js";
 
 /** What a header can carry. */
 const KEY_TEXT = /^[ -~]{1,512}$/;
 
 const dialog = find("key-dialog", HTMLDialogElement);
 const field = find("key-text", HTMLInputElement);
-const changes = new EventTarget();
 
 /** Requests that are refused together share one question. @type {Promise<boolean> | undefined} */
 let question;
@@ -23,8 +24,7 @@ export function heldKey() {
 }
 
 /** @type {(listener: () => void, signal: AbortSignal) => void} */
-export const onKeyChange = (listener, signal) =>
-  changes.addEventListener("change", listener, { signal });
+export const onKeyChange = (listener, signal) => onChange("key", listener, signal);
 
 /** @param {string} refused another tab may have saved a better key meanwhile, which stays */
 export function dropKey(refused) {
@@ -32,7 +32,6 @@ export function dropKey(refused) {
   wasRefused = true;
   toast("The server no longer takes your key, so it has been forgotten.");
   remember("key", null);
-  showButton();
 }
 
 /** @returns {Promise<boolean>} whether the visitor gave a key that the server takes */
@@ -65,7 +64,7 @@ async function tryKey() {
   byId("key-fault").replaceChildren();
   if (!KEY_TEXT.test(key))
     return refuse("A key is up to 512 plain letters, digits and signs. Copy it again.");
-  const answer = await exchange("engines", key);
+  const answer = await exchange("key", key);
   if (!dialog.open) return;
   // A key that is over its limit is still a key.
   if (answer instanceof Problem && answer.code !== "rate_limited") return refuse(answer.message);
@@ -85,10 +84,8 @@ function refuse(words) {
 function change(key, news) {
   wasRefused = false;
   remember("key", key);
-  dialog.close(key ? "kept" : "");
+  if (!key) dialog.close("");
   toast(news);
-  showButton();
-  changes.dispatchEvent(new Event("change"));
 }
 
 function showButton() {
@@ -99,13 +96,15 @@ function showButton() {
 
 export function startKey() {
   showButton();
-  addEventListener("storage", showButton);
-  onClick("key", () =>
-    openDialog(heldKey() ? "A new key takes the place of yours." : "Some servers need a key."),
-  );
-  onClick("forget-key", () => change(null, "Key forgotten"));
-  byId("key-form").addEventListener("submit", (event) => {
-    event.preventDefault();
-    whileBusy(byId("keep-key"), tryKey);
+  onChange("key", () => {
+    showButton();
+    // It may have been given in another tab.
+    if (heldKey()) dialog.close("kept");
   });
+  onClicks({
+    key: () =>
+      openDialog(heldKey() ? "A new key takes the place of yours." : "Some servers need a key."),
+    "forget-key": () => change(null, "Key forgotten"),
+  });
+  onSubmit("key-form", () => whileBusy(byId("keep-key"), tryKey));
 }

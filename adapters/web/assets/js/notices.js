@@ -6,16 +6,24 @@ import { byId, retell } from "./dom.js";
 const SLOW_MS = 2000;
 
 let toastTimer = 0;
-let trouble = "";
 let slowRequests = 0;
+/** What each task has to say of the connection. @type {Map<AbortSignal, string>} */
+const troubles = new Map();
 
 function showConnection() {
-  retell(byId("offline"), trouble || (slowRequests > 0 ? "Waiting for the server…" : ""));
+  const trouble = [...troubles.values()].find(Boolean);
+  retell(byId("offline"), trouble ?? (slowRequests > 0 ? "Waiting for the server…" : ""));
 }
 
-/** @param {string} words what is wrong with the connection; empty when all is well again */
-export function reportTrouble(words) {
-  trouble = words;
+/**
+ * @param {string} words what is wrong with the connection; empty when all is well again
+ * @param {AbortSignal} signal that of the task which found it, and with which the words go
+ */
+export function reportTrouble(words, signal) {
+  if (signal.aborted) return;
+  if (!troubles.has(signal))
+    signal.addEventListener("abort", () => troubles.delete(signal) && showConnection());
+  troubles.set(signal, words);
   showConnection();
 }
 
@@ -47,7 +55,7 @@ export function toast(message) {
 
 /** @param {string} message for screen readers alone */
 export function announce(message) {
-  byId("announcer").textContent = message;
+  retell(byId("announcer"), message);
 }
 
 /**

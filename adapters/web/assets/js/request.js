@@ -1,10 +1,12 @@
 /** Seeing a request past the server's guards: its key, and its limit on requests. */
 
-import { exchange, Problem } from "./http.js";
+import { asProblem, exchange, Problem } from "./http.js";
 import { askForKey, dropKey, heldKey } from "./key.js";
+import { reportTrouble, tellIfSlow } from "./notices.js";
 
 /** A limit that lifts this soon is waited out, a few times, before anybody is told of it. */
 const [SHORT_WAIT_MS, MOST_WAITS] = [2000, 3];
+const RETRY_MS = 2000;
 
 /**
  * @typedef {import("./http.js").Options & { quiet?: boolean }} Options
@@ -19,6 +21,24 @@ const declined = new WeakSet();
 
 /** @type {(milliseconds: number) => Promise<void>} */
 export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+/**
+ * Repeats a request for as long as the server is away or busy.
+ * @template T
+ * @param {() => Promise<T>} ask
+ * @param {AbortSignal} signal
+ * @returns {Promise<T | Problem>} at once, whatever it is, if the signal has been aborted
+ */
+export async function untilAnswered(ask, signal) {
+  for (;;) {
+    const answer = await tellIfSlow(ask()).catch(asProblem);
+    const isAway = answer instanceof Problem && (answer.isPassing || answer.waitMs > 0);
+    if (!isAway || signal.aborted) return answer;
+    reportTrouble(answer.whileRetrying, signal);
+    await pause(Math.max(RETRY_MS, answer.waitMs));
+    reportTrouble("", signal);
+  }
+}
 
 /**
  * A guard refuses before anything is done, so even a POST can be sent again.

@@ -2,6 +2,7 @@
 
 /** @type {Map<string, string>} */
 const unsaved = new Map();
+const changes = new EventTarget();
 
 /**
  * @param {string} key
@@ -26,4 +27,20 @@ export function remember(key, value) {
   } catch {
     unsaved.set(key, JSON.stringify(value));
   }
+  changes.dispatchEvent(new Event(key));
+}
+
+/** @type {(key: string) => boolean} false if what was last remembered will not outlast a reload */
+export const isStored = (key) => !unsaved.has(key);
+
+/**
+ * @param {string} key
+ * @param {() => void} listener hears of each change, in this tab or another
+ * @param {AbortSignal} [signal]
+ */
+export function onChange(key, listener, signal) {
+  changes.addEventListener(key, () => listener(), { signal });
+  /** @param {StorageEvent} event its key is null when everything was cleared */
+  const hear = (event) => [null, `checkmate.${key}`].includes(event.key) && listener();
+  addEventListener("storage", hear, { signal });
 }

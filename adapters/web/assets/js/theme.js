@@ -1,7 +1,7 @@
 /** Light or dark: the system's choice, until the visitor makes one. */
 
-import { byId, onClick } from "./dom.js";
-import { recall, remember } from "./storage.js";
+import { byId, onClicks } from "./dom.js";
+import { onChange, recall, remember } from "./storage.js";
 
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
 
@@ -19,8 +19,6 @@ function apply() {
 export function startTheme() {
   apply();
   systemIsDark.addEventListener("change", apply);
-  onClick("theme", () => {
-    remember("theme", isDark() ? "light" : "dark");
-    apply();
-  });
+  onChange("theme", apply);
+  onClicks({ theme: () => remember("theme", isDark() ? "light" : "dark") });
 }

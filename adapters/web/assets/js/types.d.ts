@@ -1,5 +1,7 @@
 /** The parts of the API's documents that the page reads. `openapi.yaml` has them in full. */
 
+import type { Problem } from "./http.js";
+
 export type Color = "white" | "black";
 export type PieceType = "king" | "queen" | "rook" | "bishop" | "knight" | "pawn";
 export type Piece = { type: PieceType; color: Color };
@@ -10,12 +12,25 @@ export type Pieces = ReadonlyMap<string, Piece>;
 export type Notice = { code: string; message: string };
 export type Fault = Notice & { pointer?: string; squares?: string[] };
 
+export type ProblemDocument = {
+  code?: string;
+  detail?: string;
+  cause?: string;
+  reason?: string;
+  errors?: Fault[];
+  line?: number;
+  fen?: string;
+  /** In seconds. */
+  retry_after?: number;
+};
+
 export type Explanation = {
   summary: string;
   king: PlacedPiece | null;
   flights: { square: string; reason: string; by: PlacedPiece[]; message: string }[];
   defences: { reason: string; by: PlacedPiece[]; message: string }[];
   escapes: { from: string; to: string; message: string }[];
+  stuck?: { reason: string; by: PlacedPiece[]; message: string }[];
   patterns: string[];
   sentences: string[];
 };
@@ -46,6 +61,7 @@ export type Move = {
   promotion: PieceType | null;
   /** Only in a game. */
   played_at?: string;
+  player?: Color;
 };
 
 export type Position = {
@@ -65,13 +81,19 @@ export type Position = {
 /** What the solver is asked, beside the board. */
 export type Question = { max_moves: number; stipulation?: string; any?: boolean; tree?: boolean };
 
-/** What the server has read in a text. */
+/** One question that the server has read in a text. */
 export type Reading = {
+  line: number;
+  id: string | null;
   variant: string;
   fen: string;
   moves: string[];
+  final_fen: string;
   stipulation: string | null;
+  max_moves: number | null;
+  warnings: Notice[];
 };
+export type Contents = { format: string | null; questions: (Reading | Problem)[] };
 
 export type Branch = Move & {
   replies: Branch[];
@@ -91,6 +113,9 @@ export type Solution = {
   tree_complete?: boolean;
   result: string;
   mate_in: number | null;
+  mate_within?: number;
+  no_mate_within: number;
+  flaws?: Notice[];
   keys: { uci: string; san: string; mate_in: number }[];
   keys_complete: boolean;
   line: { uci: string; san: string }[];
@@ -133,6 +158,7 @@ export type Game = Position &
     clock: Clock | null;
     aborts_at: string | null;
     ended_by_arbiter: boolean;
+    cancelled_by?: Color;
     note: string | null;
   };
 

@@ -1,17 +1,15 @@
 /** What is said of one game or puzzle of a PGN. Every tag is isolated, as it may run from right to left. */
 
+import { patternName } from "../analysis/verdict.js";
 import { inWords, turnOf } from "../chess.js";
-import { html, warningNotes } from "../dom.js";
-import { patternName } from "../judge/verdict.js";
-import { resultInWords } from "../play/status.js";
+import { html } from "../dom.js";
+import { counted, dotted, note, warningNotes } from "../parts.js";
+import { resultInWords } from "../summary.js";
 import { variantOf } from "../variants.js";
-import { warningInWords } from "../wording.js";
 
-/** @import { Entry, Puzzle, ReadGame, Tags } from "./types.js" */
-
-/** @type {(count: number, noun: string) => string} */
-export const counted = (count, noun) =>
-  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+/** @import { ProblemDocument } from "../types.js" */
+/** @import { PuzzleMark } from "./puzzle/marks.js" */
+/** @import { Entry, Puzzle, ReadGame, Repair, Tags } from "./types.js" */
 
 /** @type {(entry: Entry) => boolean} */
 export const isMate = (entry) => "status" in entry && entry.status === "checkmate";
@@ -24,25 +22,33 @@ export const taskOf = ({ fen, mate_in }) => `${inWords(turnOf(fen))} mates in ${
 
 /**
  * @param {Entry} entry
+ * @param {Repair} [repair] the one that has been chosen
  * @returns {HTMLElement}
  */
-export function aboutGame(entry) {
+export function aboutGame(entry, repair) {
   const title = html("strong", {}, `${entry.number}. `, ...players(entry.tags));
   const facts =
     "problem" in entry
-      ? [html("p", { class: "problem" }, problemInWords(entry.problem.detail))]
+      ? [html("p", { class: "problem" }, faultInWords(entry.problem))]
       : [outcome(entry), ...warningNotes(entry.warnings)];
-  return html("div", { class: "about" }, title, occasion(entry.tags), ...facts);
+  return html(
+    "div",
+    { class: "about" },
+    title,
+    occasion(entry.tags),
+    ...facts,
+    repair ? note(`Mended: ${repair.message}`) : "",
+  );
 }
 
 /**
  * @param {Puzzle} puzzle
- * @param {boolean} solved
+ * @param {PuzzleMark | undefined} mark
  * @returns {HTMLElement}
  */
-export function aboutPuzzle(puzzle, solved) {
+export function aboutPuzzle(puzzle, mark) {
   const badges = [
-    solved ? badge("Solved", "solved") : "",
+    mark === "solved" ? badge("Solved", "solved") : mark ? badge("Solution seen") : "",
     puzzle.missed ? badge("Missed in the game", "wrong") : "",
   ];
   return html(
@@ -92,13 +98,11 @@ function outcome(game) {
   );
 }
 
-/**
- * @param {string} detail
- * @returns {string} with the page's way to name a language, in place of the command's
- */
-function problemInWords(detail) {
-  const words = warningInWords(detail.replace(/^Game \d+, l/, "L"));
-  return /language/.test(detail) ? `${words} Or choose other piece letters above.` : words;
+/** @type {(problem: ProblemDocument) => string} */
+function faultInWords({ line, reason, detail, cause = detail }) {
+  const advice =
+    reason === "unreadable" ? " If the file has other piece letters, choose them in the form." : "";
+  return `Line ${line}: ${cause}${advice}`;
 }
 
 /** @type {(words: string, tone?: string) => HTMLElement} */
@@ -121,6 +125,6 @@ const players = (tags) => [
 function occasion(tags) {
   const round = known(tags.Round) && `Round ${tags.Round}`;
   const facts = [known(tags.Event), known(tags.Site), known(tags.Date), round].filter(Boolean);
-  const parts = facts.flatMap((fact) => [" · ", html("bdi", {}, fact)]).slice(1);
+  const parts = dotted(facts);
   return parts.length > 0 ? html("p", { class: "note occasion" }, ...parts) : "";
 }

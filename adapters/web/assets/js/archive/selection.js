@@ -1,11 +1,10 @@
 /** Which of a PGN's games or puzzles the visitor wants. It is all in the address. */
 
 import { fragment } from "../address.js";
-import { enable } from "../controls.js";
-import { byId, find } from "../dom.js";
 import { isFaulty, isMate, mateNames } from "./about.js";
+import { matcher } from "./search.js";
 
-/** @import { Entry, Puzzle } from "./types.js" */
+/** @import { Archive, Entry, Puzzle } from "./types.js" */
 
 /**
  * @typedef {object} Selection
@@ -37,40 +36,25 @@ export function readSelection(query) {
  */
 export function addressOf({ show, search, within, missed }, place = {}) {
   const fields = { show, search, within: within !== WITHIN && within, missed, ...place };
-  const given = Object.entries(fields).filter(([, value]) => value);
+  const given = Object.entries(fields).filter(([name, value]) => value || name === "node");
   return fragment("pgn", Object.fromEntries(given.map(([name, value]) => [name, `${value}`])));
 }
 
-/** @type {(text: string) => string} so that `reti` finds Réti */
-const folded = (text) =>
-  text.normalize("NFD").replace(/\p{M}/gu, "").replaceAll("’", "'").toLowerCase();
+/** @type {(archive: Archive) => object} what an entry of the history keeps, to know its file by */
+export const stampOf = ({ source }) => ({ file: source.id, name: source.name });
 
-/**
- * @param {Entry[]} entries
- * @param {Selection} selection
- * @returns {Entry[]}
- */
+/** @type {(entries: Entry[], selection: Selection) => Entry[]} */
 export function chosenGames(entries, { show, search }) {
-  const words = folded(search).split(/\s+/).filter(Boolean);
-  /** @param {Entry} entry */
-  function hasWords(entry) {
-    const names = "problem" in entry ? [] : mateNames(entry);
-    const text = folded([...Object.values(entry.tags), ...names].join(" "));
-    return words.every((word) => text.includes(word));
-  }
-  const shown = entries.filter({ mates: isMate, faults: isFaulty }[show] ?? (() => true));
-  return words.length > 0 ? shown.filter(hasWords) : shown;
+  const matches = matcher(search);
+  return entries
+    .filter({ mates: isMate, faults: isFaulty }[show] ?? (() => true))
+    .filter((game) =>
+      "problem" in game ? matches(game.tags) : matches(game.tags, game.result, mateNames(game)),
+    );
 }
 
 /** @type {(puzzles: Puzzle[], selection: Selection) => Puzzle[]} */
-export const chosenPuzzles = (puzzles, { missed }) =>
-  puzzles.filter((puzzle) => puzzle.missed || !missed);
-
-/**
- * @param {string} id of a link
- * @param {string | undefined} address nothing turns it off
- */
-export function pointLink(id, address) {
-  if (address) find(id, HTMLAnchorElement).href = address;
-  enable(byId(id), address !== undefined);
+export function chosenPuzzles(puzzles, { missed, search }) {
+  const matches = matcher(search);
+  return puzzles.filter((puzzle) => (puzzle.missed || !missed) && matches(puzzle.tags));
 }

@@ -1,6 +1,6 @@
 /** The parts of the answer to `POST /pgn` that the page reads. */
 
-import type { Color, Move, Notice, PlacedPiece } from "../types.js";
+import type { Color, Move, Notice, PlacedPiece, ProblemDocument } from "../types.js";
 
 export type Tags = Record<string, string>;
 
@@ -30,9 +30,18 @@ export type ReadGame = {
   attackers?: PlacedPiece[];
   patterns?: string[];
   nodes?: MoveNode[];
+  repairs?: Repair[];
+  /** When mending, what the mended file has for it. */
+  pgn?: string;
 };
-export type UnreadableGame = { number: number; tags: Tags; problem: { detail: string } };
+export type UnreadableGame = Pick<ReadGame, "number" | "tags" | "nodes" | "pgn"> & {
+  variant?: string;
+  problem: ProblemDocument & { repairs?: Repair[] };
+};
 export type Entry = ReadGame | UnreadableGame;
+
+export type Repair = { edits: { ply: number }[]; message: string; clear: boolean; pgn: string };
+export type Claim = { valid: boolean; turn: Color; message: string; good_moves: Move[] };
 
 export type Puzzle = {
   game: number;
@@ -44,19 +53,32 @@ export type Puzzle = {
   tags: Tags;
 };
 
-export type Contents = {
+export type Games = {
   games: Entry[];
   warnings: Notice[];
   puzzles?: Puzzle[];
-  puzzles_complete?: boolean;
+  puzzles_cut_by?: string;
+  repairs_complete?: boolean;
 };
 
-/** A PGN as it was given, and how to read it. */
-export type Source = {
+export type Puzzles = { puzzles: Puzzle[]; cutBy?: string };
+
+/** How to read a PGN. */
+export type Choices = { language?: string; encoding?: string };
+
+/** A PGN as it was given. */
+export type Source = Choices & {
+  id: string;
   name: string;
   bytes: Blob;
   /** Pasted text is Unicode, whatever encoding is chosen for files. */
-  pasted: boolean;
-  language?: string;
-  encoding?: string;
+  isPasted: boolean;
+};
+
+export type Archive = {
+  source: Source;
+  entries: Entry[];
+  warnings: Notice[];
+  /** Those that have been searched for, by their greatest length. */
+  puzzles: Map<number, Puzzles>;
 };

@@ -1,72 +1,61 @@
 /** A chessboard for pointer, keyboard and screen reader. It shows what it is told and decides nothing. */
 
-import { describe, opposite } from "../chess.js";
-import { html, pieceImage, svg } from "../dom.js";
+import { describe } from "../chess.js";
+import { html, refill, svg } from "../dom.js";
+import { pieceImage } from "../parts.js";
 import { carry } from "./drag.js";
 import { placeOf, squareAt } from "./geometry.js";
 import { drawMark } from "./marks.js";
+import { explode, slide } from "./motion.js";
 
-/** @import { Color, Pieces } from "../types.js" */
-/** @import { Mark } from "./marks.js" */
+/** @import { Color, Piece, Pieces } from "../types.js" */
+/** @import { Gesture, Highlights, Scene } from "./types.js" */
 
 /**
- * @typedef {object} Handlers
- * @property {(square: string) => boolean} canLift
- * @property {(square: string) => void} lift a drag has begun
- * @property {(from: string, to: string | undefined) => void} drop `to` is absent off the board
- * @property {(square: string) => void} choose a click, a tap, Enter or Space
- * @property {(square: string, key: string) => boolean} key any other key; true if it was used
+ * Each highlight's class, and what a screen reader hears of it.
+ * @type {[keyof Highlights, string][]}
  */
-
-/** Each highlight's class, and what a screen reader hears of it. */
-const HIGHLIGHTS = {
-  last: "last move",
-  check: "in check",
-  selected: "selected",
-  target: "legal move",
-  fault: "fault",
-  goal: "goal",
-  blast: "explosion",
-};
-
-/** @typedef {Partial<Record<keyof typeof HIGHLIGHTS, string[]>>} Highlights */
+const HIGHLIGHTS = [
+  ["last", "last move"],
+  ["check", "in check"],
+  ["selected", "selected"],
+  ["target", "legal move"],
+  ["fault", "fault"],
+  ["goal", "goal"],
+  ["blast", "explosion"],
+];
 
 /** @type {Record<string, [number, number]>} */
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-
-const prefersStillness = matchMedia("(prefers-reduced-motion: reduce)");
+const EDITING_KEYS = /^([kqrbnp]|Delete|Backspace)$/i;
 
 export class Board {
-  /** @type {Color} */ #bottom = "white";
+  /** @type {Scene} */ #scene = { pieces: new Map(), bottom: "white" };
   /** @type {Map<string, HTMLElement>} */ #cells = new Map();
-  /** @type {Pieces} */ #pieces = new Map();
-  /** @type {Highlights} */ #highlights = {};
-  /** @type {Mark[]} */ #marks = [];
+  /** A piece that was dragged to its square does not slide there too. */ #isDropping = false;
   #canvas = svg("svg", { class: "marks", viewBox: "0 0 800 800", "aria-hidden": "true" });
   #grid;
-  #handlers;
+  #tell;
 
   /**
    * @param {HTMLElement} root
    * @param {string} label
-   * @param {Handlers} handlers
+   * @param {(gesture: Gesture) => void} tell
    */
-  constructor(root, label, handlers) {
-    this.#handlers = handlers;
+  constructor(root, label, tell = () => {}) {
+    this.#tell = tell;
     this.#grid = html("div", { role: "grid", "aria-label": label });
+    // After a click the arrow keys are for the moves, and after Tab for the squares.
+    const byKeyboard = (/** @type {boolean} */ is) =>
+      this.#grid.classList.toggle("by-keyboard", is);
+    this.#grid.addEventListener("focusin", () => byKeyboard(true));
+    this.#grid.addEventListener("mousedown", ({ target }) => {
+      if (target instanceof HTMLElement) target.focus({ preventScroll: true });
+      byKeyboard(false);
+    });
     root.classList.add("board");
     root.replaceChildren(this.#grid, this.#canvas);
-    this.#layOut();
-  }
-
-  /** @returns {Color} the side whose first row is nearest */
-  get bottom() {
-    return this.#bottom;
-  }
-
-  /** @returns {number} a square's side in pixels */
-  get squareSize() {
-    return this.#grid.clientWidth / 8;
+    this.#layOut("white");
   }
 
   /** @returns {HTMLElement | undefined} the square that Tab stops at */
@@ -74,21 +63,12 @@ export class Board {
     return [...this.#cells.values()].find((cell) => cell.tabIndex === 0);
   }
 
-  flip() {
-    this.#bottom = opposite(this.#bottom);
-    this.#layOut();
-    this.show(this.#pieces, this.#highlights, this.#marks);
-  }
-
-  /**
-   * @param {Pieces} pieces
-   * @param {Highlights} highlights
-   * @param {Mark[]} marks
-   */
-  show(pieces, highlights = {}, marks = []) {
-    this.#pieces = pieces;
-    this.#highlights = highlights;
-    this.#marks = marks;
+  /** @param {Scene} scene */
+  show(scene) {
+    const before = this.#scene;
+    const { pieces, bottom, highlights = {}, marks = [], stressed = [], movable } = scene;
+    if (bottom !== before.bottom) this.#layOut(bottom);
+    this.#scene = scene;
     for (const [square, cell] of this.#cells) {
       const piece = pieces.get(square);
       const words = [square, describe(piece)];
@@ -96,71 +76,67 @@ export class Board {
         cell.dataset.piece = describe(piece);
         cell.replaceChildren(piece ? pieceImage(piece) : "");
       }
-      for (const [name, spoken] of Object.entries(HIGHLIGHTS)) {
-        const lit = highlights[/** @type {keyof Highlights} */ (name)]?.includes(square) ?? false;
-        if (cell.classList.toggle(name, lit)) words.push(spoken);
-      }
-      cell.classList.toggle("movable", this.#handlers.canLift(square));
+      for (const [name, spoken] of HIGHLIGHTS)
+        if (cell.classList.toggle(name, highlights[name]?.includes(square) ?? false))
+          words.push(spoken);
+      cell.classList.toggle("movable", Boolean(piece && movable?.includes(piece.color)));
       cell.ariaLabel = words.join(", ");
     }
-    this.#canvas.replaceChildren(...marks.map((mark) => drawMark(mark, this.#bottom)));
-  }
-
-  /** @param {Mark[]} marks those to stand out, while the others fade */
-  stress(marks) {
-    for (const [index, mark] of this.#marks.entries()) {
-      this.#canvas.children[index]?.classList.toggle("stressed", marks.includes(mark));
-    }
-  }
-
-  /**
-   * Slides the piece now on `to` in from `from`.
-   * @param {string} from
-   * @param {string} to
-   */
-  slide(from, to) {
-    if (prefersStillness.matches) return;
-    const [start, end] = [placeOf(from, this.#bottom), placeOf(to, this.#bottom)];
-    const translate = [`${(start.x - end.x) * 100}% ${(start.y - end.y) * 100}%`, "0 0"];
-    const piece = this.#cells.get(to)?.firstElementChild;
-    piece?.animate({ translate, zIndex: [2, 2] }, { duration: 180, easing: "ease-out" });
-  }
-
-  /** @param {string} square the middle of a flash that covers its neighbours */
-  explode(square) {
-    if (prefersStillness.matches) return;
-    const { x, y } = placeOf(square, this.#bottom);
-    const flash = html("div", { class: "flash" });
-    flash.style.translate = `${((x - 1) * 100) / 3}% ${((y - 1) * 100) / 3}%`;
-    this.#grid.after(flash);
-    const frames = { scale: [0.2, 1.1, 1.3], opacity: [1, 0.9, 0] };
-    flash.animate(frames, { duration: 500, easing: "ease-out" }).onfinish = () => flash.remove();
-  }
-
-  /**
-   * @param {PointerEvent} event
-   * @returns {string | undefined}
-   */
-  squareUnder({ clientX, clientY }) {
-    const { left, top, width, height } = this.#grid.getBoundingClientRect();
-    const x = Math.floor(((clientX - left) * 8) / width);
-    return squareAt(x, Math.floor(((clientY - top) * 8) / height), this.#bottom);
-  }
-
-  #layOut() {
-    const lines = [0, 1, 2, 3, 4, 5, 6, 7];
-    this.#grid.replaceChildren(
-      ...lines.map((y) => html("div", { role: "row" }, ...lines.map((x) => this.#cell(x, y)))),
+    refill(
+      this.#canvas,
+      marks.map((mark) => drawMark(mark, bottom, stressed.includes(mark))),
     );
+    this.#animate(before.pieces, before.highlights?.blast);
   }
 
   /**
-   * @param {number} x
-   * @param {number} y
-   * @returns {HTMLElement}
+   * Lets a piece be dragged onto the board, from a square or from beside it.
+   * @param {PointerEvent} press
+   * @param {HTMLElement} origin
+   * @param {string} from what the gestures call the place that it comes from
+   * @param {Piece} piece
    */
-  #cell(x, y) {
-    const square = squareAt(x, y, this.#bottom) ?? "";
+  carry(press, origin, from, piece) {
+    if (press.button !== 0) return;
+    const look = { piece, size: this.#grid.clientWidth / 8 };
+    carry(press, origin, look, {
+      lift: () => this.#tell({ type: "lift", place: from }),
+      cancel: () => this.#tell({ type: "cancel" }),
+      drop: ({ clientX, clientY }) => {
+        const { left, top, width } = this.#grid.getBoundingClientRect();
+        const [x = -1, y = -1] = [clientX - left, clientY - top].map((at) =>
+          Math.floor((at * 8) / width),
+        );
+        this.#isDropping = true;
+        this.#tell({ type: "drop", from, to: squareAt(x, y, this.#scene.bottom) });
+        this.#isDropping = false;
+      },
+    });
+  }
+
+  /**
+   * @param {Pieces} before
+   * @param {string[] | undefined} blastBefore
+   */
+  #animate(before, blastBefore) {
+    const { pieces, bottom, highlights: { last = [], blast = [] } = {} } = this.#scene;
+    const [from = "", to = ""] = last;
+    if (before.has(from) && !pieces.has(from) && !this.#isDropping)
+      slide(this.#cells.get(to)?.firstElementChild, placeOf(from, bottom), placeOf(to, bottom));
+    if (before.size > pieces.size && blast.length > 0 && `${blast}` !== `${blastBefore}`)
+      explode(this.#grid, placeOf(to, bottom));
+  }
+
+  /** @param {Color} bottom */
+  #layOut(bottom) {
+    const lines = [0, 1, 2, 3, 4, 5, 6, 7];
+    const row = (/** @type {number} */ y) => lines.map((x) => this.#cell(x, y, bottom));
+    this.#grid.replaceChildren(...lines.map((y) => html("div", { role: "row" }, ...row(y))));
+  }
+
+  /** @type {(x: number, y: number, bottom: Color) => HTMLElement} */
+  #cell = (x, y, bottom) => {
+    const square = squareAt(x, y, bottom) ?? "";
     const cell = html("div", {
       role: "gridcell",
       class: (x + y) % 2 ? "square dark" : "square",
@@ -169,8 +145,11 @@ export class Board {
     });
     if (x === 0) cell.dataset.row = square.charAt(1);
     if (y === 7) cell.dataset.column = square.charAt(0);
-    cell.addEventListener("click", () => this.#handlers.choose(square));
-    cell.addEventListener("pointerdown", (event) => this.#press(event, square, cell));
+    cell.addEventListener("click", () => this.#tell({ type: "tap", place: square }));
+    cell.addEventListener("pointerdown", (press) => {
+      const piece = this.#scene.pieces.get(square);
+      if (piece && cell.matches(".movable")) this.carry(press, cell, square, piece);
+    });
     cell.addEventListener("keydown", (event) => this.#key(event, square));
     // The board is one stop for Tab: the square that last had the focus.
     cell.addEventListener("focus", () => {
@@ -178,41 +157,23 @@ export class Board {
     });
     this.#cells.set(square, cell);
     return cell;
-  }
-
-  /**
-   * @param {PointerEvent} event
-   * @param {string} square
-   * @param {HTMLElement} cell
-   */
-  #press(event, square, cell) {
-    const piece = this.#pieces.get(square);
-    if (event.button !== 0 || !piece || !this.#handlers.canLift(square)) return;
-    carry(event, piece, this.squareSize, {
-      lift: () => {
-        cell.classList.add("lifted");
-        this.#handlers.lift(square);
-      },
-      drop: (at) => this.#handlers.drop(square, this.squareUnder(at)),
-      end: () => cell.classList.remove("lifted"),
-    });
-  }
+  };
 
   /**
    * @param {KeyboardEvent} event
    * @param {string} square
    */
   #key(event, square) {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const step = STEPS[event.key];
+    const { key, ctrlKey, metaKey, altKey } = event;
+    if (ctrlKey || metaKey || altKey) return;
+    const [step, { bottom }] = [STEPS[key], this.#scene];
     if (step) {
-      const { x, y } = placeOf(square, this.#bottom);
-      this.#cells.get(squareAt(x + step[0], y + step[1], this.#bottom) ?? square)?.focus();
-    } else if (event.key === "Enter" || event.key === " ") {
-      this.#handlers.choose(square);
-    } else if (!this.#handlers.key(square, event.key)) {
-      return;
-    }
+      const { x, y } = placeOf(square, bottom);
+      this.#cells.get(squareAt(x + step[0], y + step[1], bottom) ?? square)?.focus();
+    } else if (key === "Enter" || key === " ") this.#tell({ type: "tap", place: square });
+    else if (key === "Escape") this.#tell({ type: "cancel" });
+    else if (EDITING_KEYS.test(key)) this.#tell({ type: "key", place: square, key });
+    else return;
     event.preventDefault();
   }
 }

@@ -13,11 +13,16 @@ import { placeOf } from "./geometry.js";
 /**
  * @param {Mark} mark
  * @param {import("../types.js").Color} bottom
+ * @param {boolean} isStressed while one is, the others fade
  * @returns {SVGElement}
  */
-export function drawMark({ kind, from, to }, bottom) {
+export function drawMark({ kind, from, to }, bottom, isStressed) {
   const end = placeOf(to, bottom);
-  const named = { class: kind, "data-from": from ?? "", "data-to": to };
+  const named = {
+    class: isStressed ? `${kind} stressed` : kind,
+    "data-from": from ?? "",
+    "data-to": to,
+  };
   if (!from) {
     // In the corner, where it hides neither a piece nor an arrow's head.
     const transform = `translate(${end.x * 100 + 83} ${end.y * 100 + 17})`;

@@ -3,9 +3,8 @@
 import { thumbnail } from "../board/thumbnail.js";
 import { COLORS, inWords, turnOf } from "../chess.js";
 import { html } from "../dom.js";
-import { playerName } from "../play/players.js";
-import { moment, resultInWords } from "../play/status.js";
-import { occasionOf } from "../play/tags.js";
+import { dotted } from "../parts.js";
+import { clockInWords, moment, occasionOf, playerName, resultInWords } from "../summary.js";
 import { checksIn, titleUnlessStandard, variantOf } from "../variants.js";
 
 /** @import { Summary } from "../types.js" */
@@ -59,22 +58,5 @@ export function card(game) {
   return [thumbnail(game.fen), html("div", { class: "words" }, ...words)];
 }
 
-/**
- * @param {(string | false | undefined)[]} facts each is isolated, as it may run from right to left
- * @returns {HTMLElement}
- */
-function line(...facts) {
-  const parts = facts.flatMap((fact) => (fact ? [" · ", html("bdi", {}, fact)] : []));
-  return html("p", { class: "note" }, ...parts.slice(1));
-}
-
-/**
- * @param {string | null} control in seconds, whereas players would read `300+2` as minutes
- * @returns {string} as the new-game form has it, if it is that simple
- */
-function clockInWords(control) {
-  const [, base, increment] = control?.match(/^(\d+)(?:\+(\d+))?$/) ?? [];
-  if (!base) return control ?? "";
-  const time = Number(base) % 60 ? `${base} s` : `${Number(base) / 60} min`;
-  return Number(increment) ? `${time} + ${increment} s` : time;
-}
+/** @type {(...facts: (string | false | undefined)[]) => HTMLElement} */
+const line = (...facts) => html("p", { class: "note" }, ...dotted(facts));

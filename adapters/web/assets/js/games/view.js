@@ -1,47 +1,84 @@
-/** The Games view: the filters, and reading the list and keeping it current. */
+/** The Games view: its filters, and the controls that act on the list. */
 
-import { fragment } from "../address.js";
+import { fragment, rewriteAddress } from "../address.js";
 import * as api from "../api.js";
-import { rescueFocus, showSection } from "../controls.js";
-import { byId, find, onClick, retell, whileBusy } from "../dom.js";
-import { download } from "../download.js";
+import { showSection } from "../controls.js";
+import { byId, find, onClicks, onSubmit } from "../dom.js";
+import { downloadOnClick } from "../download.js";
 import { heldKey, onKeyChange } from "../key.js";
-import { tellIfSlow } from "../notices.js";
-import { linkTo, liveOnScreen, showList } from "./list.js";
-import { Listing } from "./listing.js";
+import { runView } from "../state.js";
+import * as actions from "./actions.js";
+import { linkTo, showList } from "./list.js";
+import { tasks } from "./tasks.js";
 
 /** @import { Filters } from "../types.js" */
 
-const REFRESH_MS = 3000;
 const form = find("filters", HTMLFormElement);
 
-let listing = new Listing({});
-/** Aborted when the filters change or the visitor leaves, so that a late answer is never drawn. */
-let search = new AbortController();
-/** The game that was opened from the list, which is where the visitor comes back to. */
-let opened = "";
+/** The list from which a game was opened, to come back to. @type {{ state: actions.State, id?: string } | undefined} */
+let left;
 
-/**
- * @param {URLSearchParams} query
- * @param {AbortSignal} signal
- */
+/** @type {(query: URLSearchParams, signal: AbortSignal) => void} */
 export function openGames(query, signal) {
-  signal.addEventListener("abort", () => search.abort());
-  // An admin key sees private games too, which must come and go with it.
-  onKeyChange(() => follow(new Listing(listing.filters)), signal);
-  showSection(byId("games"));
-  const filters = filtersIn(query);
-  showFilters(filters);
-  const place = isCurrent(filters) ? linkTo(opened) : undefined;
-  opened = "";
-  follow(place ? listing : new Listing(filters));
-  place?.focus();
+  showSection("games");
+  const search = { filters: filtersIn(query), key: heldKey() };
+  const back =
+    left && JSON.stringify(left.state.search) === JSON.stringify(search) ? left : undefined;
+  left = undefined;
+  showFilters(search.filters);
+  const view = runView(
+    back?.state ?? actions.filtered({ search }, search.filters),
+    { actions, tasks, draw: showList },
+    signal,
+  );
+  linkTo(back?.id)?.focus();
+  const { act } = view;
+
+  function applyFilters() {
+    const filters = filtersIn(new FormData(form));
+    rewriteAddress(fragment("games", filters));
+    act.filtered(filters);
+  }
+  /** @param {Event} event a name must be whole, so half of one is not searched for */
+  function applyIfChanged({ type, target }) {
+    const isSettled =
+      type === "change" || (target instanceof HTMLInputElement && target.value === "");
+    const now = JSON.stringify(filtersIn(new FormData(form)));
+    if (isSettled && now !== JSON.stringify(view.state.search.filters)) applyFilters();
+  }
+  /** @param {Event} event */
+  function notePlace({ target }) {
+    const item = target instanceof Element ? target.closest("li") : null;
+    left = { state: view.state, id: item?.dataset.key };
+  }
+
+  onKeyChange(() => act.keyChanged(heldKey()), signal);
+  onSubmit("filters", applyFilters, signal);
+  for (const type of ["change", "input"]) form.addEventListener(type, applyIfChanged, { signal });
+  byId("game-list").addEventListener("click", notePlace, { signal });
+  downloadOnClick(
+    "all-pgn",
+    () => ({ name: "games.pgn", copy: api.pgnCopy(api.pgnAddress(view.state.search.filters)) }),
+    signal,
+  );
+  onClicks(
+    {
+      "more-games": () => {
+        // Tab then goes on through the games that come, which are before the button.
+        linkTo(view.state.games.at(-1)?.id)?.focus({ preventScroll: true });
+        act.askedForMore();
+      },
+      "new-games": () => act.filtered(view.state.search.filters),
+      "clear-filters": () => {
+        showFilters({});
+        applyFilters();
+      },
+    },
+    signal,
+  );
 }
 
-/**
- * @param {URLSearchParams | FormData} source
- * @returns {Filters}
- */
+/** @type {(source: URLSearchParams | FormData) => Filters} */
 function filtersIn(source) {
   const [status, player, event] = ["status", "player", "event"].map((name) =>
     `${source.get(name) ?? ""}`.trim(),
@@ -61,85 +98,3 @@ function showFilters(filters) {
     else field.value = value;
   }
 }
-
-/** @type {(filters: Filters) => boolean} */
-const isCurrent = (filters) => JSON.stringify(filters) === JSON.stringify(listing.filters);
-
-function applyFilters() {
-  // A field that is hidden with its view loses the focus, and tells of its change only then.
-  if (byId("games").hidden) return;
-  const filters = filtersIn(new FormData(form));
-  history.replaceState(null, "", fragment("games", filters));
-  follow(new Listing(filters));
-}
-
-/** @param {Listing} wanted */
-async function follow(wanted) {
-  search.abort();
-  search = new AbortController();
-  const { signal } = search;
-  listing = wanted;
-  byId("listed").ariaBusy = `${wanted.next === undefined}`;
-  byId("more-games").ariaBusy = null;
-  byId("more-fault").replaceChildren();
-  find("all-pgn", HTMLAnchorElement).href = api.pgnAddress(wanted.filters);
-  while (!signal.aborted) {
-    let waitMs = 0;
-    if (!document.hidden || wanted.next === undefined) {
-      /** @type {Promise<unknown>} */
-      const reading =
-        wanted.next === undefined ? wanted.extend(signal) : wanted.refresh(liveOnScreen(), signal);
-      const answer = await tellIfSlow(reading).catch(api.asProblem);
-      if (signal.aborted) return;
-      if (wanted.hasNews && wanted.games.size === 0)
-        return void follow(new Listing(wanted.filters));
-      if (answer instanceof api.Problem) waitMs = answer.waitMs;
-      const caveat = wanted.games.size > 0 ? "This list may be out of date. " : "";
-      retell(byId("games-fault"), answer instanceof api.Problem ? caveat + answer.message : "");
-      showList(wanted);
-      rescueFocus(byId("games").querySelector("h1"));
-    }
-    await api.pause(Math.max(REFRESH_MS, waitMs));
-  }
-}
-
-async function showMore() {
-  const { signal } = search;
-  const button = byId("more-games");
-  if (button.ariaBusy || !listing.next) return;
-  button.ariaBusy = "true";
-  const added = await tellIfSlow(listing.extend(signal)).catch(api.asProblem);
-  if (signal.aborted) return;
-  button.ariaBusy = null;
-  if (added instanceof api.Problem) return retell(byId("more-fault"), added.message);
-  byId("more-fault").replaceChildren();
-  const hadFocus = document.activeElement === button;
-  showList(listing);
-  // Tab then goes on through the games that came, which are before the button.
-  if (hadFocus) linkTo(added[0]?.id)?.focus({ preventScroll: true });
-  rescueFocus(byId("games").querySelector("h1"));
-}
-
-byId("all-pgn").addEventListener("click", (event) => {
-  if (!heldKey()) return;
-  event.preventDefault();
-  whileBusy(byId("all-pgn"), () => download(api.pgnCopy(listing.filters), "games.pgn"));
-});
-form.addEventListener("submit", (event) => {
-  event.preventDefault();
-  applyFilters();
-});
-form.addEventListener("change", () => isCurrent(filtersIn(new FormData(form))) || applyFilters());
-// A name must be whole, so half of one is not searched for. An emptied field counts at once.
-form.addEventListener("input", ({ target }) => {
-  if (target instanceof HTMLInputElement && target.value === "") applyFilters();
-});
-byId("game-list").addEventListener("click", ({ target }) => {
-  opened = (target instanceof Element && target.closest("a")?.dataset.id) || "";
-});
-onClick("more-games", showMore);
-onClick("new-games", () => follow(new Listing(listing.filters)));
-onClick("clear-filters", () => {
-  showFilters({});
-  applyFilters();
-});

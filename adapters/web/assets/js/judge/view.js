@@ -1,161 +1,163 @@
-/** The Judge view. Only its Judge button calls the detector, so editing counts nothing. */
+/** The Judge view: its first state, and the controls that act on it. */
 
-import { fragment, link } from "../address.js";
+import { fragment, judgeLinkIn, link } from "../address.js";
+import { followPointer } from "../analysis/panel.js";
+import { placeByKey } from "../analysis/steps.js";
 import * as api from "../api.js";
+import { handOver, onArrival, pastedText, replaceOnPaste, takePicked } from "../arrivals.js";
+import { Board } from "../board/board.js";
 import { COLORS } from "../chess.js";
-import { enable, showSection } from "../controls.js";
-import { byId, find, html, onClick, whileBusy } from "../dom.js";
+import { reveal, showSection, stepByKeys, whileBusy } from "../controls.js";
+import { byId, find, html, onClicks, onSubmit } from "../dom.js";
 import { heldKey } from "../key.js";
 import { copyLink, tellIfSlow, toast } from "../notices.js";
-import { Editor } from "./editor.js";
+import { runView } from "../state.js";
+import * as actions from "./actions.js";
+import { queryOf } from "./address.js";
+import { draw } from "./draw.js";
 import { EXAMPLES, FIRST_EXAMPLE } from "./examples.js";
-import { readQuery, readSetup, writeDocument } from "./reading.js";
-import { Search } from "./search.js";
-import {
-  changed,
-  EMPTY,
-  fitsFen,
-  possibleCastling,
-  remarksOn,
-  withPieces,
-  writeFen,
-  writeQuery,
-  writeText,
-} from "./setup.js";
-import { listenForText } from "./sources.js";
-import { presentProblem, presentVerdict } from "./verdict.js";
+import { USUAL_GOAL } from "./goal.js";
+import { readFen } from "./setup.js";
+import { ofText } from "./subject.js";
+import { tasks } from "./tasks.js";
 
-/** @import { Setup } from "./setup.js" */
-/** @import { Verdict } from "../types.js" */
+/** @import { State, View } from "./types.js" */
 
-const HINT =
-  "Drag pieces on and off the board, paste a FEN or JSON, or drop a file. Then ask for the verdict.";
-const UNDO_DEPTH = 200;
+const LABEL =
+  "Board editor. Arrow keys move; K, Q, R, B, N or P places a piece, with Shift for White; Delete removes it.";
 
 const source = find("source", HTMLTextAreaElement);
 const examples = find("examples", HTMLSelectElement);
-const picture = find("picture", HTMLAnchorElement);
-const playFromHere = find("play-from-here", HTMLAnchorElement);
-const turnInputs = [...byId("turn").querySelectorAll("input")];
-const castlingInputs = [...byId("castling").querySelectorAll("input")];
-const editor = new Editor((pieces) => edit(withPieces(setup, pieces)));
-const search = new Search(editor, change);
 
-/**
- * The one position, which the board, the box, the address and every button share. It is replaced
- * whole at each change, so an answer can tell that it has come too late.
- */
-let setup = readSetup(FIRST_EXAMPLE);
-/** @type {Setup[]} */
-const earlier = [];
-/** The detector's answer about `setup`. @type {Promise<Verdict | api.Problem> | undefined} */
-let asked;
+/** The last visit, whose state the next one goes on from. @type {View | undefined} */
+let last;
 
-/**
- * @param {URLSearchParams} query
- * @param {AbortSignal} signal
- */
+/** @type {(query: URLSearchParams, signal: AbortSignal) => void} */
 export function openJudge(query, signal) {
-  showSection(byId("judge"));
-  search.forget();
-  const [text, named] = [history.state?.text, readQuery(query)];
-  const kept = typeof text === "string" ? readSetup(text) : undefined;
-  // Of a text that only the server could read, the address has the server's reading.
-  change((kept?.unreadable && named) || kept || named || setup);
-  listenForText(load, signal);
-  signal.addEventListener("abort", () => search.forget());
+  showSection("judge");
+  const board = new Board(byId("judge-board"), LABEL, (gesture) => view.act.touched(gesture));
+  /** @type {View} */
+  const view = runView(
+    firstState(query),
+    { actions, tasks, draw: (state, { act }) => draw(state, act, board) },
+    signal,
+  );
+  last = view;
+  wireEditor(view);
+  wireAnswers(view);
+  onArrival((arrival) => {
+    const text = arrival.pasted?.trim() ?? "";
+    if (readFen(text) || judgeLinkIn(text)) take(view, text, false);
+    else view.act.received(arrival);
+  });
 }
 
-/**
- * @param {Setup} next
- * @param {string} [typed] the text that it was read from, which is left as it was typed
- */
-function show(next, typed) {
-  setup = next;
-  asked = undefined;
-  const text = typed ?? setup.text ?? writeText(setup);
-  editor.show(setup.pieces);
-  if (source.value !== text) source.value = text;
-  byId("source-note").textContent = remarksOn(setup);
-  byId("verdict").replaceChildren(html("p", { class: "note" }, HINT));
-  showControls();
-  // A reload keeps the state, and with it a text that the address does not hold.
-  if (!byId("judge").hidden)
-    history.replaceState({ text: setup.text }, "", fragment("judge", writeQuery(setup)));
+/** @type {(query: URLSearchParams) => State} */
+function firstState(query) {
+  /** @type {State} */
+  const before = last?.state ?? {
+    subject: ofText(FIRST_EXAMPLE),
+    earlier: [],
+    isTyping: false,
+    verdicts: new Map(),
+    goal: USUAL_GOAL,
+    bottom: "white",
+    tool: "move",
+  };
+  const { text, document, answer, fault } = history.state ?? {};
+  const isNamed = Boolean(query.get("fen") || query.get("board"));
+  const isSame =
+    fragment("judge", queryOf(before)) === fragment("judge", Object.fromEntries(query));
+  if (last && (isSame || !(isNamed || text))) return before;
+  const named = isNamed ? actions.linked(before, query) : before;
+  const state = {
+    ...named,
+    earlier: last ? named.earlier : [],
+    ...(text && { subject: ofText(text) }),
+  };
+  const verdict = fault ? new api.Problem(fault.status, fault) : answer;
+  return verdict ? actions.judged(state, document, verdict) : state;
 }
 
-function showControls() {
-  const fen = writeFen(setup);
-  find("turn", HTMLFieldSetElement).disabled = setup.unreadable ?? false;
-  for (const input of turnInputs) input.checked = input.value === (setup.turn ?? "");
-  const possible = possibleCastling(setup.pieces);
-  byId("castling").hidden = !setup.turn || possible.length === 0 || !fitsFen(setup);
-  for (const input of castlingInputs) {
-    input.disabled = !possible.includes(input.value);
-    input.checked = !input.disabled && setup.castling.includes(input.value);
+/** @type {(view: View, text: string, isKeystroke: boolean) => void} */
+function take({ act }, text, isKeystroke) {
+  const query = isKeystroke ? undefined : judgeLinkIn(text);
+  if (query) act.linked(query);
+  else act.typed(text, isKeystroke);
+}
+
+/** @param {View} view */
+function wireEditor(view) {
+  const { act, signal } = view;
+  /** @type {<E extends HTMLElement>(element: E, action: (element: E) => void) => void} */
+  const onInput = (element, action) =>
+    element.addEventListener("input", () => action(element), { signal });
+  onInput(source, ({ value }) => {
+    const before = view.state.subject.text;
+    const isKeystroke = Math.abs(value.length - before.length) === 1;
+    take(view, value, isKeystroke);
+  });
+  onInput(examples, ({ value }) => value && act.typed(value, false));
+  onInput(find("questions", HTMLSelectElement), ({ selectedIndex }) =>
+    act.choseQuestion(selectedIndex),
+  );
+  find("file", HTMLInputElement).addEventListener(
+    "change",
+    () => takePicked(find("file", HTMLInputElement)),
+    { signal },
+  );
+  for (const input of byId("turn").querySelectorAll("input"))
+    onInput(input, ({ value }) => act.choseTurn(COLORS.find((color) => color === value)));
+  for (const input of byId("castling").querySelectorAll("input"))
+    onInput(input, ({ value, checked }) => act.choseCastling(value, checked));
+  onInput(byId("solver"), () =>
+    act.choseGoal({
+      kind: find("goal", HTMLSelectElement).value,
+      moves: find("max-moves", HTMLInputElement).value,
+      isWhole: find("whole", HTMLInputElement).checked,
+    }),
+  );
+  onClicks(
+    {
+      clear: act.cleared,
+      "undo-edit": act.undone,
+      "flip-editor": act.flipped,
+      "open-file": () => byId("file").click(),
+      "open-games": () => handOver("pgn", pastedText(view.state.subject.text)),
+      share: () => copyLink(link("judge", queryOf(view.state))),
+    },
+    signal,
+  );
+}
+
+/** @param {View} view */
+function wireAnswers(view) {
+  const { act, signal } = view;
+  /** @type {(ask: () => void, id: string) => void} */
+  function press(ask, id) {
+    ask();
+    reveal(byId("judge-board"), byId("answers"));
+    byId("answers").scrollTop = id === "verdict" ? byId(id).offsetTop : 0;
   }
-  examples.value = EXAMPLES.some(([, example]) => example === fen) ? fen : "";
-  picture.href = api.diagramAddress(fen, editor.board.bottom);
-  playFromHere.href = fragment("play", { fen });
-  for (const control of [picture, playFromHere]) enable(control, fitsFen(setup));
-  enable(byId("share"), !setup.unreadable);
-  enable(byId("undo-edit"), earlier.length > 0);
-}
-
-/**
- * @param {Setup} next
- * @param {string} [typed]
- */
-function change(next, typed) {
-  const differs = JSON.stringify(writeQuery(next)) !== JSON.stringify(writeQuery(setup));
-  if (differs && earlier.push(setup) > UNDO_DEPTH) earlier.shift();
-  show(next, typed);
-}
-
-/**
- * A change by the visitor, which ends the solver's line. Strays are read again, as the edit may
- * have freed a square for one.
- * @param {Setup} next
- * @param {string} [typed]
- */
-function edit(next, typed) {
-  search.forget();
-  change(next.strays.length > 0 && !next.text ? readSetup(writeText(next)) : next, typed);
-}
-
-/** @param {string} text */
-function load(text) {
-  edit(readSetup(text), text);
-}
-
-/** Asks once for each position, however often the button is pressed, so a board counts once. */
-async function judge() {
-  if (!asked) byId("verdict").replaceChildren(html("p", { class: "note" }, "Judging…"));
-  asked ??= tellIfSlow(api.judge(writeDocument(setup))).catch(api.asProblem);
-  const question = asked;
-  const answer = await question;
-  if (question !== asked) return;
-  if (answer instanceof api.Problem) {
-    if (answer.isPassing || answer.isAboutClient) asked = undefined;
-    return present(presentProblem(answer));
-  }
-  if (!fitsFen(setup)) {
-    // The server has read more than the page could, and its reading is the one that counts.
-    show({ ...readSetup(answer.fen), text: setup.text });
-    asked = question;
-  }
-  present(presentVerdict(answer, (stressed) => editor.board.stress(stressed)));
-}
-
-/** @param {import("./verdict.js").Presentation} presentation */
-function present({ content, highlights, marks }) {
-  editor.show(setup.pieces, highlights, marks);
-  byId("verdict").replaceChildren(...content);
+  onClicks(
+    {
+      "ask-verdict": () => press(act.pressedJudge, "verdict"),
+      "stop-search": () => act.ended("stopped"),
+    },
+    signal,
+  );
+  onSubmit("solver", () => press(() => act.pressedSearch(), "solution"), signal);
+  followPointer(byId("verdict"), act, signal);
+  stepByKeys((key) => {
+    const place = placeByKey(view.state.search, key);
+    if (place) act.visited(place);
+    return place !== undefined;
+  }, signal);
 }
 
 /** The picture is asked for first, as a refusal would open as a page of JSON. */
 async function openPicture() {
-  const { href } = picture;
+  const { href } = find("picture", HTMLAnchorElement);
   const copy = await tellIfSlow(api.diagramCopy(href)).catch(api.asProblem);
   if (copy instanceof api.Problem) return toast(`There is no picture. ${copy.message}`);
   // Where it works with no key, the server's own address is better: it can be passed on.
@@ -164,34 +166,8 @@ async function openPicture() {
 }
 
 examples.append(...EXAMPLES.map(([name, fen]) => html("option", { value: fen }, name)));
-examples.addEventListener("change", () => examples.value && load(examples.value));
-for (const input of turnInputs) {
-  const turn = COLORS.find((color) => color === input.value);
-  input.addEventListener("change", () => edit(changed(setup, { turn })));
-}
-for (const input of castlingInputs) {
-  input.addEventListener("change", () => {
-    const others = setup.castling.replaceAll(input.value, "");
-    const rights = [...others, ...(input.checked ? [input.value] : [])];
-    edit(changed(setup, { castling: rights.toSorted().join("") }));
-  });
-}
-byId("solver").addEventListener("submit", (event) => {
+replaceOnPaste(source);
+byId("picture").addEventListener("click", (event) => {
   event.preventDefault();
-  search.start(setup);
+  whileBusy(byId("picture"), openPicture);
 });
-picture.addEventListener("click", (event) => {
-  event.preventDefault();
-  whileBusy(picture, openPicture);
-});
-onClick("ask-verdict", judge);
-onClick("clear", () => edit(EMPTY));
-onClick("undo-edit", () => {
-  search.forget();
-  show(earlier.pop() ?? setup);
-});
-onClick("flip-editor", () => {
-  editor.flip();
-  showControls();
-});
-onClick("share", () => copyLink(link("judge", writeQuery(setup))));

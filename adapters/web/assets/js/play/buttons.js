@@ -1,25 +1,50 @@
-/** Which of a game's buttons can be used. */
+/** Which of a game's buttons can be used. One that cannot keeps its place. */
 
-import { enable } from "../controls.js";
-import { byId } from "../dom.js";
+import { fragment } from "../address.js";
+import { COLORS } from "../chess.js";
+import { enable, pointLink } from "../controls.js";
+import { byId, find, retell, setValue } from "../dom.js";
+import { variantOf } from "../variants.js";
+import { actingSeat, hasBegun, hasMoved, mayArbitrate, seatsOf } from "./roles.js";
 
-/** @import { Color, Game } from "../types.js" */
+/** @import { Game } from "../types.js" */
+/** @import { State } from "./types.js" */
 
-/** @type {(game: Game, color: Color) => boolean} */
-export const hasMoved = (game, color) => game.moves.length >= (game.turn === color ? 2 : 1);
+/** @type {(state: State, game: Game) => void} */
+export function showButtons(state, game) {
+  const [seats, isPlaying] = [seatsOf(state), actingSeat(state) !== undefined];
+  const isSent = (/** @type {string} */ action) =>
+    state.sending.some((one) => one.action === action);
+  // Where nobody has to agree, each of several quick presses counts.
+  const isAlone = seats.length > 1 || COLORS.some((color) => game[color].engine);
+  const mayAsk = (/** @type {"undo" | "redo"} */ offer) =>
+    isPlaying && (isAlone || (!game.offers[offer] && !isSent(`offers/${offer}`)));
 
-/**
- * @param {Game} game
- * @param {Color[]} seats
- * @param {boolean} mayMove
- */
-export function showButtons(game, seats, mayMove) {
-  const playing = seats.length > 0 && !game.over && !game.result_pending;
-  byId("actions").hidden = byId("typed-move").hidden = !playing;
-  byId("afterwards").hidden = playing;
-  enable(byId("offer-undo"), !game.offers.undo && seats.some((seat) => hasMoved(game, seat)));
-  enable(byId("offer-redo"), !game.offers.redo && game.can_redo);
-  enable(byId("offer-draw"), !game.offers.draw && game.moves.length >= 2);
-  enable(byId("send-move"), mayMove);
-  enable(byId("claim-move"), mayMove);
+  byId("actions").hidden = byId("typed-move").hidden = state.claimed.length === 0;
+  enable(byId("offer-undo"), mayAsk("undo") && seats.some((seat) => hasMoved(game, seat)));
+  enable(byId("offer-redo"), mayAsk("redo") && game.can_redo);
+  enable(
+    byId("offer-draw"),
+    isPlaying && hasBegun(game) && !game.offers.draw && !isSent("offers/draw"),
+  );
+  byId("cancel-game").hidden = hasBegun(game);
+  byId("resign").hidden = !hasBegun(game);
+  for (const id of ["cancel-game", "resign", "send-move", "claim-move"])
+    enable(byId(id), isPlaying);
+  setValue(find("move-text", HTMLInputElement), state.typing);
+  enable(byId("leave-past"), state.wanted !== undefined);
+  // Judge has a solver, which is no help to offer a player.
+  const mayJudge = !isPlaying && variantOf(game).judged;
+  pointLink("judge-this", mayJudge && fragment("judge", { fen: (state.past ?? game).fen }));
+
+  byId("arbiter").hidden = !mayArbitrate(state);
+  const isFree = !state.intervention;
+  for (const id of ["adjudicate", "abort"]) enable(byId(id), isFree && !game.over);
+  enable(byId("delete-game"), isFree);
+  for (const color of COLORS) {
+    byId(`reissue-${color}`).hidden = game[color].engine !== null;
+    enable(byId(`reissue-${color}`), isFree && !game.over);
+  }
+  byId("reissues").hidden = COLORS.every((color) => game[color].engine);
+  retell(byId("arbiter-fault"), state.arbiterFault);
 }

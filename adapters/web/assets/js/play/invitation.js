@@ -1,125 +1,87 @@
 /** The links that give seats to other people. Each has a code that is good once, and no token. */
 
 import { link } from "../address.js";
-import * as api from "../api.js";
-import { COLORS, inWords, opposite } from "../chess.js";
-import { revealTogether } from "../controls.js";
-import { button, byId, html, icon, refill, retell } from "../dom.js";
-import { copyLink, toast } from "../notices.js";
-import { hasMoved } from "./buttons.js";
-import { sideAndName } from "./players.js";
-import { keepCode, savedGame } from "./seats.js";
-import { moment } from "./status.js";
-import { untilAnswered } from "./tokens.js";
+import { inWords } from "../chess.js";
+import { enable } from "../controls.js";
+import { button, byId, html, refill, retell } from "../dom.js";
+import { copyLink } from "../notices.js";
+import { icon } from "../parts.js";
+import { moment, sideAndName } from "../summary.js";
+import { guestSeats, hasMoved } from "./roles.js";
 
 /** @import { Color, Game } from "../types.js" */
+/** @import { Act, State } from "./types.js" */
 
-export class Invitation {
-  /** Unset until the visitor shows or hides it. @type {boolean | undefined} */ #open;
-  /** The seat whose link was last replaced here. @type {Color | undefined} */ #reissued;
-  /** The seats whose codes are on their way. @type {Set<Color>} */ #awaited = new Set();
-  /** Those for which the server has refused one. @type {Set<Color>} */ #refused = new Set();
-  #redraw;
-  #signal;
+/**
+ * @param {State} state
+ * @param {Color} seat
+ * @returns {string | undefined} nothing while it is being made
+ */
+export function invitationTo({ id, saved, renewing, intervention }, seat) {
+  const code = saved?.codes?.[seat];
+  const isCurrent = code && !renewing.includes(seat) && intervention?.seat !== seat;
+  return isCurrent ? link(`play/${id}`, { seat, code }) : undefined;
+}
 
-  /**
-   * @param {() => void} redraw
-   * @param {AbortSignal} signal
-   */
-  constructor(redraw, signal) {
-    this.#redraw = redraw;
-    this.#signal = signal;
-  }
-
-  toggle() {
-    this.#open = byId("invitation").hidden;
-  }
-
-  /** @param {Color} seat */
-  reissued(seat) {
-    this.#reissued = seat;
-    this.#refused.delete(seat);
-    this.#open = true;
-  }
-
-  reveal() {
-    if (this.#open) revealTogether(byId("game-board"), byId("invitation"));
-  }
-
-  /**
-   * @param {Game} game
-   * @param {Color[]} seats those played from this window
-   */
-  show(game, seats) {
-    const { seat: own, tokens = {}, codes = {} } = savedGame(game.id) ?? {};
-    const others = seats.length > 0 ? seats.map(opposite) : own === "none" ? COLORS : [];
-    const guests = others.filter((color) => !seats.includes(color));
-    const invited = COLORS.filter(
-      (color) => !game.over && tokens[color] && [...guests, this.#reissued].includes(color),
+/** @type {(state: State, game: Game, act: Act) => void} */
+export function showInvitation(state, game, act) {
+  const { inviting, claimed, reissued } = state;
+  const isFriend = claimed.length === 1 && !reissued;
+  const rows = inviting.map((seat) => {
+    const label = `${seat === reissued ? "New link" : "Link"} for ${sideAndName(game, seat)}`;
+    const address = game.over ? undefined : invitationTo(state, seat);
+    const mayRenew = !game.over && !state.renewing.includes(seat) && !state.intervention;
+    return linkRow(
+      address,
+      seat,
+      isFriend ? undefined : label,
+      mayRenew ? () => act.renewed(seat) : undefined,
     );
-    const open = this.#open ?? invited.some((color) => !hasMoved(game, color));
-    const isFriend = seats.length === 1 && !this.#reissued;
+  });
+  refill(byId("invitation-links"), rows);
+  byId("invitation").hidden = rows.length === 0;
+  byId("show-invitation").ariaExpanded = `${rows.length > 0}`;
+  enable(byId("show-invitation"), rows.length > 0 || (!game.over && guestSeats(state).length > 0));
+  retell(byId("invitation-title"), isFriend ? "Invite your friend" : "Invite the players");
+  retell(byId("invitation-note"), aboutLinks(game, inviting));
+}
 
-    const rows = (open ? invited : []).map((seat) => {
-      if (!codes[seat] && !this.#refused.has(seat)) this.#askForCode(game.id, seat);
-      const code = this.#awaited.has(seat) ? undefined : codes[seat];
-      const address = code && link(`play/${game.id}`, { seat, code });
-      const isNew = seat === this.#reissued;
-      const label = `${isNew ? "New link" : "Link"} for ${sideAndName(game, seat)}`;
-      const renew = () => {
-        this.#askForCode(game.id, seat);
-        this.#redraw();
-      };
-      return linkRow(address, seat, isFriend ? undefined : label, renew);
-    });
-    refill(byId("invitation-links"), rows);
-    byId("invitation").hidden = rows.length === 0;
-    byId("show-invitation").hidden = invited.length === 0;
-    byId("show-invitation").ariaExpanded = `${open}`;
-    retell(byId("invitation-title"), isFriend ? "Invite your friend" : "Invite the players");
-    const use = isFriend ? "It works once" : "Each link works once";
-    const expiry = game.aborts_at
-      ? `expires at ${moment(game.aborts_at)} unless both sides have moved.`
-      : "does not expire while the server keeps the game.";
-    retell(byId("invitation-note"), `${use}, and ${expiry}`);
-  }
-
-  /**
-   * @param {string} id
-   * @param {Color} seat
-   */
-  async #askForCode(id, seat) {
-    if (this.#awaited.has(seat)) return;
-    this.#awaited.add(seat);
-    const ask = () => api.invite(id, savedGame(id)?.tokens[seat] ?? "");
-    const answer = await untilAnswered(ask, this.#signal);
-    this.#awaited.delete(seat);
-    if (answer instanceof api.Problem) {
-      this.#refused.add(seat);
-      toast(answer.message);
-    } else if (answer) keepCode(id, seat, answer.code);
-    if (!this.#signal.aborted) this.#redraw();
-  }
+/** @type {(game: Game, seats: Color[]) => string} */
+function aboutLinks(game, seats) {
+  if (game.over) return "The game is over, so nobody can be invited.";
+  if (seats.every((seat) => hasMoved(game, seat)))
+    return "Play has begun. Renew a link only if it went astray, or for a second device.";
+  const expiry = game.aborts_at
+    ? `expires at ${moment(game.aborts_at)} unless both sides have moved.`
+    : "does not expire while the server keeps the game.";
+  return `${seats.length > 1 ? "Each link" : "It"} works once, and ${expiry}`;
 }
 
 /**
  * @param {string | undefined} address none while it is being made
  * @param {Color} seat
  * @param {string | undefined} label none for the one link of a game with a friend
- * @param {() => void} renew
+ * @param {(() => void) | undefined} renew
  * @returns {HTMLElement}
  */
 function linkRow(address, seat, label, renew) {
   const name = label ?? "Link for your friend";
   const field = html("input", { readonly: "", value: address ?? "", "aria-label": name });
-  const copy = { "aria-label": label ? `Copy ${inWords(seat)}’s link` : "Copy" };
-  const control = button(copy, () => address && copyLink(address), icon("link"), "Copy");
-  control.disabled = !address;
-  const again = label ? `Renew ${inWords(seat)}’s link` : "Renew the link";
+  const copyName = label ? `Copy ${inWords(seat)}’s link` : "Copy";
+  const copy = button(
+    { "aria-label": copyName },
+    () => address && copyLink(address),
+    icon("link"),
+    "Copy",
+  );
+  const againName = label ? `Renew ${inWords(seat)}’s link` : "Renew the link";
+  const again = button({ "aria-label": againName }, () => renew?.(), "Renew");
+  enable(copy, address);
+  enable(again, renew);
   return html(
     "div",
-    { "data-seat": seat },
+    { "data-seat": seat, "data-key": seat },
     label ? html("p", { class: "field" }, label) : "",
-    html("div", { class: "row" }, field, control, button({ "aria-label": again }, renew, "Renew")),
+    html("div", { class: "row" }, field, copy, again),
   );
 }

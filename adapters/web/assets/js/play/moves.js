@@ -2,7 +2,7 @@
 
 import { turnOf } from "../chess.js";
 import { enable } from "../controls.js";
-import { button, byId, html, refill } from "../dom.js";
+import { button, byId, html, isOutdated, refill } from "../dom.js";
 
 /** @import { Game } from "../types.js" */
 
@@ -13,6 +13,8 @@ import { button, byId, html, refill } from "../dom.js";
  */
 export function showMoves(game, shown, visit) {
   const list = byId("moves");
+  for (const id of ["step-first", "step-previous"]) enable(byId(id), shown > 0);
+  for (const id of ["step-next", "step-last"]) enable(byId(id), shown < game.moves.length);
 
   /** @type {HTMLElement[]} */
   const rows = [];
@@ -30,26 +32,36 @@ export function showMoves(game, shown, visit) {
     rows.at(-1)?.append(button(attributes, () => visit(index + 1), san));
   }
   const hadFocus = list.contains(document.activeElement);
-  const current = refill(list, rows) && list.querySelector('[tabindex="0"]');
-  if (current instanceof HTMLElement) {
+  refill(list, rows);
+  // A move that comes while the visitor looks back leaves the list where it is.
+  const current = isOutdated(list, [game.id, shown]) && list.querySelector('[tabindex="0"]');
+  if (!(current instanceof HTMLElement)) return;
+  const top = current.offsetTop - list.scrollTop;
+  if (top < 0 || top > list.clientHeight - current.offsetHeight)
     list.scrollTop = current.offsetTop - list.clientHeight / 2;
-    if (hadFocus) current.focus({ preventScroll: true });
-  }
-  for (const id of ["step-first", "step-previous"]) enable(byId(id), shown > 0);
-  for (const id of ["step-next", "step-last"]) enable(byId(id), shown < game.moves.length);
+  if (hadFocus) current.focus({ preventScroll: true });
 }
 
 /**
  * @param {Game} game
- * @param {number} played
- * @returns {string} such as `the position after 3… Nf6`
+ * @param {number} first an index among its moves
+ * @param {number} [end]
+ * @returns {string} such as `3… Nf6 4. d4`
  */
-export function positionAfter(game, played) {
-  const ply = firstPly(game) + played - 1;
-  const number = `${Math.floor(ply / 2) + 1}${ply % 2 ? "…" : "."}`;
-  const move = game.moves[played - 1];
-  return move ? `the position after ${number} ${move.san}` : "the starting position";
+export function movesInWords(game, first, end) {
+  const words = game.moves.slice(first, end).map(({ san }, index) => {
+    const ply = firstPly(game) + first + index;
+    const number = Math.floor(ply / 2) + 1;
+    return ply % 2 === 0 ? `${number}. ${san}` : index === 0 ? `${number}… ${san}` : san;
+  });
+  return words.join(" ");
 }
+
+/** @type {(game: Game, played: number) => string} */
+export const positionAfter = (game, played) =>
+  played > 0
+    ? `the position after ${movesInWords(game, played - 1, played)}`
+    : "the starting position";
 
 /** @type {(game: Game) => number} */
 const firstPly = ({ start_fen: fen }) =>

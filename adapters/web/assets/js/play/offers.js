@@ -1,70 +1,75 @@
-/** Offers that wait for an answer or were declined, and draws that may be claimed. */
+/**
+ * Offers that wait for an answer, and draws that may be claimed. An undo or a redo has the first
+ * row and a draw the second, always. In each, the left button says yes and the right one no.
+ */
 
 import { inWords, opposite } from "../chess.js";
 import { button, html } from "../dom.js";
+import { movesInWords } from "./moves.js";
+import { actingSeat, seatsOf } from "./roles.js";
 import { drawnBy } from "./status.js";
 
 /** @import { Color, Game, Offer } from "../types.js" */
-
-/** @type {[Offer, string][]} */
-const OFFERS = [
-  ["draw", "offers a draw"],
-  ["undo", "asks to take a move back"],
-  ["redo", "asks to redo the move"],
-];
+/** @import { Act, State } from "./types.js" */
 
 /**
+ * @param {State} state
  * @param {Game} game
- * @param {Color[]} seats
- * @param {(seat: Color, action: string) => void} act
- * @returns {HTMLElement[]}
+ * @param {Act} act
+ * @returns {[HTMLElement | "", HTMLElement | ""]}
  */
-export function offerRows(game, seats, act) {
-  /** @type {(words: string, ...buttons: HTMLElement[]) => HTMLElement} */
-  const row = (words, ...buttons) =>
-    html("div", { class: "row offer" }, html("span", {}, words), ...buttons);
+export function offerRows(state, game, act) {
+  const seats = seatsOf(state);
+  const isAsked = (/** @type {Offer} */ offer) =>
+    seats.some((seat) => game.offers[offer] === opposite(seat));
+  // At one screen an undo is accepted by the page itself, unless that was cut short.
+  const isOwnAffair = seats.length > 1 && state.sending.length > 0;
+  const rewind = !game.offers.undo || (isAsked("redo") && !isAsked("undo")) ? "redo" : "undo";
+  const [claim] = actingSeat(state) === game.turn && !isAsked("draw") ? game.claimable : [];
 
-  const rows = OFFERS.flatMap(([offer, words]) => {
-    const asker = game.offers[offer];
-    if (!asker) return [];
-    const receiver = opposite(asker);
-    if (!seats.includes(receiver)) return row(`${inWords(asker)} ${words}. Waiting for an answer…`);
-    return row(
-      `${inWords(asker)} ${words}.`,
-      button({ class: "primary" }, () => act(receiver, `offers/${offer}/accept`), "Accept"),
-      button({}, () => act(receiver, `offers/${offer}/decline`), "Decline"),
-    );
-  });
-
-  const [claim] = game.claimable;
-  if (claim && seats.includes(game.turn)) {
-    const control = button({ class: "primary" }, () => act(game.turn, "claim"), "Claim the draw");
-    rows.push(row(`${inWords(game.turn)} may draw ${drawnBy(claim)}.`, control));
+  /** @type {(seat: Color, action: string, label: string, place: string) => HTMLElement} */
+  function answer(seat, action, label, place) {
+    const isSent = state.sending.some((sending) => sending.action === action);
+    const attributes = { class: place, ...(isSent && { "aria-disabled": "true" }) };
+    return button(attributes, () => act.send(seat, action), label);
   }
-  return rows;
+
+  /** @type {(offer: Offer) => HTMLElement | ""} */
+  function offerRow(offer) {
+    const asker = game.offers[offer];
+    if (!asker) return "";
+    const words = `${inWords(asker)} ${request(game, offer, asker)}.`;
+    if (isAsked(offer))
+      return row(offer, words, [
+        answer(opposite(asker), `offers/${offer}/accept`, "Accept", "yes primary"),
+        answer(opposite(asker), `offers/${offer}/decline`, "Decline", "no"),
+      ]);
+    const mayWithdraw = seats.includes(asker) && offer !== "draw";
+    if (!mayWithdraw) return row(offer, `${words} Waiting for an answer…`, []);
+    return row(offer, words, [answer(asker, `offers/${offer}/withdraw`, "Withdraw", "no")]);
+  }
+
+  return [
+    isOwnAffair ? "" : offerRow(rewind),
+    claim
+      ? row("draw", `${inWords(game.turn)} may draw ${drawnBy(claim)}.`, [
+          answer(game.turn, "claim", "Claim draw", "yes primary"),
+        ])
+      : offerRow("draw"),
+  ];
 }
 
-const REQUESTS = { draw: "the draw", undo: "to take the move back", redo: "to redo the move" };
+/** @type {(game: Game, offer: Offer, asker: Color) => string} */
+function request(game, offer, asker) {
+  if (offer !== "undo")
+    return offer === "draw" ? "offers a draw" : "asks to redo what was taken back";
+  const first = game.moves.findLastIndex(({ player }) => player === asker);
+  return `asks to take back ${movesInWords(game, first)}`;
+}
 
 /**
- * Told from two states, since a page that polls never hears the event itself.
- * @param {Game} before
- * @param {Game} after
- * @param {Color[]} seats
- * @returns {string | undefined} the news, if an offer by one of these seats was turned down
+ * Its words are its key, so its buttons are new ones whenever they mean something else.
+ * @type {(offer: Offer, words: string, buttons: HTMLElement[]) => HTMLElement}
  */
-export function declinedOffer(before, after, seats) {
-  const kept = before.moves.every(
-    (move, index) => move.played_at === after.moves[index]?.played_at,
-  );
-  if (after.over || !kept) return undefined;
-  const moved = after.moves.length > before.moves.length;
-  for (const [offer] of OFFERS) {
-    const asker = before.offers[offer];
-    if (!asker || after.offers[offer] || !seats.includes(asker)) continue;
-    // New moves may be the redo itself.
-    if (offer === "redo" && moved) continue;
-    return `${inWords(opposite(asker))} declined ${REQUESTS[offer]}${moved ? " by moving" : ""}.`;
-  }
-  return undefined;
-}
+const row = (offer, words, buttons) =>
+  html("div", { class: `offer ${offer}`, "data-key": words }, html("span", {}, words), ...buttons);

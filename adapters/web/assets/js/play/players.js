@@ -1,27 +1,16 @@
 /** The strips above and below the board: names, captured pieces, checks and clocks. */
 
 import { COLORS, inWords, opposite, TYPES } from "../chess.js";
-import { byId, html, pieceImage } from "../dom.js";
+import { byId, html, refill, retell } from "../dom.js";
+import { pieceImage } from "../parts.js";
+import { playerName } from "../summary.js";
 import { checksIn, piecesIn, variantOf, WINNING_CHECKS } from "../variants.js";
 
-/** @import { Clock, Color, Game, Position, Summary } from "../types.js" */
+/** @import { Color, Game, Position } from "../types.js" */
+/** @import { State } from "./types.js" */
 
 const WORTH = { king: 0, queen: 9, rook: 5, bishop: 3, knight: 3, pawn: 1 };
 const LOW_MS = 20_000;
-
-/**
- * @param {Summary} game
- * @param {Color} color
- * @returns {string}
- */
-export function playerName(game, color) {
-  const { name, engine } = game[color];
-  return name || (engine ? (engine.name ?? `Engine, level ${engine.level}`) : inWords(color));
-}
-
-/** @type {(game: Game, color: Color) => string} */
-export const sideAndName = (game, color) =>
-  game[color].name ? `${game[color].name} (${inWords(color)})` : inWords(color);
 
 /**
  * @param {Game} game
@@ -31,23 +20,19 @@ export const sideAndName = (game, color) =>
  */
 export function showPlayers(game, bottom, past, pockets) {
   for (const color of COLORS) {
-    const [strip, pocket] = [
-      byId(color === bottom ? "player-bottom" : "player-top"),
-      pockets[color],
-    ];
+    const strip = byId(color === bottom ? "player-bottom" : "player-top");
     strip.dataset.color = color;
     strip.classList.toggle("to-move", !game.over && !game.result_pending && game.turn === color);
-    // The pocket stays in place, and so keeps the focus and a finger's hold.
-    for (const part of [...strip.children]) if (part !== pocket) part.remove();
-    if (pocket.parentElement !== strip) strip.append(pocket);
     const name = html("bdi", { class: "name" }, playerName(game, color));
-    strip.prepend(
-      pieceImage({ type: "king", color }),
-      html("div", { class: "who" }, name, past || !pocket.hidden ? "" : captures(game, color)),
-      checksGiven((past ?? game).fen, color),
-    );
+    const taken = past || !pockets[color].hidden ? "" : captures(game, color);
     const face = { class: "clock", role: "timer", "aria-label": `${inWords(color)}’s clock` };
-    if (game.clock) strip.append(html("div", face));
+    refill(strip, [
+      pieceImage({ type: "king", color }),
+      html("div", { class: "who" }, name, taken),
+      checksGiven((past ?? game).fen, color),
+      pockets[color],
+      game.clock ? html("div", face) : "",
+    ]);
   }
 }
 
@@ -87,16 +72,24 @@ function captures(game, color) {
       role: "img",
       "aria-label": `${inWords(color)} has taken: ${taken.join(", ")}`,
     },
-    ...taken.map((type) => pieceImage({ type, color: opposite(color) })),
-    lead > 0 && variantOf(game).countsMaterial ? html("span", {}, `+${lead}`) : "",
+    ...[...new Set(taken)].map((type) => {
+      const { length } = taken.filter((other) => other === type);
+      return html(
+        "span",
+        {},
+        pieceImage({ type, color: opposite(color) }),
+        length > 1 ? `${length}` : "",
+      );
+    }),
+    lead > 0 && variantOf(game).countsMaterial ? html("strong", {}, `+${lead}`) : "",
   );
 }
 
-/**
- * @param {Clock} clock
- * @param {number} elapsed milliseconds since it was read, by this browser, whose date may be wrong
- */
-export function showClocks(clock, elapsed) {
+/** @param {State} state the time is counted from when it was read, as this browser's date may be wrong */
+export function showClocks({ game, readAt }) {
+  const clock = game?.clock;
+  if (!clock) return;
+  const elapsed = game.result_pending ? 0 : performance.now() - readAt;
   for (const color of COLORS) {
     const face = document.querySelector(`.player[data-color="${color}"] .clock`);
     const running = clock.running === color;
@@ -106,7 +99,7 @@ export function showClocks(clock, elapsed) {
     );
     face?.classList.toggle("running", running);
     face?.classList.toggle("low", left < LOW_MS);
-    if (face && face.textContent !== reading(left)) face.textContent = reading(left);
+    if (face instanceof HTMLElement) retell(face, reading(left));
   }
 }
 

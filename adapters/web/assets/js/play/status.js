@@ -1,9 +1,11 @@
 /** How the game stands, in words. */
 
 import { inWords, opposite } from "../chess.js";
-import { headline, html, warningNotes } from "../dom.js";
+import { html } from "../dom.js";
+import { isCapture } from "../mover/highlights.js";
+import { headline, note, warningNotes } from "../parts.js";
+import { moment } from "../summary.js";
 import { piecesIn, titleUnlessStandard, variantOf } from "../variants.js";
-import { isCapture } from "./highlights.js";
 
 /** @import { Color, Game, Notice } from "../types.js" */
 
@@ -24,10 +26,6 @@ const DRAWS = new Map([
   ["recorded", "by the rules under which it was played"],
 ]);
 
-/** @type {(result: string) => string} */
-export const resultInWords = (result) =>
-  result === "*" ? "Aborted" : result.replaceAll("1/2", "½").replace("-", "–");
-
 /** @type {(reason: string) => string} */
 export const drawnBy = (reason) => DRAWS.get(reason) ?? `(${inWords(reason).toLowerCase()})`;
 
@@ -35,41 +33,30 @@ export const drawnBy = (reason) => DRAWS.get(reason) ?? `(${inWords(reason).toLo
  * @param {Game} game
  * @param {Color[]} seats those played from this window
  * @param {boolean} isArbiter
- * @param {Notice[]} fromStart the warnings that came only when the game was created
- * @returns {{ title: string, content: HTMLElement[] }}
+ * @returns {{ title: string, heading: HTMLElement }}
  */
-export function gameStatus(game, seats, isArbiter, fromStart) {
+export function gameStatus(game, seats, isArbiter) {
   if (game.result_pending) {
     const title = "Working out the result";
-    const why = "Play has ended. It is a draw if the other side could never have mated.";
-    return { title, content: [headline(`${title}…`, why)] };
+    const why = "It is a draw if the other side could never have mated.";
+    return { title, heading: headline(`${title}…`, why) };
   }
   const [title, detail] = game.over ? ending(game) : progress(game, seats, isArbiter);
   const color = game.over ? game.winner : game.turn;
-  const heading = headline(title, detail, color ? { type: "king", color } : undefined);
-  const warnings = [...(game.moves.length < 2 ? fromStart : []), ...game.warnings];
-  const distinct = new Map(warnings.map((warning) => [warning.message, warning]));
-  const deadline = game.aborts_at
-    ? [html("p", { class: "note" }, `Both sides must move by ${moment(game.aborts_at)}.`)]
-    : [];
-  const note = game.note
-    ? [html("p", { class: "ruling" }, "The arbiter’s note: ", html("bdi", {}, game.note))]
-    : [];
-  return {
-    title,
-    content: [heading, ...note, ...deadline, ...warningNotes([...distinct.values()])],
-  };
+  return { title, heading: headline(title, detail, color ? { type: "king", color } : undefined) };
 }
 
 /**
- * @param {string | number} time
- * @returns {string} in the visitor's time zone, with the date unless it is today
+ * @param {Game} game
+ * @param {Notice[]} fromStart the warnings that came only when the game was created
+ * @returns {HTMLElement[]}
  */
-export function moment(time) {
-  const date = new Date(time);
-  const today = date.toDateString() === new Date().toDateString();
-  const dateStyle = today ? undefined : "medium";
-  return date.toLocaleString(undefined, { dateStyle, timeStyle: "short" });
+export function remarksOn(game, fromStart) {
+  return [
+    ...(game.note ? [html("p", {}, "The arbiter’s note: ", html("bdi", {}, game.note))] : []),
+    ...warningNotes([...(game.moves.length < 2 ? fromStart : []), ...game.warnings]),
+    ...(game.aborts_at ? [note(`Both sides must move by ${moment(game.aborts_at)}.`)] : []),
+  ];
 }
 
 /**
@@ -100,7 +87,9 @@ function progress(game, seats, isArbiter) {
  * @returns {[string, string]}
  */
 function ending(game) {
-  const { status, winner, result, ended_by_arbiter } = game;
+  const { status, winner, result, ended_by_arbiter, cancelled_by } = game;
+  if (cancelled_by)
+    return ["Game cancelled", `${inWords(cancelled_by)} called it off before it began.`];
   if (status === "aborted") {
     const why = ended_by_arbiter
       ? "The arbiter stopped it"

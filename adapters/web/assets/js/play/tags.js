@@ -1,26 +1,17 @@
-/** A game's Event and Round. */
+/** A game's time control, Event and Round. */
 
 import { fragment } from "../address.js";
 import { byId, html, refill } from "../dom.js";
+import { clockInWords, occasionOf } from "../summary.js";
 
-/** @import { Game, Summary } from "../types.js" */
-
-/** @type {(value?: string) => string} */
-const known = (value = "") => (["?", "-"].includes(value.trim()) ? "" : value.trim());
-
-/**
- * @param {Summary} game
- * @returns {{ event: string, round: string }} each empty if absent, or PGN's mark for unknown
- */
-export function occasionOf({ tags }) {
-  return { event: known(tags.Event), round: known(tags.Round) && `Round ${tags.Round}` };
-}
+/** @import { Game } from "../types.js" */
 
 /** @param {Game} game */
 export function showTags(game) {
   const { event, round } = occasionOf(game);
   const name = html("bdi", {}, event);
   const parts = [
+    html("span", {}, clockInWords(game.time_control) || "No clock"),
     event && (game.listed ? html("a", { href: fragment("games", { event }) }, name) : name),
     round && html("bdi", {}, round),
     game.listed && html("span", {}, "Listed publicly"),
@@ -29,5 +20,4 @@ export function showTags(game) {
     byId("tags"),
     parts.map((part) => html("li", {}, part)),
   );
-  byId("tags").hidden = parts.length === 0;
 }

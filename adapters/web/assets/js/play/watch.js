@@ -1,148 +1,114 @@
-/** Keeping a game current, through lost connections and restarts of the server. */
+/**
+ * Keeping a game current, through lost connections and restarts of the server. It listens on the
+ * WebSocket, as a browser allows only six event streams to a host among all its tabs.
+ */
 
 import * as api from "../api.js";
-import { reportTrouble, tellIfSlow } from "../notices.js";
+import { reportTrouble, tellIfSlow, toast } from "../notices.js";
 
-/** @import { Game, Message } from "../types.js" */
+/** @import { View } from "./types.js" */
 
-const FIRST_WAIT_MS = 400;
-const LONGEST_WAIT_MS = 4000;
-/** A connection can die without a word, so the game is also read this often. */
+/** The server sends a heartbeat each second. */
+const SILENCE_MS = 2500;
+/** On a poor network the first message takes longer. The game is polled meanwhile. */
+const CONNECT_MS = 10_000;
+/** Two engines move faster than a page can draw, so what comes together is drawn once. */
+const GATHER_MS = 15;
+const POLL_MS = 1000;
+/** Only a reading tells that a result is being worked out. */
 const RECHECK_MS = 20_000;
+const [FIRST_WAIT_MS, LONGEST_WAIT_MS] = [400, 4000];
 
-export class Watch {
-  /** @type {Game | undefined} */ #game;
-  #gone = false;
-  /** How long the server last asked to be left alone. */ #waitMs = 0;
-  #id;
-  #show;
-  #hear;
-  #signal;
-
-  /**
-   * @param {string} id
-   * @param {(game: Game | undefined) => void} show given nothing if there is no such game
-   * @param {(message: Message) => void} hear given each message of the stream
-   * @param {AbortSignal} signal
-   */
-  constructor(id, show, hear, signal) {
-    this.#id = id;
-    this.#show = show;
-    this.#hear = hear;
-    this.#signal = signal;
-  }
-
-  /**
-   * Listens on the WebSocket, as a browser allows only six event streams to a host among all its
-   * tabs. Each attempt to connect reads the game first, so where a proxy lets no socket through
-   * this is polling.
-   */
-  async follow() {
-    let wait = FIRST_WAIT_MS;
-    while (!this.#signal.aborted) {
-      await tellIfSlow(this.read());
-      if (this.#gone || this.#signal.aborted) return;
-      const recheck = setInterval(() => tellIfSlow(this.read()), RECHECK_MS);
-      await listen(this.#id, this.#signal, (message) => {
-        wait = FIRST_WAIT_MS;
-        // The stream is in order, so its state counts even if the game has gone back.
-        if (message.game) this.#accept(message.game);
-        else this.take(message);
-        this.#hear(message);
-      });
-      clearInterval(recheck);
-      // Spread out, so that a restarted server does not hear from every page at once.
-      await api.pause(this.#waitMs + wait * (0.5 + Math.random()));
-      wait = Math.min(wait * 2, LONGEST_WAIT_MS);
-    }
-  }
-
-  /** @returns {Promise<Game | undefined>} the game as now known */
-  async read() {
-    const before = this.#game;
-    try {
-      const game = await api.game(this.#id);
-      this.#waitMs = 0;
-      // If nothing has overtaken this answer, a lower version means a game that has gone back.
-      if (this.#game === before) this.#accept(game);
-      else await this.take(game);
-    } catch (error) {
-      const { status, waitMs, whileRetrying } = api.asProblem(error);
-      this.#waitMs = waitMs;
-      this.#gone = status === 404 || status === 400;
-      if (this.#gone) this.#accept(undefined);
-      else if (!this.#signal.aborted) reportTrouble(whileRetrying);
-    }
-    return this.#game;
-  }
-
-  /**
-   * Takes a whole game or one change, unless something later has come already.
-   * @param {Game | Message} news
-   */
-  async take(news) {
-    const known = this.#game;
-    if (known && news.version <= known.version) return;
-    const game = "moves" in news ? news : (news.game ?? (known && advance(known, news)));
-    if (game) this.#accept(game);
-    else await this.read();
-  }
-
-  /** @param {Game} answer to an action, which has only the last move */
-  async takeAnswer(answer) {
-    const known = this.#game;
-    if (known && answer.version <= known.version) return;
-    const moves = [...(known?.moves.slice(0, Math.max(answer.ply - 1, 0)) ?? []), ...answer.moves];
-    const followsOn = answer.version - 1 === known?.version && moves.length === answer.ply;
-    if (followsOn) this.#accept({ ...answer, moves });
-    else await this.read();
-  }
-
-  /** @param {Game | undefined} game */
-  #accept(game) {
-    if (this.#signal.aborted) return;
-    this.#game = game;
-    reportTrouble("");
-    this.#show(game);
+/** @param {View} view */
+export async function follow(view) {
+  const { signal } = view;
+  const line = { isLive: false, wentSilent: false };
+  poll(view, line);
+  for (let wait = FIRST_WAIT_MS; !signal.aborted; wait = Math.min(wait * 2, LONGEST_WAIT_MS)) {
+    const isSilent = await listen(view, () => {
+      if (line.wentSilent) toast("The connection had gone silent, and has been replaced.");
+      Object.assign(line, { isLive: true, wentSilent: false });
+      reportTrouble("", signal);
+      wait = FIRST_WAIT_MS;
+    });
+    line.wentSilent ||= isSilent && line.isLive;
+    line.isLive = false;
+    if (line.wentSilent) reportTrouble("The connection has gone silent. Reconnecting…", signal);
+    // Spread out, so that a restarted server does not hear from every page at once.
+    await api.pause(wait * (0.5 + Math.random()));
   }
 }
 
 /**
- * @param {Game} game
- * @param {Message} change
- * @returns {Game | undefined} nothing if the change does not follow on from this game
+ * Reads the game while no socket tells of it, which behind some proxies is always.
+ * @param {View} view
+ * @param {{ isLive: boolean, wentSilent: boolean }} line
  */
-function advance(game, change) {
-  if (change.version !== game.version + 1 || !change.new_moves) return undefined;
-  // A change says nothing about the time control, whose warning still holds.
-  const lasting = game.warnings.filter(({ code }) => code.includes("time_control"));
-  return {
-    ...game,
-    // A change is the ruling, or has overtaken it.
-    result_pending: false,
-    ...change,
-    moves: [...game.moves, ...change.new_moves].slice(0, change.ply),
-    warnings: [...lasting, ...(change.warnings ?? [])],
-  };
+async function poll(view, line) {
+  const { signal } = view;
+  for (let readAt = -Infinity; !signal.aborted; await api.pause(POLL_MS / 4)) {
+    if (performance.now() - readAt < (line.isLive ? RECHECK_MS : POLL_MS)) continue;
+    readAt = performance.now();
+    const problem = await tellIfSlow(readGame(view));
+    const quiet = line.wentSilent
+      ? "The connection has gone silent, so the page asks for the moves."
+      : "";
+    reportTrouble(line.isLive ? "" : (problem?.whileRetrying ?? quiet), signal);
+    await api.pause(problem?.waitMs ?? 0);
+  }
 }
 
 /**
- * @param {string} id
- * @param {AbortSignal} signal
- * @param {(message: Message) => void} heard
- * @returns {Promise<void>} settled when the socket has closed
+ * @param {View} view
+ * @returns {Promise<api.Problem | undefined>} why the server could not say how the game stands
  */
-function listen(id, signal, heard) {
-  const address = new URL(`${api.gameAddress(id)}/socket`, location.href);
+export async function readGame({ state, act, signal }) {
+  const game = await api.game(state.id, signal).catch(api.asProblem);
+  if (!(game instanceof api.Problem)) act.read(game, state.game);
+  else if (game.status === 404 || game.status === 400) act.gone();
+  else return game;
+  return undefined;
+}
+
+/** @param {View} view */
+export async function readUntilAnswered(view) {
+  const read = () => readGame(view).then((problem) => problem && Promise.reject(problem));
+  await api.untilAnswered(read, view.signal);
+}
+
+/**
+ * @param {View} view
+ * @param {() => void} onLive called at its first message
+ * @returns {Promise<boolean>} settled when the socket has closed, or with true when it is silent
+ */
+function listen({ state, act, signal }, onLive) {
+  const address = new URL(`${api.gameAddress(state.id)}/socket?heartbeat=true`, location.href);
   address.protocol = address.protocol.replace("http", "ws");
   const socket = new WebSocket(address);
-  const close = () => socket.close();
-  signal.addEventListener("abort", close);
-  socket.addEventListener("message", ({ data }) => heard(JSON.parse(data)));
+  const over = new AbortController();
+  const options = { signal: over.signal };
   return new Promise((resolve) => {
-    socket.addEventListener("close", () => {
-      signal.removeEventListener("abort", close);
-      resolve();
-    });
+    /** @param {boolean} isSilent a dead socket would take minutes to say that it has closed */
+    function end(isSilent) {
+      over.abort();
+      clearTimeout(watchdog);
+      socket.close();
+      resolve(isSilent);
+    }
+    /** @param {MessageEvent<string>} event */
+    function hear({ data }) {
+      clearTimeout(watchdog);
+      watchdog = setTimeout(end, SILENCE_MS, true);
+      const message = JSON.parse(data);
+      if (message.type === "heartbeat") return;
+      if (unheard.push(message) === 1) setTimeout(() => act.heard(unheard.splice(0)), GATHER_MS);
+    }
+    /** @type {import("../types.js").Message[]} */
+    const unheard = [];
+    let watchdog = setTimeout(end, CONNECT_MS, true);
+    socket.addEventListener("message", onLive, { ...options, once: true });
+    socket.addEventListener("message", hear, options);
+    socket.addEventListener("close", () => end(false), options);
+    signal.addEventListener("abort", () => end(false), options);
   });
 }

@@ -1,7 +1,8 @@
 /** The three charts. Each is also a plain list of names and numbers, for screen readers. */
 
 import { inWords, TYPES } from "../chess.js";
-import { html, pieceImage, svg } from "../dom.js";
+import { html, svg } from "../dom.js";
+import { pieceImage } from "../parts.js";
 
 /** @typedef {Record<string, number>} Counts */
 
@@ -23,6 +24,16 @@ function bar(count, counts) {
 }
 
 /**
+ * @param {number} percent
+ * @returns {string} which is 0% or 100% only if that is exact
+ */
+function shareInWords(percent) {
+  if (percent > 0 && percent < 0.1) return "<0.1%";
+  if (percent > 99.9 && percent < 100) return ">99.9%";
+  return `${Number(percent.toFixed(percent < 1 || percent > 99 ? 1 : 0))}%`;
+}
+
+/**
  * @param {Counts} wins
  * @returns {Element[]}
  */
@@ -38,7 +49,7 @@ export function winRing(wins) {
     const arc = { "stroke-dasharray": `${percent} 101`, "stroke-dashoffset": -start };
     if (count) ring.append(svg("circle", { ...circle, ...arc, class: key }));
     start += percent;
-    const share = html("span", { class: "note" }, `${Math.round(percent)}%`);
+    const share = html("span", { class: "note" }, shareInWords(percent));
     legend.append(html("li", { class: key, "data-key": key }, inWords(key), figure(count), share));
   }
   return [ring, legend];

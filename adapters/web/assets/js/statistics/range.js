@@ -1,7 +1,7 @@
 /** The days that the statistics cover: in the address, and in the form that chooses them. */
 
-import { find } from "../dom.js";
-import { addDays, isDay, today } from "./days.js";
+import { find, setValue } from "../dom.js";
+import { addDays, isDay } from "./days.js";
 
 /** @typedef {{ last?: string, from?: string, to?: string }} Range empty for all time */
 
@@ -24,10 +24,11 @@ export function rangeIn(query) {
 /**
  * The last days have no end, so that a browser whose date is behind still gets the server's today.
  * @param {Range} range
+ * @param {string} today
  * @returns {{ from?: string, to?: string }}
  */
-export const endsOf = (range) =>
-  range.last ? { from: addDays(today(), 1 - Number(range.last)) } : range;
+export const endsOf = (range, today) =>
+  range.last ? { from: addDays(today, 1 - Number(range.last)) } : range;
 
 /**
  * @param {Range} range
@@ -39,11 +40,11 @@ export function faultOf({ from, to }) {
   return from && to && from > to ? "The first day is after the last." : "";
 }
 
-/** @param {Range} range */
-export function showRange(range) {
+/** @type {(range: Range, today: string) => void} */
+export function showRange(range, today) {
   markPreset(range);
-  fields.from.value = endsOf(range).from ?? "";
-  fields.to.value = range.last ? today() : (range.to ?? "");
+  setValue(fields.from, endsOf(range, today).from ?? "");
+  setValue(fields.to, range.last ? today : (range.to ?? ""));
 }
 
 /** @param {Range} range */
@@ -52,23 +53,29 @@ function markPreset({ last = "", from, to }) {
 }
 
 /**
- * @param {(range: Range) => void} chosen
+ * @param {(range: Range, fault: string) => void} chosen
  * @param {AbortSignal} signal
  */
 export function onRange(chosen, signal) {
   /** @param {Event} event */
-  function read({ target }) {
+  function read({ type, target }) {
     const preset = presets.find((radio) => radio === target);
-    if (preset) {
-      const range = preset.value ? { last: preset.value } : {};
-      showRange(range);
-      chosen(range);
-    } else if (!fields.from.validity.rangeUnderflow && !fields.to.validity.rangeUnderflow) {
-      // A year passes through 0002, 0020 and 0202 as it is typed, and those are not meant.
-      const range = between(fields.from.value, fields.to.value);
-      markPreset(range);
-      chosen(range);
+    if (preset && type === "change") {
+      // This also clears a date that is only half typed.
+      fields.from.value = fields.to.value = "";
+      return chosen(preset.value ? { last: preset.value } : {}, "");
     }
+    // A field whose date does not exist has no value, and so tells of no change.
+    const wrong = Object.entries(fields).find(([, field]) => !field.validity.valid);
+    const isUntouched = type === "keyup" && !wrong && presets.some(({ checked }) => checked);
+    if (preset || isUntouched) return;
+    const range = between(fields.from.value, fields.to.value);
+    markPreset(wrong ? { last: "none" } : range);
+    const name = wrong?.[0] === "from" ? "From" : "To";
+    chosen(
+      range,
+      wrong ? `The date under “${name}” is incomplete, or does not exist.` : faultOf(range),
+    );
   }
-  form.addEventListener("change", read, { signal });
+  for (const type of ["change", "keyup"]) form.addEventListener(type, read, { signal });
 }

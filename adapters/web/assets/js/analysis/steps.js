@@ -1,0 +1,51 @@
+/** Walking through the solver's moves. */
+
+import * as api from "../api.js";
+
+/** @import { Position } from "../types.js" */
+/** @import { Place, Search } from "./types.js" */
+
+/** A threat and set play are what follows if a side could pass. */
+export const PASS = "0000";
+
+/**
+ * @param {{ fen: string, moves: string[], variant?: string }} start
+ * @param {AbortSignal} signal
+ * @returns {Promise<Position>}
+ */
+export async function positionAfter({ fen, moves, variant }, signal) {
+  const pass = moves.indexOf(PASS);
+  if (pass < 0) return api.position({ fen, moves, variant }, signal);
+  const before = await api.position({ fen, moves: moves.slice(0, pass), variant }, signal);
+  const [placement, turn, castling] = before.fen.split(" ");
+  const passed = `${placement} ${turn === "w" ? "b" : "w"} ${castling} -`;
+  return positionAfter({ fen: passed, moves: moves.slice(pass + 1), variant }, signal);
+}
+
+/**
+ * @param {Search | undefined} search
+ * @param {string} key
+ * @returns {Place | undefined} where the key leads along the line that the visitor is on
+ */
+export function placeByKey(search, key) {
+  const solution = search?.findings.find((finding) => finding.solution?.line.length)?.solution;
+  const main = solution && {
+    fen: solution.fen,
+    moves: [],
+    line: solution.line.map(({ uci }) => uci),
+  };
+  const from = [search?.wanted, search?.step].find((place) => place?.moves.length) ?? main;
+  if (!from) return undefined;
+  const {
+    fen,
+    moves: { length },
+    line,
+  } = from;
+  const played = {
+    ArrowLeft: Math.max(length - 1, 0),
+    ArrowRight: length + 1,
+    Home: 0,
+    End: line.length,
+  }[key];
+  return played === undefined ? undefined : { fen, line, moves: line.slice(0, played) };
+}
