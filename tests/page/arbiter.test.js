@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
   choose,
+  doubleClick,
   eventually,
   idOf,
   invitation,
@@ -29,7 +30,7 @@ test("a host invites two people, replaces a link, adjudicates and deletes", asyn
   assert.ok(await white.locator("#arbiter").isHidden());
 
   await press(host, "New link for Black");
-  await host.getByRole("button", { name: "Replace the link" }).dblclick();
+  await doubleClick(host.getByRole("button", { name: "Replace the link" }));
   await shows(host, "#invitation", /New link for Bo \(Black\)/);
   await shows(black, "#refusal", /link to your seat has been replaced/);
   await shows(black, "#game-status", /You are watching/);

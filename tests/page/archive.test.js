@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
+  abandons,
   choose,
   delay,
   drag,
@@ -85,7 +86,8 @@ test("games pasted into Judge are listed with their faults and mates, and can be
     for (const key of keys.split(" ")) await page.keyboard.press(key);
     await shows(page, "#movetext [aria-current]", move);
   }
-  await page.waitForURL(/node=/);
+  const place = await page.locator("#movetext [aria-current]").getAttribute("data-place");
+  await eventually(() => page.url(), new RegExp(`node=${place}$`));
   await page.reload();
   await shows(page, "#movetext [aria-current]", "2. h3");
   await holds(page, "h3", "white pawn");
@@ -175,12 +177,11 @@ test("a search for puzzles that is left is dropped, and a full list is not calle
   const page = await open("#/pgn");
   await drop(page, ["games.pgn", GAMES]);
   await delay(page, /puzzles=3/);
-  const dropped = page.waitForEvent("requestfailed");
   await Promise.all([page.waitForRequest(/puzzles=3/), choose(page, "Puzzles")]);
   const json = { games: [], warnings: [], puzzles: [], puzzles_cut_by: "size" };
   await page.route(/puzzles=1/, (route) => route.fulfill({ json }));
   await page.getByLabel("Most moves").selectOption("1");
-  await dropped;
+  await abandons(page, /puzzles=3/);
   await shows(page, "#entries-count", /lists only a file’s first/);
 });
 

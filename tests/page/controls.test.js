@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
   button,
+  doubleClick,
   eventually,
   fenOf,
   holds,
@@ -23,19 +24,12 @@ import {
 const { server, open, judge, friends, oneScreen } = useBrowser();
 const PUZZLE = "kbK5/pp6/1P6/8/8/8/8/R7";
 
-/** A double click whose second half comes after the first has had its effect. */
-async function doubleClick(page, target, effect) {
-  await target.click();
-  await effect();
-  await page.mouse.down({ clickCount: 2 });
-  await page.mouse.up({ clickCount: 2 });
-}
-
 test("a board counts once, however often Judge is pressed", async () => {
   const mates = async () => (await server.json("checkmate/stats")).win_distribution;
   const before = await mates();
   const page = await open();
-  await doubleClick(page, button(page, "Judge"), () => shows(page, "#verdict h2", "Checkmate"));
+  await doubleClick(button(page, "Judge"));
+  await shows(page, "#verdict h2", "Checkmate");
   await press(page, "Judge");
   await page.locator("#examples").selectOption({ label: "Stalemate" });
   await press(page, "Judge");
@@ -48,20 +42,20 @@ test("each of several quick presses of Undo counts, but a double click paints on
   for (const move of ["e2e4", "e7e5", "g1f3", "b8c6", "f1c4"]) await play(page, move);
   await button(page, "Undo").click({ clickCount: 3 });
   await eventually(() => moves(page), ["e4", "e5"]);
-  await button(page, "Redo").dblclick();
+  await doubleClick(button(page, "Redo"));
   await eventually(() => moves(page), ["e4", "e5", "Nf3", "Nc6"]);
-  await button(page, "Previous move").dblclick();
+  await doubleClick(button(page, "Previous move"));
   await shows(page, "#past", /after 1… e5/);
 
   await startGame(page, "The engine");
   for (const move of ["a2a3", "h2h3"]) await play(page, move);
   await shows(page, "#game-status h2", "Your move");
-  await button(page, "Undo").dblclick();
+  await doubleClick(button(page, "Undo"));
   await eventually(() => moves(page), []);
 
   const editor = await judge(PUZZLE);
-  await button(editor, "White queen").dblclick();
-  for (const name of ["h1", "h3"]) await square(editor, name).dblclick();
+  await doubleClick(button(editor, "White queen"));
+  for (const name of ["h1", "h3"]) await doubleClick(square(editor, name));
   assert.equal(await fenOf(editor), "kbK5/pp6/1P6/8/8/7Q/8/R6Q");
 });
 
@@ -100,7 +94,8 @@ for (const [held, options] of Object.entries({ upright: PHONE, "on its side": LA
     await onScreen(page, "#solution .line", "#judge-board");
     await page.locator("#examples").selectOption({ label: "Scholar’s mate" });
     await press(page, "Judge");
-    await page.locator(".reasons li").last().scrollIntoViewIfNeeded();
+    await page.locator(".reasons li").first().waitFor();
+    await page.locator("#answers").evaluate((panel) => panel.scrollTo(0, panel.scrollHeight));
     await onScreen(page, ".reasons li:last-child", "#judge-board");
     await onScreen(await open("", options), 'nav a[href="docs"]');
 

@@ -3,9 +3,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
+  abandons,
   button,
   choose,
   delay,
+  doubleClick,
   downloaded,
   eventually,
   holds,
@@ -55,10 +57,9 @@ test("filters are kept in the address, and a finished game is replayed and downl
 
   // The answer to an earlier choice must not replace that to a later one.
   const release = await delay(page, "**/games?status=playing*");
-  const dropped = page.waitForEvent("requestfailed");
   await Promise.all([page.waitForRequest(/status=playing/), choose(page, "Live")]);
   await choose(page, "Finished");
-  await dropped;
+  await abandons(page, /status=playing/);
   release();
   await eventually(() => whites(page), ["Anna"]);
   await page.reload();
@@ -98,17 +99,18 @@ test("a double click brings one more page, and short pages are read through", as
   for (const name of names) await listed(name, { Event: "Open" });
   const page = await open("#/games?event=Open");
   await shows(page, "#games-count", "20 games so far");
-  await page.locator("#more-games").dblclick();
+  await doubleClick(page.locator("#more-games"));
   await shows(page, "#games-count", "40 games so far");
 
-  await page.route("**/games?*cursor=*", (route) =>
-    route.continue({
-      url: route
+  await page.route("**/games?*cursor=*", async (route) => {
+    const answer = await fetch(
+      route
         .request()
         .url()
         .replace(/limit=\d+/, "limit=1"),
-    }),
-  );
+    );
+    await route.fulfill({ json: await answer.json() });
+  });
   await press(page, "More games");
   await shows(page, "#games-count", "43 games");
   assert.deepEqual((await whites(page)).sort(), names.sort());

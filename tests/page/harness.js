@@ -132,7 +132,11 @@ export function useBrowser({ isPatient = false } = {}) {
     const context = await browser.newContext({ permissions, ...options });
     await context.addInitScript(prepare, isPatient);
     context.setDefaultTimeout(PATIENCE_MS);
-    context.on("weberror", (fault) => faults.push(fault.error().stack));
+    context.on("weberror", (fault) => {
+      // Firefox reports a socket that fails as if the page had thrown.
+      const { message, stack } = fault.error();
+      if (!/ws:\/\//.test(message)) faults.push(stack);
+    });
     context.on("console", (message) => {
       if (/Content.Security.Policy|Trusted/i.test(message.text())) faults.push(message.text());
     });
@@ -174,6 +178,14 @@ function prepare(isPatient) {
     if (this.download) window.saved = { name: this.download, blob: window.lastCopy };
     click.call(this);
   };
+  // Nor does it tell of a request that the page gives up.
+  const { fetch } = window;
+  window.abandoned = [];
+  window.fetch = (path, options) =>
+    fetch(path, options).catch((error) => {
+      if (error.name === "AbortError") window.abandoned.push(path);
+      throw error;
+    });
   const { createObjectURL } = URL;
   URL.createObjectURL = (blob) => {
     window.lastCopy = blob;
@@ -191,6 +203,26 @@ export async function downloaded(page, action) {
   await action();
   await eventually(() => page.evaluate(() => "saved" in window), true);
   return page.evaluate(async () => ({ name: saved.name, text: await saved.blob.text() }));
+}
+
+/** Waits until the page has given up a request to such a path. */
+export const abandons = (page, path) =>
+  eventually(() => page.evaluate(() => window.abandoned.join()), path);
+
+/** In Firefox the driver's double click is two single ones, so the second is made by hand. */
+export async function doubleClick(target) {
+  if (!IS_FIREFOX) return target.dblclick();
+  const element = await target.elementHandle();
+  await element.click();
+  await element.dispatchEvent("click", { detail: 2 });
+}
+
+/** In Firefox the driver types a number after the one that is there. */
+export async function fill(field, text) {
+  await field.evaluate((element) => {
+    element.value = "";
+  });
+  await field.fill(text);
 }
 
 /** The driver cannot touch Firefox's screen, so there it is the mouse. */
@@ -293,7 +325,7 @@ export async function isPainted(element) {
     await element.locator("svg").evaluateAll((all, value) => {
       for (const picture of all) picture.style.visibility = value;
     }, visibility);
-    return element.screenshot({ animations: "disabled" });
+    return element.screenshot({ caret: "initial" });
   };
   return !(await shot("hidden")).equals(await shot(""));
 }
@@ -347,7 +379,7 @@ export async function startGame(page, opponent, fields = {}) {
     else if (await field.evaluate((element) => element.matches("select")))
       await field.selectOption(value);
     else if (typeof value === "boolean") await field.setChecked(value);
-    else await field.fill(value);
+    else await fill(field, value);
   }
   await press(page, "Start the game");
   await page.locator("#game").waitFor();

@@ -7,6 +7,7 @@ import {
   drop,
   eventually,
   fenOf,
+  fill,
   holds,
   lit,
   marks,
@@ -285,7 +286,7 @@ test("faults that a board cannot show are still judged", async () => {
 test("the whole solution is walked on the board, through set play and a threat", async () => {
   const page = await judge("kbK5/pp6/1P6/8/8/8/8/R7 w");
   const inTree = (name) => page.locator(".tree").getByRole("button", { name, exact: true });
-  await page.getByLabel("Find a mate in").fill("2");
+  await fill(page.getByLabel("Find a mate in"), "2");
   await page.getByLabel("Whole solution").check();
   await press(page, "Search");
   await inTree("1… Bc7").click();
@@ -298,7 +299,7 @@ test("the whole solution is walked on the board, through set play and a threat",
   await eventually(() => lit(page, "check"), ["a8"]);
 
   const ladder = await judge("7k/8/8/8/8/8/R7/1R4K1 w");
-  await ladder.getByLabel("Find a mate in").fill("2");
+  await fill(ladder.getByLabel("Find a mate in"), "2");
   await ladder.getByLabel("Whole solution").check();
   await press(ladder, "Search");
   await press(ladder, "1. Ra7!");
@@ -320,7 +321,7 @@ test("each stipulation is offered", async () => {
   ]) {
     const page = await judge(fen);
     await page.getByLabel("Stipulation").selectOption(goal);
-    await page.getByLabel("Find a mate in").fill(`${length}`);
+    await fill(page.getByLabel("Find a mate in"), `${length}`);
     await press(page, "Search");
     await shows(page, "#solution h2", title);
   }
@@ -328,10 +329,10 @@ test("each stipulation is offered", async () => {
 
 test("the solver finds the key, and its line can be stepped through", async () => {
   const page = await judge("kbK5/pp6/1P6/8/8/8/8/R7");
-  await page.getByLabel("Find a mate in").fill("1");
+  await fill(page.getByLabel("Find a mate in"), "1");
   await press(page, "Search");
   await shows(page, "#solution h2", "No forced mate");
-  await page.getByLabel("Find a mate in").fill("2");
+  await fill(page.getByLabel("Find a mate in"), "2");
   await press(page, "Search");
   await shows(page, "#solution", /White mates in 2.*Ra6 is the only key/s);
   assert.deepEqual(await marks(page, "escape"), ["a1a6"]);

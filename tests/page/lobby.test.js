@@ -5,6 +5,7 @@ import { test } from "node:test";
 import {
   drag,
   eventually,
+  fill,
   idOf,
   invitation,
   moves,
@@ -115,7 +116,7 @@ test("a FEN that says nothing of castling may castle, or the game says that it m
 test("a blank “Other…” clock starts no game", async () => {
   const page = await open("#/play");
   await page.locator('[name="clock"]').selectOption("custom");
-  await page.getByLabel("Minutes each").fill("");
+  await fill(page.getByLabel("Minutes each"), "");
   await press(page, "Start the game");
   await shows(page, "#lobby-fault", /Give the minutes/);
   await page.locator('[name="clock"]').selectOption("written");

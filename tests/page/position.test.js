@@ -8,6 +8,7 @@ import {
   drag,
   eventually,
   fenOf,
+  fill,
   holds,
   marks,
   paste,
@@ -34,7 +35,7 @@ const fenIn = (address) => new URLSearchParams(address.split("?")[1]).get("fen")
 const href = (page, selector) => page.locator(selector).getAttribute("href");
 
 async function search(page, length) {
-  await page.getByLabel("Find a mate in").fill(`${length}`);
+  await fill(page.getByLabel("Find a mate in"), `${length}`);
   await press(page, "Search");
 }
 
@@ -75,7 +76,7 @@ test("a link keeps its stipulation and its rights, even when it is pasted", asyn
   const page = await judge(fen);
   await side(page, "Either");
   await page.getByLabel("Stipulation").selectOption("h#");
-  await page.getByLabel("Find a mate in").fill("2.5");
+  await fill(page.getByLabel("Find a mate in"), "2.5");
   const other = await open();
   for (const target of [other.locator("#source"), square(other, "a1")]) {
     await other.locator("#examples").selectOption({ label: "Stalemate" });

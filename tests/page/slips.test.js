@@ -43,7 +43,7 @@ test("an offer moves nothing, and each kind has its own Accept", async () => {
   await white.evaluate(() => scrollTo(0, 200));
   const before = await layout(white);
   await play(black, "e7e5");
-  await tap(square(white, "d2").and(white.locator(".movable")));
+  await tapAt(white, await middleOf(square(white, "d2").and(white.locator(".movable"))));
   await press(black, "Undo");
   const accept = await middleOf(white.locator(".offer.undo .yes"));
   await press(black, "Draw");

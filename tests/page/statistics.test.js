@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
+  abandons,
   choose,
   delay,
   downloaded,
@@ -63,10 +64,9 @@ test("every figure follows the range, which the address keeps", async (t) => {
   await shows(page, "#statistics-fault", /date that does not exist/);
 
   const release = await delay(page, "**/checkmate/stats?from=*");
-  const dropped = page.waitForEvent("requestfailed");
   await Promise.all([page.waitForRequest(/from=/), choose(page, "7 days")]);
   await choose(page, "All time");
-  await dropped;
+  await abandons(page, /from=/);
   release();
   await shows(page, "#statistics-fault", "");
   await shows(page, "#total-boards", "5");

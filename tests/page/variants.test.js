@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
+  doubleClick,
   drag,
   eventually,
   holds,
@@ -32,7 +33,7 @@ test("in Crazyhouse a piece is dropped by drag, click, keyboard and typing", asy
   await play(page, "e1d2");
   await inHand(page, "White pawn, 1 in hand").waitFor();
 
-  await inHand(page, "Black pawn, 1 in hand").dblclick();
+  await doubleClick(inHand(page, "Black pawn, 1 in hand"));
   assert.equal((await lit(page, "target")).length, 47);
   await square(page, "a1").click();
   await shows(page, "#refusal", /pawn/);

@@ -36,6 +36,7 @@ async function inspect(page, name) {
       await page.screenshot({
         path: join(process.env.SCREENSHOTS, `${name}-${colorScheme}.png`),
         fullPage: true,
+        caret: "initial",
       });
     }
     const { violations } = await page.evaluate(() =>
