@@ -165,7 +165,7 @@ fn a_stalemate_says_why_each_piece_is_stuck() {
         ]
     );
     assert_eq!(
-        stuck("8/8/8/2R5/kPp4R/2P5/1K6/8 b - b3"),
+        stuck("8/8/8/2R5/kPp4R/2P5/2K5/2B5 b - b3"),
         ["The pawn on c4 cannot move: taking en passant would open the line of the rook on h4."]
     );
     assert_eq!(
