@@ -62,6 +62,8 @@ async function archives() {
   const archive = await ok(POST("/pgn", { ...file, params: { query: { puzzles: 1 } } }));
   assert.equal(archive.puzzles?.[0].key.san, "Qh4#");
   assert.equal((await ok(POST("/positions/read", file))).format, "pgn");
+  const claim = { moves: ["Nf3", "Nf6", "Ng1"], intends: "Ng8" };
+  assert.deepEqual((await ok(POST("/positions/claim", { body: claim }))).occurrences, [0, 4]);
 }
 
 async function newGame() {

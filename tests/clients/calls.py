@@ -33,6 +33,7 @@ from checkmate_client.api.positions import (
     read_questions,
     referee_position,
     referee_positions,
+    rule_on_claim,
 )
 from checkmate_client.api.solver import judge_winnability, solve_mate
 from checkmate_client.api.status import get_health, get_metrics, get_readiness
@@ -93,6 +94,12 @@ def archives() -> None:
     archive = expect(models.Archive, read_pgn.sync(client=client, body=pgn, moves=True, puzzles=1))
     assert [type(game) for game in archive.games] == [models.ArchivedGame, models.BadGame]
     assert expect(list, archive.puzzles)[0].key.san == "Qh4#"
+    pgn = File(io.BytesIO(b"1. e4 e5 2. Nh3 d6 3. Nxe5 dxe5 *"))
+    mended = expect(models.Archive, read_pgn.sync(client=client, body=pgn, mend=True))
+    repairs = expect(list, expect(models.BadGame, mended.games[0]).problem.repairs)
+    assert repairs[0].edits[0].meant == "Nf3"
+    claim = models.DrawClaim(moves=["Nf3", "Nf6", "Ng1", "Ng8"] * 2, at="4...", intends="Ng8")
+    assert expect(models.ClaimRuling, rule_on_claim.sync(client=client, body=claim)).valid
     table = File(io.BytesIO(b"fen,stipulation\nkbK5/pp6/1P6/8/8/8/8/R7,#2\nk7,#2"))
     contents = expect(models.Contents, read_questions.sync(client=client, body=table))
     assert [type(question) for question in contents.questions] == [models.Question, models.Problem]

@@ -184,6 +184,12 @@ def positions() -> None:
     pgn = "1. f3 e5 2. g4?? {Oh.} (2. e4) Qh4# 0-1\n\n1. e4 *\n\n1. Ke2 *"
     call("read_pgn", 200, pgn)
     call("read_pgn", 200, pgn, moves=True, puzzles=1)
+    call("read_pgn", 200, f"{pgn}\n\n1. e4 e5+ *\n\n1. e4 2. d4 d5 d5 *", mend=True, moves=True)
+    call("rule_on_claim", 200, {"moves": ["Nf3", "Nf6", "Rg1", "Ng8", "Rh1"], "intends": "Nf6"})
+    call("rule_on_claim", 200, {"variant": "crazyhouse", "by": "black", "id": "a"})
+    call("rule_on_claim", 400, {"at": "9."})
+    call("rule_on_claim", 422, {"intends": "e5"})
+    call("rule_on_claim", 422, {"fen": NO_KING})
     call("read_pgn", 404, pgn, game=9)
     for accept in ("*/*", "text/plain"):
         call("get_diagram", 200, fen=MATE, headers={"Accept": accept})

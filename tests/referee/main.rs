@@ -1,7 +1,9 @@
-//! The referee as a user meets it: `POST /positions`, and the position, perft and pgn commands.
+//! The referee as a user meets it: `POST /positions`, and the position, perft, pgn and claim commands.
 
 #[path = "../common/mod.rs"]
 mod common;
 
+mod claims;
+mod mending;
 mod pgn;
 mod positions;

@@ -82,7 +82,10 @@ pub fn mend(sheet: &Scoresheet<'_>, evidence: &Evidence, most_work: u64) -> Repa
     let language = language::of(sheet.entries(), sheet.language(), start);
     let own = (!evidence.against.is_empty()).then(|| Witness::new(sheet)).flatten();
     let witness = own.and_then(|own| own.partner(&evidence.against));
-    let cells = Sheet::new(sheet, start, language, witness);
+    let mut cells = Sheet::new(sheet, start, language);
+    if let Some(witness) = witness {
+        cells.cells = witness.merged_into(cells.cells);
+    }
     let walk = Walk { sheet: &cells, line: start.search_line(), at: Progress::default(), work: 0 };
     let mut search = Search::new(walk, evidence.ends_in.as_deref(), most_work);
     let is_complete = search.run();

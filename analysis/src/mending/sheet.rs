@@ -4,7 +4,6 @@ use checkmate_domain::pgn::{Entry, GameResult, Scoresheet};
 use checkmate_domain::{AnyGame, Language, Move, Role, SearchLine, Signs};
 
 use super::slip::{self, Cost, Slip};
-use super::witness::Witness;
 use super::writing::Writing;
 
 pub(super) struct Sheet {
@@ -42,12 +41,7 @@ pub(super) enum Second {
 }
 
 impl Sheet {
-    pub fn new(
-        sheet: &Scoresheet<'_>,
-        start: &dyn AnyGame,
-        language: Language,
-        witness: Option<&Witness>,
-    ) -> Self {
+    pub fn new(sheet: &Scoresheet<'_>, start: &dyn AnyGame, language: Language) -> Self {
         let mut line = start.search_line();
         let cell = |(index, entry): (usize, &Entry<'_>)| Cell {
             entry: Some(index),
@@ -59,10 +53,6 @@ impl Sheet {
         let mut cells = Vec::from_iter(sheet.entries().iter().enumerate().map(cell));
         read_numbers(&mut cells, sheet.entries());
         let unsigned = habits(&cells, &mut *line);
-        let cells = match witness {
-            Some(witness) => merge(cells, witness),
-            None => cells,
-        };
         Self { cells, result: sheet.result(), unsigned }
     }
 
@@ -201,30 +191,4 @@ fn habits(cells: &[Cell], line: &mut dyn SearchLine) -> [Cost; 2] {
             (10 * lacking[sign].saturating_sub(1) + 1, 10 * (written + lacking[sign]) + 1);
         if written == 0 { 0 } else { (7 * (all / lacking).ilog2()).min(slip::FALSE_SIGN) }
     })
-}
-
-/// Adds what the opponent wrote, in cells of its own where the first sheet has none.
-fn merge(cells: Vec<Cell>, witness: &Witness) -> Vec<Cell> {
-    let moves = Vec::from_iter(cells.iter().filter(|cell| !cell.is_idle).map(|cell| &cell.writing));
-    let pairs = witness.beside(&moves);
-    let last = pairs.iter().rposition(|(_, theirs)| theirs.is_some()).unwrap_or(0);
-    let (mut merged, mut cells) = (Vec::new(), cells.into_iter().peekable());
-    for (place, (ours, theirs)) in pairs.into_iter().enumerate() {
-        let second = match theirs {
-            Some(writing) if !writing.is_blank() => Second::Wrote(writing.clone()),
-            None if place < last => Second::Lacking,
-            _ => Second::Silent,
-        };
-        merged.extend(std::iter::from_fn(|| cells.next_if(|cell| cell.is_idle)));
-        match ours.and_then(|_| cells.next()) {
-            Some(cell) => merged.push(Cell { second, ..cell }),
-            None if matches!(second, Second::Silent) => {}
-            None => {
-                let writing = Writing::blank();
-                merged.push(Cell { entry: None, writing, is_idle: false, number: None, second });
-            }
-        }
-    }
-    merged.extend(cells);
-    merged
 }

@@ -1,9 +1,9 @@
 //! The opponent's scoresheet, and how its moves line up with those of the first.
 
 use checkmate_domain::pgn::Scoresheet;
-use checkmate_domain::{Language, SearchLine};
 
 use super::language;
+use super::sheet::{Cell, Second, Sheet};
 use super::writing::Writing;
 
 /// How far the two sheets may drift apart, in plies.
@@ -23,7 +23,8 @@ impl Witness {
     pub fn new(sheet: &Scoresheet<'_>) -> Option<Self> {
         let start = sheet.start()?;
         let language = language::of(sheet.entries(), sheet.language(), start);
-        let moves = Vec::from_iter(writings(sheet, language, &*start.search_line()));
+        let cells = Sheet::new(sheet, start, language).cells.into_iter();
+        let moves = cells.filter(|cell| !cell.is_idle).map(|cell| cell.writing).collect();
         Some(Self { players: players(sheet), variant: start.variant_name(), moves })
     }
 
@@ -54,9 +55,42 @@ impl Witness {
         alike.max_by_key(|&(shared, _)| shared).map(|(_, other)| other)
     }
 
+    /// Adds what it has to the `cells` of the first sheet, in cells of its own where that has none.
+    pub(super) fn merged_into(&self, cells: Vec<Cell>) -> Vec<Cell> {
+        let moves =
+            Vec::from_iter(cells.iter().filter(|cell| !cell.is_idle).map(|cell| &cell.writing));
+        let pairs = self.beside(&moves);
+        let last = pairs.iter().rposition(|(_, theirs)| theirs.is_some()).unwrap_or(0);
+        let (mut merged, mut cells) = (Vec::new(), cells.into_iter().peekable());
+        for (place, (ours, theirs)) in pairs.into_iter().enumerate() {
+            let second = match theirs {
+                Some(writing) if !writing.is_blank() => Second::Wrote(writing.clone()),
+                None if place < last => Second::Lacking,
+                _ => Second::Silent,
+            };
+            merged.extend(std::iter::from_fn(|| cells.next_if(|cell| cell.is_idle)));
+            match ours.and_then(|_| cells.next()) {
+                Some(cell) => merged.push(Cell { second, ..cell }),
+                None if matches!(second, Second::Silent) => {}
+                None => {
+                    let writing = Writing::blank();
+                    merged.push(Cell {
+                        entry: None,
+                        writing,
+                        is_idle: false,
+                        number: None,
+                        second,
+                    });
+                }
+            }
+        }
+        merged.extend(cells);
+        merged
+    }
+
     /// Each of `ours`, by its index, and each of its own moves, side by side with the fewest
     /// differences. Either sheet may stop early.
-    pub(super) fn beside(&self, ours: &[&Writing]) -> Vec<(Option<usize>, Option<&Writing>)> {
+    fn beside(&self, ours: &[&Writing]) -> Vec<(Option<usize>, Option<&Writing>)> {
         const FAR: u32 = u32::MAX / 2;
         const GAP: u32 = 4;
         let theirs = &self.moves;
@@ -91,15 +125,6 @@ impl Witness {
         pairs.extend(theirs[j..].iter().map(|writing| (None, Some(writing))));
         pairs
     }
-}
-
-fn writings(
-    sheet: &Scoresheet<'_>,
-    language: Language,
-    line: &dyn SearchLine,
-) -> impl Iterator<Item = Writing> {
-    let moves = sheet.entries().iter().filter(|entry| !entry.is_mark || entry.number.is_some());
-    moves.map(move |entry| Writing::of(&entry.word, language, line))
 }
 
 fn players(sheet: &Scoresheet<'_>) -> [Vec<String>; 2] {

@@ -15,6 +15,7 @@ mod moves;
 mod pgn_reader;
 mod pgn_stream;
 mod round_trips;
+mod slips;
 mod variants;
 
 use checkmate_domain::AnyGame;
