@@ -125,9 +125,9 @@ fn the_opponents_sheet_and_the_final_position_settle_a_doubt() {
     assert!(finished.stderr.contains(summary), "{}", finished.stderr);
 
     let ends_in = ["--ends-in", "rnbqkbnr/pppp1ppp/8/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R"];
-    let game = with(&ends_in, "1. e4 e6 2. Nf3 *").json_lines().remove(0);
+    let game = with(&ends_in, "1. e4 e5 2. Nh3 *").json_lines().remove(0);
     assert_holds(&game, &json!({"warnings": [{"code": "other_final_position"}]}));
-    assert_holds(&game["repairs"][0], &json!({"clear": true, "edits": [{"meant": "e5"}]}));
+    assert_holds(&game["repairs"][0], &json!({"clear": true, "edits": [{"meant": "Nf3"}]}));
     assert_eq!(with(&ends_in, "1. e4 e5 2. Nf3 *").json_lines()[0].get("repairs"), None);
 
     let other = folder.path().join("other.pgn");

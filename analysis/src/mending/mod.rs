@@ -21,7 +21,7 @@ mod language;
 mod ranking;
 mod repair;
 mod search;
-mod sense;
+pub mod sense;
 mod shape;
 mod sheet;
 mod slip;

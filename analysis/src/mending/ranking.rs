@@ -1,5 +1,7 @@
 //! Puts the plans that were found in order, and says whether the first stands out.
 
+use std::collections::HashMap;
+
 use checkmate_domain::pgn::{GameResult, ScoreWarning};
 use checkmate_domain::variants::{Chess960, Standard};
 use checkmate_domain::{AnyGame, Move, Variant};
@@ -9,13 +11,16 @@ use super::repair::Choice;
 use super::search::Search;
 use super::sense;
 use super::sheet::Cell;
-use super::slip::{Cost, Slip};
+use super::slip::{self, Cost, Slip};
 use super::walk::{Progress, Step, Taken, Walk};
 
 /// The plans are played through for their sense until so many plies have been.
-const MOST_PLIES: usize = 60_000;
+const MOST_PLIES: usize = 30_000;
+const WORK_OF_SENSE: u64 = 20;
+/// How far that sense is trusted. It judges each move alone, and so may count one thing many times.
+const SENSE_PER_CENT: Cost = 85;
 /// The first is clear if all the others together are at most so many thousandths as likely.
-const RIVALS_PER_THOUSAND: u32 = 40;
+const RIVALS_PER_THOUSAND: u32 = 30;
 /// A sheet that needs more mending for each move than this is more guessed than read.
 const MOST_COST_A_PLY: Cost = 20;
 const MOST_COST: Cost = 150;
@@ -58,11 +63,12 @@ impl Candidate {
 pub(super) fn candidates(search: &mut Search<'_>, start: &dyn AnyGame) -> Vec<Candidate> {
     // What is known of good play holds for these alone.
     let has_sense = [Standard::NAME, Chess960::NAME].contains(&start.variant_name());
+    let mut oddness = has_sense.then(HashMap::new);
     let most = (MOST_PLIES / (search.walk().sheet.cells.len() + 1)).max(3);
     let (mut all, mut order) = (Vec::new(), Vec::new());
     for (cost, plan) in search.found().into_iter().take(most) {
         let steps = search.steps(plan);
-        let candidate = candidate(search.walk(), &steps, cost, has_sense);
+        let candidate = candidate(search.walk(), &steps, cost, &mut oddness);
         order.push((candidate.rank, all.len()));
         all.push(Some(candidate));
     }
@@ -73,16 +79,29 @@ pub(super) fn candidates(search: &mut Search<'_>, start: &dyn AnyGame) -> Vec<Ca
     all
 }
 
-fn candidate(walk: &mut Walk<'_>, steps: &[Step], cost: Cost, has_sense: bool) -> Candidate {
+/// `oddness` remembers what it is for each position and move, if there is a sense of play.
+fn candidate(
+    walk: &mut Walk<'_>,
+    steps: &[Step],
+    cost: Cost,
+    oddness: &mut Option<HashMap<(u64, u32), usize>>,
+) -> Candidate {
     let mut found = Candidate { choices: Vec::new(), cost, rank: cost, disputes: 0 };
-    let mut last = None;
+    // The search has charged a move that was added, and so each line is reckoned at one length.
+    let (mut moves, mut odd) =
+        (Vec::new(), sense::USUAL * 3 * (walk.sheet.cells.len() as Cost + 8));
     for step in steps {
         let Taken { played, slip } = walk.take(step).unwrap_or_default();
-        if let Some(m) = played.filter(|_| has_sense) {
+        if let (Some(m), Some(known)) = (played, &mut *oddness) {
             walk.line.pop();
-            found.rank += sense::oddness(&*walk.line, m, last.replace(m));
+            let key = (walk.line.zobrist(), walk.line.pack_move(m).into());
+            let of_move = *known.entry(key).or_insert_with(|| {
+                walk.work += WORK_OF_SENSE;
+                sense::oddness(&*walk.line, m, &moves) as usize
+            });
+            odd = (odd + of_move as Cost).saturating_sub(sense::USUAL);
             walk.line.push(m);
-            walk.work += 3;
+            moves.push(m);
         }
         let cell = step.cell.map(|index| &walk.sheet.cells[index as usize]);
         found.disputes += usize::from(match cell {
@@ -93,6 +112,7 @@ fn candidate(walk: &mut Walk<'_>, steps: &[Step], cost: Cost, has_sense: bool) -
         found.choices.push(Choice { entry, played, slip, moved: step.moved });
     }
     walk.return_to(Progress::default());
+    found.rank += odd * SENSE_PER_CENT / 100;
     found
 }
 
@@ -106,10 +126,7 @@ pub(super) fn drop_twins_of_first(all: &mut Vec<Candidate>) {
 /// Whether the first is so much likelier than the others that it may be taken without asking.
 pub(super) fn is_clear(all: &[Candidate]) -> bool {
     let [first, others @ ..] = all else { return false };
-    // Each step of cost leaves nine tenths of the chance.
-    let chance = |it: &Candidate| {
-        (first.rank..it.rank).take(100).fold(1_000_000, |left, _| left * 181 / 200)
-    };
+    let chance = |it: &Candidate| slip::chance(it.rank.saturating_sub(first.rank));
     let is_read = first.cost <= MOST_COST + MOST_COST_A_PLY * first.choices.len() as Cost;
     is_read && others.iter().map(chance).fold(0, u32::saturating_add) <= 1_000 * RIVALS_PER_THOUSAND
 }

@@ -11,18 +11,18 @@ use std::collections::{BinaryHeap, HashMap};
 use checkmate_domain::PlacedPiece;
 
 use super::edits::{self, Trials};
-use super::slip::{self, Cost};
-use super::walk::{Progress, Step, Walk};
+use super::slip::{self, Cost, Slip};
+use super::walk::{Action, Progress, Step, Walk};
 
 /// How much dearer than the best a plan of one edit may be, and a plan of more.
 const WIDE_MARGIN: Cost = 110;
-const MARGIN: Cost = 65;
+const MARGIN: Cost = 50;
 /// The same, for a plan that is legal already and whose signs are in doubt.
 const NARROW_MARGIN: Cost = 40;
 /// The least doubt that is worth an edit.
 const NOTABLE_DOUBT: Cost = 25;
 /// What is expected of each cell that a plan has not reached, and of each piece out of place.
-const CELL_TO_COME: Cost = 5;
+const CELL_TO_COME: Cost = 10;
 const MISPLACED: Cost = 25;
 /// How many steps before a fault its cause is sought.
 const REACH: usize = 160;
@@ -63,6 +63,8 @@ impl End {
 enum Task {
     SingleEdits,
     Pairs,
+    /// For a plan that has come no further than its parent: the move at the fault may be wrong too.
+    EditsAtFault,
 }
 
 pub(super) struct Search<'a> {
@@ -100,7 +102,7 @@ impl<'a> Search<'a> {
     pub fn run(&mut self) -> bool {
         let steps = Step::as_written(self.walk.sheet);
         let (_, end) = self.play(&steps, 0, Cost::MAX);
-        self.keep(Plan { parent: 0, replaces: 0..0, steps, end });
+        self.keep(Plan { parent: 0, replaces: 0..0, steps, end }, Task::SingleEdits);
         while let Some(Reverse((_, plan, task))) = self.waiting.pop() {
             let at = self.plans[plan].end.at;
             if self.cheapest.get(&(at.hash, at.cells)) == Some(&plan) {
@@ -138,6 +140,20 @@ impl<'a> Search<'a> {
         steps
     }
 
+    /// Whether `steps` send a piece of the kind that the move at the `fault` names to another
+    /// square. Whoever miscounts one square may miscount that piece's next too.
+    fn moves_piece_at_fault(&self, steps: &[Step], fault: Progress) -> bool {
+        let [Step { action: Action::Play(m), slip: Some(Slip::WrongSquare), cost, .. }] = *steps
+        else {
+            return false;
+        };
+        let cell = self.walk.sheet.cells.get(fault.cells as usize);
+        let named = cell.and_then(|cell| cell.writing.shapes.first()?.role);
+        named == Some(m.role())
+            && cost <= slip::MISWRITTEN + slip::FAR_LINE
+            && (fault.plies - self.walk.at.plies).is_multiple_of(2)
+    }
+
     fn is_spent(&self) -> bool {
         self.walk.work >= self.most_work
     }
@@ -165,7 +181,7 @@ impl<'a> Search<'a> {
         (count, end)
     }
 
-    fn keep(&mut self, plan: Plan) {
+    fn keep(&mut self, plan: Plan, task: Task) {
         let (index, end) = (self.plans.len(), plan.end);
         let known = self.cheapest.entry((end.at.hash, end.at.cells)).or_insert(index);
         if *known != index && self.plans[*known].end.at.cost <= end.at.cost {
@@ -179,8 +195,8 @@ impl<'a> Search<'a> {
         }
         let cells_to_come = self.walk.sheet.cells.len() as u32 - end.at.cells;
         let promise = end.at.cost + CELL_TO_COME * cells_to_come + MISPLACED * end.misplaced;
-        self.waiting.push(Reverse((promise, index, Task::SingleEdits)));
-        if !end.is_whole() {
+        self.waiting.push(Reverse((promise, index, task)));
+        if task == Task::SingleEdits && !end.is_whole() {
             self.waiting.push(Reverse((promise + slip::PAIR_LEFT_OUT * 2, index, Task::Pairs)));
         }
     }
@@ -219,9 +235,10 @@ impl<'a> Search<'a> {
         let allowance = self.allowance(plan);
         let least = match task {
             Task::SingleEdits => slip::KINGS_TO_CENTRE,
+            Task::EditsAtFault => slip::MISWRITTEN + slip::NEAR_LINE,
             Task::Pairs => slip::PAIR_LEFT_OUT + 2 * slip::UNKNOWN_MOVE,
         };
-        if allowance < least {
+        if allowance < least || (task == Task::Pairs && plan > 0 && self.best.is_some()) {
             return;
         }
         self.open = (plan, self.steps(plan));
@@ -234,6 +251,7 @@ impl<'a> Search<'a> {
         let cell = steps.get(fault).and_then(|step| step.cell);
         let is_open = cell.is_some_and(|cell| self.walk.sheet.cells[cell as usize].is_open());
         let reach = match task {
+            Task::EditsAtFault => 0,
             Task::SingleEdits if is_open => 0,
             Task::SingleEdits => REACH,
             Task::Pairs if is_open => return self.walk.return_to(before[0]),
@@ -243,8 +261,8 @@ impl<'a> Search<'a> {
             self.walk.return_to(before[place]);
             match task {
                 _ if self.is_spent() => break,
-                Task::SingleEdits => edits::try_all(self, &steps, place, fault, allowance),
                 Task::Pairs => edits::try_pairs(self, place, slip::PAIR_LEFT_OUT),
+                _ => edits::try_all(self, &steps, place, fault, allowance),
             }
         }
         self.walk.return_to(before[0]);
@@ -258,7 +276,7 @@ impl<'a> Trials<'a> for Search<'a> {
 
     fn attempt(&mut self, place: usize, replaced: usize, steps: &[Step]) -> usize {
         /// A long run of new steps may meet a slip of its own.
-        const ENOUGH: usize = 6;
+        const ENOUGH: usize = 5;
         if self.is_spent() {
             return 0;
         }
@@ -269,13 +287,17 @@ impl<'a> Trials<'a> for Search<'a> {
             true => end.is_whole() && end.at.doubt + NOTABLE_DOUBT <= before.at.doubt,
             false => end.reach() > before.reach(),
         };
-        if is_better && end.at.cost <= ceiling && count >= steps.len().min(ENOUGH) {
-            self.keep(Plan {
-                parent,
-                replaces: place..place + replaced,
-                steps: steps.to_vec(),
-                end,
-            });
+        let is_stalled = !end.is_through && end.reach() == before.reach();
+        let task = match is_better {
+            true => Some(Task::SingleEdits),
+            false => (is_stalled && self.moves_piece_at_fault(steps, before.at))
+                .then_some(Task::EditsAtFault),
+        };
+        if let Some(task) =
+            task.filter(|_| end.at.cost <= ceiling && count >= steps.len().min(ENOUGH))
+        {
+            let replaces = place..place + replaced;
+            self.keep(Plan { parent, replaces, steps: steps.to_vec(), end }, task);
         }
         count
     }

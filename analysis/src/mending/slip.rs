@@ -4,6 +4,19 @@
 /// costs add up, and 23 more is ten times as unlikely.
 pub(super) type Cost = u32;
 
+/// The probability that `cost` stands for, in millionths.
+pub(super) fn chance(cost: Cost) -> u32 {
+    static CHANCES: [u32; 128] = {
+        let (mut chances, mut cost) = ([1_000_000; 128], 1);
+        while cost < chances.len() {
+            chances[cost] = chances[cost - 1] * 181 / 200;
+            cost += 1;
+        }
+        chances
+    };
+    CHANCES.get(cost as usize).copied().unwrap_or(0)
+}
+
 // A move that is written in place of another. Several wrong parts add up.
 pub(super) const MISWRITTEN: Cost = 45;
 pub(super) const WRONG_PIECE: Cost = 32;

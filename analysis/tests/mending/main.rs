@@ -104,7 +104,7 @@ fn each_slip_is_named_and_mended() {
         ),
         ("1. d4 e6 2. a3 Ke7 3. h3 Kd6 4. Bf4+ Kd5 1-0", "8 Kd5> kings_to_centre"),
         ("[Variant \"Crazyhouse\"] 1. e4 d5 2. exd5 Qxd5 3. N@e4 Qd8 *", "5 N@e4>@e4 wrong_piece"),
-        ("[Variant \"Atomic\"] 1. Nh3 a6 2. Ne5 a5 3. Nxf7# 1-0", "1 Nh3>Nf3 wrong_square"),
+        ("[Variant \"Atomic\"] 1. Nf3 a6 2. Ne6 a5 3. Nxf7# 1-0", "3 Ne6>Ne5 wrong_square"),
         (
             "1. e2e4 e7e5 2. g1f3 g8f6 3. f1c4 f8c5 4. e1g1 e8g8 5. c4f6 f8f7 *",
             "9 c4f6>Bxf7+ wrong_square",

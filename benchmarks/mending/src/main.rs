@@ -2,11 +2,13 @@
 //!
 //! ```text
 //! checkmate-bench-mending [--half odd|even] [--rounds N] [--only TEXT] [--misses] FILE.pgn...
+//! checkmate-bench-mending [--half odd|even] --fit FILE.pgn... > analysis/src/mending/sense/weights.rs
 //! ```
 //!
 //! Each game is written once a round for each kind, by turns with and without its signs of check.
 //! `--half` takes every other game, and `--misses` prints each sheet whose first repair is wrong.
 
+mod fit;
 #[path = "../../../analysis/tests/mending/slips.rs"]
 mod slips;
 
@@ -23,6 +25,7 @@ struct Options {
     rounds: usize,
     only: String,
     shows_misses: bool,
+    fits: bool,
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -34,6 +37,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             "--half" => options.half = Some(usize::from(value()? == "even")),
             "--rounds" => options.rounds = value()?.parse()?,
             "--only" => options.only = value()?,
+            "--fit" => options.fits = true,
             "--misses" => options.shows_misses = true,
             path => {
                 games.extend(slips::games(&fs::read(path).map_err(|it| format!("{path}: {it}"))?))
@@ -45,6 +49,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     if games.is_empty() {
         return Err("name PGN files that hold games of 20 to 300 plies".into());
+    }
+    if options.fits {
+        print!("{}", fit::weights(&games));
+        return Ok(());
     }
     println!("{} games\n", games.len());
     println!(
