@@ -235,10 +235,13 @@ impl<'a> PuzzleList<'a> {
         Ok(())
     }
 
-    /// The answer's last two fields.
+    /// The answer's last fields.
     fn finish(self) -> Result<Bytes, Problem> {
-        let is_complete = !self.is_full && !self.search.summary().is_cut_short;
-        self.written.finish(&format!(r#"],"puzzles_complete":{is_complete}"#))
+        self.written.finish(match (self.is_full, self.search.summary().is_cut_short) {
+            (true, _) => r#"],"puzzles_complete":false,"puzzles_cut_by":"size""#,
+            (_, true) => r#"],"puzzles_complete":false,"puzzles_cut_by":"time""#,
+            _ => r#"],"puzzles_complete":true"#,
+        })
     }
 }
 
@@ -267,5 +270,5 @@ fn write_with_nodes(
 }
 
 fn too_large(cause: String) -> Problem {
-    Problem::too_large(format!("{cause} {LARGER}"))
+    Problem::too_large(cause).with_advice(LARGER)
 }
