@@ -9,9 +9,9 @@ const PAGE: &str = include_str!("../../docs/recipes.md");
 #[test]
 fn each_recipe_prints_what_the_page_shows() {
     let (server, folder) = (Server::start(&[]), tempfile::tempdir().unwrap());
-    fs::write(folder.path().join("games.pgn"), crate::GAMES).unwrap();
-    fs::write(folder.path().join("lichess.csv"), include_str!("../../examples/lichess.csv"))
-        .unwrap();
+    for name in ["games.pgn", "lichess.csv", "opponents.pgn", "round.pgn"] {
+        fs::copy(format!("examples/{name}"), folder.path().join(name)).unwrap();
+    }
     let blocks = PAGE.split("```").skip(1).step_by(2);
     let recipes = blocks.flat_map(|block| block.strip_prefix("console\n$ ").unwrap().split("\n$ "));
     let mut count = 0;

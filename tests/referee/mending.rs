@@ -164,7 +164,8 @@ fn mending_replaces_its_earlier_output_and_takes_no_filter() {
 #[test]
 fn the_route_gives_the_mended_file_and_each_repair_as_a_game() {
     let server = Server::start(&[]);
-    let text = format!("A title\n\n{ROUND}\n[FEN \"8\"]\n\n1. e4 *\n\n1. e4 e5 2. Bb5# *");
+    let text =
+        format!("A title\n\n{ROUND}\n[FEN \"8\"]\n\n1. e4 *\n\n1. e4 e5 2. Nxf3 Nc6 3. Nxe5 *");
     let answer = server.post("/pgn?mend=true", &text).expect(200);
     let games = answer["games"].as_array().unwrap();
     assert_eq!(

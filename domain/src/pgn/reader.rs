@@ -157,6 +157,7 @@ impl<'a> Reader<'a> {
     }
 
     /// What the tags of the game at `start` say of its beginning. It tells `lexer` the language.
+    #[inline(always)]
     fn read_start(
         &mut self,
         start: usize,

@@ -46,7 +46,7 @@ fn play_main_line<V: Variant>(
                     Some(m) if language == Language::ENGLISH => game.push(m).map(|()| {
                         // The short cut has checked any `x`, and only `+` and `#` are below the digits.
                         if let [.., sign @ ..b'0'] = *word
-                            && (sign == b'#' || !game.position().is_check())
+                            && (sign == b'#' || game.position().checkers_with(cpu).is_empty())
                         {
                             check_signs(game, m, word, lexer);
                         }
