@@ -49,7 +49,9 @@ impl Mender for MendingService {
         let objection = match checked {
             Ok(game) if is_elsewhere(game) => Some(Objection::OtherFinalPosition),
             Ok(_) if has_blank => Some(Objection::UnreadableMove),
-            Ok(_) if found.has_witness && !stands(&found) => Some(Objection::SheetsDisagree),
+            Ok(_) if found.has_witness && trace.is_none() && !stands(&found) => {
+                Some(Objection::SheetsDisagree)
+            }
             _ => None,
         };
         let Repairs { has_witness, mut work, language, .. } = found;
@@ -59,8 +61,10 @@ impl Mender for MendingService {
             return Mended { state, pgn, repairs: Vec::new(), objection, has_witness, work };
         }
 
-        let is_first_kept =
-            found.is_clear && found.repairs.first().is_some_and(|it| !it.edits.is_empty());
+        // Two legal sheets that differ are for the players to settle.
+        let is_first_kept = found.is_clear
+            && objection != Some(Objection::SheetsDisagree)
+            && found.repairs.first().is_some_and(|it| !it.edits.is_empty());
         // To leave the moves alone is a repair only where the opponent's sheet is the objection.
         found
             .repairs

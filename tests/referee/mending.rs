@@ -2,7 +2,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::common::{Server, assert_holds, run, run_with_input};
+use crate::common::{Server, assert_holds, file_with, run, run_with_input};
 
 const ROUND: &str = include_str!("../../examples/round.pgn");
 const GAMES: &str = include_str!("../../examples/games.pgn");
@@ -141,6 +141,14 @@ fn the_opponents_sheet_and_the_final_position_settle_a_doubt() {
     let game = with(&against, &GAMES.replace("g6", "h6")).json_lines().remove(1);
     assert_holds(&game, &json!({"warnings": [{"code": "sheets_disagree"}]}));
     assert_eq!(game["repairs"][0]["clear"], false);
+    let (whole, shorter) = ("1. Nf3 Nf6 2. g3 g6 3. c4 c5 *", "1. Nf3 Nf6 2. c4 c5 *");
+    let twins = file_with(format!("{whole}\n\n{shorter}"));
+    assert!(
+        with(&["--against", twins.path().to_str().unwrap()], shorter).stderr.contains("1 clean")
+    );
+    let longer = file_with(whole);
+    let finished = with(&["--against", longer.path().to_str().unwrap()], shorter);
+    assert!(finished.stderr.contains("0 mended, 1 needs a person"), "{}", finished.stdout);
     assert_ne!(with(&[&against[..], &["--force", "--out", against[1]]].concat(), ROUND).code, 0);
     assert_eq!(fs::read_to_string(other).unwrap(), GAMES);
 }

@@ -71,6 +71,9 @@ pub fn run(args: &Args, judge: &dyn ClaimJudge) -> Outcome {
     if is_piped || args.game.first().is_some_and(|word| is_path(word)) {
         return run_on_files(args, rule);
     }
+    if args.game.first().is_some_and(|word| word.matches('/').count() >= 7) {
+        return Err(Failure::usage("this is a position and not a move: give it after --fen"));
+    }
     let question = args.start.question(args.reading.reading(GamePosition::Played));
     let moves = args.game.iter().flat_map(|score| written_moves(score)).map(str::to_owned);
     let with_moves = |mut question: Question| {

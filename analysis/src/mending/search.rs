@@ -27,7 +27,8 @@ const MISPLACED: Cost = 25;
 /// How many steps before a fault its cause is sought.
 const REACH: usize = 160;
 /// Keeping a plan counts as so many steps, which bounds the memory too.
-const WORK_OF_A_PLAN: u64 = 24;
+const WORK_OF_A_PLAN: u64 = 48;
+const WORK_OF_ITS_STEP: u64 = 5;
 
 /// A plan, as an edit of an earlier one.
 struct Plan {
@@ -188,7 +189,7 @@ impl<'a> Search<'a> {
             return;
         }
         *known = index;
-        self.walk.work += WORK_OF_A_PLAN + plan.steps.len() as u64;
+        self.walk.work += WORK_OF_A_PLAN + WORK_OF_ITS_STEP * plan.steps.len() as u64;
         self.plans.push(plan);
         if end.is_whole() && end.at.cost < self.ceiling(0) {
             self.best = Some(index);

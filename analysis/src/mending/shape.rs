@@ -48,6 +48,14 @@ impl Shape {
         let mut symbols = Vec::from_iter(word.chars().filter(|&c| !is_sign(c)));
         let orthodox = |c: char| Role::from_letter(c).filter(|it| Role::ORTHODOX.contains(it));
         let mut shape = Self { takes: Signs::of(word).capture, ..Self::default() };
+        // `BxN` and `dxB` name what is taken, and no square.
+        if let ([mover, victim], true) = (&symbols[..], shape.takes)
+            && victim.is_ascii_uppercase()
+        {
+            let from_file = "abcdefgh".find(*mover).map(|file| file as u8);
+            let role = from_file.map_or(orthodox(*mover), |_| Some(Role::PAWN));
+            return role.map(|_| Self { role, from_file, ..shape });
+        }
         if let [_, _, .., letter @ 'A'..='Z'] = symbols[..] {
             shape.promotion = orthodox(letter);
             symbols.pop();
@@ -211,7 +219,10 @@ impl Shape {
         let is_other_way = self.role == Some(Role::PAWN)
             && m.captured().is_some()
                 != (self.takes || self.from_file.is_some() && self.from_file != self.file);
+        // With no square to go by, the sign of capture has to be believed.
+        let takes_nothing = self.takes && self.target().is_none() && m.captured().is_none();
         is_other_way
+            || takes_nothing
             || is_wrong(self.from_file, m.from().file(), self.file, m.to().file())
             || is_wrong(self.from_rank, m.from().rank(), self.rank, m.to().rank())
     }

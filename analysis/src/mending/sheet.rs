@@ -64,6 +64,7 @@ impl Sheet {
             _ if cell.entry.is_none() || cell.is_idle => return (of_second, None),
             _ if self.repeats(index, 1) => (slip::WRITTEN_TWICE, Slip::WrittenTwice),
             _ if self.is_signal(index) => (slip::KINGS_TO_CENTRE, Slip::KingsToCentre),
+            _ if cell.writing.is_remark => (slip::FILLER, Slip::Stray),
             _ if cell.writing.flaw == Some(Slip::Unreadable) => (slip::STRAY_WORD, Slip::Stray),
             _ => (slip::STRAY_MOVE, Slip::Stray),
         };

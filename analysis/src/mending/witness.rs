@@ -1,5 +1,7 @@
 //! The opponent's scoresheet, and how its moves line up with those of the first.
 
+use std::cmp::Reverse;
+
 use checkmate_domain::pgn::Scoresheet;
 
 use super::language;
@@ -49,10 +51,11 @@ impl Witness {
             };
             let shared = self.moves.iter().enumerate().filter(is_near).count();
             let shorter = self.moves.len().min(other.moves.len());
-            (shared > 0 && 2 * shared >= shorter).then_some((shared, other))
+            (shared > 0 && 2 * shared >= shorter)
+                .then_some(((shared, Reverse(other.moves.len())), other))
         };
         let alike = others.iter().rev().filter(has_players).filter_map(with_likeness);
-        alike.max_by_key(|&(shared, _)| shared).map(|(_, other)| other)
+        alike.max_by_key(|&(likeness, _)| likeness).map(|(_, other)| other)
     }
 
     /// Adds what it has to the `cells` of the first sheet, in cells of its own where that has none.

@@ -12,6 +12,8 @@ pub(super) struct Writing {
     pub signs: Signs,
     /// Why it is no move as it stands.
     pub flaw: Option<Slip>,
+    /// Whether it is a word of plain language, such as `resigns`.
+    pub is_remark: bool,
 }
 
 /// The one legal move that a word says.
@@ -35,7 +37,7 @@ impl Writing {
             return if shapes.is_empty() {
                 Self::blank()
             } else {
-                Self { shapes, signs, flaw: None }
+                Self { shapes, signs, ..Self::default() }
             };
         }
         let mut shapes = Vec::new();
@@ -43,14 +45,17 @@ impl Writing {
             shapes.extend((!shapes.contains(&shape)).then_some(shape));
         }
         if !shapes.is_empty() {
-            return Self { shapes, signs, flaw: Some(Slip::OtherLanguage) };
+            return Self { shapes, signs, flaw: Some(Slip::OtherLanguage), is_remark: false };
+        }
+        if word.chars().count() > 3 && word.chars().all(|c| c.is_alphabetic() && c != 'x') {
+            return Self { is_remark: true, ..Self::blank() };
         }
         let Some(shape) = Shape::made_out(word) else { return Self::blank() };
         let is_short =
             shape.role == Some(Role::PAWN) && shape.from_file.is_some() && !word.contains('?');
         let flaw =
             if is_short && shape.rank.is_none() { Slip::ShortCapture } else { Slip::Unreadable };
-        Self { shapes: vec![shape], signs, flaw: Some(flaw) }
+        Self { shapes: vec![shape], signs, flaw: Some(flaw), is_remark: false }
     }
 
     pub fn is_blank(&self) -> bool {
@@ -88,7 +93,7 @@ impl Writing {
     pub fn distance(&self, m: Move, legal: &[Move]) -> (Cost, Option<Slip>) {
         let measured = self.shapes.iter().map(|shape| (shape.distance(m), shape));
         let Some(((cost, kind), shape)) = measured.min_by_key(|((cost, _), _)| *cost) else {
-            return (slip::UNKNOWN_MOVE, self.flaw);
+            return (slip::UNKNOWN_MOVE + slip::STRAY_WORD * Cost::from(self.is_remark), self.flaw);
         };
         let is_twin = |other: &&Move| {
             let starts_as_written = shape.from_file.is_none_or(|file| file == other.from().file())

@@ -83,6 +83,8 @@ fn each_slip_is_named_and_mended() {
         ("Bg4", "Bg4 Bg4", "7 Bg4> written_twice"),
         ("Bg4", "Bg4 3. Bc4 Bg4", "7 Bc4> written_twice, 7 Bg4> written_twice"),
         ("Nd5#", "Nd5# resigns", "14 resigns> stray"),
+        ("6. Bxf7+ Ke7 7. Nd5#", "6. Bxf7+ Draw", "12 Draw> stray"),
+        ("Bxd1", "BxQ", "10 BxQ>Bxd1 unreadable"),
         ("Nc3 g6", "g6 Nc3", "7 g6>Nc3 swapped, 8 Nc3>g6 swapped"),
         ("3. Bc4 Bg4", "", "5 >Bc4 left_out, 6 >Bg4 left_out"),
     ] {
