@@ -75,7 +75,14 @@ pub(crate) fn after_move(word: &str) -> impl Iterator<Item = u8> {
 
 /// The other signs that end a move: `+` in `Nf7+!`, and none in `e4+-`.
 pub(super) fn spelling_after_move(word: &str) -> impl Iterator<Item = &'static str> {
-    parts(ending(word)).flatten().filter(|(_, glyph)| glyph.is_none()).map(|(sign, _)| sign)
+    // Most moves have one at most, and are spared the search.
+    let (only, others) = match ending(word) {
+        "+" => (Some("+"), ""),
+        "#" => (Some("#"), ""),
+        others => (None, others),
+    };
+    let others = parts(others).flatten().filter(|(_, glyph)| glyph.is_none());
+    only.into_iter().chain(others.map(|(sign, _)| sign))
 }
 
 fn ending(word: &str) -> &str {

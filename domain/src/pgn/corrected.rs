@@ -113,8 +113,6 @@ impl Corrected<'_> {
             before_tags: before.comments,
             after_result: after.comments,
             unread: None,
-            false_sign: None,
-            last_number: 0,
         }
     }
 

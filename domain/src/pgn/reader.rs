@@ -215,8 +215,9 @@ impl<'a> Reader<'a> {
         lexer: &mut Lexer<'a>,
     ) -> Result<RecordedGame<'a>, Fault> {
         let (rules, set_up, start_warnings) = self.read_start(start, &tags, lexer)?;
-        let movetext = lexer.clone();
+        let mut movetext = lexer.clone();
         let game = (rules.replay)(set_up.as_deref().unwrap_or(&*self.usual_start), lexer)?;
+        (movetext.false_sign, movetext.last_number) = (lexer.false_sign, lexer.last_number);
         let (line, first_position, ending) =
             (self.line_at(start), rules.first_position, lexer.result);
         Ok(RecordedGame {
@@ -230,8 +231,6 @@ impl<'a> Reader<'a> {
             before_tags: Vec::new(),
             after_result: Vec::new(),
             unread: None,
-            false_sign: lexer.false_sign,
-            last_number: lexer.last_number,
         })
     }
 

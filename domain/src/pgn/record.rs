@@ -19,6 +19,7 @@ pub struct RecordedGame<'a> {
     pub(super) game: Box<dyn AnyGame>,
     pub(super) first_position: FirstPosition,
     pub(super) start_warnings: Vec<Warning>,
+    /// At the start of the moves, but with the false sign and the last number that it found in them.
     pub(super) movetext: Lexer<'a>,
     /// The result that follows the moves.
     pub(super) ending: Option<Score>,
@@ -26,9 +27,6 @@ pub struct RecordedGame<'a> {
     pub(super) before_tags: Vec<&'a [u8]>,
     pub(super) after_result: Vec<&'a [u8]>,
     pub(super) unread: Option<ScoreWarning>,
-    /// What its [`Lexer`] had noted by the end of the moves.
-    pub(super) false_sign: Option<(u32, char)>,
-    pub(super) last_number: usize,
 }
 
 impl<'a> RecordedGame<'a> {
@@ -76,7 +74,7 @@ impl<'a> RecordedGame<'a> {
             self.start_warnings.iter().copied().map(ScoreWarning::Start).collect();
         warnings.extend(ScoreWarning::played_past_draw(self.game()));
         warnings.extend(self.unread);
-        if self.false_sign.is_some() || !self.ends_on_its_number() {
+        if self.movetext.false_sign.is_some() || !self.ends_on_its_number() {
             warnings.extend(self.traces_of_slips());
         }
         warnings.extend(ScoreWarning::kings_to_centre(self.game(), self.result()));
@@ -127,18 +125,18 @@ impl<'a> RecordedGame<'a> {
     /// Whether the last number that is written, if any, is that of the last move. Then no number
     /// was left out, and the others need not be read.
     fn ends_on_its_number(&self) -> bool {
-        let digits = self.movetext.text()[self.last_number..].iter();
+        let digits = self.movetext.text()[self.movetext.last_number..].iter();
         let digits = digits.map_while(|&byte| char::from(byte).to_digit(10));
         let written = digits.fold(0u32, |sum, digit| sum.saturating_mul(10).saturating_add(digit));
         let last = self.game.move_number() - u32::from(self.game.turn() == Color::White);
-        self.last_number == 0 || written == last
+        self.movetext.last_number == 0 || written == last
     }
 
     /// The first false sign, and the first gap in the move numbers.
     #[cold]
     fn traces_of_slips(&self) -> impl Iterator<Item = ScoreWarning> {
         let (entries, _) = entries::read(&mut self.movetext.clone(), self.game.number_at(0));
-        let sign = self.false_sign.and_then(|(ply, sign)| {
+        let sign = self.movetext.false_sign.and_then(|(ply, sign)| {
             let entry = entries.iter().filter(|entry| !entry.is_mark).nth(ply as usize)?;
             Some(ScoreWarning::false_sign(self.game.number_at(ply as usize), &entry.word, sign))
         });

@@ -62,6 +62,7 @@ pub(crate) struct Lexer<'a> {
 
 impl<'a> Lexer<'a> {
     /// For the movetext at `at` of a game with these tags.
+    #[inline]
     pub(crate) fn new(text: &'a [u8], at: usize, tags: &[Tag<'_>]) -> Self {
         let result = tags::find(tags, "Result");
         Self {

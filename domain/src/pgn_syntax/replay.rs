@@ -7,10 +7,11 @@ use super::error::{Cause, Fault, Reached};
 use super::lexer::{Lexeme, Lexer};
 use super::text::decode;
 use crate::cpu::Cpu;
+use crate::pieces::PieceSet;
 use crate::variants::KingRule;
 use crate::{
     AnyGame, Color, Game, IllegalMove, IllegalReason, Language, MAX_MOVE_BYTES, Move, Position,
-    Signs, Variant, with_cpu,
+    Role, Signs, Variant, with_cpu,
 };
 
 /// Most games fit, and so never move in memory.
@@ -43,17 +44,14 @@ fn play_main_line<V: Variant>(
         match lexeme {
             Lexeme::Move(word) => {
                 let played = match game.position().read_plain_san(cpu, word) {
-                    Some(m) if language == Language::ENGLISH => game.push(m).map(|()| {
+                    Some(m) if language == Language::ENGLISH => {
                         // The short cut has checked any `x`, and only `+` and `#` are below the digits.
-                        if let [.., sign @ ..b'0'] = *word
-                            && (sign == b'#' || game.position().checkers_with(cpu).is_empty())
-                        {
-                            check_signs(game, m, word, lexer);
+                        if let [.., ..b'0'] = word {
+                            check_last_sign(cpu, game, m, lexer);
                         }
-                    }),
-                    _ => in_english(word, language)
-                        .and_then(|text| game.play_text(&text))
-                        .map(|m| check_signs(game, m, word, lexer)),
+                        game.push(m)
+                    }
+                    _ => play_any_word(game, word, lexer),
                 };
                 played
                     .map_err(|cause| illegal(game.position(), word, false, cause).at(lexer.last))?;
@@ -68,15 +66,51 @@ fn play_main_line<V: Variant>(
     Ok(())
 }
 
-/// Notes a sign of the last move, written as `word`, that the board contradicts.
 #[inline(never)]
-fn check_signs<V: Variant>(game: &Game<V>, played: Move, word: &[u8], lexer: &mut Lexer<'_>) {
-    let (position, signs) = (game.position(), Signs::of(&decode(word)));
+fn play_any_word<V: Variant>(
+    game: &mut Game<V>,
+    word: &[u8],
+    lexer: &mut Lexer<'_>,
+) -> Result<(), IllegalMove> {
+    let played = game.play_text(&in_english(word, lexer.language)?)?;
+    check_signs(game.position(), game.ply() - 1, played, lexer);
+    Ok(())
+}
+
+/// For a plain move with `+` or `#` that is about to be played. It is kept out of the loop, whose
+/// other moves it would slow down.
+#[cold]
+#[inline(never)]
+fn check_last_sign<V: Variant>(cpu: impl Cpu, game: &Game<V>, m: Move, lexer: &mut Lexer<'_>) {
+    let (position, us) = (game.position(), game.position().turn());
+    let (occupied, king) = (position.placement.occupied(), Role::KING.of(!us));
+    let reach = V::Pieces::kind_of(m.role).map(|kind| {
+        cpu.enter(
+            #[inline(always)]
+            || kind.movement.attacks(cpu, us, m.to, occupied),
+        )
+    });
+    let is_direct_check = (reach.unwrap_or_default() & position.placement.by_piece(king)).any();
+    if !(is_direct_check && lexer.read().ends_with(b"+")) {
+        check_signs(&position.play(m), game.ply(), m, lexer);
+    }
+}
+
+/// Notes a sign of the lexer's last word that the board contradicts. Its move, which follows `ply`
+/// others, has led to `position`.
+#[inline(never)]
+fn check_signs<V: Variant>(
+    position: &Position<V>,
+    ply: usize,
+    played: Move,
+    lexer: &mut Lexer<'_>,
+) {
+    let signs = Signs::of(&decode(lexer.read()));
     // Some write `+` for an attack on a king that knows no check.
     let is_check =
         signs.check && (V::king_rule(position.turn()) == KingRule::Common || position.is_check());
     let found = signs.first_false(played, is_check, || position.status());
-    lexer.false_sign = lexer.false_sign.or(found.map(|sign| (game.ply() as u32 - 1, sign)));
+    lexer.false_sign = lexer.false_sign.or(found.map(|sign| (ply as u32, sign)));
 }
 
 pub(crate) fn in_english(word: &[u8], language: Language) -> Result<Cow<'_, str>, IllegalMove> {

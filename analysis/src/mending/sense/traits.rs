@@ -72,8 +72,8 @@ impl Scene {
             phase,
             last,
         };
-        for piece in 0..KING {
-            scene.hanging |= ours[piece] & (scene.attacked_by_less(piece) | (attacked & !once));
+        for (piece, squares) in ours.into_iter().enumerate().take(KING) {
+            scene.hanging |= squares & (scene.attacked_by_less(piece) | (attacked & !once));
         }
         scene
     }
