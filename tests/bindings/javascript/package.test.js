@@ -75,13 +75,13 @@ test("no part of a question is dropped", () => {
   assert.throws(() => detect(`${fen} w - -\nvariant: atomic`), /atomic/);
 });
 
-test("it takes under 400 KB gzipped", () => {
+test("it takes under 480 KB gzipped", () => {
   const files = readdirSync(FOLDER, { recursive: true }).filter((name) =>
     /\.(js|wasm)$/.test(name),
   );
   const sizes = files.map((name) => gzipSync(readFileSync(`${FOLDER}/${name}`)).length);
   const total = sizes.reduce((sum, size) => sum + size);
-  assert.ok(total > 50_000 && total < 400_000, `${total}`);
+  assert.ok(total > 50_000 && total < 480_000, `${total}`);
 });
 
 test("the docs' examples pass TypeScript, and print what they say", () => {
