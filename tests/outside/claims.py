@@ -31,7 +31,9 @@ def shuffled(rng: random.Random) -> chess.Board:
         if not moves:
             break
         last = board.move_stack[-2:-1]
-        back = [m for m in moves if last and m == chess.Move(last[0].to_square, last[0].from_square)]
+        back = [
+            m for m in moves if last and m == chess.Move(last[0].to_square, last[0].from_square)
+        ]
         quiet = [m for m in moves if not board.is_zeroing(m)]
         board.push(rng.choice(rng.choices([back, quiet, moves], [14, 4, 1])[0] or moves))
     return board
@@ -59,7 +61,7 @@ def is_good(board: chess.Board, move: chess.Move) -> bool:
 
 def check(board: chess.Board, ruling: dict[str, Any]) -> None:
     """`board` stands where the claim is judged."""
-    earlier, same, alike = board.copy(), [], []
+    earlier, same, alike = board.copy(), list[int](), list[int]()
     for ply in range(len(board.move_stack), -1, -1):
         if earlier.epd() == board.epd():
             same.insert(0, ply)
