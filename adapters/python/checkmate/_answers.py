@@ -46,13 +46,13 @@ def claim(
     variant: str | None = None,
 ) -> dict[str, Any]:
     """Rules on a claim of threefold repetition or fifty moves in a board's game, or after moves."""
-    played = game.end().board() if isinstance(game, Game) else game
-    if isinstance(played, _native.Board):
+    if isinstance(game, Game | _native.Board):
         if fen is not None or variant is not None:
             raise ValueError("A board or a game has its own start, so leave out fen and variant.")
-        fen, variant = played.root().fen(), played.variant
-    given = played.move_stack if isinstance(played, _native.Board) else played
-    moves = [given] if isinstance(given, str) else [str(move) for move in given]
+        board = game.end().board() if isinstance(game, Game) else game
+        fen, variant, moves = board.root().fen(), board.variant, list(map(str, board.move_stack))
+    else:
+        moves = [game] if isinstance(game, str) else list(map(str, game))
     side = ("white" if by else "black") if isinstance(by, bool) else by
     number, move = (None if it is None else str(it) for it in (at, intends))
     ruling: dict[str, Any] = json.loads(_native.claim(moves, fen, variant, number, side, move))

@@ -2,11 +2,12 @@
 //!
 //! ```text
 //! checkmate-bench-mending [--half odd|even] [--rounds N] [--only TEXT] [--misses] FILE.pgn...
-//! checkmate-bench-mending [--half odd|even] --fit FILE.pgn... > analysis/src/mending/sense/weights.rs
+//! checkmate-bench-mending [--half odd|even] --fit FILE.pgn... > weights.rs
 //! ```
 //!
 //! Each game is written once a round for each kind, by turns with and without its signs of check.
-//! `--half` takes every other game, and `--misses` prints each sheet whose first repair is wrong.
+//! `--fit` prints `analysis/src/mending/sense/weights.rs`, which is from the odd half of the games that
+//! `scripts/bench` names. `--half` takes every other game, and `--misses` prints each sheet whose first repair is wrong.
 
 mod fit;
 #[path = "../../../analysis/tests/mending/slips.rs"]

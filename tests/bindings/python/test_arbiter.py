@@ -31,7 +31,8 @@ def test_evidence_settles_a_doubt():
     game = list(checkmate.mend(EXAMPLES / "round.pgn", against=EXAMPLES / "opponents.pgn"))[1]
     [repair] = game["problem"]["repairs"]
     board = checkmate.Board(repair["fen"])
-    game = list(checkmate.mend(EXAMPLES / "round.pgn", ends_in=board))[1]
+    alone = "\n\n".join((EXAMPLES / "round.pgn").read_text().split("\n\n")[2:4])
+    [game] = checkmate.mend(io.StringIO(alone), ends_in=board)
     assert repair["clear"] and game["problem"]["repairs"][0] == repair
     with pytest.raises(ValueError, match="ranks"):
         checkmate.mend(EXAMPLES / "round.pgn", ends_in="8/8")
