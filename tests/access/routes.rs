@@ -18,15 +18,16 @@ fn expected(operation: &str) -> [&'static str; 4] {
         "get_game" | "get_game_pgn" | "get_game_position" | "watch_game" | "open_game_socket"
         | "join" => [IN, "wrong_key", IN, IN],
         "play_move" | "resign" | "claim_draw" | "make_offer" | "accept_offer" | "decline_offer"
-        | "invite" => ["missing_token", "wrong_key", "missing_token", "missing_token"],
+        | "withdraw_offer" | "cancel_game" | "get_seat" | "invite" => {
+            ["missing_token", "wrong_key", "missing_token", "missing_token"]
+        }
         "adjudicate_game" | "abort_game" | "reissue_token" | "delete_game" => {
             ["missing_key", "wrong_key", "admin_only", IN]
         }
         "judge_board" | "judge_boards" | "get_statistics" | "solve_mate" | "judge_winnability"
         | "referee_position" | "get_diagram" | "create_game" | "find_games" | "list_engines"
-        | "referee_positions" | "read_questions" | "read_pgn" | "rule_on_claim" | "get_metrics" => {
-            ["missing_key", "wrong_key", IN, IN]
-        }
+        | "referee_positions" | "read_questions" | "read_pgn" | "rule_on_claim" | "get_metrics"
+        | "get_key" => ["missing_key", "wrong_key", IN, IN],
         _ => panic!("say who may call {operation}, here and in docs/access.md"),
     }
 }

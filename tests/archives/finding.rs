@@ -16,6 +16,7 @@ fn each_filter_narrows_the_games_and_a_repeated_one_widens_them() {
         ("--piece knight", &["Ada", "Cem"]),
         ("--piece bishop", &[]),
         ("--player BE", &["Ada", "Ben"]),
+        ("--player bé", &["Ada", "Ben"]),
         ("--result 0-1", &["Ben"]),
         ("--result draw", &[]),
         ("--mate --player cem --result white", &["Cem"]),

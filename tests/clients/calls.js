@@ -96,6 +96,8 @@ async function offers() {
   await ok(POST("/games/{id}/offers/{offer}", about(white, "draw")));
   assert.ok(!(await ok(POST("/games/{id}/offers/{offer}/decline", about(black, "draw")))).over);
   await ok(POST("/games/{id}/offers/{offer}", about(white, "undo")));
+  await ok(POST("/games/{id}/offers/{offer}/withdraw", about(white, "undo")));
+  await ok(POST("/games/{id}/offers/{offer}", about(white, "undo")));
   const undone = await ok(POST("/games/{id}/offers/{offer}/accept", about(black, "undo")));
   assert.deepEqual(undone.moves, []);
   assert.ok((await ok(POST("/games/{id}/resign", white))).winner === "black");
@@ -106,6 +108,8 @@ async function invitation() {
   const { watcher, black } = await newGame();
   const body = await ok(POST("/games/{id}/invitations", black));
   assert.ok((await ok(POST("/games/{id}/join", { ...watcher, body }))).seat === "black");
+  assert.ok((await ok(GET("/games/{id}/seat", black))).seat === "black");
+  assert.ok((await ok(POST("/games/{id}/cancel", black))).cancelled_by === "black");
 }
 
 async function arbiter() {
@@ -120,6 +124,7 @@ async function arbiter() {
 
 async function operations() {
   assert.notEqual((await ok(GET("/engines"))).engines.length, 0);
+  assert.ok((await ok(GET("/key"))).admin);
   assert.ok((await ok(GET("/healthz"))).status === "ok");
   assert.ok((await ok(GET("/readyz"))).status === "ok");
   assert.match(await ok(GET("/metrics", { parseAs: "text" })), /checkmate_verdicts_total/);

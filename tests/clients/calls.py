@@ -11,6 +11,7 @@ from checkmate_client.api.games import (
     abort_game,
     accept_offer,
     adjudicate_game,
+    cancel_game,
     claim_draw,
     create_game,
     decline_offer,
@@ -19,6 +20,7 @@ from checkmate_client.api.games import (
     get_game,
     get_game_pgn,
     get_game_position,
+    get_seat,
     invite,
     join,
     list_engines,
@@ -26,6 +28,7 @@ from checkmate_client.api.games import (
     play_move,
     reissue_token,
     resign,
+    withdraw_offer,
 )
 from checkmate_client.api.positions import (
     get_diagram,
@@ -36,7 +39,7 @@ from checkmate_client.api.positions import (
     rule_on_claim,
 )
 from checkmate_client.api.solver import judge_winnability, solve_mate
-from checkmate_client.api.status import get_health, get_metrics, get_readiness
+from checkmate_client.api.status import get_health, get_key, get_metrics, get_readiness
 from checkmate_client.models import Color, Game, OfferKind, Status
 from checkmate_client.types import File
 
@@ -127,12 +130,18 @@ def games() -> None:
     expect(Game, make_offer.sync(game, OfferKind.DRAW, client=white))
     assert not expect(Game, decline_offer.sync(game, OfferKind.DRAW, client=black)).over
     expect(Game, make_offer.sync(game, OfferKind.UNDO, client=white))
+    expect(Game, withdraw_offer.sync(game, OfferKind.UNDO, client=white))
+    expect(Game, make_offer.sync(game, OfferKind.UNDO, client=white))
     assert expect(Game, accept_offer.sync(game, OfferKind.UNDO, client=black)).moves == []
     assert expect(Game, resign.sync(game, client=white)).winner is Color.BLACK
     assert expect(Game, get_game.sync(game, client=client)).status is Status.RESIGNED
     found = find_games.sync(client=client, status=models.GameStage.OVER, limit=1)
     assert expect(models.GameList, found).games[0].status is Status.RESIGNED
     assert expect(models.Engines, list_engines.sync(client=client)).engines
+
+    game, _, black = new_game()
+    assert expect(models.HeldSeat, get_seat.sync(game, client=black)).seat == "black"
+    assert expect(Game, cancel_game.sync(game, client=black)).status is Status.ABORTED
 
 
 def invitation() -> None:
@@ -155,6 +164,7 @@ def arbiter() -> None:
 def operations() -> None:
     for probe in (get_health.sync(client=client), get_readiness.sync(client=client)):
         assert expect(models.Health, probe).status is models.HealthStatus.OK
+    assert expect(models.KeyRights, get_key.sync(client=client)).admin
     assert "checkmate_verdicts_total" in expect(str, get_metrics.sync(client=client))
 
 

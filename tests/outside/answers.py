@@ -211,6 +211,12 @@ def games() -> None:
         game.act("black", answer, 409)
         game.act("white", "make_offer", 200, offer="undo")
         game.act("black", answer, 200, offer="undo")
+    game.act("white", "make_offer", 200, offer="undo")
+    game.act("white", "withdraw_offer", 200, offer="undo")
+    game.act("white", "withdraw_offer", 409)
+    game.act("white", "cancel_game", 409)
+    game.act("white", "get_seat", 200)
+    Game.new("e4").act("black", "cancel_game", 200)
     call("join", 200, game.act("black", "invite", 200), id=game.id)
     call("join", 403, {"code": "c" * 32}, id=game.id)
     game.tokens["white"] = game.act("arbiter", "reissue_token", 200)["token"]
@@ -260,6 +266,7 @@ def ended_games() -> None:
 def operations() -> None:
     for name in ("get_health", "get_readiness"):
         call(name, 200, key=None)
+    call("get_key", 200)
     call("get_metrics", 200, key=None, token=CLIENT_KEY)
 
 

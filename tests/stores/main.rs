@@ -93,6 +93,7 @@ fn main() -> ExitCode {
             servers::the_command_line_counts_and_reads,
             hosted::two_servers_serve_one_game,
             hosted::another_server_replays_drops_and_their_undo,
+            hosted::another_server_replays_a_withdrawn_request_and_a_cancellation,
             hosted::one_of_two_racing_moves_wins,
             hosted::answered_moves_survive_kill_9,
             hosted::a_watcher_sees_moves_made_on_another_server,

@@ -36,6 +36,18 @@ pub fn another_server_replays_drops_and_their_undo(rig: &Rig) {
     assert_eq!(replayed["fen"], "rnb1kbnr/ppp1pppp/8/3q4/4P3/8/PPPP1PPP/RNBQKBNR[p] b KQkq - 0 3");
 }
 
+pub fn another_server_replays_a_withdrawn_request_and_a_cancellation(rig: &Rig) {
+    let servers = [rig.serve(), rig.serve()];
+    let mut game = Game::create_with(&servers[0], "{}");
+    game.play(&servers[0], "e2e4");
+    for (seat, action) in [(0, "offers/undo"), (0, "offers/undo/withdraw"), (1, "cancel")] {
+        let path = format!("{}/{action}", game.path);
+        answered(|| servers[0].post_as(&game.tokens[seat], &path, "")).expect(200);
+    }
+    let replayed = game.read(&servers[1]);
+    assert_eq!((&replayed["version"], &replayed["cancelled_by"]), (&5.into(), &"black".into()));
+}
+
 pub fn one_of_two_racing_moves_wins(rig: &Rig) {
     let servers = [rig.serve(), rig.serve()];
     let mut game = Game::create(&servers[0]);

@@ -141,13 +141,6 @@ impl SolutionDocument {
         let phases = tree.filter(|_| !question.takes_any());
         let warnings = solution.warnings.iter().copied().map(WarningDocument::from);
         let warnings = warnings.chain(ended_already(problem, &**game));
-        // The reader and the referee may each have seen the same oddity.
-        let mut distinct = Vec::new();
-        for warning in notes.warnings.into_iter().chain(warnings) {
-            if !distinct.contains(&warning) {
-                distinct.push(warning);
-            }
-        }
         Self {
             result,
             mate_in: answer.mate_in,
@@ -157,7 +150,7 @@ impl SolutionDocument {
             no_mate_within: bounds.no_mate_within,
             max_moves: stipulation.moves,
             fen: game.fen(),
-            warnings: distinct,
+            warnings: notes.warnings.into_iter().chain(warnings).collect(),
             stipulation: (stipulation.goal != Goal::Mate).then(|| stipulation.to_string()),
             shortest: answer.mate_in.filter(|_| question.takes_any()).map(is_shortest),
             mate_within: bounds.mate_within.filter(|_| answer.mate_in.is_none()),
