@@ -7438,6 +7438,10 @@ components:
           description: 'Why: `threefold_repetition`, `fifty_moves` or both. Empty for a wrong claim.'
           items:
             type: string
+        drawn_already:
+          type: string
+          description: The rule that had drawn the game without a claim, such as `fivefold_repetition`.
+          nullable: true
         message:
           type: string
           description: The ruling and its reasons, in words.
@@ -7503,6 +7507,7 @@ components:
       example:
         at: 4...
         by: black
+        drawn_already: null
         fen: rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 8 5
         good_moves:
         - from: f6

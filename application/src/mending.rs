@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use checkmate_analysis::mending::{self, MOST_WORK, Repair, Repairs};
-use checkmate_domain::pgn::{Batch, Cause, PgnError, Reader, Scoresheet};
+use checkmate_domain::pgn::{Batch, Cause, PgnError, Reader, ScoreWarning, Scoresheet};
 use checkmate_domain::variants::Variants;
 use checkmate_ports::inbound::mending::{GameState, MendOptions, Mended, Mender, Objection};
 use checkmate_ports::inbound::referee::CheckedGame;
@@ -33,16 +33,19 @@ impl Mender for MendingService {
         checked: Result<&CheckedGame<'_>, &PgnError>,
         MendOptions { evidence, searches, writes_repairs }: MendOptions<'_>,
     ) -> Mended {
-        let trace = checked.ok().and_then(|game| game.warnings.iter().find(|it| it.is_slip()));
-        let fault = checked.err().map(|error| error.cause().to_string());
-        let fault = fault.or_else(|| trace.map(ToString::to_string));
-        let has_blank = sheet.entries().iter().any(|it| it.is_mark && it.number.is_some());
+        let traces = || checked.iter().flat_map(|game| &game.warnings).filter(|it| it.is_slip());
+        let has_blank = sheet.entries().iter().any(|it| it.is_blank);
         let has_evidence = !evidence.against.is_empty() || evidence.ends_in.is_some();
-        let is_searched = searches && (fault.is_some() || has_blank || has_evidence);
-        let mut found = match is_searched {
+        let is_in_doubt = checked.is_err() || traces().next().is_some() || has_blank;
+        let mut found = match searches && (is_in_doubt || has_evidence) {
             true => mending::mend(sheet, evidence, MOST_WORK),
             false => Repairs::default(),
         };
+        let trace = traces().find(|it| {
+            !(found.is_last_move_attested && matches!(it, ScoreWarning::KingsToCentre { .. }))
+        });
+        let fault = checked.err().map(|error| error.cause().to_string());
+        let fault = fault.or_else(|| trace.map(ToString::to_string));
         let is_elsewhere = |game: &CheckedGame<'_>| {
             evidence.ends_in.as_ref().is_some_and(|pieces| *pieces != game.record.game().pieces())
         };

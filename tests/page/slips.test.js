@@ -51,7 +51,7 @@ test("an offer moves nothing, and each kind has its own Accept", async () => {
   assert.deepEqual(await layout(white), before);
   assert.deepEqual(await lit(white, "selected"), ["d2"]);
 
-  await white.locator(".offer.undo .yes").click({ trial: true });
+  await white.waitForFunction(() => document.getAnimations().every((one) => one.animationName !== "arriving"));
   assert.deepEqual(await middleOf(white.locator(".offer.undo .yes")), accept);
   await tapAt(white, accept);
   await eventually(() => moves(white), ["e4"]);

@@ -99,6 +99,34 @@ fn fifty_moves_are_counted_from_the_last_capture_or_pawn_move() {
 }
 
 #[test]
+fn a_game_that_is_drawn_already_needs_no_claim() {
+    for more in [&["e4"][..], &["--intends", "e4"], &["f3 e5 g4 Qh4"]] {
+        let late = ruling(&[&[SHUFFLE, SHUFFLE], more].concat());
+        assert_holds(&late, &json!({"drawn_already": "fivefold_repetition", "must_play": false}));
+        assert_says(&late, "No claim is needed. The game was drawn without a claim after 8... Ng8");
+    }
+    let kings = run(&["claim", "--fen", "8/8/4k3/8/8/4K3/8/8 w"]).stdout;
+    assert!(kings.starts_with("drawn already at 1."), "{kings}");
+}
+
+#[test]
+fn a_sheet_with_a_slip_is_ruled_on_before_its_fault_and_with_its_warnings() {
+    let rule = |text: &str, at| {
+        run_with_input(&["claim", "--json", "--at", at], text).json_lines().remove(0)
+    };
+    let broken =
+        "[Round \"1\"]\n\n1. Nf3 Nf6 2. Ng1 Ng8 3. Nf3 Nf6 4. Ng1 Ng8 5. e4 e5 6. Ke3 d6 *";
+    assert_holds(&rule(broken, "5."), &json!({"valid": true, "tags": {"Round": "1"}}));
+    assert_holds(&rule(broken, "6..."), &json!({"code": "illegal_move", "move": "Ke3"}));
+    for end in ["*", "Ke3 *"] {
+        let gap = format!("1. Nf3 Nf6 2. Ng1 Ng8 4. Nf3 Nf6 5. Ng1 Ng8 6. e4 e5 {end}");
+        assert_holds(&rule(&gap, "6."), &json!({"warnings": [{"code": "move_number_gap"}]}));
+    }
+    let late = "[FEN \"8/8/4k3/8/8/4K3/8/R7 w - - 0 1\"]\n\n30. Ra2 Kd6 31. Ra3 Ke6 *";
+    assert_holds(&rule(late, "2."), &json!({"warnings": [{"code": "moves_renumbered"}]}));
+}
+
+#[test]
 fn each_game_of_a_file_gets_a_ruling() {
     let text = format!("[White \"A\"]\n\n{SHUFFLE} e4 *\n\n[White \"B\"]\n\n1. e4 *");
     let finished = run_with_input(&["claim", "--json", "--at", "5"], &text);

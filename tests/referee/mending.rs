@@ -7,6 +7,7 @@ use crate::common::{Server, assert_holds, file_with, run, run_with_input};
 const ROUND: &str = include_str!("../../examples/round.pgn");
 const GAMES: &str = include_str!("../../examples/games.pgn");
 const AT_FAULT: &str = "rn1qkbnr/ppp2p1p/3p2p1/4p3/2B1P1b1/2N4N/PPPP1PPP/R1BQK2R w KQkq - 0 5";
+const TO_CENTRE: &str = "1. e4 e5 2. Ke2 Nf6 3. Kd3 Nxe4 4. f3 Nc5+ 5. Ke3 d6 6. a3 Ne6 7. Ke4";
 
 fn mended(text: impl AsRef<[u8]>) -> String {
     run_with_input(&["pgn", "--mend", "--out", "-"], text).stdout
@@ -52,11 +53,38 @@ fn what_is_written_keeps_the_annotations_and_says_what_was_changed() {
 
     let open = folded(&mended("1. e4 e5 2. Nf3 ? 3. Bc4 {Hm.} Bc5 *"));
     assert!(
-        open.starts_with("1. e4 e5 2. Nf3 { Not played: ? 3. Bc4 <Hm.> Bc5 } { Needs a person: "),
+        open.starts_with(
+            "1. e4 e5 2. Nf3 { Not played: 2... ? 3. Bc4 <Hm.> Bc5 } { Needs a person: "
+        ),
         "{open}"
     );
     assert!(open.contains("Repair 1: 2... "), "{open}");
     assert_eq!(mended(GAMES), run_with_input(&["pgn", "--out", "-"], GAMES).stdout);
+}
+
+#[test]
+fn what_the_writer_has_vouched_for_is_not_taken_out_without_a_person() {
+    for (text, kept) in [
+        ("1. e4 e5 2. Nf3 Nc6 3. O-O O-O 4. d3 d6 *", "Nc6 { Not played: 3. O-O O-O 4. d3 d6 }"),
+        (&format!("{TO_CENTRE}! 1/2-1/2"), "7. Ke4 $1 {"),
+        (&format!("{TO_CENTRE} (7. Kf2 d5) 1/2-1/2"), "7. Ke4 { Needs a person"),
+        ("1. e4 e5 2. Nf3 Nc6 3. ? ? 4. d3 d6 *", "Nc6 { A move is written as ? } { A move is"),
+        ("1. e4 e5 2. Nf3 Nc6 3. d4 ? 1-0", "3. d4 { A move is written as ? }"),
+        (
+            "1. e4 e5 2. Nf3 Nc6 4. d3 d6 5. Be3+ *",
+            "3. d3 { Written as 4. d3 } 3... d6 4. Be3 { Written as Be3+ }",
+        ),
+    ] {
+        let written = folded(&mended(text));
+        assert!(written.contains(kept) && written.contains("Needs a person"), "{written}");
+    }
+    assert!(!mended("1. e4 ? e5 2. Nf3 ? 1-0").contains("Needs a person"));
+
+    let recorded = format!("{TO_CENTRE} {{[%clk 1:02:03]}} 1/2-1/2");
+    assert!(folded(&mended(&recorded)).contains("Ne6 { Mended: Ke4 was taken out"));
+    let theirs = file_with(&recorded);
+    let flags = ["pgn", "--mend", "--against", theirs.path().to_str().unwrap()];
+    assert!(run_with_input(&flags, &recorded).stderr.contains("0 mended, 0 need a person"));
 }
 
 #[test]
@@ -141,6 +169,9 @@ fn the_opponents_sheet_and_the_final_position_settle_a_doubt() {
     let game = with(&against, &GAMES.replace("g6", "h6")).json_lines().remove(1);
     assert_holds(&game, &json!({"warnings": [{"code": "sheets_disagree"}]}));
     assert_eq!(game["repairs"][0]["clear"], false);
+    let game = with(&against, &GAMES.replace("1-0", "1/2-1/2")).json_lines().remove(1);
+    assert_eq!(game["warnings"][1]["code"], "sheets_disagree");
+    assert!(game["repairs"][0]["message"].as_str().unwrap().ends_with("gives the result as 1-0."));
     let (whole, shorter) = ("1. Nf3 Nf6 2. g3 g6 3. c4 c5 *", "1. Nf3 Nf6 2. c4 c5 *");
     let twins = file_with(format!("{whole}\n\n{shorter}"));
     assert!(
@@ -159,7 +190,12 @@ fn mending_replaces_its_earlier_output_and_takes_no_filter() {
     let out = folder.path().join("mended.pgn");
     fs::write(&out, GAMES).unwrap();
     run(&["pgn", "--mend", "examples/round.pgn", "--out", out.to_str().unwrap()]);
-    assert_eq!(fs::read_to_string(out).unwrap(), mended(ROUND));
+    assert_eq!(fs::read_to_string(&out).unwrap(), mended(ROUND));
+    for wrong_file in ["README.md", "Cargo.toml", "examples/puzzles.epd"] {
+        let finished = run(&["pgn", "--mend", wrong_file, "--out", out.to_str().unwrap()]);
+        assert!(finished.stderr.contains("; 0 mended"), "{}", finished.stderr);
+        assert_eq!(fs::read_to_string(&out).unwrap(), mended(ROUND), "{wrong_file}");
+    }
     for flags in [
         &["--mend", "--mate"][..],
         &["--against", "examples/games.pgn"],
@@ -209,7 +245,7 @@ fn the_route_stops_searching_when_its_work_is_spent_and_still_keeps_every_game()
     let repairs = |game: &Value| game["problem"]["repairs"].as_array().unwrap().len();
     assert_eq!((&answer["repairs_complete"], repairs(&answer["games"][9_999])), (&json!(false), 0));
     assert!(repairs(&answer["games"][0]) >= 20);
-    assert!(answer["games"][9_999]["pgn"].as_str().unwrap().contains("Not played: ? 2. d4"));
+    assert!(answer["games"][9_999]["pgn"].as_str().unwrap().contains("Not played: 1... ? 2. d4"));
     let alone = server.post("/pgn?mend=true&game=10000", &text).expect(200);
     assert_eq!(repairs(&alone["games"][0]), repairs(&answer["games"][0]));
 }

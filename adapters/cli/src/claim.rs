@@ -114,7 +114,7 @@ fn run_on_files(
     };
     let palette = Palette::for_stdout();
     let refused = inputs.for_each(
-        inputs.reading(GamePosition::Played),
+        inputs.reading(GamePosition::Written),
         |question, _| rule(question),
         |out, origin, ruling| {
             if args.json {
@@ -128,8 +128,11 @@ fn run_on_files(
 }
 
 fn write_text(out: &mut impl Write, ruling: &RulingDocument, palette: &Palette) -> io::Result<()> {
-    let (verdict, style) =
-        if ruling.valid { ("draw", palette.good) } else { ("no draw", palette.bad) };
+    let (verdict, style) = match ruling {
+        RulingDocument { valid: true, .. } => ("draw", palette.good),
+        RulingDocument { drawn_already: Some(_), .. } => ("drawn already", palette.good),
+        _ => ("no draw", palette.bad),
+    };
     let intended = ruling.intended.as_ref().map(|it| format!(" {}", it.san)).unwrap_or_default();
     writeln!(out, "{style}{verdict}{style:#} at {}{intended}", ruling.at)?;
     // A sentence ends with a word or a square, where a move number has only digits before its dot.

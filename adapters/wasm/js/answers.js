@@ -48,6 +48,7 @@ import * as rules from "./generated/rules.js";
  * @typedef {object} Ruling
  * @property {boolean} valid
  * @property {("threefold_repetition" | "fifty_moves")[]} grounds
+ * @property {string | null} drawn_already
  * @property {string} message
  * @property {string} at
  * @property {"white" | "black"} turn

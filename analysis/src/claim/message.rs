@@ -1,6 +1,6 @@
 //! A ruling in the words that an arbiter would use.
 
-use checkmate_domain::{AnyGame, DrawReason, Status};
+use checkmate_domain::{AnyGame, DrawReason};
 
 use super::Ruling;
 use super::near_miss::when;
@@ -11,7 +11,9 @@ const MOST_NAMED: usize = 5;
 /// `game` stands where the claim was made, and `judged` after any intended move.
 pub(super) fn of(ruling: &Ruling, game: &dyn AnyGame, judged: &dyn AnyGame) -> String {
     let (turn, status) = (game.turn(), game.status());
-    let words = |name: &str| name.replace('_', " ");
+    let drawn = ruling.drawn_already.map(|(ply, reason)| {
+        format!("The game was drawn without a claim {}, by {reason}.", when(game, ply))
+    });
     let mut said = Vec::new();
     if ruling.is_valid() {
         said.push("The claim is correct, and the game is drawn.".to_owned());
@@ -19,8 +21,12 @@ pub(super) fn of(ruling: &Ruling, game: &dyn AnyGame, judged: &dyn AnyGame) -> S
             DrawReason::FiftyMoves => format!("{} (article 9.3).", quiet_moves(ruling, judged)),
             _ => format!("{} (article 9.2).", repetitions(ruling, judged)),
         }));
-    } else if status.is_over() && !matches!(status, Status::Draw(_)) {
-        return format!("Nothing can be claimed: the game has ended by {}.", words(status.name()));
+        said.extend(drawn);
+    } else if let Some(drawn) = drawn {
+        return format!("No claim is needed. {drawn}");
+    } else if status.is_over() {
+        let how = status.name().replace('_', " ");
+        return format!("Nothing can be claimed: the game has ended by {how}.");
     } else if ruling.by != turn {
         said.push(format!(
             "The claim is wrong: only the player to move may claim, and that is {turn}."
@@ -48,11 +54,6 @@ pub(super) fn of(ruling: &Ruling, game: &dyn AnyGame, judged: &dyn AnyGame) -> S
     }
     if let (Some((_, san)), true) = (&ruling.intended, ruling.must_play) {
         said.push(format!("{turn} must now play {} {san} (article 9.5.3).", ruling.at));
-    }
-    let drawn = game.first_automatic_draw().or(status.draw_reason().map(|it| (game.ply(), it)));
-    if let Some((ply, reason)) = drawn {
-        let (when, reason) = (when(game, ply), words(reason.name()));
-        said.push(format!("The game was drawn without a claim {when}, by {reason}."));
     }
     said.join(" ")
 }

@@ -29,6 +29,8 @@ const FIFTY_MOVES: u32 = 100;
 pub struct Ruling {
     /// The rules by which the game is drawn. There is none if the claim is wrong.
     pub grounds: Vec<DrawReason>,
+    /// The rule that had drawn the game without a claim, and after how many plies.
+    pub drawn_already: Option<(usize, DrawReason)>,
     /// The move that was due when the claim was made.
     pub at: MoveNumber,
     /// The player who claims.
@@ -52,7 +54,7 @@ pub struct Ruling {
 }
 
 impl Ruling {
-    /// Whether the game is drawn.
+    /// Whether the claim is correct.
     pub fn is_valid(&self) -> bool {
         !self.grounds.is_empty()
     }
@@ -93,8 +95,12 @@ pub fn rule(
     occurrences.reverse();
     occurrences.push(judged.ply());
     let grounds = if may_claim { grounds_in(&*judged) } else { Vec::new() };
+    let drawn_now = game.status().draw_reason().map(|reason| (game.ply(), reason));
+    let drawn_already = game.first_automatic_draw().or(drawn_now);
+    let goes_on = grounds.is_empty() && drawn_already.is_none() && !game.status().is_over();
     let mut ruling = Ruling {
-        must_play: grounds.is_empty() && intended.is_some() && !game.status().is_over(),
+        must_play: goes_on && intended.is_some(),
+        drawn_already,
         grounds,
         at: game.number_at(game.ply()),
         by,

@@ -69,9 +69,11 @@ fn near_miss(earlier: &dyn AnyGame, now: &str) -> NearMiss {
         found.push((Difference::Turn, format!("{} was to move", earlier.turn())));
     }
     let lost = rights.chars().filter(|&right| right != '-' && !rights_now.contains(right));
-    let lost = Vec::from_iter(lost.map(describe_right));
+    let lost = Vec::from_iter(lost);
     if !lost.is_empty() {
-        found.push((Difference::Castling, lost.join(", and ")));
+        let sides = lost.chunk_by(|one, other| one.is_uppercase() == other.is_uppercase());
+        let words = Vec::from_iter(sides.map(describe_rights));
+        found.push((Difference::Castling, words.join(", and ")));
     }
     if passed != passed_now {
         let is_en_passant = |m: &Move| m.kind() == MoveKind::EnPassant;
@@ -90,13 +92,14 @@ fn near_miss(earlier: &dyn AnyGame, now: &str) -> NearMiss {
     NearMiss { ply, differences, message }
 }
 
-/// A letter of a FEN's rights is a wing, or in Chess960 a file.
-fn describe_right(letter: char) -> String {
-    let side = if letter.is_uppercase() { Color::White } else { Color::Black };
-    let place = match letter.to_ascii_lowercase() {
-        'k' => "kingside".to_owned(),
-        'q' => "queenside".to_owned(),
-        file => format!("with the rook on the {file}-file"),
+/// `letters` are one side's, from a FEN. Each is a wing, or in Chess960 a file.
+fn describe_rights(letters: &[char]) -> String {
+    let side = if letters[0].is_uppercase() { Color::White } else { Color::Black };
+    let place = match letters.iter().map(char::to_ascii_lowercase).collect::<Vec<_>>()[..] {
+        ['k'] => "kingside".to_owned(),
+        ['q'] => "queenside".to_owned(),
+        [file] => format!("with the rook on the {file}-file"),
+        _ => "on both sides".to_owned(),
     };
     format!("{side} still had the right to castle {place}")
 }

@@ -68,6 +68,8 @@ pub struct Repairs {
     pub language: Language,
     /// Whether the opponent's scoresheet was among the evidence.
     pub has_witness: bool,
+    /// Whether the evidence shows that the last move was played, though a king goes to the centre.
+    pub is_last_move_attested: bool,
     /// Whether the search came to its end within the work that it was given.
     pub is_complete: bool,
     /// The work that it took.
@@ -97,13 +99,17 @@ pub fn mend(sheet: &Scoresheet<'_>, evidence: &Evidence, most_work: u64) -> Repa
     let is_last_move_attested =
         evidence.ends_in.is_some() || cells.cells.last().is_some_and(|it| it.is_witnessed());
     if !is_last_move_attested {
-        found.iter_mut().for_each(|it| it.drop_false_last_move(start, cells.result));
+        found.iter_mut().for_each(|it| it.drop_false_last_move(sheet, start));
     }
     ranking::drop_twins_of_first(&mut found);
-    let is_clear = is_complete && !is_disputed && ranking::is_clear(&found);
-    let describe =
-        |it: &Candidate| Repair::new(sheet, start, language, &it.choices, it.disputes > 0);
+    let other_result = witness.and_then(|it| it.contradicts(cells.result));
+    let is_clear =
+        is_complete && !is_disputed && other_result.is_none() && ranking::is_clear(&found);
+    let describe = |it: &Candidate| {
+        let repair = Repair::new(sheet, start, language, &it.choices, it.disputes > 0)?;
+        Some(other_result.into_iter().fold(repair, Repair::against_result))
+    };
     let repairs = found.iter().filter_map(describe).take(MOST_REPAIRS).collect();
-    let work = search.walk().work;
-    Repairs { repairs, is_clear, language, has_witness: witness.is_some(), is_complete, work }
+    let (has_witness, work) = (witness.is_some(), search.walk().work);
+    Repairs { repairs, is_clear, language, has_witness, is_last_move_attested, is_complete, work }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use checkmate_domain::pgn::{GameResult, ScoreWarning};
+use checkmate_domain::pgn::{ScoreWarning, Scoresheet};
 use checkmate_domain::variants::{Chess960, Standard};
 use checkmate_domain::{AnyGame, Move, Variant};
 
@@ -10,7 +10,7 @@ use super::edits::Trials;
 use super::repair::Choice;
 use super::search::Search;
 use super::sense;
-use super::sheet::Cell;
+use super::sheet::{Cell, Second};
 use super::slip::{self, Cost, Slip};
 use super::walk::{Progress, Step, Taken, Walk};
 
@@ -32,6 +32,8 @@ pub(super) struct Candidate {
     rank: Cost,
     /// In how many places the opponent's sheet says otherwise.
     pub disputes: usize,
+    /// Whether it takes out a move that the writer has vouched for, by counting or annotating it.
+    is_bold: bool,
 }
 
 impl Candidate {
@@ -44,7 +46,8 @@ impl Candidate {
     }
 
     /// Takes off a last move that is legal, but that an electronic board made up.
-    pub fn drop_false_last_move(&mut self, start: &dyn AnyGame, result: GameResult) {
+    pub fn drop_false_last_move(&mut self, sheet: &Scoresheet<'_>, start: &dyn AnyGame) {
+        let result = sheet.result();
         let Some(last) = self.choices.iter().rposition(|it| it.played.is_some()) else { return };
         let Choice { played, slip, .. } = self.choices[last];
         if slip.is_some() || !played.is_some_and(|m| result.is_signalled_on(m.to())) {
@@ -55,6 +58,7 @@ impl Candidate {
         if is_legal && ScoreWarning::kings_to_centre(&*game, result).is_some() {
             let choice = &mut self.choices[last];
             (choice.played, choice.slip) = (None, Some(Slip::KingsToCentre));
+            self.is_bold |= choice.entry.is_some_and(|index| sheet.entries()[index].is_annotated);
         }
     }
 }
@@ -86,7 +90,8 @@ fn candidate(
     cost: Cost,
     oddness: &mut Option<HashMap<(u64, u32), usize>>,
 ) -> Candidate {
-    let mut found = Candidate { choices: Vec::new(), cost, rank: cost, disputes: 0 };
+    let mut found =
+        Candidate { choices: Vec::new(), cost, rank: cost, disputes: 0, is_bold: false };
     // The search has charged a move that was added, and so each line is reckoned at one length.
     let (mut moves, mut odd) =
         (Vec::new(), sense::USUAL * 3 * (walk.sheet.cells.len() as Cost + 8));
@@ -108,6 +113,10 @@ fn candidate(
             Some(cell) => cell.is_disputed(played) || step.moved.is_some() && cell.is_witnessed(),
             None => walk.sheet.cells.get(walk.at.cells as usize).is_some_and(Cell::is_witnessed),
         });
+        let is_stray_move = slip == Some(Slip::Stray) && step.cost >= slip::STRAY_MOVE;
+        found.is_bold |= is_stray_move
+            && cell.is_some_and(|cell| !matches!(cell.second, Second::Lacking))
+            && step.cell.is_some_and(|index| walk.sheet.is_counted(index as usize));
         let entry = cell.and_then(|cell| cell.entry);
         found.choices.push(Choice { entry, played, slip, moved: step.moved });
     }
@@ -128,5 +137,10 @@ pub(super) fn is_clear(all: &[Candidate]) -> bool {
     let [first, others @ ..] = all else { return false };
     let chance = |it: &Candidate| slip::chance(it.rank.saturating_sub(first.rank));
     let is_read = first.cost <= MOST_COST + MOST_COST_A_PLY * first.choices.len() as Cost;
-    is_read && others.iter().map(chance).fold(0, u32::saturating_add) <= 1_000 * RIVALS_PER_THOUSAND
+    // Words that are all too many are no game at all.
+    let is_game = first.choices.iter().any(|it| it.slip != Some(Slip::Stray));
+    is_read
+        && is_game
+        && !first.is_bold
+        && others.iter().map(chance).fold(0, u32::saturating_add) <= 1_000 * RIVALS_PER_THOUSAND
 }

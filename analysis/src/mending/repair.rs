@@ -2,8 +2,8 @@
 
 use std::fmt::Write;
 
-use checkmate_domain::pgn::{Correction, Scoresheet};
-use checkmate_domain::{AnyGame, Language, Move};
+use checkmate_domain::pgn::{Correction, GameResult, Scoresheet};
+use checkmate_domain::{AnyGame, Language, Move, MoveNumber};
 
 use super::slip::Slip;
 
@@ -24,7 +24,7 @@ pub struct Repair {
     pub fen: String,
     /// The repaired game, for [`Scoresheet::corrected`].
     pub line: Vec<Correction>,
-    /// Whether the opponent's scoresheet has another move somewhere.
+    /// Whether the opponent's scoresheet has another move somewhere, or another result.
     pub is_disputed: bool,
 }
 
@@ -65,7 +65,10 @@ impl Repair {
         let (mut game, mut entries) = (start.boxed_clone(), sheet.entries().iter().enumerate());
         let (mut edits, mut line, mut sentences) = (Vec::new(), Vec::new(), Vec::new());
         let (mut last_moved, mut is_translated) = (None, false);
-        for &Choice { entry, played, slip, moved } in choices {
+        let mut signals = 0;
+        // What only the opponent wrote, and is not played, is no edit of this sheet.
+        let own = choices.iter().filter(|it| it.entry.is_some() || it.played.is_some());
+        for &Choice { entry, played, slip, moved } in own {
             // What stood in its place, which is another entry if it has been moved.
             let stood = entry.and_then(|_| entries.next());
             let moved = moved.filter(|_| stood.map(|(index, _)| index) != entry);
@@ -94,7 +97,9 @@ impl Repair {
                         Some(_) => entry < stood.map(|(index, _)| index),
                         None => false,
                     };
-                    sentences.extend((!goes_on).then(|| edit.sentence(&*game)));
+                    let at = game.number_at(game.ply() + signals);
+                    signals += usize::from(kind == Slip::KingsToCentre);
+                    sentences.extend((!goes_on).then(|| edit.sentence(at)));
                     remark = Some(edit.remark());
                 }
                 edits.push(edit);
@@ -103,25 +108,32 @@ impl Repair {
             if let Some(m) = played {
                 game.play(m).ok()?;
             }
-            if entry.is_some() || played.is_some() {
-                line.push(Correction { entry, played, remark });
-            }
+            line.push(Correction { entry, played, remark });
         }
         Some(Self { edits, message: message(&sentences), fen: game.fen(), line, is_disputed })
+    }
+
+    /// Adds that the opponent wrote another `result`.
+    pub(super) fn against_result(mut self, result: GameResult) -> Self {
+        _ = write!(self.message, " The opponent's scoresheet gives the result as {result}.");
+        Self { is_disputed: true, ..self }
     }
 }
 
 impl Edit {
-    /// `game` stands just before it.
-    fn sentence(&self, game: &dyn AnyGame) -> String {
-        let at = game.number_at(game.ply());
+    fn sentence(&self, at: MoveNumber) -> String {
+        let MoveNumber { number, turn } = at;
         let written = self.written.as_deref().unwrap_or_default();
         match (self.slip, &self.meant) {
             (Slip::KingsToCentre, _) => {
-                format!("{at} {written} is no move: the kings were put in the centre.")
+                format!("{at} {written} is taken for no move, but for a king put in the centre.")
             }
-            (Slip::WrittenTwice, _) => format!("{written} was written twice, before {at}"),
-            (_, None) => format!("\"{written}\" is one word too many, before {at}"),
+            (Slip::WrittenTwice, _) => {
+                format!("{written} was written twice, before {turn}'s move {number}.")
+            }
+            (_, None) => {
+                format!("\"{written}\" is one word too many, before {turn}'s move {number}.")
+            }
             (Slip::LeftOut, Some(meant)) => format!("{at} {meant} was left out."),
             (Slip::Slid, Some(meant)) => format!("From {at} {meant} on, a column has slid by one."),
             (Slip::Swapped, Some(meant)) => format!("{at} {meant} changed places with {written}."),
@@ -133,7 +145,9 @@ impl Edit {
         match (&self.written, self.slip) {
             (None, _) => "Mended: this move was not written.".to_owned(),
             (Some(written), Slip::KingsToCentre) => {
-                format!("Mended: {written} was recorded when the kings were put in the centre.")
+                format!(
+                    "Mended: {written} was taken out, as the record of a king put in the centre."
+                )
             }
             (Some(written), _) if self.meant.is_none() => {
                 format!("Mended: \"{written}\" was taken out.")

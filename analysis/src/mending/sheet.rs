@@ -46,7 +46,7 @@ impl Sheet {
         let cell = |(index, entry): (usize, &Entry<'_>)| Cell {
             entry: Some(index),
             writing: Writing::of(&entry.word, language, &*line),
-            is_idle: entry.is_mark && entry.number.is_none(),
+            is_idle: entry.is_mark && !entry.is_blank,
             number: None,
             second: Second::Silent,
         };
@@ -69,6 +69,12 @@ impl Sheet {
             _ => (slip::STRAY_MOVE, Slip::Stray),
         };
         (cost + of_second, Some(slip))
+    }
+
+    /// Whether the next move number counts the cell at `index` as a move.
+    pub fn is_counted(&self, index: usize) -> bool {
+        let next = self.cells[index + 1..].iter().find_map(|cell| cell.number);
+        next.is_some_and(|number| number.astray == slip::RENUMBERED)
     }
 
     /// Whether the cell at `index` says what the one so far `back` does.
@@ -143,7 +149,7 @@ impl Cell {
     }
 }
 
-/// Gives the cells their numbers, and finds the marks that the numbers leave room for.
+/// Gives the cells their numbers.
 fn read_numbers(cells: &mut [Cell], entries: &[Entry<'_>]) {
     let numbered =
         entries.iter().enumerate().filter_map(|(index, it)| Some((index, it.number?.plies())));
@@ -153,9 +159,6 @@ fn read_numbers(cells: &mut [Cell], entries: &[Entry<'_>]) {
     let (base, mut irregular) = (first_plies - moves(&cells[..first]), 0);
     for pair in numbered.windows(2) {
         let [(from, before), (index, plies)] = *pair else { continue };
-        if plies - before == (index - from) as i64 {
-            cells[from..index].iter_mut().for_each(|cell| cell.is_idle = false);
-        }
         let between = moves(&cells[from..index]);
         let follows_gap = entries[index].gap_after.is_some() && plies - before > between + 1;
         let astray = match plies - before == between {

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use checkmate_domain::pgn::Scoresheet;
+use checkmate_domain::pgn::{GameResult, Scoresheet};
 
 use super::language;
 use super::sheet::{Cell, Second, Sheet};
@@ -10,12 +10,17 @@ use super::writing::Writing;
 
 /// How far the two sheets may drift apart, in plies.
 const DRIFT: usize = 12;
+/// Sheets that share none of so many last moves have only their opening in common.
+const ENDING: usize = 3;
 
 /// A second record of a game, which may have slips of its own.
 #[derive(Clone, Debug)]
 pub struct Witness {
     /// The words of each player's name.
     players: [Vec<String>; 2],
+    /// Without the board's number, as in `3.12`.
+    round: Option<u32>,
+    result: GameResult,
     variant: &'static str,
     moves: Vec<Writing>,
 }
@@ -27,19 +32,42 @@ impl Witness {
         let language = language::of(sheet.entries(), sheet.language(), start);
         let cells = Sheet::new(sheet, start, language).cells.into_iter();
         let moves = cells.filter(|cell| !cell.is_idle).map(|cell| cell.writing).collect();
-        Some(Self { players: players(sheet), variant: start.variant_name(), moves })
+        let round = sheet.tag("Round").and_then(|it| it.split('.').next()?.trim().parse().ok());
+        let (result, variant) = (sheet.result(), start.variant_name());
+        Some(Self { players: players(sheet), round, result, variant, moves })
     }
 
-    /// The one among `others` that is most like this, if its players may be the same and it has at
-    /// least half of the same moves.
+    /// Its result, if both are known and they differ.
+    pub(super) fn contradicts(&self, result: GameResult) -> Option<GameResult> {
+        let are_known = ![result, self.result].contains(&GameResult::Unknown);
+        (are_known && result != self.result).then_some(self.result)
+    }
+
+    /// Whether nothing in the tags says that `other` is another game.
+    fn may_be(&self, other: &Self) -> bool {
+        let is_within = |name: &[String], fuller: &[String]| {
+            name.iter().all(|word| fuller.iter().any(|it| is_same_word(word, it)))
+        };
+        let mut names = self.players.iter().zip(&other.players);
+        self.variant == other.variant
+            && self.round.zip(other.round).is_none_or(|(ours, theirs)| ours == theirs)
+            && names.all(|(ours, theirs)| is_within(ours, theirs) || is_within(theirs, ours))
+    }
+
+    /// Whether both name both players, or else the shorter ends with moves that the other has too.
+    fn stays_with(&self, other: &Self) -> bool {
+        let is_named = self.players.iter().chain(&other.players).all(|name| !name.is_empty());
+        let mut both = [&self.moves, &other.moves];
+        both.sort_by_key(|moves| moves.len());
+        let [shorter, longer] = both;
+        let near = &longer[shorter.len().saturating_sub(DRIFT)..];
+        let mut ending = shorter.iter().rev().filter(|it| !it.is_blank()).take(ENDING);
+        is_named || ending.any(|ours| near.iter().take(2 * DRIFT).any(|it| it.agrees_with(ours)))
+    }
+
+    /// The one among `others` that is most like this, if it may be the same game and has at least
+    /// half of the same moves.
     pub(super) fn partner<'a>(&self, others: &'a [Self]) -> Option<&'a Self> {
-        let may_be_same = |(ours, theirs): (&Vec<String>, &Vec<String>)| {
-            ours.is_empty() || theirs.is_empty() || ours.iter().any(|word| theirs.contains(word))
-        };
-        let has_players = |other: &&Self| {
-            other.variant == self.variant
-                && self.players.iter().zip(&other.players).all(may_be_same)
-        };
         let with_likeness = |other: &'a Self| {
             let is_near = |(index, ours): &(usize, &Writing)| {
                 other
@@ -54,7 +82,8 @@ impl Witness {
             (shared > 0 && 2 * shared >= shorter)
                 .then_some(((shared, Reverse(other.moves.len())), other))
         };
-        let alike = others.iter().rev().filter(has_players).filter_map(with_likeness);
+        let alike = others.iter().rev().filter(|it| self.may_be(it) && self.stays_with(it));
+        let alike = alike.filter_map(with_likeness);
         alike.max_by_key(|&(likeness, _)| likeness).map(|(_, other)| other)
     }
 
@@ -132,8 +161,19 @@ impl Witness {
 
 fn players(sheet: &Scoresheet<'_>) -> [Vec<String>; 2] {
     ["White", "Black"].map(|side| {
-        let name = sheet.tag(side).unwrap_or_default().to_lowercase();
-        let words = name.split(|c: char| !c.is_alphabetic()).filter(|word| word.len() > 1);
+        let mut name = sheet.tag(side).unwrap_or_default().to_lowercase();
+        name.retain(|it| !matches!(it, '\u{300}'..='\u{36f}'));
+        let words = name.split(|c: char| !c.is_alphabetic());
+        let words = words.filter(|word| word.chars().nth(1).is_some());
         words.map(str::to_owned).collect()
     })
+}
+
+/// A letter with an accent passes for any plain one, so long as most letters are the same. The moves
+/// must agree too, and so the tables of Unicode would add nothing but their size.
+fn is_same_word(one: &str, other: &str) -> bool {
+    let (length, letters) = (one.chars().count(), || one.chars().zip(other.chars()));
+    length == other.chars().count()
+        && letters().all(|(one, other)| one == other || one.is_ascii() != other.is_ascii())
+        && 2 * letters().filter(|(one, other)| one == other).count() >= length
 }

@@ -126,6 +126,8 @@ fn a_column_that_has_slid_and_another_language_are_told_in_one_sentence() {
         french.repairs[0].message,
         "The piece letters are those of the language fr, as in Cf3."
     );
+    let kings = mend("1. e4 e5 2. Nf3 Nc6 3. Ke4 Kd5 1-0");
+    assert!(kings.repairs[0].message.contains(" 3... Kd5 is taken for no move"));
     assert_eq!((slid.is_clear, french.is_clear), (true, true));
     assert_eq!(slid.repairs[0].fen, french.repairs[0].fen);
 }
@@ -155,6 +157,25 @@ fn a_move_that_nothing_tells_is_left_to_a_person_until_there_is_evidence() {
         first_edits(&silent),
         "3 Nh3>Nf3 wrong_square, 4 h5>h6 wrong_square, 7 >c3 left_out"
     );
+}
+
+#[test]
+fn another_game_with_the_same_opening_is_no_witness() {
+    let opening = "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6 5. O-O Be7";
+    let (ours, other) = ("6. ? b5 7. Bb3 d6 *", "6. d3 O-O 7. c3 h6 *");
+    let tags = "[White \"Paul Jones\"] [Black \"Dúke\"] [Round \"1.4\"]";
+    for (their_tags, ending, is_same) in [
+        ("[White \"JONES, P.\"] [Black \"Duke\"] [Round \"1\"]", other, true),
+        ("[Black \"Du\u{301}ke\"]", ours, true),
+        ("[White \"Paul Smith\"]", ours, false),
+        ("[Round \"2.4\"]", ours, false),
+        ("", ours, true),
+        ("", other, false),
+    ] {
+        let theirs = against(&[&format!("{their_tags} {opening} {ending}")]);
+        let found = mend_with(&format!("{tags} {opening} {ours}"), &theirs);
+        assert_eq!(found.has_witness, is_same, "{their_tags} {ending}");
+    }
 }
 
 #[test]

@@ -177,3 +177,13 @@ impl DrawReason {
         Self::ALL.iter().copied().find(|reason| reason.name() == name)
     }
 }
+
+/// Its name in words, such as `seventy-five moves`.
+impl std::fmt::Display for DrawReason {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::SeventyFiveMoves => f.write_str("seventy-five moves"),
+            _ => f.write_str(&self.name().replace('_', " ")),
+        }
+    }
+}

@@ -181,6 +181,10 @@ fn out_of_reach<V: Variant>(
     } else {
         String::new()
     };
+    if movers == Bitboard::of(to) {
+        let name = role_name(position, first);
+        return refuse!(DoesNotMoveThatWay, "{us}'s {name} stands on {to} already.{instead}");
+    }
     let verb = if reading.takes { "take on" } else { "reach" };
     refuse!(
         DoesNotMoveThatWay,

@@ -3,12 +3,12 @@
 use std::io::Write;
 use std::ops::Range;
 
-use super::{MAX_COMMENT_BYTES, RecordedGame, Scoresheet};
+use super::{Entry, MAX_COMMENT_BYTES, RecordedGame, Scoresheet};
 use crate::move_text::{glyphs, looks_like_move};
 use crate::pgn_syntax::lexer::{Lexeme, Lexer};
 use crate::pgn_syntax::replay::in_english;
 use crate::pgn_syntax::text::decode;
-use crate::{AnyGame, Language, Move};
+use crate::{AnyGame, Language, Move, Signs};
 
 /// What becomes of one entry of a scoresheet, or a move that it lacks.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -33,9 +33,11 @@ pub struct Corrected<'a> {
 }
 
 impl Scoresheet<'_> {
-    /// Its main line as it is written, as far as that is legal.
+    /// Its main line as it is written, as far as that is legal. A remark keeps each blank, false
+    /// sign and gap in the numbers, which would be lost when the moves are written afresh.
     pub fn legal_part(&self) -> Vec<Correction> {
         let (mut game, mut line) = (self.start.clone(), Vec::<Correction>::new());
+        let mut board = self.start.search_line();
         for (index, entry) in self.entries.iter().enumerate() {
             let mut play = || game.play_text(&self.language().to_english(&entry.word)?);
             let Ok(played) = (!entry.is_mark).then(&mut play).transpose() else {
@@ -43,7 +45,16 @@ impl Scoresheet<'_> {
                 while line.pop_if(|last| last.played.is_none()).is_some() {}
                 break;
             };
-            line.push(Correction { entry: Some(index), played, remark: None });
+            played.into_iter().for_each(|m| board.push(m));
+            let (word, number) = (&entry.word, entry.number.filter(|_| entry.gap_after.is_some()));
+            let is_false =
+                |m| Signs::of(word).first_false(m, board.is_check(), || game.status()).is_some();
+            let remark = match number {
+                _ if entry.is_blank => Some(format!("A move is written as {word}")),
+                Some(number) => Some(format!("Written as {number} {word}")),
+                None => played.is_some_and(is_false).then(|| format!("Written as {word}")),
+            };
+            line.push(Correction { entry: Some(index), played, remark });
         }
         line
     }
@@ -86,7 +97,13 @@ impl Scoresheet<'_> {
                 next = next.max(index + 1);
             }
         }
-        done.comment("Not played: ", &decode(&self.movetext.text()[start_of(next)..self.end]));
+        let heading = match self.entries.get(next) {
+            Some(Entry { number: None, .. }) => {
+                format!("Not played: {} ", done.game.number_at(done.game.ply()))
+            }
+            _ => "Not played: ".to_owned(),
+        };
+        done.comment(&heading, &decode(&self.movetext.text()[start_of(next)..self.end]));
         done.comment("", remark);
         if !self.is_too_large() {
             done.comment("As written: ", &decode(self.unread));

@@ -6,6 +6,7 @@ use super::{
     TaggedStart, variant_tag,
 };
 use crate::move_text::{is_numeric_move, looks_like_move};
+use crate::pgn_syntax::entries;
 use crate::pgn_syntax::error::{Cause, Fault};
 use crate::pgn_syntax::lexer::{Lexeme, Lexer};
 use crate::pgn_syntax::remarks::Remarks;
@@ -216,7 +217,9 @@ impl<'a> Reader<'a> {
     ) -> Result<RecordedGame<'a>, Fault> {
         let (rules, set_up, start_warnings) = self.read_start(start, &tags, lexer)?;
         let mut movetext = lexer.clone();
-        let game = (rules.replay)(set_up.as_deref().unwrap_or(&*self.usual_start), lexer)?;
+        let first = set_up.as_deref().unwrap_or(&*self.usual_start);
+        let game = (rules.replay)(first, lexer)
+            .map_err(|fault| entries::blame_blank(fault, &movetext, first.number_at(0)))?;
         (movetext.false_sign, movetext.last_number) = (lexer.false_sign, lexer.last_number);
         let (line, first_position, ending) =
             (self.line_at(start), rules.first_position, lexer.result);

@@ -3,7 +3,7 @@ use std::borrow::Cow;
 use super::variant_tag::has_pawns_at_home;
 use super::{GameResult, ScoreWarning, Tag};
 use crate::move_text::glyphs;
-use crate::pgn_syntax::entries::{self, Entry};
+use crate::pgn_syntax::entries;
 use crate::pgn_syntax::lexer::{Lexeme, Lexer};
 use crate::pgn_syntax::positions::FirstPosition;
 use crate::pgn_syntax::score::Score;
@@ -140,10 +140,7 @@ impl<'a> RecordedGame<'a> {
             let entry = entries.iter().filter(|entry| !entry.is_mark).nth(ply as usize)?;
             Some(ScoreWarning::false_sign(self.game.number_at(ply as usize), &entry.word, sign))
         });
-        let gap = entries.iter().find_map(|&Entry { gap_after, number, .. }| {
-            Some(ScoreWarning::MoveNumberGap { after: gap_after?, next: number?.number })
-        });
-        sign.into_iter().chain(gap)
+        sign.into_iter().chain(ScoreWarning::move_number_gap(&entries))
     }
 
     fn score(&self) -> Score {

@@ -1,7 +1,7 @@
 use std::fmt;
 
-use super::GameResult;
 use super::electronic_board::false_last_move;
+use super::{Entry, GameResult};
 use crate::{AnyGame, Color, DrawReason, MoveNumber, Square, Status, Warning};
 
 /// Something odd about a record of moves that can still be replayed.
@@ -118,6 +118,13 @@ impl ScoreWarning {
         Self::FalseSign { at, text: Excerpt::of(text), sign }
     }
 
+    /// The warning for the first gap in the numbers of a main line.
+    pub fn move_number_gap(entries: &[Entry<'_>]) -> Option<Self> {
+        entries.iter().find_map(|&Entry { gap_after, number, .. }| {
+            Some(Self::MoveNumberGap { after: gap_after?, next: number?.number })
+        })
+    }
+
     /// The warning for a game with this `result` whose last move was probably never played.
     pub fn kings_to_centre(game: &dyn AnyGame, result: GameResult) -> Option<Self> {
         let to = false_last_move(game, result)?.to();
@@ -151,19 +158,16 @@ impl ScoreWarning {
 
 impl fmt::Display for ScoreWarning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let words = |name: &str| name.replace('_', " ");
         match *self {
             Self::Start(warning) => warning.fmt(f),
-            Self::PlayedPastDraw { ply, reason } => write!(
-                f,
-                "The game was drawn at ply {ply} ({}), but the moves go on.",
-                words(reason.name())
-            ),
+            Self::PlayedPastDraw { ply, reason } => {
+                write!(f, "The game was drawn at ply {ply} ({reason}), but the moves go on.")
+            }
             Self::ResultContradictsBoard { text, status, .. } => write!(
                 f,
                 "The result is given as {text}, but the final position makes it {} ({}).",
                 GameResult::from(status),
-                words(status.draw_reason().map_or(status.name(), DrawReason::name))
+                status.draw_reason().map_or(status.name().replace('_', " "), |it| it.to_string())
             ),
             Self::WinnerCannotMate(winner) => {
                 write!(f, "{winner} is given the win, but lacks the material to mate.")

@@ -90,6 +90,8 @@ pub enum Cause {
         turn: Color,
         /// Whether it lies off the main line.
         in_variation: bool,
+        /// Whether a mark before it holds a move's place, so that it is taken for that move.
+        follows_blank: bool,
         /// Why not.
         cause: IllegalMove,
     },
@@ -114,10 +116,11 @@ impl fmt::Display for Cause {
             }
             Self::UnclosedComment => write!(
                 f,
-                "A comment opens with {{ and has no }} in this game, or none within \
-                 {MAX_COMMENT_BYTES} bytes."
+                "A comment has no closing brace in this game, or none within {MAX_COMMENT_BYTES} bytes."
             ),
             Self::UnclosedVariation => f.write_str("A variation opens with ( and has no )."),
+            // By its name, since a comment cannot quote it.
+            Self::UnopenedBracket('}') => f.write_str("A closing brace closes nothing."),
             Self::UnopenedBracket(bracket) => write!(f, "A {bracket} closes nothing."),
             Self::GameTooLarge => write!(f, "A game has at most {MAX_GAME_BYTES} bytes."),
             Self::TagTooLarge => write!(f, "A tag has at most {MAX_TAG_BYTES} bytes."),
@@ -129,7 +132,11 @@ impl fmt::Display for Cause {
             Self::MissingFen => f.write_str("This variant's start must be given in a FEN tag."),
             Self::Tags(cause) => f.write_str(cause),
             Self::Position(error) => write!(f, "The FEN tag is wrong. {error}"),
-            Self::Move { text, number, turn, in_variation, cause } => {
+            Self::Move { text, number, turn, follows_blank: true, .. } => write!(
+                f,
+                "{turn}'s move {number} is written only as a mark, so {text} cannot be played after it."
+            ),
+            Self::Move { text, number, turn, in_variation, cause, .. } => {
                 let place = if *in_variation { ", in a variation" } else { "" };
                 write!(f, "{number}{} {text}{place}: {cause}", turn.choose(".", "..."))
             }

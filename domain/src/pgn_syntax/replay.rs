@@ -214,5 +214,6 @@ fn illegal<V: Variant>(
     cause: IllegalMove,
 ) -> Cause {
     let text = decode(word).chars().take(MAX_MOVE_BYTES).collect();
-    Cause::Move { text, number: position.move_number(), turn: position.turn(), in_variation, cause }
+    let (number, turn) = (position.move_number(), position.turn());
+    Cause::Move { text, number, turn, in_variation, follows_blank: false, cause }
 }

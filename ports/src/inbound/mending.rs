@@ -63,11 +63,11 @@ pub enum GameState {
 /// What speaks against a legal game when it is mended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Objection {
-    /// A move number has only a mark such as `?` after it.
-    #[error("A move number has only a mark after it, so a move may be missing there.")]
+    /// A mark such as `?` stands in a move's place.
+    #[error("A mark stands in a move's place, so a move may be missing there.")]
     UnreadableMove,
-    /// The opponent wrote other moves.
-    #[error("The opponent's scoresheet has other moves.")]
+    /// The opponent wrote other moves, or another result.
+    #[error("The opponent's scoresheet has other moves, or another result.")]
     SheetsDisagree,
     /// The game does not end in the position that was given.
     #[error("The game does not end in the position that was given.")]

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use checkmate_analysis::mending::{Evidence, Witness};
 use checkmate_documents::position::final_position;
 use checkmate_domain::PlacedPiece;
+use checkmate_domain::pgn::Scoresheet;
 use checkmate_ports::inbound::mending::{GameState, Mended, Mender};
 use checkmate_sources::{Parts, Sources};
 
@@ -86,10 +87,15 @@ pub(super) struct MendTotals {
     unwitnessed: usize,
     /// The games whose text is too large to be kept.
     pub cut: usize,
+    /// The games that are legal, are mended or begin with a legal move. Any text has the others.
+    pub real: usize,
 }
 
 impl MendTotals {
-    pub fn add(&mut self, mended: &Mended, evidence: &Evidence) {
+    pub fn add(&mut self, sheet: &Scoresheet<'_>, mended: &Mended, evidence: &Evidence) {
+        let has_move = || sheet.legal_part().iter().any(|it| it.played.is_some());
+        self.real += usize::from(mended.state != GameState::NeedsPerson || has_move());
+        self.cut += usize::from(sheet.is_too_large());
         self.mended += usize::from(mended.state == GameState::Mended);
         self.need_person += usize::from(mended.state == GameState::NeedsPerson);
         self.unwitnessed += usize::from(!evidence.against.is_empty() && !mended.has_witness);
@@ -102,6 +108,7 @@ impl AddAssign for MendTotals {
         self.need_person += other.need_person;
         self.unwitnessed += other.unwitnessed;
         self.cut += other.cut;
+        self.real += other.real;
     }
 }
 

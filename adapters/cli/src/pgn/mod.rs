@@ -115,7 +115,7 @@ pub fn run(args: &Args, referee: &dyn Referee, mender: &dyn Mender) -> Outcome {
     printed?;
     let written = out.map_or(Ok(()), |file| {
         file.finish(match printer.has_faults() {
-            _ if args.mending.mend && printer.bad_inputs + mended.cut == 0 => Contents::Whole,
+            _ if mended.real > 0 && printer.bad_inputs + mended.cut == 0 => Contents::Whole,
             true => Contents::Faulty("some of the input is invalid or unreadable"),
             false if statistics.chosen == 0 => Contents::Empty("no game was chosen"),
             false => Contents::Whole,
@@ -238,8 +238,7 @@ impl Checker<'_> {
         };
         let options = MendOptions { evidence, searches: true, writes_repairs: false };
         let mended = mender.mend(&sheet, checked.as_ref(), options);
-        done.mended.add(&mended, evidence);
-        done.mended.cut += usize::from(sheet.is_too_large());
+        done.mended.add(&sheet, &mended, evidence);
         match done.report.add(checked.inspect_err(|error| done.statistics.add_error(error))) {
             Some(game) => {
                 done.warned += usize::from(!game.warnings.is_empty() || mended.objection.is_some());

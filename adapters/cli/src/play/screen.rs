@@ -67,10 +67,8 @@ pub(super) fn ending(status: Status) -> String {
         Status::VariantEnd { winner } => format!("{winner} wins by the variant's own rule"),
         Status::Draw(DrawReason::VariantEnd) => "a draw by the variant's own rule".to_owned(),
         Status::Aborted => "the game is aborted".to_owned(),
-        _ => {
-            let reason = status.draw_reason().map_or(status.name(), DrawReason::name);
-            format!("a draw by {}", reason.replace('_', " "))
-        }
+        Status::Draw(reason) => format!("a draw by {reason}"),
+        _ => format!("a draw by {}", status.name().replace('_', " ")),
     };
     format!("{}: {how}.", status.result())
 }

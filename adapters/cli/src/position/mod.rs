@@ -168,7 +168,7 @@ pub(crate) fn describe(status: Status, turn: Color) -> String {
         (Status::Active, _) => format!("{turn} to move"),
         (Status::Check, _) => format!("{turn} to move, in check"),
         (Status::Draw(DrawReason::VariantEnd), _) => "draw by the variant's own rule".to_owned(),
-        (Status::Draw(reason), _) => format!("draw by {}", words(reason.name())),
+        (Status::Draw(reason), _) => format!("draw by {reason}"),
         (_, Some(winner)) => format!("{}, {winner} wins", words(status.name())),
         (_, None) => words(status.name()),
     }

@@ -76,6 +76,9 @@ pub struct RulingDocument {
     pub valid: bool,
     /// Why: `threefold_repetition`, `fifty_moves` or both. Empty for a wrong claim.
     pub grounds: Vec<String>,
+    /// The rule that had drawn the game without a claim, such as `fivefold_repetition`.
+    #[cfg_attr(feature = "openapi", oai(nullable))]
+    pub drawn_already: Option<String>,
     /// The ruling and its reasons, in words.
     pub message: String,
     /// The move that was due, such as `52...`.
@@ -140,6 +143,7 @@ impl RulingDocument {
             valid: ruling.is_valid(),
             missing_plies: ruling.missing_plies(),
             grounds: ruling.grounds.iter().map(|ground| ground.name().to_owned()).collect(),
+            drawn_already: ruling.drawn_already.map(|(_, reason)| reason.name().to_owned()),
             message: ruling.message,
             at: ruling.at.to_string(),
             turn: ruling.at.turn.into(),

@@ -2,9 +2,12 @@
 
 use std::collections::VecDeque;
 
+use checkmate_documents::notes::WarningDocument;
 use checkmate_documents::position::bad_game;
 use checkmate_documents::problem::Problem;
-use checkmate_domain::pgn::{Batch, Cause, Reader, RecordedGame, Splitter};
+use checkmate_domain::pgn::{
+    Batch, Cause, PgnError, Reader, RecordedGame, ScoreWarning, Scoresheet, Splitter,
+};
 use checkmate_domain::solver::Stipulation;
 use checkmate_domain::variants::{Rules, Standard, Variants};
 use checkmate_domain::{Language, Variant};
@@ -24,6 +27,9 @@ pub enum GamePosition {
     End,
     /// The same, as the start and the moves, so that repetitions count.
     Played,
+    /// The same, for a question about any of its moves. An illegal move is the last of them, and
+    /// whatever may have upset their count is a warning.
+    Written,
 }
 
 /// How games are read.
@@ -67,18 +73,21 @@ impl Games {
             let batch =
                 self.next_batch(input)?.with_language(self.options.language).with_tags(TAGS);
             let rules = self.options.variant.unwrap_or(self.variants.standard());
-            let reader = Reader::of_batch(&batch, &self.variants).with_variant(rules);
-            for read in reader.with_stipulation(self.options.stipulation) {
-                self.ready.push_back(match read {
-                    Ok(record) => {
-                        let tags = record.tags().iter();
-                        let tags = tags.map(|tag| ((*tag.name).into(), (*tag.value).into()));
-                        let line = self.lines_before + record.line();
-                        let entry = Entry::new(line, question(&record, self.options));
-                        Entry { tags: Some(tags.collect()), ..entry }
+            let reader = || {
+                let reader = Reader::of_batch(&batch, &self.variants).with_variant(rules);
+                reader.with_stipulation(self.options.stipulation)
+            };
+            let mut sheets = (self.options.position == GamePosition::Written).then(reader);
+            let is_stray = |error: &PgnError| *error.cause() == Cause::StrayText;
+            for read in reader().filter(|read| !read.as_ref().is_err_and(is_stray)) {
+                let sheet = sheets.as_mut().and_then(Reader::next_scoresheet);
+                self.ready.push_back(match (read, sheet) {
+                    (Ok(record), sheet) => self.entry(record.line(), &record, sheet.as_ref()),
+                    (Err(error), Some(sheet)) if matches!(error.cause(), Cause::Move { .. }) => {
+                        let legal = sheet.corrected(&sheet.legal_part(), sheet.language(), "");
+                        self.entry(error.line(), &legal.record(), Some(&sheet))
                     }
-                    Err(error) if *error.cause() == Cause::StrayText => continue,
-                    Err(error) => {
+                    (Err(error), _) => {
                         let (game, line) = (self.games + 1, self.lines_before + error.line());
                         let mut problem = bad_game(game, &error).with_line(line);
                         problem.detail = format!("Game {game}, line {line}: {}", error.cause());
@@ -89,6 +98,15 @@ impl Games {
             }
         }
         self.ready.pop_front()
+    }
+
+    fn entry(&self, line: usize, record: &RecordedGame, sheet: Option<&Scoresheet>) -> Entry {
+        let mut asked = question(record, self.options);
+        if let (Ok(question), Some(sheet)) = (&mut asked, sheet) {
+            add_writing(question, record, sheet);
+        }
+        let tags = record.tags().iter().map(|tag| ((*tag.name).into(), (*tag.value).into()));
+        Entry { tags: Some(tags.collect()), ..Entry::new(self.lines_before + line, asked) }
     }
 
     fn next_batch(&mut self, input: &mut Input) -> Option<Batch> {
@@ -128,7 +146,7 @@ fn question(record: &RecordedGame<'_>, options: GameOptions) -> Result<Question,
         question.notes = question.clone().into_start()?.1;
     }
     (question.turn, question.beside) = (None, Vec::new());
-    if options.position == GamePosition::Played {
+    if options.position != GamePosition::End {
         question.board = Some(Board::Fen(game.start_fen()));
         question.moves = game.played().iter().map(ToString::to_string).collect();
     } else {
@@ -136,4 +154,23 @@ fn question(record: &RecordedGame<'_>, options: GameOptions) -> Result<Question,
         question.board = standard.or_else(|| Some(Board::Fen(game.fen())));
     }
     Ok(question)
+}
+
+/// `record` is the legal part of `sheet`.
+fn add_writing(question: &mut Question, record: &RecordedGame<'_>, sheet: &Scoresheet<'_>) {
+    let (game, warnings) = (record.game(), &mut question.notes.warnings);
+    let mut moves = sheet.entries().iter().filter(|entry| !entry.is_mark);
+    question.moves.extend(moves.nth(game.ply()).map(|illegal| illegal.word.to_string()));
+    let slips = record.warnings(game.status()).into_iter().filter(ScoreWarning::is_slip);
+    let gap = ScoreWarning::move_number_gap(sheet.entries());
+    let slips = slips.filter(|it| Some(*it) != gap).chain(gap);
+    warnings.extend(slips.map(|it| WarningDocument::new(it.code(), it.to_string())));
+    let (written, first) = (sheet.entries().first().and_then(|it| it.number), game.number_at(0));
+    if let Some(written) = written.filter(|it| it.number != first.number) {
+        let message = format!(
+            "The first move is written as move {}, and is counted here as move {}, as the start has it.",
+            written.number, first.number
+        );
+        warnings.push(WarningDocument::new("moves_renumbered", message));
+    }
 }
