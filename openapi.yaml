@@ -7420,6 +7420,7 @@ components:
       - valid
       - grounds
       - message
+      - reasons
       - at
       - turn
       - by
@@ -7445,6 +7446,9 @@ components:
         message:
           type: string
           description: The ruling and its reasons, in words.
+        reasons:
+          type: string
+          description: The reasons alone, for one who only asks whether a claim could be made.
         at:
           type: string
           description: The move that was due, such as `52...`.
@@ -7532,6 +7536,7 @@ components:
         - 4
         - 8
         quiet_plies: 8
+        reasons: The position would have stood 3 times, at the start, after 2... Ng8 and after 4... Ng8 (article 9.2).
         turn: black
         valid: true
         warnings: []
@@ -9574,6 +9579,9 @@ components:
           description: |-
             The whole repaired game, with comments that give what was written. The command line leaves
             it out.
+        unmended_pgn:
+          type: string
+          description: 'Beside the `pgn` of a clear repair: the game as it is kept if the repair is refused.'
     RepairEdit:
       type: object
       title: RepairEdit

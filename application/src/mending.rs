@@ -61,7 +61,8 @@ impl Mender for MendingService {
         let fault = fault.or_else(|| objection.map(|it| it.to_string()));
         if let (Ok(game), None) = (checked, &fault) {
             let (state, pgn) = (GameState::Sound, game.record.pgn().to_string());
-            return Mended { state, pgn, repairs: Vec::new(), objection, has_witness, work };
+            let (unmended, repairs) = (None, Vec::new());
+            return Mended { state, pgn, unmended, repairs, objection, has_witness, work };
         }
 
         // Two legal sheets that differ are for the players to settle.
@@ -78,11 +79,16 @@ impl Mender for MendingService {
         let made = found.repairs.first().filter(|_| is_first_kept).map(corrected);
         let made = made.filter(|it| !is_in_variation || it.lost_variations() == 0);
         let state = if made.is_some() { GameState::Mended } else { GameState::NeedsPerson };
-        let kept = made.unwrap_or_else(|| {
-            let remark = remark(&fault.unwrap_or_default(), &found.repairs);
-            sheet.corrected(&sheet.legal_part(), sheet.language(), &remark)
-        });
-        let pgn = kept.record().pgn().to_string();
+        let as_written = || {
+            let remark = remark(fault.as_deref().unwrap_or_default(), &found.repairs);
+            sheet
+                .corrected(&sheet.legal_part(), sheet.language(), &remark)
+                .record()
+                .pgn()
+                .to_string()
+        };
+        let unmended = (writes_repairs && made.is_some()).then(as_written);
+        let pgn = made.map_or_else(as_written, |made| made.record().pgn().to_string());
         if writes_repairs {
             found.repairs.truncate((MOST_REPAIR_BYTES / (pgn.len() + 1)).max(1));
             work += found.repairs.len() as u64 * (WORK_OF_WRITING + pgn.len() as u64);
@@ -92,7 +98,7 @@ impl Mender for MendingService {
             (repair, pgn)
         };
         let repairs = found.repairs.into_iter().map(written).collect();
-        Mended { state, pgn, repairs, objection, has_witness, work }
+        Mended { state, pgn, unmended, repairs, objection, has_witness, work }
     }
 }
 

@@ -231,7 +231,7 @@ test("letters and encoding are one file's, and Back goes to the game of the file
   await shows(page, "#movetext", /Nc3/);
   await drop(page, ["english.pgn", "1. Nh3 *\n\n1. Na3 *"]);
   await shows(page, "#archive-counts", "2 games · 0 mates · no faults");
-  for (const _ of ["the list", "its game"]) await page.goBack();
+  await page.goBack();
   await shows(page, "#movetext", /Nc3/);
 });
 

@@ -392,3 +392,12 @@ test("the picture is an SVG that has the same marks as the page", async () => {
     }
   }
 });
+
+test("a reload keeps the verdict on a FEN that was typed without its last fields", async () => {
+  const page = await open();
+  await fill(page.locator("#source"), "R5k1/5ppp/8/8/8/8/8/6K1 b");
+  await press(page, "Judge");
+  await shows(page, "#verdict", /Checkmate/);
+  await page.reload();
+  await shows(page, "#verdict", /Checkmate/);
+});

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { downloaded, drop, holds, press, shows, useBrowser } from "./harness.js";
+import { downloaded, drop, holds, onScreen, PHONE, press, shows, useBrowser } from "./harness.js";
 
 const { open } = useBrowser();
 
@@ -33,6 +33,27 @@ test("a broken game opens at its fault, and a chosen repair is replayed and down
   assert.match((await mended("Download the mended file")).text, /2\. Nh3.*4\. O-O.*"Bo"/s);
   await press(page, "As written");
   await shows(page, "#movetext", /Not played: 4\. Nxe5/);
+  assert.match((await mended("Download the mended file")).text, /2\. Nh3.*Not played: 4\. Nxe5/s);
+  await shows(page, "#toast", /1 game still needs a person/);
+});
+
+test("a chosen repair is read again with its file, and a phone keeps the board in view", async () => {
+  const page = await open("#/pgn", PHONE);
+  const text = (SLIP + SOUND).replace("Ada", "\xa3ukasz");
+  await drop(page, ["round.pgn", Array.from(text, (letter) => letter.charCodeAt(0))]);
+  await page.locator("#entries .unreadable").click();
+  await page.locator("#repair-list button", { hasText: "4. O-O" }).click();
+  await holds(page, "g1", "white king");
+  await onScreen(page, "#replay-board");
+  await press(page, "Judge");
+  await onScreen(page, "#replay-board", "#findings");
+
+  await page.locator("#replay-list").click();
+  await page.locator("#opener-title").click();
+  await page.locator("#pgn-encoding").selectOption("windows-1250");
+  await shows(page, "#entries .unreadable", /Łukasz/);
+  const { text: mended } = await downloaded(page, () => press(page, "Download it mended"));
+  assert.match(mended, /Łukasz.*4\. O-O/s);
 });
 
 test("any move can be asked whether a draw could be claimed", async () => {
@@ -48,5 +69,11 @@ test("any move can be asked whether a draw could be claimed", async () => {
     await page.locator("#movetext button").nth(move).click();
     await press(page, "Draw claim here?");
     await shows(page, "#findings", ruling);
+    assert.doesNotMatch(await page.locator("#findings").innerText(), /The claim is/);
   }
+  await drop(page, ["atomic.pgn", `[Variant "Atomic"]\n${SOUND}`]);
+  await shows(page, "#analysis-note", /Atomic/);
+  await press(page, "End of the line");
+  await press(page, "Draw claim here?");
+  await shows(page, "#findings", /^White may claim a draw/);
 });

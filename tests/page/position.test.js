@@ -103,7 +103,7 @@ test("a side that could not be searched is not said to have no mate", async () =
   await shows(
     page,
     "#solution",
-    /White cannot force mate.*Black’s mate was not searched for.*did not answer/s,
+    /^Undecided.*White cannot force mate.*Black’s mate was not searched for.*did not answer/s,
   );
 });
 

@@ -5,9 +5,11 @@ import { test } from "node:test";
 import {
   button,
   clipboard,
+  delay,
   eventually,
   holds,
   idOf,
+  invitation,
   lit,
   middleOf,
   moves,
@@ -18,6 +20,7 @@ import {
   shows,
   square,
   startGame,
+  tab,
   tap,
   tapAt,
   useBrowser,
@@ -51,7 +54,9 @@ test("an offer moves nothing, and each kind has its own Accept", async () => {
   assert.deepEqual(await layout(white), before);
   assert.deepEqual(await lit(white, "selected"), ["d2"]);
 
-  await white.waitForFunction(() => document.getAnimations().every((one) => one.animationName !== "arriving"));
+  await white.waitForFunction(() =>
+    document.getAnimations().every((one) => one.animationName !== "arriving"),
+  );
   assert.deepEqual(await middleOf(white.locator(".offer.undo .yes")), accept);
   await tapAt(white, accept);
   await eventually(() => moves(white), ["e4"]);
@@ -207,4 +212,55 @@ test("a browser that cannot save a seat says so, and keeps it over a reload", as
   await play(page, "e2e4");
   await press(page, "Copy my link");
   await shows(await open(await clipboard(page)), "#game-status", /You play White/);
+});
+
+test("a creator who tries the invitation is back in their own seat once the friend has moved", async () => {
+  const host = await open();
+  await startGame(host, "A friend", { colour: "white" });
+  const link = await invitation(host);
+  await play(host, "e2e4");
+  await host.goto(link);
+  await shows(host, "#game-status", /You play Black/);
+  await play(await open(link), "e7e5");
+  await shows(host, "#game-status", /You play White/);
+  await shows(host, "#news", /Your guest has moved/);
+
+  await host.goto(link);
+  await press(host, "Back to White");
+  await play(host, "g1f3");
+});
+
+test("a move goes on past an offer when its player has left the view, or says that it failed", async () => {
+  const [white, black] = await friends();
+  const leaveWhile = async (move) => {
+    const release = await delay(white, "**/moves*");
+    await white.getByLabel("Type a move").fill(move);
+    await white.keyboard.press("Enter");
+    await tab(white, "Statistics");
+    return release;
+  };
+  await play(white, "e2e4");
+  await play(black, "e7e5");
+  await eventually(() => moves(white), ["e4", "e5"]);
+  const release = await leaveWhile("Nf3");
+  await press(black, "Draw");
+  await eventually(async () => (await stored(black)).offers.draw, "black");
+  release();
+  await play(black, "b8c6");
+
+  await white.goBack();
+  await eventually(() => moves(white), ["e4", "e5", "Nf3", "Nc6"]);
+  (await leaveWhile("Ke3"))();
+  await shows(white, "#toast", /Your move did not get through/);
+});
+
+test("a finger that slips on the square that a piece goes to still plays the move", async () => {
+  const page = await oneScreen({}, phone(390, 720));
+  await tap(square(page, "e2"));
+  const { x, y } = await middleOf(square(page, "e4").and(page.locator(".target")));
+  for (const [type, slip] of Object.entries({ pointerdown: -9, pointerup: 9 })) {
+    const at = { pointerType: "touch", clientX: x + slip, clientY: y };
+    await square(page, "e4").dispatchEvent(type, at);
+  }
+  await eventually(() => moves(page), ["e4"]);
 });

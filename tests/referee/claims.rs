@@ -41,7 +41,7 @@ fn a_repetition_is_claimed_as_it_stands_or_with_the_move_that_makes_it() {
         &out_of_turn,
         &json!({"valid": false, "must_play": false, "by": "black", "turn": "white"}),
     );
-    assert_says(&out_of_turn, "only the player to move may claim, and that is White");
+    assert_says(&out_of_turn, "Only the player to move may claim, and that is White");
 }
 
 #[test]
@@ -87,7 +87,7 @@ fn fifty_moves_are_counted_from_the_last_capture_or_pawn_move() {
         &ruling(&["--fen", NEARLY_FIFTY, "--intends", "Rb2"]),
         &json!({"grounds": ["fifty_moves"]}),
     );
-    assert_says(&ruling(&["--fen", NEARLY_FIFTY, "Rb8"]), "the game has ended by checkmate");
+    assert_says(&ruling(&["--fen", NEARLY_FIFTY, "Rb8"]), "The game has ended by checkmate");
     assert_says(
         &ruling(&["1. e4 e5 2. Nf3"]),
         "The last capture or pawn move was 1... e5, 1 ply ago",

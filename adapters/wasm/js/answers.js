@@ -49,6 +49,7 @@ import * as rules from "./generated/rules.js";
  * @property {boolean} valid
  * @property {("threefold_repetition" | "fifty_moves")[]} grounds
  * @property {string | null} drawn_already
+ * @property {string} reasons
  * @property {string} message
  * @property {string} at
  * @property {"white" | "black"} turn

@@ -6,7 +6,7 @@ import * as rules from "./generated/rules.js";
 /** @import { Warning } from "./answers.js" */
 
 /** @typedef {{ply: number, written: string | null, meant: string | null, slip: string}} Edit */
-/** @typedef {{edits: Edit[], message: string, fen: string, clear: boolean, pgn: string}} Repair */
+/** @typedef {{edits: Edit[], message: string, fen: string, clear: boolean, pgn: string, unmended_pgn?: string}} Repair */
 
 /**
  * A broken game has a `problem`. A legal one has `fen`, and `repairs` if a warning shows a slip.

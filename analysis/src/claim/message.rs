@@ -8,36 +8,41 @@ use super::near_miss::when;
 /// So many occurrences are named, the latest.
 const MOST_NAMED: usize = 5;
 
+pub(super) fn verdict(ruling: &Ruling, game: &dyn AnyGame) -> &'static str {
+    match () {
+        _ if ruling.is_valid() => "The claim is correct, and the game is drawn.",
+        _ if ruling.drawn_already.is_some() => "No claim is needed.",
+        _ if game.status().is_over() => "Nothing can be claimed.",
+        _ => "The claim is wrong.",
+    }
+}
+
 /// `game` stands where the claim was made, and `judged` after any intended move.
-pub(super) fn of(ruling: &Ruling, game: &dyn AnyGame, judged: &dyn AnyGame) -> String {
+pub(super) fn reasons(ruling: &Ruling, game: &dyn AnyGame, judged: &dyn AnyGame) -> String {
     let (turn, status) = (game.turn(), game.status());
     let drawn = ruling.drawn_already.map(|(ply, reason)| {
         format!("The game was drawn without a claim {}, by {reason}.", when(game, ply))
     });
     let mut said = Vec::new();
     if ruling.is_valid() {
-        said.push("The claim is correct, and the game is drawn.".to_owned());
         said.extend(ruling.grounds.iter().map(|ground| match ground {
             DrawReason::FiftyMoves => format!("{} (article 9.3).", quiet_moves(ruling, judged)),
             _ => format!("{} (article 9.2).", repetitions(ruling, judged)),
         }));
         said.extend(drawn);
     } else if let Some(drawn) = drawn {
-        return format!("No claim is needed. {drawn}");
+        return drawn;
     } else if status.is_over() {
         let how = status.name().replace('_', " ");
-        return format!("Nothing can be claimed: the game has ended by {how}.");
+        return format!("The game has ended by {how}.");
     } else if ruling.by != turn {
-        said.push(format!(
-            "The claim is wrong: only the player to move may claim, and that is {turn}."
-        ));
+        said.push(format!("Only the player to move may claim, and that is {turn}."));
         if !game.grounds_for_claim().is_empty() {
             said.push(format!("{turn} could claim the draw."));
         }
     } else if let (Some((_, san)), Some(_)) = (&ruling.intended, judged.status().winner()) {
-        said.push(format!("The claim is wrong: {san} wins the game."));
+        said.push(format!("{san} wins the game."));
     } else {
-        said.push("The claim is wrong.".to_owned());
         said.push(format!("{}, and it takes three times.", repetitions(ruling, judged)));
         said.extend(ruling.near_misses.iter().map(|miss| miss.message.clone()));
         if let Some(missing) = ruling.missing_plies() {
@@ -45,12 +50,15 @@ pub(super) fn of(ruling: &Ruling, game: &dyn AnyGame, judged: &dyn AnyGame) -> S
             said.push(format!("{quiet}, so fifty moves are {missing} away."));
         }
         if ruling.intended.is_some() && !game.grounds_for_claim().is_empty() {
-            said.push("It would have been correct without an intended move.".to_owned());
+            said.push("The claim would have been correct without an intended move.".to_owned());
         }
     }
     if !ruling.is_valid() && ruling.by == turn && !ruling.good_moves.is_empty() {
         let moves = Vec::from_iter(ruling.good_moves.iter().map(|(_, san)| san.clone()));
-        said.push(format!("It would be correct with the intended move {}.", listed(&moves, "or")));
+        said.push(format!(
+            "A claim would be correct with the intended move {}.",
+            listed(&moves, "or")
+        ));
     }
     if let (Some((_, san)), true) = (&ruling.intended, ruling.must_play) {
         said.push(format!("{turn} must now play {} {san} (article 9.5.3).", ruling.at));

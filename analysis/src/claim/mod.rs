@@ -51,6 +51,8 @@ pub struct Ruling {
     pub must_play: bool,
     /// All that in sentences.
     pub message: String,
+    /// The same without the verdict, for one who only asks whether a claim could be made.
+    pub reasons: String,
 }
 
 impl Ruling {
@@ -111,7 +113,9 @@ pub fn rule(
         quiet_plies: judged.pockets().is_none().then(|| judged.halfmove_clock()),
         good_moves,
         message: String::new(),
+        reasons: String::new(),
     };
-    ruling.message = message::of(&ruling, game, &*judged);
+    ruling.reasons = message::reasons(&ruling, game, &*judged);
+    ruling.message = format!("{} {}", message::verdict(&ruling, game), ruling.reasons);
     Ok(ruling)
 }

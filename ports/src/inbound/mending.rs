@@ -39,6 +39,8 @@ pub struct Mended {
     /// The game to keep, as PGN: with the repair that stands clearly first, or else as far as it is
     /// legal, with the rest and the likeliest repairs in comments.
     pub pgn: String,
+    /// The game as it is kept if that repair is refused, if the repairs are wanted as PGN.
+    pub unmended: Option<String>,
     /// The likeliest first, each as PGN if that was asked for.
     pub repairs: Vec<(Repair, Option<String>)>,
     /// Why a game that the referee had no doubt of needs a repair.

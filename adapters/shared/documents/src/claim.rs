@@ -81,6 +81,8 @@ pub struct RulingDocument {
     pub drawn_already: Option<String>,
     /// The ruling and its reasons, in words.
     pub message: String,
+    /// The reasons alone, for one who only asks whether a claim could be made.
+    pub reasons: String,
     /// The move that was due, such as `52...`.
     pub at: String,
     /// The side that was to move, which alone may claim.
@@ -145,6 +147,7 @@ impl RulingDocument {
             grounds: ruling.grounds.iter().map(|ground| ground.name().to_owned()).collect(),
             drawn_already: ruling.drawn_already.map(|(_, reason)| reason.name().to_owned()),
             message: ruling.message,
+            reasons: ruling.reasons,
             at: ruling.at.to_string(),
             turn: ruling.at.turn.into(),
             by: ruling.by.into(),

@@ -21,6 +21,10 @@ pub struct RepairDocument {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", oai(skip_serializing_if_is_none))]
     pub pgn: Option<String>,
+    /// Beside the `pgn` of a clear repair: the game as it is kept if the repair is refused.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", oai(skip_serializing_if_is_none))]
+    pub unmended_pgn: Option<String>,
 }
 
 /// A move that is not as it was written.
@@ -49,6 +53,7 @@ impl RepairDocument {
             fen: repair.fen.clone(),
             clear: place == 0 && mended.state == GameState::Mended,
             pgn: pgn.clone(),
+            unmended_pgn: mended.unmended.clone().filter(|_| place == 0),
         };
         let repairs = mended.repairs.iter().enumerate().map(document);
         (mended.state != GameState::Sound).then(|| repairs.collect())

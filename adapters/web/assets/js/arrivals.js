@@ -7,7 +7,7 @@ import { go } from "./address.js";
 import * as api from "./api.js";
 import { tellIfSlow, toast } from "./notices.js";
 
-/** @typedef {{ name: string, bytes: Blob, pasted?: string }} Arrival */
+/** @typedef {{ name: string, bytes: Blob, pasted?: string, isHandedOver?: boolean }} Arrival */
 
 /** Enough of a text for the server to tell its format. */
 const OPENING_BYTES = 64 * 1024;
@@ -30,7 +30,7 @@ export function onArrival(taker) {
 /** @type {(view: "judge" | "pgn", arrival: Arrival) => void} */
 export function handOver(view, arrival) {
   go(`#/${view}`);
-  take(arrival);
+  take({ ...arrival, isHandedOver: true });
 }
 
 /**

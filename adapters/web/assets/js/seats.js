@@ -123,13 +123,14 @@ export const keepCode = (id, seat, code) =>
   saveGame(id, { codes: { ...savedGame(id)?.codes, [seat]: code } });
 
 /**
- * A host who opens a player's link and plays is no longer neutral.
+ * One who opens a guest's link and plays is not just trying it, and a host is then no longer neutral.
  * @param {string} id
  * @param {Color} seat
  */
 export function notePlayed(id, seat) {
   const { seat: own, playedAs = [] } = savedGame(id) ?? {};
-  if (own === "none" && !playedAs.includes(seat)) saveGame(id, { playedAs: [...playedAs, seat] });
+  const isOwn = !own || own === "both" || own === seat;
+  if (!isOwn && !playedAs.includes(seat)) saveGame(id, { playedAs: [...playedAs, seat] });
 }
 
 /**

@@ -68,13 +68,14 @@ export function shownDocument({ search }, document) {
 export function showAnalysis(state, act, panels, document, scene) {
   const { search, verdicts, judging, latest, stressed } = state;
   const shown = shownDocument(state, document);
-  const answer = judging === shown ? undefined : verdicts.get(shown);
+  const isJudging = judging !== undefined && judging === shown;
+  const answer = isJudging ? undefined : verdicts.get(shown);
   const step = search?.step?.position;
   const pieces = step ? piecesIn(step.fen) : scene.pieces;
   const verdict =
     answer &&
     (answer instanceof api.Problem ? presentProblem(answer) : presentVerdict(answer, pieces));
-  const waiting = judging === shown ? [note("Judging…")] : search ? [] : panels.idle;
+  const waiting = isJudging ? [note("Judging…")] : search ? [] : panels.idle;
   refill(panels.verdict, verdict?.content ?? waiting);
   if (isOutdated(panels.solution, [search, act]))
     refill(panels.solution, search ? presentSearch(search, act) : []);

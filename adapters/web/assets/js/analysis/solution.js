@@ -74,7 +74,10 @@ function presentFinding({ solution, fault }, search, act, isSecond) {
   ];
   // The other side's lack of a mate needs no heading.
   if (isSecond && solution.line.length === 0 && !solution.mate_within) return note(detail);
-  return block(title, content, solution.fen);
+  // One side's lack of a mate is no answer about either side.
+  const isHalf = search.inquiry?.isOpen && (search.findings.length > 1 || search.stage !== "done");
+  const isOpen = isHalf && solution.result === "no_mate" && !ending(solution);
+  return block(isOpen ? "Undecided" : title, content, solution.fen);
 }
 
 /** @type {(solution: Solution) => string} */

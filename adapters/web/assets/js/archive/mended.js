@@ -7,9 +7,24 @@ import { chosenRepair } from "./shelf.js";
 
 /** @import { Archive, Entry, Repair } from "./types.js" */
 
+export const AS_WRITTEN = "As written";
+
 /** @type {(entry: Entry) => Repair[] | undefined} nothing if it needs none */
 export const repairsOf = (entry) =>
   "problem" in entry ? (entry.problem.repairs ?? []) : entry.repairs;
+
+/** @type {(repairs: Repair[]) => Repair | undefined} the choice to refuse one that stands clearly first */
+export const refusalOf = ([first]) =>
+  first?.unmended_pgn
+    ? { edits: [], message: AS_WRITTEN, clear: false, pgn: first.unmended_pgn }
+    : undefined;
+
+/**
+ * The file may have been read otherwise since the choice, as in another encoding.
+ * @type {(chosen: Repair | undefined, repairs: Repair[]) => Repair | undefined}
+ */
+export const asNowRead = (chosen, repairs) =>
+  [...repairs, refusalOf(repairs)].find((repair) => repair?.message === chosen?.message);
 
 /** @type {(archive: Archive, signal: AbortSignal) => { name: string, copy: Promise<string> }} */
 export function mendedFile(archive, signal) {
@@ -26,9 +41,16 @@ async function write(archive, signal) {
     signal,
   );
   const faulty = games.filter((game) => repairsOf(game));
-  const open = faulty.filter(
-    (game) => !chosenRepair(archive, game.number) && !repairsOf(game)?.[0]?.clear,
-  );
+  /** @param {Entry} game */
+  function choiceFor(game) {
+    const [chosen, repairs] = [chosenRepair(archive, game.number), repairsOf(game)];
+    // A game that the request had no work left for was searched alone when it was opened.
+    return repairs && (repairs.length > 0 ? asNowRead(chosen, repairs) : chosen);
+  }
+  const open = faulty.filter((game) => {
+    const choice = choiceFor(game);
+    return choice ? choice.message === AS_WRITTEN : !repairsOf(game)?.[0]?.clear;
+  });
   const numbers =
     open
       .slice(0, 5)
@@ -41,6 +63,6 @@ async function write(archive, signal) {
   const cut =
     isComplete === false ? " Not all were searched: checkmate pgn --mend has no such limit." : "";
   toast(`${counted(faulty.length - open.length, "game")} mended.${left}${cut}`);
-  const texts = games.map((game) => chosenRepair(archive, game.number)?.pgn ?? game.pgn ?? "");
+  const texts = games.map((game) => choiceFor(game)?.pgn ?? game.pgn ?? "");
   return URL.createObjectURL(new Blob(texts, { type: "application/x-chess-pgn" }));
 }

@@ -40,8 +40,20 @@ export type UnreadableGame = Pick<ReadGame, "number" | "tags" | "nodes" | "pgn">
 };
 export type Entry = ReadGame | UnreadableGame;
 
-export type Repair = { edits: { ply: number }[]; message: string; clear: boolean; pgn: string };
-export type Claim = { valid: boolean; turn: Color; message: string; good_moves: Move[] };
+export type Repair = {
+  edits: { ply: number }[];
+  message: string;
+  clear: boolean;
+  pgn: string;
+  unmended_pgn?: string;
+};
+export type Claim = {
+  valid: boolean;
+  drawn_already: string | null;
+  turn: Color;
+  reasons: string;
+  good_moves: Move[];
+};
 
 export type Puzzle = {
   game: number;
@@ -73,6 +85,8 @@ export type Source = Choices & {
   bytes: Blob;
   /** Pasted text is Unicode, whatever encoding is chosen for files. */
   isPasted: boolean;
+  /** Whether it came from another view, so that the list was only on the way to it. */
+  isHandedOver?: boolean;
 };
 
 export type Archive = {

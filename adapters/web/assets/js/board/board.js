@@ -3,7 +3,7 @@
 import { describe } from "../chess.js";
 import { html, refill, svg } from "../dom.js";
 import { pieceImage } from "../parts.js";
-import { carry } from "./drag.js";
+import { carry, forgiveSlip } from "./drag.js";
 import { placeOf, squareAt } from "./geometry.js";
 import { drawMark } from "./marks.js";
 import { explode, slide } from "./motion.js";
@@ -149,6 +149,7 @@ export class Board {
     cell.addEventListener("pointerdown", (press) => {
       const piece = this.#scene.pieces.get(square);
       if (piece && cell.matches(".movable")) this.carry(press, cell, square, piece);
+      else if (press.pointerType !== "mouse") forgiveSlip(press, cell);
     });
     cell.addEventListener("keydown", (event) => this.#key(event, square));
     // The board is one stop for Tab: the square that last had the focus.

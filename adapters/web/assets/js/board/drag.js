@@ -74,6 +74,24 @@ export function carry(press, origin, { piece, size }, { lift, drop, cancel }) {
   addEventListener("keydown", ({ key }) => key === "Escape" && abandon(), options);
 }
 
+/**
+ * A finger that slips gives no click, though it never leaves `origin`.
+ * @type {(press: PointerEvent, origin: HTMLElement) => void}
+ */
+export function forgiveSlip(press, origin) {
+  const over = new AbortController();
+  /** @param {PointerEvent} event */
+  function release({ clientX: x, clientY: y }) {
+    over.abort();
+    const hasSlipped = Math.hypot(x - press.clientX, y - press.clientY) >= SLACK;
+    if (!hasSlipped || !origin.contains(document.elementFromPoint(x, y))) return;
+    origin.click();
+    swallow("click");
+  }
+  addEventListener("pointerup", release, { signal: over.signal });
+  addEventListener("pointercancel", () => over.abort(), { signal: over.signal });
+}
+
 /** @param {string[]} types of event that may follow this press, and none of a later one */
 function swallow(...types) {
   const over = new AbortController();

@@ -6,6 +6,7 @@ import * as api from "../api.js";
 import { handOver, holdsGames, readOpening } from "../arrivals.js";
 import { tellIfSlow } from "../notices.js";
 import { queryOf } from "./address.js";
+import { writeFen } from "./setup.js";
 import { documentOf, isUnread } from "./subject.js";
 
 /** @import { Arrival } from "../arrivals.js" */
@@ -29,7 +30,7 @@ export function tasks(state) {
       ? { fault: { ...answer.document, status: answer.status } }
       : { answer };
   const kept = {
-    text: subject.isPlain ? undefined : subject.text,
+    text: subject.isPlain && subject.text === writeFen(subject.setup) ? undefined : subject.text,
     document: documentOf(subject),
     ...verdict,
   };

@@ -55,8 +55,17 @@ export function mayArbitrate({ game, saved, claimed, isAdmin }) {
  * @returns {Color[]} the seats that this browser holds for other people
  */
 export function guestSeats({ saved, claimed, reissued }) {
-  const taken = [...claimed, ...ownSeats(saved), ...(saved?.playedAs ?? [])];
+  // A player who has moved once for their guest may still have the invitation to send.
+  const played = saved?.playedAs?.filter((seat) => saved.seat === "none" || !saved.codes?.[seat]);
+  const taken = [...claimed, ...ownSeats(saved), ...(played ?? [])];
   return COLORS.filter(
     (seat) => seat === reissued || (saved?.tokens[seat] && !taken.includes(seat)),
   );
+}
+
+/** @type {(state: State) => Color | undefined} the guest's seat, if this window only tries its link */
+export function triedSeat(state) {
+  const [seat] = seatsOf(state);
+  const taken = [...ownSeats(state.saved), ...(state.saved?.playedAs ?? [])];
+  return seat && !taken.includes(seat) ? seat : undefined;
 }

@@ -5,6 +5,7 @@
 
 import * as api from "../api.js";
 import { opposite } from "../chess.js";
+import { toast } from "../notices.js";
 import { forgetToken, notePlayed, savedGame } from "../seats.js";
 import { declinedOffer } from "./changes.js";
 import { hasMoved, isSamePosition } from "./roles.js";
@@ -34,6 +35,12 @@ export async function deliver(view, sending) {
   const isOffer = /^offers\/\w+$/.test(sending.action);
   const outcome = await (isOffer ? offer : send)(view, sending);
   clearTimeout(timer);
+  if (view.signal.aborted && outcome instanceof api.Problem) {
+    const what = sending.move ? "Your move" : "Your last action";
+    toast(
+      `${what} ${outcome.isPassing ? "may not have got" : "did not get"} through. Go back to your game.`,
+    );
+  }
   view.act.finished(sending, outcome);
 }
 
@@ -98,7 +105,8 @@ async function send(view, { seat, action, move, seen }) {
     }
     if (answer.code === "wrong_token") forgetToken(id, seat, token);
     if (answer.status === 409 || answer.status === 404) await readGame(view);
-    const now = view.state.game;
+    // A view that has been left hears no more of the game.
+    const now = view.signal.aborted ? await api.game(id).catch(() => undefined) : view.state.game;
     const crossed = answer.code === "stale_version" && now && isStillMeant(action, seen, now);
     if (!crossed || ++crossings > MOST_CROSSINGS) return answer;
     version = now.version;

@@ -1,8 +1,9 @@
 /** The actions by which the server tells of the game. */
 
 import { inWords } from "../chess.js";
+import { ownSeats } from "../seats.js";
 import { afterAnswer, afterChange, declinedOffer, keepsMoves, mayHaveReissued } from "./changes.js";
-import { hasBegun, seatsOf } from "./roles.js";
+import { hasBegun, seatsOf, triedSeat } from "./roles.js";
 
 /** @import { Game, Message } from "../types.js" */
 /** @import { State } from "./types.js" */
@@ -57,7 +58,15 @@ function withGame(state, game) {
   const next = { ...state, game, readAt: performance.now() };
   if (!before || before.version === game.version) return next;
 
+  // The guest has come, so whoever tried the link goes back to their own place.
+  const tried = state.sending.length === 0 && triedSeat(state);
+  if (tried && game.moves.slice(before.moves.length).some(({ player }) => player === tried)) {
+    const back = withGame({ ...state, claimed: ownSeats(state.saved), hand: {} }, game);
+    return { ...back, news: `Your guest has moved, so you have left ${inWords(tried)}’s seat.` };
+  }
+
   const seats = seatsOf(state);
+  const isOffered = JSON.stringify(game.offers) !== JSON.stringify(before.offers);
   const hasMoved = game.fen !== before.fen;
   const withdrew = state.sending.some(({ action }) => action.endsWith("withdraw"));
   const declined = withdrew ? undefined : declinedOffer(before, game, seats);
@@ -78,6 +87,6 @@ function withGame(state, game) {
     ...(game.over && { arbiterFault: "" }),
     ...((hasMoved || game.over) && { doubt: undefined }),
     refusal: "",
-    news: declined ?? (hasMoved || game.over ? "" : state.news),
+    news: declined ?? (hasMoved || isOffered || game.over ? "" : state.news),
   };
 }

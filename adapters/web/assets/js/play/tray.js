@@ -8,7 +8,7 @@ import { ownSeats } from "../seats.js";
 import { invitationTo } from "./invitation.js";
 import { positionAfter } from "./moves.js";
 import { offerRows } from "./offers.js";
-import { hasMoved, isSamePosition, seatsOf } from "./roles.js";
+import { hasMoved, isSamePosition, seatsOf, triedSeat } from "./roles.js";
 import { remarksOn } from "./status.js";
 
 /** @import { Game } from "../types.js" */
@@ -46,18 +46,11 @@ function nextStep(state, game) {
       "This browser cannot save your seat, so only this tab holds it. Keep your link, and show it to nobody.",
     ];
   }
-  if (
-    seat &&
-    own &&
-    seat !== own &&
-    saved?.seat === own &&
-    !saved.playedAs?.includes(seat) &&
-    !hasMoved(game, seat)
-  ) {
+  if (seat && own && triedSeat(state)) {
     const back = () => go(fragment(`play/${id}`), {});
     return [
       button({}, back, `Back to ${inWords(own)}`),
-      `This is your own invitation, so you are in your friend’s seat. It is still unused.`,
+      `This is your own invitation, so you are in your friend’s seat.${hasMoved(game, seat) ? "" : " It is still unused."}`,
     ];
   }
   const address = guest && !other && !hasMoved(game, guest) && invitationTo(state, guest);

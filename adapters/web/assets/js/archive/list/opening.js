@@ -1,6 +1,6 @@
 /** Having the server read a PGN, and going on to it. */
 
-import { go } from "../../address.js";
+import { go, rewriteAddress } from "../../address.js";
 import * as api from "../../api.js";
 import { randomText } from "../../random.js";
 import { canBeOpened, MAX_BYTES, readArchive } from "../archive.js";
@@ -17,11 +17,12 @@ const mebibytes = (bytes) => (Math.ceil((bytes * 10) / 2 ** 20) / 10).toLocaleSt
 const LIMITS = `The page opens up to ${mebibytes(MAX_BYTES)} MiB and 10,000 games. For more, run checkmate pgn FILE or checkmate puzzles FILE.`;
 
 /** @type {(arrival: Arrival) => Source} */
-export const sourceOf = ({ name, bytes, pasted }) => ({
+export const sourceOf = ({ name, bytes, pasted, isHandedOver }) => ({
   id: randomText(),
   name,
   bytes,
   isPasted: pasted !== undefined,
+  isHandedOver,
 });
 
 /** @type {(view: View, given: Source) => Promise<void>} one that is refused leaves the last one open */
@@ -52,5 +53,10 @@ export async function open({ state, act, signal }, given) {
   const [first, second] = archive.entries;
   const isAlone = first && !second && canBeOpened(first) && archive.warnings.length === 0;
   const mayBeMisread = first && "problem" in first && first.problem.reason === "unreadable";
-  go(isAlone && !mayBeMisread ? "#/pgn?game=1" : "#/pgn", stampOf(archive));
+  const address = isAlone && !mayBeMisread ? "#/pgn?game=1" : "#/pgn";
+  // Back should lead to what was there before, and not to this same file.
+  const isOnTheWay =
+    source.isHandedOver || [undefined, source.id].includes(state.archive?.source.id);
+  if (isOnTheWay) rewriteAddress(address, stampOf(archive));
+  go(address, isOnTheWay ? undefined : stampOf(archive));
 }

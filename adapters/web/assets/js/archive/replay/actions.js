@@ -3,6 +3,7 @@
 import { askedSolver, askedVerdict } from "../../analysis/actions.js";
 import { shownDocument } from "../../analysis/panel.js";
 import { opposite } from "../../chess.js";
+import { asNowRead } from "../mended.js";
 import { boardsOf } from "./position.js";
 import { forward } from "./tree.js";
 
@@ -55,7 +56,11 @@ export const retried = (state) => ({
 });
 
 /** @type {(state: State, repairs: Repair[] | Problem) => State} */
-export const mended = (state, repairs) => ({ ...state, repairs });
+export function mended(state, repairs) {
+  const repair = Array.isArray(repairs) ? asNowRead(state.repair, repairs) : state.repair;
+  const next = { ...state, repairs };
+  return repair?.pgn === state.repair?.pgn ? next : choseRepair(next, repair);
+}
 
 /** @type {(state: State, repair: Repair | undefined) => State} it opens at its first edit */
 export const choseRepair = (state, repair) =>

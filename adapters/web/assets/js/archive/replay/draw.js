@@ -86,11 +86,11 @@ export function draw(state, act, board) {
 function presentClaim(claim) {
   if (claim === "asked") return note("Looking at the moves…");
   if (claim instanceof Problem) return headline("No answer", claim.message);
-  if (claim.drawn_already) return headline("The game is drawn already", claim.message);
+  if (claim.drawn_already) return headline("The game is drawn already", claim.reasons);
   const side = inWords(claim.turn);
   const otherwise =
     claim.good_moves.length > 0 ? `${side} may claim with a move` : "No draw can be claimed here";
-  return headline(claim.valid ? `${side} may claim a draw` : otherwise, claim.message);
+  return headline(claim.valid ? `${side} may claim a draw` : otherwise, claim.reasons);
 }
 
 /** @type {(variant: string) => string} */

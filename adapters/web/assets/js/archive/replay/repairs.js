@@ -2,6 +2,7 @@
 
 import { button, byId, html, refill, retell } from "../../dom.js";
 import { Problem } from "../../http.js";
+import { AS_WRITTEN, refusalOf } from "../mended.js";
 
 /** @import { Entry, Repair } from "../types.js" */
 /** @import { State } from "./actions.js" */
@@ -25,7 +26,7 @@ export function showRepairs({ written, repairs, repair: chosen }, choose) {
       button({ "aria-pressed": `${repair?.pgn === chosen?.pgn}` }, () => choose(repair), words),
     );
   refill(byId("repair-list"), [
-    choice("As written"),
+    choice(AS_WRITTEN, refusalOf(all)),
     ...all.map((repair) => choice(repair.message, repair)),
   ]);
   retell(byId("repairs-note"), inWords(repairs, chosen));

@@ -42,7 +42,7 @@ export function openReplay(archive, written, query, signal) {
   const board = new Board(byId("replay-board"), "Chessboard. Arrow keys move between its squares.");
   const { verdicts = new Map(), bottom = "white" } = last?.state ?? {};
   const [repair, opensAt] = [
-    chosenRepair(archive, written.number),
+    needsRepair(written) ? chosenRepair(archive, written.number) : undefined,
     { node: numberIn("node"), ply: numberIn("ply") },
   ];
   /** @type {State} */
@@ -86,7 +86,7 @@ function tasks(state, selection) {
 
 /** @param {View} view */
 async function load({ state: { archive, written, repair }, act, signal }) {
-  const reading = repair
+  const reading = repair?.edits.length
     ? api.readPgn(new Blob([repair.pgn]), { game: "1" }, signal)
     : send(archive.source, { game: `${written.number}` }, signal);
   const answer = await tellIfSlow(reading).catch(api.asProblem);
@@ -173,6 +173,11 @@ function wire(view) {
     signal,
   );
   byId("movetext").addEventListener("click", clickMove, { signal });
+  byId("repair-list").addEventListener(
+    "click",
+    () => reveal(byId("repairs"), byId("replay-board")),
+    { signal, capture: true },
+  );
   followPointer(byId("replay-verdict"), act, signal);
   downloadOnClick("mended-file", () => mendedFile(view.state.archive, signal), signal);
 }
