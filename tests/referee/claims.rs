@@ -118,6 +118,7 @@ fn a_sheet_with_a_slip_is_ruled_on_before_its_fault_and_with_its_warnings() {
         "[Round \"1\"]\n\n1. Nf3 Nf6 2. Ng1 Ng8 3. Nf3 Nf6 4. Ng1 Ng8 5. e4 e5 6. Ke3 d6 *";
     assert_holds(&rule(broken, "5."), &json!({"valid": true, "tags": {"Round": "1"}}));
     assert_holds(&rule(broken, "6..."), &json!({"code": "illegal_move", "move": "Ke3"}));
+    assert!(run_with_input(&["claim"], broken).stderr.contains("Ke3 (ply 11): "));
     for end in ["*", "Ke3 *"] {
         let gap = format!("1. Nf3 Nf6 2. Ng1 Ng8 4. Nf3 Nf6 5. Ng1 Ng8 6. e4 e5 {end}");
         assert_holds(&rule(&gap, "6."), &json!({"warnings": [{"code": "move_number_gap"}]}));

@@ -172,7 +172,14 @@ impl From<ClaimError> for Problem {
     fn from(error: ClaimError) -> Self {
         let detail = error.to_string();
         match error {
-            ClaimError::Game(error) => error.into(),
+            ClaimError::Game(error) => {
+                let mut problem = Self::from(error);
+                // A file's line does not tell which move it is.
+                if let (Some(text), Some(index)) = (&problem.move_text, problem.index) {
+                    problem.detail = format!("{text} (ply {}): {}", index + 1, problem.detail);
+                }
+                problem
+            }
             ClaimError::NoSuchMove { .. } => Self::malformed_request(detail),
             ClaimError::Intended { text, cause } => {
                 let mut problem = illegal_move(&text, &cause);
