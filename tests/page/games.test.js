@@ -76,7 +76,8 @@ test("filters are kept in the address, and a finished game is replayed and downl
   await holds(page, "g2", "white pawn");
   await holds(page, "f3", "white pawn");
   await page.goBack();
-  await page.locator("#game-list a:focus").waitFor();
+  // A download takes the focus from the window in Firefox, so that `:focus` would match nothing.
+  await eventually(() => page.evaluate(() => document.activeElement.matches("#game-list a")), true);
 
   await page.getByRole("searchbox", { name: "Player" }).fill("Ann");
   await page.keyboard.press("Enter");

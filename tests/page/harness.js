@@ -19,6 +19,9 @@ const BINARY =
 
 export const IS_FIREFOX = process.env.BROWSER_UNDER_TEST === "firefox";
 
+/** The hash of `body {}`, which the driver adds before a screenshot in Firefox, against the page's policy. */
+const DRIVERS_STYLE = "YjaKGiklmzC6wjXA513HAMmzus8VE61XCOT+SmwNZWA=";
+
 export const WIDE = { viewport: { width: 1280, height: 800 } };
 /** What a phone's browser leaves to the page. */
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
@@ -135,7 +138,7 @@ export function useBrowser({ isPatient = false } = {}) {
     context.on("weberror", (fault) => {
       // Firefox reports a socket that fails as if the page had thrown.
       const { message, stack } = fault.error();
-      if (!/ws:\/\//.test(message)) faults.push(stack);
+      if (!/ws:\/\//.test(message) && !message.includes(DRIVERS_STYLE)) faults.push(stack);
     });
     context.on("console", (message) => {
       if (/Content.Security.Policy|Trusted/i.test(message.text())) faults.push(message.text());
