@@ -444,3 +444,15 @@ fn a_problem_with_advice_has_its_cause_alone_too() {
         assert!(detail.contains(cause) && detail.contains(advice) && !cause.contains(advice));
     }
 }
+
+#[test]
+fn a_shared_link_to_a_helpmate_is_not_solved_as_a_direct_mate() {
+    let solve = |stipulation: &str| {
+        let link = "http://localhost/#/judge?fen=kbK5/pp6/1P6/8/8/8/8/R7+w+-+-+0+1&stipulation=";
+        run(&["solve", "--json", "--fen", &format!("{link}{stipulation}")]).json_lines().remove(0)
+    };
+    assert_eq!(solve("%232")["mate_in"], 2);
+    for other in ["h%232", "s%232", "%23-2"] {
+        assert!(solve(other)["detail"].as_str().unwrap().contains("stipulation too"), "{other}");
+    }
+}

@@ -121,6 +121,10 @@ fn from_link(link: &str) -> Result<(String, Option<String>), FenError> {
             "moves" | "pgn" if !value.is_empty() => {
                 return Err(fault("has moves too. Give the FEN that they lead to".into()));
             }
+            // Its diagram alone would be solved as a direct mate.
+            "stipulation" if decoded(value).trim_start_matches('#').parse::<u32>().is_err() => {
+                return Err(fault("has a stipulation too. Give that apart from the FEN".into()));
+            }
             "fen" => fens.push(decoded(value)),
             _ => {
                 let value = decoded(value);
