@@ -48,6 +48,7 @@ mod registry;
 pub mod solver;
 mod validation;
 pub mod variants;
+pub mod words;
 mod zobrist;
 
 pub use board::bitboard::{Bitboard, Squares};

@@ -1,5 +1,6 @@
 //! A ruling in the words that an arbiter would use.
 
+use checkmate_domain::words::listed;
 use checkmate_domain::{AnyGame, DrawReason};
 
 use super::Ruling;
@@ -54,10 +55,10 @@ pub(super) fn reasons(ruling: &Ruling, game: &dyn AnyGame, judged: &dyn AnyGame)
         }
     }
     if !ruling.is_valid() && ruling.by == turn && !ruling.good_moves.is_empty() {
-        let moves = Vec::from_iter(ruling.good_moves.iter().map(|(_, san)| san.clone()));
+        let moves = ruling.good_moves.iter().map(|(_, san)| san.clone());
         said.push(format!(
             "A claim would be correct with the intended move {}.",
-            listed(&moves, "or")
+            listed(moves, "or")
         ));
     }
     if let (Some((_, san)), true) = (&ruling.intended, ruling.must_play) {
@@ -69,7 +70,7 @@ pub(super) fn reasons(ruling: &Ruling, game: &dyn AnyGame, judged: &dyn AnyGame)
 fn repetitions(ruling: &Ruling, judged: &dyn AnyGame) -> String {
     let count = ruling.occurrences.len();
     let latest = &ruling.occurrences[count.saturating_sub(MOST_NAMED)..];
-    let places = listed(&Vec::from_iter(latest.iter().map(|&ply| when(judged, ply))), "and");
+    let places = listed(latest.iter().map(|&ply| when(judged, ply)), "and");
     let stands = if ruling.intended.is_some() { "would have stood" } else { "has stood" };
     match count {
         1 => format!("The position {stands} only once, {places}"),
@@ -96,13 +97,4 @@ fn quiet_moves(ruling: &Ruling, judged: &dyn AnyGame) -> String {
 
 fn plies(count: u32) -> String {
     format!("{count} {}", if count == 1 { "ply" } else { "plies" })
-}
-
-fn listed(items: &[String], conjunction: &str) -> String {
-    match items {
-        [others @ .., last] if !others.is_empty() => {
-            format!("{} {conjunction} {last}", others.join(", "))
-        }
-        _ => items.concat(),
-    }
 }

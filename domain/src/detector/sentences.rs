@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Closure, Defence, DefenceKind, Escape, Explanation, Flight, Obstacle, StuckPiece};
-use crate::{MoveKind, PlacedPiece, Role, Status};
+use crate::{MoveKind, PlacedPiece, Role, Status, words};
 
 impl Explanation {
     /// The verdict in one sentence.
@@ -121,11 +121,7 @@ fn named(piece: &PlacedPiece) -> String {
 
 /// Writes `the rook on a8, the bishop on c4 and the pawn on e6`.
 fn listed(pieces: &[PlacedPiece]) -> String {
-    let names: Vec<String> = pieces.iter().map(|piece| format!("the {}", named(piece))).collect();
-    match names.split_last() {
-        Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
-        _ => names.concat(),
-    }
+    words::listed(pieces.iter().map(|piece| format!("the {}", named(piece))), "and")
 }
 
 impl Closure {

@@ -12,6 +12,7 @@ use crate::move_text::{MAX_MOVE_BYTES, Reading, languages_of};
 use crate::movegen::must_capture;
 use crate::pieces::PieceSet;
 use crate::variants::KingRule;
+use crate::words::listed;
 use crate::{
     Bitboard, CastlingSide, DrawReason, IllegalMove, Move, Position, Role, Square, Status, Variant,
 };
@@ -30,7 +31,7 @@ pub(crate) fn unreadable<V: Variant>(text: &str) -> IllegalMove {
     }
     let letters = V::Pieces::KINDS.iter().filter(|kind| kind.role != Role::PAWN);
     let letters =
-        list(letters.map(|kind| kind.role.letter().to_ascii_uppercase().to_string()), "and");
+        listed(letters.map(|kind| kind.role.letter().to_ascii_uppercase().to_string()), "and");
     let languages: Vec<_> = languages_of(text).map(|(language, _)| language.to_string()).collect();
     if !languages.is_empty() {
         return refuse!(
@@ -38,7 +39,7 @@ pub(crate) fn unreadable<V: Variant>(text: &str) -> IllegalMove {
             "{text:?} may name a piece in another language. Use the piece letters {letters}, and a \
              small letter for a file."
         )
-        .with_advice(&format!("Or give the command --language {}.", list(languages, "or")));
+        .with_advice(&format!("Or give the command --language {}.", listed(languages, "or")));
     }
     refuse!(
         Unreadable,
@@ -70,7 +71,7 @@ pub(crate) fn game_over<V: Variant>(position: &Position<V>) -> Option<IllegalMov
 pub(crate) fn ambiguous<V: Variant>(position: &Position<V>, moves: &[Move]) -> IllegalMove {
     let mut sans: Vec<String> = moves.iter().map(|&m| position.san(m)).collect();
     sans.sort_unstable();
-    refuse!(Ambiguous, "The move is ambiguous between {}. Write one of those.", list(sans, "and"))
+    refuse!(Ambiguous, "The move is ambiguous between {}. Write one of those.", listed(sans, "and"))
 }
 
 /// For a reading that fits no legal move.
@@ -122,7 +123,7 @@ pub(super) fn by_variant<V: Variant>(position: &Position<V>, m: Move) -> Option<
     if m.captured().is_none() && must_capture(position, Portable, us) {
         let mut sans: Vec<_> = position.legal_moves().iter().map(|&m| position.san(m)).collect();
         sans.sort_unstable();
-        return Some(refuse!(MustCapture, "{us} must capture, with {}.", list(sans, "or")));
+        return Some(refuse!(MustCapture, "{us} must capture, with {}.", listed(sans, "or")));
     }
     let (reason, sentence) = V::forbids(position, Portable, m)?;
     Some(IllegalMove::new(reason, sentence.to_owned()))
@@ -164,7 +165,7 @@ fn out_of_reach<V: Variant>(
 ) -> IllegalMove {
     let (us, to, first) = (position.turn(), reading.to, movers.only());
     let subject = if movers.many() {
-        let squares = list(movers.into_iter().map(|square| square.to_string()), "and");
+        let squares = listed(movers.into_iter().map(|square| square.to_string()), "and");
         format!("{us}'s {}s on {squares} do", role_name(position, first))
     } else {
         format!("{us}'s {} does", piece(position, first))
@@ -176,7 +177,7 @@ fn out_of_reach<V: Variant>(
         .map(Move::to)
         .collect();
     let instead = if targets.any() {
-        let squares = list(targets.into_iter().map(|square| square.to_string()), "or");
+        let squares = listed(targets.into_iter().map(|square| square.to_string()), "or");
         format!(" {} can go to {squares}.", if movers.many() { "They" } else { "It" })
     } else {
         String::new()
@@ -238,7 +239,7 @@ fn promotion<V: Variant>(position: &Position<V>, from: Square, reading: &Reading
         let letter = reading.promotion.map(|role| role.letter().to_ascii_uppercase() as u8);
         let is_foreign = letter.is_some_and(Language::is_foreign_piece);
         let refusal =
-            refuse!(InvalidPromotion, "A pawn can be promoted only to {}.", list(choices, "or"));
+            refuse!(InvalidPromotion, "A pawn can be promoted only to {}.", listed(choices, "or"));
         match is_foreign {
             true => refusal.with_advice("For other letters, give the command --language."),
             false => refusal,
@@ -321,12 +322,5 @@ fn colored<V: Variant>(position: &Position<V>, square: Square) -> String {
 
 /// `the rook on e8 and the knight on f3`.
 pub(super) fn pieces<V: Variant>(position: &Position<V>, squares: Bitboard) -> String {
-    list(squares.into_iter().map(|square| format!("the {}", piece(position, square))), "and")
-}
-
-/// `a, b and c`.
-fn list(items: impl IntoIterator<Item = String>, conjunction: &str) -> String {
-    let mut items: Vec<String> = items.into_iter().collect();
-    let last = items.pop().unwrap_or_default();
-    if items.is_empty() { last } else { format!("{} {conjunction} {last}", items.join(", ")) }
+    listed(squares.into_iter().map(|square| format!("the {}", piece(position, square))), "and")
 }

@@ -40,6 +40,10 @@ export const keepsMoves = (before, after, count) =>
     .slice(0, count)
     .every((move, index) => move.played_at === after.moves[index]?.played_at);
 
+/** @type {(before: Game, after: Game) => boolean} */
+export const offersDiffer = (before, after) =>
+  JSON.stringify(before.offers) !== JSON.stringify(after.offers);
+
 /**
  * Told from two states, since a page that polls never hears the event itself.
  * @param {Game} before
@@ -48,8 +52,9 @@ export const keepsMoves = (before, after, count) =>
  */
 export function mayHaveReissued(before, after) {
   const moves = Math.max(after.ply - before.ply, 0);
-  const offered = JSON.stringify(before.offers) !== JSON.stringify(after.offers);
-  return !after.over && after.version - before.version > moves + (offered ? 1 : 0);
+  return (
+    !after.over && after.version - before.version > moves + (offersDiffer(before, after) ? 1 : 0)
+  );
 }
 
 /** @type {[Offer, string][]} */

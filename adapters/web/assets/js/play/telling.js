@@ -2,7 +2,14 @@
 
 import { inWords } from "../chess.js";
 import { ownSeats } from "../seats.js";
-import { afterAnswer, afterChange, declinedOffer, keepsMoves, mayHaveReissued } from "./changes.js";
+import {
+  afterAnswer,
+  afterChange,
+  declinedOffer,
+  keepsMoves,
+  mayHaveReissued,
+  offersDiffer,
+} from "./changes.js";
 import { hasBegun, seatsOf, triedSeat } from "./roles.js";
 
 /** @import { Game, Message } from "../types.js" */
@@ -66,7 +73,6 @@ function withGame(state, game) {
   }
 
   const seats = seatsOf(state);
-  const isOffered = JSON.stringify(game.offers) !== JSON.stringify(before.offers);
   const hasMoved = game.fen !== before.fen;
   const withdrew = state.sending.some(({ action }) => action.endsWith("withdraw"));
   const declined = withdrew ? undefined : declinedOffer(before, game, seats);
@@ -87,6 +93,6 @@ function withGame(state, game) {
     ...(game.over && { arbiterFault: "" }),
     ...((hasMoved || game.over) && { doubt: undefined }),
     refusal: "",
-    news: declined ?? (hasMoved || isOffered || game.over ? "" : state.news),
+    news: declined ?? (hasMoved || offersDiffer(before, game) || game.over ? "" : state.news),
   };
 }
