@@ -30,7 +30,7 @@ fn names(package: &str, depth: u32) -> BTreeSet<String> {
 fn the_core_knows_no_runtime_format_or_driver() {
     assert_eq!(
         Vec::from_iter(names("checkmate-domain", 1)),
-        ["memchr", "percent-encoding", "yore"]
+        ["memchr", "percent-encoding", "wide", "yore"]
     );
     // The application without its features, as the bindings have it, and all that lies inside it.
     let inside = names("checkmate-application", 99);

@@ -1,6 +1,7 @@
 //! Whether a side can still mate, answered by the `chasolver` crate.
 
 mod board;
+mod open_play;
 mod walk_limit;
 
 use chasolver::Winnability;
@@ -13,10 +14,11 @@ pub struct Chasolver;
 
 impl MatingChances for Chasolver {
     fn rules_out(&self, position: &Position, side: Color) -> bool {
-        board::seen_by(position, side).is_some_and(|board| {
-            walk_limit::is_short(&board)
-                && chasolver::is_unwinnable_fast(&board, chess::Color::White)
-        })
+        !open_play::is_open(position, side)
+            && board::seen_by(position, side).is_some_and(|board| {
+                walk_limit::is_short(&board)
+                    && chasolver::is_unwinnable_fast(&board, chess::Color::White)
+            })
     }
 
     fn search(&self, position: &Position, side: Color) -> Finding {

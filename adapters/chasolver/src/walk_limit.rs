@@ -8,8 +8,8 @@
 use chess::{BitBoard, Board, Color, EMPTY, MoveGen, Piece};
 
 /// How many forced moves `chasolver` plays before its walk.
-const FORCED_PLIES: u8 = 16;
-const PLIES: u8 = 15;
+pub(crate) const FORCED_PLIES: u8 = 16;
+pub(crate) const PLIES: u8 = 15;
 const MOST_POSITIONS: u32 = 20_000;
 
 /// Whether the walk for White's mate ends within the limit.

@@ -64,9 +64,7 @@ impl<P: PieceSet> Placement<P> {
     pub fn role_at(&self, square: Square) -> Option<Role> {
         let mut found = None;
         for (board, kind) in self.roles.as_ref().iter().zip(P::KINDS) {
-            if board.contains(square) {
-                found = Some(kind.role);
-            }
+            found = std::hint::select_unpredictable(board.contains(square), Some(kind.role), found);
         }
         found
     }
@@ -116,9 +114,14 @@ impl<P: PieceSet> Placement<P> {
     ) -> Bitboard {
         // Not two lookups: across unrelated positions, their tables keep missing the cache.
         let in_sight = cpu.sliding_attacks(square.into(), square.into(), occupied);
+        self.close_attackers(square, side) | (in_sight & self.sliders(side).aimed_at(square))
+    }
+
+    /// The pieces of `side`, kings too, whose attack on `square` cannot be blocked.
+    #[inline(always)]
+    pub(crate) fn close_attackers(&self, square: Square, side: Color) -> Bitboard {
         self.leapers_onto(square, side)
             | (King::MOVEMENT.leaps_onto(side, square) & self.by_piece(Role::KING.of(side)))
-            | (in_sight & self.sliders(side).aimed_at(square))
     }
 
     /// The pieces, of either colour, that stand alone between `square` and a slider of `side`.

@@ -6,6 +6,8 @@ pub(crate) mod status;
 pub use any::AnyGame;
 pub use search_line::SearchLine;
 
+use std::ops::Range;
+
 use crate::variants::Standard;
 use crate::{
     Bitboard, DrawReason, IllegalMove, IllegalReason, Move, MoveKind, Piece, Position, Square,
@@ -49,6 +51,7 @@ pub struct Game<V: Variant = Standard> {
 }
 
 #[derive(Clone, Copy, Debug)]
+#[repr(align(8))]
 struct Turn {
     played: Move,
     /// Of the position that the move was played in.
@@ -143,18 +146,25 @@ impl<V: Variant> Game<V> {
     }
 
     /// Plays a move that is known to be legal.
-    #[inline(always)]
     pub(crate) fn push(&mut self, played: Move) -> Result<(), IllegalMove> {
-        if self.ply >= MAX_PLIES {
-            return Err(IllegalMove::new(
+        self.try_push(played).then_some(()).ok_or_else(|| {
+            IllegalMove::new(
                 IllegalReason::GameTooLong,
                 format!("A game holds at most {MAX_PLIES} plies."),
-            ));
+            )
+        })
+    }
+
+    /// Plays a move that is known to be legal, unless the game is full.
+    #[inline(always)]
+    pub(crate) fn try_push(&mut self, played: Move) -> bool {
+        if self.ply >= MAX_PLIES {
+            return false;
         }
         self.turns.truncate(self.ply);
         self.turns.push(Turn { played, fingerprint: repetition::fingerprint(&self.position) });
         self.advance(played);
-        Ok(())
+        true
     }
 
     /// Takes the last move back.
@@ -227,13 +237,13 @@ impl<V: Variant> Game<V> {
     #[inline(always)]
     fn advance(&mut self, played: Move) {
         // A fifth occurrence takes 16 quiet plies, so most positions need no closer look.
-        if self.first_automatic_draw.is_none()
-            && (self.position.reversible_plies() >= 16 || self.position.is_insufficient_material())
+        if (self.position.reversible_plies() >= 16 || self.position.is_insufficient_material())
+            && self.first_automatic_draw.is_none()
         {
             self.first_automatic_draw =
                 self.automatic_draw().map(|reason| (self.ply as u32, reason));
         }
-        self.position = self.position.play(played);
+        self.position.play_in_place(played);
         self.ply += 1;
         if self.ply.is_multiple_of(CHECKPOINT_PLIES) {
             self.checkpoints.push(self.position);
@@ -241,6 +251,7 @@ impl<V: Variant> Game<V> {
     }
 
     /// For a position that is known to have a legal move.
+    #[inline(never)]
     fn automatic_draw(&self) -> Option<DrawReason> {
         if self.position.is_insufficient_material() {
             Some(DrawReason::InsufficientMaterial)
@@ -253,10 +264,17 @@ impl<V: Variant> Game<V> {
 
     fn replay_to(&self, ply: usize) -> Position<V> {
         let passed = ply / CHECKPOINT_PLIES;
-        let checkpoint = passed.checked_sub(1).map_or(self.start, |index| self.checkpoints[index]);
-        self.turns[passed * CHECKPOINT_PLIES..ply]
-            .iter()
-            .fold(checkpoint, |position, turn| position.play(turn.played))
+        let mut position = passed.checked_sub(1).map_or(self.start, |it| self.checkpoints[it]);
+        self.replay(&mut position, passed * CHECKPOINT_PLIES..ply);
+        position
+    }
+
+    /// Plays the moves of `plies` in `position`, which stood before the first of them.
+    #[cfg_attr(for_speed, inline(always))]
+    pub(crate) fn replay(&self, position: &mut Position<V>, plies: Range<usize>) {
+        for turn in &self.turns[plies] {
+            position.play_in_place(turn.played);
+        }
     }
 }
 

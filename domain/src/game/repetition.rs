@@ -7,8 +7,7 @@ use crate::{Color, Position, Variant};
 #[inline(always)]
 pub(super) fn fingerprint<V: Variant>(position: &Position<V>) -> u8 {
     let [white, black] = Color::ALL.map(|color| position.placement().by_color(color).0);
-    let mixed =
-        white.wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ black.wrapping_mul(0xd1b5_4a32_d192_ed03);
+    let mixed = white.wrapping_sub(black).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     (mixed >> 56) as u8
 }
 

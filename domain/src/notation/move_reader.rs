@@ -23,7 +23,10 @@ impl<V: Variant> Position<V> {
     /// # Ok::<(), checkmate_domain::IllegalMove>(())
     /// ```
     pub fn read_move(&self, text: &str) -> Result<Move, IllegalMove> {
-        with_cpu!(|cpu| self.read_plain_san(cpu, text.as_bytes()))
+        let word = text.trim_end_matches(['!', '?']);
+        let word = word.strip_suffix(['+', '#']).unwrap_or(word).as_bytes();
+        with_cpu!(|cpu| self.read_plain_san(cpu, word))
+            .or_else(|| self.read_plain_castling(word))
             .map_or_else(|| self.read_any_move(text), Ok)
     }
 

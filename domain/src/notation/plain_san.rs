@@ -1,9 +1,12 @@
-//! A short cut for the moves that fill real files: `e4`, `exd5`, `Nf3`, `Rad1+`, `Qxe7#`, `O-O`.
+//! A short cut for the moves that fill real files: `e4`, `exd5`, `Nf3`, `Rad1`, `Qxe7`.
 //!
 //! Such a text names one piece and one target, so it is quicker to look back from the target and
 //! test that single move than to generate. Anything else, illegal moves included, is left to the
 //! general reader, and a test holds the two to the same answers.
 
+use std::hint::select_unpredictable;
+
+use crate::board::geometry::between;
 use crate::board::moves::Special;
 use crate::cpu::Cpu;
 use crate::pieces::{Pawn, PieceSet, PieceType};
@@ -11,33 +14,51 @@ use crate::variants::KingRule;
 use crate::{Bitboard, CastlingSide, Move, Position, Role, Square, Variant};
 
 impl<V: Variant> Position<V> {
-    /// The legal move that `word` names, or `None` if the general reader must decide.
+    /// The legal move that `word`, which has no sign of check, names. With `None` the general reader
+    /// must decide.
     #[inline(always)]
     pub(crate) fn read_plain_san(&self, cpu: impl Cpu, word: &[u8]) -> Option<Move> {
         if V::king_rule(self.turn) != KingRule::Royal || V::MUST_CAPTURE {
             return None;
         }
-        let marks = usize::from(matches!(word.last()?, b'+' | b'#'));
-        let [head @ .., file, rank] = &word[..word.len() - marks] else { return None };
-        let Some(to) = Square::new(file.wrapping_sub(b'a'), rank.wrapping_sub(b'1')) else {
-            return self.read_plain_castling(&word[..word.len() - marks]);
+        let [head @ .., file, rank] = word else { return None };
+        let to = Square::new(file.wrapping_sub(b'a'), rank.wrapping_sub(b'1'))?;
+        // An `x` that is wrongly there or left out is for the general reader.
+        let (head, captured) = match head {
+            [head @ .., b'x'] if self.placement.by_color(!self.turn).contains(to) => {
+                (head, self.placement.role_at(to))
+            }
+            _ if self.placement.occupied().contains(to) => return None,
+            _ => (head, None),
         };
         let (role, from) = match *head {
-            [letter @ b'A'..=b'Z', ref rest @ ..] => self.piece_origin(cpu, letter, rest, to)?,
-            _ => (Role::PAWN, self.pawn_origin(head, to)?),
+            [letter @ b'A'..=b'Z'] => self.piece_origin(letter, Bitboard::ALL, to)?,
+            [] if captured.is_none() => (Role::PAWN, self.advancing_pawn(to)?),
+            [letter @ b'A'..=b'Z', line] => self.piece_origin(letter, named_line(line), to)?,
+            [file @ b'a'..=b'h'] if captured.is_some() => (Role::PAWN, self.taking_pawn(file, to)?),
+            _ => return None,
         };
-        let is_double_step = (role == Role::PAWN) & (from.index().abs_diff(to.index()) == 16);
+        let is_double_step = (role == Role::PAWN) & (from.index() ^ to.index() == 16);
         let special = if is_double_step { Special::DoubleStep } else { Special::None };
-        let captured =
-            if self.placement.occupied().contains(to) { self.placement.role_at(to) } else { None };
         let m = Move { role, from, to, captured, promotion: None, special };
-        let is_legal = self.spares_king(cpu, m) && !self.is_ended_by_variant();
+        let is_legal = self.spares_king(role, from, to) && !self.is_ended_by_variant();
         (is_legal && V::forbids(self, cpu, m).is_none()).then_some(m)
     }
 
-    #[inline(never)]
-    fn read_plain_castling(&self, word: &[u8]) -> Option<Move> {
+    /// Whether the piece that makes a plain move then gives check. Other checks are not seen.
+    #[inline(always)]
+    pub(crate) fn is_plain_check(&self, m: Move) -> bool {
+        let king = self.placement.by_piece(Role::KING.of(!self.turn)).first();
+        king.zip(V::Pieces::kind_of(m.role)).is_some_and(|(king, kind)| {
+            kind.movement.origins(self.turn, king).contains(m.to)
+                && is_open(king, m.to, self.placement.occupied())
+        })
+    }
+
+    /// The castling that `word` names, if it is legal and written in the usual way.
+    pub(crate) fn read_plain_castling(&self, word: &[u8]) -> Option<Move> {
         let side = match word {
+            _ if V::king_rule(self.turn) != KingRule::Royal => return None,
             b"O-O" => CastlingSide::Kingside,
             b"O-O-O" => CastlingSide::Queenside,
             _ => return None,
@@ -47,59 +68,69 @@ impl<V: Variant> Position<V> {
         found.filter(|m| m.castling_side() == Some(side))
     }
 
-    /// The one piece that attacks `to` and fits `rest`, the text between its letter and the target.
+    /// The one piece among `origins` that has this letter and an open way to `to`.
     #[inline(always)]
-    fn piece_origin(
-        &self,
-        cpu: impl Cpu,
-        letter: u8,
-        rest: &[u8],
-        to: Square,
-    ) -> Option<(Role, Square)> {
+    fn piece_origin(&self, letter: u8, origins: Bitboard, to: Square) -> Option<(Role, Square)> {
         let role = Role::from_letter(letter.into()).filter(|&role| role != Role::PAWN)?;
-        let takes = rest.last() == Some(&b'x');
-        let origins = match rest[..rest.len() - usize::from(takes)] {
-            [] => Bitboard::ALL,
-            [file @ b'a'..=b'h'] => Bitboard::file(file - b'a'),
-            [rank @ b'1'..=b'8'] => Bitboard::rank(rank - b'1'),
-            _ => return None,
-        };
-        // A piece reaches a square from wherever the other side's would, starting there.
-        let (us, occupied) = (self.turn, self.placement.occupied());
-        let movement = V::Pieces::kind_of(role)?.movement;
-        let reach = movement.attacks_unforeseen(cpu, !us, to, occupied);
-        let movers = reach & origins & self.placement.by_piece(role.of(us));
-        // An `x` that takes nothing is left to the general reader, after which PGN checks the signs.
-        let is_open = (occupied.contains(to) | !takes) & !self.placement.by_color(us).contains(to);
-        (movers.any() & !movers.many() & is_open).then(|| (role, movers.only()))
+        let (movement, occupied) = (V::Pieces::kind_of(role)?.movement, self.placement.occupied());
+        let mut movers =
+            movement.origins(self.turn, to) & origins & self.placement.by_piece(role.of(self.turn));
+        if movers.many() {
+            let is_blocked = |&from: &Square| {
+                !is_open(to, from, occupied) && !movement.leaps_onto(self.turn, to).contains(from)
+            };
+            movers ^= Bitboard::from_iter(movers.into_iter().filter(is_blocked));
+        }
+        (movers.len() == 1 && is_open(to, movers.only(), occupied)).then(|| (role, movers.only()))
     }
 
-    /// The pawn that advances to `to` or takes on it, without promoting.
+    /// The pawn that advances to `to`, which is empty, without promoting.
     #[inline(always)]
-    fn pawn_origin(&self, head: &[u8], to: Square) -> Option<Square> {
-        let (us, occupied) = (self.turn, self.placement.occupied());
-        let origins = match *head {
-            [] => {
-                let behind = Bitboard::of(to).shifted(Pawn::step(!us));
-                let skipped = behind & !occupied & Bitboard::rank(us.rank(2));
-                (behind | skipped.shifted(Pawn::step(!us))).when(!occupied.contains(to))
-            }
-            [file @ b'a'..=b'h', b'x'] => {
-                let origins = Pawn::MOVEMENT.leaps_onto(us, to) & Bitboard::file(file - b'a');
-                origins.when(self.placement.by_color(!us).contains(to))
-            }
-            _ => return None,
-        };
-        let pawns = self.placement.by_piece(Role::PAWN.of(us));
-        (origins & pawns).when(to.rank() != us.rank(7)).first()
+    fn advancing_pawn(&self, to: Square) -> Option<Square> {
+        let back = Pawn::step(!self.turn);
+        let behind = Bitboard::of(to).shifted(back);
+        let skipped = behind & !self.placement.occupied() & Bitboard::rank(self.turn.rank(2));
+        self.pawn_among(behind | skipped.shifted(back))
+    }
+
+    /// The pawn of `file` that takes on `to`, without promoting.
+    #[inline(always)]
+    fn taking_pawn(&self, file: u8, to: Square) -> Option<Square> {
+        self.pawn_among(Pawn::MOVEMENT.leaps_onto(self.turn, to) & Bitboard::file(file - b'a'))
     }
 
     #[inline(always)]
-    fn spares_king(&self, cpu: impl Cpu, m: Move) -> bool {
-        let king = if m.role == Role::KING { m.to } else { self.placement.king(self.turn) };
-        let occupied = (self.placement.occupied() ^ m.from) | m.to;
-        let attackers = self.placement.attackers_with(cpu, king, !self.turn, occupied);
-        (attackers & !Bitboard::of(m.to)).is_empty()
+    fn pawn_among(&self, origins: Bitboard) -> Option<Square> {
+        let pawns = self.placement.by_piece(Role::PAWN.of(self.turn));
+        (origins & pawns & !Bitboard::rank(self.turn.rank(6))).first()
+    }
+
+    #[inline(always)]
+    fn spares_king(&self, role: Role, from: Square, to: Square) -> bool {
+        let king = select_unpredictable(role == Role::KING, to, self.placement.king(self.turn));
+        let occupied = (self.placement.occupied() ^ from) | to;
+        let (them, left) = (!self.turn, !Bitboard::of(to));
+        let sliders = self.placement.sliders(them).aimed_at(king) & left;
+        // There is seldom more than one, and the first takes no branch.
+        let is_safe = (self.placement.close_attackers(king, them) & left).is_empty()
+            & (sliders.is_empty() | !is_open(king, sliders.only(), occupied));
+        is_safe && sliders.without_first().into_iter().all(|it| !is_open(king, it, occupied))
+    }
+}
+
+/// The tables of attacks are not used here: from game to game they would keep missing the cache.
+#[inline(always)]
+fn is_open(from: Square, to: Square, occupied: Bitboard) -> bool {
+    (between(from, to) & occupied).is_empty()
+}
+
+/// The file or the rank that a character names.
+#[inline(always)]
+fn named_line(name: u8) -> Bitboard {
+    match name {
+        b'a'..=b'h' => Bitboard::file(name - b'a'),
+        b'1'..=b'8' => Bitboard::rank(name - b'1'),
+        _ => Bitboard::EMPTY,
     }
 }
 
@@ -111,7 +142,11 @@ mod tests {
     #[test]
     fn the_short_cut_agrees_with_the_general_reader_and_takes_most_moves() {
         let heads = ["", "ax", "bx", "dx", "ex", "hx", "K", "Kx", "Q", "Qx", "B", "Bx", "N", "Nb"];
-        let heads = [&heads[..], &["Nfx", "R", "Ra", "R1", "R8x", "P", "C"]].concat();
+        let heads = [
+            &heads[..],
+            &["Nfx", "R", "Ra", "R1", "R8x", "P", "C", "x", "a", "2", "2x", "Px", "Nxb", "Rab"],
+        ]
+        .concat();
         let mut rng = fastrand::Rng::with_seed(4);
         let (mut position, mut short_cuts): (Position, usize) = Default::default();
         for _ in 0..1_500 {
@@ -123,10 +158,15 @@ mod tests {
                 }
             }
             let next = rng.choice(position.legal_moves()).filter(|_| position.move_number() < 90);
-            let is_short = |m| position.read_plain_san(Portable, position.san(m).as_bytes());
+            let is_short = |m| {
+                position.read_plain_san(
+                    Portable,
+                    position.san(m).trim_end_matches(['+', '#']).as_bytes(),
+                )
+            };
             short_cuts += usize::from(next.and_then(is_short).is_some());
             position = next.map_or_else(Position::default, |m| position.play(m));
         }
-        assert!(short_cuts > 1_400, "{short_cuts}");
+        assert!(short_cuts > 1_380, "{short_cuts}");
     }
 }

@@ -61,10 +61,9 @@ pub(super) fn double_bishop(mate: &Mate) -> bool {
 ///
 /// Near miss: the bishop protects the rook from the other side, and guards no flight.
 pub(super) fn opera(mate: &Mate) -> bool {
-    let bishops = mate.guards_of(Role::BISHOP, mate.at(-1, 0)) & mate.guards(mate.at(0, 1));
     mate.on_edge()
         && mate.checked_by(Role::ROOK, mate.at(-1, 0))
-        && bishops.any()
+        && (mate.guards_of(Role::BISHOP, mate.at(-1, 0)) & mate.guards(mate.at(0, 1))).any()
         && mate.blocked(1, 1)
 }
 
@@ -85,10 +84,9 @@ pub(super) fn opera(mate: &Mate) -> bool {
 ///
 /// Near miss: a knight guards g8 in place of the rook.
 pub(super) fn morphy(mate: &Mate) -> bool {
-    let rooks = mate.guards_of(Role::ROOK, mate.at(-1, 0)) & mate.column(-1);
     mate.corner_is_at(0)
         && mate.checked_by(Role::BISHOP, Bitboard::ALL)
-        && rooks.any()
+        && (mate.guards_of(Role::ROOK, mate.at(-1, 0)) & mate.column(-1)).any()
         && mate.blocked(0, 1)
 }
 
@@ -131,9 +129,8 @@ pub(super) fn pillsbury(mate: &Mate) -> bool {
 ///
 /// Near miss: Black's own rook fills g8, so the bishop is idle.
 pub(super) fn greco(mate: &Mate) -> bool {
-    let checkers = mate.checkers & mate.heavy_pieces() & mate.column(0) & !mate.field();
     mate.corner_is_at(0)
-        && checkers.any()
+        && (mate.checkers & mate.heavy_pieces() & mate.column(0) & !mate.field()).any()
         && mate.blocked(-1, 1)
         && mate.guards_of(Role::BISHOP, mate.at(-1, 0) & mate.flights()).any()
 }

@@ -84,8 +84,8 @@ pub(super) fn arabian(mate: &Mate) -> bool {
 ///
 /// Near miss: the king, not a pawn, protects the knight.
 pub(super) fn hook(mate: &Mate) -> bool {
-    let knights = mate.guards_of(Role::KNIGHT, mate.at(0, 1)) & mate.field();
-    mate.checked_by(Role::ROOK, mate.at(0, 1)) && mate.guards_of(Role::PAWN, knights).any()
+    let knights = || mate.guards_of(Role::KNIGHT, mate.at(0, 1)) & mate.field();
+    mate.checked_by(Role::ROOK, mate.at(0, 1)) && mate.guards_of(Role::PAWN, knights()).any()
 }
 
 /// A protected rook checks a king on the edge from the square in front. A knight right behind the

@@ -1,8 +1,10 @@
 //! The words that the rules are written in.
 
+use std::cell::OnceCell;
+
 use crate::board::geometry::between;
-use crate::detector::Defence;
-use crate::{Bitboard, Color, Placement, Role, Square};
+use crate::detector::{Board, Defence};
+use crate::{Bitboard, Color, Placement, Role, Square, attacks};
 
 /// A mate, seen from one of the eight ways to turn and mirror the board.
 ///
@@ -14,22 +16,35 @@ pub(super) struct Mate<'a> {
     pub winner: Color,
     pub king: Square,
     pub checkers: Bitboard,
-    /// The captures and blocks that fail.
-    pub defences: &'a [Defence],
+    board: &'a Board,
+    /// Few rules ask for them, and all views share them.
+    defences: &'a OnceCell<Vec<Defence>>,
     /// The files and ranks of one step to the right, and of one ahead.
     axes: [(i8, i8); 2],
+    on_edge: bool,
 }
 
 impl<'a> Mate<'a> {
-    pub fn views(placement: &'a Placement, winner: Color, defences: &'a [Defence]) -> [Self; 8] {
+    pub fn views(
+        board: &'a Board,
+        winner: Color,
+        defences: &'a OnceCell<Vec<Defence>>,
+    ) -> [Self; 8] {
+        let placement = board.placement();
         let king = placement.king(!winner);
         let checkers = placement.attackers(king, winner, placement.occupied());
         std::array::from_fn(|view| {
             let sign = |bit: usize| if view & bit == 0 { 1 } else { -1 };
             let (files, ranks) = ((sign(1), 0), (0, sign(2)));
             let axes = if view & 4 == 0 { [files, ranks] } else { [ranks, files] };
-            Self { placement, winner, king, checkers, defences, axes }
+            let on_edge = king.offset(-axes[1].0, -axes[1].1).is_none();
+            Self { placement, winner, king, checkers, board, defences, axes, on_edge }
         })
+    }
+
+    /// The captures and blocks that fail.
+    pub fn defences(&self) -> &[Defence] {
+        self.defences.get_or_init(|| self.board.explain().defences)
     }
 
     /// The square at a place; none if that is off the board.
@@ -42,17 +57,17 @@ impl<'a> Mate<'a> {
 
     /// The whole line that runs from left to right, this far ahead.
     pub fn row(&self, ahead: i8) -> Bitboard {
-        (-7..=7).fold(Bitboard::EMPTY, |row, right| row | self.at(right, ahead))
+        line(self.at(0, ahead), self.axes[0])
     }
 
     /// The whole line that runs away from the king's edge, this far to the right.
     pub fn column(&self, right: i8) -> Bitboard {
-        (-7..=7).fold(Bitboard::EMPTY, |column, ahead| column | self.at(right, ahead))
+        line(self.at(right, 0), self.axes[1])
     }
 
     /// The squares next to the king.
     pub fn field(&self) -> Bitboard {
-        self.placement.attacks_from(self.king)
+        attacks::king(self.king)
     }
 
     /// The squares next to the king that its own pieces do not fill.
@@ -62,7 +77,7 @@ impl<'a> Mate<'a> {
 
     /// Whether the edge is behind the king.
     pub fn on_edge(&self) -> bool {
-        self.at(0, -1).is_empty()
+        self.on_edge
     }
 
     /// Whether the edge is behind the king, with the corner this many squares to its right.
@@ -116,4 +131,12 @@ impl<'a> Mate<'a> {
     pub fn shields_from(&self, square: Square, slider: Square) -> bool {
         between(self.king, slider).contains(square)
     }
+}
+
+/// The rank or the file that runs through a square, if there is one, in the direction of a step.
+fn line(through: Bitboard, (files, _): (i8, i8)) -> Bitboard {
+    through.first().map_or(Bitboard::EMPTY, |square| match files {
+        0 => Bitboard::file(square.file()),
+        _ => Bitboard::rank(square.rank()),
+    })
 }

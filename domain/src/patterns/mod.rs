@@ -19,6 +19,7 @@ mod problems;
 mod queens;
 mod rooks;
 
+use std::cell::OnceCell;
 use std::fmt;
 
 use mate::Mate;
@@ -108,13 +109,27 @@ impl Pattern {
     /// The patterns that the board shows, in the order of [`ALL`](Self::ALL); none unless it is mate.
     pub fn of(board: &Board) -> Vec<Self> {
         let Some(winner) = board.status().winner() else { return Vec::new() };
-        let defences = board.explain().defences;
-        let views = Mate::views(board.placement(), winner, &defences);
-        Self::ALL
-            .iter()
-            .copied()
-            .filter(|pattern| views.iter().any(pattern.definition().1))
-            .collect()
+        let defences = OnceCell::new();
+        let views = Mate::views(board, winner, &defences);
+        let is_shown = |pattern: &Self| {
+            let views = if pattern.is_a_shape() { &views[..] } else { &views[..1] };
+            views.iter().any(pattern.definition().1)
+        };
+        Self::ALL.iter().copied().filter(is_shown).collect()
+    }
+
+    /// Whether its rule depends on how the board is turned.
+    const fn is_a_shape(self) -> bool {
+        !matches!(
+            self,
+            Self::Smothered
+                | Self::Boden
+                | Self::DoubleBishop
+                | Self::Pure
+                | Self::Model
+                | Self::Ideal
+                | Self::DoubleCheck
+        )
     }
 
     /// Its name in snake case, such as `back_rank`.

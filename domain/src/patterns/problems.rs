@@ -23,14 +23,13 @@ use crate::{Bitboard, Role};
 /// Near miss: h7 is both filled and attacked.
 pub(super) fn pure(mate: &Mate) -> bool {
     let checks_are_needed = !mate.checkers.many() || each_check_could_be_met(mate);
-    let pinners = needed_pinners(mate);
     checks_are_needed
         && mate.field().into_iter().all(|square| {
             let guards = mate.guards(square.into());
             if mate.defenders().contains(square) {
-                guards
-                    .into_iter()
-                    .all(|guard| pinners.contains(guard) && mate.shields_from(square, guard))
+                guards.into_iter().all(|guard| {
+                    mate.shields_from(square, guard) && needed_pinners(mate).contains(guard)
+                })
             } else {
                 guards.len() == 1
             }
@@ -99,13 +98,13 @@ pub(super) fn double_check(mate: &Mate) -> bool {
 
 /// The pieces that pin a defender which could otherwise take the checker or block.
 fn needed_pinners(mate: &Mate) -> Bitboard {
-    let pins = mate.defences.iter().filter(|defence| defence.reason == Obstacle::Pinned);
+    let pins = mate.defences().iter().filter(|defence| defence.reason == Obstacle::Pinned);
     pins.flat_map(|defence| &defence.by).map(|pinner| pinner.square).collect()
 }
 
 fn each_check_could_be_met(mate: &Mate) -> bool {
     mate.checkers.into_iter().all(|checker| {
-        mate.defences.iter().any(|defence| {
+        mate.defences().iter().any(|defence| {
             defence.reason == Obstacle::DoubleCheck
                 && defence.by.iter().all(|left| left.square != checker)
         })

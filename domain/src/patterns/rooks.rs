@@ -1,7 +1,7 @@
 //! Mates by rooks, or by queens that act as rooks.
 
 use super::mate::Mate;
-use crate::{Bitboard, Role};
+use crate::{Bitboard, Role, Square};
 
 /// A rook or queen checks along the first or last rank, and the king's own pieces fill at least
 /// two of the squares in front of it.
@@ -20,10 +20,8 @@ use crate::{Bitboard, Role};
 ///
 /// Near miss: the white king, not a wall of black pieces, closes the seventh rank.
 pub(super) fn back_rank(mate: &Mate) -> bool {
-    let along_the_rank = mate.row(0) == Bitboard::rank(mate.king.rank());
-    mate.on_edge()
-        && along_the_rank
-        && checked_along_the_edge(mate)
+    checked_along_the_edge(mate)
+        && mate.row(0) == Bitboard::rank(mate.king.rank())
         && (mate.field() & mate.row(1) & mate.defenders()).many()
 }
 
@@ -88,9 +86,9 @@ pub(super) fn kill_box(mate: &Mate) -> bool {
 ///
 /// Near miss: the second rook guards d7 from below, and pawns fill the rest.
 pub(super) fn ladder(mate: &Mate) -> bool {
-    let front = mate.field() & mate.row(1);
-    let mut rungs = (mate.heavy_pieces() & mate.row(1)).into_iter();
-    checked_along_the_edge(mate) && rungs.any(|rung| mate.covered_by(rung.into(), front))
+    let closes_front = |rung: Square| mate.covered_by(rung.into(), mate.field() & mate.row(1));
+    checked_along_the_edge(mate)
+        && (mate.heavy_pieces() & mate.row(1)).into_iter().any(closes_front)
 }
 
 /// Whether a rook or queen checks along the edge that is behind the king.

@@ -11,7 +11,9 @@ use crate::pgn_syntax::error::{Cause, Fault};
 use crate::pgn_syntax::lexer::{Lexeme, Lexer};
 use crate::pgn_syntax::remarks::Remarks;
 use crate::pgn_syntax::tags::{self, Header, Tag};
-use crate::pgn_syntax::text::{count_line_ends, decode};
+use crate::pgn_syntax::text::{
+    Text, count_line_ends, count_line_feeds, count_lone_returns, decode,
+};
 use crate::solver::Stipulation;
 use crate::variants::{Rules, Variants};
 use crate::{AnyGame, Language, Warning};
@@ -23,11 +25,13 @@ type Beginning = (Rules, Option<Box<dyn AnyGame>>, Vec<Warning>);
 #[derive(Debug)]
 pub struct Reader<'a> {
     text: &'a [u8],
-    /// As much of the text as is UTF-8. Checking it once is cheaper than checking each tag.
-    utf8: &'a str,
+    /// The same, for its tags.
+    source: Text<'a>,
     at: usize,
     /// An offset that has been passed, and its line.
     counted: (usize, usize),
+    /// How its lines are counted, once that is known. Few texts need the slower way.
+    count_lines: Option<fn(&[u8]) -> usize>,
     variants: &'a Variants,
     language: Language,
     /// The rules of a game that names none.
@@ -43,12 +47,12 @@ impl<'a> Reader<'a> {
     /// Reads a whole text. A `Variant` tag may name any of `variants`.
     pub fn new(text: &'a [u8], variants: &'a Variants) -> Self {
         let usual_start = Box::new(<crate::Game>::default());
-        let utf8 = str::from_utf8(text).unwrap_or_default();
         Self {
             text,
-            utf8,
+            source: Text::new(text),
             at: 0,
             counted: (0, 1),
+            count_lines: None,
             variants,
             language: Language::ENGLISH,
             usual_rules: variants.standard(),
@@ -122,8 +126,8 @@ impl<'a> Reader<'a> {
     }
 
     #[inline(always)]
-    fn open_section(&self) -> (Remarks<'a>, Header<'a>, Lexer<'a>) {
-        let (mut before, header, lexer) = open_section(self.text, self.utf8, self.at);
+    fn open_section(&mut self) -> (Remarks<'a>, Header<'a>, Lexer<'a>) {
+        let (mut before, header, lexer) = open_section(&mut self.source, self.at);
         header.comments.iter().for_each(|comment| before.add(comment));
         header.overruled.iter().for_each(|tag| before.add_unread(tag));
         (before, header, lexer)
@@ -240,7 +244,11 @@ impl<'a> Reader<'a> {
     /// Counts from the offset that was last asked about, which is always near.
     fn line_at(&mut self, offset: usize) -> usize {
         let (known, line) = self.counted;
-        let between = count_line_ends(&self.text[known.min(offset)..known.max(offset)]);
+        let count = self.count_lines.get_or_insert_with(|| match count_lone_returns(self.text) {
+            0 => count_line_feeds,
+            _ => count_line_ends,
+        });
+        let between = count(&self.text[known.min(offset)..known.max(offset)]);
         self.counted = (offset, if offset < known { line - between } else { line + between });
         self.counted.1
     }
@@ -292,12 +300,12 @@ fn untagged_start(text: &[u8], mut lexer: Lexer<'_>) -> Option<Result<usize, Fau
 
 /// The comments and the tags that begin a game at `at`, and a lexer for the rest of it.
 pub(super) fn open_section<'a>(
-    text: &'a [u8],
-    utf8: &'a str,
+    source: &mut Text<'a>,
     at: usize,
 ) -> (Remarks<'a>, Header<'a>, Lexer<'a>) {
+    let text = source.bytes;
     let (before, at) = Remarks::before_tags(text, at);
-    let header = Header::read(text, utf8, at);
+    let header = Header::read(source, at);
     let lexer = Lexer::new(text, header.end, &header.tags);
     (before, header, lexer)
 }
@@ -310,9 +318,9 @@ fn close_section<'a>(text: &'a [u8], lexer: &mut Lexer<'a>) -> (Remarks<'a>, usi
 
 /// The stretches of `text` that a [`Reader`] takes one at a time, found without playing a move.
 pub(super) fn sections(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
-    let mut at = 0;
+    let (mut source, mut at) = (Text::new(text), 0);
     std::iter::from_fn(move || {
-        let (_, end) = close_section(text, &mut open_section(text, "", at).2);
+        let (_, end) = close_section(text, &mut open_section(&mut source, at).2);
         Some(std::mem::replace(&mut at, end)..end).filter(|section| !section.is_empty())
     })
 }

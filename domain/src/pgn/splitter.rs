@@ -8,7 +8,7 @@ use super::reader::{open_section, sections};
 use super::{MAX_COMMENT_BYTES, MAX_GAME_BYTES, MAX_TAG_BYTES, TagReader};
 use crate::Language;
 use crate::pgn_syntax::tags::{Tag, first_tag_line, is_tag_line};
-use crate::pgn_syntax::text::{count_line_ends, is_line_end};
+use crate::pgn_syntax::text::{Text, count_line_ends, is_line_end};
 
 /// About how much text a batch holds.
 const BATCH_BYTES: usize = 256 << 10;
@@ -55,7 +55,7 @@ impl Batch {
     /// The line that its first game begins on, and as many of that game's tags as can be read. A
     /// game that a reader refuses has them too.
     pub fn first_header(&self) -> (usize, Vec<Tag<'_>>) {
-        let (_, header, _) = open_section(&self.text, "", 0);
+        let (_, header, _) = open_section(&mut Text::new(&self.text), 0);
         (self.first_line + count_line_ends(&self.text[..header.start]), header.tags)
     }
 }

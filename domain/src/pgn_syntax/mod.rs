@@ -2,7 +2,6 @@
 //!
 //! Each variant in the registry brings its own copy of `replay`, and `pgn` chooses among them.
 
-mod eight;
 pub(crate) mod entries;
 pub(crate) mod error;
 pub(crate) mod lexer;
@@ -10,6 +9,7 @@ pub(crate) mod positions;
 pub(crate) mod remarks;
 pub(crate) mod replay;
 pub(crate) mod result;
+mod scan;
 pub(crate) mod score;
 pub(crate) mod tags;
 pub(crate) mod text;

@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use super::replay::after;
+use super::replay::{play_or_pass, read_move_or_pass};
 use crate::{AnyGame, Color, Game, IllegalMove, Move, Position, Variant};
 
 /// [`first_position`] for one variant.
@@ -32,7 +32,8 @@ pub(crate) trait Positions: Debug + Send + Sync {
 
 impl<V: Variant> Positions for Vec<Position<V>> {
     fn play(&mut self, index: usize, text: &str) -> Result<(Option<Move>, String), IllegalMove> {
-        let (played, next) = after(&self[index], text)?;
+        let (played, mut next) = (read_move_or_pass(&self[index], text)?, self[index]);
+        play_or_pass(&mut next, played);
         self.push(next);
         Ok((played, played.map_or_else(|| "--".to_owned(), |m| self[index].san(m))))
     }

@@ -2,7 +2,8 @@
 
 use super::lexer::{Lexeme, Lexer};
 use super::score::Score;
-use super::text::{count_line_ends, decode};
+use super::tags::begins_tag;
+use super::text::{count_line_ends, decode, skip};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Remarks<'a> {
@@ -36,7 +37,11 @@ impl Reach {
 impl<'a> Remarks<'a> {
     /// Those from `at` up to a game's tags, and where they end. A game without tags has none,
     /// since its comments are those of its start.
+    #[inline]
     pub fn before_tags(text: &'a [u8], at: usize) -> (Self, usize) {
+        if let Some(tag) = tag_after_blanks(text, at) {
+            return (Self::default(), tag);
+        }
         let (mut remarks, mut lexer) = (Self::default(), Lexer::between_games(text, at));
         match remarks.read(text, &mut lexer, None, Reach::ALL) {
             Next::Tag => (remarks, lexer.at),
@@ -46,7 +51,11 @@ impl<'a> Remarks<'a> {
 
     /// Those that belong to the game whose `result` ends at `at`, and where they end. An empty line
     /// leaves the rest to the next game, and so does a line end if that has no tags.
+    #[inline]
     pub fn after_result(text: &'a [u8], at: usize, result: Option<Score>) -> (Self, usize) {
+        if tag_after_blanks(text, at).is_some() {
+            return (Self::default(), at);
+        }
         let read = |reach| {
             let (mut remarks, mut lexer) = (Self::default(), Lexer::between_games(text, at));
             let next = remarks.read(text, &mut lexer, result, reach);
@@ -107,4 +116,9 @@ impl<'a> Remarks<'a> {
             }
         }
     }
+}
+
+/// Between most games there are only blanks.
+fn tag_after_blanks(text: &[u8], at: usize) -> Option<usize> {
+    Some(skip(text, at, |byte| byte <= b' ')).filter(|&next| begins_tag(text, next))
 }

@@ -1,6 +1,7 @@
 //! Every result that article 10.2 allows, and forfeits. PGN itself has only four of them.
 
 use super::GameResult;
+use super::text::decode;
 use crate::Color;
 
 /// No spelling of a result is longer.
@@ -35,13 +36,20 @@ impl Score {
     }
 
     pub(crate) fn from_text(text: &str) -> Option<Self> {
-        match text {
-            "1-0" => Some(Self::Usual(GameResult::Win(Color::White))),
-            "0-1" => Some(Self::Usual(GameResult::Win(Color::Black))),
-            "1/2-1/2" | "1/2" | "½" | "0.5" | "=-=" | "=:=" => Some(Self::Usual(GameResult::Draw)),
-            "*" => Some(Self::UNKNOWN),
-            _ => Self::from_points(text).or_else(|| Self::from_signs(text)),
-        }
+        Self::from_bytes(text.as_bytes())
+    }
+
+    pub(super) fn from_bytes(word: &[u8]) -> Option<Self> {
+        Some(Self::Usual(match word {
+            b"1-0" => GameResult::Win(Color::White),
+            b"0-1" => GameResult::Win(Color::Black),
+            b"1/2-1/2" => GameResult::Draw,
+            b"*" => GameResult::Unknown,
+            _ => match &*decode(word) {
+                "1/2" | "½" | "0.5" | "=-=" | "=:=" => GameResult::Draw,
+                text => return Self::from_points(text).or_else(|| Self::from_signs(text)),
+            },
+        }))
     }
 
     fn from_points(text: &str) -> Option<Self> {

@@ -1,15 +1,15 @@
 //! The tag pairs that begin a game.
 
 use std::borrow::Cow;
-use std::mem;
 use std::ops::Range;
+use std::{iter, mem};
 
 use memchr::memchr_iter;
 
-use super::eight::EightBytes;
 use super::error::{Cause, Fault};
+use super::scan::{self, Sixteen};
 use super::text::{
-    decode, has_empty_line, is_line_end, is_line_start, line_end, skip, wide_character,
+    Text, decode, has_empty_line, is_line_end, is_line_start, line_end, skip, wide_character,
 };
 use super::{MAX_TAG_BYTES, MAX_TAGS};
 
@@ -40,42 +40,59 @@ pub(crate) struct Header<'a> {
 }
 
 impl<'a> Header<'a> {
-    /// Reads the tags that stand at `at`. `utf8` is as much of `text` as is known to be UTF-8.
-    pub fn read(text: &'a [u8], utf8: &'a str, at: usize) -> Self {
+    /// Reads the tags that stand at `at`.
+    #[inline(always)]
+    pub fn read(source: &mut Text<'a>, at: usize) -> Self {
+        let text = source.bytes;
         let start = skip_filler(text, at);
         let mut header = Self { tags: Vec::with_capacity(18), start, end: at, ..Self::default() };
-        let (mut at, mut previous_end, mut names) = (start, start, NameFilter::default());
-        while begins_tag(text, at) {
-            match parse(text, utf8, at) {
-                Ok((tag, end)) => {
-                    let tags = &mut header.tags;
-                    let twin =
-                        names.may_hold(&tag.name).then(|| position(tags, &tag.name)).flatten();
-                    match twin {
-                        // The game before had tags and nothing else.
-                        Some(_) if has_empty_line(&text[previous_end..at]) => break,
-                        Some(twin) => {
-                            let Tag { value, offset, .. } = mem::replace(&mut tags[twin], tag);
-                            if value != tags[twin].value {
-                                header.overruled.extend(tag_text(text, offset));
-                            }
-                        }
-                        None if tags.len() < MAX_TAGS => tags.push(tag),
-                        None => _ = header.fault.get_or_insert(Cause::TooManyTags.at(at)),
-                    }
-                    if at > previous_end + "\r\n".len() {
-                        header.comments.extend(comment_lines(&text[previous_end..at]));
-                    }
-                    previous_end = end;
+        let (mut at, mut names) = (start, NameFilter::default());
+        loop {
+            let follows_closely = header.tags.is_empty() || at <= header.end + "\r\n".len();
+            match plain_tag(source, at) {
+                Some((name, value, end))
+                    if follows_closely && header.tags.len() < MAX_TAGS && !names.may_hold(name) =>
+                {
+                    // Unlike `push`, this builds the tag in its place.
+                    let tag = || Tag { name: name.into(), value: value.into(), offset: at };
+                    header.tags.extend(iter::once_with(tag));
+                    header.end = end;
                 }
-                Err(cause) => {
-                    header.fault.get_or_insert(cause.at(at));
-                    previous_end = line_end(text, at);
+                _ if begins_tag(text, at) && header.add_any(text, at, &mut names) => {}
+                _ => return header,
+            }
+            at = skip_filler(text, header.end);
+        }
+    }
+
+    /// Adds the tag at `at`, or its fault. Says false if it begins the next game.
+    #[inline(never)]
+    fn add_any(&mut self, text: &'a [u8], at: usize, names: &mut NameFilter) -> bool {
+        let gap = &text[self.end.max(self.start)..at];
+        let (tag, end) = match parse(text, at) {
+            Ok(parsed) => parsed,
+            Err(cause) => {
+                self.fault.get_or_insert(cause.at(at));
+                self.end = line_end(text, at);
+                return true;
+            }
+        };
+        let tags = &mut self.tags;
+        match names.may_hold(&tag.name).then(|| position(tags, &tag.name)).flatten() {
+            // The game before had tags and nothing else.
+            Some(_) if has_empty_line(gap) => return false,
+            Some(twin) => {
+                let Tag { value, offset, .. } = mem::replace(&mut tags[twin], tag);
+                if value != tags[twin].value {
+                    self.overruled.extend(tag_text(text, offset));
                 }
             }
-            (header.end, at) = (previous_end, skip_filler(text, previous_end));
+            None if tags.len() < MAX_TAGS => tags.push(tag),
+            None => _ = self.fault.get_or_insert(Cause::TooManyTags.at(at)),
         }
-        header
+        self.comments.extend(comment_lines(gap));
+        self.end = end;
+        true
     }
 
     pub fn is_empty(&self) -> bool {
@@ -94,16 +111,21 @@ fn position(tags: &[Tag<'_>], name: &str) -> Option<usize> {
 }
 
 /// Spares most names a comparison with every earlier one.
-#[derive(Default)]
-struct NameFilter(u128);
+struct NameFilter([bool; 256]);
+
+impl Default for NameFilter {
+    fn default() -> Self {
+        Self([false; 256])
+    }
+}
 
 impl NameFilter {
     /// Whether `name` may have been seen. From now on it has.
+    #[inline(always)]
     fn may_hold(&mut self, name: &str) -> bool {
-        let bit = 1 << ((7 * name.len() + name.bytes().next().map_or(0, usize::from)) % 128);
-        let seen = self.0 & bit != 0;
-        self.0 |= bit;
-        seen
+        let ([first, .., last] | [first @ last]) = *name.as_bytes() else { return true };
+        let place = 11 * name.len() + 5 * usize::from(first) + usize::from(last);
+        mem::replace(&mut self.0[place % 256], true)
     }
 }
 
@@ -133,8 +155,7 @@ fn has_quoted_value(text: &[u8], at: usize) -> bool {
 #[inline]
 fn name_range(text: &[u8], at: usize) -> Range<usize> {
     let start = skip(text, at + 1, is_space);
-    let plain = skip_by_eights(text, start, EightBytes::plain_length);
-    start..skip(text, plain, |byte| IN_NAME[usize::from(byte)])
+    start..skip(text, start, |byte| IN_NAME[usize::from(byte)])
 }
 
 static IN_NAME: [bool; 256] = {
@@ -147,26 +168,19 @@ static IN_NAME: [bool; 256] = {
     table
 };
 
-/// Passes what `length` counts, but not within the text's last eight bytes.
-#[inline(always)]
-fn skip_by_eights(text: &[u8], mut at: usize, length: impl Fn(EightBytes) -> usize) -> usize {
-    while let Some(passed) = EightBytes::at(text, at).map(&length) {
-        at += passed;
-        if passed < 8 {
-            break;
-        }
-    }
-    at
-}
-
 #[inline]
 fn is_space(byte: u8) -> bool {
     byte == b' ' || byte == b'\t'
 }
 
 /// Passes blanks, and lines that begin with `%` or `;`.
-#[inline]
+#[inline(always)]
 fn skip_filler(text: &[u8], mut at: usize) -> usize {
+    match text[at..] {
+        [b'\n', b'[', ..] => return at + 1,
+        [b'\r', b'\n', b'[', ..] => return at + 2,
+        _ => {}
+    }
     loop {
         at = skip(text, at, |byte| byte <= b' ');
         match text.get(at) {
@@ -179,7 +193,6 @@ fn skip_filler(text: &[u8], mut at: usize) -> usize {
 }
 
 /// The comments in what [`skip_filler`] has passed.
-#[cold]
 fn comment_lines(filler: &[u8]) -> impl Iterator<Item = &[u8]> {
     filler.split(|&byte| is_line_end(byte)).filter_map(|line| {
         let start = line.iter().position(|byte| b";%".contains(byte))?;
@@ -189,38 +202,44 @@ fn comment_lines(filler: &[u8]) -> impl Iterator<Item = &[u8]> {
 
 #[cold]
 fn tag_text(text: &[u8], at: usize) -> Option<&[u8]> {
-    parse(text, "", at).ok().map(|(_, end)| &text[at..end])
+    parse(text, at).ok().map(|(_, end)| &text[at..end])
 }
 
-/// The tag at `at`, and where it ends.
+/// The name, the value and the end of the tag at `at`, if it is just `[Name "value"]` in UTF-8, as
+/// nearly all are.
 #[inline(always)]
-fn parse<'a>(text: &'a [u8], utf8: &'a str, at: usize) -> Result<(Tag<'a>, usize), Cause> {
+fn plain_tag<'a>(source: &mut Text<'a>, at: usize) -> Option<(&'a str, &'a str, usize)> {
+    let text = source.bytes;
+    let start: &[u8; 19] = text.get(at..)?.first_chunk()?;
+    let [b'[', letters @ .., _, _] = start else { return None };
+    let length = scan::before(!Sixteen::of(letters).letters_and_digits());
+    if !letters[0].is_ascii_alphabetic() || start[1 + length..][..2] != *b" \"" {
+        return None;
+    }
+    let open = at + length + 3;
+    let close = scan::find(text, open, |it, _| it.are(b'"') | it.are(b'\\') | it.within(0, 0x1f));
+    if !text[close..].starts_with(b"\"]") || close + 2 > at + MAX_TAG_BYTES {
+        return None;
+    }
+    let pair = source.utf8(at + 1..close)?;
+    Some((pair.get(..length)?, pair.get(length + 2..)?, close + 2))
+}
+
+/// The tag at `at`, however it is written, and where it ends.
+fn parse(text: &[u8], at: usize) -> Result<(Tag<'_>, usize), Cause> {
     let window = &text[..text.len().min(at + MAX_TAG_BYTES)];
-    let slice = |range: Range<usize>| match utf8.get(range.clone()) {
-        Some(valid) => Cow::Borrowed(valid),
-        None => decode(&text[range]),
-    };
     let name = name_range(window, at);
     let open = skip(window, name.end, is_space);
-    let unquoted = skip_by_eights(window, open + 1, EightBytes::unquoted_length);
-    let close = skip(window, unquoted, |byte| !matches!(byte, b'"' | b'\\' | b'\n' | b'\r'));
-    let is_plain = window.get(open) == Some(&b'"') && window.get(close..close + 2) == Some(b"\"]");
-    let (value, end) = if is_plain {
-        (slice(open + 1..close), close + 2)
-    } else {
-        let line = &window[open..line_end(window, open)];
-        let is_cut_short = open + line.len() == at + MAX_TAG_BYTES;
-        let cause = if is_cut_short { Cause::TagTooLarge } else { Cause::MalformedTag };
-        let (value, length) = irregular_value(line).ok_or(cause)?;
-        (value.into(), open + length)
-    };
-    Ok((Tag { name: slice(name), value, offset: at }, end))
+    let line = &window[open..line_end(window, open)];
+    let is_cut_short = open + line.len() == at + MAX_TAG_BYTES;
+    let cause = if is_cut_short { Cause::TagTooLarge } else { Cause::MalformedTag };
+    let (value, length) = value_of(line).ok_or(cause)?;
+    Ok((Tag { name: decode(&text[name]), value: value.into(), offset: at }, open + length))
 }
 
-/// A value with escapes, with quotes or a backslash that should have had them, or with curly quotes
-/// or none. It comes with the length of `line` up to its `]`.
-#[cold]
-fn irregular_value(line: &[u8]) -> Option<(String, usize)> {
+/// A value may have escapes, quotes or a backslash that should have had them, and curly quotes or
+/// none. It comes with the length of `line` up to its `]`.
+fn value_of(line: &[u8]) -> Option<(String, usize)> {
     let [b'"', ..] = line else {
         let close = line.iter().position(|&byte| byte == b']')?;
         let value = decode(&line[..close]);

@@ -1,13 +1,56 @@
 //! Lines, blanks and encodings, as the lexer, the tags and the splitter must all see them.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
-use memchr::{memchr_iter, memchr2};
+use memchr::{memchr, memchr2};
 use yore::code_pages::CP1252;
 
-/// UTF-8 if it is that, and otherwise the Latin-1 of the PGN standard, as Windows extends it.
+use crate::with_cpu;
+
+/// UTF-8 if it is that, and otherwise the Latin-1 of the PGN standard, as Windows extends it. LF ends
+/// each line.
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(bytes).map_or_else(|_| CP1252.decode(bytes), Cow::Borrowed)
+    let text = str::from_utf8(bytes).map_or_else(|_| CP1252.decode(bytes), Cow::Borrowed);
+    if bytes.contains(&b'\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n").into()
+    } else {
+        text
+    }
+}
+
+/// A text, of which short parts are wanted as strings. Checking a stretch of it once for UTF-8 is
+/// cheaper than checking each part.
+#[derive(Clone, Debug)]
+pub(crate) struct Text<'a> {
+    pub bytes: &'a [u8],
+    /// A stretch that is UTF-8, and where it begins.
+    valid: (&'a str, usize),
+}
+
+impl<'a> Text<'a> {
+    const STRETCH_BYTES: usize = 4 << 10;
+
+    pub fn new(bytes: &'a [u8]) -> Self {
+        Self { bytes, valid: ("", 0) }
+    }
+
+    /// The part, if it is UTF-8.
+    #[inline(always)]
+    pub fn utf8(&mut self, part: Range<usize>) -> Option<&'a str> {
+        let (valid, start) = self.valid;
+        let known = valid.get(part.start.wrapping_sub(start)..part.end.wrapping_sub(start));
+        known.or_else(|| self.check_from(part.start).get(..part.len()))
+    }
+
+    #[cold]
+    fn check_from(&mut self, start: usize) -> &'a str {
+        let stretch = &self.bytes[start..self.bytes.len().min(start + Self::STRETCH_BYTES)];
+        let valid =
+            str::from_utf8(stretch).or_else(|it| str::from_utf8(&stretch[..it.valid_up_to()]));
+        self.valid = (valid.unwrap_or_default(), start);
+        self.valid.0
+    }
 }
 
 /// The length of the character that `text` begins with, and whether it is a blank beyond ASCII:
@@ -22,7 +65,7 @@ pub(crate) fn wide_character(text: &[u8]) -> (usize, bool) {
 
 #[inline]
 pub(crate) fn is_line_end(byte: u8) -> bool {
-    byte == b'\n' || byte == b'\r'
+    (byte == b'\n') | (byte == b'\r')
 }
 
 #[inline]
@@ -37,8 +80,25 @@ pub(crate) fn line_end(text: &[u8], at: usize) -> usize {
 
 /// Counts LF, CRLF and CR alike.
 pub(crate) fn count_line_ends(text: &[u8]) -> usize {
-    let lone_returns = memchr_iter(b'\r', text).filter(|&at| text.get(at + 1) != Some(&b'\n'));
-    memchr_iter(b'\n', text).count() + lone_returns.count()
+    count_line_feeds(text) + count_lone_returns(text)
+}
+
+pub(crate) fn count_line_feeds(text: &[u8]) -> usize {
+    // A byte can hold the count of so few, and so they are counted in vectors.
+    let in_part = |part: &[u8]| part.iter().map(|&byte| u8::from(byte == b'\n')).sum::<u8>();
+    with_cpu!(|_cpu| text.chunks(224).map(|part| usize::from(in_part(part))).sum())
+}
+
+/// The CRs that no LF follows.
+pub(crate) fn count_lone_returns(text: &[u8]) -> usize {
+    let Some(first) = memchr(b'\r', text) else { return 0 };
+    let pairs = || text[first..].iter().zip(&text[first + 1..]);
+    let is_lone = |(&byte, &next): (&u8, &u8)| (byte == b'\r') & (next != b'\n');
+    // With no early end, this is done in vectors.
+    let has_lone =
+        with_cpu!(|_cpu| pairs().fold(0, |any, pair| any | u8::from(is_lone(pair)))) != 0;
+    let lone = if has_lone { pairs().filter(|&pair| is_lone(pair)).count() } else { 0 };
+    lone + usize::from(text.ends_with(b"\r"))
 }
 
 /// Whether the blanks between two things leave a line empty.

@@ -121,7 +121,7 @@ pub(super) fn result_at(text: &[u8], start: usize, end: usize) -> Option<(Score,
     if text[start].is_ascii_alphabetic() {
         return None;
     }
-    let read = |end| Some((Score::from_text(&decode(&text[start..end]))?, end));
+    let read = |end| Some((Score::from_bytes(&text[start..end])?, end));
     let spaced = text[end..].starts_with(b" - ").then(|| read(wide_word_end(text, end + 3)));
     let (score, end) = spaced.flatten().or_else(|| read(end))?;
     if let Some(b' ' | b'(') = text.get(end)

@@ -1,3 +1,4 @@
+use crate::board::geometry::slides;
 use crate::cpu::Cpu;
 use crate::{Bitboard, Color, Square};
 
@@ -16,7 +17,9 @@ pub struct Movement {
     pub(crate) leaps: bool,
     /// By colour and square. The last entry is for no square, and is empty.
     leap_targets: [[Bitboard; 65]; 2],
-    /// The same leaps as White makes them: a bit for each pair of files aside and ranks ahead.
+    /// By square and colour: see [`origins`](Self::origins).
+    origins: [[Bitboard; 2]; 64],
+    /// The leaps as White makes them: a bit for each pair of files aside and ranks ahead.
     leap_steps: u128,
 }
 
@@ -26,14 +29,15 @@ impl Movement {
         slides_diagonally: false,
         leaps: false,
         leap_targets: [[Bitboard::EMPTY; 65]; 2],
+        origins: [[Bitboard::EMPTY; 2]; 64],
         leap_steps: 0,
     };
 
     /// Slides along files and ranks, up to the first piece in the way (article 3.5).
-    pub const ORTHOGONAL: Self = Self { slides_orthogonally: true, ..Self::NONE };
+    pub const ORTHOGONAL: Self = Self { slides_orthogonally: true, ..Self::NONE }.with_origins();
 
     /// Slides along diagonals, up to the first piece in the way (article 3.5).
-    pub const DIAGONAL: Self = Self { slides_diagonally: true, ..Self::NONE };
+    pub const DIAGONAL: Self = Self { slides_diagonally: true, ..Self::NONE }.with_origins();
 
     /// Leaps `a` squares one way and `b` at right angles to it, in all directions.
     pub const fn leap(a: i8, b: i8) -> Self {
@@ -65,7 +69,7 @@ impl Movement {
                 targets(from, files, -ranks);
             index += 1;
         }
-        movement
+        movement.with_origins()
     }
 
     /// Moves as either.
@@ -78,6 +82,17 @@ impl Movement {
         while index < 2 * 64 {
             self.leap_targets[index / 64][index % 64].0 |=
                 other.leap_targets[index / 64][index % 64].0;
+            index += 1;
+        }
+        self.with_origins()
+    }
+
+    const fn with_origins(mut self) -> Self {
+        let mut index = 0;
+        while index < 2 * 64 {
+            let (to, color) = (Square::ALL[index / 2], index % 2);
+            let slid = slides(to, self.slides_orthogonally, self.slides_diagonally);
+            self.origins[to.index()][color].0 = slid.0 | self.leap_targets[1 - color][to.index()].0;
             index += 1;
         }
         self
@@ -102,19 +117,11 @@ impl Movement {
         attacked
     }
 
-    /// As `attacks`, with no branch, for a piece that is not known until the move is read.
+    /// Where such a piece of `color` would attack `to` from, on an empty board. It takes one lookup,
+    /// even if the movement is not known at compile time.
     #[inline(always)]
-    pub(crate) fn attacks_unforeseen(
-        &self,
-        cpu: impl Cpu,
-        color: Color,
-        from: Square,
-        occupied: Bitboard,
-    ) -> Bitboard {
-        let [orthogonal, diagonal] = [self.slides_orthogonally, self.slides_diagonally]
-            .map(|it| Bitboard::of(from).when(it));
-        self.leap_targets[color.index()][from.index()]
-            | cpu.sliding_attacks(orthogonal, diagonal, occupied)
+    pub(crate) fn origins(&self, color: Color, to: Square) -> Bitboard {
+        self.origins[to.index()][color.index()]
     }
 
     #[inline(always)]
@@ -171,6 +178,6 @@ impl Movement {
     /// Where such a piece of `color` must stand to leap to `to`: its leaps, as the other side makes them.
     #[inline(always)]
     pub(crate) fn leaps_onto(&self, color: Color, to: Square) -> Bitboard {
-        self.leaps_from(!color, to)
+        self.leaps_from(if self.leaps_back_too() { Color::White } else { !color }, to)
     }
 }

@@ -33,9 +33,9 @@ impl<V: Variant> Position<V> {
 
     /// A common king may be captured, and a promoted one moves without touching the rights. They go
     /// if it joins the first on a shuffled back rank, where no FEN could say which of them has them.
-    pub(super) fn follow_common_kings(&mut self, before: &Self) {
+    pub(super) fn follow_common_kings(&mut self, before: [Bitboard; 2]) {
         for side in Color::ALL {
-            let has_changed = self.kings_at_home(side) != before.kings_at_home(side);
+            let has_changed = self.kings_at_home(side) != before[side.index()];
             self.castling_rooks &= !Bitboard::rank(side.rank(0)).when(has_changed);
         }
     }

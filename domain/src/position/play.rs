@@ -10,48 +10,77 @@ impl<V: Variant> Position<V> {
     #[cfg_attr(for_speed, inline(always))]
     #[must_use = "the position does not change: playing returns the next one"]
     pub fn play(&self, m: Move) -> Self {
+        let mut next = *self;
+        next.apply::<false>(m);
+        next
+    }
+
+    /// As [`play`](Self::play), for a position that lives in memory from move to move.
+    #[cfg_attr(for_speed, inline(always))]
+    pub(crate) fn play_in_place(&mut self, m: Move) {
+        self.apply::<true>(m);
+    }
+
+    /// A copy is changed with masks, so that it can stay in registers. A position in memory is
+    /// quicker to change by writing just the boards that differ.
+    #[inline(always)]
+    fn apply<const IN_MEMORY: bool>(&mut self, m: Move) {
         let us = self.turn;
         let (from, to) = (Bitboard::of(m.from), Bitboard::of(m.to));
-        let mut next = *self;
+        let follows_kings = (V::king_rule(us) == KingRule::Common
+            || V::king_rule(!us) == KingRule::Common)
+            && self.form().common_king_castles;
+        let kings_before = follows_kings.then(|| Color::ALL.map(|side| self.kings_at_home(side)));
 
         let mut captures = false;
         if m.special == Special::Castling {
-            next.castle(m);
+            self.castle(m);
         } else if self.pockets().is_some() && m.special == Special::Drop {
-            next.placement.toggle_masked(m.role.of(us), to);
+            self.placement.toggle_masked(m.role.of(us), to);
         } else {
             let taken = if m.special == Special::EnPassant {
                 Square::at(m.to.file(), m.from.rank()).into()
             } else {
                 to
             };
-            captures = (self.placement.occupied() & taken).any();
-            next.placement.clear(taken);
-            next.placement.toggle_masked(m.role.of(us), from);
-            next.placement.toggle_masked(m.promotion.unwrap_or(m.role).of(us), to);
+            let placement = &mut self.placement;
+            captures =
+                if IN_MEMORY { m.captured.is_some() } else { (placement.occupied() & taken).any() };
+            if IN_MEMORY {
+                if let Some(victim) = m.captured {
+                    placement.toggle(victim.of(!us), taken);
+                }
+                placement.toggle(m.role.of(us), from | to.when(m.promotion.is_none()));
+                if let Some(promoted) = m.promotion {
+                    placement.toggle(promoted.of(us), to);
+                }
+            } else {
+                placement.clear(taken);
+                placement.toggle_masked(m.role.of(us), from);
+                placement.toggle_masked(m.promotion.unwrap_or(m.role).of(us), to);
+            }
         }
 
-        next.remove(V::removed_by(&next.placement, m));
+        self.remove(V::removed_by(&self.placement, m));
 
         // A right goes when its rook moves or is taken, and both go when the king moves (article 3.8.2.1).
         let moves_king = m.role == Role::KING
             && (V::king_rule(us) != KingRule::Common || m.special == Special::Castling);
-        next.castling_rooks &= !(from | to | Bitboard::rank(us.rank(0)).when(moves_king));
-        if (V::king_rule(us) == KingRule::Common || V::king_rule(!us) == KingRule::Common)
-            && self.form().common_king_castles
-        {
-            next.follow_common_kings(self);
+        if !IN_MEMORY || self.castling_rooks.any() {
+            self.castling_rooks &= !(from | to | Bitboard::rank(us.rank(0)).when(moves_king));
+        }
+        if let Some(kings_before) = kings_before {
+            self.follow_common_kings(kings_before);
         }
         let may_be_taken = !V::DOUBLE_STEP_FROM_FIRST_RANK || m.from.rank() == us.rank(1);
-        next.double_step_file =
+        self.double_step_file =
             u8::from(m.special == Special::DoubleStep && may_be_taken) << m.from.file();
         let (is_progress, later) =
             (captures | (m.role == Role::PAWN), self.halfmove_clock.saturating_add(1));
-        next.halfmove_clock = std::hint::select_unpredictable(is_progress, 0, later);
-        next.move_number = self.move_number.wrapping_add(u32::from(us == Color::Black));
-        next.turn = !us;
-        next.variant = V::after_move(&next, m);
-        next
+        self.halfmove_clock = std::hint::select_unpredictable(is_progress, 0, later);
+        self.move_number = self.move_number.wrapping_add(u32::from(us == Color::Black));
+        self.turn = !us;
+        self.variant = V::after_move(self, m);
     }
 
     #[inline(always)]

@@ -157,7 +157,7 @@ impl PgnQuery {
 
     fn batches(&self, body: &[u8]) -> Result<Vec<Batch>, Problem> {
         let mut pgn = Vec::with_capacity(body.len());
-        text::reader(body, self.encoding).read_to_end(&mut pgn).map_err(|_| refusal::bug())?;
+        text::decoder(body, self.encoding).read_to_end(&mut pgn).map_err(|_| refusal::bug())?;
         not_pgn(&pgn[..pgn.len().min(64 << 10)]).map_or(Ok(()), |it| Err(ADVICE.on(it)))?;
         let mut splitter = Splitter::default();
         let batches = splitter.push(&pgn).into_iter().chain([splitter.finish()]);

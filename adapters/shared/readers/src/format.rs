@@ -167,8 +167,8 @@ pub fn not_pgn(start: &[u8]) -> Option<Problem> {
                      Export a database as PGN first.";
         return Some(Mishap::NotUtf8.problem(cause));
     }
-    let text = String::from_utf8_lossy(start);
-    let lines = || text.lines().map(trimmed);
+    let text = String::from_utf8_lossy(start).replace("\r\n", "\n").replace('\r', "\n");
+    let (start, lines) = (text.as_bytes(), || text.lines().map(trimmed));
     if lines().any(|line| tag_name(line).is_some()) {
         return None;
     }

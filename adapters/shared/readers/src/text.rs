@@ -37,13 +37,15 @@ pub(crate) fn not_text() -> Problem {
 /// A stream as text: in the encoding of its byte order mark, else in `encoding`, else as it is. The
 /// mark is dropped, and LF ends each line.
 pub fn reader<R: Read>(source: R, encoding: Option<Encoding>) -> impl Read {
+    LineEnds { source: decoder(source, encoding), after_return: false }
+}
+
+/// As [`reader`], but lines end as they did. The reader of PGN takes every kind of line end.
+pub fn decoder<R: Read>(source: R, encoding: Option<Encoding>) -> impl Read {
     let mut decoder = DecodeReaderBytesBuilder::new();
     // With no encoding named, bytes that are not UTF-8 pass, for PGN and EPD to read as Latin-1.
     decoder.encoding(encoding.map(|it| it.0)).utf8_passthru(encoding.is_none());
-    LineEnds {
-        source: decoder.bom_override(true).strip_bom(true).build(source),
-        after_return: false,
-    }
+    decoder.bom_override(true).strip_bom(true).build(source)
 }
 
 /// An encoding that a user names. It parses from a WHATWG label, such as `windows-1251`.

@@ -68,7 +68,7 @@ impl Iterator for Parts {
             Some(open) => open,
             None => match self.sources.next()? {
                 Source { name, reader: Ok(reader) } => {
-                    let reader = Box::new(text::reader(reader, self.encoding));
+                    let reader = Box::new(text::decoder(reader, self.encoding));
                     Open { name, reader, splitter: Splitter::default(), is_fresh: true }
                 }
                 Source { name, reader: Err(problem) } => {

@@ -1,10 +1,12 @@
 //! Cuts one game's movetext into lexemes. Where a game ends depends on this alone, never on whether
 //! its moves are legal, so a bad game cannot take the next one with it.
 
+mod short_cuts;
+
 use memchr::{memchr2, memchr3};
 
 use super::MAX_COMMENT_BYTES;
-use super::eight::EightBytes;
+use super::scan::{self, Marks, Sixteen};
 use super::score::Score;
 use super::tags::{self, Tag, begins_tag, first_tag_line};
 use super::text::{decode, has_empty_line, is_line_start, line_end, skip, wide_character};
@@ -33,6 +35,12 @@ fn is_fence(text: &[u8], at: usize) -> bool {
     let label = skip(text, at, |byte| byte == text[at]);
     let end = || skip(text, label, |byte| byte.is_ascii_alphabetic() || byte == b' ');
     label >= at + 3 && is_line_start(text, at) && text.get(end()).is_none_or(|&it| it < b' ')
+}
+
+/// Letters, digits, `+` and `#`.
+#[inline(always)]
+fn in_moves(bytes: Sixteen) -> Marks {
+    bytes.letters_and_digits() | bytes.are(b'+') | bytes.are(b'#')
 }
 
 #[derive(Clone, Debug)]
@@ -86,8 +94,7 @@ impl<'a> Lexer<'a> {
         Self { depth: 1, ..Self::new(text, at, &[]) }
     }
 
-    /// The next lexeme. Only `12. Nf3` is read in line; the rest is seldom met.
-    #[inline(always)]
+    /// The next lexeme.
     pub(crate) fn next(&mut self) -> Option<Lexeme<'a>> {
         let text = self.text;
         while self.result.is_none() {
@@ -101,8 +108,8 @@ impl<'a> Lexer<'a> {
                     continue;
                 }
             } else if first.is_ascii_alphabetic() {
-                if let Some(eight) = EightBytes::at(text, start)
-                    && let end = start + eight.plain_length()
+                let end = scan::find(text, start, |bytes, _| !(in_moves(bytes) | bytes.are(b'-')));
+                if end <= start + 8
                     && text.get(end).is_some_and(|&byte| byte <= b' ')
                     && !matches!(text[start + 1], 0..=b' ' | b'p' | b'N')
                     // Not `Qh4#0-1`.
@@ -131,11 +138,6 @@ impl<'a> Lexer<'a> {
         &self.text[self.at..]
     }
 
-    /// Passes the rest of the game.
-    pub(crate) fn finish(&mut self) {
-        while self.next().is_some() {}
-    }
-
     /// Reads at least one byte.
     fn anything_else(&mut self, first: u8) -> Option<Lexeme<'a>> {
         let (text, start) = (self.text, self.at);
@@ -156,14 +158,8 @@ impl<'a> Lexer<'a> {
                 self.at += 2;
                 return Some(Lexeme::Comment(self.read()));
             }
-            b'(' => {
-                self.depth += 1;
-                return Some(Lexeme::Open);
-            }
-            b')' if self.depth > 0 => {
-                self.depth -= 1;
-                return Some(Lexeme::Close);
-            }
+            b'(' => return Some(self.open()),
+            b')' if self.depth > 0 => return Some(self.close()),
             b')' | b'}' => return Some(Lexeme::UnopenedBracket(first)),
             b'*' => return self.end_with(Score::UNKNOWN),
             b'%' if is_line_start(text, start) => {
@@ -177,6 +173,16 @@ impl<'a> Lexer<'a> {
             _ => return self.word(start),
         }
         None
+    }
+
+    fn open(&mut self) -> Lexeme<'a> {
+        self.depth += 1;
+        Lexeme::Open
+    }
+
+    fn close(&mut self) -> Lexeme<'a> {
+        self.depth -= 1;
+        Lexeme::Close
     }
 
     /// The whole text of the lexeme that was read last.
@@ -255,7 +261,9 @@ impl<'a> Lexer<'a> {
     /// A move, a result, a number or a sign, in any encoding.
     fn word(&mut self, start: usize) -> Option<Lexeme<'a>> {
         let text = self.text;
-        if let (length, true) = wide_character(&text[start..]) {
+        if !text[start].is_ascii()
+            && let (length, true) = wide_character(&text[start..])
+        {
             self.at = start + length;
             return None;
         }
