@@ -10,6 +10,8 @@ pub struct Intention {
     pub length: Option<u32>,
     /// Its first moves, as they were written.
     pub keys: Vec<String>,
+    /// How many solutions it has, if that is stated.
+    pub solutions: Option<usize>,
     /// The language of their piece letters.
     pub language: Language,
 }
@@ -56,6 +58,7 @@ impl Intention {
             Some(stated) => flaws_of_length(stated, question, answer),
             None => vec![Flaw::NoStatedLength],
         };
+        flaws.retain(|flaw| self.solutions.is_none_or(|stated| *flaw != Flaw::SeveralKeys(stated)));
         flaws.extend(self.wrong_key(start, answer));
         flaws
     }

@@ -2,6 +2,7 @@
 
 pub mod claim;
 pub mod detector;
+pub mod explorer;
 #[cfg(feature = "games")]
 pub mod games;
 pub mod mating;
@@ -10,6 +11,7 @@ pub mod puzzles;
 #[cfg(feature = "games")]
 mod quota;
 pub mod referee;
+pub mod selection;
 pub mod solver;
 #[cfg(feature = "statistics")]
 pub mod statistics;

@@ -3,6 +3,7 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use checkmate_analysis::filter::Players;
 use checkmate_domain::AnyGame;
 use checkmate_domain::puzzles::{Finder, Puzzle, Repeats};
 use checkmate_ports::inbound::puzzles::{PuzzleFinder, PuzzleSearch, PuzzleSummary};
@@ -43,13 +44,23 @@ impl Search<'_> {
 }
 
 impl PuzzleSearch for Search<'_> {
-    fn find(&self, game: &dyn AnyGame, is_cancelled: &dyn Fn() -> bool) -> Vec<Puzzle> {
+    fn find(
+        &self,
+        game: &dyn AnyGame,
+        players: Players,
+        is_cancelled: &dyn Fn() -> bool,
+    ) -> Vec<Puzzle> {
         if !self.finder.takes(game) {
             self.progress().1.passed_over += 1;
             return Vec::new();
         }
         let mut is_stopped = false;
-        let mut puzzles = self.finder.puzzles(game, &mut || {
+        let finder = if self.only_missed {
+            self.finder.missed_by(players.whose_misses())
+        } else {
+            self.finder
+        };
+        let puzzles = finder.puzzles(game, &mut || {
             is_stopped =
                 self.end.is_some_and(|end| self.stopwatch.elapsed() >= end) || is_cancelled();
             is_stopped
@@ -57,7 +68,6 @@ impl PuzzleSearch for Search<'_> {
         if is_stopped {
             self.progress().1.is_cut_short = true;
         }
-        puzzles.retain(|puzzle| puzzle.is_missed() || !self.only_missed);
         puzzles
     }
 

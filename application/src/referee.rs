@@ -1,7 +1,7 @@
 //! The stateless referee.
 
 use checkmate_analysis::winnability::is_wide_open;
-use checkmate_domain::pgn::{Batch, Reader, ScoreWarning};
+use checkmate_domain::pgn::{Batch, Reader, RecordedGame, ScoreWarning};
 use checkmate_domain::variants::{Standard, Variants};
 use checkmate_domain::{AnyGame, DrawReason, Status, Warning};
 use checkmate_ports::inbound::referee::{
@@ -44,15 +44,15 @@ impl Referee for RefereeService {
     }
 
     fn check_games<'a>(&'a self, batch: &'a Batch) -> CheckedGames<'a> {
-        Box::new(Reader::of_batch(batch, &self.variants).map(|record| {
-            let record = record?;
-            let game = record.game();
-            // Asking whether a position is dead costs as much as replaying a game.
-            let is_alive =
-                game.downcast::<Standard>().is_some_and(|it| is_wide_open(it.position()));
-            let status = if is_alive { game.status() } else { self.status(game) };
-            Ok(CheckedGame::new(record, status))
-        }))
+        Box::new(Reader::of_batch(batch, &self.variants).map(|record| Ok(self.check(record?))))
+    }
+
+    fn check<'a>(&self, record: RecordedGame<'a>) -> CheckedGame<'a> {
+        let game = record.game();
+        // Asking whether a position is dead can cost as much as replaying a game.
+        let is_alive = game.downcast::<Standard>().is_some_and(|it| is_wide_open(it.position()));
+        let status = if is_alive { game.status() } else { self.status(game) };
+        CheckedGame::new(record, status)
     }
 
     fn perft(&self, start: &Start, depth: u32) -> Result<Perft, RefereeError> {

@@ -61,7 +61,7 @@ pub use board::pockets::Pockets;
 pub use board::square::Square;
 pub use detector::tally;
 pub use game::status::{DrawReason, Status};
-pub use game::{AnyGame, Game, MAX_PLIES, SearchLine};
+pub use game::{AnyGame, Game, MAX_PLIES, SearchLine, Snapshot};
 pub use illegal::{IllegalMove, IllegalReason};
 pub use move_text::{
     Language, MAX_MOVE_BYTES, MoveNumber, MoveText, NoMoveNumber, Reading, Signs, UnknownLanguage,

@@ -1,6 +1,7 @@
 //! For each area, builds its service from the adapters and hands it to its commands and routes.
 
 pub mod access;
+pub mod archives;
 pub mod detector;
 pub mod games;
 pub mod http;
@@ -19,7 +20,9 @@ use checkmate_application::mating::MatingJudge;
 use checkmate_chasolver::Chasolver;
 use checkmate_cli::output::Outcome;
 use checkmate_domain::variants::Variants;
+use checkmate_openings::LichessOpenings;
 use checkmate_ports::outbound::Store;
+use checkmate_ports::outbound::openings::OpeningNames;
 use checkmate_rest::Context;
 
 use crate::config::Config;
@@ -34,6 +37,10 @@ pub struct Shared {
 
 pub fn mating_judge() -> MatingJudge {
     MatingJudge::new(Arc::new(Chasolver))
+}
+
+pub fn openings() -> Arc<dyn OpeningNames> {
+    Arc::new(LichessOpenings)
 }
 
 pub fn cores() -> NonZeroUsize {

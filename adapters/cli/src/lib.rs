@@ -8,6 +8,7 @@ mod boards;
 pub mod claim;
 pub mod detect;
 mod each_board;
+pub mod explore;
 pub mod games;
 pub mod health;
 pub mod key;
@@ -23,6 +24,7 @@ mod printer;
 pub mod puzzles;
 mod reading;
 mod repairs;
+mod selection;
 pub mod serve;
 pub mod solve;
 mod sources;
@@ -91,6 +93,7 @@ pub enum Command {
     Pgn(pgn::Args),
     Claim(claim::Args),
     Puzzles(puzzles::Args),
+    Explore(explore::Args),
     Perft(perft::Args),
     Solve(solve::Args),
     Winnability(winnability::Args),

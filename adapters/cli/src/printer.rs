@@ -1,5 +1,6 @@
 //! Prints reports in order, and so can number the games.
 
+use std::fmt;
 use std::io::{self, Write};
 use std::mem::take;
 use std::sync::Arc;
@@ -22,6 +23,8 @@ const ERROR_BYTES: usize = 256;
 /// A part of an input, ready to print.
 pub struct PartOutput {
     pub answers: Vec<u8>,
+    /// Lines for standard error that are no faults.
+    remarks: Vec<u8>,
     name: Arc<str>,
     ends_input: bool,
     /// How many games it holds, good or bad.
@@ -49,6 +52,7 @@ impl PartOutput {
         let (answers, errors) = (Vec::new(), Vec::new());
         Self {
             answers,
+            remarks: Vec::new(),
             name,
             ends_input: part.is_last,
             games: 0,
@@ -60,13 +64,17 @@ impl PartOutput {
 
     /// About how much memory it takes.
     pub fn bytes(&self) -> usize {
-        self.answers.len() + self.errors.len() * ERROR_BYTES + self.repair_bytes
+        self.answers.len()
+            + self.remarks.len()
+            + self.errors.len() * ERROR_BYTES
+            + self.repair_bytes
     }
 
     /// Takes what it has so far, to be printed before the rest of the part.
     pub fn take_piece(&mut self) -> Self {
         Self {
             answers: take(&mut self.answers),
+            remarks: take(&mut self.remarks),
             name: self.name.clone(),
             ends_input: false,
             games: take(&mut self.games),
@@ -82,6 +90,11 @@ impl PartOutput {
         self.games += usize::from(!matches!(&game, Err(it) if *it.cause() == Cause::StrayText));
         game.map_err(|error| self.errors.push(Interruption { offset, games, error, repairs: None }))
             .ok()
+    }
+
+    /// Says something about the game at `line`.
+    pub fn remark(&mut self, line: usize, text: fmt::Arguments<'_>) -> io::Result<()> {
+        writeln!(self.remarks, "{}:{line}: {text}", printable(&self.name))
     }
 
     /// Gives the bad game that was added last its repairs.
@@ -148,7 +161,8 @@ impl Printer {
         if let Some(problem) = bad_input {
             output::report_problem(&mut out, &problem, self.json)?;
         }
-        out.flush()
+        out.flush()?;
+        io::stderr().write_all(&report.remarks)
     }
 
     pub fn has_faults(&self) -> bool {

@@ -32,8 +32,13 @@ pub fn open(
 pub fn with_progress(sources: Sources, total: Option<u64>) -> (Sources, ProgressBar) {
     let is_small = total.is_some_and(|bytes| bytes < PROGRESS_FROM_BYTES);
     let progress = if is_small { ProgressBar::hidden() } else { output::progress_bar(total) };
+    (metered(sources, &progress), progress)
+}
+
+/// `sources`, whose bytes move `progress` as they are read.
+pub fn metered(sources: Sources, progress: &ProgressBar) -> Sources {
     let bar = progress.clone();
-    (sources.metered(move |reader| Box::new(bar.wrap_read(reader))), progress)
+    sources.metered(move |reader| Box::new(bar.wrap_read(reader)))
 }
 
 fn warn_of_repeats(sources: &Sources) {

@@ -19,5 +19,6 @@ from ._native import Piece as Piece
 from ._native import SquareSet as SquareSet
 from ._outcome import Outcome as Outcome
 from ._outcome import Termination as Termination
+from .pgn import explore as explore
 from .pgn import mend as mend
 from .pgn import read_pgn as read_pgn

@@ -2,11 +2,11 @@
 
 import json
 import weakref
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import IO, Any
 
-from . import _input
+from . import _input, _native
 from ._errors import PgnError
 from ._native import Board, MendedGames, Move, Record, Records
 
@@ -98,6 +98,17 @@ class Game(GameNode):
         """Its file and line."""
         return self._record.source
 
+    @property
+    def matched_ply(self) -> int | None:
+        """How many moves lead to the position that a filter chose it by."""
+        return self._record.matched_ply
+
+    @cached_property
+    def opening(self) -> dict[str, str] | None:
+        """The `eco` and the `name` of its last named position."""
+        found = self._record.opening()
+        return {"eco": found[0], "name": found[1]} if found else None
+
     def board(self) -> Board:
         return Board(self._record.start_fen(), self._record.variant)
 
@@ -125,11 +136,57 @@ class Game(GameNode):
         return getattr(self, name)
 
 
+FilterValue = str | int | Board | Mapping[str, str | int] | Iterable[str | Board] | None
+
+
+def _conditions(filters: Mapping[str, FilterValue]) -> list[tuple[str, str | bool]]:
+    def texts(value: FilterValue) -> list[str | bool]:
+        if isinstance(value, Board):
+            return [value.fen()]
+        if isinstance(value, Mapping):
+            return [f"{name}={text}" for name, text in value.items()]
+        if isinstance(value, Iterable) and not isinstance(value, str):
+            return [text for item in value for text in texts(item)]
+        return [] if value is None else [value if isinstance(value, bool) else str(value)]
+
+    for name, value in filters.items():
+        if isinstance(value, range) or (isinstance(value, (list, tuple, set)) and not value):
+            raise ValueError(f"{name}: give a text such as '2000..2400', or a list of some")
+    return [(name, text) for name, value in filters.items() for text in texts(value)]
+
+
 def read_pgn(
-    path: _input.Source, *, encoding: str | None = None, language: str = "en"
+    path: _input.Source,
+    *,
+    encoding: str | None = None,
+    language: str = "en",
+    **filters: FilterValue,
 ) -> Iterator[Game]:
-    """Each game of a file, a folder or an open file. gz, bz2, zst and zip are unpacked."""
-    return map(Game, Records(_input.request(path, encoding, language)))
+    """Each game of a file, a folder or an open file. gz, bz2, zst and zip are unpacked.
+
+    The `filters` are the flags of `checkmate pgn`, as in `white="Anand, V", unique=True`.
+    """
+    return map(Game, Records(_input.request(path, encoding, language), _conditions(filters)))
+
+
+def explore(
+    path: _input.Source,
+    *,
+    after: str | Iterable[str | Move] = "",
+    fen: str | Board | None = None,
+    variant: str | None = None,
+    depth: int = 1,
+    encoding: str | None = None,
+    language: str = "en",
+    **filters: FilterValue,
+) -> dict[str, Any]:
+    """The moves that were played from a position, as `checkmate explore --json` has them."""
+    if isinstance(fen, Board):
+        fen, variant = fen.fen(), variant or fen.variant
+    moves = after if isinstance(after, str) else " ".join(map(str, after))
+    request, start = _input.request(path, encoding, language), (variant, fen, moves)
+    found: dict[str, Any] = json.loads(_native.explore(request, _conditions(filters), start, depth))
+    return found
 
 
 def mend(

@@ -24,7 +24,7 @@ mod _native {
     #[pymodule_export]
     use super::moves::Move;
     #[pymodule_export]
-    use super::pgn::{MendedGames, Record, Records};
+    use super::pgn::{MendedGames, Record, Records, explore};
     #[pymodule_export]
     use super::pieces::Piece;
     #[pymodule_export]

@@ -27,13 +27,15 @@ impl<'a> ApiExtractor<'a> for Flag {
         let Some(text) = query::text(request, options.name) else {
             return Ok(Self(options.default_value.is_some_and(|default| default())));
         };
-        match text.to_ascii_lowercase().as_str() {
-            "true" | "1" | "yes" | "on" | "" => Ok(Self(true)),
-            "false" | "0" | "no" | "off" => Ok(Self(false)),
-            _ => Err(refusal::error(Problem::malformed_request(format!(
-                "`{}` is `true` or `false`.",
-                options.name
-            )))),
-        }
+        read(options.name, &text).map(Self).map_err(refusal::error)
+    }
+}
+
+/// Whether the `text` of the parameter `name` says yes.
+pub(crate) fn read(name: &str, text: &str) -> Result<bool, Problem> {
+    match text.to_ascii_lowercase().as_str() {
+        "true" | "1" | "yes" | "on" | "" => Ok(true),
+        "false" | "0" | "no" | "off" => Ok(false),
+        _ => Err(Problem::malformed_request(format!("`{name}` is `true` or `false`."))),
     }
 }

@@ -6,6 +6,7 @@
 mod accept;
 pub mod access;
 mod advice;
+pub mod archives;
 pub mod body;
 mod codes;
 mod cors;

@@ -9,6 +9,7 @@ use poem::http::Method;
 use poem::{EndpointExt, IntoEndpoint};
 use poem_openapi::{ExtraHeader, LicenseObject, OpenApi, OpenApiService};
 
+use crate::archives::ArchivesApi;
 use crate::detector::DetectorApi;
 use crate::games::GamesApi;
 use crate::manual::{self, ManualApi};
@@ -34,6 +35,7 @@ pub type Apis = (
     SolverApi,
     WinnabilityApi,
     PositionsApi,
+    ArchivesApi,
     GamesApi,
     PageApi,
     OperationsApi,

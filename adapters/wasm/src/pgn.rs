@@ -44,7 +44,7 @@ pub fn mend(
     };
     let mender = Box::new(MendingService(Variants::built_in()));
     let (mut mending, mut games) = (Mending::new(mender, ends_in.as_deref())?, Vec::new());
-    batches(against).for_each(|batch| mending.compare_with(&batch));
+    batches(against).try_for_each(|batch| mending.compare_with(&batch))?;
     for batch in batches(text) {
         games.extend(batch.pieces(0).filter_map(|game| mending.mend(&game)));
     }

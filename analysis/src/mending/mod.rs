@@ -56,6 +56,23 @@ pub struct Evidence {
     pub ends_in: Option<Vec<PlacedPiece>>,
 }
 
+impl Evidence {
+    /// Adds one of the opponents' scoresheets. They are held in memory, and each game is compared with
+    /// them all, so past a limit it gives a sentence that says so.
+    pub fn compare_with(&mut self, sheet: &Scoresheet<'_>) -> Result<(), String> {
+        const MOST_GAMES: usize = 2_000;
+        const MOST_MOVES: usize = 400_000;
+        self.against.extend(Witness::new(sheet));
+        let moves: usize = self.against.iter().map(Witness::plies).sum();
+        match self.against.len() > MOST_GAMES || moves > MOST_MOVES {
+            true => Err(format!(
+                "The opponents' scoresheets may have at most {MOST_GAMES} games and {MOST_MOVES} moves."
+            )),
+            false => Ok(()),
+        }
+    }
+}
+
 /// What the search found.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]

@@ -37,6 +37,10 @@ impl Witness {
         Some(Self { players: players(sheet), round, result, variant, moves })
     }
 
+    pub(super) fn plies(&self) -> usize {
+        self.moves.len()
+    }
+
     /// Its result, if both are known and they differ.
     pub(super) fn contradicts(&self, result: GameResult) -> Option<GameResult> {
         let are_known = ![result, self.result].contains(&GameResult::Unknown);

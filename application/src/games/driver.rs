@@ -204,7 +204,8 @@ impl Driver {
             _ if watchers.is_empty() => return,
             Notice::Deleted => return watchers.clear(),
             Notice::Event { event, game, ply_before } => {
-                WatcherMessage::Change(Arc::new(EventReport::new(event, game, ply_before)))
+                let opening = self.host.openings.of(game.game());
+                WatcherMessage::Change(Arc::new(EventReport::new(event, game, ply_before, opening)))
             }
             Notice::Reloaded(game) => {
                 WatcherMessage::State(self.host.view_of(self.lease.id, game, false).into())

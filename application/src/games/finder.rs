@@ -9,6 +9,7 @@ use checkmate_ports::inbound::finder::{GameFilter, GameFinder, GamePage, MAX_PAG
 use checkmate_ports::inbound::games::{GameError, GameView, Games};
 use checkmate_ports::outbound::catalogue::{Section, SortKey, format_2_key, search_key};
 use checkmate_ports::outbound::marks::MarkList;
+use checkmate_ports::outbound::openings::OpeningNames;
 use checkmate_ports::outbound::time::Time;
 use checkmate_ports::outbound::{Store, StoreResult};
 use futures_util::future::{join_all, try_join_all};
@@ -30,6 +31,7 @@ const CATCH_UP_RETRY_MS: i64 = 10_000;
 pub struct FinderService {
     store: Arc<dyn Store>,
     variants: Variants,
+    openings: Arc<dyn OpeningNames>,
     time: Arc<dyn Time>,
     games: Option<Arc<GameService>>,
     /// With no server to keep them up to date, they are read once.
@@ -44,12 +46,14 @@ impl FinderService {
     pub fn new(
         store: Arc<dyn Store>,
         variants: Variants,
+        openings: Arc<dyn OpeningNames>,
         time: Arc<dyn Time>,
         games: Option<Arc<GameService>>,
     ) -> Self {
         Self {
             store,
             variants,
+            openings,
             time,
             games,
             outages: OnceCell::new(),
@@ -110,7 +114,8 @@ impl FinderService {
         {
             return Ok(Some(ruled));
         }
-        Ok(Some(GameView { id: id.to_owned(), game, now_ms, is_result_pending: false }))
+        let opening = self.openings.of(game.game());
+        Ok(Some(GameView { id: id.to_owned(), game, now_ms, is_result_pending: false, opening }))
     }
 
     async fn outages(&self, now_ms: i64) -> StoreResult<Arc<Outages>> {

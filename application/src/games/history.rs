@@ -9,6 +9,7 @@ use checkmate_domain::hosted::{EventKind, HostedGame};
 use checkmate_domain::variants::Variants;
 use checkmate_ports::inbound::games::{EventReport, GameError};
 use checkmate_ports::outbound::game_log::{EventId, EventRecord};
+use checkmate_ports::outbound::openings::OpeningNames;
 
 use super::records;
 use super::replay::Replay;
@@ -32,12 +33,18 @@ impl SharedHistory {
 
 impl History {
     /// The events of `log` that come after version `seen`.
-    pub fn of(log: &[EventRecord], seen: u32, variants: &Variants) -> Result<Self, GameError> {
+    pub fn of(
+        log: &[EventRecord],
+        seen: u32,
+        variants: &Variants,
+        openings: &dyn OpeningNames,
+    ) -> Result<Self, GameError> {
         let (mut replay, later) = rewind(log, seen, variants)?;
         let report = |record| {
             let ply_before = replay.game.game().ply();
             let event = replay.add(record)?;
-            Ok((replay.last, Arc::new(EventReport::new(event, &replay.game, ply_before))))
+            let opening = openings.of(replay.game.game());
+            Ok((replay.last, Arc::new(EventReport::new(event, &replay.game, ply_before, opening))))
         };
         later.iter().map(report).collect::<Result<_, _>>().map(Self)
     }

@@ -9,6 +9,7 @@ use checkmate_pool::Pool;
 use checkmate_ports::inbound::games::{GameError, GameView};
 use checkmate_ports::outbound::game_log::GameLog;
 use checkmate_ports::outbound::marks::MarkStore;
+use checkmate_ports::outbound::openings::OpeningNames;
 use checkmate_ports::outbound::time::Time;
 use tokio::sync::{Mutex, Semaphore};
 
@@ -38,6 +39,8 @@ pub struct Dependencies {
     pub engines: Engines,
     /// Says whether a side can still mate.
     pub judge: MatingJudge,
+    /// Names the openings.
+    pub openings: Arc<dyn OpeningNames>,
     /// Where engines think and forfeits are ruled on.
     pub pool: Pool,
     /// The limits.
@@ -52,6 +55,7 @@ pub(super) struct Host {
     pub variants: Variants,
     pub engines: Engines,
     pub judge: MatingJudge,
+    pub openings: Arc<dyn OpeningNames>,
     pub pool: Pool,
     pub settings: Settings,
     pub cache: Cache,
@@ -71,7 +75,7 @@ pub(super) struct Host {
 
 impl Host {
     pub fn new(dependencies: Dependencies) -> Self {
-        let Dependencies { log, marks, time, variants, engines, judge, pool, settings } =
+        let Dependencies { log, marks, time, variants, engines, judge, openings, pool, settings } =
             dependencies;
         Self {
             rulings: Rulings::new(judge.clone(), pool.clone()),
@@ -87,6 +91,7 @@ impl Host {
             variants,
             engines,
             judge,
+            openings,
             pool,
             settings,
             cache: Cache::default(),
@@ -136,7 +141,8 @@ impl Host {
 
     pub fn view_of(&self, id: GameId, game: &HostedGame, is_result_pending: bool) -> GameView {
         let (id, game) = (id.as_str().into(), game.clone());
-        GameView { id, game, now_ms: self.now_ms(), is_result_pending }
+        let opening = self.openings.of(game.game());
+        GameView { id, game, now_ms: self.now_ms(), is_result_pending, opening }
     }
 }
 

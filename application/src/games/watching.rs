@@ -73,7 +73,7 @@ async fn missed(
 ) -> Result<Option<Vec<Arc<EventReport>>>, GameError> {
     if history.between(seen, last).is_none() {
         let log = host.log.read(lease.id.as_str(), 0).await?;
-        *history = History::of(&log, seen, &host.variants)?;
+        *history = History::of(&log, seen, &host.variants, &*host.openings)?;
     }
     Ok(history.between(seen, last))
 }

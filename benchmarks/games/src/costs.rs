@@ -70,6 +70,7 @@ async fn cached_game(games: usize, random: &mut fastrand::Rng) -> Fallible<(usiz
     let scores: Vec<_> = (0..16).map(|_| scores::unfinished(80, random)).collect();
     let world = Arc::new(World::default());
     let (service, _background) = GameService::start(Dependencies {
+        openings: Arc::new(checkmate_openings::LichessOpenings),
         log: world.clone(),
         marks: Arc::new(MemoryStore::new()),
         time: world.clone(),

@@ -1,9 +1,9 @@
 use std::any::Any;
 use std::fmt::Debug;
 
-use super::Game;
 use super::search_line::Line;
 use super::search_line::SearchLine;
+use super::{Game, Snapshot};
 use crate::pieces::PieceSet;
 use crate::{
     Bitboard, Color, DrawReason, IllegalMove, Move, MoveKind, MoveNumber, Piece, PlacedPiece,
@@ -75,6 +75,10 @@ pub trait AnyGame: Any + Debug + Send + Sync + Sealed {
     fn grounds_for_claim(&self) -> Vec<DrawReason>;
     /// The earlier plies at which the present position stood, the latest first.
     fn earlier_occurrences(&self) -> Vec<usize>;
+    /// See [`Game::find_ply`].
+    fn find_ply(&self, is_wanted: &mut dyn FnMut(&Snapshot) -> bool) -> Option<usize>;
+    /// The first ply at which the present position of `other` stood. There is none in another variant.
+    fn ply_of(&self, other: &dyn AnyGame) -> Option<usize>;
     /// The number of plies since the last capture or pawn move.
     fn halfmove_clock(&self) -> u32;
     /// Whether `side` has the material to win.
@@ -231,6 +235,12 @@ impl<V: Variant> AnyGame for Game<V> {
     }
     fn earlier_occurrences(&self) -> Vec<usize> {
         Game::earlier_occurrences(self).collect()
+    }
+    fn find_ply(&self, is_wanted: &mut dyn FnMut(&Snapshot) -> bool) -> Option<usize> {
+        Game::find_ply(self, is_wanted)
+    }
+    fn ply_of(&self, other: &dyn AnyGame) -> Option<usize> {
+        Game::ply_of(self, other.downcast()?.position())
     }
     fn halfmove_clock(&self) -> u32 {
         self.position.halfmove_clock()

@@ -1,10 +1,12 @@
 mod any;
 mod repetition;
 mod search_line;
+mod snapshot;
 pub(crate) mod status;
 
 pub use any::AnyGame;
 pub use search_line::SearchLine;
+pub use snapshot::Snapshot;
 
 use std::ops::Range;
 

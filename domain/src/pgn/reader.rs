@@ -133,8 +133,30 @@ impl<'a> Reader<'a> {
         (before, header, lexer)
     }
 
+    /// The next game, or `Ok(None)` in its place if its tags are not `wanted`. The moves of such a
+    /// game are not played, but a fault in its tags is still an error.
+    pub fn next_if(
+        &mut self,
+        mut wanted: impl FnMut(&[Tag<'a>]) -> bool,
+    ) -> Option<Result<Option<RecordedGame<'a>>, PgnError>> {
+        while self.at < self.text.len() {
+            if let Some(read) = self.read_section(&mut wanted) {
+                let locate = |Fault { offset, cause, reached }| PgnError {
+                    line: self.line_at(offset),
+                    cause,
+                    reached,
+                };
+                return Some(read.map_err(locate));
+            }
+        }
+        None
+    }
+
     /// Reads up to the next game's start. Blanks and comments alone give nothing.
-    fn read_section(&mut self) -> Option<Result<RecordedGame<'a>, Fault>> {
+    fn read_section(
+        &mut self,
+        wanted: &mut dyn FnMut(&[Tag<'a>]) -> bool,
+    ) -> Option<Result<Option<RecordedGame<'a>>, Fault>> {
         let (before, mut header, mut lexer) = self.open_section();
         let start = if header.is_empty() {
             untagged_start(self.text, lexer.clone())
@@ -143,14 +165,18 @@ impl<'a> Reader<'a> {
         };
         let mut read = start.map(|start| {
             let start = header.fault.take().map_or(start, Err)?;
-            self.read_game(start, header.tags, &mut lexer)
+            let beginning = self.read_start(start, &header.tags, &mut lexer)?;
+            if !wanted(&header.tags) {
+                return Ok(None);
+            }
+            self.read_game(start, header.tags, beginning, &mut lexer).map(Some)
         });
         let (after, end) = close_section(self.text, &mut lexer);
         let section = std::mem::replace(&mut self.at, end)..end;
         if section.len() > MAX_GAME_BYTES {
             return Some(Err(Cause::GameTooLarge.at(header.start)));
         }
-        if let Some(Ok(record)) = &mut read {
+        if let Some(Ok(Some(record))) = &mut read {
             record.unread =
                 before.first_unread.or(lexer.first_unread).or(after.first_unread).map(|text| {
                     let offset = text.as_ptr().addr() - self.text.as_ptr().addr();
@@ -217,9 +243,9 @@ impl<'a> Reader<'a> {
         &mut self,
         start: usize,
         tags: Vec<Tag<'a>>,
+        (rules, set_up, start_warnings): Beginning,
         lexer: &mut Lexer<'a>,
     ) -> Result<RecordedGame<'a>, Fault> {
-        let (rules, set_up, start_warnings) = self.read_start(start, &tags, lexer)?;
         let mut movetext = lexer.clone();
         let first = set_up.as_deref().unwrap_or(&*self.usual_start);
         let game = (rules.replay)(first, lexer)
@@ -258,17 +284,7 @@ impl<'a> Iterator for Reader<'a> {
     type Item = Result<RecordedGame<'a>, PgnError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        while self.at < self.text.len() {
-            if let Some(read) = self.read_section() {
-                let locate = |Fault { offset, cause, reached }| PgnError {
-                    line: self.line_at(offset),
-                    cause,
-                    reached,
-                };
-                return Some(read.map_err(locate));
-            }
-        }
-        None
+        self.next_if(|_| true)?.transpose()
     }
 }
 

@@ -1,6 +1,7 @@
 use std::borrow::Cow;
 
 use super::variant_tag::has_pawns_at_home;
+use super::writer::own_tag_name;
 use super::{GameResult, ScoreWarning, Tag};
 use crate::move_text::glyphs;
 use crate::pgn_syntax::entries;
@@ -43,6 +44,36 @@ impl<'a> RecordedGame<'a> {
     /// The value of the tag with this name, in any letter case.
     pub fn tag(&self, name: &str) -> Option<&str> {
         tags::find(&self.tags, name).map(|tag| &*tag.value)
+    }
+
+    /// Gives a tag a value, in its place if the game has it, and otherwise last. The tags that say
+    /// how the game begins or ends, such as `FEN` and `Result`, are not set here.
+    pub fn set_tag(&mut self, name: &str, value: impl Into<Cow<'a, str>>) {
+        let Some(name) = own_tag_name(name) else { return };
+        match self.tags.iter_mut().find(|tag| tag.name.eq_ignore_ascii_case(&name)) {
+            Some(tag) => tag.value = value.into(),
+            None => self.tags.push(Tag { name: name.into(), value: value.into(), offset: 0 }),
+        }
+    }
+
+    /// About how many bytes its annotations take: those that people write, such as comments and
+    /// variations, and then commands such as `[%clk 0:03:00]`.
+    pub fn annotation_bytes(&self) -> (usize, usize) {
+        let outside = self.before_tags.iter().chain(&self.after_result).map(|it| it.len());
+        let (mut written, mut commands) = (outside.sum(), 0);
+        let (mut lexer, mut depth) = (self.movetext.clone(), 0);
+        while let Some(lexeme) = lexer.next() {
+            match lexeme {
+                Lexeme::Open => depth += 1,
+                Lexeme::Close => depth -= 1,
+                Lexeme::Comment(text) if is_only_commands(text) => commands += text.len(),
+                Lexeme::Move([.., last]) if depth == 0 => {
+                    written += usize::from(b"!?".contains(last))
+                }
+                _ => written += lexer.read().iter().filter(|&&byte| byte > b' ').count(),
+            }
+        }
+        (written, commands)
     }
 
     /// The main line, played to its end.
@@ -182,6 +213,11 @@ impl<'a> RecordedGame<'a> {
             _ => None,
         }
     }
+}
+
+fn is_only_commands(comment: &[u8]) -> bool {
+    let mut parts = comment.split(|&byte| byte == b']').map(<[u8]>::trim_ascii);
+    parts.all(|part| part.is_empty() || part.starts_with(b"[%"))
 }
 
 /// A part of a game's movetext.

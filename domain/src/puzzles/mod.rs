@@ -1,4 +1,5 @@
-//! Finds the puzzles in played games: forced mates that only one first move achieves so soon.
+//! Finds the puzzles in played games: forced mates that only one first move achieves so soon, or
+//! those that a player missed.
 //!
 //! ```
 //! use checkmate_domain::{Game, puzzles::Finder};
@@ -22,7 +23,7 @@ use search::Search;
 
 use crate::cpu::Cpu;
 use crate::variants::{Chess960, Standard};
-use crate::{AnyGame, Game, Move, Position, Variant, with_cpu};
+use crate::{AnyGame, Color, Game, Move, Position, Variant, with_cpu};
 
 /// The longest mate that may be asked for. Each further move takes some twenty times as long.
 pub const MAX_MOVES: u32 = 5;
@@ -31,9 +32,11 @@ pub const MAX_MOVES: u32 = 5;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Finder {
     max_moves: u8,
+    /// Whose misses it looks for, if it looks for nothing else.
+    missed_by: Option<[bool; 2]>,
 }
 
-/// A position of a game in which the shortest forced mate has exactly one key.
+/// A position of a game that has a forced mate.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Puzzle {
@@ -41,14 +44,16 @@ pub struct Puzzle {
     pub position: Position,
     /// How many moves had been played, counting each side's.
     pub ply: usize,
-    /// The mate against the longest defence.
+    /// Every first move that mates so soon. Only a search for misses gives more than one.
+    pub keys: Vec<Move>,
+    /// The mate against the longest defence, from the first key.
     pub line: Vec<Move>,
     /// The move that was played, unless the game ended here.
     pub played: Option<Move>,
 }
 
 impl Puzzle {
-    /// The one first move that mates so soon.
+    /// The first move of its [`line`](Self::line).
     pub fn key(&self) -> Move {
         self.line[0]
     }
@@ -58,9 +63,9 @@ impl Puzzle {
         self.line.len().div_ceil(2) as u32
     }
 
-    /// Whether the player chose another move than the key.
+    /// Whether the player chose a move that is no key.
     pub fn is_missed(&self) -> bool {
-        self.played.is_some_and(|played| played != self.key())
+        self.played.is_some_and(|played| !self.keys.contains(&played))
     }
 }
 
@@ -70,7 +75,17 @@ type PlayedPosition = (usize, Position, Option<Move>);
 impl Finder {
     /// A finder of mates in up to `max_moves`, if that is 1 to [`MAX_MOVES`].
     pub fn new(max_moves: u32) -> Option<Self> {
-        (1..=MAX_MOVES).contains(&max_moves).then_some(Self { max_moves: max_moves as u8 })
+        (1..=MAX_MOVES)
+            .contains(&max_moves)
+            .then_some(Self { max_moves: max_moves as u8, missed_by: None })
+    }
+
+    /// Looks instead for every mate that one of `sides` missed, however many keys it has.
+    #[must_use]
+    pub fn missed_by(self, sides: impl IntoIterator<Item = Color>) -> Self {
+        let mut missed_by = [false; 2];
+        sides.into_iter().for_each(|side| missed_by[side.index()] = true);
+        Self { missed_by: Some(missed_by), ..self }
     }
 
     /// Whether it looks at this game's variant. A puzzle is standard chess, which Chess960 becomes
@@ -79,7 +94,7 @@ impl Finder {
         game.downcast::<Standard>().is_some() || game.downcast::<Chess960>().is_some()
     }
 
-    /// The game's puzzles in order, without the later steps of one that the player went on with.
+    /// The game's puzzles in order, without the later steps of one that is given.
     /// It asks `should_stop` every few milliseconds, and then gives what it has found so far.
     pub fn puzzles(self, game: &dyn AnyGame, should_stop: &mut dyn FnMut() -> bool) -> Vec<Puzzle> {
         let moments: Vec<PlayedPosition> =
@@ -108,15 +123,21 @@ impl Finder {
         // For each side: whether its last move was a step of a mate that has been listed.
         let mut is_mating = [false; 2];
         for (ply, position, played) in moments {
+            let side = position.turn().index();
+            if self.missed_by.is_some_and(|sides| !sides[side] || played.is_none()) {
+                continue;
+            }
             let Ok((length, keys)) = search.shortest_mate(&position, self.max_moves) else { break };
-            let is_later_step = is_mating[position.turn().index()];
-            let is_new = keys.len() == 1 && !is_later_step;
+            let is_found = played.is_some_and(|m| keys.contains(&m));
+            let is_new = match self.missed_by {
+                Some(_) => !keys.is_empty() && !is_found,
+                None => keys.len() == 1 && !is_mating[side],
+            };
+            is_mating[side] = (is_new || is_mating[side]) && is_found;
             if is_new {
                 let Ok(line) = search.line(&position, keys[0], length) else { break };
-                puzzles.push(Puzzle { position, ply, line, played });
+                puzzles.push(Puzzle { position, ply, keys, line, played });
             }
-            is_mating[position.turn().index()] =
-                (is_new || is_later_step) && played.is_some_and(|m| keys.contains(&m));
         }
         puzzles
     }

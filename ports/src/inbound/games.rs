@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use async_trait::async_trait;
+use checkmate_analysis::opening::Opening;
 use checkmate_domain::hosted::{
     Action, DrawRules, EngineChoice, Event, HostedGame, LiveState, PlayedMove, Refusal, TimeControl,
 };
@@ -136,6 +137,8 @@ pub struct GameView {
     pub now_ms: i64,
     /// Whether a resignation or a fallen flag has ended play, and its ruling is still to come.
     pub is_result_pending: bool,
+    /// Its last named position.
+    pub opening: Option<Opening>,
 }
 
 impl GameView {
@@ -170,16 +173,24 @@ pub struct EventReport {
     pub live_state: LiveState,
     /// The moves that it added: one for a move, and up to two for a redo.
     pub new_moves: Vec<PlayedMove>,
+    /// The last named position after it.
+    pub opening: Option<Opening>,
 }
 
 impl EventReport {
     /// Describes `event`, which has just taken `game` on from `ply_before`.
-    pub fn new(event: Event, game: &HostedGame, ply_before: usize) -> Self {
+    pub fn new(
+        event: Event,
+        game: &HostedGame,
+        ply_before: usize,
+        opening: Option<Opening>,
+    ) -> Self {
         Self {
             event,
             summary: PositionSummary::hosted(game.game(), game.status()),
             live_state: game.live_state(event.at_ms),
             new_moves: game.moves_from(ply_before),
+            opening,
         }
     }
 }

@@ -6,11 +6,13 @@
 pub mod arbiter;
 pub mod claim;
 pub mod detector;
+pub mod explorer;
 pub mod finder;
 pub mod games;
 pub mod mending;
 pub mod puzzles;
 pub mod referee;
+pub mod selection;
 pub mod solver;
 pub mod statistics;
 pub mod transfer;

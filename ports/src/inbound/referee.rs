@@ -18,6 +18,9 @@ pub trait Referee: Send + Sync {
     /// Replays each game of a part of a PGN stream, in order, on the calling thread.
     fn check_games<'a>(&'a self, batch: &'a Batch) -> CheckedGames<'a>;
 
+    /// Holds a game that has been replayed against its final position.
+    fn check<'a>(&self, record: RecordedGame<'a>) -> CheckedGame<'a>;
+
     /// Counts the sequences of `depth` legal moves from `start`, on the calling thread.
     fn perft(&self, start: &Start, depth: u32) -> Result<Perft, RefereeError>;
 }

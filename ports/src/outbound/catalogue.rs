@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use async_trait::async_trait;
-use unicode_normalization::UnicodeNormalization;
+use checkmate_analysis::names::plain;
 
 use super::{StoreError, StoreResult};
 
@@ -45,55 +45,13 @@ pub struct Section {
 /// In characters. It is short enough for any database's index.
 const LONGEST_KEY: usize = 255;
 
-/// A name as it is indexed: in lower case, as a plain keyboard types it. Latin and Greek letters
-/// lose their accents. Other scripts keep their marks, which make other letters there.
+/// A name as it is indexed: its [`plain`] spelling.
 ///
-/// Keys are stored, so any change here needs a new format of the games.
+/// Keys are stored, so any change here or there needs a new format of the games.
 pub fn search_key(name: &str) -> String {
-    // `´` would decompose into a space and an accent.
-    let lower = name.to_lowercase().replace('´', "'");
-    let mut plain = String::new();
-    // A decomposition can hold capitals, as that of `№` does.
-    for letter in lower.nfkd().flat_map(char::to_lowercase) {
-        // Cyrillic is the first script after Latin and Greek.
-        let is_accent = matches!(letter, '\u{300}'..='\u{36f}') && plain.ends_with(|it| it < 'Ѐ');
-        match plain_spelling(letter) {
-            Some(spelling) => plain.push_str(spelling),
-            None if is_accent => {}
-            None => plain.push(letter),
-        }
-    }
-    let words = Vec::from_iter(plain.split_whitespace()).join(" ");
+    let key = String::from_iter(plain(name).chars().take(LONGEST_KEY));
     // The empty key is that of a seat with no name.
-    if words.is_empty() { format_2_key(name) } else { words.nfc().take(LONGEST_KEY).collect() }
-}
-
-/// What is typed for a character that Unicode does not decompose.
-fn plain_spelling(letter: char) -> Option<&'static str> {
-    Some(match letter {
-        'æ' => "ae",
-        'đ' | 'ð' => "d",
-        'ə' | 'ǝ' => "e",
-        'ħ' => "h",
-        'ı' => "i",
-        'ł' => "l",
-        'ŋ' => "n",
-        'ø' => "o",
-        'œ' => "oe",
-        'ß' => "ss",
-        'ŧ' => "t",
-        'þ' => "th",
-        'ς' => "σ",
-        '`' | '‘' | '’' | '‚' | '‛' | '′' | 'ʹ' | 'ʻ' | 'ʼ' | 'ʽ' | 'ʾ' | 'ʿ' => {
-            "'"
-        }
-        '“' | '”' | '„' | '‟' | '«' | '»' => "\"",
-        '\u{2010}'..='\u{2015}' | '\u{2212}' => "-",
-        // The soft hyphen, spaces of no width and marks of direction, which come with pasted text.
-        '\u{ad}' | '\u{200b}' | '\u{2060}' | '\u{feff}' => "",
-        '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => "",
-        _ => return None,
-    })
+    if key.is_empty() { format_2_key(name) } else { key }
 }
 
 /// The key that format 2 gave a name. A game has it until [`Catalogue::catch_up`] gets there.

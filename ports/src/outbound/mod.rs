@@ -7,6 +7,7 @@ pub mod game_log;
 pub mod held_counts;
 pub mod marks;
 pub mod mating;
+pub mod openings;
 pub mod statistics;
 pub mod time;
 

@@ -18,7 +18,7 @@ use checkmate_store_kit::Access;
 
 use super::store::{Chosen, using};
 use super::system_time::SystemTime;
-use super::{Shared, block_on, mating_judge};
+use super::{Shared, block_on, mating_judge, openings};
 use crate::config::Config;
 
 /// `checkmate play`: the same service as a server's, on a store of its own.
@@ -39,7 +39,8 @@ pub fn play(args: play::Args, variants: Variants) -> Outcome {
 pub fn list(args: &games::Args, variants: Variants) -> Outcome {
     block_on(async {
         let store = Chosen::of(&args.store)?.open(Access::Read).await?;
-        let finder = |store| FinderService::new(store, variants, Arc::new(SystemTime), None);
+        let finder =
+            |store| FinderService::new(store, variants, openings(), Arc::new(SystemTime), None);
         using(store, async |store| games::run(args, &finder(store)).await).await
     })
 }
@@ -58,7 +59,13 @@ pub async fn start(shared: &Shared) -> Result<(GamesApi, Background), Failure> {
     )?);
     let games = Arc::new(games);
     let (store, time) = (store.clone(), Arc::new(SystemTime));
-    let finder = Arc::new(FinderService::new(store, variants.clone(), time, Some(games.clone())));
+    let finder = Arc::new(FinderService::new(
+        store,
+        variants.clone(),
+        openings(),
+        time,
+        Some(games.clone()),
+    ));
     let api = GamesApi::new(games.clone(), finder.clone(), games, context);
     // It holds nothing that a stop could lose, and ends with the runtime.
     tokio::spawn(async move { finder.catch_up().await });
@@ -81,6 +88,7 @@ fn dependencies(
         variants,
         engines,
         judge,
+        openings: openings(),
         pool,
         settings,
     })

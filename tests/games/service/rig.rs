@@ -72,6 +72,7 @@ impl Rig {
 
     pub fn node_of(self: &Arc<Self>, adjust: impl FnOnce(&mut Dependencies)) -> Node {
         let mut dependencies = Dependencies {
+            openings: Arc::new(checkmate_openings::LichessOpenings),
             log: self.clone(),
             marks: self.clone(),
             time: self.clone(),

@@ -13,8 +13,8 @@ pub struct Kind {
     pub is_private: bool,
     /// Whether the file at a path, which begins with these bytes, is one.
     pub recognises: fn(&Path, &[u8]) -> bool,
-    /// The endings of names that would promise another form.
-    pub refused_extensions: &'static [&'static str],
+    /// The endings of names that would promise another form, and what is said after such a name.
+    pub refused_extensions: (&'static [&'static str], &'static str),
 }
 
 pub const PGN: Kind = Kind {
@@ -25,7 +25,10 @@ pub const PGN: Kind = Kind {
         let text = decoded(start);
         text.trim_ascii().is_empty() || is_pgn(&text, is_named)
     },
-    refused_extensions: &["gz", "bz2", "zst", "zip", "xz"],
+    refused_extensions: (
+        &["gz", "bz2", "zst", "zip", "xz"],
+        "names a packed file, but plain text is written: choose another name, and pack it afterwards",
+    ),
 };
 
 pub const SVG: Kind = Kind {
@@ -38,14 +41,24 @@ pub const SVG: Kind = Kind {
         let first = elements.find(|it| !matches!(it.first(), Some(b'?' | b'!')));
         text.trim_ascii_start().starts_with(b"<") && first.is_some_and(|it| it.starts_with(b"svg"))
     },
-    refused_extensions: &[],
+    refused_extensions: (&[], ""),
+};
+
+pub const WORKSHEET: Kind = Kind {
+    name: "worksheet",
+    is_private: false,
+    recognises: |_, start| start.starts_with(checkmate_diagrams::worksheet::OPENING.as_bytes()),
+    refused_extensions: (
+        &["pdf", "pgn", "epd", "png", "svg", "doc", "docx"],
+        "names another kind of file, but HTML is written: end the name with .html, and print the page from a browser",
+    ),
 };
 
 pub const MAN_PAGE: Kind = Kind {
     name: "man page",
     is_private: false,
     recognises: |_, start| start.split(|&byte| byte == b'\n').any(|it| it.starts_with(b".TH ")),
-    refused_extensions: &[],
+    refused_extensions: (&[], ""),
 };
 
 /// Without a byte order mark, and not in UTF-16.

@@ -11,7 +11,7 @@ use std::path::Path;
 
 pub use self::append::GamesFile;
 use self::draft::Draft;
-pub use self::kind::{Kind, MAN_PAGE, PGN, SVG};
+pub use self::kind::{Kind, MAN_PAGE, PGN, SVG, WORKSHEET};
 pub use self::target::Inputs;
 use self::target::{Existing, Target};
 use crate::output::Failure;

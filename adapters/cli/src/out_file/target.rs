@@ -68,10 +68,9 @@ impl Target {
     pub fn new(path: &Path, kind: &'static Kind, inputs: Inputs<'_>) -> Result<Self, Failure> {
         let name = printable(&path.to_string_lossy()).into_owned();
         let extension = path.extension().unwrap_or_default();
-        if kind.refused_extensions.iter().any(|it| extension.eq_ignore_ascii_case(it)) {
-            return Err(Failure::usage(format!(
-                "{name} names a packed file, but plain text is written: choose another name, and pack it afterwards"
-            )));
+        let (refused, why) = kind.refused_extensions;
+        if refused.iter().any(|it| extension.eq_ignore_ascii_case(it)) {
+            return Err(Failure::usage(format!("{name} {why}")));
         }
         let file = path.metadata().ok();
         let is_stream = file.as_ref().is_some_and(|file| !file.is_file());

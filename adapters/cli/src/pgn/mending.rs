@@ -14,10 +14,6 @@ use checkmate_sources::{Parts, Sources};
 use crate::output::Failure;
 use crate::reading::{ADVICE, ReadingArgs};
 
-/// The opponents' scoresheets are held in memory, and each game is compared with them all.
-const MOST_WITNESSES: usize = 2_000;
-const MOST_WITNESS_MOVES: usize = 400_000;
-
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Mending games")]
 pub(super) struct MendArgs {
@@ -62,20 +58,18 @@ fn witnesses(
     let refuse =
         |cause: &dyn fmt::Display| Failure::error(format!("--against {}: {cause}", path.display()));
     let sources = Sources::new(&[path.to_owned()], &["pgn"]);
-    let (mut found, mut moves) = (Vec::new(), 0);
+    let mut evidence = Evidence::default();
     for part in Parts::new(sources, reading.encoding, reading.moves.language) {
         part.unreadable.map_or(Ok(()), |problem| Err(refuse(&ADVICE.on(problem))))?;
         for sheet in part.games.iter().flat_map(|games| mender.scoresheets(games)) {
-            moves += sheet.entries().len();
-            found.extend(Witness::new(&sheet));
-            if found.len() > MOST_WITNESSES || moves > MOST_WITNESS_MOVES {
-                return Err(refuse(&format_args!(
-                    "It may have at most {MOST_WITNESSES} games and {MOST_WITNESS_MOVES} moves."
-                )));
-            }
+            evidence.compare_with(&sheet).map_err(|cause| refuse(&cause))?;
         }
     }
-    if found.is_empty() { Err(refuse(&"It holds no game.")) } else { Ok(found) }
+    if evidence.against.is_empty() {
+        Err(refuse(&"It holds no game."))
+    } else {
+        Ok(evidence.against)
+    }
 }
 
 /// It displays as the end of the summary.

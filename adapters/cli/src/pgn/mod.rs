@@ -2,7 +2,6 @@
 
 mod expansion;
 mod mending;
-mod selection;
 mod statistics;
 
 use std::io::{self, Write};
@@ -16,10 +15,10 @@ use checkmate_documents::repair::RepairDocument;
 use checkmate_domain::pgn::Batch;
 use checkmate_ports::inbound::mending::{MendOptions, Mended, Mender};
 use checkmate_ports::inbound::referee::{CheckedGame, Referee};
-use checkmate_sources::{Part, Parts, Sources};
+use checkmate_ports::inbound::selection::{Choice, GameSelector, SelectionSummary, Sifted};
+use checkmate_sources::{Part, Sources};
 
 use self::mending::{MendArgs, MendTotals};
-use self::selection::Filters;
 use self::statistics::ArchiveTotals;
 use crate::out_file::{self, Contents, Inputs, OutFile};
 use crate::output::{self, Exit, Failure, Outcome, Palette};
@@ -27,13 +26,17 @@ use crate::parallel::{HandOver, PIECE_BYTES, map_in_pieces};
 use crate::position::{describe, write_warnings};
 use crate::printer::{PartOutput, Printer};
 use crate::reading::ReadingArgs;
+use crate::repairs;
+use crate::selection::{ArchiveInputs, FilterArgs, Sifter, players};
 use crate::terminal::{Escaping, printable};
-use crate::{repairs, sources};
 
 const EXAMPLES: &str = "Examples:
   checkmate pgn games.pgn
   checkmate pgn --quiet collection/
   checkmate pgn --pattern smothered --out smothered.pgn collection/
+  checkmate pgn --black 'Anand, V' --opening B20-B99 --name-openings collection/
+  checkmate pgn --material KRPvKR --lasting 10 collection/
+  checkmate pgn --unique --out merged.pgn one.pgn other.pgn
   checkmate pgn --mend --out mended.pgn round3.pgn
   checkmate pgn --json games.pgn.zst > games.jsonl
   checkmate pgn --encoding windows-1251 --language ru games.zip";
@@ -65,38 +68,61 @@ pub struct Args {
     #[arg(long)]
     force: bool,
 
+    /// Name each game's opening. --out then writes its ECO and Opening tags
+    #[arg(long)]
+    name_openings: bool,
+
     #[command(flatten)]
     pub(crate) reading: ReadingArgs,
 
     #[command(flatten)]
-    selection: Filters,
+    filters: FilterArgs,
 
     #[command(flatten)]
     mending: MendArgs,
 }
 
 /// Runs the command.
-pub fn run(args: &Args, referee: &dyn Referee, mender: &dyn Mender) -> Outcome {
+pub fn run(
+    args: &Args,
+    referee: &dyn Referee,
+    selector: &dyn GameSelector,
+    mender: &dyn Mender,
+) -> Outcome {
     let prints_pgn = args.out.as_ref().is_some_and(|path| path.as_os_str() == "-");
     if prints_pgn && args.json {
         return Err(Failure::usage("--json and `--out -` both need standard output; name a file"));
     }
-    if args.mending.mend && !args.selection.is_everything() {
+    let filter = args.filters.filter(&[])?;
+    if args.mending.mend && args.name_openings {
+        return Err(Failure::usage("mend the games first, and then name their openings"));
+    }
+    if args.mending.mend && filter.chooses() {
         return Err(Failure::usage("--mend leaves no game out: mend first, and then choose games"));
     }
     let evidence = args.mending.evidence(args.reading, mender)?;
-    let (sources, progress) = sources::open(&args.paths, &["pgn"])?;
+    let inputs = ArchiveInputs::open(&args.paths, args.reading)?;
     let out = args.out.as_ref().filter(|_| !prints_pgn);
-    let mut out = out.map(|path| create_out(path, args, &sources, referee)).transpose()?;
+    let mut out = out.map(|path| create_out(path, args, &inputs.sources, referee)).transpose()?;
     let started = Instant::now();
     let mending = evidence.as_ref().map(|evidence| (mender, evidence));
-    let checker = Checker { args, referee, mending, prints_pgn, palette: Palette::for_stdout() };
+    // A game that was chosen by its opening says which it has.
+    let names_openings = args.name_openings || filter.has_openings();
+    let (sifter, progress) =
+        (Sifter::new(selector.begin(filter, names_openings)), inputs.progress.clone());
+    let checker = Checker {
+        args,
+        referee,
+        sifter: &sifter,
+        mending,
+        prints_pgn,
+        palette: Palette::for_stdout(),
+    };
     let (mut printer, mut statistics, mut warned) =
         (Printer::new(args.json), ArchiveTotals::default(), 0);
-    let mut mended = MendTotals::default();
-    let parts = Parts::new(sources, args.reading.encoding, args.reading.moves.language);
+    let (mut mended, mut selection) = (MendTotals::default(), SelectionSummary::default());
     let printed = map_in_pieces(
-        parts.flat_map(|part| match args.mending.mend {
+        sifter.parts(inputs).flat_map(|part| match args.mending.mend {
             true => part.pieces(MENDED_PIECE_BYTES),
             false => vec![part],
         }),
@@ -106,6 +132,7 @@ pub fn run(args: &Args, referee: &dyn Referee, mender: &dyn Mender) -> Outcome {
             statistics += checked.statistics;
             warned += checked.warned;
             mended += checked.mended;
+            selection += checked.selection;
             out.iter_mut().try_for_each(|file| file.write_all(&checked.pgn))?;
             let printed = progress.suspend(|| printer.print(checked.report));
             if out.is_some() { output::ignore_closed_pipe(printed) } else { printed }
@@ -117,23 +144,22 @@ pub fn run(args: &Args, referee: &dyn Referee, mender: &dyn Mender) -> Outcome {
         file.finish(match printer.has_faults() {
             _ if mended.real > 0 && printer.bad_inputs + mended.cut == 0 => Contents::Whole,
             true => Contents::Faulty("some of the input is invalid or unreadable"),
-            false if statistics.chosen == 0 => Contents::Empty("no game was chosen"),
+            false if selection.chosen + mended.real == 0 => Contents::Empty("no game was chosen"),
             false => Contents::Whole,
         })
     });
 
-    let (invalid, clean) =
-        (printer.bad_games, (printer.games - printer.bad_games).saturating_sub(warned));
+    let invalid = printer.bad_games;
+    let clean = (printer.games - invalid).saturating_sub(warned + selection.not_replayed);
     let mut counts = format!("{clean} clean, {warned} with warnings, {invalid} invalid");
-    if !args.selection.is_everything() {
-        counts += &format!("; {} chosen", statistics.chosen);
-    }
+    counts += &sifter.counts(&selection);
     if args.mending.mend {
         counts += &mended.to_string();
     }
     let mut summary = Vec::new();
     printer.write_summary(&mut summary, started.elapsed(), &counts)?;
-    if printer.games > 1 {
+    sifter.write_summary(&mut summary, &selection, printer.games)?;
+    if printer.games > 1 && selection.chosen + invalid + mended.real > 0 {
         statistics.write(&mut summary)?;
     }
     let told = output::ignore_closed_pipe(io::stderr().write_all(&summary));
@@ -174,6 +200,7 @@ struct CheckedPart {
     statistics: ArchiveTotals,
     warned: usize,
     mended: MendTotals,
+    selection: SelectionSummary,
 }
 
 impl CheckedPart {
@@ -184,6 +211,7 @@ impl CheckedPart {
             statistics: mem::take(&mut self.statistics),
             warned: mem::take(&mut self.warned),
             mended: mem::take(&mut self.mended),
+            selection: mem::take(&mut self.selection),
         }
     }
 }
@@ -191,6 +219,7 @@ impl CheckedPart {
 struct Checker<'a> {
     args: &'a Args,
     referee: &'a dyn Referee,
+    sifter: &'a Sifter,
     mending: Option<(&'a dyn Mender, &'a Evidence)>,
     prints_pgn: bool,
     palette: Palette,
@@ -203,18 +232,19 @@ impl Checker<'_> {
         hand_over: HandOver<'_, io::Result<CheckedPart>>,
     ) -> io::Result<CheckedPart> {
         let (report, statistics) = (PartOutput::new(part), ArchiveTotals::default());
-        let mended = MendTotals::default();
-        let mut done = CheckedPart { report, pgn: Vec::new(), statistics, warned: 0, mended };
+        let (mended, selection) = (MendTotals::default(), SelectionSummary::default());
+        let mut done =
+            CheckedPart { report, pgn: Vec::new(), statistics, warned: 0, mended, selection };
         if let Some(mending) = self.mending {
             for game in part.games.iter().flat_map(|batch| batch.pieces(0)) {
                 self.mend(&mut done, &part.name, &game, mending)?;
             }
             return Ok(done);
         }
-        for checked in part.games.iter().flat_map(|batch| self.referee.check_games(batch)) {
-            let checked = checked.inspect_err(|error| done.statistics.add_error(error));
-            if let Some(game) = done.report.add(checked) {
-                self.add_game(&mut done, &part.name, &game)?;
+        for sifted in self.sifter.sift(part) {
+            let sifted = sifted.inspect_err(|error| done.statistics.add_error(error));
+            if let Some(game) = done.report.add(sifted) {
+                self.add_game(&mut done, &part.name, game)?;
             }
             if done.report.bytes() + done.pgn.len() >= PIECE_BYTES {
                 hand_over(Ok(done.take_piece()))?;
@@ -244,7 +274,13 @@ impl Checker<'_> {
                 done.warned += usize::from(!game.warnings.is_empty() || mended.objection.is_some());
                 done.statistics.add_game(&game);
                 if !self.prints_pgn {
-                    self.write_game(&mut done.report.answers, name, &game, Some(&mended))?;
+                    self.write_game(
+                        &mut done.report.answers,
+                        name,
+                        &game,
+                        Choice::default(),
+                        Some(&mended),
+                    )?;
                 }
             }
             None => done.report.add_repairs(RepairDocument::all(&mended)),
@@ -262,17 +298,35 @@ impl Checker<'_> {
         }
     }
 
-    fn add_game(&self, done: &mut CheckedPart, name: &str, game: &CheckedGame) -> io::Result<()> {
+    fn add_game(&self, done: &mut CheckedPart, name: &str, sifted: Sifted<'_>) -> io::Result<()> {
+        self.sifter.account(&sifted, &mut done.report, &mut done.selection)?;
+        let (record, choice) = match sifted {
+            Sifted::NotReplayed => return Ok(()),
+            Sifted::Unchosen(record) | Sifted::Duplicate(record, _) => (record, None),
+            Sifted::Chosen(record, choice) => (record, Some(choice)),
+        };
+        let game = self.referee.check(record);
         done.warned += usize::from(!game.warnings.is_empty());
-        if !self.args.selection.takes(game) {
-            return Ok(());
+        let Some(choice) = choice else { return Ok(()) };
+        done.statistics.add_game(&game);
+        match choice
+            .opening
+            .flatten()
+            .filter(|_| self.args.name_openings && self.args.out.is_some())
+        {
+            Some(opening) => {
+                // The JSON keeps the tags as they were read.
+                let mut named = game.record.clone();
+                named.set_tag("ECO", opening.eco);
+                named.set_tag("Opening", opening.name);
+                self.write_pgn(done, &named.pgn())?;
+            }
+            None => self.write_pgn(done, &game.record.pgn())?,
         }
-        done.statistics.add_game(game);
-        self.write_pgn(done, &game.record.pgn())?;
         if self.prints_pgn {
             Ok(())
         } else {
-            self.write_game(&mut done.report.answers, name, game, None)
+            self.write_game(&mut done.report.answers, name, &game, choice, None)
         }
     }
 
@@ -281,6 +335,7 @@ impl Checker<'_> {
         out: &mut Vec<u8>,
         name: &str,
         checked: &CheckedGame,
+        choice: Choice,
         mended: Option<&Mended>,
     ) -> io::Result<()> {
         let CheckedGame { record, status, warnings, .. } = checked;
@@ -290,22 +345,30 @@ impl Checker<'_> {
         }
         if self.args.json {
             let source = fmt::from_fn(|f| write!(f, "{name}:{}", record.line()));
-            return output::write_json(out, &RecordedGameDocument::new(checked, &source, mended));
+            return output::write_json(
+                out,
+                &RecordedGameDocument::new(checked, &source, choice, mended),
+            );
         }
-        let [white, black] = ["White", "Black"].map(|side| record.tag(side).unwrap_or("?").trim());
         let (game, strong) = (record.game(), self.palette.strong);
-        writeln!(
+        write!(
             out,
-            "{}:{}: {} - {}  {strong}{}{strong:#}  {} {}, {}",
+            "{}:{}: {}  {strong}{}{strong:#}  {} {}, {}",
             printable(name),
             record.line(),
-            printable(white),
-            printable(black),
+            players(record),
             record.result_text(),
             game.ply(),
             if game.ply() == 1 { "ply" } else { "plies" },
             describe(*status, game.turn())
         )?;
+        if let Some(ply) = choice.found.ply {
+            write!(out, "; matched at ply {ply} (move {})", game.number_at(ply.max(1) - 1).number)?;
+        }
+        match choice.opening.flatten() {
+            Some(opening) => writeln!(out, "; {opening}")?,
+            None => writeln!(out)?,
+        }
         write_warnings(out, warnings, &self.palette)?;
         write_warnings(out, objection.as_slice(), &self.palette)?;
         let found = mended.and_then(RepairDocument::all);

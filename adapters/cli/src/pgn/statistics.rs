@@ -14,7 +14,6 @@ const SHOWN_PATTERNS: usize = 5;
 
 #[derive(Default)]
 pub(super) struct ArchiveTotals {
-    pub chosen: usize,
     tally: Tally,
     /// In the order of `Pattern::ALL`.
     patterns: [u64; Pattern::ALL.len()],
@@ -22,7 +21,6 @@ pub(super) struct ArchiveTotals {
 
 impl ArchiveTotals {
     pub fn add_game(&mut self, game: &CheckedGame<'_>) {
-        self.chosen += 1;
         self.tally[match game.status {
             Status::Checkmate { winner } => winner.choose(Counter::WhiteWins, Counter::BlackWins),
             _ => Counter::NoCheckmate,
@@ -60,7 +58,6 @@ impl ArchiveTotals {
 
 impl AddAssign for ArchiveTotals {
     fn add_assign(&mut self, other: Self) {
-        self.chosen += other.chosen;
         self.tally += other.tally;
         self.patterns.iter_mut().zip(other.patterns).for_each(|(count, added)| *count += added);
     }

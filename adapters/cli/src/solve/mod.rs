@@ -134,12 +134,13 @@ fn solve(
 ) -> Result<SolvedProblem, Problem> {
     let (language, task) = (question.language, question.task_mut());
     task.overrule(options);
-    let (keys, has_length) = (task.keys.clone(), task.max_moves.is_some());
+    let (keys, solutions, has_length) =
+        (task.keys.clone(), task.solutions, task.max_moves.is_some());
     let (mut problem, notes) = question.into_problem(Some(DEFAULT_MOVES))?;
     if check {
         // How far to search then stands for the length of a problem that states none.
         let length = has_length.then_some(problem.question.stipulation().moves);
-        problem.intention.get_or_insert(Intention { length, keys, language });
+        problem.intention.get_or_insert(Intention { length, keys, solutions, language });
     }
     let solved =
         solver.solve(&problem, &|| false, &|bounds| bar.set_message(text::progress(bounds)));

@@ -22,7 +22,7 @@ pub(super) const BACKUP: Kind = Kind {
     name: "backup",
     is_private: true,
     recognises: |_, start| BackupReader::new(Cursor::new(start.to_vec())).is_ok(),
-    refused_extensions: &[],
+    refused_extensions: (&[], ""),
 };
 
 /// A backup that has been read to its end once, and found whole.

@@ -18,6 +18,8 @@ pub type Request<'py> = (Bound<'py, PyAny>, Option<String>, String);
 
 pub struct Input {
     parts: Mutex<Parts>,
+    /// Whether it is only files, which can be opened again.
+    pub is_on_disk: bool,
     /// What the function raised, which may be a `KeyboardInterrupt`.
     raised: Arc<Mutex<Option<PyErr>>>,
 }
@@ -34,7 +36,8 @@ impl Input {
         } else {
             Sources::new(&[source.extract::<PathBuf>()?], &["pgn"])
         };
-        Ok(Self { parts: Mutex::new(Parts::new(sources, encoding, language)), raised })
+        let is_on_disk = sources.bytes().is_some();
+        Ok(Self { parts: Mutex::new(Parts::new(sources, encoding, language)), is_on_disk, raised })
     }
 
     /// Up to `count` more parts, and none at the end.

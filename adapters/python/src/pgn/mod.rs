@@ -1,18 +1,25 @@
 //! The games of a PGN stream, one at a time.
 
+mod explorer;
 pub mod input;
 mod mending;
+mod selection;
 
 use std::collections::VecDeque;
 use std::sync::{Arc, LazyLock};
 
 use checkmate_domain::pgn::{Batch, Cause, GameResult, Reader, RecordedGame};
 use checkmate_domain::variants::Variants;
+use checkmate_openings::LichessOpenings;
+use checkmate_ports::inbound::selection::{Selection, Sifted};
+use checkmate_ports::outbound::openings::OpeningNames;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
 
-use self::input::{Input, Request, problem};
+pub use self::explorer::explore;
+use self::input::{Request, problem};
 pub use self::mending::MendedGames;
+use self::selection::{Conditions, SiftedInput};
 use crate::errors::value_error;
 use crate::moves::Move;
 
@@ -20,15 +27,15 @@ pub static VARIANTS: LazyLock<Variants> = LazyLock::new(Variants::built_in);
 
 #[pyclass(module = "checkmate._native")]
 pub struct Records {
-    input: Input,
+    input: SiftedInput,
     ready: VecDeque<PyResult<Record>>,
 }
 
 #[pymethods]
 impl Records {
     #[new]
-    fn new(request: Request<'_>) -> PyResult<Self> {
-        Ok(Self { input: Input::open(request)?, ready: VecDeque::new() })
+    fn new(request: Request<'_>, conditions: Conditions) -> PyResult<Self> {
+        Ok(Self { input: SiftedInput::open(request, conditions)?, ready: VecDeque::new() })
     }
 
     fn __iter__(this: PyRef<'_, Self>) -> PyRef<'_, Self> {
@@ -37,11 +44,10 @@ impl Records {
 
     fn __next__(&mut self, py: Python<'_>) -> PyResult<Option<Record>> {
         while self.ready.is_empty() {
-            py.check_signals()?;
-            let Some(part) = self.input.take(py, 1)?.pop() else { break };
-            let games = part.games.iter().flat_map(|batch| batch.pieces(0));
-            let records =
-                py.detach(|| Vec::from_iter(games.filter_map(|it| Record::of(&part.name, it))));
+            let Some(part) = self.input.next(py)? else { break };
+            let (name, games, selection) = (&part.name, part.games, &*self.input.selection);
+            let chosen = |(number, text)| Record::of(name, number, text, selection);
+            let records = py.detach(|| Vec::from_iter(games.into_iter().filter_map(chosen)));
             self.ready.extend(records.into_iter().map(Ok));
             self.ready.extend(part.unreadable.map(|it| Err(problem(it))));
         }
@@ -63,19 +69,23 @@ pub struct Record {
     /// The position at that fault, and the place of the move that was due.
     #[pyo3(get)]
     fault: (Option<String>, Option<usize>),
+    #[pyo3(get)]
+    matched_ply: Option<usize>,
 }
 
 /// Its parent's place in the list, its move, SAN and NAGs, and the comments before and after it.
 type Node = (Option<usize>, Move, String, Vec<usize>, Vec<String>, Vec<String>);
 
 impl Record {
-    fn of(name: &Arc<str>, text: Batch) -> Option<Self> {
-        let mut fault = (None, None);
-        let (line, variant, moves, error) = match Reader::of_batch(&text, &VARIANTS).next()? {
-            Ok(record) => {
+    fn of(name: &Arc<str>, number: u32, text: Batch, selection: &dyn Selection) -> Option<Self> {
+        let (mut fault, mut matched_ply) = ((None, None), None);
+        let (line, variant, moves, error) = match selection.sift(number, &text).next()? {
+            Ok(Sifted::Chosen(record, choice)) => {
+                matched_ply = choice.found.ply;
                 let moves = record.game().played().into_iter().map(Move::of).collect();
                 (record.line(), record.game().variant_name(), moves, None)
             }
+            Ok(_) => return None,
             Err(stray) if *stray.cause() == Cause::StrayText => return None,
             Err(error) => {
                 let message = format!("{name}:{}: {}", error.line(), error.cause());
@@ -83,7 +93,7 @@ impl Record {
                 (text.first_header().0, "standard", Vec::new(), Some(message))
             }
         };
-        Some(Self { text, name: name.clone(), line, variant, moves, error, fault })
+        Some(Self { text, name: name.clone(), line, variant, moves, error, fault, matched_ply })
     }
 
     fn read(&self) -> PyResult<RecordedGame<'_>> {
@@ -109,6 +119,11 @@ impl Record {
 
     fn moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
         Move::list(py, self.moves.iter().copied())
+    }
+
+    /// Its code and its name.
+    fn opening(&self) -> Option<(&'static str, &'static str)> {
+        LichessOpenings.of(self.read().ok()?.game()).map(|it| (it.eco, it.name))
     }
 
     fn start_fen(&self) -> PyResult<String> {

@@ -1,22 +1,16 @@
-//! Positions and their legal moves, and recorded games.
+//! Positions and their legal moves.
 
 mod batch;
-mod pgn;
 mod read;
 
 use std::sync::Arc;
 
-use checkmate_analysis::mending::Evidence;
-use checkmate_documents::archive::ArchiveDocument;
 use checkmate_documents::board::PositionRequest;
 use checkmate_documents::claim::{DrawClaim, RulingDocument};
-use checkmate_documents::position::{PositionDocument, final_position};
+use checkmate_documents::position::PositionDocument;
 use checkmate_documents::problem::Problem;
-use checkmate_domain::puzzles::{Finder, MAX_MOVES};
 use checkmate_pool::Work;
 use checkmate_ports::inbound::claim::ClaimJudge;
-use checkmate_ports::inbound::mending::Mender;
-use checkmate_ports::inbound::puzzles::PuzzleFinder;
 use checkmate_ports::inbound::referee::Referee;
 use checkmate_readers::GamePosition;
 use poem::Request;
@@ -24,14 +18,11 @@ use poem_openapi::OpenApi;
 use poem_openapi::param::Query;
 
 use self::batch::PositionResults;
-use self::pgn::{PgnBody, PgnPorts, PgnQuery};
 use self::read::{Contents, TextBody};
 use crate::access::{Analyst, KeyHolder};
 use crate::body::{JsonBody, RawBody};
-use crate::codes::{BODY, ILLEGAL_MOVE, INVALID_BOARD, KEY, NOT_FOUND};
-use crate::flag::Flag;
+use crate::codes::{BODY, ILLEGAL_MOVE, INVALID_BOARD, KEY};
 use crate::json::Written;
-use crate::query::{Given, given, unknown_parameters};
 use crate::reading::{FILE_PARAMETERS, FileQuery, QuestionBody, refuse_question_in_query};
 use crate::refusal::Refusal;
 use crate::{Queue, Tag};
@@ -39,16 +30,10 @@ use crate::{Queue, Tag};
 /// A longer replay would keep other requests waiting for its thread.
 const MOST_INLINE_MOVES: usize = 300;
 
-const _: () = assert!(MAX_MOVES == 5, "the schema's maximum has to be a literal");
-
-/// `POST /positions`, its batch form, `POST /positions/read`, `POST /positions/claim` and `POST /pgn`.
+/// `POST /positions`, its batch form, `POST /positions/read` and `POST /positions/claim`.
 pub struct PositionsApi {
     /// Replays positions and games.
     pub referee: Arc<dyn Referee>,
-    /// Searches the games of a file.
-    pub puzzles: Arc<dyn PuzzleFinder>,
-    /// Mends them.
-    pub mender: Arc<dyn Mender>,
     /// Rules on claims of a draw.
     pub claims: Arc<dyn ClaimJudge>,
     /// Where a long request waits for its turn.
@@ -159,73 +144,5 @@ impl PositionsApi {
             return Ok(Written::at_once(&rule()?)?);
         }
         Ok(self.queue.run(&caller, Work::Batch, move |_| Written::of(&rule()?)).await?)
-    }
-
-    /// Read a PGN file
-    ///
-    /// Replays up to 10,000 games and 2 MiB, and lists each with its fault or its mate. Nothing is
-    /// stored. For larger files, run `checkmate pgn` or `checkmate puzzles`.
-    #[oai(path = "/pgn", method = "post", operation_id = "read_pgn")]
-    #[expect(clippy::too_many_arguments, reason = "each is a parameter of the route")]
-    async fn read_pgn(
-        &self,
-        caller: Analyst,
-        /// Only this game of the file, counted from 1, with its `nodes`.
-        #[oai(validator(minimum(value = "1")))]
-        game: Given<u32>,
-        /// Give every game's `nodes`, up to 100,000 moves in all.
-        #[oai(default)]
-        moves: Flag,
-        /// Also find the mates in up to this many moves, 1 to 5, that have exactly one key. The
-        /// search ends after the solver's default time, or 2,000 puzzles.
-        #[oai(validator(minimum(value = "1"), maximum(value = "5")))]
-        puzzles: Given<u32>,
-        /// Also find the `repairs` of each game with a slip, and give every game as `pgn`. The
-        /// search ends after a fixed amount of work, which is enough for some hundreds of slips.
-        #[oai(default)]
-        mend: Flag,
-        /// With `mend`: a FEN with the pieces of the final position.
-        ends_in: Query<Option<String>>,
-        /// The file's encoding, such as `windows-1251`, unless it is UTF-8 or Latin-1.
-        encoding: Query<Option<String>>,
-        /// The language of the piece letters, such as `de`.
-        language: Query<Option<String>>,
-        /// PGN text.
-        body: PgnBody,
-        request: &Request,
-    ) -> Result<Written<ArchiveDocument>, Refusal<{ KEY | BODY | NOT_FOUND }>> {
-        let malformed = Problem::malformed_request;
-        if game.0 == Some(0) {
-            return Err(malformed("`game` is counted from 1.".to_owned()).into());
-        }
-        let finder = |length| {
-            Finder::new(length).ok_or_else(|| malformed(format!("`puzzles` is 1 to {MAX_MOVES}.")))
-        };
-        let ends_in = given(ends_in.0).map(|fen| final_position(&fen)).transpose();
-        let ends_in = ends_in.map_err(|cause| malformed(format!("`ends_in`: {cause}")))?;
-        if ends_in.is_some() && !mend.0 {
-            return Err(malformed("`ends_in` needs `mend=true`.".to_owned()).into());
-        }
-        let takes = ["game", "moves", "puzzles", "mend", "ends_in", "encoding", "language"];
-        refuse_question_in_query(request, &takes)?;
-        let file = FileQuery { format: None, encoding: encoding.0, language: language.0 };
-        let reading = file.reading(GamePosition::Played, request, &body.0)?;
-        let query = PgnQuery {
-            game: game.0.map(|number| number as usize),
-            moves: moves.0,
-            finder: puzzles.0.map(finder).transpose()?,
-            mend: mend.0.then(|| Evidence { against: Vec::new(), ends_in }),
-            encoding: reading.encoding,
-            language: reading.language,
-        };
-        let unknown = unknown_parameters(request, &takes);
-        let (referee, puzzles) = (Arc::clone(&self.referee), Arc::clone(&self.puzzles));
-        let mender = Arc::clone(&self.mender);
-        let kind = if query.finder.is_some() || mend.0 { Work::Analysis } else { Work::Batch };
-        let answer = self.queue.run(&caller, kind, move |is_cancelled| {
-            let ports = PgnPorts { referee: &*referee, puzzles: &*puzzles, mender: &*mender };
-            query.answer(&body.0, unknown, ports, is_cancelled)
-        });
-        Ok(Written::new(answer.await?))
     }
 }

@@ -1,6 +1,6 @@
 //! Games mended one at a time, each as the JSON that `POST /pgn?mend=true` has for it.
 
-use checkmate_analysis::mending::{Evidence, Witness};
+use checkmate_analysis::mending::Evidence;
 use checkmate_documents::archive::GameEntry;
 use checkmate_documents::position::final_position;
 use checkmate_domain::pgn::{Batch, Reader};
@@ -26,10 +26,9 @@ impl Mending {
         Ok(Self { mender, variants: Variants::built_in(), evidence, games: 0 })
     }
 
-    /// Adds some of the opponents' scoresheets.
-    pub fn compare_with(&mut self, games: &Batch) {
-        let sheets = self.mender.scoresheets(games);
-        self.evidence.against.extend(sheets.filter_map(|sheet| Witness::new(&sheet)));
+    /// Adds some of the opponents' scoresheets, unless they are too many.
+    pub fn compare_with(&mut self, games: &Batch) -> Result<(), String> {
+        self.mender.scoresheets(games).try_for_each(|sheet| self.evidence.compare_with(&sheet))
     }
 
     /// The next game, unless `text`, which holds one at most, has none.

@@ -12,6 +12,7 @@ mod game;
 mod marks;
 #[cfg(test)]
 mod tests;
+pub mod worksheet;
 
 use std::fmt::{self, Display, Formatter};
 

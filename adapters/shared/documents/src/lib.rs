@@ -6,6 +6,7 @@ pub mod board;
 pub mod claim;
 pub mod game;
 pub mod notes;
+pub mod opening;
 pub mod position;
 pub mod problem;
 pub mod question;

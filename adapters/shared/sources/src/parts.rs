@@ -17,6 +17,8 @@ const READ_BYTES: usize = 64 << 10;
 pub struct Part {
     /// The input's.
     pub name: Arc<str>,
+    /// How many inputs came before it.
+    pub input: u32,
     /// Whole games.
     pub games: Option<Batch>,
     /// Why nothing of the input follows these games.
@@ -28,8 +30,13 @@ pub struct Part {
 impl Part {
     /// The same in parts of about `bytes`.
     pub fn pieces(self, bytes: usize) -> Vec<Self> {
-        let piece =
-            |games| Self { name: self.name.clone(), games, unreadable: None, is_last: false };
+        let piece = |games| Self {
+            name: self.name.clone(),
+            input: self.input,
+            games,
+            unreadable: None,
+            is_last: false,
+        };
         let batches = self.games.iter().flat_map(|batch| batch.pieces(bytes));
         let mut pieces: Vec<_> = batches.map(Some).map(piece).collect();
         pieces.push(Self { games: None, ..self });
@@ -44,6 +51,7 @@ pub struct Parts {
     sources: Sources,
     current: Option<Open>,
     buffer: Vec<u8>,
+    inputs_ended: u32,
 }
 
 struct Open {
@@ -56,7 +64,14 @@ struct Open {
 impl Parts {
     /// They are in `encoding`, if one is named, and their moves have the piece letters of `language`.
     pub fn new(sources: Sources, encoding: Option<Encoding>, language: Language) -> Self {
-        Self { encoding, language, sources, current: None, buffer: vec![0; READ_BYTES] }
+        Self {
+            encoding,
+            language,
+            sources,
+            current: None,
+            buffer: vec![0; READ_BYTES],
+            inputs_ended: 0,
+        }
     }
 }
 
@@ -64,6 +79,14 @@ impl Iterator for Parts {
     type Item = Part;
 
     fn next(&mut self) -> Option<Part> {
+        let part = self.next_part(self.inputs_ended)?;
+        self.inputs_ended = self.inputs_ended.wrapping_add(part.is_last.into());
+        Some(part)
+    }
+}
+
+impl Parts {
+    fn next_part(&mut self, input: u32) -> Option<Part> {
         let mut open = match self.current.take() {
             Some(open) => open,
             None => match self.sources.next()? {
@@ -74,6 +97,7 @@ impl Iterator for Parts {
                 Source { name, reader: Err(problem) } => {
                     return Some(Part {
                         name,
+                        input,
                         games: None,
                         unreadable: Some(problem),
                         is_last: true,
@@ -91,7 +115,7 @@ impl Iterator for Parts {
             end => (open.splitter.finish(), end.err().map(|problem| problem.with_source(&*name))),
         };
         let games = Some(games.with_language(self.language).with_tags(TAGS));
-        Some(Part { name, games, unreadable, is_last: self.current.is_none() })
+        Some(Part { name, input, games, unreadable, is_last: self.current.is_none() })
     }
 }
 

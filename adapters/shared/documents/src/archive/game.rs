@@ -6,9 +6,11 @@ use checkmate_domain::pgn::{Batch, NodeId, PgnError, Scoresheet, Tag, Tree};
 use checkmate_domain::{Color, DrawReason};
 use checkmate_ports::inbound::mending::Mended;
 use checkmate_ports::inbound::referee::{CheckedGame, NamedMove};
+use checkmate_ports::inbound::selection::Choice;
 use serde::{Serialize, Serializer};
 
 use crate::notes::WarningDocument;
+use crate::opening::OpeningDocument;
 use crate::position::{MoveDocument, StatusName, bad_game};
 use crate::problem::Problem;
 use crate::repair::RepairDocument;
@@ -60,6 +62,16 @@ impl GameEntry {
             }
         }
     }
+
+    /// The same, with what was found out in choosing it.
+    #[must_use]
+    pub fn with_choice(mut self, choice: Choice) -> Self {
+        if let Self::Good(game) = &mut self {
+            (game.opening, game.matched_ply) =
+                (choice.opening.flatten().map(Into::into), choice.found.ply);
+        }
+        self
+    }
 }
 
 /// A game from PGN, and how its final position stands.
@@ -98,6 +110,14 @@ pub struct ArchivedGameDocument {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", oai(skip_serializing_if_is_none))]
     pub patterns: Option<Vec<String>>,
+    /// With `name_openings`: its last named position, if it has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", oai(skip_serializing_if_is_none))]
+    pub opening: Option<OpeningDocument>,
+    /// How many moves lead to the position that a filter asked for, counting each side's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", oai(skip_serializing_if_is_none))]
+    pub matched_ply: Option<usize>,
     /// The start and then every move, variations too, if they were asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", oai(skip_serializing_if_is_none))]
@@ -131,6 +151,8 @@ impl ArchivedGameDocument {
             warnings: warnings.iter().map(WarningDocument::from).collect(),
             attackers: mate.as_ref().map(|it| it.attackers.iter().map(|&at| at.into()).collect()),
             patterns: mate.as_ref().map(|it| it.patterns.iter().map(ToString::to_string).collect()),
+            opening: None,
+            matched_ply: None,
             nodes: None,
             repairs: None,
             pgn: None,

@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::game::by_name;
 use crate::position::MoveDocument;
 
-/// A position of a game in which the shortest forced mate has exactly one key.
+/// A position of a game in which the shortest forced mate has exactly one key, or was missed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(poem_openapi::Object), oai(rename = "GamePuzzle"))]
 pub struct PuzzleDocument {
@@ -24,12 +24,17 @@ pub struct PuzzleDocument {
     pub fen: String,
     /// The length of the shortest forced mate.
     pub mate_in: u32,
-    /// The one first move that mates so soon.
+    /// A first move that mates so soon.
     pub key: MoveDocument,
+    /// Every such move. Only a search for missed mates gives more than one.
+    pub keys: Vec<MoveDocument>,
     /// The mate against the longest defence, from the key on. A later move may not be the only one.
     pub line: Vec<MoveDocument>,
-    /// Whether the player chose another move than the key.
+    /// Whether the player chose a move that is no key.
     pub missed: bool,
+    /// The move that was played, unless the game ended here.
+    #[cfg_attr(feature = "openapi", oai(nullable))]
+    pub played: Option<MoveDocument>,
     /// The game's tags.
     pub tags: BTreeMap<String, String>,
 }
@@ -44,13 +49,17 @@ impl PuzzleDocument {
             MoveDocument::from(&NamedMove { value, san })
         };
         let line: Vec<_> = puzzle.line.iter().map(named).collect();
+        let here =
+            |&value| MoveDocument::from(&NamedMove { value, san: puzzle.position.san(value) });
         Self {
             game,
             ply: puzzle.ply,
             fen: puzzle.position.to_string(),
             mate_in: puzzle.mate_in(),
             key: line[0].clone(),
+            keys: puzzle.keys.iter().map(here).collect(),
             line,
+            played: puzzle.played.as_ref().map(here),
             missed: puzzle.is_missed(),
             tags: by_name(tags),
         }

@@ -1,5 +1,6 @@
 //! The examples in the OpenAPI document, taken from a real game.
 
+use checkmate_analysis::opening::Opening;
 use checkmate_domain::hosted::{Action, Decision, EngineChoice, HostedGame, Player, Seat, Terms};
 use checkmate_domain::{Color, Game};
 use checkmate_ports::inbound::finder::GamePage;
@@ -26,7 +27,13 @@ fn new_game() -> GameView {
     terms.start_within_ms = Some(600_000);
     (terms.is_listed, terms.tags) = (true, [("Event".into(), "Club night".into())].into());
     let game = HostedGame::new(Box::new(<Game>::default()), terms, CREATED_MS);
-    GameView { id: "k7m2xq9fw4hdz3rb".into(), game, now_ms: CREATED_MS, is_result_pending: false }
+    GameView {
+        id: "k7m2xq9fw4hdz3rb".into(),
+        game,
+        now_ms: CREATED_MS,
+        is_result_pending: false,
+        opening: None,
+    }
 }
 
 fn after_e4() -> (GameView, EventReport) {
@@ -35,7 +42,8 @@ fn after_e4() -> (GameView, EventReport) {
     let decision = view.game.decide(Color::White, &Action::Move("e4".to_owned()), view.now_ms);
     let Ok(Decision::Record(event)) = decision else { unreachable!("e4 is legal") };
     view.game.apply(&event).expect("the event was decided for this game");
-    let change = EventReport::new(event, &view.game, 0);
+    view.opening = Some(Opening { eco: "B00", name: "King's Pawn Game" });
+    let change = EventReport::new(event, &view.game, 0, view.opening);
     (view, change)
 }
 

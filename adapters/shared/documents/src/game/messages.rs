@@ -99,7 +99,7 @@ impl From<&EventReport> for ChangeMessage {
             at: rfc3339(change.event.at_ms),
             offer: what.offer().map(|offer| offer.name().to_owned()),
             new_moves: change.new_moves.iter().cloned().map(Into::into).collect(),
-            progress: ProgressDocument::new(&change.summary, &change.live_state),
+            progress: ProgressDocument::new(&change.summary, &change.live_state, change.opening),
         }
     }
 }

@@ -9,7 +9,7 @@ use checkmate_ports::inbound::games::GameView;
 use super::{player_name, timestamp};
 
 /// The game in export format, with each move's clock and how it ended.
-pub fn pgn(GameView { id, game, .. }: &GameView) -> String {
+pub fn pgn(GameView { id, game, opening, .. }: &GameView) -> String {
     let (terms, status) = (game.terms(), game.status());
     let name = |side| player_name(terms.seat(side)).unwrap_or_else(|| "?".to_owned());
     let created = timestamp(game.created_at_ms());
@@ -30,6 +30,14 @@ pub fn pgn(GameView { id, game, .. }: &GameView) -> String {
         .tag("Termination", termination(status))
         .clocks(clocks)
         .result(status);
+    // A creator's own name for the opening stands, without a code that may contradict it.
+    let is_named = terms
+        .tags
+        .iter()
+        .any(|(name, _)| ["ECO", "Opening"].iter().any(|it| it.eq_ignore_ascii_case(name)));
+    if let Some(opening) = opening.filter(|_| !is_named) {
+        export = export.tag("ECO", opening.eco).tag("Opening", opening.name);
+    }
     for (name, value) in &terms.tags {
         export = export.tag(name, value);
     }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use checkmate_analysis::opening::Opening;
 use checkmate_domain::Color;
 use checkmate_domain::hosted::{ClockReading, EngineChoice, LiveState, Offer, PlayedMove, Seat};
 use checkmate_ports::inbound::games::{CreatedGame, EngineOffer, GameView};
@@ -11,6 +12,7 @@ use serde::Serialize;
 use super::requests::EngineDocument;
 use super::rfc3339;
 use crate::notes::WarningDocument;
+use crate::opening::OpeningDocument;
 use crate::position::{MoveDocument, PositionSummaryDocument};
 
 /// A hosted game. Times are RFC 3339, in UTC.
@@ -64,7 +66,7 @@ impl GameDocument {
         let GameView { id, game, now_ms, .. } = view;
         let terms = game.terms();
         let summary = PositionSummary::hosted(game.game(), game.status());
-        let mut progress = ProgressDocument::new(&summary, &game.live_state(*now_ms));
+        let mut progress = ProgressDocument::new(&summary, &game.live_state(*now_ms), view.opening);
         if let Some(message) = terms.time_control.as_ref().and_then(|control| control.warning()) {
             let code = "short_time_control".to_owned();
             progress.summary.warnings.push(WarningDocument { code, message });
@@ -100,6 +102,9 @@ pub struct ProgressDocument {
     #[serde(flatten)]
     #[cfg_attr(feature = "openapi", oai(flatten))]
     pub summary: PositionSummaryDocument,
+    /// Its last named position. Only standard chess has names.
+    #[cfg_attr(feature = "openapi", oai(nullable))]
+    pub opening: Option<OpeningDocument>,
     /// The pieces that each side has taken.
     pub captured: CapturedDocument,
     /// Who has made each offer that stands.
@@ -124,7 +129,11 @@ pub struct ProgressDocument {
 }
 
 impl ProgressDocument {
-    pub(super) fn new(summary: &PositionSummary, live_state: &LiveState) -> Self {
+    pub(super) fn new(
+        summary: &PositionSummary,
+        live_state: &LiveState,
+        opening: Option<Opening>,
+    ) -> Self {
         let taken_by = |side: Color| {
             let taken = live_state.captured.iter().filter(|(piece, _)| piece.color != side);
             taken.map(|&(_, name)| name.to_owned()).collect()
@@ -135,6 +144,7 @@ impl ProgressDocument {
             ply: live_state.ply,
             result: summary.status.result().to_owned(),
             summary: summary.into(),
+            opening: opening.map(Into::into),
             captured: CapturedDocument {
                 white: taken_by(Color::White),
                 black: taken_by(Color::Black),

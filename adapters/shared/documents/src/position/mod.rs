@@ -146,6 +146,11 @@ impl From<&ScoreWarning> for WarningDocument {
     }
 }
 
+/// The [`written_moves`] of one line, which may have commas between them, as Lichess's explorer has.
+pub fn listed_moves(line: &str) -> Vec<String> {
+    written_moves(&line.replace(',', " ")).map(str::to_owned).collect()
+}
+
 /// The moves of a pasted score, without the numbers, remarks and result between them.
 pub fn written_moves(score: &str) -> impl Iterator<Item = &str> {
     score.split_whitespace().filter(|&word| {

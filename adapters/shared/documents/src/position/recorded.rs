@@ -7,10 +7,12 @@ use checkmate_domain::variants::Crazyhouse;
 use checkmate_domain::{Bitboard, Color, DrawReason, PlacedPiece, Setup};
 use checkmate_ports::inbound::mending::Mended;
 use checkmate_ports::inbound::referee::CheckedGame;
+use checkmate_ports::inbound::selection::Choice;
 use serde::{Serialize, Serializer};
 
 use super::{bad_fen, illegal_move};
 use crate::notes::WarningDocument;
+use crate::opening::OpeningDocument;
 use crate::problem::Problem;
 use crate::repair::RepairDocument;
 use crate::verdict::PieceDocument;
@@ -35,6 +37,10 @@ pub struct RecordedGameDocument<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     patterns: Option<Vec<&'static str>>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    opening: Option<Option<OpeningDocument>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    matched_ply: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     repairs: Option<Vec<RepairDocument>>,
 }
 
@@ -43,6 +49,7 @@ impl<'a> RecordedGameDocument<'a> {
     pub fn new(
         checked: &'a CheckedGame<'a>,
         source: &'a dyn Display,
+        choice: Choice,
         mended: Option<&Mended>,
     ) -> Self {
         let CheckedGame { record, status, warnings, mate, .. } = checked;
@@ -60,6 +67,8 @@ impl<'a> RecordedGameDocument<'a> {
             warnings: warnings.iter().map(WarningDocument::from).chain(objection).collect(),
             attackers: mate.as_ref().map(|it| it.attackers.iter().map(|&at| at.into()).collect()),
             patterns: mate.as_ref().map(|it| it.patterns.iter().map(|name| name.name()).collect()),
+            opening: choice.opening.map(|it| it.map(Into::into)),
+            matched_ply: choice.found.ply,
             repairs: mended.and_then(RepairDocument::all),
         }
     }

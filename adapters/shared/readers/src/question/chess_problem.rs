@@ -36,8 +36,12 @@ impl Question {
             question.notes.warnings.push(WarningDocument::new("unusual_turn", message));
         }
         let language = question.language;
-        let intention =
-            stated.map(|it| Intention { length: Some(it.moves), keys: task.keys, language });
+        let intention = stated.map(|it| Intention {
+            length: Some(it.moves),
+            keys: task.keys,
+            solutions: task.solutions,
+            language,
+        });
         let (start, notes) = question.into_start()?;
         Ok((ChessProblem { start, question: asked, intention, time }, notes))
     }

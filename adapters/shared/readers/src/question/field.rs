@@ -48,6 +48,8 @@ pub(crate) enum Field {
     MateIn,
     /// The first moves that are intended.
     Keys,
+    /// How many solutions are intended.
+    Solutions,
     /// A colour, which is the turn if nothing else gives one.
     Side,
     /// A kind of puzzle, which may be a stipulation.
@@ -105,6 +107,7 @@ impl Field {
             b"type" | b"problemtype" | b"puzzletype" | b"goal" | b"task" => Self::Goal,
             b"mate" => Self::Mate,
             b"bm" | b"keymove" => Self::Keys,
+            b"solutions" => Self::Solutions,
             b"chess960" | b"ucichess960" => Self::Chess960,
             b"turn" | b"turncolor" | b"turncolour" | b"side" | b"stm" | b"sidetomove"
             | b"sidetoplay" | b"tomove" | b"toplay" | b"activecolor" | b"activecolour"
@@ -136,7 +139,10 @@ impl Field {
 
     /// Whether its names are used for other things too, so that only a value can tell.
     pub fn is_loose(self) -> bool {
-        matches!(self, Self::Rules | Self::Side | Self::Goal | Self::Mate | Self::Remark)
+        matches!(
+            self,
+            Self::Rules | Self::Side | Self::Goal | Self::Mate | Self::Solutions | Self::Remark
+        )
     }
 
     /// Whether `text` is of the kind that a loose field takes.
@@ -146,6 +152,7 @@ impl Field {
             Self::Side => named_side(text).is_some(),
             Self::Goal => leading(text).is_some(),
             Self::Mate => number(text).is_some() || leading(text).is_some(),
+            Self::Solutions => text.trim().parse::<usize>().is_ok(),
             _ => !self.is_loose(),
         }
     }
@@ -249,6 +256,10 @@ impl Question {
             Field::FirstMove => self.moves.extend(written_moves(text).next().map(str::to_owned)),
             Field::Stipulation => self.task_mut().stipulations.push(text.to_owned()),
             Field::Keys => self.set_keys(text),
+            Field::Solutions => match text.parse() {
+                Ok(count @ 1..) => self.task_mut().solutions = Some(count),
+                _ => self.set_remark(text)?,
+            },
             Field::MateIn => self.task_mut().lengths.push(text.to_owned()),
             Field::MaxMoves => self.task_mut().max_moves = owned(),
             Field::Seconds => self.task_mut().seconds = owned(),

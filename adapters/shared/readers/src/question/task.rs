@@ -17,6 +17,8 @@ pub struct Task {
     pub lengths: Vec<String>,
     /// The first moves that its author intends.
     pub keys: Vec<String>,
+    /// How many solutions its author intends.
+    pub solutions: Option<usize>,
     /// How far to search, whatever length is stated.
     pub max_moves: Option<String>,
     /// How long to search.

@@ -1,39 +1,27 @@
-//! A PGN file in one request.
-
-use std::io::Read;
+//! The answer of `POST /pgn`: a file's games, with their repairs and their puzzles.
 
 use bytes::Bytes;
+use checkmate_analysis::filter::Players;
 use checkmate_analysis::mending::{Evidence, MOST_WORK};
 use checkmate_documents::archive::{GameEntry, PuzzleDocument, WithNodes};
 use checkmate_documents::notes::WarningDocument;
 use checkmate_documents::problem::Problem;
-use checkmate_domain::Language;
-use checkmate_domain::pgn::{Batch, Cause, PgnError, RecordedGame, Scoresheet, Splitter, Token};
+use checkmate_domain::pgn::{PgnError, RecordedGame, Scoresheet, Token};
 use checkmate_domain::puzzles::Finder;
 use checkmate_ports::inbound::mending::{GameState, MendOptions, Mended, Mender};
-use checkmate_ports::inbound::puzzles::{PuzzleFinder, PuzzleSearch};
-use checkmate_ports::inbound::referee::{CheckedGame, Referee};
-use checkmate_readers::text::{self, Encoding};
-use checkmate_readers::{TAGS, not_pgn};
-use poem::{Request, RequestBody};
-use poem_openapi::{ApiExtractor, ExtractParamOptions};
+use checkmate_ports::inbound::puzzles::PuzzleSearch;
+use checkmate_ports::inbound::referee::CheckedGame;
+use checkmate_ports::inbound::selection::{Choice, Selection, Sifted};
 
-use crate::advice::ADVICE;
-use crate::body::RawBody;
+use super::ArchivePorts;
+use super::file::{MAX_BYTES, PgnFile, too_large};
 use crate::memory::{JsonWriter, Loan};
-use crate::openapi::{Content, request_body};
-use crate::refusal;
 
-const MAX_BYTES: usize = 2 << 20;
-const MAX_GAMES: usize = 10_000;
 const MAX_MOVES: usize = 100_000;
 const MAX_PUZZLES: usize = 2_000;
-const MOST_WARNINGS: usize = 10;
 /// No search for repairs is begun once a request has had so much work.
 const MAX_MENDING_WORK: u64 = 20 * MOST_WORK;
 
-/// The memory for a byte of the file, which is decoded and cut into games.
-const DECODED_BYTES: usize = 8;
 /// The memory for a move in a game's tree, and for a comment.
 const NODE_BYTES: usize = 400;
 const COMMENT_BYTES: usize = 96;
@@ -41,91 +29,44 @@ const COMMENT_BYTES: usize = 96;
 const SEARCH_BYTES: usize = 16 << 20;
 const MENDED_BYTES: usize = 24;
 
-const LARGER: &str = "`checkmate pgn` and `checkmate puzzles` read files of any size.";
-const EXAMPLE: &str = "[White \"Fool\"]\n[Result \"0-1\"]\n\n1. f3 e5 2. g4?? (2. e4) Qh4# 0-1\n";
-
-/// A body of PGN, as it was sent.
-pub(super) struct PgnBody(pub Bytes);
-
-impl<'a> ApiExtractor<'a> for PgnBody {
-    request_body!(Content::file(EXAMPLE), required: true);
-
-    async fn from_request(
-        request: &'a Request,
-        body: &mut RequestBody,
-        options: ExtractParamOptions<()>,
-    ) -> poem::Result<Self> {
-        match RawBody::<String, MAX_BYTES>::from_request(request, body, options).await {
-            Ok(body) => Ok(Self(body.bytes)),
-            Err(error) if error.status() == 413 => Err(refusal::error(too_large(format!(
-                "The body is over the limit of {} MiB.",
-                MAX_BYTES >> 20
-            )))),
-            Err(error) => Err(error),
-        }
-    }
-}
-
 /// What is asked about a file.
-pub(super) struct PgnQuery {
+pub(super) struct GamesQuery {
     pub game: Option<usize>,
     pub moves: bool,
     pub finder: Option<Finder>,
+    pub only_missed: bool,
     /// If the games are to be mended, what is known of them.
     pub mend: Option<Evidence>,
-    pub encoding: Option<Encoding>,
-    pub language: Language,
+    pub selection: Box<dyn Selection>,
 }
 
-/// The use cases that answer it.
-#[derive(Clone, Copy)]
-pub(super) struct PgnPorts<'a> {
-    pub referee: &'a dyn Referee,
-    pub puzzles: &'a dyn PuzzleFinder,
-    pub mender: &'a dyn Mender,
-}
-
-impl PgnQuery {
+impl GamesQuery {
     /// The `ArchiveDocument` as JSON, written a game at a time. Its warnings end with `unknown`.
     pub fn answer(
         &self,
-        body: &[u8],
+        file: &PgnFile,
         unknown: Vec<WarningDocument>,
-        PgnPorts { referee, puzzles, mender }: PgnPorts<'_>,
+        ArchivePorts { referee, puzzles, mender, .. }: &ArchivePorts,
         is_cancelled: &dyn Fn() -> bool,
     ) -> Result<Bytes, Problem> {
-        let (mut warnings, mut number, mut moves) = (Vec::new(), 0, 0);
-        let mut answer = JsonWriter::new(r#"{"games":["#);
-        let mut list = self.finder.map(|finder| PuzzleList::new(puzzles.begin(finder, false)));
-        let mut mending = self.mend.as_ref().map(|it| Mending::new(mender, it)).transpose()?;
-        let _decoded = Loan::for_job(DECODED_BYTES * body.len())?;
-        let batches = self.batches(body)?;
-        for piece in batches.iter().flat_map(|batch| batch.pieces(0)) {
-            if self.game.is_some_and(|wanted| number >= wanted) {
-                break;
-            }
-            let Some(checked) = referee.check_games(&piece).next() else { continue };
-            if let Err(stray) = &checked
-                && *stray.cause() == Cause::StrayText
-            {
-                warnings.push(WarningDocument::new("stray_text", stray.to_string()));
-                warnings.truncate(MOST_WARNINGS);
-                continue;
-            }
-            number += 1;
-            if number > MAX_GAMES {
-                return Err(too_large(format!("A file may have at most {MAX_GAMES} games.")));
-            }
-            if self.game.is_some_and(|wanted| number != wanted) {
-                continue;
-            }
+        let (mut answer, mut moves) = (JsonWriter::new(r#"{"games":["#), 0);
+        let mut list = self.finder.map(|it| PuzzleList::new(puzzles.begin(it, self.only_missed)));
+        let mut mending = self.mend.as_ref().map(|it| Mending::new(&**mender, it)).transpose()?;
+        let sifting = file.sift(&*self.selection, self.game, |number, piece, sifted| {
+            let (checked, choice) = match sifted {
+                _ if self.game.is_some_and(|wanted| number != wanted) => return Ok(()),
+                Ok(Sifted::Chosen(record, choice)) => (Ok(referee.check(record)), choice),
+                Ok(_) => return Ok(()),
+                Err(error) => (Err(error), Choice::default()),
+            };
             let needs_sheet = mending.is_some() || checked.is_err();
-            let sheet = needs_sheet.then(|| mender.scoresheets(&piece).next()).flatten();
+            let sheet = needs_sheet.then(|| mender.scoresheets(piece).next()).flatten();
             let _mended =
                 Loan::for_job(MENDED_BYTES * sheet.as_ref().map_or(0, Scoresheet::bytes))?;
             let mended = mending.as_mut().zip(sheet.as_ref());
             let mended = mended.map(|(it, sheet)| it.mend(sheet, checked.as_ref(), is_cancelled()));
-            let game = GameEntry::new(number, &piece, checked.as_ref(), sheet.as_ref(), mended);
+            let game = GameEntry::new(number, piece, checked.as_ref(), sheet.as_ref(), mended)
+                .with_choice(choice);
             match (&checked, sheet.as_ref().filter(|sheet| sheet.start().is_some())) {
                 _ if !self.moves && self.game.is_none() => answer.item(&game)?,
                 (Ok(good), _) => write_with_nodes(&mut answer, game, &good.record, &mut moves)?,
@@ -135,17 +76,25 @@ impl PgnQuery {
                 }
                 (Err(_), None) => answer.item(&game)?,
             }
-            if let (Ok(good), Some(list)) = (&checked, &mut list) {
-                list.add(number, good, is_cancelled)?;
+            match (&checked, &mut list) {
+                (Ok(good), Some(list)) => {
+                    list.add(number, good, choice.found.players, is_cancelled)
+                }
+                _ => Ok(()),
             }
-        }
-        if number == 0 {
-            return Err(Problem::malformed_request("The body holds no game."));
-        } else if self.game.is_some_and(|wanted| number < wanted) {
-            return Err(Problem::not_found(format!("The file's last game is number {number}.")));
+        })?;
+        if self.game.is_some_and(|wanted| sifting.games < wanted) {
+            return Err(Problem::not_found(format!(
+                "The file's last game is number {}.",
+                sifting.games
+            )));
         }
         answer.text(br#"],"warnings":"#)?;
-        answer.value(&[warnings, unknown].concat())?;
+        answer.value(&[sifting.warnings, unknown].concat())?;
+        if let Some(selection) = sifting.selection {
+            answer.text(br#","selection":"#)?;
+            answer.value(&selection)?;
+        }
         if let Some(list) = list {
             answer.text(&list.finish()?)?;
         }
@@ -153,15 +102,6 @@ impl PgnQuery {
             answer.text(format!(r#","repairs_complete":{is_complete}"#).as_bytes())?;
         }
         answer.finish("}")
-    }
-
-    fn batches(&self, body: &[u8]) -> Result<Vec<Batch>, Problem> {
-        let mut pgn = Vec::with_capacity(body.len());
-        text::decoder(body, self.encoding).read_to_end(&mut pgn).map_err(|_| refusal::bug())?;
-        not_pgn(&pgn[..pgn.len().min(64 << 10)]).map_or(Ok(()), |it| Err(ADVICE.on(it)))?;
-        let mut splitter = Splitter::default();
-        let batches = splitter.push(&pgn).into_iter().chain([splitter.finish()]);
-        Ok(batches.map(|batch| batch.with_language(self.language).with_tags(TAGS)).collect())
     }
 }
 
@@ -220,10 +160,13 @@ impl<'a> PuzzleList<'a> {
         &mut self,
         number: usize,
         game: &CheckedGame<'_>,
+        players: Players,
         is_cancelled: &dyn Fn() -> bool,
     ) -> Result<(), Problem> {
         let tags = game.record.tags();
-        for puzzle in self.search.find(game.record.game(), &|| self.is_full || is_cancelled()) {
+        for puzzle in
+            self.search.find(game.record.game(), players, &|| self.is_full || is_cancelled())
+        {
             self.is_full = self.count == MAX_PUZZLES || self.tag_bytes > 2 * MAX_BYTES;
             if !self.is_full && self.search.list(&puzzle) {
                 self.count += 1;
@@ -267,8 +210,4 @@ fn write_with_nodes(
     }
     let _tree = Loan::for_job(bytes)?;
     answer.item(&WithNodes { game, nodes: record.tree() })
-}
-
-fn too_large(cause: String) -> Problem {
-    Problem::too_large(cause).with_advice(LARGER)
 }
