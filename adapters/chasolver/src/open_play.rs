@@ -67,7 +67,8 @@ fn has_lone_pawn(position: &Position) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use checkmate_domain::{Color, Position};
+    use checkmate_analysis::winnability::is_wide_open;
+    use checkmate_domain::{Color, Position, Role};
 
     use super::is_open;
     use crate::{board, walk_limit};
@@ -84,16 +85,23 @@ mod tests {
             "8/2k5/8/8/3p4/1p6/pP1P4/K7 w - - 0 1",
         ];
         let (mut rng, mut spared, mut proven) = (fastrand::Rng::with_seed(3), 0, 0);
-        for start in starts.into_iter().cycle().take(180) {
+        for start in starts.into_iter().cycle().take(90) {
             let mut position: Position = start.parse().unwrap();
             for _ in 0..120 {
-                let side = Color::ALL[rng.usize(..2)];
-                let board = board::seen_by(&position, side).filter(walk_limit::is_short);
-                let is_proven =
-                    board.is_some_and(|it| chasolver::is_unwinnable_fast(&it, chess::Color::White));
-                assert!(!(is_proven && is_open(&position, side)), "{side} in {position}");
-                proven += usize::from(is_proven && position.has_winning_material(side));
-                spared += usize::from(is_open(&position, side));
+                let is_proven = Color::ALL.map(|side| {
+                    let board = board::seen_by(&position, side).filter(walk_limit::is_short);
+                    let is_proven = board
+                        .is_some_and(|it| chasolver::is_unwinnable_fast(&it, chess::Color::White));
+                    assert!(!(is_proven && is_open(&position, side)), "{side} in {position}");
+                    proven += usize::from(is_proven && position.has_winning_material(side));
+                    spared += usize::from(is_open(&position, side));
+                    is_proven
+                });
+                let has_roamers = [Role::QUEEN, Role::ROOK, Role::KNIGHT]
+                    .iter()
+                    .any(|&it| position.placement().by_role(it).any());
+                let is_lost = is_proven == [true; 2] && !has_roamers && is_wide_open(&position);
+                assert!(!is_lost, "{position} is dead");
                 let Some(m) = rng.choice(position.legal_moves()) else { break };
                 position = position.play(m);
             }

@@ -114,14 +114,24 @@ impl<P: PieceSet> Placement<P> {
     ) -> Bitboard {
         // Not two lookups: across unrelated positions, their tables keep missing the cache.
         let in_sight = cpu.sliding_attacks(square.into(), square.into(), occupied);
-        self.close_attackers(square, side) | (in_sight & self.sliders(side).aimed_at(square))
-    }
-
-    /// The pieces of `side`, kings too, whose attack on `square` cannot be blocked.
-    #[inline(always)]
-    pub(crate) fn close_attackers(&self, square: Square, side: Color) -> Bitboard {
         self.leapers_onto(square, side)
             | (King::MOVEMENT.leaps_onto(side, square) & self.by_piece(Role::KING.of(side)))
+            | (in_sight & self.sliders(side).aimed_at(square))
+    }
+
+    /// The pieces of `side` that would attack `square` on an empty board.
+    #[inline(always)]
+    pub(crate) fn aimed_at(&self, square: Square, side: Color) -> Bitboard {
+        let origins = P::ORIGINS[square.index()][side.index()].as_ref().iter();
+        let aimed = origins.zip(self.roles.as_ref()).map(|(&origins, &pieces)| origins & pieces);
+        aimed.fold(Bitboard::EMPTY, |all, pieces| all | pieces) & self.by_color(side)
+    }
+
+    /// Those of them that are of one role.
+    #[inline(always)]
+    pub(crate) fn aimed_pieces(&self, square: Square, piece: Piece) -> Bitboard {
+        let origins = P::ORIGINS[square.index()][piece.color.index()].as_ref();
+        origins.get(P::slot(piece.role)).copied().unwrap_or_default() & self.by_piece(piece)
     }
 
     /// The pieces, of either colour, that stand alone between `square` and a slider of `side`.

@@ -149,6 +149,7 @@ impl<V: Variant> Game<V> {
 
     /// Plays a move that is known to be legal.
     pub(crate) fn push(&mut self, played: Move) -> Result<(), IllegalMove> {
+        self.turns.truncate(self.ply);
         self.try_push(played).then_some(()).ok_or_else(|| {
             IllegalMove::new(
                 IllegalReason::GameTooLong,
@@ -157,13 +158,12 @@ impl<V: Variant> Game<V> {
         })
     }
 
-    /// Plays a move that is known to be legal, unless the game is full.
+    /// As [`push`](Self::push), in a game that has no move to redo. It says false if the game is full.
     #[inline(always)]
     pub(crate) fn try_push(&mut self, played: Move) -> bool {
         if self.ply >= MAX_PLIES {
             return false;
         }
-        self.turns.truncate(self.ply);
         self.turns.push(Turn { played, fingerprint: repetition::fingerprint(&self.position) });
         self.advance(played);
         true

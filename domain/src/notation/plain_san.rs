@@ -9,16 +9,22 @@ use std::hint::select_unpredictable;
 use crate::board::geometry::between;
 use crate::board::moves::Special;
 use crate::cpu::Cpu;
-use crate::pieces::{Pawn, PieceSet, PieceType};
+use crate::pieces::{Pawn, Storage};
 use crate::variants::KingRule;
 use crate::{Bitboard, CastlingSide, Move, Position, Role, Square, Variant};
+
+/// The piece that moves, where it starts, and whether it makes a double step.
+type Mover = (Role, Square, Special);
 
 impl<V: Variant> Position<V> {
     /// The legal move that `word`, which has no sign of check, names. With `None` the general reader
     /// must decide.
     #[inline(always)]
     pub(crate) fn read_plain_san(&self, cpu: impl Cpu, word: &[u8]) -> Option<Move> {
-        if V::king_rule(self.turn) != KingRule::Royal || V::MUST_CAPTURE {
+        if V::king_rule(self.turn) != KingRule::Royal
+            || V::MUST_CAPTURE
+            || V::Pieces::JUMPS_ALONG_A_LINE
+        {
             return None;
         }
         let [head @ .., file, rank] = word else { return None };
@@ -31,15 +37,13 @@ impl<V: Variant> Position<V> {
             _ if self.placement.occupied().contains(to) => return None,
             _ => (head, None),
         };
-        let (role, from) = match *head {
+        let (role, from, special) = match *head {
             [letter @ b'A'..=b'Z'] => self.piece_origin(letter, Bitboard::ALL, to)?,
-            [] if captured.is_none() => (Role::PAWN, self.advancing_pawn(to)?),
+            [] if captured.is_none() => self.advancing_pawn(to)?,
             [letter @ b'A'..=b'Z', line] => self.piece_origin(letter, named_line(line), to)?,
-            [file @ b'a'..=b'h'] if captured.is_some() => (Role::PAWN, self.taking_pawn(file, to)?),
+            [file @ b'a'..=b'h'] if captured.is_some() => self.taking_pawn(file, to)?,
             _ => return None,
         };
-        let is_double_step = (role == Role::PAWN) & (from.index() ^ to.index() == 16);
-        let special = if is_double_step { Special::DoubleStep } else { Special::None };
         let m = Move { role, from, to, captured, promotion: None, special };
         let is_legal = self.spares_king(role, from, to) && !self.is_ended_by_variant();
         (is_legal && V::forbids(self, cpu, m).is_none()).then_some(m)
@@ -48,9 +52,9 @@ impl<V: Variant> Position<V> {
     /// Whether the piece that makes a plain move then gives check. Other checks are not seen.
     #[inline(always)]
     pub(crate) fn is_plain_check(&self, m: Move) -> bool {
-        let king = self.placement.by_piece(Role::KING.of(!self.turn)).first();
-        king.zip(V::Pieces::kind_of(m.role)).is_some_and(|(king, kind)| {
-            kind.movement.origins(self.turn, king).contains(m.to)
+        self.placement.by_piece(Role::KING.of(!self.turn)).first().is_some_and(|king| {
+            let origins = V::Pieces::ORIGINS[king.index()][self.turn.index()].as_ref();
+            origins.get(V::Pieces::slot(m.role)).is_some_and(|it| it.contains(m.to))
                 && is_open(king, m.to, self.placement.occupied())
         })
     }
@@ -70,51 +74,56 @@ impl<V: Variant> Position<V> {
 
     /// The one piece among `origins` that has this letter and an open way to `to`.
     #[inline(always)]
-    fn piece_origin(&self, letter: u8, origins: Bitboard, to: Square) -> Option<(Role, Square)> {
+    fn piece_origin(&self, letter: u8, origins: Bitboard, to: Square) -> Option<Mover> {
         let role = Role::from_letter(letter.into()).filter(|&role| role != Role::PAWN)?;
-        let (movement, occupied) = (V::Pieces::kind_of(role)?.movement, self.placement.occupied());
-        let mut movers =
-            movement.origins(self.turn, to) & origins & self.placement.by_piece(role.of(self.turn));
+        let reaches = |&from: &Square| is_open(to, from, self.placement.occupied());
+        let mut movers = self.placement.aimed_pieces(to, role.of(self.turn)) & origins;
         if movers.many() {
-            let is_blocked = |&from: &Square| {
-                !is_open(to, from, occupied) && !movement.leaps_onto(self.turn, to).contains(from)
-            };
-            movers ^= Bitboard::from_iter(movers.into_iter().filter(is_blocked));
+            movers = movers.into_iter().filter(reaches).collect();
         }
-        (movers.len() == 1 && is_open(to, movers.only(), occupied)).then(|| (role, movers.only()))
+        let from = movers.first().filter(|from| !movers.many() && reaches(from))?;
+        Some((role, from, Special::None))
     }
 
-    /// The pawn that advances to `to`, which is empty, without promoting.
+    /// The pawn that advances to `to`, which is empty.
     #[inline(always)]
-    fn advancing_pawn(&self, to: Square) -> Option<Square> {
+    fn advancing_pawn(&self, to: Square) -> Option<Mover> {
         let back = Pawn::step(!self.turn);
         let behind = Bitboard::of(to).shifted(back);
         let skipped = behind & !self.placement.occupied() & Bitboard::rank(self.turn.rank(2));
-        self.pawn_among(behind | skipped.shifted(back))
-    }
-
-    /// The pawn of `file` that takes on `to`, without promoting.
-    #[inline(always)]
-    fn taking_pawn(&self, file: u8, to: Square) -> Option<Square> {
-        self.pawn_among(Pawn::MOVEMENT.leaps_onto(self.turn, to) & Bitboard::file(file - b'a'))
-    }
-
-    #[inline(always)]
-    fn pawn_among(&self, origins: Bitboard) -> Option<Square> {
+        let special = select_unpredictable(skipped.any(), Special::DoubleStep, Special::None);
         let pawns = self.placement.by_piece(Role::PAWN.of(self.turn));
-        (origins & pawns & !Bitboard::rank(self.turn.rank(6))).first()
+        Some((
+            Role::PAWN,
+            self.short_of_promotion(pawns & (behind | skipped.shifted(back)))?,
+            special,
+        ))
+    }
+
+    /// The pawn of `file` that takes on `to`.
+    #[inline(always)]
+    fn taking_pawn(&self, file: u8, to: Square) -> Option<Mover> {
+        let takers = self.placement.aimed_pieces(to, Role::PAWN.of(self.turn));
+        Some((
+            Role::PAWN,
+            self.short_of_promotion(takers & Bitboard::file(file - b'a'))?,
+            Special::None,
+        ))
+    }
+
+    #[inline(always)]
+    fn short_of_promotion(&self, pawn: Bitboard) -> Option<Square> {
+        (pawn & !Bitboard::rank(self.turn.rank(6))).first()
     }
 
     #[inline(always)]
     fn spares_king(&self, role: Role, from: Square, to: Square) -> bool {
         let king = select_unpredictable(role == Role::KING, to, self.placement.king(self.turn));
         let occupied = (self.placement.occupied() ^ from) | to;
-        let (them, left) = (!self.turn, !Bitboard::of(to));
-        let sliders = self.placement.sliders(them).aimed_at(king) & left;
+        let aimed = self.placement.aimed_at(king, !self.turn) & !Bitboard::of(to);
         // There is seldom more than one, and the first takes no branch.
-        let is_safe = (self.placement.close_attackers(king, them) & left).is_empty()
-            & (sliders.is_empty() | !is_open(king, sliders.only(), occupied));
-        is_safe && sliders.without_first().into_iter().all(|it| !is_open(king, it, occupied))
+        (aimed.is_empty() | !is_open(king, aimed.only(), occupied))
+            && aimed.without_first().into_iter().all(|it| !is_open(king, it, occupied))
     }
 }
 

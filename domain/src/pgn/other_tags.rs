@@ -2,6 +2,7 @@
 
 use super::Tag;
 use crate::Warning;
+use crate::pgn_syntax::tags::name_hash;
 use crate::solver::Stipulation;
 
 /// Reads the tags that PGN's standard lacks, such as `Turn` or `Stipulation`.
@@ -49,44 +50,65 @@ pub(super) const STANDARD: u8 = 1;
 /// The [`TagReader`] heeds a tag.
 pub(super) const HEEDED: u8 = 2;
 
-/// The names that earlier games had at each place, with their kinds. The games of a file mostly
-/// have the same tags in the same order, so few names are looked up.
-#[derive(Debug, Default)]
-pub(super) struct KnownNames([KnownName; 32]);
+/// The kinds of the names that earlier games had. The games of a file mostly have the same tags, so
+/// few names are looked up.
+#[derive(Debug)]
+pub(super) struct KnownNames {
+    /// By a name's hash: its place in `names`, which is 0 for none.
+    places: [u8; 256],
+    names: Vec<KnownName>,
+}
 
 #[derive(Clone, Copy, Debug, Default)]
 struct KnownName {
-    /// The tag's first bytes, up to the one after its name.
+    /// The first bytes from the name on, as far as `mask` keeps them: one more than the name has.
     bytes: u128,
     mask: u128,
     kind: u8,
+}
+
+impl Default for KnownNames {
+    fn default() -> Self {
+        Self { places: [0; 256], names: Vec::new() }
+    }
 }
 
 impl KnownNames {
     /// The kinds that occur among `tags`, which were read from `text`.
     #[inline]
     pub fn kinds(&mut self, text: &[u8], tags: &[Tag<'_>], reader: Option<TagReader>) -> u8 {
-        let mut kinds = 0;
-        for (place, tag) in tags.iter().enumerate() {
-            let known = &mut self.0[place % 32];
-            let bytes = text[tag.offset..].first_chunk().map(|it| u128::from_le_bytes(*it));
-            if known.mask == 0 || bytes.is_none_or(|it| it & known.mask != known.bytes) {
-                *known = KnownName::new(&tag.name, bytes.unwrap_or(0), reader);
-            }
-            kinds |= known.kind;
-        }
-        kinds
+        tags.iter().fold(0, |kinds, tag| {
+            let bytes = text[tag.offset + 1..].first_chunk().map(|it| u128::from_le_bytes(*it));
+            let place = &mut self.places[usize::from(name_hash(&tag.name))];
+            let known = self.names.get(usize::from(*place).wrapping_sub(1));
+            kinds
+                | match known.filter(|known| bytes.is_some_and(|it| it & known.mask == known.bytes))
+                {
+                    Some(known) => known.kind,
+                    None => learn(&mut self.names, place, &tag.name, bytes, reader),
+                }
+        })
     }
 }
 
-impl KnownName {
-    #[cold]
-    fn new(name: &str, bytes: u128, reader: Option<TagReader>) -> Self {
-        let is_standard = ["Variant", "FEN"].iter().any(|it| it.eq_ignore_ascii_case(name));
-        let is_heeded = reader.is_some_and(|reader| (reader.heeds)(name));
-        let fits = name.len() <= 14 && bytes.to_le_bytes()[1..].starts_with(name.as_bytes());
-        let mask = if fits { u128::MAX >> (8 * (14 - name.len())) } else { 0 };
-        let kind = (STANDARD * u8::from(is_standard)) | (HEEDED * u8::from(is_heeded));
-        Self { bytes: bytes & mask, mask, kind }
+/// The kind of a name, which is kept if there is room for it.
+#[cold]
+fn learn(
+    names: &mut Vec<KnownName>,
+    place: &mut u8,
+    name: &str,
+    bytes: Option<u128>,
+    reader: Option<TagReader>,
+) -> u8 {
+    let is_standard = ["Variant", "FEN"].iter().any(|it| it.eq_ignore_ascii_case(name));
+    let is_heeded = reader.is_some_and(|reader| (reader.heeds)(name));
+    let kind = (STANDARD * u8::from(is_standard)) | (HEEDED * u8::from(is_heeded));
+    let fits = |bytes: &u128| name.len() < 16 && bytes.to_le_bytes().starts_with(name.as_bytes());
+    if let (0, Some(bytes), Ok(next)) = (*place, bytes.filter(fits), u8::try_from(names.len() + 1))
+    {
+        let mask = u128::MAX >> (8 * (15 - name.len()));
+        names.push(KnownName { bytes: bytes & mask, mask, kind });
+        *place = next;
     }
+    kind
 }

@@ -110,6 +110,14 @@ fn position(tags: &[Tag<'_>], name: &str) -> Option<usize> {
     tags.iter().position(|tag| tag.name == name)
 }
 
+/// It differs between the names that real files have side by side, all but always.
+#[inline(always)]
+pub(crate) fn name_hash(name: &str) -> u8 {
+    let ([first, .., last] | [first @ last]) = *name.as_bytes() else { return 0 };
+    let parts = u32::from_le_bytes([first, last, name.len() as u8, 0]);
+    (parts.wrapping_mul(0xcd61_3e31) >> 24) as u8
+}
+
 /// Spares most names a comparison with every earlier one.
 struct NameFilter([bool; 256]);
 
@@ -123,9 +131,7 @@ impl NameFilter {
     /// Whether `name` may have been seen. From now on it has.
     #[inline(always)]
     fn may_hold(&mut self, name: &str) -> bool {
-        let ([first, .., last] | [first @ last]) = *name.as_bytes() else { return true };
-        let place = 11 * name.len() + 5 * usize::from(first) + usize::from(last);
-        mem::replace(&mut self.0[place % 256], true)
+        mem::replace(&mut self.0[usize::from(name_hash(name))], true)
     }
 }
 

@@ -17,11 +17,19 @@ pub struct Movement {
     pub(crate) leaps: bool,
     /// By colour and square. The last entry is for no square, and is empty.
     leap_targets: [[Bitboard; 65]; 2],
-    /// By square and colour: see [`origins`](Self::origins).
-    origins: [[Bitboard; 2]; 64],
-    /// The leaps as White makes them: a bit for each pair of files aside and ranks ahead.
+    /// The same leaps as White makes them: a bit for each pair of files aside and ranks ahead.
     leap_steps: u128,
 }
+
+/// The leaps, as `leap_steps` has them, that end on a file, a rank or a diagonal through their start.
+const ON_LINES: u128 = {
+    let (mut lines, mut ranks) = (0xff << (8 * 7), -7i8);
+    while ranks < 8 {
+        lines |= (1 | 1 << ranks.abs()) << (8 * (ranks + 7));
+        ranks += 1;
+    }
+    lines
+};
 
 impl Movement {
     const NONE: Self = Self {
@@ -29,15 +37,14 @@ impl Movement {
         slides_diagonally: false,
         leaps: false,
         leap_targets: [[Bitboard::EMPTY; 65]; 2],
-        origins: [[Bitboard::EMPTY; 2]; 64],
         leap_steps: 0,
     };
 
     /// Slides along files and ranks, up to the first piece in the way (article 3.5).
-    pub const ORTHOGONAL: Self = Self { slides_orthogonally: true, ..Self::NONE }.with_origins();
+    pub const ORTHOGONAL: Self = Self { slides_orthogonally: true, ..Self::NONE };
 
     /// Slides along diagonals, up to the first piece in the way (article 3.5).
-    pub const DIAGONAL: Self = Self { slides_diagonally: true, ..Self::NONE }.with_origins();
+    pub const DIAGONAL: Self = Self { slides_diagonally: true, ..Self::NONE };
 
     /// Leaps `a` squares one way and `b` at right angles to it, in all directions.
     pub const fn leap(a: i8, b: i8) -> Self {
@@ -69,7 +76,7 @@ impl Movement {
                 targets(from, files, -ranks);
             index += 1;
         }
-        movement.with_origins()
+        movement
     }
 
     /// Moves as either.
@@ -82,17 +89,6 @@ impl Movement {
         while index < 2 * 64 {
             self.leap_targets[index / 64][index % 64].0 |=
                 other.leap_targets[index / 64][index % 64].0;
-            index += 1;
-        }
-        self.with_origins()
-    }
-
-    const fn with_origins(mut self) -> Self {
-        let mut index = 0;
-        while index < 2 * 64 {
-            let (to, color) = (Square::ALL[index / 2], index % 2);
-            let slid = slides(to, self.slides_orthogonally, self.slides_diagonally);
-            self.origins[to.index()][color].0 = slid.0 | self.leap_targets[1 - color][to.index()].0;
             index += 1;
         }
         self
@@ -117,11 +113,16 @@ impl Movement {
         attacked
     }
 
-    /// Where such a piece of `color` would attack `to` from, on an empty board. It takes one lookup,
-    /// even if the movement is not known at compile time.
-    #[inline(always)]
-    pub(crate) fn origins(&self, color: Color, to: Square) -> Bitboard {
-        self.origins[to.index()][color.index()]
+    /// Where such a piece of `color` would attack `to` from, on an empty board. It is for tables.
+    pub(super) const fn origins(&self, color: Color, to: Square) -> Bitboard {
+        let slid = slides(to, self.slides_orthogonally, self.slides_diagonally);
+        Bitboard(slid.0 | self.leap_targets[1 - color.index()][to.index()].0)
+    }
+
+    /// Whether it can leap over a square that lies between it and its target.
+    pub(super) const fn jumps_along_a_line(&self) -> bool {
+        const STEPS: u128 = 0b11 << (8 * 6) | 0b11 << (8 * 7) | 0b11 << (8 * 8);
+        self.leap_steps & !STEPS & ON_LINES != 0
     }
 
     #[inline(always)]
@@ -164,20 +165,12 @@ impl Movement {
 
     /// Whether a leap stays on a line through its square, so that it may follow a pin or a slide.
     pub(crate) const fn leaps_along_a_line(&self) -> bool {
-        const ON_LINES: u128 = {
-            let (mut lines, mut ranks) = (0xff << (8 * 7), -7i8);
-            while ranks < 8 {
-                lines |= (1 | 1 << ranks.abs()) << (8 * (ranks + 7));
-                ranks += 1;
-            }
-            lines
-        };
         self.leap_steps & ON_LINES != 0
     }
 
     /// Where such a piece of `color` must stand to leap to `to`: its leaps, as the other side makes them.
     #[inline(always)]
     pub(crate) fn leaps_onto(&self, color: Color, to: Square) -> Bitboard {
-        self.leaps_from(if self.leaps_back_too() { Color::White } else { !color }, to)
+        self.leaps_from(!color, to)
     }
 }

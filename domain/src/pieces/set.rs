@@ -3,7 +3,7 @@ use std::hash::Hash;
 use std::ops::ControlFlow;
 
 use super::{Bishop, King, Knight, Movement, Pawn, PieceType, Queen, Role, Rook};
-use crate::Bitboard;
+use crate::{Bitboard, Color, Square};
 
 /// The pieces of standard chess.
 pub type Orthodox = (Knight, Bishop, Rook, Queen);
@@ -55,8 +55,15 @@ pub trait Storage {
         + Debug
         + Send
         + Sync
+        + 'static
         + AsRef<[Bitboard]>
         + AsMut<[Bitboard]>;
+
+    /// By square and colour: where each kind would attack that square from, on an empty board.
+    const ORIGINS: &'static [[Self::Boards; 2]; 64];
+
+    /// Whether some kind attacks over a piece that stands on the line to its target.
+    const JUMPS_ALONG_A_LINE: bool;
 
     /// The index of a role's bitboard; out of range if the set lacks the role.
     fn slot(role: Role) -> usize;
@@ -92,6 +99,17 @@ const fn slots(kinds: &[PieceKind]) -> [u8; 32] {
     slots
 }
 
+const fn origins<const KINDS: usize>(kinds: &[PieceKind]) -> [[[Bitboard; KINDS]; 2]; 64] {
+    let (mut table, mut index) = ([[[Bitboard::EMPTY; KINDS]; 2]; 64], 0);
+    while index < 64 * 2 * KINDS {
+        let (square, color, slot) = (index / (2 * KINDS), index / KINDS % 2, index % KINDS);
+        table[square][color][slot] =
+            kinds[slot].movement.origins(Color::ALL[color], Square::ALL[square]);
+        index += 1;
+    }
+    table
+}
+
 macro_rules! piece_sets {
     () => {};
     ($first:ident $($rest:ident)*) => {
@@ -106,6 +124,10 @@ macro_rules! piece_sets {
 
         impl<$($officer: PieceType),*> Storage for ($($officer,)*) {
             type Boards = [Bitboard; 2 + [$(stringify!($officer)),*].len()];
+
+            const ORIGINS: &'static [[Self::Boards; 2]; 64] = &origins(Self::KINDS);
+
+            const JUMPS_ALONG_A_LINE: bool = $($officer::MOVEMENT.jumps_along_a_line())||*;
 
             #[inline(always)]
             fn slot(role: Role) -> usize {

@@ -223,7 +223,9 @@ impl<V: Variant> Position<V> {
 
     /// How things stand. Repetitions need a history: see [`Game::status`](crate::Game::status).
     pub fn status(&self) -> Status {
-        let by_the_board = || self.status_given(self.has_legal_move(), self.is_check());
+        let by_the_board = || {
+            self.status_given(self.has_legal_move(), with_cpu!(|cpu| self.checkers_with(cpu).any()))
+        };
         self.variant_ending().unwrap_or_else(by_the_board)
     }
 

@@ -1,25 +1,15 @@
 //! Quick looks at whether a side can still mate (articles 5.1.2, 5.2.2 and 6.9). They settle the
 //! ordinary positions, so that a full search is left with the hard ones.
 
+mod open_play;
+
 use checkmate_domain::{Color, Move, Position, Role};
+
+pub use self::open_play::is_wide_open;
 
 /// How many moves [`has_easy_helpmate`] plays in all, and how many before it starts afresh.
 const MOST_PLIES: usize = 20_000;
 const PLIES_A_GAME: usize = 200;
-
-/// Whether play is neither locked nor forced, so that the position is not dead.
-///
-/// A locked board has only kings, pawns and bishops. Play is forced when the mover has few moves,
-/// or the other side has no piece but king and pawns.
-pub fn is_wide_open(position: &Position) -> bool {
-    const FEW_MOVES: usize = 3;
-    let placement = position.placement();
-    let roamers = [Role::QUEEN, Role::ROOK, Role::KNIGHT].map(|role| placement.by_role(role));
-    let waiting_officers = placement.by_color(!position.turn()) & !placement.by_role(Role::PAWN);
-    roamers.iter().any(|squares| squares.any())
-        && waiting_officers.many()
-        && position.count_moves() > FEW_MOVES
-}
 
 /// Whether a fixed amount of aimless play comes upon a mate by `winner`. True is a proof, and false
 /// proves nothing. A position always gets the same answer.
