@@ -1633,8 +1633,8 @@ paths:
       - Positions
       summary: Read a PGN file
       description: |-
-        Replays up to 10,000 games and 2 MiB, and lists each with its fault or its mate. Nothing is
-        stored. For larger files, run `checkmate pgn` or `checkmate puzzles`.
+        Replays up to 10,000 games and 2 MiB, and lists each with its fault or its mate, or only
+        those that a filter chooses. Nothing is stored. For larger files, run `checkmate pgn` or `checkmate puzzles`.
       parameters:
       - name: X-REQUEST-ID
         schema:
@@ -1673,6 +1673,32 @@ paths:
         description: |-
           Also find the mates in up to this many moves, 1 to 5, that have exactly one key. The
           search ends after the solver's default time, or 2,000 puzzles.
+        required: false
+        deprecated: false
+        explode: true
+      - name: missed
+        schema:
+          type: boolean
+          default: false
+        in: query
+        description: 'With `puzzles`: every mate that the player missed, however many keys it has.'
+        required: false
+        deprecated: false
+        explode: true
+      - name: name_openings
+        schema:
+          type: boolean
+          default: false
+        in: query
+        description: Give each game's `opening`.
+        required: false
+        deprecated: false
+        explode: true
+      - name: filter
+        schema:
+          $ref: '#/components/schemas/GameFilter'
+        in: query
+        description: Which games are wanted.
         required: false
         deprecated: false
         explode: true
@@ -1863,6 +1889,236 @@ paths:
       - ApiKey: []
       - {}
       operationId: read_pgn
+  /pgn/explore:
+    post:
+      tags:
+      - Positions
+      summary: Explore a PGN file's moves
+      description: |-
+        Counts the moves that up to 10,000 games and 2 MiB played from a position, with their results,
+        as Lichess's explorer does. Nothing is stored. For larger files, run `checkmate explore`.
+      parameters:
+      - name: X-REQUEST-ID
+        schema:
+          type: string
+        in: header
+        description: 'A name for the request in the log: up to 64 letters, digits, `-`, `_` and `.`.'
+        required: false
+        deprecated: false
+        explode: true
+      - name: after
+        schema:
+          type: string
+        in: query
+        description: The moves that lead to the position, such as `1. e4 c5` or `e2e4,c7c5`.
+        required: false
+        deprecated: false
+        explode: true
+      - name: fen
+        schema:
+          type: string
+        in: query
+        description: Where those moves start, unless it is the usual start.
+        required: false
+        deprecated: false
+        explode: true
+      - name: variant
+        schema:
+          type: string
+        in: query
+        description: The variant, unless it is standard chess.
+        required: false
+        deprecated: false
+        explode: true
+      - name: depth
+        schema:
+          type: integer
+          format: uint32
+          maximum: 40.0
+          minimum: 1.0
+        in: query
+        description: How many plies to follow. The default is 1, and a tree has at most 20,000 moves.
+        required: false
+        deprecated: false
+        explode: true
+      - name: filter
+        schema:
+          $ref: '#/components/schemas/GameFilter'
+        in: query
+        description: Which games are counted.
+        required: false
+        deprecated: false
+        explode: true
+      - name: encoding
+        schema:
+          type: string
+        in: query
+        description: The file's encoding, such as `windows-1251`, unless it is UTF-8 or Latin-1.
+        required: false
+        deprecated: false
+        explode: true
+      - name: language
+        schema:
+          type: string
+        in: query
+        description: The language of the piece letters, such as `de`.
+        required: false
+        deprecated: false
+        explode: true
+      requestBody:
+        description: PGN text.
+        content:
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+              example: |
+                [White "Fool"]
+                [Result "0-1"]
+
+                1. f3 e5 2. g4?? (2. e4) Qh4# 0-1
+        required: true
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Explorer'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '400':
+          description: '- `malformed_request`: The request cannot be read, or its body stalled.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '401':
+          description: '- `missing_key`: This server needs a key: send it as `X-API-Key: KEY`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '403':
+          description: |-
+            - `wrong_key`: This server has no such key.
+            - `unknown_host`: The `Host` header has a name that is not in the server's `hosts`.
+            - `foreign_origin`: A page of a site that is not in `cors_origins` sent the request.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '413':
+          description: '- `too_large`: The request is over a limit, which `detail` names.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '415':
+          description: '- `unsupported_media_type`: The body is a form or is compressed: send the document itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '422':
+          description: |-
+            - `invalid_board`: The board has no single answer: `errors` lists each fault.
+            - `illegal_move`: The rules forbid the move: `reason` says why.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '429':
+          description: '- `rate_limited`: The client is at a limit. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
+        '503':
+          description: '- `at_capacity`: The server is full. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
+      security:
+      - ApiKey: []
+      - {}
+      operationId: explore_pgn
   /games:
     post:
       tags:
@@ -6605,7 +6861,9 @@ components:
       properties:
         games:
           type: array
-          description: Each game in order, good or bad.
+          description: |-
+            Each game in order, good or bad. With a filter they are the chosen games, and the bad ones
+            whose tags do not rule them out.
           items:
             $ref: '#/components/schemas/ArchiveEntry'
         warnings:
@@ -6613,6 +6871,10 @@ components:
           description: 'What was passed over: the first few texts that belong to no game, and unknown parameters.'
           items:
             $ref: '#/components/schemas/Warning'
+        selection:
+          description: How the games were chosen, if there is a filter.
+          allOf:
+          - $ref: '#/components/schemas/Selection'
         puzzles:
           type: array
           description: The puzzles in order, if they were asked for.
@@ -6699,6 +6961,12 @@ components:
             san: Ra8#
             to: a8
             uci: a1a8
+          keys:
+          - from: a1
+            promotion: null
+            san: Ra8#
+            to: a8
+            uci: a1a8
           line:
           - from: a1
             promotion: null
@@ -6707,6 +6975,12 @@ components:
             uci: a1a8
           mate_in: 1
           missed: false
+          played:
+            from: a1
+            promotion: null
+            san: Ra8#
+            to: a8
+            uci: a1a8
           ply: 0
           tags:
             FEN: 6k1/5ppp/8/8/8/8/8/R5K1 w - - 0 1
@@ -6790,6 +7064,14 @@ components:
           description: That mate's names, such as `smothered`.
           items:
             type: string
+        opening:
+          description: 'With `name_openings`: its last named position, if it has one.'
+          allOf:
+          - $ref: '#/components/schemas/Opening'
+        matched_ply:
+          type: integer
+          format: uint64
+          description: How many moves lead to the position that a filter asked for, counting each side's.
         nodes:
           type: array
           description: The start and then every move, variations too, if they were asked for.
@@ -7202,6 +7484,14 @@ components:
           description: Present in Three-check.
           allOf:
           - $ref: '#/components/schemas/ChecksLeft'
+        opening:
+          description: Its last named position. Only standard chess has names.
+          anyOf:
+          - $ref: '#/components/schemas/Opening'
+          - type: object
+            enum:
+            - null
+            nullable: true
         captured:
           description: The pieces that each side has taken.
           allOf:
@@ -7369,6 +7659,9 @@ components:
           draw: null
           redo: null
           undo: null
+        opening:
+          eco: B00
+          name: King's Pawn Game
         over: false
         ply: 1
         reason: null
@@ -7797,6 +8090,7 @@ components:
             draw: null
             redo: null
             undo: null
+          opening: null
           over: false
           ply: 0
           reason: null
@@ -7930,6 +8224,22 @@ components:
         - Nf3
         - Nf6
         - Ng1
+    Duplicate:
+      type: object
+      title: Duplicate
+      description: A game that was dropped, since another copy of it was kept.
+      required:
+      - number
+      - duplicate_of
+      properties:
+        number:
+          type: integer
+          format: uint64
+          description: Its place in the file, from 1.
+        duplicate_of:
+          type: integer
+          format: uint64
+          description: The place of the copy that was kept.
     Engine:
       type: object
       title: Engine
@@ -8066,6 +8376,130 @@ components:
           description: The whole argument in plain words.
           items:
             type: string
+    ExploredMove:
+      type: object
+      title: ExploredMove
+      description: A move, and what became of the games in which it was played.
+      required:
+      - uci
+      - san
+      - white
+      - draws
+      - black
+      - unfinished
+      properties:
+        uci:
+          type: string
+          description: As `g1f3`.
+        san:
+          type: string
+          description: As `Nf3`.
+        white:
+          type: integer
+          format: uint32
+          description: How many White won.
+        draws:
+          type: integer
+          format: uint32
+          description: How many were drawn.
+        black:
+          type: integer
+          format: uint32
+          description: How many Black won.
+        unfinished:
+          type: integer
+          format: uint32
+          description: How many have another result, or none.
+        opening:
+          description: The name of the position that it leads to, if that has one.
+          anyOf:
+          - $ref: '#/components/schemas/Opening'
+          - type: object
+            enum:
+            - null
+            nullable: true
+        moves:
+          type: array
+          description: How those games went on, within the `depth` that was asked for.
+          items:
+            $ref: '#/components/schemas/ExploredMove'
+    Explorer:
+      type: object
+      title: Explorer
+      description: What became of the games that reached a position, by any order of moves.
+      required:
+      - white
+      - draws
+      - black
+      - unfinished
+      - fen
+      - variant
+      - moves
+      - warnings
+      properties:
+        white:
+          type: integer
+          format: uint32
+          description: How many White won.
+        draws:
+          type: integer
+          format: uint32
+          description: How many were drawn.
+        black:
+          type: integer
+          format: uint32
+          description: How many Black won.
+        unfinished:
+          type: integer
+          format: uint32
+          description: How many have another result, or none.
+        opening:
+          description: The last named position on the way to it.
+          anyOf:
+          - $ref: '#/components/schemas/Opening'
+          - type: object
+            enum:
+            - null
+            nullable: true
+        fen:
+          type: string
+          description: The position.
+        variant:
+          type: string
+          description: The variant's name. Games of other variants are not counted.
+        moves:
+          type: array
+          description: The moves that were played in it, the commonest first.
+          items:
+            $ref: '#/components/schemas/ExploredMove'
+        selection:
+          description: How the games were chosen. The command line says that in its summary.
+          allOf:
+          - $ref: '#/components/schemas/Selection'
+        warnings:
+          type: array
+          description: 'What was passed over: the first few games that cannot be replayed, and unknown parameters.'
+          items:
+            $ref: '#/components/schemas/Warning'
+      example:
+        black: 2
+        draws: 1
+        fen: rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1
+        moves:
+        - black: 2
+          draws: 1
+          opening:
+            eco: B00
+            name: King's Pawn Game
+          san: e4
+          uci: e2e4
+          unfinished: 0
+          white: 3
+        opening: null
+        unfinished: 0
+        variant: standard
+        warnings: []
+        white: 3
     Flaw:
       type: object
       title: Flaw
@@ -8209,6 +8643,14 @@ components:
           description: Present in Three-check.
           allOf:
           - $ref: '#/components/schemas/ChecksLeft'
+        opening:
+          description: Its last named position. Only standard chess has names.
+          anyOf:
+          - $ref: '#/components/schemas/Opening'
+          - type: object
+            enum:
+            - null
+            nullable: true
         captured:
           description: The pieces that each side has taken.
           allOf:
@@ -8417,6 +8859,9 @@ components:
           draw: null
           redo: null
           undo: null
+        opening:
+          eco: B00
+          name: King's Pawn Game
         over: false
         ply: 1
         reason: null
@@ -8435,6 +8880,73 @@ components:
           engine: null
           name: null
         winner: null
+    GameFilter:
+      type: object
+      title: GameFilter
+      description: |-
+        Each property is a parameter of its own, as in `?white=Morphy&opening=C50-C59`. A game must pass
+        every one. Give one several times to let any of its values pass.
+      properties:
+        player:
+          type: string
+          description: A player whose name holds these words, in any order, letter case or accents.
+        white:
+          type: string
+          description: The same, with White.
+        black:
+          type: string
+          description: The same, with Black.
+        missed_by:
+          type: string
+          description: The same, and with `puzzles` only the mates that this player missed.
+        tag:
+          type: string
+          description: A tag that holds a text, as `Event=Linares`.
+        date:
+          type: string
+          description: A year, a month, a day, or a range such as `2025-09..2026-06`.
+        elo:
+          type: string
+          description: Both players' ratings, as `2000..` or `1600..2000`.
+        result:
+          type: string
+          description: The result on record, such as `1-0`.
+        opening:
+          type: string
+          description: A part of a name, or ECO codes such as `B20-B99`.
+        reaches:
+          type: string
+          description: A FEN. Its pieces count, and the side to move if it has one.
+        has:
+          type: string
+          description: Some pieces on their squares, White's in capitals, as `Ke1 Pd4 pe6`.
+        material:
+          type: string
+          description: Two armies, as `KRPvKR`. The first is the chosen player's, if there is one.
+        ending:
+          type: string
+          description: '`pawn`, `knight`, `bishop`, `rook`, `queen`, `minor` or `opposite-bishops`.'
+        pattern:
+          type: string
+          description: The name of the mate, such as `smothered`.
+        piece:
+          type: string
+          description: The piece that mates, such as `knight`.
+        lasting:
+          type: integer
+          format: uint32
+          description: How many positions in a row must meet `has`, `material` and `ending`.
+          maximum: 20000.0
+          minimum: 1.0
+        exact_names:
+          type: boolean
+          description: Whether only whole names match.
+        mate:
+          type: boolean
+          description: Whether the game must end in checkmate.
+        unique:
+          type: boolean
+          description: Whether only one copy of each game is kept, which is the most annotated.
     GameList:
       type: object
       title: GameList
@@ -8481,12 +8993,13 @@ components:
     GamePuzzle:
       type: object
       title: GamePuzzle
-      description: A position of a game in which the shortest forced mate has exactly one key.
+      description: A position of a game in which the shortest forced mate has exactly one key, or was missed.
       required:
       - ply
       - fen
       - mate_in
       - key
+      - keys
       - line
       - missed
       - tags
@@ -8507,9 +9020,14 @@ components:
           format: uint32
           description: The length of the shortest forced mate.
         key:
-          description: The one first move that mates so soon.
+          description: A first move that mates so soon.
           allOf:
           - $ref: '#/components/schemas/Move'
+        keys:
+          type: array
+          description: Every such move. Only a search for missed mates gives more than one.
+          items:
+            $ref: '#/components/schemas/Move'
         line:
           type: array
           description: The mate against the longest defence, from the key on. A later move may not be the only one.
@@ -8517,7 +9035,15 @@ components:
             $ref: '#/components/schemas/Move'
         missed:
           type: boolean
-          description: Whether the player chose another move than the key.
+          description: Whether the player chose a move that is no key.
+        played:
+          description: The move that was played, unless the game ended here.
+          anyOf:
+          - $ref: '#/components/schemas/Move'
+          - type: object
+            enum:
+            - null
+            nullable: true
         tags:
           type: object
           description: The game's tags.
@@ -8711,6 +9237,21 @@ components:
       enum:
       - json
       - pgn
+    MatchedPlayer:
+      type: object
+      title: MatchedPlayer
+      description: A name that a filter matched.
+      required:
+      - name
+      - games
+      properties:
+        name:
+          type: string
+          description: As the games spell it.
+        games:
+          type: integer
+          format: uint64
+          description: How many of the chosen games have it.
     MatingChance:
       type: object
       title: MatingChance
@@ -8956,6 +9497,20 @@ components:
           type: string
           description: To reverse the last undo.
           nullable: true
+    Opening:
+      type: object
+      title: Opening
+      description: An opening, as Lichess names it.
+      required:
+      - eco
+      - name
+      properties:
+        eco:
+          type: string
+          description: Its ECO code, such as `B90`.
+        name:
+          type: string
+          description: 'Its English name, such as `Sicilian Defense: Najdorf Variation`.'
     Orientation:
       type: string
       description: The side whose first row is at the bottom of a picture.
@@ -9630,6 +10185,39 @@ components:
       enum:
       - white
       - black
+    Selection:
+      type: object
+      title: Selection
+      description: How a filter chose among a file's games.
+      required:
+      - games
+      - chosen
+      - not_replayed
+      - players
+      - duplicates
+      properties:
+        games:
+          type: integer
+          format: uint64
+          description: How many games the file has, good or bad.
+        chosen:
+          type: integer
+          format: uint64
+          description: How many were chosen.
+        not_replayed:
+          type: integer
+          format: uint64
+          description: How many were ruled out by their tags, so that their moves were not checked.
+        players:
+          type: array
+          description: The players whose names matched, the commonest first, and at most 1,000.
+          items:
+            $ref: '#/components/schemas/MatchedPlayer'
+        duplicates:
+          type: array
+          description: The games that `unique` dropped.
+          items:
+            $ref: '#/components/schemas/Duplicate'
     Solution:
       type: object
       title: Solution
@@ -9938,6 +10526,7 @@ components:
             draw: null
             redo: null
             undo: null
+          opening: null
           over: false
           ply: 0
           reason: null

@@ -35,7 +35,7 @@ fn a_wrong_flag_names_what_is_right() {
         (["--pattern", "smoothered"], "smothered, back_rank"),
         (["--piece", "king"], "queen, rook"),
         (["--result", "2-0"], "1/2-1/2"),
-        (["--player", " "], "a part of a name"),
+        (["--player", " "], "a name or a part of one"),
         (["--out=-", "--json"], "standard output"),
         (["--out", "mates.pgn.gz"], "plain text"),
     ] {

@@ -61,6 +61,11 @@ async function archives() {
   const file = { body: "1. f3 e5 2. g4 Qh4# 0-1", bodySerializer: String };
   const archive = await ok(POST("/pgn", { ...file, params: { query: { puzzles: 1 } } }));
   assert.equal(archive.puzzles?.[0].key.san, "Qh4#");
+  const params = { query: { filter: { result: "1-0" } } };
+  // The client's own default for an object is not the one that the document names.
+  const querySerializer = /** @type {const} */ ({ object: { style: "form", explode: true } });
+  const explored = await ok(POST("/pgn/explore", { ...file, params, querySerializer }));
+  assert.deepEqual([explored.selection?.games, explored.moves], [1, []]);
   assert.equal((await ok(POST("/positions/read", file))).format, "pgn");
   const claim = { moves: ["Nf3", "Nf6", "Ng1"], intends: "Ng8" };
   assert.deepEqual((await ok(POST("/positions/claim", { body: claim }))).occurrences, [0, 4]);

@@ -31,6 +31,7 @@ from checkmate_client.api.games import (
     withdraw_offer,
 )
 from checkmate_client.api.positions import (
+    explore_pgn,
     get_diagram,
     read_pgn,
     read_questions,
@@ -101,6 +102,9 @@ def archives() -> None:
     mended = expect(models.Archive, read_pgn.sync(client=client, body=pgn, mend=True))
     repairs = expect(list, expect(models.BadGame, mended.games[0]).problem.repairs)
     assert repairs[0].edits[0].meant == "Nf3"
+    pgn, chosen = File(io.BytesIO(b"1. e4 1-0 1. d4 0-1")), models.GameFilter(result="0-1")
+    explored = expect(models.Explorer, explore_pgn.sync(client=client, body=pgn, filter_=chosen))
+    assert [move.san for move in explored.moves] == ["d4"]
     claim = models.DrawClaim(moves=["Nf3", "Nf6", "Ng1", "Ng8"] * 2, at="4...", intends="Ng8")
     assert expect(models.ClaimRuling, rule_on_claim.sync(client=client, body=claim)).valid
     table = File(io.BytesIO(b"fen,stipulation\nkbK5/pp6/1P6/8/8/8/8/R7,#2\nk7,#2"))

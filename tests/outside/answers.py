@@ -191,6 +191,13 @@ def positions() -> None:
     call("rule_on_claim", 422, {"intends": "e5"})
     call("rule_on_claim", 422, {"fen": NO_KING})
     call("read_pgn", 404, pgn, game=9)
+    twice = f'[White "Ada"]\n{pgn}\n\n[White "Ada"]\n{pgn}'
+    call("read_pgn", 200, twice, white="ada", has="Pg4", unique=True, name_openings=True)
+    call("explore_pgn", 200, twice, white="ada", unique=True, after="f3", depth=2)
+    call("explore_pgn", 200, pgn)
+    call("explore_pgn", 400, pgn, elo="high")
+    call("explore_pgn", 422, pgn, after="e5")
+    call("explore_pgn", 422, pgn, fen=f"{NO_KING} w")
     for accept in ("*/*", "text/plain"):
         call("get_diagram", 200, fen=MATE, headers={"Accept": accept})
     call("get_diagram", 400, orientation="up")

@@ -89,6 +89,18 @@ for (const [size, options] of Object.entries({ wide: WIDE, phone: PHONE, landsca
     await page.locator("#entries a").first().waitFor();
     await page.locator("#opener-title").click();
     await inspect(page, `${size}-archive`);
+    await page.locator("#opener-title").click();
+    await page.locator("#filters-title").click();
+    await page.locator('[data-filter="player"]').fill("r");
+    await page.locator('[data-filter="has"]').fill("Pe4");
+    await press(page, "Apply");
+    await shows(page, "#filter-note", /Players/);
+    await inspect(page, `${size}-filters`);
+    await page.getByRole("link", { name: "Explore the moves" }).click();
+    await press(page, "e4");
+    await shows(page, "#explorer-opening", /King's Pawn/);
+    await inspect(page, `${size}-explorer`);
+    await page.getByRole("link", { name: "Games and filters" }).click();
     await page.locator("#entries a").first().click();
     await press(page, "7. Qb3");
     await inspect(page, `${size}-replay`);

@@ -31,8 +31,14 @@ fn each_command_gives_the_answer_that_it_gave() {
         let now =
             finish(shell.args(["-c", &script]).env("BINARY", env!("CARGO_BIN_EXE_checkmate")), b"");
         assert_eq!(now.code, case["status"], "{command}\n{}", now.stderr);
-        assert_eq!(now.stdout.trim_end().lines().count(), then.lines().count(), "{command}");
-        for (then, now) in then.lines().zip(now.stdout.lines()) {
+        // PGN may gain tags, as JSON may gain fields.
+        let is_new_tag = |line: &str| {
+            let name = line.strip_prefix('[').and_then(|it| it.split_once(" \""));
+            name.is_some_and(|(name, _)| !then.contains(&format!("[{name} \"")))
+        };
+        let lines = Vec::from_iter(now.stdout.trim_end().lines().filter(|line| !is_new_tag(line)));
+        assert_eq!(lines.len(), then.lines().count(), "{command}");
+        for (then, now) in then.lines().zip(lines) {
             match (serde_json::from_str(then), serde_json::from_str(now)) {
                 (Ok(then), Ok(now)) => assert!(holds(&now, &then), "{command}\n{then}\n{now}"),
                 _ => assert_eq!(then, now, "{command}"),

@@ -11,6 +11,7 @@ use super::dates::Dates;
 use super::openings::OpeningChoice;
 use super::positions::{Diagram, Ending, Material, Pieces};
 use super::tags::{TagValue, ratings};
+use super::text::by_name;
 use crate::names::{Name, plain};
 
 /// The most bytes in a condition's text.
@@ -121,22 +122,4 @@ fn result(text: &str) -> Result<&'static str, String> {
 fn lasting(text: &str) -> Result<usize, String> {
     let plies = text.parse().ok().filter(|plies| (1..=MAX_PLIES).contains(plies));
     plies.ok_or_else(|| format!("Give a number of positions from 1 to {MAX_PLIES}, such as 10."))
-}
-
-/// Letter case, spaces and punctuation do not count.
-pub(super) fn by_name<T: Copy>(
-    text: &str,
-    all: &[T],
-    name: fn(T) -> &'static str,
-) -> Result<T, String> {
-    let letters = |text: &str| text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
-    all.iter().copied().find(|&it| letters(name(it)) == letters(text)).ok_or_else(|| {
-        format!("Choose from {}.", Vec::from_iter(all.iter().copied().map(name)).join(", "))
-    })
-}
-
-/// The two ends of `2000..2400`, either of which may be empty. A dash may stand for the dots.
-pub(super) fn ends(text: &str) -> Option<(&str, &str)> {
-    let (first, last) = text.split_once("..").or_else(|| text.split_once(['-', '–', '…']))?;
-    Some((first.trim(), last.trim())).filter(|ends| *ends != ("", ""))
 }

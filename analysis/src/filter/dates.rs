@@ -2,8 +2,7 @@
 
 use checkmate_domain::pgn::Tag;
 
-use super::condition::ends;
-use super::tags::value;
+use super::text::{ends, value};
 
 /// A year, a month and a day. The last two are 0 if they are not known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

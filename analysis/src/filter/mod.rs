@@ -17,6 +17,7 @@ mod dates;
 mod openings;
 mod positions;
 mod tags;
+mod text;
 
 use std::fmt;
 
@@ -143,7 +144,7 @@ impl Filter {
         }
         // The tag overrules the result after the moves, unless that is a forfeit which says the same.
         let may_pass = |wanted: &&str| {
-            let tagged = tags::value(tags, "Result").and_then(GameResult::spelling);
+            let tagged = text::value(tags, "Result").and_then(GameResult::spelling);
             tagged.is_none_or(|it| {
                 it == "*"
                     || winner(it).is_some_and(|side| winner(wanted) == Some(side))

@@ -1,6 +1,6 @@
 //! Openings, chosen by code or by name.
 
-use super::condition::ends;
+use super::text::ends;
 use crate::names::plain;
 use crate::opening::Opening;
 

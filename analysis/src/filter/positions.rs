@@ -5,8 +5,8 @@ use checkmate_domain::{
     AnyGame, Bitboard, Color, Piece, PlacedPiece, Role, Setup, Snapshot, Square,
 };
 
-use super::condition::by_name;
 use super::passes;
+use super::text::by_name;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct PositionFilter {

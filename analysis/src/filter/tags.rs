@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 use checkmate_domain::Color;
 use checkmate_domain::pgn::Tag;
 
-use super::condition::ends;
 use super::dates::{Date, Dates};
 use super::passes;
+use super::text::{ends, value};
 use crate::names::{Name, plain};
 
 #[derive(Clone, Debug, Default)]
@@ -93,10 +93,6 @@ impl TagFilter {
         let (by_player, by_miss) = (either(&self.players)?, either(&self.missed_by)?);
         has_sides.then_some(Players { by_player, by_side, by_miss })
     }
-}
-
-pub(super) fn value<'a>(tags: &'a [Tag<'_>], name: &str) -> Option<&'a str> {
-    tags.iter().find(|tag| tag.name.eq_ignore_ascii_case(name)).map(|tag| tag.value.trim_ascii())
 }
 
 /// A tag that holds a text.

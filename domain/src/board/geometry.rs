@@ -30,12 +30,6 @@ pub(crate) fn ray(origin: Square, through: Square) -> Bitboard {
     RAYS[origin.index()][through.index()]
 }
 
-/// Where a slider on `square` reaches along the lines that it has, for tables of other modules.
-pub(crate) const fn slides(square: Square, orthogonal: bool, diagonal: bool) -> Bitboard {
-    let Lines { orthogonal: straight, rising, falling, .. } = LINES[square.index()];
-    Bitboard(straight.when(orthogonal).0 | Bitboard(rising.0 | falling.0).when(diagonal).0)
-}
-
 static BETWEEN: [[Bitboard; 64]; 64] = pair_table(false);
 static RAYS: [[Bitboard; 64]; 64] = pair_table(true);
 

@@ -1,4 +1,3 @@
-use crate::board::geometry::slides;
 use crate::cpu::Cpu;
 use crate::{Bitboard, Color, Square};
 
@@ -115,8 +114,16 @@ impl Movement {
 
     /// Where such a piece of `color` would attack `to` from, on an empty board. It is for tables.
     pub(super) const fn origins(&self, color: Color, to: Square) -> Bitboard {
-        let slid = slides(to, self.slides_orthogonally, self.slides_diagonally);
-        Bitboard(slid.0 | self.leap_targets[1 - color.index()][to.index()].0)
+        let (mut origins, mut index) = (self.leap_targets[1 - color.index()][to.index()], 0);
+        while index < 64 {
+            let from = Square::ALL[index];
+            let (files, ranks) = (from.file().abs_diff(to.file()), from.rank().abs_diff(to.rank()));
+            let slides = (self.slides_orthogonally && (files == 0) != (ranks == 0))
+                || (self.slides_diagonally && files == ranks && files > 0);
+            origins.0 |= Bitboard::of(from).when(slides).0;
+            index += 1;
+        }
+        origins
     }
 
     /// Whether it can leap over a square that lies between it and its target.

@@ -54,3 +54,63 @@ def test_what_is_no_pgn_is_refused_with_its_cause():
         list(checkmate.read_pgn(io.BytesIO((PACKED / "game.pgn.zst").read_bytes()[:-9])))
     moves = next(checkmate.read_pgn(io.StringIO("1. Sf3 *"), language="de")).mainline_moves()
     assert moves == [checkmate.Move.from_uci("g1f3")]
+
+
+CLUB = """[White "Anand,V"]
+[Event "Linares"]
+[Result "1-0"]
+
+1. e4 c5 2. Nf3 d6 1-0
+
+[White "Lee"]
+[Result "0-1"]
+
+1. Nf3 c5 2. e4 d6 3. d4 0-1
+
+[White "V Anand"]
+[Result "1-0"]
+
+1. e4 {A copy.} c5 2. Nf3 d6 1-0
+"""
+
+
+def test_filters_choose_games_as_the_command_does(tmp_path):
+    path = tmp_path / "club.pgn"
+    path.write_text(CLUB)
+
+    def whites(source=path, **filters):
+        return [game.headers["White"] for game in checkmate.read_pgn(source, **filters)]
+
+    assert whites(white="anand, v", exact_names=True) == ["Anand,V", "V Anand"]
+    assert whites(white=["lee", "nobody"], result=None, mate=False) == ["Lee"]
+    assert whites(tag={"Event": "linares"}, opening="B20-B99") == ["Anand,V"]
+    assert whites(unique=True) == whites(io.StringIO(CLUB), unique=True) == ["Lee", "V Anand"]
+
+    board = checkmate.Board()
+    for san in ["e4", "c5", "Nf3"]:
+        board.push_san(san)
+    games = list(checkmate.read_pgn(path, reaches=board))
+    assert [game.matched_ply for game in games] == [3, 3, 3]
+    assert games[0].opening == {"eco": "B50", "name": "Sicilian Defense: Modern Variations"}
+
+
+def test_a_wrong_filter_is_refused_at_once():
+    with pytest.raises(ValueError, match="elo: .*2000\\.\\."):
+        checkmate.read_pgn(io.StringIO(CLUB), elo=2000)
+    with pytest.raises(ValueError, match="white"):
+        checkmate.read_pgn(io.StringIO(CLUB), white=[])
+    with pytest.raises(TypeError, match="wite.* is no filter"):
+        checkmate.read_pgn(io.StringIO(CLUB), wite="Lee")
+
+
+def test_explore_counts_the_moves_from_a_position():
+    found = checkmate.explore(io.StringIO(CLUB), after="1. e4 c5 2. Nf3", depth=2, unique=True)
+    assert (found["white"], found["black"], found["opening"]["eco"]) == (1, 1, "B27")
+    assert found["moves"][0]["moves"][0]["san"] == "d4"
+    with pytest.raises(ValueError, match="1 to 40"):
+        checkmate.explore(io.StringIO(CLUB), depth=0)
+
+
+def test_the_opponents_scoresheets_have_a_limit():
+    with pytest.raises(ValueError, match="at most 2000 games"):
+        checkmate.mend(io.StringIO(CLUB), against=io.StringIO("1. e4 *\n" * 2001))

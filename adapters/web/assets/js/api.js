@@ -85,7 +85,7 @@ export function solve(board, question, signal) {
   );
 }
 
-/** @type {(body: { fen: string, variant?: string, moves?: string[] }, signal: AbortSignal) => Promise<Position>} */
+/** @type {(body: { fen?: string, variant?: string, moves?: string[] }, signal: AbortSignal) => Promise<Position>} */
 export const position = (body, signal) => request("positions", { body, signal });
 
 /**
@@ -96,6 +96,14 @@ export const position = (body, signal) => request("positions", { body, signal })
  */
 export const readPgn = (pgn, query, signal) =>
   request(`pgn?${new URLSearchParams(query)}`, { body: pgn, patience: 4 * ANSWER_MS, signal });
+
+/** @type {(pgn: Blob, query: Record<string, string>, signal: AbortSignal) => Promise<import("./archive/types.js").Explored>} */
+export const explorePgn = (pgn, query, signal) =>
+  request(`pgn/explore?${new URLSearchParams(query)}`, {
+    body: pgn,
+    patience: 4 * ANSWER_MS,
+    signal,
+  });
 
 /** @type {(body: object, signal: AbortSignal) => Promise<import("./archive/types.js").Claim>} */
 export const claim = (body, signal) => request("positions/claim", { body, signal });

@@ -121,8 +121,12 @@ const isSameThing = (one, other) =>
 function update(element, model) {
   for (const name of element.getAttributeNames())
     if (!model.hasAttribute(name) && name !== "open") element.removeAttribute(name);
-  for (const { name, value } of model.attributes)
-    if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+  for (const { name, value } of model.attributes) {
+    if (element.getAttribute(name) === value) continue;
+    // The page's content security policy forbids setting a style as an attribute.
+    if (name === "style" && element instanceof HTMLElement) element.style.cssText = value;
+    else element.setAttribute(name, value);
+  }
   const press = presses.get(model);
   if (press) presses.set(element, press);
   refill(element, [...model.childNodes]);

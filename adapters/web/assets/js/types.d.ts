@@ -147,6 +147,8 @@ export type Summary = Record<Color, Player> & {
 
 export type Page = { games: Summary[]; next: string | null };
 
+export type Opening = { eco: string; name: string };
+
 export type Game = Position &
   Summary & {
     version: number;
@@ -160,6 +162,7 @@ export type Game = Position &
     ended_by_arbiter: boolean;
     cancelled_by?: Color;
     note: string | null;
+    opening: Opening | null;
   };
 
 /** A message of a game's stream: its state, or one change with the fields that it may alter. */

@@ -23,14 +23,19 @@ export const taskOf = ({ fen, mate_in }) => `${inWords(turnOf(fen))} mates in ${
 /**
  * @param {Entry} entry
  * @param {Repair} [repair] the one that has been chosen
+ * @param {Entry} [found] the same game, as the filters left it
  * @returns {HTMLElement}
  */
-export function aboutGame(entry, repair) {
+export function aboutGame(entry, repair, found) {
   const title = html("strong", {}, `${entry.number}. `, ...players(entry.tags));
   const facts =
     "problem" in entry
       ? [html("p", { class: "problem" }, faultInWords(entry.problem))]
-      : [outcome(entry), ...warningNotes(entry.warnings)];
+      : [
+          openingOf(entry),
+          outcome(entry, found && "ply" in found ? found.matched_ply : undefined),
+          ...warningNotes(entry.warnings),
+        ];
   return html(
     "div",
     { class: "about" },
@@ -82,9 +87,10 @@ export function mateNames(game) {
 
 /**
  * @param {ReadGame} game
+ * @param {number | undefined} matched the ply of the position that a filter asked for
  * @returns {HTMLElement}
  */
-function outcome(game) {
+function outcome(game, matched) {
   const { result, status, variant, ply } = game;
   const ended = !["active", "check", "checkmate"].includes(status);
   return html(
@@ -94,9 +100,16 @@ function outcome(game) {
     ...mateNames(game).map((name, index) => badge(name, index === 0 ? "mate" : "")),
     ended ? badge((status === "variant_end" && variantOf(game).ending) || inWords(status)) : "",
     variant === "standard" ? "" : badge(variantOf(game).title),
+    matched === undefined ? "" : badge(`Found at ply ${matched}`),
     html("span", { class: "note" }, counted(Math.ceil(ply / 2), "move")),
   );
 }
+
+/** @type {(game: ReadGame) => HTMLElement | string} */
+const openingOf = ({ opening }) =>
+  opening
+    ? html("p", { class: "note opening", title: opening.name }, `${opening.eco} ${opening.name}`)
+    : "";
 
 /** @type {(problem: ProblemDocument) => string} */
 function faultInWords({ line, reason, detail, cause = detail }) {

@@ -9,6 +9,9 @@ import { chosenRepair } from "./shelf.js";
 
 export const AS_WRITTEN = "As written";
 
+/** The games that mending found a slip in. Some show no warning, such as one whose last move is a `?`. */
+export const mendable = new WeakSet();
+
 /** @type {(entry: Entry) => Repair[] | undefined} nothing if it needs none */
 export const repairsOf = (entry) =>
   "problem" in entry ? (entry.problem.repairs ?? []) : entry.repairs;
@@ -41,6 +44,7 @@ async function write(archive, signal) {
     signal,
   );
   const faulty = games.filter((game) => repairsOf(game));
+  for (const { number } of faulty) mendable.add(archive.entries[number - 1] ?? {});
   /** @param {Entry} game */
   function choiceFor(game) {
     const [chosen, repairs] = [chosenRepair(archive, game.number), repairsOf(game)];

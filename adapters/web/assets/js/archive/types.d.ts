@@ -1,6 +1,6 @@
 /** The parts of the answer to `POST /pgn` that the page reads. */
 
-import type { Color, Move, Notice, PlacedPiece, ProblemDocument } from "../types.js";
+import type { Color, Move, Notice, Opening, PlacedPiece, ProblemDocument } from "../types.js";
 
 export type Tags = Record<string, string>;
 
@@ -29,6 +29,8 @@ export type ReadGame = {
   warnings: Notice[];
   attackers?: PlacedPiece[];
   patterns?: string[];
+  opening?: Opening;
+  matched_ply?: number;
   nodes?: MoveNode[];
   repairs?: Repair[];
   /** When mending, what the mended file has for it. */
@@ -60,13 +62,29 @@ export type Puzzle = {
   ply: number;
   fen: string;
   mate_in: number;
+  keys: Move[];
   line: Move[];
   missed: boolean;
   tags: Tags;
 };
 
+export type Sifting = {
+  games: number;
+  chosen: number;
+  players: { name: string; games: number }[];
+  duplicates: { number: number; duplicate_of: number }[];
+};
+
+/** What some filters choose: by its number, each game that they leave. */
+export type Chosen = { games: Map<number, Entry>; sifting?: Sifting };
+
+export type Results = { white: number; draws: number; black: number; unfinished: number };
+export type Branch = Results & { uci: string; san: string; opening: Opening | null };
+export type Explored = Results & { opening: Opening | null; moves: Branch[] };
+
 export type Games = {
   games: Entry[];
+  selection?: Sifting;
   warnings: Notice[];
   puzzles?: Puzzle[];
   puzzles_cut_by?: string;
@@ -93,6 +111,8 @@ export type Archive = {
   source: Source;
   entries: Entry[];
   warnings: Notice[];
-  /** Those that have been searched for, by their greatest length. */
-  puzzles: Map<number, Puzzles>;
+  /** What the filters that have been applied choose, by their query. */
+  chosen: Map<string, Chosen>;
+  /** Those that have been searched for, by the query of the search. */
+  puzzles: Map<string, Puzzles>;
 };

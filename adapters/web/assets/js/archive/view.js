@@ -1,10 +1,11 @@
-/** The PGN view: shows the list, the game or the puzzle that the address names. */
+/** The PGN view: shows the list, the game, the puzzle or the explorer that the address names. */
 
 import { canBeOpened } from "./archive.js";
+import { openExplorer } from "./explorer/view.js";
 import { openList } from "./list/view.js";
 import { openPuzzle } from "./puzzle/view.js";
 import { openReplay } from "./replay/view.js";
-import { addressOf, chosenPuzzles, readSelection } from "./selection.js";
+import { addressOf, chosenPuzzles, gameAddress, puzzleSearch, readSelection } from "./selection.js";
 import { archiveOf, keptSource, shelve } from "./shelf.js";
 
 /** The game or puzzle that was last open, for the list to come back to. @type {string | undefined} */
@@ -28,12 +29,19 @@ export function openArchive(query, signal) {
   }
 
   shelve(archive);
+  if (query.has("explore")) return openExplorer(archive, query, signal);
   const game = archive.entries.find((entry) => entry.number === Number(query.get("game")));
+  // The list stands in until the server has said which games the filters leave.
+  if (game && selection.filter && !archive.chosen.has(selection.filter))
+    return openList({ archive, selection, awaits: "game" }, signal);
   if (game && canBeOpened(game)) {
-    cameFrom = addressOf(selection, { game: game.number });
+    cameFrom = gameAddress(archive, selection, game);
     return openReplay(archive, game, query, signal);
   }
-  const [number, found] = [Number(query.get("puzzle")), archive.puzzles.get(selection.within)];
+  const [number, found] = [
+    Number(query.get("puzzle")),
+    archive.puzzles.get(puzzleSearch(selection)),
+  ];
   const puzzles = chosenPuzzles(found?.puzzles ?? [], selection);
   const puzzle = puzzles[number - 1];
   if (puzzle) {
@@ -41,5 +49,8 @@ export function openArchive(query, signal) {
     return openPuzzle(archive, puzzle, { number, count: puzzles.length, selection }, signal);
   }
   // The list stands in while puzzles are searched for, and stays if there is no such puzzle.
-  openList({ archive, selection, cameFrom: back, awaitsPuzzle: number > 0 && !found }, signal);
+  openList(
+    { archive, selection, cameFrom: back, awaits: number > 0 && !found ? "puzzle" : undefined },
+    signal,
+  );
 }

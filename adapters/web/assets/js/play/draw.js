@@ -13,7 +13,7 @@ import { showMoves } from "./moves.js";
 import { showClocks, showPlayers } from "./players.js";
 import { awaitedMove, mayArbitrate, mayMove, seatsOf } from "./roles.js";
 import { gameStatus } from "./status.js";
-import { showTags } from "./tags.js";
+import { showOpening, showTags } from "./tags.js";
 import { showTray } from "./tray.js";
 
 /** @import { Board } from "../board/board.js" */
@@ -42,6 +42,7 @@ export function draw(state, act, { board, pockets }) {
   pockets.show(pocketsIn((past ?? game).fen), hand && game.turn, hand?.selected);
   showPlayers(game, nearSide, past, pockets.elements);
   showClocks(state);
+  showOpening(game);
 
   const { title, heading } = gameStatus(game, seatsOf(state), mayArbitrate(state));
   document.title = `${title} · checkmate`;

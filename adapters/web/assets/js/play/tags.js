@@ -1,7 +1,7 @@
-/** A game's time control, Event and Round. */
+/** A game's time control, Event, Round and opening. */
 
 import { fragment } from "../address.js";
-import { byId, html, refill } from "../dom.js";
+import { byId, html, refill, retell } from "../dom.js";
 import { clockInWords, occasionOf } from "../summary.js";
 
 /** @import { Game } from "../types.js" */
@@ -20,4 +20,12 @@ export function showTags(game) {
     byId("tags"),
     parts.map((part) => html("li", {}, part)),
   );
+}
+
+/** @param {Game} game */
+export function showOpening(game) {
+  const opening = game.opening ? `${game.opening.eco} ${game.opening.name}` : "";
+  retell(byId("game-opening"), opening);
+  byId("game-opening").title = opening;
+  byId("game-opening").hidden = game.variant !== "standard";
 }

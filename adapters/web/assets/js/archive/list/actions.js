@@ -1,8 +1,10 @@
 /** The state of the PGN view's list, and all that can happen to it. */
 
+import { puzzleSearch } from "../selection.js";
+
 /** @import { Problem } from "../../http.js" */
 /** @import { Selection } from "../selection.js" */
-/** @import { Archive, Choices, Puzzles, Source } from "../types.js" */
+/** @import { Archive, Choices, Chosen, Puzzles, Source } from "../types.js" */
 
 /**
  * @typedef {object} State
@@ -15,8 +17,9 @@
  * @property {string} [fault] why the last was not opened
  * @property {Source} [refused] that one, if trying again or reading it otherwise may help
  * @property {boolean} [mayRetry]
- * @property {Puzzles | Problem} [puzzles] for the selection's length
- * @property {boolean} [awaitsPuzzle] the address names one
+ * @property {Chosen | Problem} [chosen] by the selection's filters
+ * @property {Puzzles | Problem} [puzzles] for the selection
+ * @property {"game" | "puzzle"} [awaits] what the address names, for which the list stands in
  */
 
 /**
@@ -62,11 +65,23 @@ export function notOpened(state, fault, refused, mayRetry) {
 
 /** @type {(state: State, selection: Selection) => State} */
 export function selected(state, selection) {
-  const isSameSearch = selection.within === state.selection.within;
+  const { archive, selection: last } = state;
+  const search = puzzleSearch(selection);
   const puzzles =
-    state.archive?.puzzles.get(selection.within) ?? (isSameSearch ? state.puzzles : undefined);
-  return { ...state, selection, puzzles, pages: 1, awaitsPuzzle: false };
+    archive?.puzzles.get(search) ?? (search === puzzleSearch(last) ? state.puzzles : undefined);
+  const chosen =
+    selection.filter === last.filter ? state.chosen : archive?.chosen.get(selection.filter);
+  return { ...state, selection, chosen, puzzles, pages: 1, awaits: undefined };
 }
+
+/** @type {(state: State, filter: string) => State} filters that had no answer are tried again */
+export function filtered(state, filter) {
+  const next = selected(state, { ...state.selection, filter });
+  return { ...next, chosen: state.archive?.chosen.get(filter) };
+}
+
+/** @type {(state: State, chosen: Chosen | Problem) => State} */
+export const sifted = (state, chosen) => ({ ...state, chosen });
 
 /** @type {(state: State, puzzles: Puzzles | Problem | undefined) => State} nothing to search again */
 export const searched = (state, puzzles) => ({ ...state, puzzles });

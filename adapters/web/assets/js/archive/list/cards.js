@@ -7,7 +7,7 @@ import { counted } from "../../parts.js";
 import { aboutGame, aboutPuzzle } from "../about.js";
 import { canBeOpened } from "../archive.js";
 import { puzzleMarks } from "../puzzle/marks.js";
-import { addressOf, chosenGames, chosenPuzzles } from "../selection.js";
+import { addressOf, chosenGames, chosenPuzzles, gameAddress } from "../selection.js";
 import { chosenRepair } from "../shelf.js";
 
 /** @import { Selection } from "../selection.js" */
@@ -16,12 +16,14 @@ import { chosenRepair } from "../shelf.js";
 
 /** @type {(archive: Archive, selection: Selection, found: Puzzles | Problem | undefined) => { words: string, cards: Card[] }} */
 export function cardsOf(archive, selection, found) {
+  const left = archive.chosen.get(selection.filter)?.games;
   if (selection.show !== "puzzles") {
-    const cards = chosenGames(archive.entries, selection).map((game) => {
-      const address = addressOf(selection, { game: game.number });
+    const cards = chosenGames(archive, selection).map((game) => {
+      const address = gameAddress(archive, selection, game);
       const [look, fen] =
         "problem" in game ? ["card unreadable", game.problem.fen] : ["card", game.fen];
-      const about = () => aboutGame(game, chosenRepair(archive, game.number));
+      const about = () =>
+        aboutGame(game, chosenRepair(archive, game.number), left?.get(game.number));
       const draw = () =>
         canBeOpened(game)
           ? html("a", { class: look, href: address }, thumbnail(fen ?? ""), about())
@@ -50,7 +52,7 @@ export function cardsOf(archive, selection, found) {
 }
 
 /** @type {(count: number, found: Puzzles, selection: Selection) => string} */
-function puzzlesInWords(count, { puzzles, cutBy }, { within, missed, search }) {
+function puzzlesInWords(count, { puzzles, cutBy }, { within, missed, search, filter }) {
   if (cutBy) {
     const why =
       cutBy === "time"
@@ -58,8 +60,9 @@ function puzzlesInWords(count, { puzzles, cutBy }, { within, missed, search }) {
         : `the page lists only a file’s first ${puzzles.length.toLocaleString("en")}`;
     return `${counted(count, "puzzle")} so far: ${why}. Choose fewer moves, or run checkmate puzzles FILE for them all.`;
   }
-  const kind = `forced mate in up to ${counted(within, "move")} with only one first move`;
-  if (count > 0) return `${counted(count, "puzzle")}. Each is a ${kind}.`;
-  if (search && puzzles.length > 0) return "No puzzle matches.";
+  const kind = `forced mate in up to ${counted(within, "move")}${missed ? "" : " with only one first move"}`;
+  if (count > 0)
+    return `${counted(count, "puzzle")}. Each is a ${kind}${missed ? " that the player missed" : ""}.`;
+  if (filter || (search && puzzles.length > 0)) return "No puzzle matches.";
   return `No ${missed ? "player missed" : "game of standard chess has"} a ${kind}.`;
 }

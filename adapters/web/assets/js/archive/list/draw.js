@@ -1,11 +1,15 @@
 /** Drawing the PGN view's form and list from their state. */
 
-import { enable } from "../../controls.js";
+import { enable, pointLink } from "../../controls.js";
 import { byId, find, html, isOutdated, refill, retell, setValue } from "../../dom.js";
 import { Problem } from "../../http.js";
 import { counted, warningNotes } from "../../parts.js";
 import { isFaulty, isMate } from "../about.js";
+import { explorerAddress } from "../explorer/address.js";
+import { asInForm, siftingInWords } from "../filters.js";
+import { chosenGames } from "../selection.js";
 import { cardsOf } from "./cards.js";
+import { showFilter } from "./form.js";
 
 /** @import { Archive } from "../types.js" */
 /** @import { State } from "./actions.js" */
@@ -18,7 +22,7 @@ const encoding = find("pgn-encoding", HTMLSelectElement);
 
 /** @param {State} state */
 export function draw(state) {
-  const { archive, selection, choices, opening, fault, puzzles, pages } = state;
+  const { archive, selection, choices, opening, fault, chosen, puzzles, pages } = state;
   setValue(language, choices.language ?? "");
   setValue(encoding, choices.encoding ?? "");
   retell(byId("opener-title"), archive ? "Open another, or change this one" : "Open a PGN");
@@ -42,14 +46,32 @@ export function draw(state) {
   byId("puzzle-choices").hidden = selection.show !== "puzzles";
   byId("retry-puzzles").hidden = selection.show !== "puzzles" || !(puzzles instanceof Problem);
 
-  if (!isOutdated(byId("entries"), [archive, selection, puzzles, pages])) return;
-  const { words, cards } = cardsOf(archive, selection, puzzles);
+  if (isOutdated(byId("archive-filters"), [archive, selection.filter]))
+    showFilter(selection.filter);
+
+  if (!isOutdated(byId("entries"), [archive, selection, chosen, puzzles, pages])) return;
+  const isRefused = chosen instanceof Problem;
+  retell(byId("filter-fault"), isRefused ? asInForm(chosen.message) : "");
+  retell(byId("filter-note"), chosen && !isRefused ? siftingInWords(chosen) : "");
+  pointLink("explore-archive", explorerLink(archive, selection));
+  const { words, cards } =
+    selection.filter && (!chosen || isRefused)
+      ? { words: isRefused ? "" : "Choosing the games…", cards: [] }
+      : cardsOf(archive, selection, puzzles);
   retell(byId("entries-count"), words);
   const items = cards
     .slice(0, pages * PAGE)
     .map((card) => html("li", { "data-key": card.address }, card.draw()));
   refill(byId("entries"), items);
   byId("more-entries").hidden = items.length === cards.length;
+}
+
+/** @type {(archive: Archive, selection: State["selection"]) => string | false} for standard chess, if a game is that */
+function explorerLink(archive, selection) {
+  const games = chosenGames(archive, { ...selection, show: "", search: "" });
+  const variants = games.flatMap((game) => ("problem" in game ? [] : [game.variant]));
+  const variant = variants.includes("standard") ? "standard" : variants[0];
+  return variant !== undefined && explorerAddress(selection, { variant, moves: [] });
 }
 
 /** @param {Archive} archive */

@@ -7,14 +7,15 @@ import { rescueFocus, reveal, showSection } from "../../controls.js";
 import { byId, find, onClicks, onSubmit } from "../../dom.js";
 import { downloadOnClick } from "../../download.js";
 import { runView } from "../../state.js";
-import { findPuzzles } from "../archive.js";
+import { chooseGames, findPuzzles } from "../archive.js";
 import { mendedFile } from "../mended.js";
-import { addressOf, stampOf } from "../selection.js";
+import { addressOf, puzzleSearch, stampOf } from "../selection.js";
 import { clearShelf } from "../shelf.js";
 import * as actions from "./actions.js";
 import { cardsOf } from "./cards.js";
 import { draw, PAGE } from "./draw.js";
 import { EXAMPLE } from "./example.js";
+import { typedFilter } from "./form.js";
 import { open, sourceOf } from "./opening.js";
 
 /** @import { Arrival } from "../../arrivals.js" */
@@ -32,16 +33,19 @@ const box = find("pgn-text", HTMLTextAreaElement);
  */
 export function openList({ cameFrom, ...start }, signal) {
   const { archive, selection, restoring } = start;
-  const puzzles = archive?.puzzles.get(selection.within);
+  const puzzles = archive?.puzzles.get(puzzleSearch(selection));
   const cards = archive && cameFrom ? cardsOf(archive, selection, puzzles).cards : [];
   const index = cards.findIndex(({ address }) => address === cameFrom);
   const { language, encoding } = archive?.source ?? restoring ?? {};
   showSection("archive");
   find("opener", HTMLDetailsElement).open = !archive && !restoring;
+  if (selection.filter && !archive?.chosen.has(selection.filter))
+    find("archive-filters", HTMLDetailsElement).open = true;
   /** @type {State} */
   const state = {
     ...start,
     puzzles,
+    chosen: archive?.chosen.get(selection.filter),
     opening: restoring,
     choices: { language, encoding },
     pages: Math.max(Math.ceil((index + 1) / PAGE), 1),
@@ -55,19 +59,32 @@ export function openList({ cameFrom, ...start }, signal) {
 }
 
 /** @type {(state: State) => import("../../state.types.js").Tasks<State, typeof actions>} */
-function tasks({ archive, selection, opening, puzzles, awaitsPuzzle }) {
-  const { within, show } = selection;
+function tasks({ archive, selection, opening, chosen, puzzles, awaits }) {
+  const [{ filter, show }, search] = [selection, puzzleSearch(selection)];
+  const isSifted = !filter || (chosen && !(chosen instanceof api.Problem));
   return {
     open: opening && [opening, (view) => open(view, opening)],
     address: archive &&
-      !awaitsPuzzle && [selection, () => rewriteAddress(addressOf(selection), stampOf(archive))],
-    puzzles: archive &&
-      !puzzles &&
-      (show === "puzzles" || awaitsPuzzle) && [
-        within,
+      !awaits && [selection, () => rewriteAddress(addressOf(selection), stampOf(archive))],
+    choose: archive &&
+      filter !== "" &&
+      !chosen && [
+        filter,
         async ({ act, signal }) => {
-          const found = await findPuzzles(archive, within, signal).catch(api.asProblem);
-          if (awaitsPuzzle && !(found instanceof api.Problem) && !signal.aborted) go(location.hash);
+          const found = await chooseGames(archive, filter, signal).catch(api.asProblem);
+          if (awaits === "game" && !(found instanceof api.Problem) && !signal.aborted)
+            go(location.hash);
+          else act.sifted(found);
+        },
+      ],
+    puzzles: archive &&
+      isSifted &&
+      !puzzles &&
+      (show === "puzzles" || awaits === "puzzle") && [
+        search,
+        async ({ act, signal }) => {
+          const found = await findPuzzles(archive, search, signal).catch(api.asProblem);
+          if (awaits && !(found instanceof api.Problem) && !signal.aborted) go(location.hash);
           else act.searched(found);
         },
       ],
@@ -140,15 +157,30 @@ function wireList(view) {
   const choose = () =>
     act.selected({
       show: byId("archive-show").querySelector(":checked")?.getAttribute("value") ?? "",
+      filter: view.state.selection.filter,
       search: find("archive-search", HTMLInputElement).value,
       within: Number(find("puzzle-length", HTMLSelectElement).value),
       missed: find("only-missed", HTMLInputElement).checked,
     });
   byId("sieve").addEventListener("input", choose, { signal });
+  const form = find("filter-form", HTMLFormElement);
+  const apply = () => act.filtered(typedFilter());
+  onSubmit("filter-form", apply, signal);
+  // A text is applied by Enter or the button, since half of a date or a FEN is an error.
+  form.addEventListener(
+    "change",
+    ({ target }) =>
+      target instanceof Element && target.matches("select, [type=checkbox]") && apply(),
+    { signal },
+  );
   if (archive) downloadOnClick("mended-archive", () => mendedFile(archive, signal), signal);
   onClicks(
     {
       "retry-puzzles": () => act.searched(undefined),
+      "clear-archive-filters": () => {
+        form.reset();
+        apply();
+      },
       "more-entries": () => {
         const { pages } = view.state;
         act.turnedTo(pages + 1);

@@ -25,7 +25,7 @@ export function draw(state, act, board) {
     tone = "",
   } = said ?? {
     title: taskOf(puzzle),
-    detail: "Play the moves on the board. Only one first move works.",
+    detail: `Play the moves on the board. ${puzzle.keys.length > 1 ? `Any of ${puzzle.keys.length} first moves` : "Only one first move"} works.`,
   };
   refill(byId("task"), [
     html(

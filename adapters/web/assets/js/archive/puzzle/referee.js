@@ -14,7 +14,7 @@ import * as api from "../../api.js";
 const SECONDS = 10;
 
 /**
- * Only the first move is known to be the only one. Later, any move that mates as soon is right too.
+ * A first move must be one of the keys. Later, any move that mates as soon is right too.
  * @param {{ puzzle: Puzzle, line: string[] }} attempt with a solution that has been followed until this move
  * @param {Position} before
  * @param {Position} after
@@ -32,9 +32,12 @@ export async function weigh({ puzzle, line }, before, after, signal) {
   if (played.at(-1) === line[played.length - 1])
     return { kind: "right", line, position: await answerWith(line[played.length]) };
   const left = puzzle.mate_in - before.moves.length / 2;
-  if (played.length === 1 || left === 1) return { kind: "wrong" };
+  if (left === 1) return { kind: "wrong" };
 
-  const { keys, keys_complete: complete } = await solve(before.fen, left);
+  const { keys, keys_complete: complete } =
+    played.length === 1
+      ? { keys: puzzle.keys, keys_complete: true }
+      : await solve(before.fen, left);
   if (!keys.some(({ uci }) => uci === played.at(-1)))
     return complete ? { kind: "wrong" } : { kind: "undecided" };
   // No mate from here is shorter than `left`, so some defence lasts that long.

@@ -17,6 +17,7 @@ export * from "../../analysis/actions.js";
 /**
  * @typedef {object} Own
  * @property {Archive} archive
+ * @property {import("../selection.js").Selection} selection
  * @property {Entry} written the game as the file has it
  * @property {Repair} [repair] the one that the visitor has chosen
  * @property {Repair[] | Problem} [repairs]

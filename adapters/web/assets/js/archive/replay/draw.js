@@ -10,9 +10,10 @@ import { announce } from "../../notices.js";
 import { headline, note } from "../../parts.js";
 import { resultInWords } from "../../summary.js";
 import { piecesIn, variantOf } from "../../variants.js";
+import { explorerAddress } from "../explorer/address.js";
 import { arrowsOf, factsOf, moveInWords, prose } from "./annotations.js";
 import { markMove, showMovetext } from "./movetext.js";
-import { besideBoard, boardsOf, nodesOf, variantIn } from "./position.js";
+import { besideBoard, boardsOf, lineOf, nodesOf, variantIn } from "./position.js";
 import { showRepairs } from "./repairs.js";
 import { alternatives, KEYS } from "./tree.js";
 
@@ -79,6 +80,7 @@ export function draw(state, act, board) {
   byId("solve-move").ariaBusy = search?.stage === "running" ? "true" : null;
   const shown = search?.step?.position.fen ?? judged?.fen;
   pointLink("edit-move", shown && fragment("judge", { fen: shown }));
+  pointLink("explore-here", node && explorerAddress(state.selection, lineOf(state)));
   retell(byId("analysis-note"), limitsOf(variantIn(state)));
 }
 

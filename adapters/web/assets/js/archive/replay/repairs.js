@@ -2,7 +2,7 @@
 
 import { button, byId, html, refill, retell } from "../../dom.js";
 import { Problem } from "../../http.js";
-import { AS_WRITTEN, refusalOf } from "../mended.js";
+import { AS_WRITTEN, mendable, refusalOf } from "../mended.js";
 
 /** @import { Entry, Repair } from "../types.js" */
 /** @import { State } from "./actions.js" */
@@ -12,7 +12,9 @@ const TRACES = ["false_sign", "move_number_gap", "kings_to_centre"];
 
 /** @type {(game: Entry) => boolean} */
 export const needsRepair = (game) =>
-  "problem" in game || game.warnings.some(({ code }) => TRACES.includes(code));
+  "problem" in game ||
+  mendable.has(game) ||
+  game.warnings.some(({ code }) => TRACES.includes(code));
 
 /** @type {(state: State, choose: (repair: Repair | undefined) => void) => void} */
 export function showRepairs({ written, repairs, repair: chosen }, choose) {

@@ -13,7 +13,7 @@ import { runView } from "../../state.js";
 import { aboutGame } from "../about.js";
 import { canBeOpened, send } from "../archive.js";
 import { mendedFile, repairsOf } from "../mended.js";
-import { addressOf, chosenGames, readSelection, stampOf } from "../selection.js";
+import { addressOf, chosenGames, gameAddress, readSelection, stampOf } from "../selection.js";
 import { chooseRepair, chosenRepair } from "../shelf.js";
 import * as actions from "./actions.js";
 import { draw, STEP_BUTTONS } from "./draw.js";
@@ -46,23 +46,23 @@ export function openReplay(archive, written, query, signal) {
     { node: numberIn("node"), ply: numberIn("ply") },
   ];
   /** @type {State} */
-  const state = { archive, written, repair, opensAt, place: 0, verdicts, bottom };
+  const state = { archive, selection, written, repair, opensAt, place: 0, verdicts, bottom };
   rewriteAddress(location.hash, stampOf(archive));
   last = runView(
     state,
     {
       actions,
       draw: (now, { act }) => draw(now, act, board),
-      tasks: (now) => tasks(now, selection),
+      tasks,
     },
     signal,
   );
   wire(last);
 }
 
-/** @type {(state: State, selection: Selection) => import("../../state.types.js").Tasks<State, typeof actions>} */
-function tasks(state, selection) {
-  const { archive, written, game, repair, repairs, place, claim } = state;
+/** @type {(state: State) => import("../../state.types.js").Tasks<State, typeof actions>} */
+function tasks(state) {
+  const { archive, selection, written, game, repair, repairs, place, claim } = state;
   const address = addressOf(selection, { game: written.number, node: place });
   return {
     ...analysisTasks(state),
@@ -106,8 +106,9 @@ async function mend({ state: { archive, written }, act, signal }) {
 }
 
 /** @type {(archive: Archive, game: Entry, selection: Selection) => void} */
-function showHeading({ entries }, game, selection) {
-  byId("replay-heading").replaceChildren(aboutGame(game));
+function showHeading(archive, game, selection) {
+  const found = archive.chosen.get(selection.filter)?.games.get(game.number);
+  byId("replay-heading").replaceChildren(aboutGame(game, undefined, found));
   const rows = Object.entries(game.tags).flatMap(([name, value]) => [
     html("dt", {}, name),
     html("dd", {}, html("bdi", {}, value)),
@@ -116,14 +117,14 @@ function showHeading({ entries }, game, selection) {
   byId("replay-tag-card").hidden = rows.length === 0;
 
   // The games before and after are those that the list shows.
-  const games = chosenGames(entries, selection).filter(canBeOpened);
+  const games = chosenGames(archive, selection).filter(canBeOpened);
   const before = games.findLast(({ number }) => number < game.number);
   const after = games.find(({ number }) => number > game.number);
-  pointLink("previous-game", before && addressOf(selection, { game: before.number }));
-  pointLink("next-game", after && addressOf(selection, { game: after.number }));
+  pointLink("previous-game", before && gameAddress(archive, selection, before));
+  pointLink("next-game", after && gameAddress(archive, selection, after));
   pointLink("replay-list", addressOf(selection));
   pointLink("replay-puzzles", addressOf({ ...selection, show: "puzzles" }));
-  byId("replay-place").textContent = `${game.number} of ${entries.length}`;
+  byId("replay-place").textContent = `${game.number} of ${archive.entries.length}`;
 }
 
 /** @param {View} view */
