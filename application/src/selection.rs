@@ -45,8 +45,8 @@ impl Selecting {
         let mut reader = Reader::of_batch(batch, &self.service.variants);
         std::iter::from_fn(move || {
             let mut players = None;
-            let read = reader.next_if(|tags| {
-                players = self.filter.by_tags(tags);
+            let read = reader.next_if(|tags, glance| {
+                players = self.filter.by_tags(tags).filter(|_| self.filter.may_pass(&glance));
                 players.is_some()
             });
             let (record, players) = match (read?, players) {

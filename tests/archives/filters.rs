@@ -134,7 +134,7 @@ fn the_summary_lists_the_players_that_a_name_matched() {
         "{finished:?}"
     );
     assert!(
-        finished.stderr.contains("3 ruled out by their tags and not replayed; 3 chosen"),
+        finished.stderr.contains("3 ruled out early and not replayed; 3 chosen"),
         "{finished:?}"
     );
     assert!(command(&["pgn"], "material=KRPvKR").stdout.contains("; matched at ply 3 (move 2)"));
@@ -214,4 +214,19 @@ fn a_filter_that_cannot_be_read_is_a_usage_error_with_an_example() {
             assert!(problem["detail"].as_str().unwrap().contains(words), "{filter}: {problem}");
         }
     }
+}
+
+#[test]
+fn a_game_that_can_no_longer_reach_a_position_is_not_replayed() {
+    let file = [
+        "1. d4 d5 2. c4 Kd4 *",
+        "1. Nf3 (1. c4) c5 2. Ng1 Nf6 3. e4 Ng8 *",
+        "1. e3 {Slowly.} c6 2. e4 c5 *",
+        "1. e4 Kd4 *",
+    ];
+    let sicilian = "rnbqkbnr/pp1ppppp/8/2p5/4P3/8/PPPP1PPP/RNBQKBNR";
+    let finished = run_with_input(&["pgn", "--reaches", sicilian], file.join("\n\n"));
+    let plies = Vec::from_iter(finished.stdout.split("matched at ply ").skip(1).map(|it| &it[..1]));
+    assert_eq!(plies, ["6", "4"], "{finished:?}");
+    assert!(finished.stderr.contains("1 invalid; 1 ruled out early"), "{finished:?}");
 }

@@ -100,7 +100,7 @@ for (const [size, options] of Object.entries({ wide: WIDE, phone: PHONE, landsca
     await press(page, "e4");
     await shows(page, "#explorer-opening", /King's Pawn/);
     await inspect(page, `${size}-explorer`);
-    await page.getByRole("link", { name: "Games and filters" }).click();
+    await page.getByRole("link", { name: "The games" }).click();
     await page.locator("#entries a").first().click();
     await press(page, "7. Qb3");
     await inspect(page, `${size}-replay`);

@@ -22,7 +22,7 @@ mod text;
 use std::fmt;
 
 use checkmate_domain::patterns::Pattern;
-use checkmate_domain::pgn::{GameResult, Mate, RecordedGame, Tag};
+use checkmate_domain::pgn::{GameResult, Glance, Mate, RecordedGame, Tag};
 use checkmate_domain::{Color, Role, Status};
 
 pub use self::condition::Condition;
@@ -154,7 +154,12 @@ impl Filter {
         passes(&self.results, may_pass).then(|| self.tags.test(tags))?
     }
 
-    /// The second test, for a game whose tags gave `players`. It asks for the `opening` only if it must.
+    /// Whether a game's first moves leave it a chance of passing.
+    pub fn may_pass(&self, glance: &Glance<'_, '_>) -> bool {
+        self.positions.may_be_reached(glance)
+    }
+
+    /// The last test, for a game whose tags gave `players`. It asks for the `opening` only if it must.
     pub fn by_moves(
         &self,
         record: &RecordedGame<'_>,

@@ -1,5 +1,8 @@
 //! The conditions that some position of a game's main line must meet.
 
+use std::ops::ControlFlow::{Break, Continue};
+
+use checkmate_domain::pgn::Glance;
 use checkmate_domain::variants::Crazyhouse;
 use checkmate_domain::{
     AnyGame, Bitboard, Color, Piece, PlacedPiece, Role, Setup, Snapshot, Square,
@@ -31,6 +34,25 @@ impl PositionFilter {
             ),
             false => Ok(()),
         }
+    }
+
+    /// Whether a game may yet reach a wanted diagram. Only a diagram of the opening is looked for,
+    /// since to follow a game far costs more than to replay it.
+    pub fn may_be_reached(&self, glance: &Glance<'_, '_>) -> bool {
+        let is_early = |it: &Diagram| pawns_at_home(&it.pieces).len() >= FEWEST_AT_HOME;
+        if self.diagrams.is_empty() || !self.diagrams.iter().all(is_early) {
+            return true;
+        }
+        let answer = glance.until(|position| {
+            if self.diagrams.iter().any(|it| it.is(position)) {
+                Break(true)
+            } else if self.diagrams.iter().any(|it| it.may_follow(position)) {
+                Continue(())
+            } else {
+                Break(false)
+            }
+        });
+        answer.unwrap_or(true)
     }
 
     /// If `game` passes: the ply at which it does, unless no position is asked for. `first_armies` are
@@ -87,6 +109,13 @@ impl Diagram {
         })
     }
 
+    /// In standard chess no pawn goes back home, and no side gains a man.
+    fn may_follow(&self, position: &Snapshot) -> bool {
+        let has_men = |side| position.by_color(side).len() >= self.pieces.by_color(side).len();
+        (pawns_at_home(&self.pieces) & !pawns_at_home(position)).is_empty()
+            && Color::ALL.into_iter().all(has_men)
+    }
+
     fn is(&self, position: &Snapshot) -> bool {
         position.by_color(Color::White) == self.pieces.by_color(Color::White) && {
             let mut wanted = self.pieces;
@@ -94,6 +123,15 @@ impl Diagram {
             wanted == *position
         }
     }
+}
+
+/// A diagram with so many pawns at home is of the opening.
+const FEWEST_AT_HOME: usize = 7;
+
+fn pawns_at_home(position: &Snapshot) -> Bitboard {
+    let [white, black] =
+        Color::ALL.map(|color| position.by_piece(Piece { color, role: Role::PAWN }));
+    (white & Bitboard::rank(1)) | (black & Bitboard::rank(6))
 }
 
 const EXAMPLE_FEN: &str = "rnbqkbnr/pp1ppppp/8/2p5/4P3/8/PPPP1PPP/RNBQKBNR w";

@@ -1,31 +1,23 @@
 //! Times finding and rewriting games beside pgn-extract, and `puzzles` beside `solve`.
 
 use std::collections::HashSet;
-use std::fs::{self, File};
-use std::io::{BufWriter, Write};
+use std::fs;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use serde_json::Value;
-use shakmaty::EnPassantMode;
-use shakmaty::fen::Fen;
 
-use crate::{Result, games, peer, pgn_extract, seconds};
+use crate::measure::{pgn_extract, race};
+use crate::peer::{self, final_positions};
+use crate::{Result, games};
 
 const GAMES: usize = 100_000;
 const PUZZLE_GAMES: usize = 500;
-const RUNS: usize = 5;
 
 /// Puzzles are sought in `played`, or else in seeded games.
 pub fn compare(checkmate: &str, played: Option<&Path>) -> Result<()> {
     let folder = tempfile::tempdir()?;
-    let seeded = |name, count| -> Result<_> {
-        let path = folder.path().join(name);
-        let mut out = BufWriter::new(File::create(&path)?);
-        games::write(&mut out, count)?;
-        out.flush()?;
-        Ok(path)
-    };
+    let seeded = |name, count| games::file(folder.path().join(name), count);
     println!(
         "| job | games | ours, s | peer, s | our games/s | ratio |\n|---|--:|--:|--:|--:|--:|"
     );
@@ -75,25 +67,6 @@ fn puzzles(checkmate: &str, input: &Path, folder: &Path) -> Result<()> {
         race(&format!("puzzles up to {length}"), games, [ours, theirs])?;
     }
     Ok(())
-}
-
-/// They take turns, so that a slow spell of the machine falls on both alike.
-fn race(job: &str, games: usize, mut commands: [Command; 2]) -> Result<()> {
-    let mut best = [f64::INFINITY; 2];
-    for _ in 0..RUNS {
-        for (command, best) in commands.iter_mut().zip(&mut best) {
-            *best = best.min(seconds(command.stdout(Stdio::null()).stderr(Stdio::null()))?);
-        }
-    }
-    let ([ours, theirs], rate) = (best, games as f64 / best[0]);
-    println!("| {job} | {games} | {ours:.3} | {theirs:.3} | {rate:.0} | {:.2}x |", theirs / ours);
-    Ok(())
-}
-
-fn final_positions(path: &Path) -> Result<Vec<Fen>> {
-    let mut fens = Vec::new();
-    peer::play(path, |last| fens.push(Fen::from_position(&last, EnPassantMode::Legal)))?;
-    Ok(fens)
 }
 
 fn answers(command: &mut Command) -> Result<Vec<Value>> {

@@ -1,15 +1,19 @@
 //! A seeded collection in the shape of an online server's export.
 
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
 
 use fastrand::Rng;
 use shakmaty::san::SanPlus;
 use shakmaty::{Chess, Color, Move, Position, Role};
 
 /// Writes `count` games of 13 tags and about 78 plies. One in ten has a clock after every move.
-pub fn write(out: &mut impl Write, count: usize) -> io::Result<()> {
-    let mut rng = Rng::with_seed(1851);
-    (0..count).try_for_each(|_| write_game(out, &mut rng))
+pub fn file(path: PathBuf, count: usize) -> io::Result<PathBuf> {
+    let (mut out, mut rng) = (BufWriter::new(File::create(&path)?), Rng::with_seed(1851));
+    (0..count).try_for_each(|_| write_game(&mut out, &mut rng))?;
+    out.flush()?;
+    Ok(path)
 }
 
 fn write_game(out: &mut impl Write, rng: &mut Rng) -> io::Result<()> {

@@ -2,26 +2,31 @@
 //!
 //! ```text
 //! checkmate-bench-pgn CHECKMATE [GAMES]
+//! checkmate-bench-pgn --played CHECKMATE FILE.pgn...
 //! checkmate-bench-pgn --archives CHECKMATE [PLAYED.pgn]
+//! checkmate-bench-pgn --filters CHECKMATE [PLAYED.pgn]
 //! ```
 //!
 //! It fails if the answers differ. Peak memory is read from `/proc`, so it needs Linux.
 
 mod archives;
+mod filters;
 mod games;
+mod measure;
 mod peer;
 
+use std::env;
 use std::error::Error;
 use std::fs::{self, File};
 use std::hint::black_box;
-use std::io::{self, BufRead, BufReader, BufWriter, Write};
+use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
-use std::{env, thread};
 
 use shakmaty::EnPassantMode;
 use shakmaty::fen::Fen;
+
+use self::measure::{on_one_core, peak_megabytes, pgn_extract, race, seconds};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -34,6 +39,10 @@ fn main() -> Result<()> {
         ["--peer", path] => Ok(peer::play(Path::new(path), |last| _ = black_box(last))?),
         ["--archives", checkmate] => archives::compare(checkmate, None),
         ["--archives", checkmate, played] => archives::compare(checkmate, Some(Path::new(played))),
+        ["--filters", checkmate, played @ ..] => {
+            filters::compare(Path::new(checkmate), played.first().map(Path::new))
+        }
+        ["--played", checkmate, files @ ..] => compare_on(Path::new(checkmate), files),
         [checkmate] => compare(checkmate, 100_000),
         [checkmate, games] => compare(checkmate, games.parse()?),
         _ => Err("usage: checkmate-bench-pgn CHECKMATE [GAMES]".into()),
@@ -42,31 +51,24 @@ fn main() -> Result<()> {
 
 fn compare(checkmate: &str, count: usize) -> Result<()> {
     let folder = tempfile::tempdir()?;
-    let (small, large) = (folder.path().join("games.pgn"), folder.path().join("more.pgn"));
-    let mut out = BufWriter::new(File::create(&small)?);
-    games::write(&mut out, count)?;
-    out.flush()?;
+    let small = games::file(folder.path().join("games.pgn"), count)?;
+    let large = folder.path().join("more.pgn");
     let mut out = File::create(&large)?;
     for _ in 0..SCALE {
         io::copy(&mut File::open(&small)?, &mut out)?;
     }
     out.sync_all()?;
 
-    let command = |program: &Path, flags: &[&str], input: &Path| {
-        let mut command = Command::new("taskset");
-        command.args(["-c", "0"]).arg(program).args(flags).arg(input);
-        command
-    };
-    let ours = |flags, input| command(Path::new(checkmate), flags, input);
+    let ours = |flags, input| on_one_core(Path::new(checkmate), flags, input);
     let mut on_every_core = Command::new(checkmate);
     on_every_core.arg("pgn").arg(&small);
     let extract = pgn_extract();
     check_final_positions(ours(&["pgn", "--json"], &small), &small, count)?;
-    check_all_accepted(command(extract, &["-r"], &small), count)?;
+    check_all_accepted(on_one_core(extract, &["-r"], &small), count)?;
 
     let mut rows = [
-        ("pgn-reader", count, RUNS, command(&env::current_exe()?, &["--peer"], &small)),
-        ("pgn-extract", count, 1, command(extract, &["-r", "-s"], &small)),
+        ("pgn-reader", count, RUNS, on_one_core(&env::current_exe()?, &["--peer"], &small)),
+        ("pgn-extract", count, 1, on_one_core(extract, &["-r", "-s"], &small)),
         ("checkmate pgn", count, RUNS, ours(&["pgn"], &small)),
         ("checkmate pgn --json", count, RUNS, ours(&["pgn", "--json"], &small)),
         ("checkmate pgn --json", SCALE * count, 3, ours(&["pgn", "--json"], &large)),
@@ -98,10 +100,21 @@ fn compare(checkmate: &str, count: usize) -> Result<()> {
     Ok(())
 }
 
-/// Debian keeps it in a folder that is not on every PATH.
-fn pgn_extract() -> &'static Path {
-    let debian = Path::new("/usr/games/pgn-extract");
-    if debian.exists() { debian } else { Path::new("pgn-extract") }
+/// Each file is repeated until it has 50 MB.
+fn compare_on(checkmate: &Path, files: &[&str]) -> Result<()> {
+    let repeated = tempfile::NamedTempFile::new()?;
+    println!("| file | games | ours, s | pgn-reader, s | our games/s | ratio |");
+    println!("|---|--:|--:|--:|--:|--:|");
+    for file in files {
+        let text = [&fs::read(file)?[..], b"\n\n"].concat();
+        fs::write(&repeated, text.repeat(50_000_000_usize.div_ceil(text.len())))?;
+        let commands = [
+            on_one_core(checkmate, &["pgn", "-q"], repeated.path()),
+            on_one_core(&env::current_exe()?, &["--peer"], repeated.path()),
+        ];
+        race(file, peer::final_positions(repeated.path())?.len(), commands)?;
+    }
+    Ok(())
 }
 
 fn check_final_positions(mut ours: Command, input: &Path, count: usize) -> Result<()> {
@@ -131,24 +144,4 @@ fn check_all_accepted(mut extract: Command, count: usize) -> Result<()> {
     } else {
         Err(format!("pgn-extract says: {}", log.lines().last().unwrap_or_default()).into())
     }
-}
-
-fn seconds(command: &mut Command) -> Result<f64> {
-    let started = Instant::now();
-    if !command.status()?.success() {
-        return Err(format!("{command:?} failed").into());
-    }
-    Ok(started.elapsed().as_secs_f64())
-}
-
-/// A run of its own, which also warms the caches: watching would disturb a timed one.
-fn peak_megabytes(command: &mut Command) -> Result<f64> {
-    let (mut child, mut kibibytes) = (command.spawn()?, 0.0);
-    while child.try_wait()?.is_none() {
-        let status = fs::read_to_string(format!("/proc/{}/status", child.id()))?;
-        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"));
-        kibibytes = peak.map_or(Ok(kibibytes), |peak| peak.trim().parse())?;
-        thread::sleep(Duration::from_millis(2));
-    }
-    Ok(kibibytes * 1024.0 / 1e6)
 }

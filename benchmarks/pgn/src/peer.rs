@@ -63,3 +63,9 @@ fn read(
     }
     Ok(())
 }
+
+pub fn final_positions(path: &Path) -> io::Result<Vec<Fen>> {
+    let mut fens = Vec::new();
+    play(path, |last| fens.push(Fen::from_position(&last, EnPassantMode::Legal)))?;
+    Ok(fens)
+}

@@ -23,6 +23,7 @@
 
 mod corrected;
 mod electronic_board;
+mod glance;
 mod mate;
 mod other_tags;
 mod reader;
@@ -35,6 +36,7 @@ mod warning;
 mod writer;
 
 pub use corrected::{Corrected, Correction};
+pub use glance::Glance;
 pub use mate::Mate;
 pub use other_tags::{TagContext, TagReader, TaggedStart};
 pub use reader::Reader;

@@ -2,8 +2,8 @@ use std::ops::Range;
 
 use super::other_tags::{HEEDED, KnownNames, STANDARD};
 use super::{
-    Batch, MAX_GAME_BYTES, PgnError, RecordedGame, ScoreWarning, Scoresheet, TagContext, TagReader,
-    TaggedStart, variant_tag,
+    Batch, Glance, MAX_GAME_BYTES, PgnError, RecordedGame, ScoreWarning, Scoresheet, TagContext,
+    TagReader, TaggedStart, variant_tag,
 };
 use crate::move_text::{is_numeric_move, looks_like_move};
 use crate::pgn_syntax::entries;
@@ -133,11 +133,11 @@ impl<'a> Reader<'a> {
         (before, header, lexer)
     }
 
-    /// The next game, or `Ok(None)` in its place if its tags are not `wanted`. The moves of such a
-    /// game are not played, but a fault in its tags is still an error.
+    /// The next game, or `Ok(None)` in its place if its tags and a glance at its moves show that it is
+    /// not `wanted`. Such a game is not replayed, but a fault in its tags is still an error.
     pub fn next_if(
         &mut self,
-        mut wanted: impl FnMut(&[Tag<'a>]) -> bool,
+        mut wanted: impl FnMut(&[Tag<'a>], Glance<'_, 'a>) -> bool,
     ) -> Option<Result<Option<RecordedGame<'a>>, PgnError>> {
         while self.at < self.text.len() {
             if let Some(read) = self.read_section(&mut wanted) {
@@ -155,7 +155,7 @@ impl<'a> Reader<'a> {
     /// Reads up to the next game's start. Blanks and comments alone give nothing.
     fn read_section(
         &mut self,
-        wanted: &mut dyn FnMut(&[Tag<'a>]) -> bool,
+        wanted: &mut dyn FnMut(&[Tag<'a>], Glance<'_, 'a>) -> bool,
     ) -> Option<Result<Option<RecordedGame<'a>>, Fault>> {
         let (before, mut header, mut lexer) = self.open_section();
         let start = if header.is_empty() {
@@ -166,7 +166,7 @@ impl<'a> Reader<'a> {
         let mut read = start.map(|start| {
             let start = header.fault.take().map_or(start, Err)?;
             let beginning = self.read_start(start, &header.tags, &mut lexer)?;
-            if !wanted(&header.tags) {
+            if !wanted(&header.tags, Glance(beginning.1.is_none().then_some(&lexer))) {
                 return Ok(None);
             }
             self.read_game(start, header.tags, beginning, &mut lexer).map(Some)
@@ -284,7 +284,7 @@ impl<'a> Iterator for Reader<'a> {
     type Item = Result<RecordedGame<'a>, PgnError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.next_if(|_| true)?.transpose()
+        self.next_if(|_, _| true)?.transpose()
     }
 }
 

@@ -117,7 +117,7 @@ impl Sifter {
         let (filter, mut counts) = (self.selection.filter(), String::new());
         counts.extend(
             (not_replayed > 0)
-                .then(|| format!("; {not_replayed} ruled out by their tags and not replayed")),
+                .then(|| format!("; {not_replayed} ruled out early and not replayed")),
         );
         counts.extend(
             filter.is_unique().then(|| format!("; {} dropped", counted(duplicates, "duplicate"))),

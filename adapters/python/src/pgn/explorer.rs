@@ -31,16 +31,20 @@ pub fn explore(
 ) -> PyResult<String> {
     let ((variant, fen, after), language) = (start, request.2.parse().map_err(value_error)?);
     let start = Start { variant, fen, moves: listed_moves(&after), language };
-    let service = ExplorerService { variants: VARIANTS.clone(), openings: Arc::new(LichessOpenings) };
+    let service =
+        ExplorerService { variants: VARIANTS.clone(), openings: Arc::new(LichessOpenings) };
     let refuse = |error: ExploreError| problem(error.into());
     let tree = service.begin(&start, depth.try_into().unwrap_or(0), MOST_MOVES).map_err(refuse)?;
     let (mut input, mut warnings) = (SiftedInput::open(request, conditions)?, Vec::new());
     while let Some(pieces) = input.next(py)? {
         let counted = py.detach(|| {
-            let mut games = pieces.games.iter().flat_map(|(number, text)| input.selection.sift(*number, text));
+            let mut games =
+                pieces.games.iter().flat_map(|(number, text)| input.selection.sift(*number, text));
             games.try_for_each(|game| match game {
                 Ok(Sifted::Chosen(record, _)) => tree.add(&record),
-                Err(error) if *error.cause() != Cause::StrayText && warnings.len() < MOST_WARNINGS => {
+                Err(error)
+                    if *error.cause() != Cause::StrayText && warnings.len() < MOST_WARNINGS =>
+                {
                     let message = format!("{}:{}: {}", pieces.name, error.line(), error.cause());
                     warnings.push(WarningDocument::new("invalid_game", message));
                     Ok(())
@@ -51,5 +55,6 @@ pub fn explore(
         counted.map_err(refuse)?;
         pieces.unreadable.map_or(Ok(()), |it| Err(problem(it)))?;
     }
-    serde_json::to_string(&ExplorerDocument { warnings, ..tree.report().into() }).map_err(value_error)
+    serde_json::to_string(&ExplorerDocument { warnings, ..tree.report().into() })
+        .map_err(value_error)
 }

@@ -32,7 +32,10 @@ impl MendedGames {
         if let Some(other) = against.map(Input::open).transpose()? {
             while let Some(part) = other.take(py, 1)?.pop() {
                 part.unreadable.map_or(Ok(()), |it| Err(problem(it)))?;
-                part.games.iter().try_for_each(|it| mending.compare_with(it)).map_err(value_error)?;
+                part.games
+                    .iter()
+                    .try_for_each(|it| mending.compare_with(it))
+                    .map_err(value_error)?;
             }
         }
         Ok(Self { input: Input::open(request)?, mending, waiting: VecDeque::new() })

@@ -44,8 +44,10 @@ pub struct Pieces {
 impl SiftedInput {
     pub fn open(request: Request<'_>, conditions: Conditions) -> PyResult<Self> {
         let (filter, input) = (filter(conditions)?, Input::open(request.clone())?);
-        let ahead = (filter.is_unique() && input.is_on_disk).then(|| Input::open(request)).transpose()?;
-        let service = SelectionService { variants: VARIANTS.clone(), openings: Arc::new(LichessOpenings) };
+        let ahead =
+            (filter.is_unique() && input.is_on_disk).then(|| Input::open(request)).transpose()?;
+        let service =
+            SelectionService { variants: VARIANTS.clone(), openings: Arc::new(LichessOpenings) };
         Ok(Self { input, selection: service.begin(filter, false), ahead, pieces_cut: 0 })
     }
 
@@ -71,7 +73,8 @@ impl SiftedInput {
             self.pieces_cut = self.pieces_cut.wrapping_add(1);
             (self.pieces_cut, piece)
         };
-        let games = py.detach(|| games.iter().flat_map(|batch| batch.pieces(0)).map(numbered).collect());
+        let games =
+            py.detach(|| games.iter().flat_map(|batch| batch.pieces(0)).map(numbered).collect());
         Ok(Some(Pieces { name, games, unreadable }))
     }
 
@@ -95,7 +98,9 @@ fn filter(conditions: Conditions) -> PyResult<Filter> {
             let known = Vec::from_iter(names().chain(Condition::FLAGS)).join(", ");
             Err(PyTypeError::new_err(format!("{name:?} is no filter: choose from {known}")))
         }
-        (None, Given::Text(text)) => Condition::read(&name, &text).map(Some).map_err(|cause| value_error(format!("{name}: {cause}"))),
+        (None, Given::Text(text)) => Condition::read(&name, &text)
+            .map(Some)
+            .map_err(|cause| value_error(format!("{name}: {cause}"))),
         (None, Given::Flag(_)) => Err(PyTypeError::new_err(format!("{name} takes a text"))),
     };
     let conditions: Vec<_> = conditions.into_iter().map(read).collect::<PyResult<_>>()?;

@@ -11,7 +11,7 @@ pub struct SelectionDocument {
     pub games: usize,
     /// How many were chosen.
     pub chosen: usize,
-    /// How many were ruled out by their tags, so that their moves were not checked.
+    /// How many were ruled out by their tags or first moves, so that their moves were not checked.
     pub not_replayed: usize,
     /// The players whose names matched, the commonest first, and at most 1,000.
     pub players: Vec<MatchedPlayerDocument>,
