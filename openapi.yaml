@@ -10207,7 +10207,7 @@ components:
         not_replayed:
           type: integer
           format: uint64
-          description: How many were ruled out by their tags, so that their moves were not checked.
+          description: How many were ruled out by their tags or first moves, so that their moves were not checked.
         players:
           type: array
           description: The players whose names matched, the commonest first, and at most 1,000.

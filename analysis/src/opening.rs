@@ -11,6 +11,13 @@ pub struct Opening {
     pub name: &'static str,
 }
 
+impl Opening {
+    /// Its name without the variation, as `Sicilian Defense`.
+    pub fn family(&self) -> &'static str {
+        self.name.split(':').next().unwrap_or(self.name)
+    }
+}
+
 impl fmt::Display for Opening {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {}", self.eco, self.name)

@@ -23,7 +23,8 @@ pub struct SelectionService {
 
 impl GameSelector for SelectionService {
     fn begin(&self, filter: Filter, names_openings: bool) -> Box<dyn Selection> {
-        let duplicates = RwLock::default();
+        let (duplicates, names_openings) =
+            (RwLock::default(), names_openings || filter.has_openings());
         Box::new(Selecting { service: self.clone(), filter, names_openings, duplicates })
     }
 }

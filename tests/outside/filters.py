@@ -220,7 +220,10 @@ def check_openings(folder: Path) -> None:
     assert len(behind) <= 10, behind
     names = [[it for b in game.boards if (it := table.get(b.epd()))][-1] for game in GAMES]
     assert [game["opening"] for game in checkmate(PGN, "pgn", "--name-openings")] == names
-    check(["--opening", "B20-C20"], {i: None for i, it in enumerate(names) if "B20" <= it["eco"] <= "C20"})
+    check(
+        ["--opening", "B20-C20"],
+        {i: None for i, it in enumerate(names) if "B20" <= it["eco"] <= "C20"},
+    )
     check(["--opening", "evans"], {i: None for i, it in enumerate(names) if "Evans" in it["name"]})
     print(f"{len(rows) - len(behind)} of {len(rows)} openings have their names")
 

@@ -115,6 +115,12 @@ pub fn run(args: &Args, selector: &dyn GameSelector, explorer: &dyn MoveExplorer
     out.flush()?;
     printer.write_summary(&mut io::stderr(), started.elapsed(), &counts)?;
     sifter.write_summary(&mut io::stderr(), &selection, printer.games)?;
+    if reached == 0 && start.fen.is_some_and(|fen| fen.split_whitespace().count() > 2) {
+        writeln!(
+            io::stderr(),
+            "The FEN's castling rights count. Leave them out to have the usual ones."
+        )?;
+    }
     Ok(Exit::faulty_if(printer.has_faults()))
 }
 

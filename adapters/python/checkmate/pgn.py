@@ -182,7 +182,8 @@ def explore(
 ) -> dict[str, Any]:
     """The moves that were played from a position, as `checkmate explore --json` has them."""
     if isinstance(fen, Board):
-        fen, variant = fen.fen(), variant or fen.variant
+        variant = variant or fen.variant
+        fen = fen.fen()
     moves = after if isinstance(after, str) else " ".join(map(str, after))
     request, start = _input.request(path, encoding, language), (variant, fen, moves)
     found: dict[str, Any] = json.loads(_native.explore(request, _conditions(filters), start, depth))

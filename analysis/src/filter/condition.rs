@@ -114,6 +114,9 @@ fn result(text: &str) -> Result<&'static str, String> {
         "white" => Some(GameResult::Win(Color::White).as_str()),
         "black" => Some(GameResult::Win(Color::Black).as_str()),
         "draw" => Some(GameResult::Draw.as_str()),
+        // In a query, `+` is a space.
+        "/-" => Some("+/-"),
+        "-/" => Some("-/+"),
         score => GameResult::spelling(score),
     };
     result.ok_or_else(|| "Write 1-0, 0-1, 1/2-1/2 or *, or a forfeit such as +/-.".to_owned())

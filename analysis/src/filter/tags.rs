@@ -117,7 +117,7 @@ impl TagValue {
         if text.starts_with(is_digit) && text.chars().all(|it| is_digit(it) || it == '.') {
             // Round 1 is not round 11, nor board 1 of round 3.
             let is_whole = |(at, _)| {
-                !value[..at].trim_end_matches('.').ends_with(is_digit)
+                !value[..at].trim_start_matches('0').trim_end_matches('.').ends_with(is_digit)
                     && (text.ends_with('.') || !value[at + text.len()..].starts_with(is_digit))
             };
             return value.match_indices(text).any(is_whole);

@@ -26,6 +26,8 @@ pub struct Name {
     joined: String,
     /// The letters of each word, as [`letters`] gives them.
     letters: Vec<u64>,
+    /// The same with its umlauts written out, if it has any.
+    written_out: Option<Box<Name>>,
 }
 
 impl Name {
@@ -34,34 +36,54 @@ impl Name {
         let mut words = words(text);
         let joined = words.concat();
         words.sort_unstable_by(|a, b| (Reverse(a.len()), a).cmp(&(Reverse(b.len()), b)));
-        Self { letters: words.iter().map(|word| letters(word)).collect(), words, joined }
+        let written_out = umlauts_written_out(text).map(|it| Box::new(Self::new(&it)));
+        Self {
+            letters: words.iter().map(|word| letters(word)).collect(),
+            words,
+            joined,
+            written_out,
+        }
     }
 
     /// Whether `written` is this name, but for letter case, accents, punctuation and order.
     pub fn is(&self, written: &str) -> bool {
+        self.in_any_spelling(written, Self::has_same_words)
+    }
+
+    /// Whether `written` holds this name. A lone word may be any part of it. Several must each begin a
+    /// word, in any order, and an initial in `written` stands for any word that it begins.
+    pub fn is_in(&self, written: &str) -> bool {
+        self.in_any_spelling(written, Self::has_words_in)
+    }
+
+    /// `Müller` is also `Mueller`.
+    fn in_any_spelling(&self, written: &str, test: fn(&Self, &str) -> bool) -> bool {
+        test(self, written)
+            || self.written_out.as_ref().is_some_and(|it| test(it, written))
+            || umlauts_written_out(written).is_some_and(|it| test(self, &it))
+    }
+
+    fn has_same_words(&self, written: &str) -> bool {
         self.may_be_in(written) && {
             let other = Self::new(written);
             other.words == self.words || other.joined == self.joined
         }
     }
 
-    /// Whether `written` holds each word of this name, in any order. Among several words, a single
-    /// letter is an initial, and an initial in `written` stands for any word that it begins.
-    pub fn is_in(&self, written: &str) -> bool {
+    fn has_words_in(&self, written: &str) -> bool {
         if !self.may_be_in(written) {
             return false;
         }
         let (mut left, mut whole_words) = (words(written), 0);
         let is_one_word = self.words.len() == 1;
-        if is_one_word && (0..left.len()).any(|at| left[at..].concat().starts_with(&self.joined)) {
+        if (0..left.len()).any(|at| left[at..].concat().starts_with(&self.joined)) {
             return true;
         }
         let mut abbreviated = Vec::new();
         for word in &self.words {
-            let is_initial = !is_one_word && is_one_letter(word);
             let found = (left.iter().position(|it| it == word))
                 .or_else(|| left.iter().position(|it| it.starts_with(word)))
-                .or_else(|| left.iter().position(|it| !is_initial && it.contains(word)));
+                .or_else(|| left.iter().position(|it| is_one_word && it.contains(word)));
             match found {
                 Some(at) => {
                     whole_words += usize::from(left[at] == *word && !is_abbreviation(word));
@@ -101,9 +123,11 @@ pub(crate) fn is_abbreviation(word: &str) -> bool {
         && word.chars().all(char::is_lowercase)
 }
 
-/// In a script with no capitals, one character may be a whole name.
-fn is_one_letter(word: &str) -> bool {
-    word.chars().count() == 1 && is_abbreviation(word)
+fn umlauts_written_out(name: &str) -> Option<String> {
+    const UMLAUTS: [(&str, &str); 3] = [("ä", "ae"), ("ö", "oe"), ("ü", "ue")];
+    let name = (!name.is_ascii()).then(|| name.to_lowercase())?;
+    let long = UMLAUTS.iter().fold(name.clone(), |it, (umlaut, pair)| it.replace(umlaut, pair));
+    (long != name).then_some(long)
 }
 
 /// A bit for each byte, which is the same for both cases of an ASCII letter.
@@ -136,6 +160,10 @@ mod tests {
             ("O’Kelly", "OKelly, A", true, false),
             ("vachier lagrave", "Vachier-Lagrave, Maxime", true, false),
             ("Wang Hao", "WangHao", true, true),
+            ("Smith, Anna", "Smith, Hannah", false, false),
+            ("So, Wesley", "Johnson, Wesley", false, false),
+            ("Löwenthal", "Loewenthal", true, true),
+            ("Mueller, K", "Müller, Karsten", true, false),
             ("lee lee", "Lee, Sam", false, false),
             ("карпов", "Карпов, Анатолий", true, false),
             ("皓", "王皓", true, false),

@@ -13,7 +13,8 @@ const MOST_PLAYERS: usize = 1_000;
 
 /// Chooses games by a filter.
 pub trait GameSelector: Send + Sync {
-    /// Begins to choose from one archive. The chosen games get their openings if it `names_openings`.
+    /// Begins to choose from one archive. The chosen games get their openings if it `names_openings`,
+    /// or chooses by them.
     fn begin(&self, filter: Filter, names_openings: bool) -> Box<dyn Selection>;
 }
 
@@ -44,7 +45,7 @@ pub type SiftedGames<'a> = Box<dyn Iterator<Item = Result<Sifted<'a>, PgnError>>
 /// What becomes of a game.
 #[derive(Clone, Debug)]
 pub enum Sifted<'a> {
-    /// Its tags rule it out, so its moves were not played.
+    /// Its tags or its first moves rule it out, so it was not replayed.
     NotReplayed,
     /// Its moves rule it out.
     Unchosen(RecordedGame<'a>),
@@ -79,11 +80,12 @@ pub struct SelectionSummary {
     pub chosen: usize,
     /// How many more were dropped as duplicates.
     pub duplicates: usize,
-    /// How many were ruled out by their tags.
+    /// How many were ruled out without being replayed.
     pub not_replayed: usize,
     /// Whether more names matched than are kept.
     pub has_more_players: bool,
     players: BTreeMap<String, usize>,
+    openings: BTreeMap<&'static str, usize>,
 }
 
 impl SelectionSummary {
@@ -95,6 +97,9 @@ impl SelectionSummary {
             Sifted::Duplicate(..) => self.duplicates += 1,
             Sifted::Chosen(record, choice) => {
                 self.chosen += 1;
+                if let Some(Some(opening)) = choice.opening {
+                    *self.openings.entry(opening.family()).or_default() += 1;
+                }
                 for side in choice.found.players.named() {
                     self.add_player(
                         record.tag(side.choose("White", "Black")).unwrap_or_default().trim(),
@@ -108,10 +113,12 @@ impl SelectionSummary {
     /// The names that matched, as the games spell them, each with its number of chosen games. The
     /// commonest comes first.
     pub fn players(&self) -> Vec<(&str, usize)> {
-        let mut players =
-            Vec::from_iter(self.players.iter().map(|(name, &games)| (&**name, games)));
-        players.sort_by_key(|&(_, games)| std::cmp::Reverse(games));
-        players
+        commonest_first(self.players.iter().map(|(name, &games)| (&**name, games)))
+    }
+
+    /// Likewise the chosen games' openings, if they were named, without their variations.
+    pub fn openings(&self) -> Vec<(&str, usize)> {
+        commonest_first(self.openings.iter().map(|(&name, &games)| (name, games)))
     }
 
     fn add_player(&mut self, name: &str, games: usize) {
@@ -124,6 +131,12 @@ impl SelectionSummary {
     }
 }
 
+fn commonest_first<'a>(counts: impl Iterator<Item = (&'a str, usize)>) -> Vec<(&'a str, usize)> {
+    let mut counts = Vec::from_iter(counts);
+    counts.sort_by_key(|&(_, games)| std::cmp::Reverse(games));
+    counts
+}
+
 impl AddAssign for SelectionSummary {
     fn add_assign(&mut self, other: Self) {
         self.chosen += other.chosen;
@@ -131,5 +144,8 @@ impl AddAssign for SelectionSummary {
         self.not_replayed += other.not_replayed;
         self.has_more_players |= other.has_more_players;
         other.players.iter().for_each(|(name, &games)| self.add_player(name, games));
+        for (name, games) in other.openings {
+            *self.openings.entry(name).or_default() += games;
+        }
     }
 }

@@ -106,10 +106,8 @@ pub fn run(
     let mut out = out.map(|path| create_out(path, args, &inputs.sources, referee)).transpose()?;
     let started = Instant::now();
     let mending = evidence.as_ref().map(|evidence| (mender, evidence));
-    // A game that was chosen by its opening says which it has.
-    let names_openings = args.name_openings || filter.has_openings();
     let (sifter, progress) =
-        (Sifter::new(selector.begin(filter, names_openings)), inputs.progress.clone());
+        (Sifter::new(selector.begin(filter, args.name_openings)), inputs.progress.clone());
     let checker = Checker {
         args,
         referee,

@@ -2,6 +2,7 @@
 
 mod epd;
 
+use std::collections::HashSet;
 use std::io::{self, Write};
 use std::mem;
 use std::num::NonZeroUsize;
@@ -44,11 +45,11 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 3)]
     max_moves: u32,
 
-    /// Every mate that the player missed, however many keys it has
+    /// The mates that the player missed, however many keys they have
     #[arg(long)]
     missed: bool,
 
-    /// Every mate that a player with this name missed
+    /// The mates that a player with this name missed
     #[arg(long, value_name = "TEXT", value_parser = condition("missed_by"))]
     missed_by: Vec<Condition>,
 
@@ -101,6 +102,11 @@ pub fn run(args: &Args, selector: &dyn GameSelector, puzzles: &dyn PuzzleFinder)
         Failure::usage(format!("--max-moves is 1 to {MAX_MOVES}; `checkmate solve` goes deeper"))
     })?;
     let limit = most_puzzles(args)?;
+    if args.sheet.as_ref().is_some_and(|path| path == "-") {
+        return Err(Failure::usage(
+            "--sheet needs a file, since the puzzles go to standard output",
+        ));
+    }
     let sifter = Sifter::new(selector.begin(args.filters.filter(&args.missed_by)?, false));
     let (inputs, started) = (ArchiveInputs::open(&args.paths, args.reading)?, Instant::now());
     let spared = || Inputs { sources: Some(&inputs.sources), settings: None };
@@ -242,7 +248,13 @@ impl Searcher<'_> {
                 }
             };
             add(Found::Game(Ok(())), &mut report)?;
-            for puzzle in self.search.find(record.game(), players, &|| false) {
+            let mut puzzles = self.search.find(record.game(), players, &|| false);
+            if self.args.sheet.is_some() {
+                // A mate that stands for several moves is one exercise.
+                let mut seen = HashSet::new();
+                puzzles.retain(|it| seen.insert((it.key(), it.line.last().copied())));
+            }
+            for puzzle in puzzles {
                 let (mut text, mut exercise) = (Vec::new(), None);
                 if repeats.is_new(&puzzle.position) {
                     self.write(&mut text, &puzzle, &record, &part.name)?;

@@ -20,7 +20,7 @@ use crate::sources;
 use crate::terminal::printable;
 
 const EXTENSIONS: &[&str] = &["pgn"];
-const SHOWN_PLAYERS: usize = 10;
+const SHOWN_NAMES: usize = 10;
 
 /// A command's inputs, before any is read.
 pub(crate) struct ArchiveInputs<'a> {
@@ -126,30 +126,21 @@ impl Sifter {
         counts
     }
 
-    /// The lines under the counts: whose games were chosen, or that none was.
+    /// The lines under the counts: whose games and which openings were chosen, or that none was.
     pub fn write_summary(
         &self,
         out: &mut impl Write,
         summary: &SelectionSummary,
         games: usize,
     ) -> io::Result<()> {
-        if summary.chosen == 0 && games > 0 && self.selection.filter().chooses() {
-            return writeln!(out, "No game passes the filters.");
+        let filter = self.selection.filter();
+        if summary.chosen == 0 && games > 0 && filter.chooses() {
+            let advice = " `pgn --name-openings` shows how the games' openings are named.";
+            let advice = if filter.has_openings() { advice } else { "" };
+            return writeln!(out, "No game passes the filters.{advice}");
         }
-        let players = summary.players();
-        let shown = players
-            .iter()
-            .take(SHOWN_PLAYERS)
-            .map(|(name, games)| format!("{} ({games})", printable(name)));
-        let shown = Vec::from_iter(shown).join("; ");
-        match players.len().saturating_sub(SHOWN_PLAYERS) {
-            _ if players.is_empty() => Ok(()),
-            0 => writeln!(out, "Players:        {shown}"),
-            more => {
-                let over = if summary.has_more_players { "over " } else { "" };
-                writeln!(out, "Players:        {shown}; and {over}{more} more")
-            }
-        }
+        write_names(out, "Players:", &summary.players(), summary.has_more_players)?;
+        write_names(out, "Openings:", &summary.openings(), false)
     }
 
     fn note_name(&self, part: &Part) {
@@ -161,6 +152,26 @@ impl Sifter {
 
     fn names(&self) -> MutexGuard<'_, Vec<Arc<str>>> {
         self.names.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+fn write_names(
+    out: &mut impl Write,
+    label: &str,
+    names: &[(&str, usize)],
+    has_more: bool,
+) -> io::Result<()> {
+    let shown = names.iter().take(SHOWN_NAMES);
+    let shown = Vec::from_iter(shown.map(|(name, games)| format!("{} ({games})", printable(name))))
+        .join("; ");
+    match names.len().saturating_sub(SHOWN_NAMES) {
+        _ if names.is_empty() => Ok(()),
+        0 => writeln!(out, "{label:16}{shown}"),
+        more => writeln!(
+            out,
+            "{label:16}{shown}; and {}{more} more",
+            if has_more { "over " } else { "" }
+        ),
     }
 }
 

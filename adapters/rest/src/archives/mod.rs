@@ -149,14 +149,13 @@ impl ArchivesApi {
         refuse_question_in_query(request, &takes)?;
         let file = FileQuery { format: None, encoding: encoding.0, language: language.0 };
         let reading = file.reading(GamePosition::Played, request, &body.0)?;
-        let names_openings = name_openings.0 || filter.has_openings();
         let query = GamesQuery {
             game: game.0.map(|number| number as usize),
             moves: moves.0,
             finder: puzzles.0.map(finder).transpose()?,
             only_missed,
             mend: mend.0.then(|| Evidence { against: Vec::new(), ends_in }),
-            selection: self.ports.selector.begin(filter, names_openings),
+            selection: self.ports.selector.begin(filter, name_openings.0),
         };
         let (unknown, ports) = (unknown_parameters(request, &takes), Arc::clone(&self.ports));
         let kind = if query.finder.is_some() || mend.0 { Work::Analysis } else { Work::Batch };

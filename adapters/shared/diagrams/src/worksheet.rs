@@ -40,7 +40,7 @@ impl Exercise {
         };
         Self {
             puzzle: puzzle.clone(),
-            players: ["White", "Black"].map(|side| known(side).unwrap_or_else(|| side.to_owned())),
+            players: ["White", "Black"].map(|side| known(side).unwrap_or_else(|| "NN".to_owned())),
             occasion: ["Event", "Date"].into_iter().filter_map(known).collect(),
         }
     }
@@ -53,9 +53,12 @@ impl Exercise {
     fn write_figure(&self, f: &mut Formatter<'_>, number: usize) -> fmt::Result {
         let (position, moves) = (&self.puzzle.position, self.puzzle.mate_in());
         let (side, view) = (position.turn(), View(position.turn()));
-        writeln!(f, r#"<figure><svg viewBox="0 0 800 800" role="img"><title>{position}</title>"#)?;
+        writeln!(
+            f,
+            r#"<figure><svg viewBox="-50 -4 904 860" role="img"><title>{position}</title>"#
+        )?;
         view.squares(f)?;
-        view.coordinates(f)?;
+        write_margin(f, view)?;
         view.pieces(position.placement().pieces_on(Bitboard::ALL), f)?;
         write!(
             f,
@@ -68,7 +71,8 @@ impl Exercise {
         let place = format!("move {}", position.move_number());
         let occasion =
             Vec::from_iter([place].into_iter().chain(self.occasion.iter().rev().map(isolated)));
-        writeln!(f, "<p>{white} – {black}</p><p>{}</p></figcaption></figure>", occasion.join(" · "))
+        writeln!(f, r#"<p class="players">{white} – {black}</p><p>{}</p>"#, occasion.join(" · "))?;
+        writeln!(f, r#"<p class="answer"></p></figcaption></figure>"#)
     }
 
     fn write_solution(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -96,6 +100,21 @@ impl Exercise {
         }
         writeln!(f, "</li>")
     }
+}
+
+/// The board's frame, and its coordinates outside it, where they can be large enough to read on paper.
+fn write_margin(f: &mut Formatter<'_>, view: View) -> fmt::Result {
+    write!(f, r#"<rect class="frame" width="800" height="800"/>"#)?;
+    for square in Bitboard::ALL {
+        let (x, y) = view.corner(square);
+        if x == 0 {
+            write!(f, r#"<text x="-26" y="{}">{}</text>"#, y + 62, square.rank_char())?;
+        }
+        if y == 700 {
+            write!(f, r#"<text x="{}" y="840">{}</text>"#, x + 50, square.file_char())?;
+        }
+    }
+    Ok(())
 }
 
 /// The page in HTML: six diagrams to a sheet, each seen from the side to move, and then the solutions.

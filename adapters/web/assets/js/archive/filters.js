@@ -18,7 +18,7 @@ const FILTERS = {
   has: "Pieces",
   material: "Material",
   ending: "Ending",
-  lasting: "Plies",
+  lasting: "Plies in a row",
   pattern: "Mate",
   exact_names: "Whole names",
   unique: "No duplicates",

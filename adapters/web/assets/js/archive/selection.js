@@ -55,8 +55,15 @@ export function addressOf({ show, search, filter, within, missed }, place = {}) 
 export const stampOf = ({ source }) => ({ file: source.id, name: source.name });
 
 /** @type {(selection: Selection) => string} the query that finds its puzzles */
-export const puzzleSearch = ({ within, missed, filter }) =>
-  [`puzzles=${within}`, missed && "missed=true", filter].filter(Boolean).join("&");
+export function puzzleSearch({ within, missed, filter }) {
+  const given = new URLSearchParams(filter);
+  // Beside a chosen player, the misses that are wanted are that player's.
+  const names = ["player", "white", "black"].flatMap((name) => given.getAll(name));
+  const whose = names.map((name) => `missed_by=${encodeURIComponent(name)}`);
+  return [`puzzles=${within}`, ...(missed ? ["missed=true", ...whose] : []), filter]
+    .filter(Boolean)
+    .join("&");
+}
 
 /** @type {(archive: Archive, selection: Selection, game: Entry) => string} it opens where a filter found its position */
 export function gameAddress({ chosen }, selection, { number }) {

@@ -31,6 +31,7 @@ export function draw(state, act, board) {
       : { pieces: new Map(), bottom },
   );
   const filters = filterInWords(selection.filter);
+  if (selection.search) filters.push("Search does not apply");
   retell(byId("explorer-filter"), [`\u2068${archive.source.name}\u2069`, ...filters].join(" · "));
   retell(byId("explorer-fault"), fault ? asInForm(fault.message) : "");
   byId("retry-explorer").hidden = !fault?.mayRetry;

@@ -165,7 +165,12 @@ function wireList(view) {
   byId("sieve").addEventListener("input", choose, { signal });
   const form = find("filter-form", HTMLFormElement);
   const apply = () => act.filtered(typedFilter());
-  onSubmit("filter-form", apply, signal);
+  const submit = () => {
+    apply();
+    // The form may fill the screen, and hide what it has chosen.
+    byId("entries-count").scrollIntoView({ block: "center" });
+  };
+  onSubmit("filter-form", submit, signal);
   // A text is applied by Enter or the button, since half of a date or a FEN is an error.
   form.addEventListener(
     "change",

@@ -118,13 +118,18 @@ function showHeading(archive, game, selection) {
 
   // The games before and after are those that the list shows.
   const games = chosenGames(archive, selection).filter(canBeOpened);
+  const place =
+    games.length < archive.entries.filter(canBeOpened).length
+      ? games.findIndex(({ number }) => number === game.number)
+      : -1;
   const before = games.findLast(({ number }) => number < game.number);
   const after = games.find(({ number }) => number > game.number);
   pointLink("previous-game", before && gameAddress(archive, selection, before));
   pointLink("next-game", after && gameAddress(archive, selection, after));
   pointLink("replay-list", addressOf(selection));
   pointLink("replay-puzzles", addressOf({ ...selection, show: "puzzles" }));
-  byId("replay-place").textContent = `${game.number} of ${archive.entries.length}`;
+  byId("replay-place").textContent =
+    place < 0 ? `${game.number} of ${archive.entries.length}` : `${place + 1} of ${games.length}`;
 }
 
 /** @param {View} view */
