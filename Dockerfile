@@ -12,7 +12,7 @@ USER 65532:65532
 # The default store, the held counts, and the file of `--store sqlite://checkmate.db` are all here.
 VOLUME /data
 WORKDIR /data
-ENV CHECKMATE_LISTEN=0.0.0.0:8080 XDG_DATA_HOME=/data
+ENV CHECKMATE_LISTEN=0.0.0.0:8080 XDG_DATA_HOME=/data XDG_CACHE_HOME=/data/cache
 EXPOSE 8080
 # The start period covers the wait for a database.
 HEALTHCHECK --interval=10s --timeout=5s --start-period=80s CMD ["/usr/local/bin/checkmate", "health"]

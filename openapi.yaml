@@ -619,8 +619,8 @@ paths:
         exact: when time runs out it says `undecided`, or that the keys are incomplete.
 
         With `any` it proves one mate and stops, which reaches far longer ones. `stipulation` asks
-        for a helpmate or a selfmate, and `tree` for the whole solution. With a `stipulation`, `flaws`
-        says how the problem falls short of it.
+        for a helpmate, a selfmate or a stalemate, and `tree` for the whole solution. With a `stipulation`, `flaws`
+        says how the problem falls short of it. With `twins`, the answer is the first twin's, and has the others.
       parameters:
       - name: X-REQUEST-ID
         schema:
@@ -8510,7 +8510,7 @@ components:
       properties:
         code:
           type: string
-          description: 'A stable name: `no_solution`, `shorter_mate`, `several_keys` or `unproven`. New ones may appear.'
+          description: 'A stable name: `no_solution`, `shorter_mate`, `several_keys`, `wrong_solution_count` or `unproven`. New ones may appear.'
         message:
           type: string
           description: The flaw, in words.
@@ -10012,7 +10012,7 @@ components:
           type: integer
           format: uint32
           description: |-
-            The longest mate to look for, in the attacker's moves: up to 20, or 100 with `any`. It may be
+            The longest mate to look for, in the attacker's moves. It may be
             left out if there is a `stipulation`.
           maximum: 100.0
           minimum: 1.0
@@ -10026,13 +10026,26 @@ components:
           type: string
           description: |-
             `#3`, a direct mate; `#-3`, the side to move is mated; `h#2` or `h#2.5`, a helpmate; or
-            `s#2`, a selfmate. With one, a board that has no field for castling rights may castle.
+            `s#2`, a selfmate. With `=` for `#` the aim is stalemate. With one, a board that has no field for castling rights may castle.
         any:
           type: boolean
           description: Prove one solution and stop, whether or not it is the shortest.
         tree:
           type: boolean
           description: Give the whole solution, or with `any` the proof.
+        solutions:
+          type: integer
+          format: uint32
+          description: How many solutions the problem is meant to have.
+          minimum: 1.0
+        twins:
+          type: object
+          description: 'The changes that make each twin, by its label, as in `{"b": "move a1 a2"}`. They share the time.'
+          additionalProperties:
+            type: string
+        knight:
+          type: string
+          description: '`S` writes the knight as composers do. The default is `N`.'
       example:
         fen: kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1
         max_moves: 2
@@ -10084,6 +10097,13 @@ components:
           format: uint32
           description: How far it asks the solver to search, or null.
           nullable: true
+        solutions:
+          type: integer
+          format: uint64
+          description: How many solutions it is meant to have, if it says.
+        twin:
+          type: string
+          description: Its label, if it is a twin. Each twin is a question of its own.
         warnings:
           type: array
           description: What was assumed, or is odd.
@@ -10319,6 +10339,14 @@ components:
         id:
           type: string
           description: The `id` that the question was given, if any.
+        twin:
+          type: string
+          description: 'Of a problem with twins: which one this is, as `a` or `b`.'
+        twins:
+          type: array
+          description: 'In the answer to a request with twins, which is that of the first: those of the others.'
+          items:
+            $ref: '#/components/schemas/Solution'
       example:
         fen: kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1
         keys:

@@ -71,9 +71,10 @@ fn arrows_point_inward() {
             "domain" | "pool" => (&[], &[]),
             "analysis" => (&CORE[..1], &[]),
             "application" => (&CORE, &["pool"]),
-            "adapters/python" | "adapters/wasm" => {
-                (&CORE, &["application", "adapters/shared", "adapters/openings"])
-            }
+            "adapters/python" | "adapters/wasm" => (
+                &CORE,
+                &["application", "adapters/shared", "adapters/openings", "adapters/table-cache"],
+            ),
             "adapters/rest" => (&CORE, &["pool", "adapters/shared"]),
             _ if folder == "adapters/cli" || folder.starts_with("adapters/shared") => {
                 (&CORE, &["adapters/shared"])

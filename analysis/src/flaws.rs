@@ -27,6 +27,13 @@ pub enum Flaw {
     ShorterMate(u32),
     /// This many first moves solve it within the stated length.
     SeveralKeys(usize),
+    /// It has another number of solutions than is stated.
+    WrongSolutionCount {
+        /// How many it has, or at least has if that is more.
+        found: usize,
+        /// How many are stated.
+        stated: usize,
+    },
     /// This move is stated as a key, and is proven to be none.
     WrongKey(String),
     /// The search did not go as far as the stated length.
@@ -45,9 +52,42 @@ impl Flaw {
             Self::NoSolution => "no_solution",
             Self::ShorterMate(_) => "shorter_mate",
             Self::SeveralKeys(_) => "several_keys",
+            Self::WrongSolutionCount { .. } => "wrong_solution_count",
             Self::WrongKey(_) => "wrong_key",
             Self::SearchTooShort | Self::LongerProof(_) | Self::OutOfTime => "unproven",
         }
+    }
+}
+
+/// What a problem's flaws come to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Soundness {
+    /// It has just what its author intends.
+    Sound,
+    /// Nothing is proven against it, but not all is proven for it.
+    Undecided,
+    /// It has a solution that is not intended.
+    Cooked,
+    /// It lacks an intended solution.
+    Unsolved,
+}
+
+impl Soundness {
+    /// That of a problem with these flaws.
+    pub fn of(flaws: &[Flaw]) -> Self {
+        let each = flaws.iter().map(|flaw| match flaw {
+            Flaw::NoSolution => Self::Unsolved,
+            Flaw::WrongSolutionCount { found, stated } if found < stated => Self::Unsolved,
+            Flaw::ShorterMate(_)
+            | Flaw::SeveralKeys(_)
+            | Flaw::WrongSolutionCount { .. }
+            | Flaw::WrongKey(_) => Self::Cooked,
+            Flaw::NoStatedLength
+            | Flaw::SearchTooShort
+            | Flaw::LongerProof(_)
+            | Flaw::OutOfTime => Self::Undecided,
+        });
+        each.max().unwrap_or(Self::Sound)
     }
 }
 
@@ -55,10 +95,9 @@ impl Intention {
     /// How the `answer` to `question` about the position of `start` falls short of it.
     pub fn flaws(&self, start: &dyn AnyGame, question: Question, answer: &Answer) -> Vec<Flaw> {
         let mut flaws = match self.length {
-            Some(stated) => flaws_of_length(stated, question, answer),
+            Some(stated) => flaws_of_length(stated, self.solutions, question, answer),
             None => vec![Flaw::NoStatedLength],
         };
-        flaws.retain(|flaw| self.solutions.is_none_or(|stated| *flaw != Flaw::SeveralKeys(stated)));
         flaws.extend(self.wrong_key(start, answer));
         flaws
     }
@@ -73,16 +112,33 @@ impl Intention {
     }
 }
 
-fn flaws_of_length(stated: u32, question: Question, answer: &Answer) -> Vec<Flaw> {
+fn flaws_of_length(
+    stated: u32,
+    solutions: Option<usize>,
+    question: Question,
+    answer: &Answer,
+) -> Vec<Flaw> {
     if answer.bounds.no_mate_within >= stated {
         return vec![Flaw::NoSolution];
     }
     let shorter = answer.mate_in.or(answer.bounds.mate_within).filter(|&length| length < stated);
     let mut flaws = Vec::from_iter(shorter.map(Flaw::ShorterMate));
-    let keys = answer.keys.iter().filter(|key| key.mate_in <= stated).count();
-    // A helpmate is often meant to have several solutions.
-    if keys > 1 && matches!(question.stipulation().goal, Goal::Mate | Goal::Selfmate) {
-        flaws.push(Flaw::SeveralKeys(keys));
+    let is_helpmate = question.stipulation().is_helped();
+    let found = match is_helpmate {
+        true => {
+            answer.solutions.iter().filter(|it| it.len().div_ceil(2) <= stated as usize).count()
+        }
+        false => answer.keys.iter().filter(|key| key.mate_in <= stated).count(),
+    };
+    let has_all = answer.keys_complete && question.stipulation().moves >= stated;
+    match solutions.filter(|&count| is_helpmate || count > 1) {
+        _ if question.stipulation().goal == Goal::Mated => {}
+        Some(stated) if found > stated || (found < stated && has_all) => {
+            flaws.push(Flaw::WrongSolutionCount { found, stated })
+        }
+        // A helpmate is often meant to have several solutions, and does not always say so.
+        None if found > 1 && !is_helpmate => flaws.push(Flaw::SeveralKeys(found)),
+        _ => {}
     }
     if flaws.is_empty() {
         flaws.extend(unproven(stated, question, answer));

@@ -2,6 +2,7 @@
 
 pub mod claim;
 pub mod detector;
+pub mod endings;
 pub mod explorer;
 #[cfg(feature = "games")]
 pub mod games;

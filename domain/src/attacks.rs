@@ -14,7 +14,7 @@
 use crate::board::geometry;
 use crate::cpu::{Cpu, Portable};
 use crate::pieces::{King, Knight, Pawn, PieceType};
-use crate::{Bitboard, Color, Square};
+use crate::{Bitboard, Color, Piece, Role, Square};
 
 /// The squares on which a pawn of `color` takes.
 #[inline]
@@ -50,6 +50,27 @@ pub fn queen(from: Square, occupied: Bitboard) -> Bitboard {
 #[inline]
 pub fn king(from: Square) -> Bitboard {
     King::MOVEMENT.leaps_from(Color::White, from)
+}
+
+/// The squares that any of these kings attacks.
+#[inline]
+pub fn kings(kings: Bitboard) -> Bitboard {
+    let beside = (kings & !Bitboard::file(0)).shifted(-1) | (kings & !Bitboard::file(7)).shifted(1);
+    beside | (beside | kings).shifted(8) | (beside | kings).shifted(-8)
+}
+
+/// The squares that an orthodox piece attacks. Any other attacks none.
+#[inline]
+pub fn of(piece: Piece, from: Square, occupied: Bitboard) -> Bitboard {
+    match piece.role {
+        Role::PAWN => pawn(piece.color, from),
+        Role::KNIGHT => knight(from),
+        Role::BISHOP => bishop(from, occupied),
+        Role::ROOK => rook(from, occupied),
+        Role::QUEEN => queen(from, occupied),
+        Role::KING => king(from),
+        _ => Bitboard::EMPTY,
+    }
 }
 
 /// The squares strictly between two on one file, rank or diagonal; none if they share no line.

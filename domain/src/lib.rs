@@ -24,6 +24,7 @@
 //! | add a piece or a variant | [`pieces`], [`variants`] |
 //! | write an engine | [`HashedPosition`], [`MoveList`], [`attacks`] |
 //! | find forced mates, and name a mate | [`solver`], [`patterns`] |
+//! | look up an ending, or take a move back | [`endings`], [`retro`] |
 //! | run a game with clocks, offers and claims | [`hosted`] |
 
 pub mod attacks;
@@ -32,6 +33,7 @@ mod board;
 mod checks;
 pub mod cpu;
 pub mod detector;
+pub mod endings;
 mod game;
 pub mod hosted;
 mod illegal;
@@ -45,6 +47,7 @@ pub mod pieces;
 mod position;
 pub mod puzzles;
 mod registry;
+pub mod retro;
 pub mod solver;
 mod validation;
 pub mod variants;

@@ -1,5 +1,8 @@
 //! The variants that a program offers, each erased to a value.
 
+use std::sync::Arc;
+
+use crate::endings::TableSource;
 use crate::pgn_syntax::positions::{FirstPosition, first_position};
 use crate::pgn_syntax::replay::{Replay, replay};
 use crate::solver::{Inquiry, Question, Unsolvable};
@@ -105,6 +108,7 @@ impl Variants {
     }
 }
 
+type Tables = Option<Arc<dyn TableSource>>;
 type Started = Result<(Box<dyn AnyGame>, Vec<Warning>), PositionError>;
 
 /// One [`Variant`], as a value.
@@ -115,7 +119,7 @@ pub struct Rules {
     forms: &'static [Form],
     family_name: &'static str,
     start: fn(FormId, &str) -> Started,
-    inquire: fn(&dyn AnyGame, Question) -> Result<Inquiry, Unsolvable>,
+    inquire: fn(&dyn AnyGame, Question, Tables) -> Result<Inquiry, Unsolvable>,
     /// Plays PGN movetext from a game that `start` gave.
     pub(crate) replay: Replay,
     pub(crate) first_position: FirstPosition,
@@ -179,13 +183,23 @@ impl Rules {
         (self.start)(self.form_id, fen.unwrap_or(self.form.start))
     }
 
-    /// Poses `question` about the position of `game`, which must be of this variant.
-    pub fn inquire(&self, game: &dyn AnyGame, question: Question) -> Result<Inquiry, Unsolvable> {
-        (self.inquire)(game, question)
+    /// Poses `question` about the position of `game`, which must be of this variant. The search looks
+    /// its endings up in any `tables`.
+    pub fn inquire(
+        &self,
+        game: &dyn AnyGame,
+        question: Question,
+        tables: Tables,
+    ) -> Result<Inquiry, Unsolvable> {
+        (self.inquire)(game, question, tables)
     }
 }
 
-fn inquire<V: Variant>(game: &dyn AnyGame, question: Question) -> Result<Inquiry, Unsolvable> {
+fn inquire<V: Variant>(
+    game: &dyn AnyGame,
+    question: Question,
+    tables: Tables,
+) -> Result<Inquiry, Unsolvable> {
     let game = game.downcast::<V>().ok_or(Unsolvable::Variant(game.variant_name()))?;
-    Inquiry::new(game.position(), question)
+    Inquiry::with_tables(game.position(), question, tables)
 }

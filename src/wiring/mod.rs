@@ -14,16 +14,19 @@ pub mod transfer;
 pub mod winnability;
 
 use std::num::NonZeroUsize;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
+use checkmate_application::endings::EndingTables;
 use checkmate_application::mating::MatingJudge;
 use checkmate_chasolver::Chasolver;
 use checkmate_cli::output::Outcome;
+use checkmate_domain::endings::TableSource;
 use checkmate_domain::variants::Variants;
 use checkmate_openings::LichessOpenings;
 use checkmate_ports::outbound::Store;
 use checkmate_ports::outbound::openings::OpeningNames;
 use checkmate_rest::Context;
+use checkmate_table_cache::FolderCache;
 
 use crate::config::Config;
 
@@ -41,6 +44,13 @@ pub fn mating_judge() -> MatingJudge {
 
 pub fn openings() -> Arc<dyn OpeningNames> {
     Arc::new(LichessOpenings)
+}
+
+/// The solver and the engines share them.
+pub fn ending_tables() -> Arc<dyn TableSource> {
+    static TABLES: LazyLock<Arc<EndingTables>> =
+        LazyLock::new(|| Arc::new(EndingTables::new(Some(Box::new(FolderCache::of_user())))));
+    TABLES.clone()
 }
 
 pub fn cores() -> NonZeroUsize {

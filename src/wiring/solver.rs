@@ -17,12 +17,20 @@ const MAX_TIME: Duration = Duration::from_secs(60);
 pub fn solve(args: &solve::Args, variants: Variants) -> Outcome {
     let table_bytes = usize::from(args.table_megabytes) << 20;
     let limits = SolverLimits { table_bytes, cores: super::cores(), ..SolverLimits::default() };
-    solve::run(args, &SolverService::new(variants, Box::new(Instant::now()), limits))
+    solve::run(
+        args,
+        &SolverService::new(variants, Box::new(Instant::now()), super::ending_tables(), limits),
+    )
 }
 
 pub fn api(shared: &Shared) -> Result<SolverApi, Failure> {
     let limits = limits(&shared.config.solver)?;
-    let solver = SolverService::new(shared.variants.clone(), Box::new(Instant::now()), limits);
+    let solver = SolverService::new(
+        shared.variants.clone(),
+        Box::new(Instant::now()),
+        super::ending_tables(),
+        limits,
+    );
     Ok(SolverApi { solver: Arc::new(solver), queue: shared.context.queue.clone() })
 }
 
@@ -36,5 +44,5 @@ pub fn limits(config: &SolverConfig) -> Result<SolverLimits, Failure> {
     }
     let table_bytes =
         config.table_megabytes.map_or(usual.table_bytes, |it| usize::from(it.get()) << 20);
-    Ok(SolverLimits { default_time, max_time, table_bytes, ..usual })
+    Ok(SolverLimits { default_time, max_time, table_bytes, cores: super::cores() })
 }

@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod endings;
 mod judge;
 mod problems;
 mod solve_command;

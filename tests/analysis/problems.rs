@@ -11,14 +11,14 @@ const SELFMATE: &str = "KB3N2/P1P1p1P1/5P1k/4P2p/7P/8/6B1/7b w - -";
 const MATED: &str = "kbK5/pp6/RP6/8/8/8/8/8 b - -";
 
 #[test]
-fn any_proves_a_mate_within_a_length_that_the_exact_search_refuses() {
-    let request = |any| json!({"fen": KING_HUNT, "max_moves": 100, "any": any}).to_string();
+fn any_proves_a_mate_within_a_hundred_moves() {
+    let request = |moves| json!({"fen": KING_HUNT, "max_moves": moves, "any": true}).to_string();
     let server = Server::start(&[]);
-    let solution = server.post("/checkmate/solver", request(true)).expect(200);
+    let solution = server.post("/checkmate/solver", request(100)).expect(200);
     assert_eq!(each(&solution["keys"], "san"), ["Qxh7+"]);
     assert_eq!(winner_after(KING_HUNT, &solution["line"]), Some("white"));
     assert_eq!(solution["shortest"], false);
-    server.post("/checkmate/solver", request(false)).problem(400, "malformed_request");
+    server.post("/checkmate/solver", request(101)).problem(400, "malformed_request");
     assert_eq!(run(&["solve", "--any", "--fen", KING_HUNT, "--max-moves=101"]).code, 2);
 }
 

@@ -61,7 +61,7 @@ fn text_gives_the_keys_a_numbered_line_and_any_flaw() {
 
 #[test]
 fn a_bad_puzzle_is_reported_with_its_line_and_the_rest_are_solved_in_order() {
-    let operations = ["dm 2;", "dm 0;", "dm two;", "dm 21;", "bm r#2;", "dm 99999999999;", "DM 2"];
+    let operations = ["dm 2;", "dm 0;", "dm two;", "dm 101;", "bm r#2;", "dm 99999999999;", "DM 2"];
     let input = operations.map(|operation| format!("{ZUGZWANG} {operation}\r\n")).concat();
     let finished = run_with_input(&["solve", "--json"], format!("\u{feff}{input}"));
     let lines = finished.json_lines();
@@ -75,7 +75,7 @@ fn a_bad_puzzle_is_reported_with_its_line_and_the_rest_are_solved_in_order() {
 
 #[test]
 fn a_length_or_time_out_of_range_is_wrong_usage() {
-    for flag in ["--max-moves=0", "--max-moves=21", "--seconds=0", "--seconds=-1", "--seconds=nan"]
+    for flag in ["--max-moves=0", "--max-moves=101", "--seconds=0", "--seconds=-1", "--seconds=nan"]
     {
         assert_eq!(run(&["solve", "--fen", ZUGZWANG, flag]).code, 2, "{flag}");
     }

@@ -87,7 +87,8 @@ fn a_bad_request_points_at_its_fault() {
         each(&ask(&server, body).problem(400, "malformed_request")["errors"], "pointer").join(" ")
     };
     assert_eq!(pointers(json!({"fen": ZUGZWANG})), "/max_moves");
-    for moves in [json!(0), json!(-1), json!(21), json!(1.5), json!(1e30), json!("two"), json!([2])]
+    for moves in
+        [json!(0), json!(-1), json!(101), json!(1.5), json!(1e30), json!("two"), json!([2])]
     {
         assert_eq!(pointers(json!({"fen": ZUGZWANG, "max_moves": moves})), "/max_moves");
     }

@@ -26,6 +26,7 @@ pub fn isolated(program: &str) -> Command {
     let mut command = Command::new(program);
     command.current_dir(env!("CARGO_MANIFEST_DIR")).env_remove("CLICOLOR_FORCE");
     command.env("XDG_DATA_HOME", concat!(env!("CARGO_TARGET_TMPDIR"), "/data"));
+    command.env("XDG_CACHE_HOME", concat!(env!("CARGO_TARGET_TMPDIR"), "/cache"));
     for (name, _) in std::env::vars_os() {
         if name.to_string_lossy().starts_with("CHECKMATE_") {
             command.env_remove(name);

@@ -13,6 +13,7 @@ mod pgn;
 mod positions;
 mod puzzles;
 mod tags;
+mod twins;
 mod wrong_kind;
 
 use serde_json::Value;

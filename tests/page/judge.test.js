@@ -200,6 +200,23 @@ ${BACK_RANK} x`;
   await shows(page, "#verdict", /cannot be read.*side to move/s);
 });
 
+test("each twin is offered and solved, with its count of solutions and S for the knight", async () => {
+  const page = await open();
+  const problem =
+    "Forsyth 6rk/6pp/8/6S1/8/8/8/7K Stipulation h#1 3.1.1 Twin stip #1 1.1.1 Twin rem g8 rem g7 rem h7 add white Qg1 Kf6 rem h1 rem g5 stip =1";
+  await drop(page, ["twins.inp", problem]);
+  await shows(page, "#source-note", /twin a\)/);
+  await press(page, "Search");
+  await shows(page, "#solution", /Helpmate in 1.*meant to have 3 solutions/s);
+  await page.locator("#questions").selectOption({ label: "2 of 3 · b) · #1" });
+  await page.getByLabel("S for the knight").check();
+  await press(page, "Search");
+  await shows(page, "#solution", /White mates in 1.*Sf7#/s);
+  await page.locator("#questions").selectOption({ label: "3 of 3 · c) · =1" });
+  await press(page, "Search");
+  await shows(page, "#solution", /White stalemates in 1.*Qg6/s);
+});
+
 test("a verdict outlasts another view and a reload, and is asked again after a failure", async () => {
   const boards = async () => (await server.json("checkmate/stats")).win_distribution.white;
   const before = await boards();

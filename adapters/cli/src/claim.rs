@@ -115,6 +115,7 @@ fn run_on_files(
     let palette = Palette::for_stdout();
     let refused = inputs.for_each(
         inputs.reading(GamePosition::Written),
+        |entry| vec![entry],
         |question, _| rule(question),
         |out, origin, ruling| {
             if args.json {

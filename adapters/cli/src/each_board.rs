@@ -8,7 +8,7 @@ use checkmate_documents::notes::WarningDocument;
 use checkmate_documents::position::MoveDocument;
 use checkmate_documents::problem::Problem;
 use checkmate_domain::{AnyGame, Color};
-use checkmate_readers::{GamePosition, Question, Reading};
+use checkmate_readers::{Entry, GamePosition, Question, Reading};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use crate::boards::{self, BoardInputs, Origin};
@@ -46,18 +46,21 @@ impl Inputs {
         self.reading.reading(position).with_variant(self.variant.as_deref())
     }
 
-    /// Gives each question and the bar to `work`, and each answer to `print`. It reports the
+    /// Gives each question that it has `split` an entry into, and the bar, to `work`, and each answer to `print`. It reports the
     /// boards that get no answer, and returns how many they were.
     pub(crate) fn for_each<T: Send>(
         &self,
         reading: Reading,
+        split: fn(Entry) -> Vec<Entry>,
         work: impl Fn(Question, &ProgressBar) -> Result<T, Problem> + Sync,
         mut print: impl FnMut(&mut Vec<u8>, &Origin, T) -> io::Result<()>,
     ) -> Result<usize, Failure> {
-        let (boards, progress) = (self.open(reading)?, self.progress(reading)?);
+        let (boards, progress) = (self.open(reading)?, self.progress(reading, split)?);
         let mut refused = 0;
         let printed = map_in_order(
-            boards,
+            boards.flat_map(|(origin, entry)| {
+                split(entry).into_iter().map(move |it| (origin.clone(), it))
+            }),
             |(origin, entry)| {
                 let answer = entry.question.and_then(|question| {
                     let variant = question.variant.or_else(|| self.variant.clone());
@@ -101,14 +104,18 @@ impl Inputs {
     }
 
     /// A bar that counts boards. It has an end if the inputs can be read twice.
-    fn progress(&self, reading: Reading) -> Result<ProgressBar, Failure> {
+    fn progress(
+        &self,
+        reading: Reading,
+        split: fn(Entry) -> Vec<Entry>,
+    ) -> Result<ProgressBar, Failure> {
         if !io::stderr().is_terminal() {
             return Ok(ProgressBar::hidden());
         }
         let is_stored =
             |path: &PathBuf| path.as_os_str() != "-" && (path.is_file() || path.is_dir());
         let (bar, template) = if !self.paths.is_empty() && self.paths.iter().all(is_stored) {
-            let count = self.open(reading)?.count() as u64;
+            let count = self.open(reading)?.map(|(_, entry)| split(entry).len() as u64).sum();
             (ProgressBar::new(count), "{wide_bar} {pos}/{len} {elapsed} {msg}")
         } else {
             (ProgressBar::no_length(), "{spinner} {pos} done {elapsed} {msg}")

@@ -36,6 +36,7 @@ pub fn run(args: &Args, referee: &dyn Referee, judge: &dyn WinnabilityJudge) -> 
     let palette = Palette::for_stdout();
     let refused = args.inputs.for_each(
         args.inputs.reading(GamePosition::End),
+        |entry| vec![entry],
         |question, _| {
             let (start, notes) = question.with_position()?.into_start()?;
             let (game, warnings) = referee.start(&start).map_err(|it| notes.blame(it.into()))?;

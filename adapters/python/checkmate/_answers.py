@@ -28,11 +28,14 @@ def solve(
     tree: bool = False,
     seconds: float | None = None,
     variant: str | None = None,
+    solutions: int | None = None,
+    knight: str | None = None,
 ) -> dict[str, Any]:
     """Finds the shortest forced mate and its keys, within 3 moves and 10 s unless told otherwise."""
     options = {"max_moves": max_moves, "stipulation": stipulation, "variant": variant}
     flags = {"any": bool(any) or None, "tree": bool(tree) or None, "seconds": seconds}
-    solution: dict[str, Any] = json.loads(_native.solve(_text(fen), json.dumps(options | flags)))
+    asked = options | flags | {"solutions": solutions, "knight": knight}
+    solution: dict[str, Any] = json.loads(_native.solve(_text(fen), json.dumps(asked)))
     return solution
 
 

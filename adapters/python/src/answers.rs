@@ -1,22 +1,34 @@
 //! Wires the detector and the solver, which take a question in any format, and claims. Each gives JSON.
 
 use std::cell::{Cell, RefCell};
+use std::num::NonZeroUsize;
+use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
 use checkmate_application::claim::ClaimService;
 use checkmate_application::detector::DetectorService;
+use checkmate_application::endings::EndingTables;
 use checkmate_application::solver::{SolverLimits, SolverService};
 use checkmate_binding_kit::answers;
 use checkmate_documents::claim::DrawClaim;
 use checkmate_documents::problem::Problem;
 use checkmate_domain::variants::Variants;
 use checkmate_readers::{GamePosition, Question, Reading, read_one};
+use checkmate_table_cache::FolderCache;
 use pyo3::prelude::*;
 
 use crate::errors::ProblemError;
 
 /// How often a search takes the interpreter's lock, to hear of a Ctrl-C.
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
+
+/// One for all threads, so that they share its tables and know which cores are idle.
+static SOLVER: LazyLock<SolverService> = LazyLock::new(|| {
+    let tables = Arc::new(EndingTables::new(Some(Box::new(FolderCache::of_user()))));
+    let cores = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+    let limits = SolverLimits { cores, ..SolverLimits::default() };
+    SolverService::new(Variants::built_in(), Box::new(Instant::now()), tables, limits)
+});
 
 #[pyfunction]
 pub fn detect(request: &str, explain: bool) -> PyResult<String> {
@@ -27,8 +39,6 @@ pub fn detect(request: &str, explain: bool) -> PyResult<String> {
 #[pyfunction]
 pub fn solve(py: Python<'_>, request: &str, options: &str) -> PyResult<String> {
     let (answer, signal) = py.detach(|| {
-        let stopwatch = Box::new(Instant::now());
-        let solver = SolverService::new(Variants::built_in(), stopwatch, SolverLimits::default());
         let (last_look, signal) = (Cell::new(Instant::now()), RefCell::new(Ok(())));
         let is_interrupted = || {
             if last_look.get().elapsed() >= SIGNAL_INTERVAL && signal.borrow().is_ok() {
@@ -38,7 +48,7 @@ pub fn solve(py: Python<'_>, request: &str, options: &str) -> PyResult<String> {
             signal.borrow().is_err()
         };
         (
-            answers::solve(&solver, read_problem, request, options, &is_interrupted),
+            answers::solve(&*SOLVER, read_problem, request, options, &is_interrupted),
             signal.into_inner(),
         )
     });

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use checkmate_documents::solver::{ChessProblemSchema, OptionNames, SolutionDocument};
+use checkmate_documents::solver::{ChessProblemSchema, SolutionDocument};
 use checkmate_pool::Work;
 use checkmate_ports::inbound::solver::Solver;
 use checkmate_readers::GamePosition;
@@ -32,8 +32,8 @@ impl SolverApi {
     /// exact: when time runs out it says `undecided`, or that the keys are incomplete.
     ///
     /// With `any` it proves one mate and stops, which reaches far longer ones. `stipulation` asks
-    /// for a helpmate or a selfmate, and `tree` for the whole solution. With a `stipulation`, `flaws`
-    /// says how the problem falls short of it.
+    /// for a helpmate, a selfmate or a stalemate, and `tree` for the whole solution. With a `stipulation`, `flaws`
+    /// says how the problem falls short of it. With `twins`, the answer is the first twin's, and has the others.
     #[oai(path = "/checkmate/solver", method = "post", operation_id = "solve_mate")]
     async fn solve(
         &self,
@@ -42,12 +42,13 @@ impl SolverApi {
     ) -> Result<Written<SolutionDocument>, Refusal<{ KEY | BODY | INVALID_BOARD | ILLEGAL_MOVE }>>
     {
         let (question, _loan) = body.read(GamePosition::Start)?;
-        let (problem, notes) = question.into_problem(None)?;
-        self.solver.check(&problem).map_err(|error| notes.blame(error.into()))?;
+        let twins = question.into_problems(None)?;
+        for (problem, notes) in &twins {
+            self.solver.check(problem).map_err(|error| notes.blame(error.into()))?;
+        }
         let solver = Arc::clone(&self.solver);
         let answer = self.queue.run(&caller, Work::Analysis, move |is_cancelled| {
-            let solution = solver.solve(&problem, is_cancelled, &|_| ())?;
-            Written::of(&SolutionDocument::new(&problem, &solution, notes, OptionNames::JsonKeys))
+            Written::of(&SolutionDocument::of_twins(&*solver, twins, is_cancelled)?)
         });
         Ok(answer.await?)
     }

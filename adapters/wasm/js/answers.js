@@ -32,6 +32,8 @@ import * as rules from "./generated/rules.js";
  * @property {NamedMove[]} line
  * @property {number} no_mate_within
  * @property {number} max_moves
+ * @property {string} [twin]
+ * @property {Solution[]} [twins]
  * @property {string} fen
  * @property {Warning[]} warnings
  * @property {boolean} [shortest]
@@ -104,7 +106,7 @@ export function detect(board, options = {}) {
 /**
  * Finds the shortest forced mate and its keys, within 3 moves and 10 seconds unless told otherwise.
  * @param {BoardInput} board
- * @param {number | {maxMoves?: number, stipulation?: string, any?: boolean, tree?: boolean, seconds?: number, variant?: string}} options
+ * @param {number | {maxMoves?: number, stipulation?: string, any?: boolean, tree?: boolean, seconds?: number, variant?: string, solutions?: number, knight?: string}} options
  * @returns {Solution}
  */
 export function solve(board, options = {}) {

@@ -1,10 +1,12 @@
 //! Wires the detector and the solver, which take and give JSON, and claims. No other format is
 //! linked, to keep the package small.
 
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use checkmate_application::claim::ClaimService;
 use checkmate_application::detector::DetectorService;
+use checkmate_application::endings::EndingTables;
 use checkmate_application::solver::{SolverLimits, SolverService};
 use checkmate_binding_kit::answers;
 use checkmate_documents::claim::DrawClaim;
@@ -37,8 +39,9 @@ pub fn detect(request: &str, explain: bool) -> Result<String, String> {
 /// The solution as JSON. It throws a problem's JSON.
 #[wasm_bindgen]
 pub fn solve(request: &str, options: &str) -> Result<String, String> {
+    static TABLES: LazyLock<Arc<EndingTables>> = LazyLock::new(|| Arc::new(EndingTables::new(None)));
     let solver =
-        SolverService::new(Variants::built_in(), Box::new(Performance), SolverLimits::default());
+        SolverService::new(Variants::built_in(), Box::new(Performance), TABLES.clone(), SolverLimits::default());
     answers::solve(&solver, |text, _| read_json(text), request, options, &|| false)
 }
 

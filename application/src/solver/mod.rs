@@ -3,8 +3,10 @@
 mod cores;
 
 use std::num::NonZeroUsize;
+use std::sync::Arc;
 use std::time::Duration;
 
+use checkmate_domain::endings::TableSource;
 use checkmate_domain::solver::{Bounds, DEFAULT_TABLE_BYTES, Inquiry};
 use checkmate_domain::variants::Variants;
 use checkmate_domain::{AnyGame, Color, Warning};
@@ -42,6 +44,7 @@ impl Default for SolverLimits {
 pub struct SolverService {
     variants: Variants,
     stopwatch: Box<dyn Stopwatch>,
+    tables: Arc<dyn TableSource>,
     limits: SolverLimits,
     cores: Cores,
 }
@@ -54,9 +57,14 @@ struct Posed {
 }
 
 impl SolverService {
-    /// Solves problems of `variants`, and times each search by `stopwatch`.
-    pub fn new(variants: Variants, stopwatch: Box<dyn Stopwatch>, limits: SolverLimits) -> Self {
-        Self { variants, stopwatch, limits, cores: Cores::new(limits.cores) }
+    /// Solves problems of `variants`, times each search by `stopwatch`, and looks endings up in `tables`.
+    pub fn new(
+        variants: Variants,
+        stopwatch: Box<dyn Stopwatch>,
+        tables: Arc<dyn TableSource>,
+        limits: SolverLimits,
+    ) -> Self {
+        Self { variants, stopwatch, tables, limits, cores: Cores::new(limits.cores) }
     }
 
     fn pose(&self, problem: &ChessProblem) -> Result<Posed, SolverError> {
@@ -67,7 +75,7 @@ impl SolverService {
         // That White begins goes without saying in a problem.
         warnings.retain(|&warning| warning != Warning::TurnAssumed(Color::White));
         let rules = self.variants.find(game.variant_title()).map_err(RefereeError::from)?;
-        let inquiry = rules.inquire(&*game, problem.question)?;
+        let inquiry = rules.inquire(&*game, problem.question, Some(self.tables.clone()))?;
         Ok(Posed { game, warnings, inquiry })
     }
 }
@@ -85,7 +93,8 @@ impl Solver for SolverService {
     ) -> Result<Solution, SolverError> {
         let Posed { game, warnings, inquiry } = self.pose(problem)?;
         let (stopwatch, limits) = (&*self.stopwatch, &self.limits);
-        let end = stopwatch.elapsed().saturating_add(problem.time.unwrap_or(limits.default_time));
+        let time = problem.time.unwrap_or(limits.default_time) / problem.shared_by.get();
+        let end = stopwatch.elapsed().saturating_add(time);
         let should_stop = || stopwatch.elapsed() >= end || is_cancelled();
         self.cores.work(&inquiry, limits.table_bytes, stopwatch, should_stop, progress);
 

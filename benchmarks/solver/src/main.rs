@@ -1,9 +1,11 @@
 //! Counts the long mates that the solver proves, beside Stockfish's `go mate` in the same time.
+//! With `--composed BINARY POPEYE PROBLEMS.epd...` it times helpmates and selfmates beside Popeye.
 //!
-//! Usage: `checkmate-bench-solver BINARY PROBLEMS.epd [STEP]`, for every STEPth problem of 8 to 20
-//! moves. Run it under `taskset -c 0`, or checkmate takes every core and Stockfish one. checkmate's
+//! Usage: `checkmate-bench-solver BINARY PROBLEMS.epd [STEP]`, for every STEPth problem of 8 moves
+//! or more. Run it under `taskset -c 0`, or checkmate takes every core and Stockfish one. checkmate's
 //! time includes starting the process, and Stockfish is running already.
 
+mod composed;
 mod stockfish;
 
 use std::error::Error;
@@ -15,10 +17,15 @@ use serde_json::Value;
 use stockfish::Stockfish;
 
 const TIME: Duration = Duration::from_millis(1500);
-const LENGTHS: [RangeInclusive<u64>; 4] = [8..=8, 9..=10, 11..=13, 14..=20];
+const LENGTHS: [RangeInclusive<u64>; 5] = [8..=8, 9..=10, 11..=13, 14..=20, 21..=100];
 
 fn main() -> Result<(), Box<dyn Error>> {
     let args: Vec<String> = std::env::args().skip(1).collect();
+    if let [flag, binary, popeye, paths @ ..] = &args[..]
+        && flag == "--composed"
+    {
+        return composed::compare(binary, popeye, paths);
+    }
     let [binary, path, rest @ ..] = &args[..] else {
         return Err("give the binary, and a file of problems with `bm #N`".into());
     };

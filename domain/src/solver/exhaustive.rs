@@ -1,4 +1,4 @@
-//! What an exhaustive search answers, whether the attacker wants to mate or to be mated.
+//! What an exhaustive search answers, whatever the attacker's aim.
 
 use super::table::Note;
 use crate::{Move, Position, Variant};
@@ -11,13 +11,23 @@ pub(super) type Poll<'a> = &'a mut dyn FnMut() -> bool;
 
 /// Counts positions down to the next poll.
 #[derive(Default)]
-pub(super) struct Countdown(u32);
+pub(super) struct Countdown(usize);
 
 impl Countdown {
     #[inline(always)]
     pub fn tick(&mut self, poll: Poll) -> Result<(), Stopped> {
-        self.0 = (self.0 + 1) % 1024;
-        if self.0 == 0 && poll() { Err(Stopped) } else { Ok(()) }
+        self.spend(1, poll)
+    }
+
+    /// For work that takes as long as so many positions.
+    #[inline(always)]
+    pub fn spend(&mut self, positions: usize, poll: Poll) -> Result<(), Stopped> {
+        self.0 += positions;
+        if self.0 < 1024 {
+            return Ok(());
+        }
+        self.0 = 0;
+        if poll() { Err(Stopped) } else { Ok(()) }
     }
 }
 
@@ -64,6 +74,12 @@ pub(super) struct MateBounds {
 
 impl MateBounds {
     pub const NONE: Self = Self { too_few: 0, enough: u8::MAX, best: None };
+
+    /// With the attacker to move: a search at `length` has `found` this.
+    pub fn learn(&mut self, length: u8, found: Option<Move>) {
+        self.best = found;
+        *(if found.is_some() { &mut self.enough } else { &mut self.too_few }) = length;
+    }
 
     /// With the attacker to move, the win that is known within `moves`.
     pub fn win_within(self, moves: u8) -> Option<(Move, u8)> {

@@ -2,21 +2,25 @@
 //!
 //! A thread's main work is the exhaustive search. Each time that it polls, the provers get a turn.
 
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use super::exhaustive::{ExhaustiveSearch, Poll, Stopped};
 use super::first_moves::{FirstMoves, Task};
+use super::forcing::ForcingSearch;
 use super::proof::Proof;
 use super::prover::{Pace, Target, Team};
 use super::search::Search;
-use super::selfmate::Selfmate;
 use super::shared::{SharedWork, lock};
-use super::{Answer, Bounds, Goal, Question, variations};
-use crate::cpu::{Accelerated, Portable};
+use super::{Answer, Bounds, Question, variations};
+use crate::cpu::{Accelerated, Cpu, Portable};
+use crate::endings::{Ending, Probe, TableSource};
 use crate::{Move, Position, Variant};
 
 /// Below this length the exhaustive search is quick enough alone.
 const SHORTEST_PROVEN_FIRST: u8 = 6;
+
+/// From this length, an ending is not searched without its tables.
+const SHORTEST_LOOKED_UP: u8 = 8;
 
 /// The work that a line may still take once the search has been stopped.
 const POLLS_AFTER_A_STOP: u32 = 200;
@@ -25,12 +29,31 @@ pub(super) struct ForcedMateSearch<V: Variant> {
     start: Position<V>,
     question: Question,
     first_moves: Mutex<FirstMoves>,
+    probe: Option<Arc<Probe>>,
 }
 
 impl<V: Variant> ForcedMateSearch<V> {
-    pub fn new(start: Position<V>, question: Question) -> Self {
+    pub fn new(
+        start: Position<V>,
+        question: Question,
+        tables: Option<Arc<dyn TableSource>>,
+    ) -> Self {
         let first_moves = FirstMoves::new(question, start.legal_moves(), start.is_checkmate());
-        Self { start, question, first_moves: Mutex::new(first_moves) }
+        let is_eager = Ending::of(&start).is_some() && question.moves() >= SHORTEST_LOOKED_UP;
+        let probe =
+            tables.filter(|_| question.is_direct()).map(|it| Arc::new(Probe::new(it, is_eager)));
+        Self { start, question, first_moves: Mutex::new(first_moves), probe }
+    }
+
+    fn exhaustive(
+        &self,
+        cpu: impl Cpu + 'static,
+        table_bytes: usize,
+    ) -> Box<dyn ExhaustiveSearch<V>> {
+        match self.question.is_direct() {
+            true => Box::new(Search::new(cpu, table_bytes, self.probe.clone())),
+            false => Box::new(ForcingSearch::new(cpu, self.question.stipulation(), table_bytes)),
+        }
     }
 }
 
@@ -42,20 +65,22 @@ impl<V: Variant> SharedWork for ForcedMateSearch<V> {
             true if question.moves() >= SHORTEST_PROVEN_FIRST => (Pace::Beside, table_bytes / 2),
             _ => (Pace::Idle, table_bytes),
         };
-        let exhaustive: Box<dyn ExhaustiveSearch<V>> =
-            match (question.stipulation().goal, Accelerated::detect()) {
-                (Goal::Selfmate, _) => Box::new(Selfmate::new(exhaustive_bytes)),
-                (_, Some(cpu)) => Box::new(Search::new(cpu, exhaustive_bytes)),
-                (_, None) => Box::new(Search::new(Portable, exhaustive_bytes)),
-            };
+        let exhaustive = match Accelerated::detect() {
+            Some(cpu) => self.exhaustive(cpu, exhaustive_bytes),
+            None => self.exhaustive(Portable, exhaustive_bytes),
+        };
         let number = {
             let mut first_moves = lock(&self.first_moves);
             first_moves.workers += 1;
             first_moves.workers - 1
         };
-        let team = Team::new(pace, table_bytes - exhaustive_bytes);
+        let team = Team::new(pace, table_bytes - exhaustive_bytes, self.probe.clone());
         let mut worker =
             Worker { search: self, number, exhaustive, team, queue: Vec::new(), length: 0 };
+        let should_stop = &mut || {
+            while self.probe.as_ref().is_some_and(|it| it.fetch(should_stop)) && !should_stop() {}
+            should_stop()
+        };
         // A stop leaves what is known of each first move, and that is the answer.
         if worker.run(table_bytes, should_stop).is_err() {
             worker.write_line_in_haste(table_bytes);
@@ -83,7 +108,7 @@ struct Worker<'a, V: Variant> {
 
 impl<V: Variant> Worker<'_, V> {
     fn run(&mut self, table_bytes: usize, should_stop: Poll) -> Result<(), Stopped> {
-        let ForcedMateSearch { start, question, first_moves } = self.search;
+        let ForcedMateSearch { start, question, first_moves, .. } = self.search;
         loop {
             match self.next_task() {
                 Some(Task::Try(m, length)) => self.try_first_move(m, length, should_stop)?,
@@ -123,7 +148,7 @@ impl<V: Variant> Worker<'_, V> {
     /// A mate whose length is proven is not given up for want of its line. The proof's own longest
     /// line is quick to read, and failing that the key stands alone.
     fn write_line_in_haste(&mut self, table_bytes: usize) {
-        let ForcedMateSearch { start, question, first_moves } = self.search;
+        let ForcedMateSearch { start, question, first_moves, .. } = self.search;
         let (unwritten, finder) = {
             let first_moves = lock(first_moves);
             (first_moves.unwritten(), first_moves.finder)
@@ -141,7 +166,7 @@ impl<V: Variant> Worker<'_, V> {
     }
 
     fn next_task(&mut self) -> Option<Task> {
-        let ForcedMateSearch { start, question, first_moves } = self.search;
+        let ForcedMateSearch { start, question, first_moves, .. } = self.search;
         let mut first_moves = lock(first_moves);
         if let Some(task) = first_moves.claim_writing(self.number) {
             return Some(task);

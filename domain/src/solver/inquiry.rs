@@ -1,9 +1,12 @@
 //! One question about one position, which any number of threads may work on together.
 
+use std::sync::Arc;
+
 use super::forced_mate::ForcedMateSearch;
 use super::helpmate::Helpmates;
 use super::shared::SharedWork;
 use super::{Answer, Bounds, Goal, Question, Unsolvable};
+use crate::endings::TableSource;
 use crate::variants::KingRule;
 use crate::{Color, Position, Variant};
 
@@ -28,6 +31,15 @@ pub struct Inquiry(Box<dyn SharedWork>);
 impl Inquiry {
     /// Poses `question`, unless the variant is one that the solver cannot play.
     pub fn new<V: Variant>(position: &Position<V>, question: Question) -> Result<Self, Unsolvable> {
+        Self::with_tables(position, question, None)
+    }
+
+    /// The same, for a search that looks its endings up in `tables`.
+    pub fn with_tables<V: Variant>(
+        position: &Position<V>,
+        question: Question,
+        tables: Option<Arc<dyn TableSource>>,
+    ) -> Result<Self, Unsolvable> {
         let has_royal_kings =
             [Color::White, Color::Black].into_iter().all(|it| V::king_rule(it) == KingRule::Royal);
         // The constant comes first, so that no search is compiled for such a variant.
@@ -39,7 +51,7 @@ impl Inquiry {
                 Goal::Helpmate | Goal::HalfHelpmate => {
                     Box::new(Helpmates::new(*position, question))
                 }
-                _ => Box::new(ForcedMateSearch::new(*position, question)),
+                _ => Box::new(ForcedMateSearch::new(*position, question, tables)),
             }));
         }
         Err(Unsolvable::Variant(position.form().name))

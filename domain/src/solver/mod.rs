@@ -11,8 +11,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! An [`Inquiry`] also gives long mates with their proofs, the whole solution, helpmates and
-//! selfmates, in any variant that is won by mate, and on many threads.
+//! An [`Inquiry`] also gives long mates with their proofs, the whole solution, helpmates,
+//! selfmates and stalemates, in any variant that is won by mate, and on many threads.
 //!
 //! Two searches run side by side. The exhaustive one leaves out no move that could matter, and
 //! alone may say that there is no mate. The provers try only the attacks that look promising, but
@@ -23,6 +23,7 @@ mod codex;
 mod exhaustive;
 mod first_moves;
 mod forced_mate;
+mod forcing;
 mod helpmate;
 mod inquiry;
 mod moves;
@@ -39,10 +40,7 @@ mod variations;
 pub use answer::{Answer, Bounds, Branch, Key, Tree};
 pub use codex::with_rights_by_convention;
 pub use inquiry::Inquiry;
-pub use question::{Goal, Question, Stipulation, Unsolvable};
-
-/// The longest direct mate that may be asked for when [any](Question::any) will do.
-pub const MAX_PROOF_MOVES: u32 = 100;
+pub use question::{Aim, Goal, Question, Stipulation, Unsolvable};
 
 /// The most moves in a [`Tree`] of a direct mate or a selfmate.
 pub const MAX_TREE_MOVES: usize = 100_000;
@@ -51,7 +49,7 @@ pub const MAX_TREE_MOVES: usize = 100_000;
 pub const MAX_SOLUTIONS: usize = 2_500;
 
 /// The longest mate that may be asked for, in the attacker's moves.
-pub const MAX_MOVES: u32 = 20;
+pub const MAX_MOVES: u32 = 100;
 
 /// The most memory that one search uses for its table, unless told otherwise.
 pub const DEFAULT_TABLE_BYTES: usize = 32 << 20;

@@ -26,7 +26,7 @@ pub(super) fn push_all<V: Variant>(
 }
 
 #[inline(never)]
-fn push_between<V: Variant>(
+pub(super) fn push_between<V: Variant>(
     cpu: impl Cpu,
     position: &Position<V>,
     from: Bitboard,
@@ -80,6 +80,14 @@ pub(super) fn mating_move<V: Variant>(cpu: impl Cpu, position: &Position<V>) -> 
     cpu.enter(
         #[inline(always)]
         || checks::mating_move(cpu, position),
+    )
+}
+
+#[inline(never)]
+pub(super) fn has_move<V: Variant>(cpu: impl Cpu, position: &Position<V>) -> bool {
+    cpu.enter(
+        #[inline(always)]
+        || position.has_legal_move_with(cpu),
     )
 }
 

@@ -78,6 +78,14 @@ pub(super) fn gain(m: Move) -> i32 {
     worth(m.captured) + worth(m.promotion)
 }
 
+/// Moves the most promising to the front, and gives it. The first nearly always does, so no list is sorted.
+#[inline(always)]
+pub(super) fn bring_best_first(candidates: &mut [Candidate]) -> Move {
+    let best = (0..candidates.len()).rev().max_by_key(|&at| candidates[at].promise);
+    candidates.swap(0, best.unwrap_or(0));
+    candidates[0].m
+}
+
 /// A stable sort for lists of moves, which are short. The library's is compiled anew for each use
 /// and each variant, and those copies would be a fiftieth of the JavaScript package.
 pub(super) fn sort_by_number<T: Copy>(items: &mut [T], number: impl Fn(&T) -> i32) {

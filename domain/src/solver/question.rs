@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{MAX_MOVES, MAX_PROOF_MOVES};
+use super::MAX_MOVES;
 use crate::Color;
 
 /// The signs for mate: the usual one, and those of printed books.
@@ -25,12 +25,30 @@ pub enum Goal {
     Selfmate,
 }
 
+/// How a problem's play ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aim {
+    /// `#`.
+    Mate,
+    /// `=`, which stands for the mate of a [`Goal`].
+    Stalemate,
+}
+
+impl Aim {
+    /// `mate` or `stalemate`.
+    pub fn name(self) -> &'static str {
+        if self == Self::Mate { "mate" } else { "stalemate" }
+    }
+}
+
 /// A goal within a number of moves. It is read and displayed as problemists write it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Stipulation {
     /// What is asked for.
     pub goal: Goal,
+    /// Whether it ends in mate or in stalemate.
+    pub aim: Aim,
     /// In at most how many moves.
     pub moves: u32,
 }
@@ -38,7 +56,18 @@ pub struct Stipulation {
 impl Stipulation {
     /// `goal` within `moves`.
     pub fn new(goal: Goal, moves: u32) -> Self {
-        Self { goal, moves }
+        Self { goal, aim: Aim::Mate, moves }
+    }
+
+    /// The same, with another length.
+    #[must_use]
+    pub fn within(self, moves: u32) -> Self {
+        Self { moves, ..self }
+    }
+
+    /// Whether both sides play for the aim.
+    pub fn is_helped(self) -> bool {
+        matches!(self.goal, Goal::Helpmate | Goal::HalfHelpmate)
     }
 
     /// The side that begins when a diagram names none. In a problem it is White that mates, except
@@ -68,7 +97,13 @@ impl FromStr for Stipulation {
     type Err = Unsolvable;
 
     fn from_str(text: &str) -> Result<Self, Unsolvable> {
-        let text = text.to_ascii_lowercase().replace("mate in", "#").replace(',', ".");
+        let text = text
+            .to_ascii_lowercase()
+            .replace("stalemate in", "=")
+            .replace("mate in", "#")
+            .replace(',', ".");
+        let aim = if text.contains(MATE_SIGNS) { Aim::Mate } else { Aim::Stalemate };
+        let text = if aim == Aim::Mate { text } else { text.replacen('=', "#", 1) };
         let (before, after) = text.split_once(MATE_SIGNS).ok_or(Unsolvable::Stipulation)?;
         let is_length = |c: char| c.is_ascii_digit() || c == '.' || c == '-';
         let (before, after) = (before.trim(), after.trim_start());
@@ -84,7 +119,7 @@ impl FromStr for Stipulation {
             };
         let (goal, digits) = match (kind, length.strip_prefix('-'), length.strip_suffix(".5")) {
             _ if !remarks.split_whitespace().all(is_remark) => return Err(Unsolvable::Stipulation),
-            ("", Some(digits), _) => (Goal::Mated, digits),
+            ("", Some(digits), _) if aim == Aim::Mate => (Goal::Mated, digits),
             ("", ..) => (Goal::Mate, length),
             ("h" | "help", _, Some(digits)) => (Goal::HalfHelpmate, digits),
             ("h" | "help", ..) => (Goal::Helpmate, length),
@@ -93,27 +128,31 @@ impl FromStr for Stipulation {
         };
         let whole = digits.parse::<u32>().ok();
         let moves = whole.and_then(|whole| whole.checked_add((goal == Goal::HalfHelpmate).into()));
-        Ok(Self { goal, moves: moves.filter(|&moves| moves > 0).ok_or(Unsolvable::Stipulation)? })
+        Ok(Self {
+            goal,
+            aim,
+            moves: moves.filter(|&moves| moves > 0).ok_or(Unsolvable::Stipulation)?,
+        })
     }
 }
 
 /// What problemists print beside a stipulation that leaves it as it is: the marks for set play and
 /// tries, and the counts of solutions and pieces. `0.1.1` is none: it says that White begins.
 fn is_remark(word: &str) -> bool {
-    let is_mark = |c: char| c.is_ascii_digit() || "*v√.+()".contains(c);
+    let is_mark = |c: char| c.is_ascii_digit() || "*v√.;+()".contains(c);
     (word.chars().all(is_mark) && !word.starts_with('0'))
         || ["solution", "solutions", "moves", "c+"].contains(&word)
 }
 
 impl fmt::Display for Stipulation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let moves = self.moves;
+        let (moves, sign) = (self.moves, if self.aim == Aim::Mate { '#' } else { '=' });
         match self.goal {
-            Goal::Mate => write!(f, "#{moves}"),
-            Goal::Mated => write!(f, "#-{moves}"),
-            Goal::Helpmate => write!(f, "h#{moves}"),
-            Goal::HalfHelpmate => write!(f, "h#{}.5", moves.saturating_sub(1)),
-            Goal::Selfmate => write!(f, "s#{moves}"),
+            Goal::Mate => write!(f, "{sign}{moves}"),
+            Goal::Mated => write!(f, "{sign}-{moves}"),
+            Goal::Helpmate => write!(f, "h{sign}{moves}"),
+            Goal::HalfHelpmate => write!(f, "h{sign}{}.5", moves.saturating_sub(1)),
+            Goal::Selfmate => write!(f, "s{sign}{moves}"),
         }
     }
 }
@@ -132,14 +171,13 @@ impl Question {
         Self { stipulation, any: false, tree: false }.checked()
     }
 
-    /// Asks for one solution. A direct mate may take up to [`MAX_PROOF_MOVES`].
+    /// Asks for one solution.
     pub fn any(stipulation: Stipulation) -> Result<Self, Unsolvable> {
         Self { stipulation, any: true, tree: false }.checked()
     }
 
     fn checked(self) -> Result<Self, Unsolvable> {
-        let most = if self.any && self.is_direct() { MAX_PROOF_MOVES } else { MAX_MOVES };
-        (1..=most).contains(&self.stipulation.moves).then_some(self).ok_or(Unsolvable::Length)
+        (1..=MAX_MOVES).contains(&self.stipulation.moves).then_some(self).ok_or(Unsolvable::Length)
     }
 
     /// Also asks for the whole solution, or with [`any`](Self::any) for the proof.
@@ -169,6 +207,7 @@ impl Question {
 
     pub(super) fn is_direct(self) -> bool {
         matches!(self.stipulation.goal, Goal::Mate | Goal::Mated)
+            && self.stipulation.aim == Aim::Mate
     }
 
     pub(super) fn attacker_begins(self) -> bool {
@@ -192,13 +231,9 @@ impl fmt::Display for Unsolvable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Stipulation => {
-                f.write_str("the solver knows the stipulations #N, #-N, h#N, h#N.5 and s#N")
+                f.write_str("the solver knows the stipulations #N, #-N, h#N, h#N.5 and s#N, and =N, h=N and s=N")
             }
-            Self::Length => write!(
-                f,
-                "the solver looks for mates in 1 to {MAX_MOVES} moves, and for `any` direct mate \
-                 in up to {MAX_PROOF_MOVES}"
-            ),
+            Self::Length => write!(f, "the solver looks for solutions of 1 to {MAX_MOVES} moves"),
             Self::Variant(name) => write!(
                 f,
                 "the solver does not play {name}: it needs a variant without drops that is won \

@@ -2,12 +2,14 @@
 //! defender one that holds.
 
 use std::cmp::Reverse;
+use std::sync::Arc;
 
 use super::exhaustive::{Countdown, ExhaustiveSearch, MateBounds, Poll, Stopped};
 use super::moves::{Stack, legal_twin, mating_move, push_all};
-use super::ordering::History;
+use super::ordering::{History, bring_best_first};
 use super::table::{PositionKey, Table};
 use crate::cpu::Cpu;
+use crate::endings::{Distance, Probe};
 use crate::{Move, Position, Variant};
 
 /// From this length it pays to look each defence up before any is searched, since one may be
@@ -17,6 +19,7 @@ const SHORTEST_RECALLED: u8 = 3;
 pub(super) struct Search<V, C> {
     cpu: C,
     table: Table<V, MateBounds>,
+    probe: Option<Arc<Probe>>,
     attacks: History,
     defences: History,
     /// The last two defences that held off a mate in one.
@@ -41,17 +44,18 @@ impl<V: Variant, C: Cpu> ExhaustiveSearch<V> for Search<V, C> {
         }
         let identity = PositionKey::of(position);
         let mut known = self.table.recall(&identity).unwrap_or(MateBounds::NONE);
+        if let Some(distance) = self.distance(position) {
+            let Some(length) = distance.mate_within(moves) else { return Ok(None) };
+            known.too_few = length - 1;
+        }
         // Shorter mates are looked for first: that costs little, and a longer proof is far larger.
         while known.too_few < moves && known.best.is_none() {
             let length = known.too_few + 1;
-            known.best = match length {
+            let found = match length {
                 1 => mating_move(self.cpu, position),
                 _ => self.try_attacks(position, length, poll)?,
             };
-            match known.best {
-                Some(_) => known.enough = length,
-                None => known.too_few = length,
-            }
+            known.learn(length, found);
             if length > 1 {
                 self.table.remember(identity, known);
             }
@@ -69,6 +73,9 @@ impl<V: Variant, C: Cpu> ExhaustiveSearch<V> for Search<V, C> {
             }
             _ => {}
         }
+        if let Some(distance) = self.distance(position) {
+            return Ok(distance.mated_within(moves).is_some());
+        }
         let identity = PositionKey::of(position);
         let mut known = self.table.recall(&identity).unwrap_or(MateBounds::NONE);
         if known.too_few < moves && moves < known.enough {
@@ -81,6 +88,15 @@ impl<V: Variant, C: Cpu> ExhaustiveSearch<V> for Search<V, C> {
         Ok(known.enough <= moves)
     }
 
+    fn holds(&mut self, position: &Position<V>, moves: u8, poll: Poll) -> Result<bool, Stopped> {
+        if moves > 1
+            && let Some(distance) = self.distance(position)
+        {
+            return Ok(distance.mate_within(moves).is_none());
+        }
+        Ok(moves == 0 || self.quickest_win(position, moves, poll)?.is_none())
+    }
+
     fn ordered_attacks(&mut self, position: &Position<V>, moves: u8) -> Vec<Move> {
         // A search that was stopped has left its moves behind.
         self.stack.clear();
@@ -90,10 +106,11 @@ impl<V: Variant, C: Cpu> ExhaustiveSearch<V> for Search<V, C> {
 }
 
 impl<V: Variant, C: Cpu> Search<V, C> {
-    pub fn new(cpu: C, table_bytes: usize) -> Self {
+    pub fn new(cpu: C, table_bytes: usize, probe: Option<Arc<Probe>>) -> Self {
         Self {
             cpu,
             table: Table::new(table_bytes),
+            probe,
             attacks: History::new(),
             defences: History::new(),
             killers: [None; 2],
@@ -102,13 +119,22 @@ impl<V: Variant, C: Cpu> Search<V, C> {
         }
     }
 
+    #[inline(always)]
+    fn distance(&self, position: &Position<V>) -> Option<Distance> {
+        self.probe.as_ref()?.distance(position)
+    }
+
     fn try_attacks(
         &mut self,
         position: &Position<V>,
         moves: u8,
         poll: Poll,
     ) -> Result<Option<Move>, Stopped> {
-        let first = self.push_attacks(position, moves);
+        // Nearly every short search fails, and then the order does not matter.
+        let first = match moves {
+            2 => push_all(self.cpu, position, &mut self.stack),
+            _ => self.push_attacks(position, moves),
+        };
         let mut found = None;
         for index in first..self.stack.len() {
             let m = self.stack[index].m;
@@ -175,10 +201,9 @@ impl<V: Variant, C: Cpu> Search<V, C> {
             #[inline(always)]
             || self.defences.rate_defences(cpu, position, moves, candidates),
         );
-        candidates.sort_unstable_by_key(|candidate| Reverse(candidate.promise));
         *best = None;
         for index in first..self.stack.len() {
-            let m = self.stack[index].m;
+            let m = bring_best_first(&mut self.stack[index..]);
             if self.defends(position, m, moves, poll)? {
                 *best = Some(m);
                 break;
@@ -195,7 +220,7 @@ impl<V: Variant, C: Cpu> Search<V, C> {
         moves: u8,
         poll: Poll,
     ) -> Result<bool, Stopped> {
-        let holds = self.quickest_win(&position.play(m), moves, poll)?.is_none();
+        let holds = self.holds(&position.play(m), moves, poll)?;
         self.defences.note(m, holds);
         if holds && moves == 1 && self.killers[0] != Some(m) {
             self.killers = [Some(m), self.killers[0]];

@@ -34,6 +34,7 @@ mod racing_kings;
 mod standard;
 mod three_check;
 
+use std::any::TypeId;
 use std::fmt::Debug;
 use std::hash::Hash;
 
@@ -233,4 +234,10 @@ pub trait Variant: Copy + Default + Eq + Hash + Debug + Send + Sync + 'static {
     fn expects(_warning: Warning) -> bool {
         false
     }
+}
+
+/// Whether `V` has the pieces and the moves of standard chess, castling aside, and no other rule.
+#[inline(always)]
+pub(crate) fn is_orthodox<V: Variant>() -> bool {
+    [TypeId::of::<Standard>(), TypeId::of::<Chess960>()].contains(&TypeId::of::<V>())
 }

@@ -228,7 +228,46 @@ fn a_variant_that_is_not_won_by_mate_alone_is_refused() {
     let variants = Variants::built_in();
     for name in ["koth", "atomic", "crazyhouse", "antichess", "horde", "racing_kings", "3check"] {
         let rules = variants.find(name).unwrap();
-        let refusal = rules.inquire(&*rules.start(None).unwrap().0, exact("#1")).err();
+        let refusal = rules.inquire(&*rules.start(None).unwrap().0, exact("#1"), None).err();
         assert_eq!(refusal, Some(Unsolvable::Variant(rules.name())));
     }
+}
+
+#[test]
+fn a_stalemate_is_an_aim_as_a_mate_is() {
+    let is_stalemate =
+        |board: &Board| board.checkers().is_empty() && !board.generate_moves(|_| true);
+    let all_lead = |board: &Board, to: &dyn Fn(&Board) -> bool| {
+        board.generate_moves(|_| true) && named_successors(board).all(|(_, next)| to(&next))
+    };
+    let any_leads =
+        |board: &Board, to: &dyn Fn(&Board) -> bool| named_successors(board).any(|it| to(&it.1));
+    let stalemates = |board: &Board| any_leads(board, &is_stalemate);
+    let must_stalemate = |board: &Board| all_lead(board, &is_stalemate);
+    let mut solved = [0; 3];
+    let mut check = |position: &Position, board: &Board| {
+        let keys_if: [&dyn Fn(&Board) -> bool; 3] =
+            [&|next| is_stalemate(next) || all_lead(next, &stalemates), &stalemates, &|next| {
+                must_stalemate(next)
+                    || all_lead(next, &|it| is_stalemate(it) || any_leads(it, &must_stalemate))
+            }];
+        for ((stipulation, is_key), solved) in
+            ["=2", "h=1", "s=2"].into_iter().zip(keys_if).zip(&mut solved)
+        {
+            let found =
+                BTreeSet::from_iter(keys(&answer(position, exact(stipulation))).into_keys());
+            assert_eq!(found, moves_where(board, is_key), "{position} {stipulation}");
+            *solved += usize::from(!found.is_empty());
+        }
+    };
+    for (position, board) in random_endings(9).take(150) {
+        check(&position, &board);
+        position
+            .play_null()
+            .zip(board.null_move())
+            .inspect(|(position, board)| check(position, board));
+    }
+    let rook_given_up = "kn6/pp6/8/8/8/R7/2q5/K7 w - - 0 1";
+    check(&rook_given_up.parse().unwrap(), &rook_given_up.parse().unwrap());
+    assert!(solved.iter().all(|&count| count > 0), "{solved:?}");
 }

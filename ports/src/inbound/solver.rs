@@ -1,5 +1,6 @@
 //! Solving chess problems: forced mates, helpmates and selfmates.
 
+use std::num::NonZeroU32;
 use std::time::Duration;
 
 use checkmate_analysis::flaws::{Flaw, Intention};
@@ -33,6 +34,8 @@ pub struct ChessProblem {
     pub intention: Option<Intention>,
     /// How long to search; the solver's default if absent.
     pub time: Option<Duration>,
+    /// How many problems share that time equally, as the twins of one request do.
+    pub shared_by: NonZeroU32,
 }
 
 /// What was proven about a [`ChessProblem`].

@@ -9,6 +9,7 @@ pub mod marks;
 pub mod mating;
 pub mod openings;
 pub mod statistics;
+pub mod table_cache;
 pub mod time;
 
 use async_trait::async_trait;

@@ -8,7 +8,6 @@ use checkmate_application::games::{Engines, Settings};
 use checkmate_cli::output::Failure;
 use checkmate_domain::variants::Variants;
 use checkmate_engines::{BuiltIn, Uci, UciSettings};
-use checkmate_ports::outbound::engine::Engine;
 
 use crate::config::Config;
 use crate::config::sections::{EnginesConfig, Seconds, UciConfig};
@@ -49,7 +48,7 @@ pub fn for_terminal(config: &Config) -> Settings {
 
 /// The built-in levels, and each configured program once it has answered.
 pub fn start_engines(config: &EnginesConfig, variants: &Variants) -> Result<Engines, Failure> {
-    let levels = BuiltIn::LEVELS.map(|level| Arc::new(level) as Arc<dyn Engine>).into();
+    let levels = BuiltIn::levels(&crate::wiring::ending_tables());
     let mut engines = Engines { levels, ..Engines::default() };
     for (name, config) in &config.uci {
         let about = |cause: String| format!("the engine `{name}`: {cause}");

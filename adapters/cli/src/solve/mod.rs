@@ -1,18 +1,20 @@
 //! `checkmate solve`.
 
 mod notation;
+mod summary;
 mod text;
 
 use std::io;
+use std::num::NonZeroUsize;
 use std::time::Instant;
 
-use checkmate_analysis::flaws::Intention;
+use checkmate_analysis::flaws::{Intention, Soundness};
 use checkmate_documents::problem::Problem;
 use checkmate_documents::solver::{OptionNames, SolutionDocument};
 use checkmate_domain::AnyGame;
-use checkmate_domain::solver::{self, Goal, MAX_PROOF_MOVES, Stipulation};
+use checkmate_domain::solver::{self, Goal, MAX_MOVES, Stipulation};
 use checkmate_ports::inbound::solver::Solver;
-use checkmate_readers::{GamePosition, Question, Reading, Task, search_time};
+use checkmate_readers::{Entry, GamePosition, Question, Reading, Task, search_time};
 use indicatif::ProgressBar;
 
 use crate::each_board::Inputs;
@@ -23,6 +25,7 @@ const EXAMPLES: &str = "Examples:
   checkmate solve --fen 'kbK5/pp6/1P6/8/8/8/8/R7 w' --stipulation '#2' --tree
   checkmate solve --any --max-moves 16 --fen '8/8/8/8/8/2k5/8/K6Q w'
   checkmate solve --check examples/puzzles.epd
+  checkmate solve --check --knight S collection.olv
   checkmate solve --json --seconds 60 puzzles/ > solutions.jsonl";
 
 const DEFAULT_MOVES: u32 = 3;
@@ -35,15 +38,15 @@ pub struct Args {
     #[command(flatten)]
     pub inputs: Inputs,
 
-    /// The longest mate to look for, 1 to 20, or to 100 with --any [default: what the problem states, else 3]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_PROOF_MOVES)))]
+    /// The longest mate to look for, 1 to 100 [default: what the problem states, else 3]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_MOVES)))]
     pub max_moves: Option<u32>,
 
     /// How long to search each puzzle [default: 10]
     #[arg(long, value_name = "S", value_parser = |text: &str| search_time(text).map(|_| text.to_owned()))]
     pub seconds: Option<String>,
 
-    /// Exit with 1 unless each puzzle has its stated length and exactly one key
+    /// Exit with 1 unless each puzzle has its stated length, and one key or its stated number of solutions
     #[arg(long)]
     pub check: bool,
 
@@ -51,13 +54,21 @@ pub struct Args {
     #[arg(long)]
     pub any: bool,
 
-    /// What to solve: #3, #-3 (the side to move is mated), h#2, h#2.5 or s#2 [default: what the problem states]
+    /// What to solve: #3, #-3 (the side to move is mated), h#2, h#2.5 or s#2, or with = for stalemate [default: what the problem states]
     #[arg(long, value_name = "TEXT")]
     pub stipulation: Option<Stipulation>,
 
     /// Print the whole solution, with threats, duals, tries and set play; with --any, the proof
     #[arg(long)]
     pub tree: bool,
+
+    /// How many solutions each problem is meant to have [default: what the problem states]
+    #[arg(long, value_name = "N")]
+    pub solutions: Option<NonZeroUsize>,
+
+    /// The knight's letter in the solutions. Composers write S
+    #[arg(long, value_name = "LETTER", value_parser = ["N", "S"], ignore_case = true)]
+    pub knight: Option<String>,
 
     /// Print only flaws and the summary
     #[arg(long)]
@@ -73,6 +84,7 @@ struct SolvedProblem {
     solution: SolutionDocument,
     start: Box<dyn AnyGame>,
     question: solver::Question,
+    soundness: Soundness,
 }
 
 impl SolvedProblem {
@@ -85,12 +97,13 @@ impl SolvedProblem {
 pub fn run(args: &Args, solver: &dyn Solver) -> Outcome {
     let options = args.options()?;
     let (palette, started) = (Palette::for_stdout(), Instant::now());
-    let mut summary = text::Summary::default();
+    let mut summary = summary::Summary::default();
     summary.refused = args.inputs.for_each(
         Reading { stipulation: args.stipulation, ..args.inputs.reading(GamePosition::Start) },
+        Entry::into_twins,
         |question, bar| solve(question, &options, args.check, solver, bar),
         |out, origin, answer| {
-            summary.add(&answer);
+            summary.add(origin, &answer);
             if args.quiet && !answer.is_flawed() {
                 return Ok(());
             }
@@ -101,6 +114,9 @@ pub fn run(args: &Args, solver: &dyn Solver) -> Outcome {
         },
     )?;
     summary.write(&mut io::stderr(), started.elapsed(), args.quiet)?;
+    if args.check {
+        summary.write_table(&mut io::stderr())?;
+    }
     Ok(Exit::faulty_if(summary.refused > 0 || (args.check && summary.flawed > 0)))
 }
 
@@ -118,6 +134,8 @@ impl Args {
             stipulations: Vec::from_iter(self.stipulation.map(|it| it.to_string())),
             max_moves: self.max_moves.map(|moves| moves.to_string()),
             seconds: self.seconds.clone(),
+            solutions: self.solutions.map(NonZeroUsize::get),
+            knight: self.knight.clone(),
             any: flag(self.any),
             tree: flag(self.tree),
             ..Task::default()
@@ -135,9 +153,9 @@ fn solve(
     let (language, task) = (question.language, question.task_mut());
     task.overrule(options);
     let (keys, solutions, has_length) =
-        (task.keys.clone(), task.solutions, task.max_moves.is_some());
+        (task.keys.clone(), task.intended_solutions(), task.max_moves.is_some());
     let (mut problem, notes) = question.into_problem(Some(DEFAULT_MOVES))?;
-    if check {
+    if check || options.solutions.is_some() {
         // How far to search then stands for the length of a problem that states none.
         let length = has_length.then_some(problem.question.stipulation().moves);
         problem.intention.get_or_insert(Intention { length, keys, solutions, language });
@@ -147,5 +165,6 @@ fn solve(
     bar.set_message("");
     let solved = solved.map_err(|error| notes.blame(error.into()))?;
     let solution = SolutionDocument::new(&problem, &solved, notes, OptionNames::Flags);
-    Ok(SolvedProblem { solution, start: solved.game, question: problem.question })
+    let soundness = Soundness::of(solved.flaws.as_deref().unwrap_or_default());
+    Ok(SolvedProblem { solution, start: solved.game, question: problem.question, soundness })
 }

@@ -1,10 +1,9 @@
 //! Solutions for people.
 
 use std::io::{self, Write};
-use std::time::Duration;
 
 use checkmate_documents::solver::{KeyDocument, SolutionResult};
-use checkmate_domain::solver::{Bounds, Goal, Stipulation};
+use checkmate_domain::solver::{Bounds, Goal};
 
 use super::{SolvedProblem, notation};
 use crate::boards::Origin;
@@ -24,6 +23,9 @@ pub(super) fn write_answer(
     if let Some(id) = &solution.id {
         write!(out, " ({})", printable(id))?;
     }
+    if let Some(twin) = &solution.twin {
+        write!(out, " {twin})")?;
+    }
     let colour = match solution.result {
         SolutionResult::Mate | SolutionResult::Mated => good,
         SolutionResult::NoMate => strong,
@@ -42,10 +44,11 @@ pub(super) fn write_answer(
 
 fn verdict(SolvedProblem { solution, start, question, .. }: &SolvedProblem) -> (String, String) {
     let (side, stipulation) = (start.turn().choose("White", "Black"), question.stipulation());
+    let aim = stipulation.aim.name();
     let none = |moves| match stipulation.goal {
-        Goal::Mate => format!("{side} has no mate in {moves}"),
+        Goal::Mate => format!("{side} has no {aim} in {moves}"),
         Goal::Mated => format!("{side} is not mated in {moves}"),
-        goal => format!("there is no {}", Stipulation::new(goal, moves)),
+        _ => format!("there is no {}", stipulation.within(moves)),
     };
     let ruled_out = solution.no_mate_within;
     let Some(length) = solution.mate_in else {
@@ -58,11 +61,11 @@ fn verdict(SolvedProblem { solution, start, question, .. }: &SolvedProblem) -> (
         };
     };
     let headline = match stipulation.goal {
-        Goal::Mate => format!("{side} mates in {length}"),
+        Goal::Mate => format!("{side} {aim}s in {length}"),
         Goal::Mated if length == 0 => format!("{side} is mated already"),
         Goal::Mated => format!("{side} is mated in {length}"),
-        Goal::Selfmate => format!("{side} forces a selfmate in {length}"),
-        goal => format!("there is a helpmate, {}", Stipulation::new(goal, length)),
+        Goal::Selfmate => format!("{side} forces a self{aim} in {length}"),
+        _ => format!("there is a help{aim}, {}", stipulation.within(length)),
     };
     (headline, if solution.shortest == Some(false) { " or fewer" } else { "" }.to_owned())
 }
@@ -100,50 +103,4 @@ fn write_play(out: &mut impl Write, answer: &SolvedProblem) -> io::Result<()> {
 pub(super) fn progress(bounds: Bounds) -> String {
     let proven = bounds.mate_within.map(|length| format!(", a mate in {length} is proven"));
     format!("no mate in {}{}", bounds.no_mate_within, proven.unwrap_or_default())
-}
-
-/// How a run went.
-#[derive(Default)]
-pub(super) struct Summary {
-    mates: usize,
-    without_mate: usize,
-    undecided: usize,
-    pub flawed: usize,
-    pub refused: usize,
-}
-
-impl Summary {
-    pub fn add(&mut self, answer: &SolvedProblem) {
-        *match answer.solution.result {
-            SolutionResult::Mate | SolutionResult::Mated => &mut self.mates,
-            SolutionResult::NoMate => &mut self.without_mate,
-            SolutionResult::Undecided => &mut self.undecided,
-        } += 1;
-        self.flawed += usize::from(answer.is_flawed());
-    }
-
-    /// Writes nothing for a lone puzzle, whose answer says it all unless it is left out.
-    pub fn write(&self, out: &mut impl Write, time: Duration, is_quiet: bool) -> io::Result<()> {
-        let puzzles = self.mates + self.without_mate + self.undecided + self.refused;
-        if puzzles < 2 && !is_quiet {
-            return Ok(());
-        }
-        write!(
-            out,
-            "{puzzles} puzzle{} in {:.2} s: {} with a mate",
-            if puzzles == 1 { "" } else { "s" },
-            time.as_secs_f64(),
-            self.mates
-        )?;
-        let others = [
-            (self.without_mate, "with none"),
-            (self.undecided, "undecided"),
-            (self.refused, "refused"),
-            (self.flawed, "flawed"),
-        ];
-        for (count, what) in others.into_iter().filter(|&(count, _)| count > 0) {
-            write!(out, ", {count} {what}")?;
-        }
-        writeln!(out)
-    }
 }

@@ -1,5 +1,6 @@
 //! A small engine that plays any variant, with nothing but the library's public API.
 
+mod endings;
 mod evaluation;
 mod node;
 mod ordering;
@@ -11,8 +12,10 @@ mod table;
 #[cfg(test)]
 mod tests;
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use checkmate_domain::endings::TableSource;
 use checkmate_domain::{AnyGame, Move};
 use checkmate_ports::outbound::engine::{Engine, EngineError};
 
@@ -20,6 +23,9 @@ use self::search::Search;
 
 /// Deeper than time allows. Only a search so deep is selective: the others see every line.
 const UNLIMITED: u8 = 32;
+
+/// So many of the strongest levels play endings from the tables.
+const PERFECT_LEVELS: usize = 2;
 
 /// The built-in engine at one level.
 #[derive(Clone, Copy, Debug)]
@@ -43,13 +49,34 @@ impl BuiltIn {
         Self { depth: UNLIMITED, blur: 3 },
     ];
 
-    fn choose_with(
+    /// Each level as an engine. The strongest look endings up in `tables`.
+    pub fn levels(tables: &Arc<dyn TableSource>) -> Vec<Arc<dyn Engine>> {
+        let (weaker, strongest) = Self::LEVELS.split_at(Self::LEVELS.len() - PERFECT_LEVELS);
+        let weaker = weaker.iter().map(|&level| Arc::new(level) as Arc<dyn Engine>);
+        let with_tables =
+            |&level| Arc::new(WithTables { level, tables: tables.clone() }) as Arc<dyn Engine>;
+        weaker.chain(strongest.iter().map(with_tables)).collect()
+    }
+
+    fn choose_in_time(
         self,
         game: &dyn AnyGame,
+        moves: Vec<Move>,
+        end: Instant,
+        abandoned: &dyn Fn() -> bool,
+    ) -> Result<Move, EngineError> {
+        let must_stop = || Instant::now() >= end || abandoned();
+        let chosen = self.choose_among(game, moves, &mut fastrand::Rng::new(), &must_stop);
+        chosen.ok_or_else(|| EngineError::NoMove("there is no legal move".to_owned()))
+    }
+
+    fn choose_among(
+        self,
+        game: &dyn AnyGame,
+        mut moves: Vec<Move>,
         random: &mut fastrand::Rng,
         must_stop: &dyn Fn() -> bool,
     ) -> Option<Move> {
-        let mut moves = game.legal_moves();
         random.shuffle(&mut moves);
         let candidates = moves.into_iter().map(|m| (m, random.i32(0..=self.blur))).collect();
         Search::new(game, self.depth == UNLIMITED, must_stop).best(candidates, self.depth)
@@ -67,9 +94,28 @@ impl Engine for BuiltIn {
         time: Duration,
         abandoned: &dyn Fn() -> bool,
     ) -> Result<Move, EngineError> {
-        let started = Instant::now();
-        let must_stop = || started.elapsed() >= time || abandoned();
-        let chosen = self.choose_with(game, &mut fastrand::Rng::new(), &must_stop);
-        chosen.ok_or_else(|| EngineError::NoMove("there is no legal move".to_owned()))
+        self.choose_in_time(game, game.legal_moves(), Instant::now() + time, abandoned)
+    }
+}
+
+struct WithTables {
+    level: BuiltIn,
+    tables: Arc<dyn TableSource>,
+}
+
+impl Engine for WithTables {
+    fn plays(&self, variant: &str) -> bool {
+        self.level.plays(variant)
+    }
+
+    fn choose(
+        &self,
+        game: &dyn AnyGame,
+        time: Duration,
+        abandoned: &dyn Fn() -> bool,
+    ) -> Result<Move, EngineError> {
+        let end = Instant::now() + time;
+        let moves = endings::best_moves(game, &self.tables, time / 2);
+        self.level.choose_in_time(game, moves.unwrap_or_else(|| game.legal_moves()), end, abandoned)
     }
 }

@@ -15,7 +15,11 @@ fn game<V: Variant>(fen: &str) -> Box<dyn AnyGame> {
 
 fn choice(level: usize, game: &dyn AnyGame, seed: u64) -> String {
     let mut random = fastrand::Rng::with_seed(seed);
-    game.san(BuiltIn::LEVELS[level - 1].choose_with(game, &mut random, &|| false).unwrap())
+    game.san(
+        BuiltIn::LEVELS[level - 1]
+            .choose_among(game, game.legal_moves(), &mut random, &|| false)
+            .unwrap(),
+    )
 }
 
 fn play_out(mut game: Box<dyn AnyGame>, levels: [usize; 2], seed: u64) -> Status {
@@ -103,7 +107,12 @@ fn the_table_lets_it_see_deep_into_a_blocked_ending() {
         let asked = Cell::new(0);
         let must_stop = || asked.replace(asked.get() + 1) == 2000;
         let mut random = fastrand::Rng::with_seed(seed);
-        let chosen = BuiltIn::LEVELS[7].choose_with(&*ending, &mut random, &must_stop);
+        let chosen = BuiltIn::LEVELS[7].choose_among(
+            &*ending,
+            ending.legal_moves(),
+            &mut random,
+            &must_stop,
+        );
         assert_eq!(ending.san(chosen.unwrap()), "Kb1");
     }
 }
@@ -113,7 +122,12 @@ fn it_has_a_move_however_soon_it_must_stop() {
     let queens = game::<Standard>("qqqqkqqq/qqqqqqqq/8/8/8/8/QQQQQQQQ/QQQQKQQQ w");
     let asked = Cell::new(0);
     let must_stop = || asked.replace(asked.get() + 1) == 0;
-    let chosen = BuiltIn::LEVELS[7].choose_with(&*queens, &mut fastrand::Rng::new(), &must_stop);
+    let chosen = BuiltIn::LEVELS[7].choose_among(
+        &*queens,
+        queens.legal_moves(),
+        &mut fastrand::Rng::new(),
+        &must_stop,
+    );
     assert!(queens.legal_moves().contains(&chosen.unwrap()));
     assert_eq!(asked.get(), 1);
 }

@@ -68,7 +68,7 @@ pub(super) fn answer(
     let questions = Questions::new(body, reading);
     let format = questions.format().map_or("null".to_owned(), |format| format!("\"{format}\""));
     let mut results = JsonWriter::new(&format!(r#"{{"format":{format},"questions":["#));
-    for (index, entry) in questions.enumerate() {
+    for (index, entry) in questions.flat_map(Entry::into_twins).enumerate() {
         if index == MAX_POSITIONS {
             return Err(too_many());
         }
@@ -109,6 +109,8 @@ fn describe(entry: Entry, referee: &dyn Referee) -> Result<QuestionDocument, Pro
         final_fen: game.fen(),
         stipulation: stipulation.map(|stipulation| stipulation.to_string()),
         max_moves,
+        solutions: task.intended_solutions(),
+        twin: task.twin,
         warnings: notes.warnings.into_iter().chain(warnings.into_iter().map(Into::into)).collect(),
     })
 }

@@ -2,7 +2,7 @@
 
 use checkmate_documents::claim::{DrawClaim, RulingDocument};
 use checkmate_documents::problem::Problem;
-use checkmate_documents::solver::{OptionNames, SolutionDocument};
+use checkmate_documents::solver::SolutionDocument;
 use checkmate_documents::verdict::{VerdictDocument, invalid_board};
 use checkmate_ports::inbound::claim::ClaimJudge;
 use checkmate_ports::inbound::detector::Detector;
@@ -45,10 +45,11 @@ pub fn solve(
         options.task.iter().for_each(|task| question.task_mut().overrule(task));
         question.variant = question.variant.or(options.variant.clone());
         question.read_moves_in(question.language);
-        let (problem, notes) = question.into_problem(Some(DEFAULT_MOVES))?;
-        let solved = solver.solve(&problem, is_cancelled, &|_| ());
-        let solution = solved.map_err(|error| notes.blame(error.into()))?;
-        Ok(SolutionDocument::new(&problem, &solution, notes, OptionNames::JsonKeys))
+        SolutionDocument::of_twins(
+            solver,
+            question.into_problems(Some(DEFAULT_MOVES))?,
+            is_cancelled,
+        )
     })
 }
 

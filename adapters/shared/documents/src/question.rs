@@ -33,6 +33,14 @@ pub struct QuestionDocument {
     /// How far it asks the solver to search, or null.
     #[cfg_attr(feature = "openapi", oai(nullable))]
     pub max_moves: Option<u32>,
+    /// How many solutions it is meant to have, if it says.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", oai(skip_serializing_if_is_none))]
+    pub solutions: Option<usize>,
+    /// Its label, if it is a twin. Each twin is a question of its own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", oai(skip_serializing_if_is_none))]
+    pub twin: Option<String>,
     /// What was assumed, or is odd.
     pub warnings: Vec<WarningDocument>,
 }
@@ -51,6 +59,8 @@ impl poem_openapi::types::Example for QuestionDocument {
             final_fen: format!("{diagram} w - - 0 1"),
             stipulation: Some("#2".to_owned()),
             max_moves: None,
+            solutions: None,
+            twin: None,
             warnings: Vec::new(),
         }
     }

@@ -30,6 +30,17 @@ impl Entry {
         Self { line, question, tags: None, excerpt: None }
     }
 
+    /// One for each twin of its question, or else just this one.
+    pub fn into_twins(self) -> Vec<Self> {
+        match self.question {
+            Ok(question) if question.has_twins() => {
+                let entry = |twin| Self { tags: self.tags.clone(), ..Self::new(self.line, twin) };
+                question.into_twins().into_iter().map(entry).collect()
+            }
+            question => vec![Self { question, ..self }],
+        }
+    }
+
     /// An input that gave no question at all, such as a file that cannot be opened.
     pub fn unreadable(problem: Problem) -> Self {
         Self { line: 1, question: Err(problem), tags: None, excerpt: None }

@@ -12,6 +12,7 @@
 //! | a fault to advice about flags or `curl` | the adapter's [`Advice`] |
 
 mod advice;
+mod algebraic;
 mod entry;
 mod format;
 mod formats;

@@ -79,7 +79,14 @@ export type Position = {
 };
 
 /** What the solver is asked, beside the board. */
-export type Question = { max_moves: number; stipulation?: string; any?: boolean; tree?: boolean };
+export type Question = {
+  max_moves: number;
+  stipulation?: string;
+  any?: boolean;
+  tree?: boolean;
+  solutions?: number;
+  knight?: string;
+};
 
 /** One question that the server has read in a text. */
 export type Reading = {
@@ -91,6 +98,8 @@ export type Reading = {
   final_fen: string;
   stipulation: string | null;
   max_moves: number | null;
+  solutions?: number;
+  twin?: string;
   warnings: Notice[];
 };
 export type Contents = { format: string | null; questions: (Reading | Problem)[] };

@@ -11,6 +11,8 @@ mod record;
 mod style;
 mod team;
 
+use std::sync::Arc;
+
 use record::{ProofNumbers, Record, UNPROVEN};
 use style::Style;
 pub(super) use team::{Pace, Team};
@@ -19,6 +21,7 @@ use super::moves::Stack;
 use super::ordering::History;
 use super::table::{PositionKey, Table};
 use crate::cpu::Cpu;
+use crate::endings::{Distance, Probe};
 use crate::{Move, Position, Variant};
 
 /// Transpositions are counted many times over, and a sum must not grow to mean "given up".
@@ -55,6 +58,7 @@ pub(super) struct Prover<V, C> {
     cpu: C,
     style: Style,
     table: Table<V, Record>,
+    probe: Option<Arc<Probe>>,
     attacks: History,
     defences: History,
     stack: Stack,
@@ -68,11 +72,12 @@ pub(super) struct Prover<V, C> {
 }
 
 impl<V: Variant, C: Cpu> Prover<V, C> {
-    fn new(cpu: C, style: Style, table_bytes: usize) -> Self {
+    fn new(cpu: C, style: Style, table_bytes: usize, probe: Option<Arc<Probe>>) -> Self {
         Self {
             cpu,
             style,
             table: Table::new(table_bytes),
+            probe,
             attacks: History::new(),
             defences: History::new(),
             stack: Vec::new(),
@@ -127,6 +132,12 @@ impl<V: Variant, C: Cpu> Prover<V, C> {
         if self.path.contains(&identity) || !position.has_mating_material(position.turn()) {
             return ProofNumbers::GIVEN_UP;
         }
+        // At the root, the key is wanted too.
+        if let Some(numbers) =
+            self.looked_up(position, |it| it.mate_within(moves)).filter(|_| !self.path.is_empty())
+        {
+            return numbers;
+        }
         let first = self.push_attacks(position, moves);
         self.path.push(identity);
         let numbers = loop {
@@ -168,6 +179,9 @@ impl<V: Variant, C: Cpu> Prover<V, C> {
         if record.length <= moves {
             return ProofNumbers::proven(record.length);
         }
+        if let Some(numbers) = self.looked_up(position, |it| it.mated_within(moves)) {
+            return numbers;
+        }
         // What the defences lose to is worked out again if it took more moves than are now left, or
         // if there were too few to see a threat.
         let had_too_few = record.moves < moves.min(self.style.threat_moves);
@@ -181,13 +195,13 @@ impl<V: Variant, C: Cpu> Prover<V, C> {
         };
         let numbers = loop {
             let (mut best, mut second) = (None::<(usize, Child)>, f32::INFINITY);
-            let (mut sum, mut longest) = (0.0, record.threat_length);
+            let (mut sum, mut longest, mut most) = (0.0, record.threat_length, 0.0_f32);
             for (index, &child) in self.children.iter().enumerate().skip(first) {
                 if child.numbers.is_proven() {
                     longest = longest.max(child.numbers.length);
                     continue;
                 }
-                sum += child.numbers.proof;
+                (sum, most) = (sum + child.numbers.proof, most.max(child.numbers.proof));
                 let least = best.map_or(f32::INFINITY, |(_, best)| best.numbers.disproof);
                 second = second.min(least.max(child.numbers.disproof));
                 if best.is_none() || child.numbers.disproof < least {
@@ -199,7 +213,7 @@ impl<V: Variant, C: Cpu> Prover<V, C> {
                 self.defences.note(child.m, true);
                 break ProofNumbers::GIVEN_UP;
             }
-            let proof: f32 = weight * sum;
+            let proof = weight * (most + self.style.other_defence_weight * (sum - most));
             let numbers = ProofNumbers::open(proof.min(HUGE), child.numbers.disproof);
             if numbers.reaches(limit) || self.work >= self.most_work {
                 break numbers;
@@ -216,6 +230,16 @@ impl<V: Variant, C: Cpu> Prover<V, C> {
         };
         self.children.truncate(first);
         self.store(identity, record, numbers, moves, work_before)
+    }
+
+    /// What the tables of endings say, given the `length` of the attacker's mate in what they hold.
+    fn looked_up(
+        &self,
+        position: &Position<V>,
+        length: impl Fn(Distance) -> Option<u8>,
+    ) -> Option<ProofNumbers> {
+        let distance = self.probe.as_ref()?.distance(position)?;
+        Some(length(distance).map_or(ProofNumbers::GIVEN_UP, ProofNumbers::proven))
     }
 
     fn store(

@@ -69,8 +69,9 @@ impl Record {
         if self.length <= moves {
             return Some(ProofNumbers::proven(self.length));
         }
-        let says_nothing =
-            if self.disproof == 0.0 { self.moves < moves } else { self.moves != moves };
+        // With many moves left, a few more or fewer make little difference to the work.
+        let is_alike = self.moves.abs_diff(moves) <= self.moves.min(moves) / 2;
+        let says_nothing = if self.disproof == 0.0 { self.moves < moves } else { !is_alike };
         (self.proof > 0.0 && !says_nothing).then_some(ProofNumbers::open(self.proof, self.disproof))
     }
 }

@@ -16,18 +16,30 @@ pub(super) struct Style {
     pub threat_moves: u8,
     /// What the defences to a threat count for, beside those to any other attack.
     pub threat_weight: f32,
+    /// What the other defences count for, beside the hardest. In a long mate they mostly share its proof.
+    pub other_defence_weight: f32,
     /// What a reply to a quiet attack counts for, beside one to a check.
     quiet_reply_weight: f32,
     /// It gets one turn for this many of a style with 1.
     pub rest: u32,
 }
 
-/// The first tries every attack. The second keeps to checks, threats and near-zugzwangs.
-pub(super) const STYLES: [Style; 2] = [
+/// The first tries every attack. The second keeps to checks, threats and zugzwangs, as long mates
+/// do. The third lies between them.
+pub(super) const STYLES: [Style; 3] = [
     Style {
         most_idle_replies: usize::MAX,
         threat_moves: 3,
         threat_weight: 0.75,
+        other_defence_weight: 1.0,
+        quiet_reply_weight: 0.5,
+        rest: 1,
+    },
+    Style {
+        most_idle_replies: 4,
+        threat_moves: 3,
+        threat_weight: 0.75,
+        other_defence_weight: 0.3,
         quiet_reply_weight: 0.5,
         rest: 1,
     },
@@ -35,6 +47,7 @@ pub(super) const STYLES: [Style; 2] = [
         most_idle_replies: 12,
         threat_moves: 2,
         threat_weight: 0.5,
+        other_defence_weight: 1.0,
         quiet_reply_weight: 1.0,
         rest: 2,
     },

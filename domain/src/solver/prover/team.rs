@@ -1,8 +1,11 @@
 //! Provers of different styles, which take turns on one thread and spread out over several.
 
+use std::sync::Arc;
+
 use super::style::STYLES;
 use super::{Progress, Prover, Target};
 use crate::cpu::{Accelerated, Cpu, Portable};
+use crate::endings::Probe;
 use crate::{Move, Position, Variant};
 
 /// How much of a thread's time the provers get.
@@ -45,6 +48,7 @@ struct Member<V: Variant> {
 pub struct Team<V: Variant> {
     pace: Pace,
     table_bytes: usize,
+    probe: Option<Arc<Probe>>,
     /// Empty until the first turn.
     members: Vec<Member<V>>,
     /// What the members are working on, and from which seat.
@@ -56,9 +60,9 @@ pub struct Team<V: Variant> {
 }
 
 impl<V: Variant> Team<V> {
-    pub fn new(pace: Pace, table_bytes: usize) -> Self {
+    pub fn new(pace: Pace, table_bytes: usize, probe: Option<Arc<Probe>>) -> Self {
         let (members, is_spent) = (Vec::new(), pace == Pace::Idle);
-        Self { pace, table_bytes, members, task: None, finder: None, is_spent, polls: 0 }
+        Self { pace, table_bytes, probe, members, task: None, finder: None, is_spent, polls: 0 }
     }
 
     /// From now on it is asked only for mates that exist, and those it finds soonest.
@@ -120,8 +124,8 @@ impl<V: Variant> Team<V> {
             let bytes = self.table_bytes / STYLES.len();
             self.members.extend(STYLES.map(|style| {
                 let prover: Box<dyn AnyProver<V>> = match Accelerated::detect() {
-                    Some(cpu) => Box::new(Prover::new(cpu, style, bytes)),
-                    None => Box::new(Prover::new(Portable, style, bytes)),
+                    Some(cpu) => Box::new(Prover::new(cpu, style, bytes, self.probe.clone())),
+                    None => Box::new(Prover::new(Portable, style, bytes, self.probe.clone())),
                 };
                 Member { prover, has_given_up: false, turns: 0 }
             }));

@@ -3,6 +3,7 @@
 #[cfg(feature = "openapi")]
 mod examples;
 mod flaws;
+mod notes;
 #[cfg(feature = "openapi")]
 mod request;
 mod solution;
@@ -11,6 +12,7 @@ mod tree;
 use checkmate_domain::solver::Unsolvable;
 use checkmate_ports::inbound::solver::SolverError;
 pub use flaws::{FlawDocument, OptionNames};
+pub use notes::ProblemNotes;
 #[cfg(feature = "openapi")]
 pub use request::ChessProblemSchema;
 pub use solution::{KeyDocument, SolutionDocument, SolutionResult};

@@ -1,14 +1,16 @@
 //! What the solver proved.
 
-use checkmate_domain::solver::{Goal, Key};
+use checkmate_domain::solver::{Aim, Goal, Key};
 use checkmate_domain::{AnyGame, Status};
-use checkmate_ports::inbound::solver::{ChessProblem, Solution};
+use checkmate_ports::inbound::solver::{ChessProblem, Solution, Solver};
 use serde::Serialize;
 
 use super::flaws::{FlawDocument, OptionNames};
+use super::notes::ProblemNotes;
 use super::tree::{BranchDocument, Namer};
-use crate::notes::{Notes, WarningDocument};
+use crate::notes::WarningDocument;
 use crate::position::MoveDocument;
+use crate::problem::Problem;
 
 /// What the solver proved about a position.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -78,6 +80,14 @@ pub struct SolutionDocument {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", oai(skip_serializing_if_is_none))]
     pub id: Option<String>,
+    /// Of a problem with twins: which one this is, as `a` or `b`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", oai(skip_serializing_if_is_none))]
+    pub twin: Option<String>,
+    /// In the answer to a request with twins, which is that of the first: those of the others.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", oai(skip_serializing_if_is_none))]
+    pub twins: Option<Vec<SolutionDocument>>,
 }
 
 /// `mate` and `no_mate` are proven. `undecided` means that time ran out first.
@@ -89,7 +99,7 @@ pub struct SolutionDocument {
 )]
 #[serde(rename_all = "snake_case")]
 pub enum SolutionResult {
-    /// There is a forced mate.
+    /// There is a forced mate, or whatever else the stipulation asks.
     Mate,
     /// There is none within `max_moves`.
     NoMate,
@@ -116,14 +126,16 @@ impl SolutionDocument {
     pub fn new(
         problem: &ChessProblem,
         solution: &Solution,
-        notes: Notes,
+        ProblemNotes { notes, twin, has_springer }: ProblemNotes,
         names: OptionNames,
     ) -> Self {
         let (Solution { game, answer, flaws, .. }, question) = (solution, problem.question);
         let stated_mate_in = problem.intention.as_ref().and_then(|intention| intention.length);
-        let flaw = |flaw| FlawDocument::new(flaw, stated_mate_in.unwrap_or(0), names);
+        let flaw = |flaw| {
+            FlawDocument::new(flaw, stated_mate_in.unwrap_or(0), question.stipulation().aim, names)
+        };
         let (stipulation, bounds) = (question.stipulation(), answer.bounds);
-        let namer = Namer::new(game.clone());
+        let namer = Namer::new(game.clone(), has_springer);
         let result = match answer.mate_in {
             Some(_) if stipulation.goal == Goal::Mated => SolutionResult::Mated,
             Some(_) => SolutionResult::Mate,
@@ -135,7 +147,6 @@ impl SolutionDocument {
             mate_in: key.mate_in,
         };
         let keys = answer.keys.iter().map(key).collect();
-        let is_helpmate = matches!(stipulation.goal, Goal::Helpmate | Goal::HalfHelpmate);
         let is_shortest = |length| length <= bounds.no_mate_within + 1;
         let tree = answer.tree.as_ref();
         let phases = tree.filter(|_| !question.takes_any());
@@ -151,10 +162,12 @@ impl SolutionDocument {
             max_moves: stipulation.moves,
             fen: game.fen(),
             warnings: notes.warnings.into_iter().chain(warnings).collect(),
-            stipulation: (stipulation.goal != Goal::Mate).then(|| stipulation.to_string()),
+            stipulation: ((stipulation.goal, stipulation.aim) != (Goal::Mate, Aim::Mate))
+                .then(|| stipulation.to_string()),
             shortest: answer.mate_in.filter(|_| question.takes_any()).map(is_shortest),
             mate_within: bounds.mate_within.filter(|_| answer.mate_in.is_none()),
-            solutions: is_helpmate
+            solutions: stipulation
+                .is_helped()
                 .then(|| answer.solutions.iter().map(|line| namer.line(line)).collect()),
             tree: tree.map(|tree| namer.branches(&tree.solution)),
             tries: phases.map(|tree| namer.branches(&tree.tries)),
@@ -163,7 +176,26 @@ impl SolutionDocument {
             stated_mate_in,
             flaws: flaws.as_ref().map(|flaws| flaws.iter().map(flaw).collect()),
             id: notes.id,
+            twin,
+            twins: None,
         }
+    }
+
+    /// Solves the twins of one request, which share its time, as one document.
+    pub fn of_twins(
+        solver: &dyn Solver,
+        twins: Vec<(ChessProblem, ProblemNotes)>,
+        is_cancelled: &dyn Fn() -> bool,
+    ) -> Result<Self, Problem> {
+        let solve = |(problem, notes): (ChessProblem, ProblemNotes)| {
+            let solution = solver
+                .solve(&problem, is_cancelled, &|_| ())
+                .map_err(|error| notes.blame(error.into()))?;
+            Ok(Self::new(&problem, &solution, notes, OptionNames::JsonKeys))
+        };
+        let mut all = twins.into_iter().map(solve).collect::<Result<Vec<_>, Problem>>()?;
+        let first = all.remove(0);
+        Ok(Self { twins: Some(all).filter(|it| !it.is_empty()), ..first })
     }
 }
 

@@ -37,20 +37,25 @@ pub struct BranchDocument {
 }
 
 /// Walks through an answer's moves, to write each in SAN.
-pub(super) struct Namer(Box<dyn AnyGame>);
+pub(super) struct Namer {
+    game: Box<dyn AnyGame>,
+    has_springer: bool,
+}
 
 impl Namer {
-    pub fn new(game: Box<dyn AnyGame>) -> Self {
-        Self(game)
+    pub fn new(game: Box<dyn AnyGame>, has_springer: bool) -> Self {
+        Self { game, has_springer }
     }
 
     pub fn name(&self, m: Move) -> MoveDocument {
-        (&NamedMove::from((m, self.0.san(m)))).into()
+        let san = self.game.san(m);
+        let san = if self.has_springer { san.replace('N', "S") } else { san };
+        (&NamedMove::from((m, san))).into()
     }
 
     pub fn line(&self, moves: &[Move]) -> Vec<MoveDocument> {
         let name = |at: &mut Self, &m| Some(std::mem::replace(at, at.after(Some(m))).name(m));
-        moves.iter().scan(Self(self.0.clone()), name).collect()
+        moves.iter().scan(Self::new(self.game.clone(), self.has_springer), name).collect()
     }
 
     pub fn branches(&self, branches: &[Branch]) -> Vec<BranchDocument> {
@@ -74,6 +79,9 @@ impl Namer {
     }
 
     fn after(&self, m: Option<Move>) -> Self {
-        Self(self.0.restarted_after(m).expect("the solver's moves are legal"))
+        Self::new(
+            self.game.restarted_after(m).expect("the solver's moves are legal"),
+            self.has_springer,
+        )
     }
 }

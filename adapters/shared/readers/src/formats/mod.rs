@@ -1,7 +1,6 @@
 //! One reader for each format. Each finds the parts of a question, and leaves their meaning to
 //! [`Field`](crate::question::Field).
 
-mod algebraic;
 pub(crate) mod fen;
 pub(crate) mod json;
 pub(crate) mod olive;

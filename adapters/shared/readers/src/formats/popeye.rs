@@ -6,7 +6,7 @@ use checkmate_documents::notes::WarningDocument;
 use checkmate_documents::problem::Problem;
 use checkmate_domain::{Bitboard, Color, Setup};
 
-use super::algebraic::{Letters, NEUTRAL};
+use crate::algebraic::{Letters, color, is_short_for, pieces};
 use crate::entry::{Entry, MAX_QUESTION_BYTES};
 use crate::input::Input;
 use crate::lines::{is_fence, quoted, trimmed};
@@ -20,10 +20,19 @@ enum Command {
     /// The rest of its line is for people.
     Remark,
     Forsyth,
+    /// The twin that takes the diagram's place.
+    ZeroPosition,
     /// The words that follow are this field's. The title takes the rest of its line.
     Gives(Field),
     /// It changes the problem in a way that is not read.
     Other,
+}
+
+impl Command {
+    /// Whether a twin has a command of the same name.
+    fn is_of_twins(self) -> bool {
+        matches!(self, Self::Gives(Field::Stipulation | Field::Condition))
+    }
 }
 
 /// Each command's name in the three languages.
@@ -43,22 +52,11 @@ const COMMANDS: [(Command, [&str; 3]); 19] = [
     (Command::Gives(Field::Options), ["Option", "Option", "Option"]),
     (Command::Gives(Field::Condition), ["Condition", "Condition", "Bedingung"]),
     (Command::Gives(Field::Twin), ["Twin", "Jumeau", "Zwilling"]),
-    (Command::Gives(Field::Twin), ["ZeroPosition", "ZeroPosition", "NullStellung"]),
+    (Command::ZeroPosition, ["ZeroPosition", "ZeroPosition", "NullStellung"]),
     (Command::Forsyth, ["Forsyth", "Forsyth", "Forsyth"]),
     (Command::Other, ["SStipulation", "SEnonce", "SForderung"]),
     (Command::Other, ["Input", "Entree", "Eingabe"]),
 ];
-
-/// White, black and neutral, in each language.
-const COLORS: [[&str; 3]; 3] =
-    [["White", "Black", "Neutral"], ["Blanc", "Noir", "Neutre"], ["Weiss", "Schwarz", "Neutral"]];
-
-const LETTERS: [Letters; 3] = [Letters::ENGLISH, Letters("RDTFCP"), Letters("KDTLSB")];
-
-/// Popeye takes any start of a word for the word.
-fn is_short_for(word: &str, name: &str, least: usize) -> bool {
-    word.len() >= least && name.get(..word.len()).is_some_and(|it| it.eq_ignore_ascii_case(word))
-}
 
 fn command(word: &str, language: usize) -> Option<Command> {
     COMMANDS.iter().find(|(_, names)| is_short_for(word, names[language], 3)).map(|it| it.0)
@@ -66,7 +64,7 @@ fn command(word: &str, language: usize) -> Option<Command> {
 
 /// The language whose word for the beginning this is.
 fn begins(word: &str) -> Option<usize> {
-    (0..LETTERS.len()).find(|&language| command(word, language) == Some(Command::Begin))
+    (0..Letters::ALL.len()).find(|&language| command(word, language) == Some(Command::Begin))
 }
 
 /// Whether `text`, from the start of a line on, is Popeye's input. A pasted problem may lack its
@@ -83,12 +81,6 @@ pub(crate) fn is_at(text: &str) -> bool {
     command(first, language).is_some()
         && (first.len() > 8 && begins(first).is_some()
             || pairs.any(|(word, next)| is_board(word) && is_argument(next)))
-}
-
-/// `Some(None)` for the word that begins neutral pieces.
-fn color(word: &str, language: usize) -> Option<Option<Color>> {
-    let index = COLORS[language].iter().position(|name| is_short_for(word, name, 1))?;
-    Some(Color::ALL.get(index).copied())
 }
 
 #[derive(Default)]
@@ -141,7 +133,9 @@ impl Problems {
                 Some(Command::End) => self.finish(true),
                 // In a twin, `rem` removes a piece.
                 Some(Command::Remark) if !(in_twin && word.len() == 3) => return,
-                Some(command) if command != Command::Remark => {
+                Some(command)
+                    if command != Command::Remark && !(in_twin && command.is_of_twins()) =>
+                {
                     let is_title = command == Command::Gives(Field::Name);
                     let text = if is_title { std::mem::take(&mut rest) } else { "" };
                     let draft = self.draft.get_or_insert(Draft::new(line, false));
@@ -179,7 +173,9 @@ impl Draft {
     }
 
     fn is_in_twin(&self) -> bool {
-        self.commands.last().is_some_and(|last| last.0 == Command::Gives(Field::Twin))
+        self.commands.last().is_some_and(|last| {
+            matches!(last.0, Command::Gives(Field::Twin) | Command::ZeroPosition)
+        })
     }
 
     /// Adds a command, or a word of the last one.
@@ -200,10 +196,8 @@ impl Draft {
     fn read(&self, language: usize) -> Result<Question, Problem> {
         let (mut question, mut setup) = (Question::default(), None);
         let mut commands = Vec::from_iter(&self.commands);
-        // A twin's own commands follow it, so it is refused before they are read.
         commands.sort_by_key(|(command, ..)| match command {
             Command::Gives(Field::Name) => 0,
-            Command::Gives(Field::Twin) => 1,
             Command::Gives(Field::Options) => 3,
             _ => 2,
         });
@@ -213,7 +207,8 @@ impl Draft {
                 Command::Gives(Field::Pieces) => {
                     pieces(words, language, setup.get_or_insert_default())
                 }
-                Command::Gives(Field::Twin) => question.set(Field::Twin, &format!("{name}{words}")),
+                Command::Gives(Field::Twin) => question.add_twin(None, words, language),
+                Command::ZeroPosition => question.add_twin(Some("a"), words, language),
                 Command::Gives(field) => question.set(field, words),
                 _ => Err(format!("{} is no command that is read here.", quoted(name))),
             };
@@ -222,19 +217,6 @@ impl Draft {
         let setup = setup.ok_or_else(|| question.refuse("This problem has no pieces."))?;
         Ok(Question { board: Some(Board::Pieces(setup)), ..question })
     }
-}
-
-/// `White Kh1 Sg5 Black Kh8 Pg7h7`.
-fn pieces(words: &str, language: usize, setup: &mut Setup) -> Result<(), String> {
-    let mut side = None;
-    for word in words.split([' ', ',', ';']).filter(|word| !word.is_empty()) {
-        match (color(word, language), side) {
-            (Some(named), _) => side = Some(named.ok_or(NEUTRAL)?),
-            (None, Some(side)) => LETTERS[language].place(setup, side, word)?,
-            (None, None) => return Err(format!("A colour must come before {}.", quoted(word))),
-        }
-    }
-    Ok(())
 }
 
 /// A FEN's first field, in the language's own letters.
@@ -246,7 +228,7 @@ fn forsyth(diagram: &str, language: usize, setup: &mut Setup) -> Result<(), Stri
         '/' | '1'..='8' => Ok(symbol),
         _ => {
             let color = if symbol.is_uppercase() { Color::White } else { Color::Black };
-            Ok(LETTERS[language].role(&symbol.to_string(), diagram)?.of(color).letter())
+            Ok(Letters::ALL[language].role(&symbol.to_string(), diagram)?.of(color).letter())
         }
     };
     let fen = diagram.chars().map(in_english).collect::<Result<String, String>>()?;

@@ -1,10 +1,12 @@
 //! From a question to the solver's problem.
 
+use std::num::NonZeroU32;
 use std::time::Duration;
 
 use checkmate_analysis::flaws::Intention;
-use checkmate_documents::notes::{Notes, WarningDocument};
+use checkmate_documents::notes::WarningDocument;
 use checkmate_documents::problem::Problem;
+use checkmate_documents::solver::ProblemNotes;
 use checkmate_domain::solver::{self, Goal, Stipulation};
 use checkmate_ports::inbound::solver::ChessProblem;
 
@@ -13,19 +15,36 @@ use super::{Question, Task, read_color};
 use crate::lines::number;
 
 impl Question {
+    /// The problem of each twin, or of the question alone. They share its time.
+    pub fn into_problems(
+        self,
+        default_moves: Option<u32>,
+    ) -> Result<Vec<(ChessProblem, ProblemNotes)>, Problem> {
+        let twins = self.into_twins();
+        let shared_by = NonZeroU32::new(twins.len() as u32).unwrap_or(NonZeroU32::MIN);
+        let problem = |twin: Result<Self, Problem>| {
+            let (problem, notes) = twin?.into_problem(default_moves)?;
+            Ok((ChessProblem { shared_by, ..problem }, notes))
+        };
+        twins.into_iter().map(problem).collect()
+    }
+
     /// What the solver takes. A question that states no length is searched to `default_moves`, and
     /// without those it is refused.
     pub fn into_problem(
         self,
         default_moves: Option<u32>,
-    ) -> Result<(ChessProblem, Notes), Problem> {
+    ) -> Result<(ChessProblem, ProblemNotes), Problem> {
         let mut question = self.with_position()?;
         let task = question.task_mut().clone();
+        let has_springer = task.knight.as_ref().is_some_and(|it| it.eq_ignore_ascii_case("S"));
+        let first_notes =
+            ProblemNotes { notes: question.notes.clone(), twin: task.twin.clone(), has_springer };
         let (stated, asked, time) =
-            search(&task, default_moves).map_err(|problem| question.notes.blame(problem))?;
+            search(&task, default_moves).map_err(|problem| first_notes.blame(problem))?;
         let turn = question.turn.or_else(|| read_color(question.written_fen().nth(1)?));
         if let (Some(stated), Some(turn), []) = (stated, turn, &question.moves[..])
-            && matches!(stated.goal, Goal::Helpmate | Goal::HalfHelpmate)
+            && stated.is_helped()
             && turn != stated.usual_turn()
         {
             let message = format!(
@@ -38,12 +57,14 @@ impl Question {
         let language = question.language;
         let intention = stated.map(|it| Intention {
             length: Some(it.moves),
+            solutions: task.intended_solutions(),
             keys: task.keys,
-            solutions: task.solutions,
             language,
         });
-        let (start, notes) = question.into_start()?;
-        Ok((ChessProblem { start, question: asked, intention, time }, notes))
+        let (start, notes) = question.into_start().map_err(|problem| first_notes.blame(problem))?;
+        let problem =
+            ChessProblem { start, question: asked, intention, time, shared_by: NonZeroU32::MIN };
+        Ok((problem, ProblemNotes { notes, ..first_notes }))
     }
 }
 
@@ -55,7 +76,7 @@ fn search(
     let stated = task.stipulation()?;
     let moves = task.max_moves()?.or(stated.map(|stated| stated.moves)).or(default_moves);
     let moves = moves.ok_or_else(bad_length)?;
-    let asked = Stipulation::new(stated.map_or(Goal::Mate, |stated| stated.goal), moves);
+    let asked = stated.map_or(Stipulation::new(Goal::Mate, moves), |stated| stated.within(moves));
     let ask = if flag("any", &task.any)? { solver::Question::any } else { solver::Question::exact };
     let question = ask(asked).map_err(|limit| {
         let key = if task.max_moves.is_some() { "max_moves" } else { "stipulation" };

@@ -7,6 +7,7 @@ use checkmate_domain::variants::{Chess960, Standard, Variants, goes_by};
 use checkmate_domain::{Color, Variant};
 
 use super::remark::leading;
+use super::solutions::solution_count;
 use super::{Board, FenField, Question, is_variant, named_side};
 use crate::lines::{is_blank, number, quoted};
 
@@ -60,6 +61,8 @@ pub(crate) enum Field {
     Remark,
     MaxMoves,
     Seconds,
+    /// The knight's letter in the answer.
+    Knight,
     Any,
     Tree,
     /// Popeye's options, among which Olive lists conditions too.
@@ -83,7 +86,7 @@ impl Field {
     }
 
     fn spelt(name: &str) -> Option<Self> {
-        let (mut letters, mut length) = ([0; 16], 0);
+        let (mut letters, mut length) = ([0; 20], 0);
         for byte in name.bytes().filter(u8::is_ascii_alphanumeric) {
             *letters.get_mut(length)? = byte.to_ascii_lowercase();
             length += 1;
@@ -107,7 +110,8 @@ impl Field {
             b"type" | b"problemtype" | b"puzzletype" | b"goal" | b"task" => Self::Goal,
             b"mate" => Self::Mate,
             b"bm" | b"keymove" => Self::Keys,
-            b"solutions" => Self::Solutions,
+            b"solutions" | b"intendedsolutions" => Self::Solutions,
+            b"knight" => Self::Knight,
             b"chess960" | b"ucichess960" => Self::Chess960,
             b"turn" | b"turncolor" | b"turncolour" | b"side" | b"stm" | b"sidetomove"
             | b"sidetoplay" | b"tomove" | b"toplay" | b"activecolor" | b"activecolour"
@@ -141,7 +145,13 @@ impl Field {
     pub fn is_loose(self) -> bool {
         matches!(
             self,
-            Self::Rules | Self::Side | Self::Goal | Self::Mate | Self::Solutions | Self::Remark
+            Self::Rules
+                | Self::Side
+                | Self::Goal
+                | Self::Mate
+                | Self::Solutions
+                | Self::Knight
+                | Self::Remark
         )
     }
 
@@ -152,7 +162,8 @@ impl Field {
             Self::Side => named_side(text).is_some(),
             Self::Goal => leading(text).is_some(),
             Self::Mate => number(text).is_some() || leading(text).is_some(),
-            Self::Solutions => text.trim().parse::<usize>().is_ok(),
+            Self::Solutions => solution_count(text).is_some(),
+            Self::Knight => ["S", "N", "s", "n"].contains(&text.trim()),
             _ => !self.is_loose(),
         }
     }
@@ -256,10 +267,12 @@ impl Question {
             Field::FirstMove => self.moves.extend(written_moves(text).next().map(str::to_owned)),
             Field::Stipulation => self.task_mut().stipulations.push(text.to_owned()),
             Field::Keys => self.set_keys(text),
-            Field::Solutions => match text.parse() {
-                Ok(count @ 1..) => self.task_mut().solutions = Some(count),
-                _ => self.set_remark(text)?,
+            Field::Solutions => match solution_count(text) {
+                Some(count) => self.task_mut().solutions = Some(count),
+                None => self.set_remark(text)?,
             },
+            Field::Knight if field.takes(text) => self.task_mut().knight = owned(),
+            Field::Knight => {}
             Field::MateIn => self.task_mut().lengths.push(text.to_owned()),
             Field::MaxMoves => self.task_mut().max_moves = owned(),
             Field::Seconds => self.task_mut().seconds = owned(),
@@ -272,12 +285,7 @@ impl Question {
                 let name = quoted(text);
                 return Err(format!("It has the fairy condition {name}, which is not played."));
             }
-            Field::Twin => {
-                return Err(format!(
-                    "It has twins ({}), which are not read. Give each as a problem of its own.",
-                    quoted(text)
-                ));
-            }
+            Field::Twin => self.add_written_twins(text)?,
             Field::Pieces | Field::Algebraic | Field::Fen | Field::Epd | Field::LegalMoves => {}
         }
         Ok(())
@@ -290,6 +298,7 @@ impl Question {
                 && !word.starts_with('#')
                 && !word.starts_with("e.p")
         };
+        self.suggest_solutions(operands);
         let (task, mut words) = (self.task_mut(), operands.split_whitespace().peekable());
         while let Some(word) = words.next() {
             match word {
@@ -301,6 +310,7 @@ impl Question {
                 _ if word.starts_with('#') || Stipulation::is_written(word) => {
                     task.stipulations.push(word.to_owned())
                 }
+                _ if word.starts_with("solution") => {}
                 _ if is_move(word) => task.keys.push(word.to_owned()),
                 _ => {}
             }

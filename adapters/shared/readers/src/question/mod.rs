@@ -1,12 +1,15 @@
 //! The one value that every input ends as.
 
+mod change;
 mod chess_problem;
 mod field;
 mod options;
 mod remark;
 mod setup;
+mod solutions;
 mod start;
 mod task;
+mod twins;
 
 use checkmate_documents::notes::Notes;
 use checkmate_documents::problem::Problem;

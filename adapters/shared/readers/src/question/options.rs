@@ -116,8 +116,10 @@ impl Question {
         let stated = self.task.as_ref().and_then(|task| task.stipulation().ok()?);
         match (effect, stated) {
             (Effect::HalfDuplex, Some(stated)) => self.turn = Some(!stated.usual_turn()),
-            (Effect::WhiteToPlay, Some(Stipulation { goal: Goal::Helpmate, moves, .. })) => {
-                let shorter = Stipulation::new(Goal::HalfHelpmate, moves);
+            (Effect::WhiteToPlay, Some(stated @ Stipulation { goal: Goal::Helpmate, .. })) => {
+                let mut shorter = stated;
+                shorter.goal = Goal::HalfHelpmate;
+                self.task_mut().solutions = self.task_mut().intended_solutions();
                 self.task_mut().stipulations = vec![shorter.to_string()];
                 self.task_mut().lengths.clear();
                 // Under HalfDuplex, the other side now begins.

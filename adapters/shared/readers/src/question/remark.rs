@@ -33,7 +33,11 @@ const NUMBERS: [&str; 12] = [
 ];
 
 /// The words for a goal, with its letter in a stipulation.
-const GOALS: [(&str, &str); 10] = [
+const GOALS: [(&str, &str); 14] = [
+    ("stalemate", "="),
+    ("stalemates", "="),
+    ("helpstalemate", "h="),
+    ("selfstalemate", "s="),
     ("mate", ""),
     ("mates", ""),
     ("checkmate", ""),
@@ -58,6 +62,7 @@ impl Question {
         if text.starts_with("http") || text.bytes().all(|byte| byte.is_ascii_digit()) {
             return Ok(());
         }
+        self.suggest_solutions(text);
         for clause in clauses(text) {
             if !clause.contains(' ') && is_condition(clause) {
                 self.set(Field::Condition, clause)?;
@@ -173,7 +178,9 @@ pub(super) fn stated(text: &str) -> Option<String> {
 
 /// `h#2` or `h # 2`. A sign in another encoding counts, so that the solver refuses it.
 fn in_signs(text: &str) -> Option<String> {
-    let has_sign = text.contains('#') || !text.is_ascii() && text.contains(['‡', '≠', '\u{fffd}']);
+    let has_sign = text.contains('#')
+        || ["h=", "s=", "H=", "S="].iter().any(|it| text.starts_with(it))
+        || !text.is_ascii() && text.contains(['‡', '≠', '\u{fffd}']);
     let bare = (has_sign && text.contains(|c: char| c.is_ascii_digit()))
         .then(|| text.trim_end_matches('.').replace(' ', ""))?;
     Stipulation::is_written(&bare.replace('\u{fffd}', "#").replace(',', ".")).then_some(bare)
@@ -205,5 +212,7 @@ fn in_words(text: &str) -> Option<(Option<Color>, Option<String>)> {
     let is_all = words.all(|word| {
         ["move", "moves", "zügen", "coups"].iter().any(|it| it.eq_ignore_ascii_case(word))
     });
-    is_all.then(|| (side, Some(format!("{letter}#{length}"))))
+    is_all.then(|| {
+        (side, Some(format!("{letter}{}{length}", if letter.ends_with('=') { "" } else { "#" })))
+    })
 }

@@ -17,7 +17,7 @@ impl Question {
         let is_alone = self.variant.is_none()
             && self.moves.is_empty()
             && self.beside.is_empty()
-            && (self.task.is_none() || !self.lacks_turn());
+            && (self.task.is_none() || !(self.lacks_turn() || self.has_twins()));
         match (self.board, self.turn) {
             (Some(Board::Pieces(mut setup)), turn) if is_alone => {
                 turn.inspect(|&turn| setup.set_turn(turn));
@@ -27,7 +27,7 @@ impl Question {
             (Some(Board::Position(position)), None) if is_alone => {
                 Ok((position.into(), self.notes))
             }
-            (board, _) => Self { board, ..self }.with_position()?.into_any_setup(),
+            (board, _) => Self { board, ..self }.with_position()?.without_twins()?.into_any_setup(),
         }
     }
 

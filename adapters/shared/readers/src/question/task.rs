@@ -4,6 +4,8 @@ use checkmate_documents::problem::Problem;
 use checkmate_domain::solver::{Goal, MAX_MOVES, Stipulation};
 
 use super::remark::stated;
+use super::solutions::stated_count;
+use super::twins::Twin;
 use crate::advice::Mishap;
 use crate::lines::{number, quoted};
 
@@ -19,6 +21,12 @@ pub struct Task {
     pub keys: Vec<String>,
     /// How many solutions its author intends.
     pub solutions: Option<usize>,
+    /// The twins that are still to be made of it.
+    pub twins: Vec<Twin>,
+    /// Its label, once it is one of them.
+    pub twin: Option<String>,
+    /// The knight's letter in the answer.
+    pub knight: Option<String>,
     /// How far to search, whatever length is stated.
     pub max_moves: Option<String>,
     /// How long to search.
@@ -36,14 +44,21 @@ impl Task {
             self.stipulations.clone_from(&options.stipulations);
             self.lengths.clear();
         }
+        self.solutions = options.solutions.or(self.solutions);
         for (own, given) in [
             (&mut self.max_moves, &options.max_moves),
             (&mut self.seconds, &options.seconds),
+            (&mut self.knight, &options.knight),
             (&mut self.any, &options.any),
             (&mut self.tree, &options.tree),
         ] {
             *own = given.clone().or(own.take());
         }
+    }
+
+    /// How many solutions its author intends, which a stipulation may say too.
+    pub fn intended_solutions(&self) -> Option<usize> {
+        self.solutions.or_else(|| self.stipulations.iter().find_map(|text| stated_count(text)))
     }
 
     /// How far to search, if that is given.

@@ -80,7 +80,9 @@ function questionFor({ solution, fault }, question, { isForAnyMate, needsProof }
   const isDirect = !question.any && /^(#\d|$)/.test(question.stipulation ?? "");
   const lacksLine =
     proven === undefined ? length === null && !needsProof : proven < (length ?? Infinity);
-  return isDirect && lacksLine ? { max_moves: proven ?? question.max_moves, any: true } : undefined;
+  return isDirect && lacksLine
+    ? { max_moves: proven ?? question.max_moves, any: true, knight: question.knight }
+    : undefined;
 }
 
 /** @type {(before: Solution | undefined, now: Solution) => Solution} all that the two have proven */

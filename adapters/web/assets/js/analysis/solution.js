@@ -68,7 +68,11 @@ function presentFinding({ solution, fault }, search, act, isSecond) {
     solution.line.length > 0 ? mainLine(solution, search, act) : "",
     note(detail),
     ...flaws
-      .flatMap(({ code }) => FLAWS.get(code) ?? [])
+      .flatMap(({ code, message }) =>
+        code === "wrong_solution_count"
+          ? `The problem is flawed: ${message}.`
+          : (FLAWS.get(code) ?? []),
+      )
       .map((words) => html("p", { class: "note warning" }, words)),
     ...presentTree(solution, search, act),
   ];
@@ -79,6 +83,9 @@ function presentFinding({ solution, fault }, search, act, isSecond) {
   const isOpen = isHalf && solution.result === "no_mate" && !ending(solution);
   return block(isOpen ? "Undecided" : title, content, solution.fen);
 }
+
+/** @type {(solution: Solution) => string} */
+const aimOf = ({ stipulation }) => (stipulation?.includes("=") ? "stalemate" : "mate");
 
 /** @type {(solution: Solution) => string} */
 const length = ({ max_moves: moves }) => (moves === 1 ? "one move" : counted(moves, "move"));
@@ -109,9 +116,10 @@ function outcome(solution, why) {
     shortest,
   } = solution;
   const [side, within] = [inWords(turnOf(solution.fen)), length(solution)];
-  const kind = solutions ? "helpmate" : stipulation.startsWith("s") ? "selfmate" : "mate";
+  const aim = aimOf(solution);
+  const kind = (solutions ? "help" : stipulation.startsWith("s") ? "self" : "") + aim;
   const isMated = stipulation.startsWith("#-");
-  const feat = isMated ? "is mated" : kind === "mate" ? "mates" : `forces a ${kind}`;
+  const feat = isMated ? "is mated" : kind === aim ? `${aim}s` : `forces a ${kind}`;
   const { no_mate_within: ruledOut } = solution;
   const bound = ruledOut > 0 ? `There is none in ${counted(ruledOut, "move")}.` : "";
 
@@ -126,13 +134,13 @@ function outcome(solution, why) {
       ? [`${side} is mated ${moves ? `in ${moves}` : "already"}`, "No move helps."]
       : ["Not mated", `It is proven that ${side} can hold out for ${within}.`];
   if (result === "no_mate")
-    return kind === "mate"
-      ? ["No forced mate", `It is proven that ${side} cannot force mate in ${within}.`]
+    return kind === aim
+      ? [`No forced ${aim}`, `It is proven that ${side} cannot force ${aim} in ${within}.`]
       : [`No ${kind}`, `It is proven that there is none in ${within}, ${side} first.`];
   if (solutions) {
     const count = solutions.length === 1 ? "one solution" : `${solutions.length} solutions`;
     const found = solution.keys_complete ? `${count}.` : `at least ${count}. ${why}`;
-    return [`Helpmate in ${moves}`, `${side} begins. Within ${within} it has ${found}`];
+    return [`Help${aim} in ${moves}`, `${side} begins. Within ${within} it has ${found}`];
   }
   return [
     `${side} ${feat} in ${shortest === false ? "at most " : ""}${moves}`,
@@ -148,7 +156,7 @@ function aboutKeys(solution, why, bound) {
   if (shortest === false) return `${first} is proven, but there may be a shorter mate. ${bound}`;
   if (keys.length === 1 && complete)
     return `${first} is the only key move within ${length(solution)}.`;
-  const listed = keys.map((key) => `${key.san} (mate in ${key.mate_in})`).join(", ");
+  const listed = keys.map((key) => `${key.san} (${aimOf(solution)} in ${key.mate_in})`).join(", ");
   return `Key moves: ${listed}.${complete ? "" : ` There may be more. ${why}`}`;
 }
 

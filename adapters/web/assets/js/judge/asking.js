@@ -95,7 +95,8 @@ function solve(state, line) {
   const { subject, goal } = state;
   const [board, fault] = [boardOf(subject), questionOf(subject)];
   const isStated = readingOf(subject)?.stipulation === stipulationOf(goal);
-  const question = questionFor(goal, isStated);
+  const solutions = isStated ? readingOf(subject)?.solutions : undefined;
+  const question = { ...questionFor(goal, isStated), solutions };
   const isOpen = !board?.fen.includes(" ") && !question.stipulation;
   const inquiry = board
     ? { board, question, isOpen, isStated }

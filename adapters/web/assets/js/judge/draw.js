@@ -10,7 +10,7 @@ import { headline, note } from "../parts.js";
 import { queryOf } from "./address.js";
 import { shownSubject } from "./change.js";
 import { EXAMPLES } from "./examples.js";
-import { mostMoves } from "./goal.js";
+import { isHelped } from "./goal.js";
 import { showPalettes } from "./palettes.js";
 import { boardOf, documentOf, isWhole, questionsOf, remarksOn } from "./subject.js";
 
@@ -85,7 +85,9 @@ function showQuestions(subject) {
   if (isOutdated(list, [subject.contents])) {
     const options = questions.map((question, index) => {
       const about =
-        question instanceof api.Problem ? ["has a fault"] : [question.id, question.stipulation];
+        question instanceof api.Problem
+          ? ["has a fault"]
+          : [question.id, question.twin && `${question.twin})`, question.stipulation];
       return new Option(
         [`${index + 1} of ${questions.length}`, ...about].filter(Boolean).join(" · "),
       );
@@ -100,9 +102,9 @@ function showGoal({ goal, search }) {
   const moves = find("max-moves", HTMLInputElement);
   setValue(find("goal", HTMLSelectElement), goal.kind);
   setValue(moves, goal.moves);
-  moves.max = `${mostMoves(goal)}`;
-  moves.step = goal.kind === "h#" ? "0.5" : "1";
+  moves.step = isHelped(goal) ? "0.5" : "1";
   find("whole", HTMLInputElement).checked = goal.isWhole;
+  find("springer", HTMLInputElement).checked = goal.hasSpringer === true;
   byId("solve").ariaBusy = search?.stage === "running" ? "true" : null;
   enable(byId("stop-search"), search?.stage === "running");
 }

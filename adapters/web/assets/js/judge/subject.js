@@ -103,6 +103,7 @@ export function remarksOn(subject) {
   const { warnings = [], moves = [], variant = "standard" } = reading ?? {};
   const remarks = [
     subject.remark,
+    reading?.twin && `This is the twin ${reading.twin}).`,
     variant !== "standard" && `This is a position of ${variantOf({ variant }).title}.`,
     moves.length > 0 && "The board shows the position after the text’s moves.",
     ...warnings.filter(({ code }) => code !== "turn_assumed").map(warningInWords),

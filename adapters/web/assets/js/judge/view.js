@@ -115,6 +115,7 @@ function wireEditor(view) {
       kind: find("goal", HTMLSelectElement).value,
       moves: find("max-moves", HTMLInputElement).value,
       isWhole: find("whole", HTMLInputElement).checked,
+      hasSpringer: find("springer", HTMLInputElement).checked,
     }),
   );
   onClicks(

@@ -150,10 +150,21 @@ fn read_field(
             let name = members(value).find(|(key, _)| ["key", "name"].contains(key));
             question.set(field, &text(name.map_or(value, |(_, name)| name))).map_err(at)?
         }
-        (
-            Field::Options | Field::OtherOptions | Field::Condition | Field::Twin | Field::Keys,
-            _,
-        ) => question.set(field, &words(value)).map_err(at)?,
+        (Field::Twin, Value::Object(_)) => {
+            let mut twins = Vec::from_iter(members(value));
+            twins.sort_by_key(|&(label, _)| label);
+            for (label, changes) in twins {
+                question
+                    .add_twin(Some(label), &words(changes), 0)
+                    .map_err(|cause| Misread::at(changes, cause))?;
+            }
+        }
+        (Field::Twin, Value::Array(list)) => {
+            list.elements.iter().try_for_each(|it| question.set(field, &words(it))).map_err(at)?
+        }
+        (Field::Options | Field::OtherOptions | Field::Condition | Field::Keys, _) => {
+            question.set(field, &words(value)).map_err(at)?
+        }
         (Field::Rules | Field::MateIn, Value::Array(_)) => {
             question.set(field, &words(value)).map_err(at)?
         }

@@ -4,7 +4,7 @@ use checkmate_domain::{Color, Setup, Square};
 use jsonc_parser::ast::Value;
 
 use super::misread::{Misread, likeness, missing};
-use crate::formats::algebraic::{Letters, NEUTRAL, ROLES};
+use crate::algebraic::{Letters, NEUTRAL, ROLES};
 use crate::lines::{number, quoted};
 
 /// `[{"type": "king", "color": "white", "position": {"row": 1, "column": "e"}}]`.

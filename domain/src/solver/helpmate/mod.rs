@@ -1,13 +1,18 @@
-//! Every way in which both sides can play to a mate. Threads share it by length and first move.
+//! Every way in which both sides can play to a mate or a stalemate. Threads share it by length and first move.
+
+mod army;
+mod guide;
+mod plans;
+mod posts;
+mod routes;
+mod search;
 
 use std::sync::Mutex;
 
-use super::exhaustive::{Countdown, Poll, Stopped};
-use super::moves::{Stack, push_all, push_checks};
+use self::search::Search;
+use super::exhaustive::Poll;
 use super::shared::{SharedWork, lock};
-use super::table::{Note, PositionKey, Table};
 use super::{Answer, Bounds, Branch, Goal, Key, MAX_SOLUTIONS, Question, Tree};
-use crate::checks::is_checkmate;
 use crate::cpu::Cpu;
 use crate::{Move, Position, Variant, with_cpu};
 
@@ -53,9 +58,7 @@ impl<V: Variant> Helpmates<V> {
     }
 
     fn work_with(&self, cpu: impl Cpu, table_bytes: usize, should_stop: Poll) {
-        let (table, countdown) = (Table::new(table_bytes), Countdown::default());
-        let mut search =
-            Search { cpu, table, countdown, stack: vec![], line: vec![], found: vec![], room: 0 };
+        let mut search = Search::new(cpu, self.question.stipulation().aim, table_bytes);
         loop {
             let mut findings = lock(&self.findings);
             let (index, room) =
@@ -65,10 +68,8 @@ impl<V: Variant> Helpmates<V> {
             findings.by_task.push(Default::default());
             drop(findings);
 
-            (search.line, search.room) = (vec![task.first], room);
             let poll = &mut || should_stop() || lock(&self.findings).count >= self.most_solutions();
-            let is_whole =
-                search.extend(&task.start.play(task.first), task.plies - 1, poll).is_ok();
+            let is_whole = search.solve(&task.start, task.first, task.plies, room, poll).is_ok();
             let mut findings = lock(&self.findings);
             findings.count += search.found.len();
             findings.by_task[index] = (std::mem::take(&mut search.found), is_whole);
@@ -148,60 +149,4 @@ fn branches(lines: &[Vec<Move>]) -> Vec<Branch> {
         });
     }
     roots
-}
-
-/// A bit for each number of plies in which there is no mate.
-#[derive(Clone, Copy)]
-struct MatelessDepths(u64);
-
-impl Note for MatelessDepths {
-    fn worth(&self) -> u8 {
-        self.0.ilog2() as u8
-    }
-}
-
-struct Search<V, C> {
-    cpu: C,
-    table: Table<V, MatelessDepths>,
-    countdown: Countdown,
-    stack: Stack,
-    line: Vec<Move>,
-    found: Vec<Vec<Move>>,
-    room: usize,
-}
-
-impl<V: Variant, C: Cpu> Search<V, C> {
-    /// Finds every mate in exactly `plies` more.
-    fn extend(&mut self, position: &Position<V>, plies: u8, poll: Poll) -> Result<(), Stopped> {
-        self.countdown.tick(poll)?;
-        if plies == 0 {
-            self.found.extend(position.is_checkmate().then(|| self.line.clone()));
-            return if self.found.len() < self.room { Ok(()) } else { Err(Stopped) };
-        }
-        let winner = if plies % 2 == 1 { position.turn() } else { !position.turn() };
-        let identity = (plies > 1).then(|| PositionKey::of(position));
-        let MatelessDepths(barren) =
-            identity.and_then(|it| self.table.recall(&it)).unwrap_or(MatelessDepths(0));
-        if barren >> plies & 1 == 1 || !position.has_mating_material(winner) {
-            return Ok(());
-        }
-        let found_before = self.found.len();
-        let first = match plies {
-            1 => push_checks(self.cpu, position, &mut self.stack),
-            _ => push_all(self.cpu, position, &mut self.stack),
-        };
-        for index in first..self.stack.len() {
-            let m = self.stack[index].m;
-            if plies > 1 || is_checkmate(self.cpu, &position.play(m)) {
-                self.line.push(m);
-                self.extend(&position.play(m), plies - 1, poll)?;
-                self.line.pop();
-            }
-        }
-        self.stack.truncate(first);
-        if let Some(identity) = identity.filter(|_| self.found.len() == found_before) {
-            self.table.remember(identity, MatelessDepths(barren | 1 << plies));
-        }
-        Ok(())
-    }
 }

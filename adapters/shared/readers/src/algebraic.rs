@@ -4,16 +4,18 @@ use checkmate_domain::{Color, Role, Setup, Square};
 
 use crate::lines::quoted;
 
-pub(super) const ROLES: [Role; 6] =
+pub(crate) const ROLES: [Role; 6] =
     [Role::KING, Role::QUEEN, Role::ROOK, Role::BISHOP, Role::KNIGHT, Role::PAWN];
 
 /// A language's letters for [`ROLES`].
 #[derive(Clone, Copy)]
-pub(super) struct Letters(pub &'static str);
+pub(crate) struct Letters(pub &'static str);
 
 impl Letters {
     /// The knight is `S`, since `N` is the nightrider.
     pub const ENGLISH: Self = Self("KQRBSP");
+    /// In Popeye's languages: English, French and German.
+    pub const ALL: [Self; 3] = [Self::ENGLISH, Self("RDTFCP"), Self("KDTLSB")];
 
     /// The piece that `name`, a part of `word`, stands for.
     pub fn role(self, name: &str, word: &str) -> Result<Role, String> {
@@ -51,4 +53,32 @@ impl Letters {
     }
 }
 
-pub(super) const NEUTRAL: &str = "It has neutral pieces, and fairy pieces are not played.";
+pub(crate) const NEUTRAL: &str = "It has neutral pieces, and fairy pieces are not played.";
+
+/// White, black and neutral, in each of Popeye's languages.
+const COLORS: [[&str; 3]; 3] =
+    [["White", "Black", "Neutral"], ["Blanc", "Noir", "Neutre"], ["Weiss", "Schwarz", "Neutral"]];
+
+/// Popeye takes any start of a word for the word.
+pub(crate) fn is_short_for(word: &str, name: &str, least: usize) -> bool {
+    word.len() >= least && name.get(..word.len()).is_some_and(|it| it.eq_ignore_ascii_case(word))
+}
+
+/// `Some(None)` for the word that begins neutral pieces.
+pub(crate) fn color(word: &str, language: usize) -> Option<Option<Color>> {
+    let index = COLORS[language].iter().position(|name| is_short_for(word, name, 1))?;
+    Some(Color::ALL.get(index).copied())
+}
+
+/// `White Kh1 Sg5 Black Kh8 Pg7h7`.
+pub(crate) fn pieces(words: &str, language: usize, setup: &mut Setup) -> Result<(), String> {
+    let mut side = None;
+    for word in words.split([' ', ',', ';']).filter(|word| !word.is_empty()) {
+        match (color(word, language), side) {
+            (Some(named), _) => side = Some(named.ok_or(NEUTRAL)?),
+            (None, Some(side)) => Letters::ALL[language].place(setup, side, word)?,
+            (None, None) => return Err(format!("A colour must come before {}.", quoted(word))),
+        }
+    }
+    Ok(())
+}
