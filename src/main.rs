@@ -42,6 +42,7 @@ fn main() -> ExitCode {
         Command::Perft(args) => perft::run(&args, &wiring::referee::service(variants)),
         Command::Solve(args) => wiring::solver::solve(&args, variants),
         Command::Winnability(args) => wiring::winnability::winnability(&args, variants),
+        Command::Reachability(args) => wiring::reachability::reachability(&args),
         Command::Play(args) => wiring::games::play(args, variants),
         Command::Key(args) => key::run(&args),
         Command::Openapi(args) if args.json => {

@@ -108,6 +108,7 @@ async fn serve_until_stopped(
         StatisticsApi::new(statistics.clone(), context),
         wiring::solver::api(shared)?,
         wiring::winnability::api(shared),
+        wiring::reachability::api(shared)?,
         wiring::referee::api(shared),
         wiring::archives::api(shared)?,
         games_api,

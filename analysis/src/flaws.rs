@@ -1,7 +1,10 @@
 //! Whether a chess problem is sound: its solution, held against what its author intends.
 
 use checkmate_domain::solver::{Answer, Goal, Question};
+use checkmate_domain::variants::Standard;
 use checkmate_domain::{AnyGame, Language};
+
+use crate::reachability::{Reason, Target};
 
 /// What a problem's author states about its solution.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -12,6 +15,8 @@ pub struct Intention {
     pub keys: Vec<String>,
     /// How many solutions it has, if that is stated.
     pub solutions: Option<usize>,
+    /// Whether it is to be held against the rules too, by which a game must reach it.
+    pub must_be_reachable: bool,
     /// The language of their piece letters.
     pub language: Language,
 }
@@ -36,10 +41,14 @@ pub enum Flaw {
     },
     /// This move is stated as a key, and is proven to be none.
     WrongKey(String),
+    /// No game reaches it.
+    Unreachable(Reason),
     /// The search did not go as far as the stated length.
     SearchTooShort,
     /// Any mate would do, and the one found takes this many moves, which is more than stated.
     LongerProof(u32),
+    /// Any solution would do, so they were not counted.
+    NotCounted,
     /// Time ran out before every first move was tried.
     OutOfTime,
 }
@@ -54,7 +63,10 @@ impl Flaw {
             Self::SeveralKeys(_) => "several_keys",
             Self::WrongSolutionCount { .. } => "wrong_solution_count",
             Self::WrongKey(_) => "wrong_key",
-            Self::SearchTooShort | Self::LongerProof(_) | Self::OutOfTime => "unproven",
+            Self::Unreachable(_) => "unreachable",
+            Self::SearchTooShort | Self::LongerProof(_) | Self::NotCounted | Self::OutOfTime => {
+                "unproven"
+            }
         }
     }
 }
@@ -66,6 +78,8 @@ pub enum Soundness {
     Sound,
     /// Nothing is proven against it, but not all is proven for it.
     Undecided,
+    /// No game reaches it.
+    Illegal,
     /// It has a solution that is not intended.
     Cooked,
     /// It lacks an intended solution.
@@ -77,6 +91,7 @@ impl Soundness {
     pub fn of(flaws: &[Flaw]) -> Self {
         let each = flaws.iter().map(|flaw| match flaw {
             Flaw::NoSolution => Self::Unsolved,
+            Flaw::Unreachable(_) => Self::Illegal,
             Flaw::WrongSolutionCount { found, stated } if found < stated => Self::Unsolved,
             Flaw::ShorterMate(_)
             | Flaw::SeveralKeys(_)
@@ -85,6 +100,7 @@ impl Soundness {
             Flaw::NoStatedLength
             | Flaw::SearchTooShort
             | Flaw::LongerProof(_)
+            | Flaw::NotCounted
             | Flaw::OutOfTime => Self::Undecided,
         });
         each.max().unwrap_or(Self::Sound)
@@ -99,6 +115,12 @@ impl Intention {
             None => vec![Flaw::NoStatedLength],
         };
         flaws.extend(self.wrong_key(start, answer));
+        let standard = start.downcast::<Standard>().filter(|_| self.must_be_reachable);
+        flaws.extend(
+            standard
+                .and_then(|it| Target::of_problem(it.position()).refutation())
+                .map(Flaw::Unreachable),
+        );
         flaws
     }
 
@@ -136,6 +158,7 @@ fn flaws_of_length(
         Some(stated) if found > stated || (found < stated && has_all) => {
             flaws.push(Flaw::WrongSolutionCount { found, stated })
         }
+        Some(_) if question.takes_any() && found > 0 => flaws.push(Flaw::NotCounted),
         // A helpmate is often meant to have several solutions, and does not always say so.
         None if found > 1 && !is_helpmate => flaws.push(Flaw::SeveralKeys(found)),
         _ => {}

@@ -10,4 +10,5 @@ pub mod flaws;
 pub mod mending;
 pub mod names;
 pub mod opening;
+pub mod reachability;
 pub mod winnability;

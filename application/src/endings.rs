@@ -66,6 +66,8 @@ impl EndingTables {
         if let Some(table) = self.recall_or_load(ending) {
             return Some(table);
         }
+        // All are built before any is held, since each of those builds needs room of its own.
+        ending.smaller().into_iter().try_for_each(|it| self.build(it, should_stop).map(drop))?;
         let smaller = ending.smaller().into_iter().map(|it| self.build(it, should_stop));
         let smaller = smaller.collect::<Option<Vec<_>>>()?;
         self.forget_beyond(0);

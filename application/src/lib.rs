@@ -11,6 +11,7 @@ pub mod mending;
 pub mod puzzles;
 #[cfg(feature = "games")]
 mod quota;
+pub mod reachability;
 pub mod referee;
 pub mod selection;
 pub mod solver;

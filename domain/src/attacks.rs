@@ -52,6 +52,20 @@ pub fn king(from: Square) -> Bitboard {
     King::MOVEMENT.leaps_from(Color::White, from)
 }
 
+/// The squares that any of these pawns of `color` attacks.
+#[inline]
+pub fn pawns(color: Color, pawns: Bitboard) -> Bitboard {
+    Pawn::attacks(color, pawns)
+}
+
+/// The squares that any of these knights attacks.
+#[inline]
+pub fn knights(Bitboard(knights): Bitboard) -> Bitboard {
+    let one = (knights >> 1 & 0x7f7f_7f7f_7f7f_7f7f) | (knights << 1 & 0xfefe_fefe_fefe_fefe);
+    let two = (knights >> 2 & 0x3f3f_3f3f_3f3f_3f3f) | (knights << 2 & 0xfcfc_fcfc_fcfc_fcfc);
+    Bitboard(one << 16 | one >> 16 | two << 8 | two >> 8)
+}
+
 /// The squares that any of these kings attacks.
 #[inline]
 pub fn kings(kings: Bitboard) -> Bitboard {

@@ -34,7 +34,7 @@ pub enum Work {
     MatchMove,
     /// An engine's move with no time to think, once it has waited as long as its clock allows.
     HurriedMove,
-    /// The solver, winnability, and the search for puzzles.
+    /// The solver, winnability, reachability, and the search for puzzles.
     Analysis,
     /// Many boards, positions or games to judge.
     Batch,

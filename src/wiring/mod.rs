@@ -5,6 +5,7 @@ pub mod archives;
 pub mod detector;
 pub mod games;
 pub mod http;
+pub mod reachability;
 pub mod referee;
 pub mod solver;
 pub mod statistics;

@@ -25,9 +25,11 @@ fn expected(operation: &str) -> [&'static str; 4] {
             ["missing_key", "wrong_key", "admin_only", IN]
         }
         "judge_board" | "judge_boards" | "get_statistics" | "solve_mate" | "judge_winnability"
-        | "referee_position" | "get_diagram" | "create_game" | "find_games" | "list_engines"
-        | "referee_positions" | "read_questions" | "read_pgn" | "explore_pgn" | "rule_on_claim"
-        | "get_metrics" | "get_key" => ["missing_key", "wrong_key", IN, IN],
+        | "judge_reachability" | "referee_position" | "get_diagram" | "create_game"
+        | "find_games" | "list_engines" | "referee_positions" | "read_questions" | "read_pgn"
+        | "explore_pgn" | "rule_on_claim" | "get_metrics" | "get_key" => {
+            ["missing_key", "wrong_key", IN, IN]
+        }
         _ => panic!("say who may call {operation}, here and in docs/access.md"),
     }
 }

@@ -25,7 +25,7 @@ fn an_ending_is_exact_whatever_has_become_of_its_cache() {
     assert_holds(&first, &json!({"result": "mate", "mate_in": 16, "keys_complete": true}));
     assert_eq!(first["line"].as_array().unwrap().len(), 31);
 
-    let file = cache.path().join("checkmate/endings/KRvK-b-1.lz4");
+    let file = cache.path().join("checkmate/endings/KRvK-w-1.lz4");
     let whole = fs::read(&file).unwrap();
     for damaged in [&whole[..whole.len() / 2], b""] {
         fs::write(&file, damaged).unwrap();
@@ -43,6 +43,8 @@ fn a_draw_is_no_mate_at_any_length_and_a_short_mate_needs_no_table() {
     assert!(!cache.path().join("checkmate").exists());
     let rook_pawn = solve(cache.path(), "k7/8/8/8/8/8/P7/K7 w", &["--max-moves", "100"]);
     assert_holds(&rook_pawn, &json!({"result": "no_mate", "no_mate_within": 100}));
-    let proof = solve(cache.path(), ROOK, &["--max-moves", "20", "--any"]);
-    assert_eq!(proof["result"], "mate");
+    let proof = solve(tempfile::tempdir().unwrap().path(), ROOK, &["--max-moves", "20", "--any"]);
+    assert_holds(&proof, &json!({"mate_in": 16, "shortest": true}));
+    let key = &solve(cache.path(), ROOK, &["--max-moves", "16", "--tree"])["tree"][0];
+    assert_eq!(key["replies"].as_array().unwrap().len(), 3, "it shows each defence");
 }

@@ -6,6 +6,7 @@ mod common;
 mod endings;
 mod judge;
 mod problems;
+mod reachability;
 mod solve_command;
 mod solver_route;
 mod winnability;

@@ -39,6 +39,7 @@ async function analysis() {
   assert.equal((await ok(POST("/checkmate/solver", { body: puzzle }))).mate_in, 2);
   const kings = { fen: "k7/8/8/8/8/8/8/K7 w" };
   const chances = await ok(POST("/positions/winnability", { body: kings }));
+  await ok(POST("/positions/reachability", { body: kings }));
   assert.deepEqual(chances.white, chances.black);
 
   const position = await ok(POST("/positions", { body: { moves: ["e4"] } }));

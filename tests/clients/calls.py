@@ -39,7 +39,7 @@ from checkmate_client.api.positions import (
     referee_positions,
     rule_on_claim,
 )
-from checkmate_client.api.solver import judge_winnability, solve_mate
+from checkmate_client.api.solver import judge_reachability, judge_winnability, solve_mate
 from checkmate_client.api.status import get_health, get_key, get_metrics, get_readiness
 from checkmate_client.models import Color, Game, OfferKind, Status
 from checkmate_client.types import File
@@ -79,6 +79,8 @@ def detector() -> None:
 def analysis() -> None:
     puzzle = models.Puzzle(fen="kbK5/pp6/1P6/8/8/8/8/R7 w", max_moves=2)
     assert expect(models.Solution, solve_mate.sync(client=client, body=puzzle)).mate_in == 2
+    bare = models.ReachabilityRequest(fen="k7/8/8/8/8/8/8/K7 w")
+    assert expect(models.Reachability, judge_reachability.sync(client=client, body=bare)).line
     kings = models.WinnabilityRequest(fen="k7/8/8/8/8/8/8/K7 w")
     chances = expect(models.Winnability, judge_winnability.sync(client=client, body=kings))
     assert chances.white == chances.black

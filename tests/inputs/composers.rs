@@ -50,15 +50,12 @@ fn a_stipulation_is_read_as_it_is_printed() {
 fn conditions_and_fairy_pieces_are_refused_by_name() {
     let fen = |key: &str, value: Value| json!({"fen": HELPMATE, key: value}).to_string();
     for (text, name) in [
-        (fen("twins", json!({"b": "jump a1 a2"})), "jump a1 a2"),
         (fen("conditions", json!(["Circe"])), "Circe"),
         (fen("conditions", json!({"Circe": true})), "Circe"),
         (fen("duplex", json!(true)), "Duplex"),
         (format!("fen,condition\n{HELPMATE},Madrasi"), "Madrasi"),
-        (format!("{HELPMATE} bm #2 twin \"b) Madrasi\""), "Madrasi"),
         (format!("[FEN \"{HELPMATE}\"]\n[Condition \"Circe\"]\n*"), "Circe"),
         (format!("{SMOTHERED}\nCondition Circe"), "Circe"),
-        (format!("{SMOTHERED}\nTwin rem g7 cond Circe"), "Circe"),
         (format!("{SMOTHERED}\nStip #1 Option Duplex"), "Duplex"),
         (format!("{SMOTHERED}\nSStipulation white 1a[#]d"), "SStipulation"),
         (format!("{SMOTHERED} Ga1"), "\"G\""),
@@ -68,7 +65,6 @@ fn conditions_and_fairy_pieces_are_refused_by_name() {
         ("Forsyth 6rk/6pp/8/6N1/8/8/8/7K".to_owned(), "\"N\""),
         ("6rk/6pp/8/6S1/8/8/8/6NK".to_owned(), "nightrider"),
         (format!("{OLIVE}options: [SetPlay, Circe]"), "Circe"),
-        (format!("{OLIVE}twins:\n  b: move g5"), "move g5"),
         (format!("{OLIVE}  neutral: [Ra1]"), "neutral"),
         (format!("{OLIVE}all: &all [Circe]\noptions: *all"), "*all"),
         (OLIVE.replace("Sg5", "Royal Sg5"), "Royal"),

@@ -37,7 +37,6 @@ fn a_tag_that_cannot_be_honoured_is_refused_by_name_everywhere() {
     let server = Server::start(&[]);
     for (tag, words) in [
         ("Condition \"Circe\"", "Circe"),
-        ("Twins \"b) a1 to a2\"", "twin"),
         ("Turn \"black\"", "contradicts"),
         ("Castling \"K\"", "castling"),
     ] {

@@ -26,6 +26,8 @@ fn each_kind_of_twin_is_solved_and_labelled() {
         ("move c2 d4", "8/8/8/8/3N4/1K6/8/k7"),
         ("wSc2-->d4", "8/8/8/8/3N4/1K6/8/k7"),
         ("Sc2 -> d4", "8/8/8/8/3N4/1K6/8/k7"),
+        ("wSc2->bRc2", "8/8/8/8/8/1K6/2r5/k7"),
+        ("mo c2 d4 & +bPh7 +bPg7 -g7,h7", "8/8/8/8/3N4/1K6/8/k7"),
         ("remove c2", "8/8/8/8/8/1K6/8/k7"),
         ("-wSc2 +bPh7", "8/7p/8/8/8/1K6/8/k7"),
         ("add black Pg7h7 white Bc2", "8/6pp/8/8/8/1K6/2B5/k7"),
@@ -44,6 +46,8 @@ fn each_kind_of_twin_is_solved_and_labelled() {
         for text in [
             format!("Forsyth {DIAGRAM} Stipulation h#1 Twin {changes}"),
             format!("---\nfen: {DIAGRAM}\nstipulation: 'h#1'\ntwins:\n  b: '{changes}'"),
+            format!("[FEN \"{DIAGRAM}\"]\n[Stipulation \"h#1 b) {changes}\"]\n*"),
+            format!("{DIAGRAM} c0 \"h#1, b) {changes}\";"),
             format!("{DIAGRAM} stipulation h#1; twins \"b) {changes}\";"),
         ] {
             let expected = ["a 8/8/8/8/8/1K6/2N5/k7 b h#1".to_owned(), format!("b {board} b h#1")];
@@ -87,6 +91,44 @@ fn a_faulty_twin_spoils_no_other_and_only_the_solver_takes_twins() {
 }
 
 #[test]
+fn no_part_of_a_twin_is_misread_in_silence() {
+    let twin = |changes: &str| {
+        let text = format!("---\nfen: {DIAGRAM}\nstipulation: h#1 2.1\ntwins:\n  b: {changes}");
+        answers(&["solve"], &text).remove(1)
+    };
+    for (changes, cause) in [
+        ("jump a1 a2", "jump a1 a2"),
+        ("move c2", "move c2"),
+        ("Madrasi", "Madrasi"),
+        ("rem c2 cond Circe", "Circe"),
+        ("wQc2->d4", "white knight on c2"),
+        ("exchange d4 d5", "changes nothing"),
+    ] {
+        assert_refused(&twin(changes), cause);
+    }
+    for (changes, moves) in
+        [("move c2 d4 h#2", 2), ("#2", 2), ("remove c2 #3", 3), ("wSc2->d4 & h#2", 2)]
+    {
+        assert_eq!(twin(changes)["max_moves"], moves, "{changes}");
+    }
+    let with_right = "Option EnPassant g7g6g5 Pieces White Kf8 Ph5 Rh1 Black Kh8 Pg5a7 Stipulation #1 Twin Move a7 a6";
+    assert_eq!(answers(&["solve"], with_right)[1]["keys"][0]["san"], "hxg6#");
+    let shortened = format!("Forsyth {DIAGRAM} Stipulation h#1 Option WhiteToPlay Twin Stip h#2");
+    assert_eq!(answers(&["solve"], &shortened)[1]["stipulation"], "h#1.5");
+}
+
+#[test]
+fn an_equals_sign_asks_for_stalemate_unless_it_is_an_evaluation() {
+    let solved = |more: &str| answer(&["solve"], format!("7k/8/6K1/8/8/8/8/R7 w - - {more}"));
+    for statement in ["=2", "=2, by Loyd", "c0 \"=2\";"] {
+        assert_eq!(solved(statement)["stipulation"], "=2", "{statement}");
+    }
+    for evaluation in ["=0", "=0.00", "c0 \"=0.15\";"] {
+        assert_eq!(solved(evaluation)["keys"][0]["san"], "Ra8#", "{evaluation}");
+    }
+}
+
+#[test]
 fn a_server_solves_and_lists_each_twin() {
     let server = Server::start(&[]);
     let body = json!({"fen": DIAGRAM, "stipulation": "h#1", "twins": {"b": "move c2 d4 stip #1"}})
@@ -105,7 +147,7 @@ const HELPMATE: &str = "7k/8/6K1/8/8/8/8/RR6 b - -";
 fn a_helpmate_is_held_to_its_number_of_solutions() {
     for (statement, is_sound) in [
         ("stipulation h#1;", true),
-        ("stipulation \"h#1 2.1.1\";", true),
+        ("stipulation \"h#1 2.1\";", true),
         ("stipulation \"h#1 3.1.1\";", false),
         ("stipulation \"h#1 3 solutions\";", false),
         ("bm h#1 1.2.1;", true),
@@ -113,6 +155,11 @@ fn a_helpmate_is_held_to_its_number_of_solutions() {
         ("bm h#1; c0 \"1 solution\";", false),
         ("bm h#1; c0 \"2020.01.1\";", true),
         ("bm h#1; solutions 1;", false),
+        ("bm h#1; solutions three;", false),
+        ("stipulation \"h#1 (3 sol.)\";", false),
+        ("c0 \"h#1 3.1\";", false),
+        ("bm h#1; c0 \"3.1\";", false),
+        ("bm h#1; c0 \"2.3.1\"; c1 \"Stockfish 16 solved it\"; c2 \"Problem 12 solution\";", true),
     ] {
         let flaws = &answer(&["solve"], format!("{HELPMATE} {statement}"))["flaws"];
         assert_holds(

@@ -167,6 +167,9 @@ def analysis() -> None:
     call("solve_mate", 200, {"fen": "k7/8/1K6/8/8/8/8/7R b", "stipulation": "h#1"})
     call("solve_mate", 422, {"fen": NO_KING, "max_moves": 1})
     call("judge_winnability", 200, {"fen": "6k1/8/6K1/8/8/8/8/R7 w"})
+    for fen in ["6k1/8/6K1/8/8/8/8/R7 w", NO_KING]:
+        call("judge_reachability", 200, {"fen": fen})
+    call("judge_reachability", 400, {"fen": NO_KING, "variant": "atomic"})
     call("judge_winnability", 422, {"fen": NO_KING})
 
 

@@ -217,6 +217,27 @@ test("each twin is offered and solved, with its count of solutions and S for the
   await shows(page, "#solution", /White stalemates in 1.*Qg6/s);
 });
 
+test("a game that reaches the board is stepped through, and a reason is marked", async () => {
+  const page = await judge("rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2");
+  await press(page, "Could a game reach this?");
+  await shows(page, "#solution h2", "A game reaches this");
+  const saved = page.waitForEvent("download");
+  await page.getByRole("link", { name: "Download PGN" }).click();
+  assert.equal((await saved).suggestedFilename(), "proof-game.pgn");
+  await press(page, "Start");
+  await holds(page, "e2", "white pawn");
+  await page.keyboard.press("ArrowRight");
+  await holds(page, "e4", "white pawn");
+  await holds(page, "e7", "black pawn");
+  await page.keyboard.press("End");
+  await holds(page, "e5", "black pawn");
+
+  await page.locator("#source").fill("4k3/8/3N1N2/8/8/8/8/4K3");
+  await press(page, "Could a game reach this?");
+  await shows(page, "#solution", /No game reaches this.*knight on d6/s);
+  assert.equal(await page.locator("#judge-board .fault").count(), 3);
+});
+
 test("a verdict outlasts another view and a reload, and is asked again after a failure", async () => {
   const boards = async () => (await server.json("checkmate/stats")).win_distribution.white;
   const before = await boards();

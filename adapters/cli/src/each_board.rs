@@ -1,4 +1,4 @@
-//! What `solve` and `winnability` share: slow work on each board, on every core and in input order.
+//! What `solve`, `winnability` and `reachability` share: slow work on each board, on every core and in input order.
 
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;

@@ -22,6 +22,7 @@ pub mod play;
 pub mod position;
 mod printer;
 pub mod puzzles;
+pub mod reachability;
 mod reading;
 mod repairs;
 mod selection;
@@ -97,6 +98,7 @@ pub enum Command {
     Perft(perft::Args),
     Solve(solve::Args),
     Winnability(winnability::Args),
+    Reachability(reachability::Args),
     Play(play::Args),
     Key(key::Args),
     Openapi(manual::OpenapiArgs),

@@ -4,6 +4,7 @@ from . import batch as batch
 from . import pgn as pgn
 from ._answers import claim as claim
 from ._answers import detect as detect
+from ._answers import reachability as reachability
 from ._answers import solve as solve
 from ._errors import AmbiguousMoveError as AmbiguousMoveError
 from ._errors import IllegalMoveError as IllegalMoveError

@@ -1,4 +1,4 @@
-"""The detector, the solver and claims. Their answers are the API's documents."""
+"""The detector, the solver, reachability and claims. Their answers are the API's documents."""
 
 import json
 from collections.abc import Iterable, Mapping
@@ -37,6 +37,12 @@ def solve(
     asked = options | flags | {"solutions": solutions, "knight": knight}
     solution: dict[str, Any] = json.loads(_native.solve(_text(fen), json.dumps(asked)))
     return solution
+
+
+def reachability(position: Position, *, seconds: float | None = None) -> dict[str, Any]:
+    """Finds a game that reaches the position, or why there is none, within 10 s unless told."""
+    answer: dict[str, Any] = json.loads(_native.reachability(_text(position), seconds))
+    return answer
 
 
 def claim(

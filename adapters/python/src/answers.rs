@@ -1,4 +1,4 @@
-//! Wires the detector and the solver, which take a question in any format, and claims. Each gives JSON.
+//! Wires the detector, the solver and reachability, which take a question in any format, and claims. Each gives JSON.
 
 use std::cell::{Cell, RefCell};
 use std::num::NonZeroUsize;
@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use checkmate_application::claim::ClaimService;
 use checkmate_application::detector::DetectorService;
 use checkmate_application::endings::EndingTables;
+use checkmate_application::reachability::ReachabilityService;
 use checkmate_application::solver::{SolverLimits, SolverService};
 use checkmate_binding_kit::answers;
 use checkmate_documents::claim::DrawClaim;
@@ -38,6 +39,17 @@ pub fn detect(request: &str, explain: bool) -> PyResult<String> {
 
 #[pyfunction]
 pub fn solve(py: Python<'_>, request: &str, options: &str) -> PyResult<String> {
+    search(py, |is_interrupted| answers::solve(&*SOLVER, read_problem, request, options, is_interrupted))
+}
+
+#[pyfunction]
+pub fn reachability(py: Python<'_>, request: &str, seconds: Option<f64>) -> PyResult<String> {
+    let judge = ReachabilityService { stopwatch: Box::new(Instant::now()), limits: SolverLimits::default() };
+    search(py, |is_interrupted| answers::reachability(&judge, read_board, request, seconds, is_interrupted))
+}
+
+/// Lets other threads run meanwhile, and tells `work` of a Ctrl-C.
+fn search(py: Python<'_>, work: impl FnOnce(&dyn Fn() -> bool) -> Result<String, String> + Send) -> PyResult<String> {
     let (answer, signal) = py.detach(|| {
         let (last_look, signal) = (Cell::new(Instant::now()), RefCell::new(Ok(())));
         let is_interrupted = || {
@@ -47,10 +59,7 @@ pub fn solve(py: Python<'_>, request: &str, options: &str) -> PyResult<String> {
             }
             signal.borrow().is_err()
         };
-        (
-            answers::solve(&*SOLVER, read_problem, request, options, &is_interrupted),
-            signal.into_inner(),
-        )
+        (work(&is_interrupted), signal.into_inner())
     });
     signal?;
     answer.map_err(ProblemError::new_err)

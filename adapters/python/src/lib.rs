@@ -14,7 +14,7 @@ mod training;
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
-    use super::answers::{claim, detect, solve};
+    use super::answers::{claim, detect, reachability, solve};
     #[pymodule_export]
     use super::arrays::{count_moves, is_checkmate, legal_move_mask, planes, states};
     #[pymodule_export]

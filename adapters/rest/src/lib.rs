@@ -28,6 +28,7 @@ pub mod page;
 pub mod positions;
 mod query;
 mod queue;
+pub mod reachability;
 mod reading;
 pub mod refusal;
 mod response;

@@ -17,6 +17,7 @@ use crate::openapi::{self, Described, Endpoints};
 use crate::operations::OperationsApi;
 use crate::page::PageApi;
 use crate::positions::PositionsApi;
+use crate::reachability::ReachabilityApi;
 use crate::solver::SolverApi;
 use crate::statistics::StatisticsApi;
 use crate::winnability::WinnabilityApi;
@@ -34,6 +35,7 @@ pub type Apis = (
     StatisticsApi,
     SolverApi,
     WinnabilityApi,
+    ReachabilityApi,
     PositionsApi,
     ArchivesApi,
     GamesApi,

@@ -47,6 +47,17 @@ import * as rules from "./generated/rules.js";
  */
 
 /**
+ * @typedef {object} Reachability
+ * @property {"reachable" | "unreachable" | "undecided"} result
+ * @property {NamedMove[]} [line]
+ * @property {string} [pgn]
+ * @property {{code: string, message: string, squares: string[]}} [reason]
+ * @property {string} fen
+ * @property {Warning[]} warnings
+ * @property {string} [id]
+ */
+
+/**
  * @typedef {object} Ruling
  * @property {boolean} valid
  * @property {("threefold_repetition" | "fifty_moves")[]} grounds
@@ -112,6 +123,16 @@ export function detect(board, options = {}) {
 export function solve(board, options = {}) {
   const { maxMoves, ...others } = typeof options === "number" ? { maxMoves: options } : options;
   return ask(() => rules.solve(toJson(board), JSON.stringify({ max_moves: maxMoves, ...others })));
+}
+
+/**
+ * Finds a game that reaches a position, or why there is none, within 10 seconds unless told otherwise.
+ * @param {BoardInput} board
+ * @param {{seconds?: number}} options
+ * @returns {Reachability}
+ */
+export function reachability(board, options = {}) {
+  return ask(() => rules.reachability(toJson(board), options.seconds));
 }
 
 /**

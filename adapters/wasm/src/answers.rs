@@ -1,4 +1,4 @@
-//! Wires the detector and the solver, which take and give JSON, and claims. No other format is
+//! Wires the detector, the solver and reachability, which take and give JSON, and claims. No other format is
 //! linked, to keep the package small.
 
 use std::sync::{Arc, LazyLock};
@@ -7,6 +7,7 @@ use std::time::Duration;
 use checkmate_application::claim::ClaimService;
 use checkmate_application::detector::DetectorService;
 use checkmate_application::endings::EndingTables;
+use checkmate_application::reachability::ReachabilityService;
 use checkmate_application::solver::{SolverLimits, SolverService};
 use checkmate_binding_kit::answers;
 use checkmate_documents::claim::DrawClaim;
@@ -43,6 +44,13 @@ pub fn solve(request: &str, options: &str) -> Result<String, String> {
     let solver =
         SolverService::new(Variants::built_in(), Box::new(Performance), TABLES.clone(), SolverLimits::default());
     answers::solve(&solver, |text, _| read_json(text), request, options, &|| false)
+}
+
+/// The answer as JSON. It throws a problem's JSON.
+#[wasm_bindgen]
+pub fn reachability(request: &str, seconds: Option<f64>) -> Result<String, String> {
+    let judge = ReachabilityService { stopwatch: Box::new(Performance), limits: SolverLimits::default() };
+    answers::reachability(&judge, |text, _| read_json(text), request, seconds, &|| false)
 }
 
 /// The ruling as JSON. It throws a problem's JSON.

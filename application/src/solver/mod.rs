@@ -40,6 +40,16 @@ impl Default for SolverLimits {
     }
 }
 
+impl SolverLimits {
+    /// The time of a search that has `asked` for so much, unless that is too long.
+    pub(crate) fn time(&self, asked: Option<Duration>) -> Result<Duration, SolverError> {
+        match asked {
+            Some(time) if time > self.max_time => Err(SolverError::TooLong(self.max_time)),
+            time => Ok(time.unwrap_or(self.default_time)),
+        }
+    }
+}
+
 /// The solver.
 pub struct SolverService {
     variants: Variants,
@@ -68,9 +78,7 @@ impl SolverService {
     }
 
     fn pose(&self, problem: &ChessProblem) -> Result<Posed, SolverError> {
-        if problem.time.is_some_and(|time| time > self.limits.max_time) {
-            return Err(SolverError::TooLong(self.limits.max_time));
-        }
+        self.limits.time(problem.time)?;
         let (game, mut warnings) = problem.start.game(&self.variants)?;
         // That White begins goes without saying in a problem.
         warnings.retain(|&warning| warning != Warning::TurnAssumed(Color::White));
@@ -93,7 +101,7 @@ impl Solver for SolverService {
     ) -> Result<Solution, SolverError> {
         let Posed { game, warnings, inquiry } = self.pose(problem)?;
         let (stopwatch, limits) = (&*self.stopwatch, &self.limits);
-        let time = problem.time.unwrap_or(limits.default_time) / problem.shared_by.get();
+        let time = limits.time(problem.time)? / problem.shared_by.get();
         let end = stopwatch.elapsed().saturating_add(time);
         let should_stop = || stopwatch.elapsed() >= end || is_cancelled();
         self.cores.work(&inquiry, limits.table_bytes, stopwatch, should_stop, progress);

@@ -102,6 +102,7 @@ impl Board {
             .flat_map(|remarks| &remarks.warnings)
             .copied()
             .chain(Warning::about(self.placement(), self.checkers))
+            .chain(Warning::about_check(self.placement(), self.checkers))
     }
 
     /// What it adds to the statistics.

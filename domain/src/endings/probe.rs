@@ -62,6 +62,11 @@ impl Probe {
         Self { source, is_eager, slots, wanted, has_wants }
     }
 
+    /// Whether it wants each table at once.
+    pub fn is_eager(&self) -> bool {
+        self.is_eager
+    }
+
     /// That of `position`, if its table has been [fetched](Self::fetch). It never waits.
     #[inline]
     pub fn distance<V: Variant>(&self, position: &Position<V>) -> Option<Distance> {

@@ -39,7 +39,8 @@ impl<'a> Epd<'a> {
                 word.is_some_and(|word| Stipulation::is_written(word.trim_end_matches(',')))
             };
             if field.is_empty()
-                || ((after.starts_with('#') || !field.is_ascii()) && is_stipulation())
+                || ((after.starts_with('#') || field.starts_with('=') || !field.is_ascii())
+                    && is_stipulation())
             {
                 break;
             }

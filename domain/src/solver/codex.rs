@@ -1,7 +1,7 @@
 //! The rights of a diagram that says nothing of them, by article 16 of the composers' Codex.
 
-use crate::retro::{LastMove, last_moves};
-use crate::{Bitboard, Color, Placement, Position, Role, Setup, Square};
+use crate::retro::{UnMove, un_moves};
+use crate::{Bitboard, Color, MoveKind, Placement, Position, Role, Setup, Square, attacks};
 
 /// How far back the play is traced: each side's last move.
 const PLIES: u32 = 2;
@@ -37,20 +37,21 @@ pub fn with_rights_by_convention(position: &Position, moved: Bitboard) -> Positi
     let mut setup = Setup::from(*position);
     setup.set_castling_rooks(corners.into_iter().filter(may_castle).collect());
 
-    let mut possible = last_moves(placement, mover, Bitboard::EMPTY)
+    let mut possible = un_moves(placement, mover, Bitboard::ALL)
         .into_iter()
         .filter(|last| has_past(&last.before, !mover, Bitboard::EMPTY, PLIES - 1));
-    if let (Some(LastMove { passed: Some(passed), .. }), None) = (possible.next(), possible.next())
+    if let (Some(UnMove { kind: MoveKind::DoubleStep, from, to, .. }), None) =
+        (possible.next(), possible.next())
     {
-        setup.set_en_passant(Some(passed));
+        setup.set_en_passant(attacks::between(from, to).first());
     }
     setup.draft
 }
 
 /// Whether `plies` moves can be taken back, `mover`'s first, while the pieces on `unmoved` stay.
 fn has_past(placement: &Placement, mover: Color, unmoved: Bitboard, plies: u32) -> bool {
-    let goes_on = |last: &LastMove| has_past(&last.before, !mover, unmoved, plies - 1);
-    plies == 0 || last_moves(placement, mover, unmoved).iter().any(goes_on)
+    let goes_on = |last: &UnMove| has_past(&last.before, !mover, unmoved, plies - 1);
+    plies == 0 || un_moves(placement, mover, !unmoved).iter().any(goes_on)
 }
 
 #[cfg(test)]

@@ -81,6 +81,12 @@ impl<V: Variant> SharedWork for ForcedMateSearch<V> {
             while self.probe.as_ref().is_some_and(|it| it.fetch(should_stop)) && !should_stop() {}
             should_stop()
         };
+        // Otherwise the provers may settle for a longer mate before the table is asked for.
+        if self.probe.as_ref().is_some_and(|it| it.is_eager() && it.distance(&self.start).is_none())
+            && should_stop()
+        {
+            return;
+        }
         // A stop leaves what is known of each first move, and that is the answer.
         if worker.run(table_bytes, should_stop).is_err() {
             worker.write_line_in_haste(table_bytes);

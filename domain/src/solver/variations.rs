@@ -4,6 +4,9 @@ use super::exhaustive::{ExhaustiveSearch, Poll, Stopped};
 use super::{Branch, Key, MAX_TREE_MOVES, Question, Tree};
 use crate::{Move, Position, Variant};
 
+/// The most moves of the attacker's whose play is written, in a tree that is too large to be whole.
+const SHOWN_MOVES: u8 = 4;
+
 /// `length` is that of the shortest solution, if there is one.
 pub(super) fn tree<V: Variant>(
     exhaustive: &mut dyn ExhaustiveSearch<V>,
@@ -13,14 +16,21 @@ pub(super) fn tree<V: Variant>(
     length: u8,
     should_stop: Poll,
 ) -> Tree {
-    let mut writer = Writer { exhaustive, should_stop, moves_in_tree: 0 };
-    let (mut tree, moves) = (Tree::default(), question.moves());
-    let written = match question.attacker_begins() {
-        true => writer.add_phases(start, moves, keys, &mut tree),
-        false if length <= moves => writer.add_defences(start, length, &[], &mut tree.solution),
-        false => Ok(()),
+    let mut write = |deepest: u8| {
+        let mut writer = Writer { exhaustive, should_stop, moves_in_tree: 0, deepest };
+        let (mut tree, moves) = (Tree::default(), question.moves());
+        let written = match question.attacker_begins() {
+            true => writer.add_phases(start, moves, keys, &mut tree),
+            false if length <= moves => writer.add_defences(start, length, &[], &mut tree.solution),
+            false => Ok(()),
+        };
+        (Tree { is_complete: written.is_ok(), ..tree }, writer.moves_in_tree > MAX_TREE_MOVES)
     };
-    Tree { is_complete: written.is_ok(), ..tree }
+    let (whole, is_too_large) = write(u8::MAX);
+    // One that is too large shows every variation for as many moves as fit, and not the first to its end.
+    let shorter = (1..=SHOWN_MOVES).take_while(|_| is_too_large).map(|deepest| write(deepest).0);
+    let shorter = shorter.take_while(|it| it.is_complete).last();
+    shorter.map_or(whole, |it| Tree { is_complete: false, ..it })
 }
 
 /// Each method adds to a list in place, so that a stop leaves what was written.
@@ -28,6 +38,8 @@ struct Writer<'a, 'b, V> {
     exhaustive: &'a mut dyn ExhaustiveSearch<V>,
     should_stop: Poll<'b>,
     moves_in_tree: usize,
+    /// How many more of the attacker's moves have their play written.
+    deepest: u8,
 }
 
 impl<V: Variant> Writer<'_, '_, V> {
@@ -75,14 +87,18 @@ impl<V: Variant> Writer<'_, '_, V> {
         moves: u8,
         attack: &mut Branch,
     ) -> Result<(), Stopped> {
+        let Some(deeper) = self.deepest.checked_sub(1) else { return Ok(()) };
         let next = position.play(attack.played);
+        self.deepest = deeper;
         if moves > 0
             && next.has_legal_move()
             && let Some(passed) = next.play_null()
         {
             self.add_attacks(&passed, moves, &mut attack.threats)?;
         }
-        self.add_defences(&next, moves, &attack.threats, &mut attack.replies)
+        self.add_defences(&next, moves, &attack.threats, &mut attack.replies)?;
+        self.deepest += 1;
+        Ok(())
     }
 
     /// Every defence that loses within `moves`.

@@ -1,3 +1,5 @@
+use std::any::Any;
+
 use crate::cpu::{Cpu, Portable};
 use crate::variants::{KingRule, Standard};
 use crate::{
@@ -119,6 +121,8 @@ impl<V: Variant> Setup<V> {
         }
         let mut warnings = self.remarks.map(|remarks| remarks.warnings).unwrap_or_default();
         warnings.extend(Warning::about(&self.draft.placement, checkers));
+        let standard = (&self.draft as &dyn Any).downcast_ref::<Position>();
+        warnings.extend(standard.and_then(|it| Warning::about_check(&it.placement, checkers)));
         warnings.retain(|&warning| !V::expects(warning));
         Ok((self.draft, warnings))
     }

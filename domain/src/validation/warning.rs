@@ -1,6 +1,7 @@
 use std::fmt;
 
 use crate::pieces::PieceSet;
+use crate::retro::is_impossible_check;
 use crate::{Bitboard, Color, Placement, Role, Square};
 
 /// Something odd about a board that still has an answer.
@@ -13,6 +14,8 @@ pub enum Warning {
     TooMuchMaterial(Color),
     /// A side's king is attacked three times or more.
     TripleCheck(Color),
+    /// No move can have given the check that a side's king is in.
+    ImpossibleCheck(Color),
     /// Each king is attacked.
     BothKingsAttacked,
     /// A FEN gave no side to move, and this one was taken.
@@ -34,6 +37,7 @@ impl Warning {
             Self::PawnOnBackRank(_) => "pawn_on_back_rank",
             Self::TooMuchMaterial(_) => "too_much_material",
             Self::TripleCheck(_) => "triple_check",
+            Self::ImpossibleCheck(_) => "impossible_check",
             Self::BothKingsAttacked => "both_kings_attacked",
             Self::TurnAssumed(_) => "turn_assumed",
             Self::CastlingRightDropped(_) => "castling_right_dropped",
@@ -63,6 +67,18 @@ impl Warning {
         ]
         .into_iter()
         .flatten()
+    }
+
+    /// In standard chess, the sign that a single or double check gives.
+    #[inline]
+    pub(crate) fn about_check(placement: &Placement, checkers: [Bitboard; 2]) -> Option<Self> {
+        let side = if checkers[0].any() { Color::White } else { Color::Black };
+        let (own, other) = (checkers[side.index()], checkers[(!side).index()]);
+        let is_impossible = own.any()
+            && other.is_empty()
+            && own.len() < 3
+            && is_impossible_check(placement, !side, own);
+        is_impossible.then_some(Self::ImpossibleCheck(side))
     }
 }
 
@@ -102,6 +118,9 @@ impl fmt::Display for Warning {
                 f,
                 "{color}'s king is attacked more than twice, which no move can bring about."
             ),
+            Self::ImpossibleCheck(color) => {
+                write!(f, "No move can have given the check that {color}'s king is in.")
+            }
             Self::BothKingsAttacked => {
                 f.write_str("Both kings are attacked, which no game can reach.")
             }

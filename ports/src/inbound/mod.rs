@@ -11,6 +11,7 @@ pub mod finder;
 pub mod games;
 pub mod mending;
 pub mod puzzles;
+pub mod reachability;
 pub mod referee;
 pub mod selection;
 pub mod solver;

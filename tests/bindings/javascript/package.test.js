@@ -4,7 +4,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { Chess, detect, ProblemError, solve, validateFen } from "checkmate";
+import { Chess, detect, ProblemError, reachability, solve, validateFen } from "checkmate";
 import { chromium } from "playwright-core";
 
 const FOLDER = "node_modules/checkmate/js";
@@ -73,6 +73,14 @@ test("no part of a question is dropped", () => {
   assert.throws(() => detect({ fen, variant: "atomic" }), /atomic/);
   assert.throws(() => detect(`[FEN "${fen}"]\n[Variant "Atomic"]`), ProblemError);
   assert.throws(() => detect(`${fen} w - -\nvariant: atomic`), /atomic/);
+});
+
+test("an ending is exact, and a position has its game or its reason", () => {
+  assert.equal(solve("8/8/8/8/8/2k5/1R6/K7 w", 100).mate_in, 16);
+  const game = new Chess();
+  for (const { san } of reachability("4k3/8/8/8/8/8/4P3/4K3 b").line) game.move(san);
+  assert.match(game.fen(), /^4k3\/8\/8\/8\/8\/8\/4P3\/4K3 b/);
+  assert.equal(reachability("4k3/8/3N1N2/8/8/8/8/4K3").reason.code, "impossible_check");
 });
 
 test("it takes under 480 KB gzipped", () => {

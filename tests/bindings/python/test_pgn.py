@@ -114,3 +114,12 @@ def test_explore_counts_the_moves_from_a_position():
 def test_the_opponents_scoresheets_have_a_limit():
     with pytest.raises(ValueError, match="at most 2000 games"):
         checkmate.mend(io.StringIO(CLUB), against=io.StringIO("1. e4 *\n" * 2001))
+
+
+def test_an_ending_is_exact_and_a_position_has_its_game_or_its_reason():
+    assert checkmate.solve("8/8/8/8/8/2k5/1R6/K7 w", 100, seconds=120)["mate_in"] == 16
+    board = checkmate.Board()
+    for move in checkmate.reachability("4k3/8/8/8/8/8/4P3/4K3 b", seconds=120)["line"]:
+        board.push_uci(move["uci"])
+    assert board.fen().startswith("4k3/8/8/8/8/8/4P3/4K3 b")
+    assert checkmate.reachability("4k3/8/3N1N2/8/8/8/8/4K3")["reason"]["code"] == "impossible_check"

@@ -12,7 +12,7 @@ use checkmate_analysis::flaws::{Intention, Soundness};
 use checkmate_documents::problem::Problem;
 use checkmate_documents::solver::{OptionNames, SolutionDocument};
 use checkmate_domain::AnyGame;
-use checkmate_domain::solver::{self, Goal, MAX_MOVES, Stipulation};
+use checkmate_domain::solver::{self, MAX_MOVES, Stipulation, Unsolvable};
 use checkmate_ports::inbound::solver::Solver;
 use checkmate_readers::{Entry, GamePosition, Question, Reading, Task, search_time};
 use indicatif::ProgressBar;
@@ -55,8 +55,8 @@ pub struct Args {
     pub any: bool,
 
     /// What to solve: #3, #-3 (the side to move is mated), h#2, h#2.5 or s#2, or with = for stalemate [default: what the problem states]
-    #[arg(long, value_name = "TEXT")]
-    pub stipulation: Option<Stipulation>,
+    #[arg(long, value_name = "TEXT", value_parser = stipulation)]
+    pub stipulation: Option<(Stipulation, Option<usize>)>,
 
     /// Print the whole solution, with threats, duals, tries and set play; with --any, the proof
     #[arg(long)]
@@ -79,6 +79,13 @@ pub struct Args {
     pub table_megabytes: u16,
 }
 
+/// With any number of solutions that it states.
+fn stipulation(text: &str) -> Result<(Stipulation, Option<usize>), Unsolvable> {
+    let task = Task { stipulations: vec![text.to_owned()], ..Task::default() };
+    let stated = task.stipulation().ok().flatten().ok_or(Unsolvable::Stipulation)?;
+    Ok((stated, task.intended_solutions()))
+}
+
 /// The API's solution, with what its text needs.
 struct SolvedProblem {
     solution: SolutionDocument,
@@ -99,7 +106,10 @@ pub fn run(args: &Args, solver: &dyn Solver) -> Outcome {
     let (palette, started) = (Palette::for_stdout(), Instant::now());
     let mut summary = summary::Summary::default();
     summary.refused = args.inputs.for_each(
-        Reading { stipulation: args.stipulation, ..args.inputs.reading(GamePosition::Start) },
+        Reading {
+            stipulation: args.stipulation.map(|it| it.0),
+            ..args.inputs.reading(GamePosition::Start)
+        },
         Entry::into_twins,
         |question, bar| solve(question, &options, args.check, solver, bar),
         |out, origin, answer| {
@@ -123,18 +133,19 @@ pub fn run(args: &Args, solver: &dyn Solver) -> Outcome {
 impl Args {
     /// What the flags say, which overrules what a problem does.
     fn options(&self) -> Result<Task, Failure> {
-        let goal = self.stipulation.map_or(Goal::Mate, |stated| stated.goal);
-        let asked = self.max_moves.map(|moves| Stipulation::new(goal, moves)).or(self.stipulation);
-        let ask = if self.any { solver::Question::any } else { solver::Question::exact };
-        if let Some((asked, Err(limit))) = asked.map(|asked| (asked, ask(asked))) {
+        let (stated, count) = self.stipulation.unzip();
+        let asked = stated.filter(|_| self.max_moves.is_none());
+        if let Some((asked, Err(limit))) =
+            asked.map(|asked| (asked, solver::Question::exact(asked)))
+        {
             return Err(Failure::usage(format!("It asks for {asked}, but {limit}.")));
         }
         let flag = |is_on: bool| is_on.then(|| true.to_string());
         Ok(Task {
-            stipulations: Vec::from_iter(self.stipulation.map(|it| it.to_string())),
+            stipulations: Vec::from_iter(stated.map(|it| it.to_string())),
             max_moves: self.max_moves.map(|moves| moves.to_string()),
             seconds: self.seconds.clone(),
-            solutions: self.solutions.map(NonZeroUsize::get),
+            solutions: self.solutions.map(NonZeroUsize::get).or(count.flatten()),
             knight: self.knight.clone(),
             any: flag(self.any),
             tree: flag(self.tree),
@@ -158,7 +169,8 @@ fn solve(
     if check || options.solutions.is_some() {
         // How far to search then stands for the length of a problem that states none.
         let length = has_length.then_some(problem.question.stipulation().moves);
-        problem.intention.get_or_insert(Intention { length, keys, solutions, language });
+        let unstated = Intention { length, keys, solutions, language, must_be_reachable: check };
+        problem.intention.get_or_insert(unstated).must_be_reachable = check;
     }
     let solved =
         solver.solve(&problem, &|| false, &|bounds| bar.set_message(text::progress(bounds)));

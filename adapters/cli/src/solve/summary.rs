@@ -21,7 +21,7 @@ pub(super) struct Summary {
     pub flawed: usize,
     pub refused: usize,
     /// By their soundness: how many there are, and the names of the first.
-    kinds: [(usize, Vec<String>); 4],
+    kinds: [(usize, Vec<String>); 5],
 }
 
 impl Summary {
@@ -47,15 +47,22 @@ impl Summary {
 
     /// The end of a check of several problems.
     pub fn write_table(&self, out: &mut impl Write) -> io::Result<()> {
-        use Soundness::{Cooked, Sound, Undecided, Unsolved};
+        use Soundness::{Cooked, Illegal, Sound, Undecided, Unsolved};
         if self.puzzles() < 2 {
             return Ok(());
         }
         let width = self.puzzles().to_string().len();
-        for (label, kind) in
-            [("sound", Sound), ("cooked", Cooked), ("unsolved", Unsolved), ("undecided", Undecided)]
-        {
+        for (label, kind) in [
+            ("sound", Sound),
+            ("cooked", Cooked),
+            ("unsolved", Unsolved),
+            ("undecided", Undecided),
+            ("illegal", Illegal),
+        ] {
             let (count, names) = &self.kinds[kind as usize];
+            if kind == Illegal && *count == 0 {
+                continue;
+            }
             let more = if !names.is_empty() && *count > names.len() { ", and more" } else { "" };
             let row = format!("{label:9}  {count:width$}  {}{more}", names.join(", "));
             writeln!(out, "{}", row.trim_end())?;

@@ -1,11 +1,13 @@
-//! The detector, the solver and claims, from a caller's text to the JSON of its answer or its problem.
+//! The detector, the solver, reachability and claims, from a caller's text to the JSON of its answer or its problem.
 
 use checkmate_documents::claim::{DrawClaim, RulingDocument};
 use checkmate_documents::problem::Problem;
+use checkmate_documents::reachability::ReachabilityDocument;
 use checkmate_documents::solver::SolutionDocument;
 use checkmate_documents::verdict::{VerdictDocument, invalid_board};
 use checkmate_ports::inbound::claim::ClaimJudge;
 use checkmate_ports::inbound::detector::Detector;
+use checkmate_ports::inbound::reachability::ReachabilityJudge;
 use checkmate_ports::inbound::solver::Solver;
 use checkmate_readers::{MAX_QUESTION_BYTES, Question, read_json};
 use serde::Serialize;
@@ -50,6 +52,25 @@ pub fn solve(
             question.into_problems(Some(DEFAULT_MOVES))?,
             is_cancelled,
         )
+    })
+}
+
+/// As `POST /positions/reachability`. The caller's `seconds` overrule the text's.
+pub fn reachability(
+    judge: &dyn ReachabilityJudge,
+    read: Reader,
+    text: &str,
+    seconds: Option<f64>,
+    is_cancelled: &dyn Fn() -> bool,
+) -> Result<String, String> {
+    answer(read, text, &Question::default(), |mut question| {
+        let task = question.task_mut();
+        task.seconds = seconds.map(|it| it.to_string()).or(task.seconds.take());
+        let (question, notes) = question.into_reachability()?;
+        let answer = judge
+            .judge(&question, is_cancelled, &|_| ())
+            .map_err(|error| notes.blame(error.into()))?;
+        Ok(ReachabilityDocument::new(&question.target, answer, notes))
     })
 }
 

@@ -10,6 +10,7 @@ pub mod opening;
 pub mod position;
 pub mod problem;
 pub mod question;
+pub mod reachability;
 pub mod repair;
 pub mod solver;
 pub mod statistics;

@@ -83,3 +83,12 @@ pub(crate) fn number(text: &str) -> Option<f64> {
     let shift = i32::from(exponent.parse::<i16>().ok()?) - fraction.len().min(15) as i32;
     Some(sign * value * 10f64.powi(shift.max(0)) / 10f64.powi(-shift.min(0)))
 }
+
+pub(crate) fn number_in_words(word: &str) -> Option<usize> {
+    const NUMBERS: [&str; 12] = [
+        "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
+        "twelve",
+    ];
+
+    NUMBERS.iter().position(|it| it.eq_ignore_ascii_case(word)).map(|index| index + 1)
+}

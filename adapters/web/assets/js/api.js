@@ -212,3 +212,7 @@ export const join = (id, code, nonce) =>
 /** @type {(id: string, token: string | undefined) => Promise<unknown>} */
 export const deleteGame = (id, token) =>
   respond(gameAddress(id), { headers: bearing(token), method: "DELETE" });
+
+/** @type {(board: object, signal: AbortSignal) => Promise<import("./types.js").Reachability>} in the server's own time */
+export const reachability = (board, signal) =>
+  request("positions/reachability", { body: board, patience: ANSWER_MS + 60_000, signal });

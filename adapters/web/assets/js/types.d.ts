@@ -88,6 +88,13 @@ export type Question = {
   knight?: string;
 };
 
+export type Reachability = {
+  result: "reachable" | "unreachable" | "undecided";
+  line?: Move[];
+  pgn?: string;
+  reason?: Notice & { squares: string[] };
+};
+
 /** One question that the server has read in a text. */
 export type Reading = {
   line: number;

@@ -8,7 +8,7 @@ use serde::Serialize;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(poem_openapi::Object), oai(rename = "Flaw"))]
 pub struct FlawDocument {
-    /// A stable name: `no_solution`, `shorter_mate`, `several_keys`, `wrong_solution_count` or `unproven`. New ones may appear.
+    /// A stable name: `no_solution`, `shorter_mate`, `several_keys`, `wrong_solution_count`, `unreachable` or `unproven`. New ones may appear.
     pub code: String,
     /// The flaw, in words.
     pub message: String,
@@ -47,9 +47,13 @@ impl FlawDocument {
                 )
             }
             Flaw::WrongKey(text) => format!("`bm` names {text:?}, which is not a key"),
+            Flaw::Unreachable(reason) => format!("no game reaches it. {}", reason.message),
             Flaw::SearchTooShort => format!("{max_moves} is below the stated {stated}"),
             Flaw::LongerProof(length) => {
                 format!("the {aim} that {any} found takes {length}; lower {max_moves}")
+            }
+            Flaw::NotCounted => {
+                format!("{any} stops at one solution, so leave it out to count them")
             }
             Flaw::OutOfTime => format!("time ran out; raise {seconds}"),
         };

@@ -7,7 +7,7 @@ use memchr::memchr3;
 
 use crate::advice::Mishap;
 use crate::lines::{is_placement, quoted, trimmed};
-use crate::question::{Board, Field, Question, clauses, is_variant, read_color};
+use crate::question::{Board, Field, Question, clauses, is_evaluation, is_variant, read_color};
 
 const SEVERAL: &str = "This line holds several positions, with no line ends between them.";
 
@@ -136,14 +136,13 @@ fn read_operation<'a>(
         _ if operands.is_empty() && is_variant(opcode) => fields.push((Field::Rules, opcode)),
         // A comma ends a stipulation, and a remark follows.
         _ if opcode.contains(',')
-            && !opcode.starts_with('=')
+            && !is_evaluation(first())
             && Stipulation::is_written(first()) =>
         {
             let first = first();
             fields.extend([(Field::Stipulation, first), (Remark, &whole[first.len()..])])
         }
-        // A bare `=0` is an evaluation.
-        _ if !opcode.starts_with('=') && Stipulation::is_written(opcode) => {
+        _ if !is_evaluation(opcode) && Stipulation::is_written(opcode) => {
             question.task_mut().stipulations.push(format!("{opcode} {operands}").trim().to_owned())
         }
         _ if opcode == "#" && operands.parse::<u32>().is_ok() => {

@@ -159,6 +159,13 @@ fn members<'a>(items: Vec<Value<'a>>, text: &'a str) -> Vec<ObjectProp<'a>> {
             let range = Range::new(start, start + line.len());
             value = Value::StringLit(StringLit { range, value: line.into() });
         }
+        // So has a twin's `b: #2`, and `b: move a1 a2 #3` loses its end.
+        let line = after.lines().next().unwrap_or_default();
+        let has_stipulation =
+            line.split('#').nth(1).is_some_and(|it| it.starts_with(|c: char| c.is_ascii_digit()));
+        if key.value.len() == 1 && has_stipulation && !line.starts_with(['\'', '"', '[', '{']) {
+            value = Value::StringLit(StringLit { range: value.range(), value: line.into() });
+        }
         members.push(ObjectProp { range: key.range, name: ObjectPropName::String(key), value });
     }
     members

@@ -69,6 +69,8 @@ fn start(tags: &[Tag<'_>], context: TagContext<'_>) -> Result<TaggedStart, Strin
     if is_as_tagged {
         return Ok(TaggedStart { variant, ..TaggedStart::default() });
     }
+    // The moves are those of the diagram.
+    question.task.iter_mut().for_each(|task| task.twins.clear());
     question.variant.get_or_insert_with(|| context.usual_variant.into());
     let (start, notes) = question.into_start().map_err(|problem| problem.detail.clone())?;
     let position = start.fen.as_ref().and_then(|fen| fen.parse::<Position>().ok());

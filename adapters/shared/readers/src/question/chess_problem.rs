@@ -59,6 +59,7 @@ impl Question {
             length: Some(it.moves),
             solutions: task.intended_solutions(),
             keys: task.keys,
+            must_be_reachable: false,
             language,
         });
         let (start, notes) = question.into_start().map_err(|problem| first_notes.blame(problem))?;

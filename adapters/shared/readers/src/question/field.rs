@@ -7,7 +7,8 @@ use checkmate_domain::variants::{Chess960, Standard, Variants, goes_by};
 use checkmate_domain::{Color, Variant};
 
 use super::remark::leading;
-use super::solutions::solution_count;
+use super::solutions::{named_count, split_count};
+use super::twins::split_twins;
 use super::{Board, FenField, Question, is_variant, named_side};
 use crate::lines::{is_blank, number, quoted};
 
@@ -110,7 +111,8 @@ impl Field {
             b"type" | b"problemtype" | b"puzzletype" | b"goal" | b"task" => Self::Goal,
             b"mate" => Self::Mate,
             b"bm" | b"keymove" => Self::Keys,
-            b"solutions" | b"intendedsolutions" => Self::Solutions,
+            b"solutions" | b"intendedsolutions" | b"numberofsolutions" | b"numsolutions"
+            | b"solutioncount" => Self::Solutions,
             b"knight" => Self::Knight,
             b"chess960" | b"ucichess960" => Self::Chess960,
             b"turn" | b"turncolor" | b"turncolour" | b"side" | b"stm" | b"sidetomove"
@@ -132,7 +134,8 @@ impl Field {
             b"options" | b"option" => Self::Options,
             b"duplex" => Self::Duplex,
             b"condition" | b"conditions" | b"fairy" | b"fairyconditions" => Self::Condition,
-            b"twin" | b"twins" => Self::Twin,
+            b"twin" | b"twins" | b"twinning" | b"zwilling" | b"zwillinge" | b"jumeau"
+            | b"jumeaux" => Self::Twin,
             _ => return None,
         })
     }
@@ -162,8 +165,14 @@ impl Field {
             Self::Side => named_side(text).is_some(),
             Self::Goal => leading(text).is_some(),
             Self::Mate => number(text).is_some() || leading(text).is_some(),
-            Self::Solutions => solution_count(text).is_some(),
-            Self::Knight => ["S", "N", "s", "n"].contains(&text.trim()),
+            // The name may also head the solutions themselves.
+            Self::Solutions => {
+                named_count(text.trim()).is_some()
+                    || text.bytes().all(|it| b"0123456789.+- ".contains(&it))
+            }
+            Self::Knight => {
+                matches!(text.trim().as_bytes(), [letter] if letter.is_ascii_alphabetic())
+            }
             _ => !self.is_loose(),
         }
     }
@@ -265,13 +274,25 @@ impl Question {
             Field::MoveNumber => self.beside.push((FenField::MoveNumber, text.to_owned())),
             Field::Moves => self.moves.extend(written_moves(text).map(str::to_owned)),
             Field::FirstMove => self.moves.extend(written_moves(text).next().map(str::to_owned)),
-            Field::Stipulation => self.task_mut().stipulations.push(text.to_owned()),
+            Field::Stipulation => {
+                let (stipulation, twins) = split_twins(text);
+                self.task_mut().stipulations.push(stipulation.to_owned());
+                self.add_written_twins(twins)?
+            }
             Field::Keys => self.set_keys(text),
-            Field::Solutions => match solution_count(text) {
+            Field::Solutions => match named_count(text) {
                 Some(count) => self.task_mut().solutions = Some(count),
+                None if field.takes(text) => self.warn_unread(
+                    text,
+                    "the number of solutions, such as 2 or 2.1.1.1",
+                    "solutions",
+                ),
                 None => self.set_remark(text)?,
             },
-            Field::Knight if field.takes(text) => self.task_mut().knight = owned(),
+            Field::Knight if is_among(&["S", "N"]) => self.task_mut().knight = owned(),
+            Field::Knight if field.takes(text) => {
+                return Err("The knight's letter is N or S.".into());
+            }
             Field::Knight => {}
             Field::MateIn => self.task_mut().lengths.push(text.to_owned()),
             Field::MaxMoves => self.task_mut().max_moves = owned(),
@@ -298,7 +319,8 @@ impl Question {
                 && !word.starts_with('#')
                 && !word.starts_with("e.p")
         };
-        self.suggest_solutions(operands);
+        let (operands, count) = split_count(operands);
+        self.task_mut().solutions = self.task_mut().solutions.or(count);
         let (task, mut words) = (self.task_mut(), operands.split_whitespace().peekable());
         while let Some(word) = words.next() {
             match word {
@@ -310,7 +332,6 @@ impl Question {
                 _ if word.starts_with('#') || Stipulation::is_written(word) => {
                     task.stipulations.push(word.to_owned())
                 }
-                _ if word.starts_with("solution") => {}
                 _ if is_move(word) => task.keys.push(word.to_owned()),
                 _ => {}
             }

@@ -4,11 +4,13 @@ mod change;
 mod chess_problem;
 mod field;
 mod options;
+mod reachability;
 mod remark;
 mod setup;
 mod solutions;
 mod start;
 mod task;
+mod twin_text;
 mod twins;
 
 use checkmate_documents::notes::Notes;
@@ -17,7 +19,7 @@ use checkmate_domain::{Bitboard, Color, Language, Position, Setup};
 
 pub use self::chess_problem::search_time;
 pub(crate) use self::field::{Field, read_color};
-pub(crate) use self::remark::{clauses, is_variant, named_side};
+pub(crate) use self::remark::{clauses, is_evaluation, is_variant, named_side};
 pub use self::task::Task;
 use crate::lines::quoted;
 

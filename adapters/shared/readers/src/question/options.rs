@@ -119,6 +119,7 @@ impl Question {
             (Effect::WhiteToPlay, Some(stated @ Stipulation { goal: Goal::Helpmate, .. })) => {
                 let mut shorter = stated;
                 shorter.goal = Goal::HalfHelpmate;
+                self.task_mut().is_shortened = true;
                 self.task_mut().solutions = self.task_mut().intended_solutions();
                 self.task_mut().stipulations = vec![shorter.to_string()];
                 self.task_mut().lengths.clear();

@@ -1,6 +1,7 @@
 //! Text under a name that may mean anything. It counts where it plainly states a part of the
 //! question, and never overrules a part that is given under its own name.
 
+use std::num::NonZeroU32;
 use std::sync::LazyLock;
 
 use checkmate_documents::notes::WarningDocument;
@@ -8,8 +9,9 @@ use checkmate_domain::solver::Stipulation;
 use checkmate_domain::variants::Variants;
 use checkmate_domain::{Color, Setup};
 
+use super::solutions::{self, may_be_by_ply, split_count};
 use super::{Board, FenField, Field, Question, read_color};
-use crate::lines::quoted;
+use crate::lines::{number_in_words, quoted};
 
 /// How the names of the commonest fairy conditions end. Under `conditions`, any name is refused.
 const CONDITIONS: [&str; 12] = [
@@ -25,11 +27,6 @@ const CONDITIONS: [&str; 12] = [
     "gridchess",
     "monochromatic",
     "duplex",
-];
-
-const NUMBERS: [&str; 12] = [
-    "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
-    "twelve",
 ];
 
 /// The words for a goal, with its letter in a stipulation.
@@ -62,13 +59,21 @@ impl Question {
         if text.starts_with("http") || text.bytes().all(|byte| byte.is_ascii_digit()) {
             return Ok(());
         }
-        self.suggest_solutions(text);
+        let text = self.take_twins_of_remark(text);
+        if may_be_by_ply(text) {
+            self.task_mut().remarked_solutions = Some(text.to_owned());
+        }
         for clause in clauses(text) {
+            let (clause, count) = split_count(clause);
+            if let Some(count) = count.or_else(|| solutions::in_words(clause)) {
+                self.task_mut().solutions.get_or_insert(count);
+            }
             if !clause.contains(' ') && is_condition(clause) {
                 self.set(Field::Condition, clause)?;
             }
             // `#12` may be a problem's number, or an evaluation.
-            let signs = || in_signs(clause).filter(|_| !clause.starts_with('#'));
+            let is_other = is_evaluation(clause) || clause.starts_with('#') && count.is_none();
+            let signs = || in_signs(clause).filter(|_| !is_other);
             let (side, stipulation) = in_words(clause).unwrap_or_else(|| (None, signs()));
             side.into_iter().for_each(|side| self.suggest_turn(side));
             let turn = || self.turn.or_else(|| read_color(self.written_fen().nth(1)?));
@@ -145,6 +150,11 @@ pub(crate) fn is_variant(name: &str) -> bool {
         && (name.eq_ignore_ascii_case("bughouse") || VARIANTS.find(name).is_ok())
 }
 
+/// Whether `text` says that a game is level, as `=0.00` does. `=2` asks for a stalemate.
+pub(crate) fn is_evaluation(text: &str) -> bool {
+    text.strip_prefix('=').is_some_and(|number| number.trim().parse::<NonZeroU32>().is_err())
+}
+
 pub(super) fn is_condition(word: &str) -> bool {
     let end = |name: &str| word.get(word.len().checked_sub(name.len())?..);
     CONDITIONS.iter().any(|name| end(name).is_some_and(|end| end.eq_ignore_ascii_case(name)))
@@ -179,7 +189,7 @@ pub(super) fn stated(text: &str) -> Option<String> {
 /// `h#2` or `h # 2`. A sign in another encoding counts, so that the solver refuses it.
 fn in_signs(text: &str) -> Option<String> {
     let has_sign = text.contains('#')
-        || ["h=", "s=", "H=", "S="].iter().any(|it| text.starts_with(it))
+        || ["=", "h=", "s=", "H=", "S="].iter().any(|it| text.starts_with(it))
         || !text.is_ascii() && text.contains(['‡', '≠', '\u{fffd}']);
     let bare = (has_sign && text.contains(|c: char| c.is_ascii_digit()))
         .then(|| text.trim_end_matches('.').replace(' ', ""))?;
@@ -205,8 +215,8 @@ fn in_words(text: &str) -> Option<(Option<Color>, Option<String>)> {
     take(&["in", "en"])?;
     let (_, letter) = GOALS.iter().find(|(word, _)| word.eq_ignore_ascii_case(goal))?;
     let length = words.next()?;
-    let length = match NUMBERS.iter().position(|it| it.eq_ignore_ascii_case(length)) {
-        Some(index) => (index + 1).to_string(),
+    let length = match number_in_words(length) {
+        Some(number) => number.to_string(),
         None => length.starts_with(|c: char| matches!(c, '1'..='9')).then(|| length.to_owned())?,
     };
     let is_all = words.all(|word| {

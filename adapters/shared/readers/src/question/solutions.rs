@@ -1,43 +1,56 @@
 //! How many solutions a problem is meant to have, as composers write it.
 
-use super::Question;
+use checkmate_domain::solver::Stipulation;
 
-/// `2`, `2 solutions` or `2.1.1.1`.
-pub(super) fn solution_count(text: &str) -> Option<usize> {
-    text.trim().parse().ok().filter(|&count| count > 0).or_else(|| stated_count(text))
+use crate::lines::{number, number_in_words};
+
+const NOUNS: [&str; 9] =
+    ["solution", "solutions", "sol", "sols", "soln", "solns", "lösung", "lösungen", "soluzioni"];
+
+/// Under its own name: `2`, `two`, `2 solutions` or `2.1.1.1`.
+pub(super) fn named_count(text: &str) -> Option<usize> {
+    let whole = number(text).filter(|it| it.fract() == 0.0 && *it >= 1.0).map(|it| it as usize);
+    // `0.2.1.1` begins with the move that is left out.
+    let by_ply = || by_ply(text.strip_prefix("0.").unwrap_or(text)).map(|it| it.0);
+    whole.or_else(|| number_in_words(text)).or_else(|| in_words(text)).or_else(by_ply)
 }
 
-/// A count among other words.
-pub(super) fn stated_count(text: &str) -> Option<usize> {
-    let words = || {
-        text.split(|it: char| it.is_whitespace() || "(),".contains(it)).filter(|it| !it.is_empty())
+/// A text that is nothing but `2 solutions`.
+pub(super) fn in_words(text: &str) -> Option<usize> {
+    let (count, noun) = text.trim_matches(['(', ')', '.', ' ']).split_once(' ')?;
+    let count = count.parse().ok().filter(|&it| it > 0).or_else(|| number_in_words(count))?;
+    NOUNS.contains(&&*noun.trim().to_lowercase()).then_some(count)
+}
+
+/// `2.1.1.1` gives the number of moves at each ply. This is their product, and how many plies it has,
+/// unless it ends in dots.
+fn by_ply(text: &str) -> Option<(usize, Option<usize>)> {
+    let text = text.trim_matches(['(', ')', ' ']);
+    let bare = text.trim_end_matches(['.', '…']);
+    let counts = bare
+        .split(['.', ';'])
+        .map(|it| it.parse::<usize>().ok().filter(|it| (1..100).contains(it)));
+    let counts = counts.collect::<Option<Vec<_>>>().filter(|it| it.len() > 1)?;
+    let product = counts.iter().try_fold(1_usize, |all, &count| all.checked_mul(count))?;
+    Some((product, (text.len() <= bare.len() + 1).then_some(counts.len())))
+}
+
+/// In a remark, `2.1.1.1` could be a version or a section, unless it fits a helpmate's plies.
+pub(super) fn remarked_count(text: &str, stipulation: Option<Stipulation>) -> Option<usize> {
+    let (moves, (count, plies)) = (stipulation.filter(|it| it.is_helped())?.moves, by_ply(text)?);
+    plies.is_none_or(|plies| plies.div_ceil(2) == moves as usize).then_some(count)
+}
+
+pub(super) fn may_be_by_ply(text: &str) -> bool {
+    by_ply(text).is_some()
+}
+
+/// `text` without a count at its end, as in `h#2 2.1.1.1` or `#2 (2 solutions)`, and that count.
+pub(super) fn split_count(text: &str) -> (&str, Option<usize>) {
+    let split = |(at, _)| {
+        let (head, tail) = (text[..at].trim_end_matches([' ', ',']), &text[at..]);
+        let count = in_words(tail).or_else(|| Some(by_ply(tail)?.0))?;
+        head.parse::<Stipulation>().is_ok().then_some((head, Some(count)))
     };
-    let is_noun = |word: &str| {
-        word.get(..3).is_some_and(|it| it.eq_ignore_ascii_case("sol")) || word.starts_with("Lös")
-    };
-    let in_words = words()
-        .zip(words().skip(1))
-        .find_map(|(count, noun)| count.parse().ok().filter(|_| is_noun(noun)));
-    in_words.or_else(|| words().find_map(by_ply)).filter(|&count| count > 0)
-}
-
-/// `2.1.1.1` gives the number of moves at each ply. A date or a version has a longer number, or another end.
-fn by_ply(word: &str) -> Option<usize> {
-    let word =
-        word.trim_end_matches(['.', '…']).strip_suffix(".1").or_else(|| word.strip_suffix(";1"))?;
-    let counts =
-        word.split(['.', ';']).map(|it| it.parse::<usize>().ok().filter(|_| it.len() == 1));
-    let counts = counts.collect::<Option<Vec<_>>>().filter(|it| (2..12).contains(&it.len()))?;
-    Some(counts.into_iter().filter(|&count| count > 0).product())
-}
-
-impl Question {
-    /// Takes a count from a remark, unless one is given under its own name.
-    pub(super) fn suggest_solutions(&mut self, remark: &str) {
-        if let Some(count) =
-            remark.contains(|it: char| it.is_ascii_digit()).then(|| stated_count(remark)).flatten()
-        {
-            self.task_mut().solutions.get_or_insert(count);
-        }
-    }
+    text.match_indices(' ').take(4).find_map(split).unwrap_or((text, None))
 }

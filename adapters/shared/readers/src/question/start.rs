@@ -1,5 +1,6 @@
 //! From a question to a position of any variant.
 
+use checkmate_analysis::reachability::without_lost_rights;
 use checkmate_documents::notes::Notes;
 use checkmate_documents::problem::Problem;
 use checkmate_documents::verdict::invalid_board;
@@ -120,7 +121,7 @@ impl Question {
         let read = fen.as_deref().filter(|_| is_bare && is_standard).map(<Position>::from_fen);
         let Some(Ok((position, mut warnings))) = read else { return Ok(fen) };
 
-        let completed = with_rights_by_convention(&position, self.moved);
+        let completed = without_lost_rights(with_rights_by_convention(&position, self.moved));
         let rooks = completed.castling_rooks();
         // The new FEN has no trace of what these are about.
         warnings.retain(|it| matches!(it, Warning::TurnAssumed(_) | Warning::EnPassantDropped(_)));

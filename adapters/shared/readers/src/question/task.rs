@@ -4,7 +4,7 @@ use checkmate_documents::problem::Problem;
 use checkmate_domain::solver::{Goal, MAX_MOVES, Stipulation};
 
 use super::remark::stated;
-use super::solutions::stated_count;
+use super::solutions::{remarked_count, split_count};
 use super::twins::Twin;
 use crate::advice::Mishap;
 use crate::lines::{number, quoted};
@@ -21,6 +21,10 @@ pub struct Task {
     pub keys: Vec<String>,
     /// How many solutions its author intends.
     pub solutions: Option<usize>,
+    /// A remark that may say so, as `2.1.1.1`.
+    pub remarked_solutions: Option<String>,
+    /// Whether Popeye's `WhiteToPlay` takes half a move off each helpmate.
+    pub is_shortened: bool,
     /// The twins that are still to be made of it.
     pub twins: Vec<Twin>,
     /// Its label, once it is one of them.
@@ -41,8 +45,10 @@ impl Task {
     /// Takes each part that the caller's own `options` give, in place of the input's.
     pub fn overrule(&mut self, options: &Self) {
         if !options.stipulations.is_empty() {
+            let solutions = self.intended_solutions();
             self.stipulations.clone_from(&options.stipulations);
             self.lengths.clear();
+            self.solutions = options.intended_solutions().or(solutions);
         }
         self.solutions = options.solutions.or(self.solutions);
         for (own, given) in [
@@ -58,7 +64,10 @@ impl Task {
 
     /// How many solutions its author intends, which a stipulation may say too.
     pub fn intended_solutions(&self) -> Option<usize> {
-        self.solutions.or_else(|| self.stipulations.iter().find_map(|text| stated_count(text)))
+        let stated = || self.stipulations.iter().find_map(|text| split_count(text).1);
+        let remarked =
+            || remarked_count(self.remarked_solutions.as_ref()?, self.stipulation().ok()?);
+        self.solutions.or_else(stated).or_else(remarked)
     }
 
     /// How far to search, if that is given.
@@ -82,7 +91,7 @@ impl Task {
         };
         let mut known: Option<Stipulation> = None;
         let both = |one, other| Err(refuse(format!("it states both {one} and {other}")));
-        for text in &self.stipulations {
+        for text in self.stipulations.iter().map(|text| split_count(text).0) {
             let next = read(text, text).or_else(|why| read(text, &stated(text).ok_or(why)?))?;
             if let Some(other) = known.replace(next).filter(|&other| other != next) {
                 return both(other, next);

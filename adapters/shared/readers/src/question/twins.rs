@@ -1,12 +1,12 @@
 //! A problem with twins, as one question for each.
 
 use checkmate_documents::problem::Problem;
-use checkmate_domain::solver::Stipulation;
+use checkmate_domain::solver::{Goal, Stipulation};
 use checkmate_domain::{Setup, Square};
 
-use super::change::{self, Change, Diagram};
-use super::solutions::stated_count;
-use super::{Board, FenField, Question};
+use super::change::{Change, Diagram};
+use super::solutions::split_count;
+use super::{Board, FenField, Question, Task, twin_text};
 use crate::lines::quoted;
 
 /// One for each letter.
@@ -16,7 +16,17 @@ const MOST_TWINS: usize = 26;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Twin {
     label: String,
-    changes: Vec<Change>,
+    /// Or why they cannot be read, which spoils only this twin.
+    changes: Result<Vec<Change>, String>,
+}
+
+/// `text` before its label `b)`, and from there.
+pub(super) fn split_twins(text: &str) -> (&str, &str) {
+    let is_label = |&at: &usize| {
+        text[..at].trim_end_matches('(').chars().next_back().is_none_or(|it| it == ' ')
+    };
+    let at = text.match_indices("b)").map(|it| it.0).find(is_label);
+    at.map_or((text, ""), |at| (text[..at].trim_end_matches([' ', ',', ';', '(']), &text[at..]))
 }
 
 impl Question {
@@ -46,7 +56,7 @@ impl Question {
         if twins.last().is_some_and(|last| last.label >= label) {
             return Err(format!("The twin {label} is given twice, or out of order."));
         }
-        twins.push(Twin { label, changes: change::read(changes, language)? });
+        twins.push(Twin { label, changes: twin_text::read(changes, language) });
         Ok(())
     }
 
@@ -55,16 +65,31 @@ impl Question {
         let mut twins: Vec<(Option<&str>, String)> = Vec::new();
         for word in text.split_whitespace() {
             let bare = word.trim_start_matches(['+', '&']);
+            let (bare, is_continued) = (bare.trim_start_matches('('), bare != word);
             match (bare.split_once(')').filter(|it| it.0.len() == 1), twins.last_mut()) {
                 (Some((label, rest)), _) => twins.push((
                     Some(label),
-                    format!("{} {rest}", if bare == word { "" } else { "continued" }),
+                    format!("{} {rest}", if is_continued { "continued" } else { "" }),
                 )),
                 (None, Some((_, changes))) => changes.extend([" ", word]),
                 (None, None) => twins.push((None, word.to_owned())),
             }
         }
         twins.into_iter().try_for_each(|(label, changes)| self.add_twin(label, &changes, 0))
+    }
+
+    /// What is left of a remark without any twins at its end, as in `h#2 b) wRa1->b1`.
+    pub(super) fn take_twins_of_remark<'a>(&mut self, remark: &'a str) -> &'a str {
+        let ((before, twins), mut read) = (split_twins(remark), Self::default());
+        if twins.is_empty() || self.has_twins() || read.add_written_twins(twins).is_err() {
+            return remark;
+        }
+        let twins = std::mem::take(&mut read.task_mut().twins);
+        if twins.iter().any(|it| it.changes.is_ok()) {
+            self.task_mut().twins = twins;
+            return before;
+        }
+        remark
     }
 
     #[inline]
@@ -95,7 +120,9 @@ impl Question {
             Ok(first)
         }));
         for twin in twins {
-            let before = all.last().filter(|_| twin.changes.contains(&Change::Continued));
+            let before = all
+                .last()
+                .filter(|_| twin.changes.as_ref().is_ok_and(|it| it.contains(&Change::Continued)));
             let made = match before.map_or(Ok(&self), Result::as_ref) {
                 Ok(before) => before.clone().changed(&twin),
                 Err(_) => Err("It continues a twin that has a fault.".to_owned()),
@@ -115,38 +142,57 @@ impl Question {
             Some(Board::Position(position)) => (*position).into(),
             Some(Board::Start) | None => return Err("It has no diagram to change.".to_owned()),
         };
-        let before: Diagram = Square::ALL.map(|square| setup.placement().piece_at(square));
+        let (before, changes): (Diagram, _) =
+            (Square::ALL.map(|it| setup.placement().piece_at(it)), twin.changes.clone()?);
         let mut board = before;
-        twin.changes.iter().try_for_each(|change| change.apply(&mut board))?;
-        let stipulation = twin
-            .changes
-            .iter()
-            .rev()
-            .find_map(|it| if let Change::Stipulation(text) = it { Some(text) } else { None });
-        let usual_turn =
-            |it: &Self| it.task.as_ref()?.stipulation().ok()?.map(Stipulation::usual_turn);
-        let (turn, began) = (self.turn.or_else(|| setup.turn()), usual_turn(&self));
-        let castling =
-            self.written_fen().nth(2).map(|rights| (FenField::Castling, rights.to_owned()));
+        changes.iter().try_for_each(|change| change.apply(&mut board))?;
+        let stated = |it: &Self| it.task.as_ref()?.stipulation().ok()?;
+        let (turn, first) = (self.turn.or_else(|| setup.turn()), stated(&self));
 
         let task = self.task_mut();
         // The author's keys are those of the diagram.
         (task.twin, task.keys) = (Some(twin.label.clone()), Vec::new());
-        if let Some(text) = stipulation {
-            task.solutions = stated_count(text).or(task.intended_solutions());
-            (task.stipulations, task.lengths) = (vec![text.clone()], Vec::new());
+        match changes.iter().rev().find_map(Change::stipulation) {
+            Some(text) => task.restate(text),
+            None if board == before => return Err("It changes nothing.".to_owned()),
+            None => {}
         }
-        let other_side_begins = began.zip(usual_turn(&self)).is_some_and(|(then, now)| then != now);
+        let other_side_begins = first
+            .zip(stated(&self))
+            .is_some_and(|(then, now)| then.usual_turn() != now.usual_turn());
         if board != before || other_side_begins {
             let mut changed = Setup::default();
             for (square, piece) in Square::ALL.into_iter().zip(board) {
                 piece.into_iter().for_each(|piece| changed.place(piece, square));
             }
-            self.beside.retain(|(field, _)| *field == FenField::Castling);
-            self.beside.extend(castling);
+            // A right that the new board contradicts is dropped with a warning.
+            let rights = [FenField::Castling, FenField::EnPassant]
+                .into_iter()
+                .zip(self.written_fen().skip(2).map(str::to_owned));
+            let rights = Vec::from_iter(rights);
+            self.beside.extend(rights);
+            self.beside.retain(|(field, _)| *field == FenField::Castling || !other_side_begins);
             self.board = Some(Board::Pieces(changed));
             self.turn = turn.map(|turn| if other_side_begins { !turn } else { turn });
         }
         Ok(self)
+    }
+}
+
+impl Task {
+    /// Takes a twin's own stipulation. A number of solutions goes on only from one helpmate to another.
+    fn restate(&mut self, text: &str) {
+        let (text, count) = split_count(text);
+        let mut stipulation = text.parse::<Stipulation>().ok();
+        let are_helped = stipulation.is_some_and(Stipulation::is_helped)
+            && self.stipulation().is_ok_and(|it| it.is_some_and(Stipulation::is_helped));
+        self.solutions = count.or(self.intended_solutions().filter(|_| are_helped));
+        if let Some(it) =
+            stipulation.as_mut().filter(|it| self.is_shortened && it.goal == Goal::Helpmate)
+        {
+            it.goal = Goal::HalfHelpmate;
+        }
+        let text = stipulation.map_or(text.to_owned(), |it| it.to_string());
+        (self.stipulations, self.lengths, self.remarked_solutions) = (vec![text], Vec::new(), None);
     }
 }

@@ -2,7 +2,7 @@
 
 import { Problem } from "../http.js";
 
-/** @import { Position, Verdict } from "../types.js" */
+/** @import { Position, Reachability, Verdict } from "../types.js" */
 /** @import { Analysis, Finding, Inquiry, Place, Search } from "./types.js" */
 
 /**
@@ -42,6 +42,19 @@ export function askedSolver(state, inquiry, linked) {
   return { ...state, search: next, latest: "search" };
 }
 
+/** @type {<S extends Analysis>(state: S, board: Inquiry["board"]) => S} */
+export function askedReachability(state, board) {
+  const { stage, reachability } = state.search ?? {};
+  if (stage === "running" && reachability?.board.fen === board.fen) return state;
+  /** @type {Search} */
+  const search = { reachability: { board }, findings: [], stage: "running", opened: [] };
+  return { ...state, search, latest: "search" };
+}
+
+/** @type {<S extends Analysis>(state: S, board: Inquiry["board"], answer: Reachability | Problem) => S} */
+export const traced = (state, board, answer) =>
+  withSearch(state, { reachability: { board, answer }, stage: "done" });
+
 /** @type {<S extends Analysis>(state: S, changes: Partial<Search>) => S} */
 const withSearch = (state, changes) =>
   state.search ? { ...state, search: { ...state.search, ...changes } } : state;
@@ -63,7 +76,8 @@ export const ended = (state, stage) =>
 
 /** @type {<S extends Analysis>(state: S, place: Place) => S} */
 export function visited(state, place) {
-  const isStart = place.moves.length === 0;
+  // A solution starts from the board itself, but a proof game does not.
+  const isStart = place.moves.length === 0 && !state.search?.reachability;
   const changes = { wanted: place, stepFault: undefined, linked: undefined };
   return {
     ...withSearch(state, isStart ? { ...changes, step: undefined } : changes),

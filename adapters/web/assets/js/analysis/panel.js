@@ -19,7 +19,7 @@ import { presentProblem, presentVerdict } from "./verdict.js";
 
 /** @type {(state: Analysis) => Tasks<Analysis, typeof import("./actions.js")>} */
 export function analysisTasks({ judging, search }) {
-  const { inquiry, stage, wanted } = search ?? {};
+  const { inquiry, reachability, stage, wanted } = search ?? {};
   return {
     verdict: judging && [
       judging,
@@ -31,8 +31,17 @@ export function analysisTasks({ judging, search }) {
         inquiry,
         ({ act, signal }) => inquire(inquiry, act.found, signal).then(() => act.ended("done")),
       ],
+    reachability: stage === "running" &&
+      reachability && [
+        reachability,
+        async ({ act, signal }) =>
+          act.traced(
+            reachability.board,
+            await api.reachability(reachability.board, signal).catch(api.asProblem),
+          ),
+      ],
     step: wanted !== undefined &&
-      wanted.moves.length > 0 && [
+      (wanted.moves.length > 0 || reachability !== undefined) && [
         wanted,
         async ({ act, signal }) => {
           const start = { ...wanted, variant: inquiry?.board.variant };
@@ -88,12 +97,19 @@ export function showAnalysis(state, act, panels, document, scene) {
       }
     : scene.highlights;
   const fault = search?.findings[0]?.fault;
+  const traced = search?.reachability?.answer;
+  const reason = traced instanceof api.Problem ? undefined : traced?.reason;
   const keys = step ? [] : keyMarks(search);
   const showsKeys = keys.length > 0 && (latest === "search" || !verdict) && stressed === undefined;
   return {
     ...scene,
     pieces,
-    highlights: { ...own, ...(fault && presentProblem(fault).highlights), ...verdict?.highlights },
+    highlights: {
+      ...own,
+      ...(reason && { fault: reason.squares }),
+      ...(fault && presentProblem(fault).highlights),
+      ...verdict?.highlights,
+    },
     marks: showsKeys ? keys : (verdict?.marks ?? (step ? [] : scene.marks)),
     stressed: verdict?.reasons[stressed ?? -1]?.marks,
   };

@@ -1,8 +1,10 @@
 /** The solver's answer, with a main line to step through. */
 
 import { inWords, turnOf } from "../chess.js";
-import { button, html } from "../dom.js";
+import { html } from "../dom.js";
 import { counted, note, warningNotes } from "../parts.js";
+import { lineButtons, titled } from "./parts.js";
+import { presentReachability } from "./reachability.js";
 import { presentTree } from "./tree.js";
 import { presentProblem } from "./verdict.js";
 
@@ -23,6 +25,9 @@ const FLAWS = new Map([
 /** @type {(search: Search, act: Act) => (HTMLElement | string)[]} */
 export function presentSearch(search, act) {
   const { findings, stage, stepFault } = search;
+  const fault = stepFault ? html("p", { class: "alert" }, stepFault) : "";
+  if (search.reachability)
+    return [html("div", { class: "findings" }, presentReachability(search, act)), fault];
   if (findings.length === 0)
     return [note(stage === "running" ? "Searching…" : "The search was stopped.")];
   const [first, second] = findings.map(({ solution }) => solution);
@@ -30,7 +35,7 @@ export function presentSearch(search, act) {
   const blocks =
     first && isNeither
       ? [
-          block("No forced mate", [
+          titled("No forced mate", [
             note(`It is proven that neither side can force mate in ${length(first)}.`),
           ]),
         ]
@@ -38,14 +43,10 @@ export function presentSearch(search, act) {
   const warnings = findings.flatMap(({ solution }) => solution?.warnings ?? []);
   return [
     html("div", { class: "findings" }, ...blocks),
-    stepFault ? html("p", { class: "alert" }, stepFault) : "",
+    fault,
     ...warningNotes(warnings.filter(({ code }) => !TOLD_ELSEWHERE.includes(code))),
   ];
 }
-
-/** @type {(title: string, content: (HTMLElement | string)[], key?: string) => HTMLElement} */
-const block = (title, content, key = "") =>
-  html("div", { class: "finding", "data-key": key }, html("h2", {}, title), ...content);
 
 /**
  * The line comes before the words, so that it stays where it is while they change.
@@ -81,7 +82,7 @@ function presentFinding({ solution, fault }, search, act, isSecond) {
   // One side's lack of a mate is no answer about either side.
   const isHalf = search.inquiry?.isOpen && (search.findings.length > 1 || search.stage !== "done");
   const isOpen = isHalf && solution.result === "no_mate" && !ending(solution);
-  return block(isOpen ? "Undecided" : title, content, solution.fen);
+  return titled(isOpen ? "Undecided" : title, content, solution.fen);
 }
 
 /** @type {(solution: Solution) => string} */
@@ -161,23 +162,9 @@ function aboutKeys(solution, why, bound) {
 }
 
 /** @type {(solution: Solution, search: Search, act: Act) => HTMLElement} */
-function mainLine({ fen, line: moves, solutions, result }, { step }, act) {
+function mainLine(solution, search, act) {
+  const { fen, solutions, result } = solution;
   // These are numbered as their trees are.
   const firstPly = result === "mated" || (turnOf(fen) === "black" && !solutions) ? 1 : 0;
-  const labels = moves.map(({ san }, index) => {
-    const ply = index + firstPly;
-    const number = Math.floor(ply / 2) + 1;
-    return ply % 2 === 0 ? `${number}. ${san}` : index === 0 ? `${number}… ${san}` : san;
-  });
-  const line = moves.map(({ uci }) => uci);
-  const steps = ["Start", ...labels].map((label, played) => {
-    const place = { fen, line, moves: line.slice(0, played) };
-    const isCurrent = `${step?.moves ?? ""}` === `${place.moves}` && (!step || step.fen === fen);
-    return button({ "aria-current": `${isCurrent}` }, () => act.visited(place), label);
-  });
-  return html(
-    "div",
-    { class: "line", role: "group", "aria-label": "Main line", "data-key": `${line}` },
-    ...steps,
-  );
+  return lineButtons(solution, firstPly, search, act);
 }

@@ -1,8 +1,9 @@
 /** Walking through the solver's moves. */
 
 import * as api from "../api.js";
+import { START } from "../chess.js";
 
-/** @import { Position } from "../types.js" */
+/** @import { Move, Position } from "../types.js" */
 /** @import { Place, Search } from "./types.js" */
 
 /** A threat and set play are what follows if a side could pass. */
@@ -22,13 +23,22 @@ export async function positionAfter({ fen, moves, variant }, signal) {
   return positionAfter({ fen: passed, moves: moves.slice(pass + 1), variant }, signal);
 }
 
+/** @type {(search: Search | undefined) => { fen: string, line: Move[] } | undefined} */
+export function proofGame(search) {
+  const answer = search?.reachability?.answer;
+  const line = answer instanceof api.Problem ? undefined : answer?.line;
+  return line && { fen: START, line };
+}
+
 /**
  * @param {Search | undefined} search
  * @param {string} key
  * @returns {Place | undefined} where the key leads along the line that the visitor is on
  */
 export function placeByKey(search, key) {
-  const solution = search?.findings.find((finding) => finding.solution?.line.length)?.solution;
+  const solution =
+    proofGame(search) ??
+    search?.findings.find((finding) => finding.solution?.line.length)?.solution;
   const main = solution && {
     fen: solution.fen,
     moves: [],

@@ -1,7 +1,7 @@
 /** The part of a view's state that asks the detector and the solver about a position. */
 
 import type { Problem } from "../http.js";
-import type { Position, Question, Solution, Verdict } from "../types.js";
+import type { Position, Question, Reachability, Solution, Verdict } from "../types.js";
 
 export type Inquiry = {
   board: { fen: string; variant?: string };
@@ -21,6 +21,8 @@ export type Place = { fen: string; moves: string[]; line: string[] };
 export type Search = {
   /** Nothing if the position could not be read, so that there is only a fault to show. */
   inquiry?: Inquiry;
+  /** In place of an inquiry: whether a game could reach the board. */
+  reachability?: { board: Inquiry["board"]; answer?: Reachability | Problem };
   findings: Finding[];
   stage: "running" | "stopped" | "done";
   /** The moves of a link, until there is a solution to play them in. */

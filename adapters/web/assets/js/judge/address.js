@@ -9,7 +9,8 @@ import { boardOf, isWhole, questionOf, questionsOf, readingOf } from "./subject.
 /** @import { State } from "./types.js" */
 
 /** @type {(state: State) => Record<string, string> | undefined} */
-export function queryOf({ subject, goal, sought = goal, search, bottom }) {
+export function queryOf({ subject, goal, sought = goal, search: asked, bottom }) {
+  const search = asked?.reachability ? undefined : asked;
   const position = positionQuery(subject);
   const isPosed =
     readingOf(subject)?.stipulation || stipulationOf(goal) !== stipulationOf(USUAL_GOAL);

@@ -1,6 +1,6 @@
 /** The actions that put Judge's position to the server: to be read, judged and solved. */
 
-import { askedSolver, askedVerdict, judged } from "../analysis/actions.js";
+import { askedReachability, askedSolver, askedVerdict, judged } from "../analysis/actions.js";
 import { shownDocument } from "../analysis/panel.js";
 import { Problem } from "../http.js";
 import { changed, replaced, withOwnGoal } from "./change.js";
@@ -65,6 +65,14 @@ export const pressedJudge = (state) => whenRead(state, { verdict: true }) ?? jud
 /** @type {(state: State, line?: string[]) => State} */
 export const pressedSearch = (state, line = []) =>
   whenRead(state, { search: line }) ?? solve(state, line);
+
+/** @type {(state: State) => State} */
+export function pressedReachable(state) {
+  const board = boardOf(state.subject);
+  return board
+    ? askedReachability({ ...state, sought: undefined, refusal: undefined }, board)
+    : state;
+}
 
 /** @type {(state: State, waiting: State["waiting"]) => State | undefined} nothing if it has been read */
 function whenRead(state, waiting) {

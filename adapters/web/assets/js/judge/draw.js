@@ -12,7 +12,7 @@ import { shownSubject } from "./change.js";
 import { EXAMPLES } from "./examples.js";
 import { isHelped } from "./goal.js";
 import { showPalettes } from "./palettes.js";
-import { boardOf, documentOf, isWhole, questionsOf, remarksOn } from "./subject.js";
+import { boardOf, documentOf, isUnread, isWhole, questionsOf, remarksOn } from "./subject.js";
 
 /** @import { Board } from "../board/board.js" */
 /** @import { Subject } from "./subject.js" */
@@ -57,6 +57,7 @@ export function draw(state, act, board) {
   const position = boardOf(shown);
   pointLink("picture", position && api.diagramAddress({ ...position, orientation: bottom }));
   pointLink("play-from-here", position && fragment("play", position));
+  enable(byId("ask-reachable"), boardOf(subject) && !isUnread(subject));
   enable(byId("share"), queryOf(state));
   enable(byId("undo-edit"), state.earlier.length > 0);
   rescueFocus(byId("solve"));
@@ -101,6 +102,7 @@ function showQuestions(subject) {
 function showGoal({ goal, search }) {
   const moves = find("max-moves", HTMLInputElement);
   setValue(find("goal", HTMLSelectElement), goal.kind);
+  retell(byId("aim"), goal.kind.includes("=") ? "stalemate" : "mate");
   setValue(moves, goal.moves);
   moves.step = isHelped(goal) ? "0.5" : "1";
   find("whole", HTMLInputElement).checked = goal.isWhole;

@@ -110,14 +110,15 @@ function wireEditor(view) {
     onInput(input, ({ value }) => act.choseTurn(COLORS.find((color) => color === value)));
   for (const input of byId("castling").querySelectorAll("input"))
     onInput(input, ({ value, checked }) => act.choseCastling(value, checked));
-  onInput(byId("solver"), () =>
-    act.choseGoal({
-      kind: find("goal", HTMLSelectElement).value,
-      moves: find("max-moves", HTMLInputElement).value,
-      isWhole: find("whole", HTMLInputElement).checked,
-      hasSpringer: find("springer", HTMLInputElement).checked,
-    }),
-  );
+  for (const id of ["solver", "springer"])
+    onInput(byId(id), () =>
+      act.choseGoal({
+        kind: find("goal", HTMLSelectElement).value,
+        moves: find("max-moves", HTMLInputElement).value,
+        isWhole: find("whole", HTMLInputElement).checked,
+        hasSpringer: find("springer", HTMLInputElement).checked,
+      }),
+    );
   onClicks(
     {
       clear: act.cleared,
@@ -143,6 +144,7 @@ function wireAnswers(view) {
   onClicks(
     {
       "ask-verdict": () => press(act.pressedJudge, "verdict"),
+      "ask-reachable": () => press(act.pressedReachable, "solution"),
       "stop-search": () => act.ended("stopped"),
     },
     signal,
