@@ -942,6 +942,171 @@ paths:
       - ApiKey: []
       - {}
       operationId: judge_winnability
+  /positions/reachability:
+    post:
+      tags:
+      - Solver
+      summary: Ask whether a game could reach a position
+      description: |-
+        Gives a game of standard chess from the usual start that ends in the position, or a reason why
+        there is none. When time runs out it says `undecided`, and never guesses. With no side to move,
+        either will do. The move counters play no part.
+      parameters:
+      - name: X-REQUEST-ID
+        schema:
+          type: string
+        in: header
+        description: 'A name for the request in the log: up to 64 letters, digits, `-`, `_` and `.`.'
+        required: false
+        deprecated: false
+        explode: true
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReachabilityRequest'
+        required: true
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Reachability'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '400':
+          description: '- `malformed_request`: The request cannot be read, or its body stalled.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '401':
+          description: '- `missing_key`: This server needs a key: send it as `X-API-Key: KEY`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '403':
+          description: |-
+            - `wrong_key`: This server has no such key.
+            - `unknown_host`: The `Host` header has a name that is not in the server's `hosts`.
+            - `foreign_origin`: A page of a site that is not in `cors_origins` sent the request.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '413':
+          description: '- `too_large`: The request is over a limit, which `detail` names.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '415':
+          description: '- `unsupported_media_type`: The body is a form or is compressed: send the document itself.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '422':
+          description: |-
+            - `invalid_board`: The board has no single answer: `errors` lists each fault.
+            - `illegal_move`: The rules forbid the move: `reason` says why.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+        '429':
+          description: '- `rate_limited`: The client is at a limit. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
+        '503':
+          description: '- `at_capacity`: The server is full. Try again after `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          headers:
+            X-REQUEST-ID:
+              description: The request's name in the log.
+              required: true
+              deprecated: false
+              schema:
+                type: string
+            Retry-After:
+              description: How many seconds to wait.
+              required: true
+              deprecated: false
+              schema:
+                type: integer
+                format: uint32
+      security:
+      - ApiKey: []
+      - {}
+      operationId: judge_reachability
   /positions:
     post:
       tags:
@@ -8510,7 +8675,7 @@ components:
       properties:
         code:
           type: string
-          description: 'A stable name: `no_solution`, `shorter_mate`, `several_keys`, `wrong_solution_count` or `unproven`. New ones may appear.'
+          description: 'A stable name: `no_solution`, `shorter_mate`, `several_keys`, `wrong_solution_count`, `unreachable` or `unproven`. New ones may appear.'
         message:
           type: string
           description: The flaw, in words.
@@ -10119,6 +10284,96 @@ components:
         stipulation: '#2'
         variant: standard
         warnings: []
+    Reachability:
+      type: object
+      title: Reachability
+      description: Whether a game of standard chess could reach a position, with the proof.
+      required:
+      - result
+      - fen
+      - warnings
+      properties:
+        result:
+          description: The answer.
+          allOf:
+          - $ref: '#/components/schemas/ReachabilityResult'
+        line:
+          type: array
+          description: 'If it is reachable: the moves of a game from the usual start. They need not be the fewest.'
+          items:
+            $ref: '#/components/schemas/Move'
+        pgn:
+          type: string
+          description: The same game as PGN.
+        reason:
+          description: 'If it is unreachable: why.'
+          allOf:
+          - $ref: '#/components/schemas/UnreachableReason'
+        fen:
+          type: string
+          description: The position, with those fields of a FEN that were given and that count.
+        warnings:
+          type: array
+          description: What was odd about the question.
+          items:
+            $ref: '#/components/schemas/Warning'
+        id:
+          type: string
+          description: The `id` that the question was given, if any.
+      example:
+        fen: 4k3/8/3N1N2/8/8/8/8/4K3 b
+        reason:
+          code: impossible_check
+          message: No move can have given check by the white knight on d6 and the white knight on f6.
+          squares:
+          - d6
+          - f6
+          - e8
+        result: unreachable
+        warnings: []
+    ReachabilityRequest:
+      type: object
+      title: ReachabilityRequest
+      description: A board of standard chess. A turn or a right that it does not give may be anything.
+      properties:
+        pieces:
+          type: array
+          description: The pieces, in any order.
+          items:
+            $ref: '#/components/schemas/Piece'
+        fen:
+          type: string
+          description: A FEN, whose trailing fields may be left out.
+        turn:
+          description: The side to move. With none, each king is judged on its own.
+          allOf:
+          - $ref: '#/components/schemas/Color'
+        moves:
+          type: array
+          description: Moves to play first, in SAN, UCI or long algebraic.
+          items:
+            type: string
+        variant:
+          type: string
+          description: '`standard` (the default) or `chess960`. Any other is refused.'
+        id:
+          type: string
+          description: A name of your own, which the answer repeats.
+        seconds:
+          type: number
+          format: double
+          description: How long to search. Unless the server is set otherwise, 10 by default and at most 60.
+          minimum: 0.0
+          exclusiveMinimum: true
+      example:
+        fen: 4k3/8/3N1N2/8/8/8/8/4K3 b
+    ReachabilityResult:
+      type: string
+      description: '`reachable` and `unreachable` are proven. `undecided` means that time ran out first.'
+      enum:
+      - reachable
+      - unreachable
+      - undecided
     ReadResult:
       type: object
       description: A question, which has `fen`, or a problem, which has `code`.
@@ -10692,6 +10947,26 @@ components:
           type: string
           description: The arbiter's token, which can adjudicate, abort, reissue a seat's token and delete.
           nullable: true
+    UnreachableReason:
+      type: object
+      title: UnreachableReason
+      description: Why no game reaches a position.
+      required:
+      - code
+      - message
+      - squares
+      properties:
+        code:
+          type: string
+          description: A stable name, such as `impossible_check`. New ones may appear.
+        message:
+          type: string
+          description: The proof, in words.
+        squares:
+          type: array
+          description: The squares that it is about, such as `e4`.
+          items:
+            type: string
     Verdict:
       type: object
       title: Verdict

@@ -39,17 +39,27 @@ pub fn detect(request: &str, explain: bool) -> PyResult<String> {
 
 #[pyfunction]
 pub fn solve(py: Python<'_>, request: &str, options: &str) -> PyResult<String> {
-    search(py, |is_interrupted| answers::solve(&*SOLVER, read_problem, request, options, is_interrupted))
+    search(py, |is_interrupted| {
+        answers::solve(&*SOLVER, read_problem, request, options, is_interrupted)
+    })
 }
 
 #[pyfunction]
 pub fn reachability(py: Python<'_>, request: &str, seconds: Option<f64>) -> PyResult<String> {
-    let judge = ReachabilityService { stopwatch: Box::new(Instant::now()), limits: SolverLimits::default() };
-    search(py, |is_interrupted| answers::reachability(&judge, read_board, request, seconds, is_interrupted))
+    let judge = ReachabilityService {
+        stopwatch: Box::new(Instant::now()),
+        limits: SolverLimits::default(),
+    };
+    search(py, |is_interrupted| {
+        answers::reachability(&judge, read_board, request, seconds, is_interrupted)
+    })
 }
 
 /// Lets other threads run meanwhile, and tells `work` of a Ctrl-C.
-fn search(py: Python<'_>, work: impl FnOnce(&dyn Fn() -> bool) -> Result<String, String> + Send) -> PyResult<String> {
+fn search(
+    py: Python<'_>,
+    work: impl FnOnce(&dyn Fn() -> bool) -> Result<String, String> + Send,
+) -> PyResult<String> {
     let (answer, signal) = py.detach(|| {
         let (last_look, signal) = (Cell::new(Instant::now()), RefCell::new(Ok(())));
         let is_interrupted = || {

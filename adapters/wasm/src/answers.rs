@@ -40,16 +40,22 @@ pub fn detect(request: &str, explain: bool) -> Result<String, String> {
 /// The solution as JSON. It throws a problem's JSON.
 #[wasm_bindgen]
 pub fn solve(request: &str, options: &str) -> Result<String, String> {
-    static TABLES: LazyLock<Arc<EndingTables>> = LazyLock::new(|| Arc::new(EndingTables::new(None)));
-    let solver =
-        SolverService::new(Variants::built_in(), Box::new(Performance), TABLES.clone(), SolverLimits::default());
+    static TABLES: LazyLock<Arc<EndingTables>> =
+        LazyLock::new(|| Arc::new(EndingTables::new(None)));
+    let solver = SolverService::new(
+        Variants::built_in(),
+        Box::new(Performance),
+        TABLES.clone(),
+        SolverLimits::default(),
+    );
     answers::solve(&solver, |text, _| read_json(text), request, options, &|| false)
 }
 
 /// The answer as JSON. It throws a problem's JSON.
 #[wasm_bindgen]
 pub fn reachability(request: &str, seconds: Option<f64>) -> Result<String, String> {
-    let judge = ReachabilityService { stopwatch: Box::new(Performance), limits: SolverLimits::default() };
+    let judge =
+        ReachabilityService { stopwatch: Box::new(Performance), limits: SolverLimits::default() };
     answers::reachability(&judge, |text, _| read_json(text), request, seconds, &|| false)
 }
 

@@ -1,11 +1,13 @@
 //! Counts the long mates that the solver proves, beside Stockfish's `go mate` in the same time.
-//! With `--composed BINARY POPEYE PROBLEMS.epd...` it times helpmates and selfmates beside Popeye.
+//! With `--composed BINARY POPEYE PROBLEMS.epd...` it times helpmates and selfmates beside Popeye, and
+//! with `--reachability BINARY FOLDER STEP` it counts the positions that are proven legal or illegal.
 //!
 //! Usage: `checkmate-bench-solver BINARY PROBLEMS.epd [STEP]`, for every STEPth problem of 8 moves
 //! or more. Run it under `taskset -c 0`, or checkmate takes every core and Stockfish one. checkmate's
 //! time includes starting the process, and Stockfish is running already.
 
 mod composed;
+mod reachability;
 mod stockfish;
 
 use std::error::Error;
@@ -25,6 +27,11 @@ fn main() -> Result<(), Box<dyn Error>> {
         && flag == "--composed"
     {
         return composed::compare(binary, popeye, paths);
+    }
+    if let [flag, binary, folder, step] = &args[..]
+        && flag == "--reachability"
+    {
+        return reachability::count(binary, folder.as_ref(), step.parse::<usize>()?.max(1));
     }
     let [binary, path, rest @ ..] = &args[..] else {
         return Err("give the binary, and a file of problems with `bm #N`".into());
