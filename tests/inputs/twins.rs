@@ -28,6 +28,7 @@ fn each_kind_of_twin_is_solved_and_labelled() {
         ("Sc2 -> d4", "8/8/8/8/3N4/1K6/8/k7"),
         ("wSc2->bRc2", "8/8/8/8/8/1K6/2r5/k7"),
         ("mo c2 d4 & +bPh7 +bPg7 -g7,h7", "8/8/8/8/3N4/1K6/8/k7"),
+        ("move\u{a0}c2\u{a0}d4", "8/8/8/8/3N4/1K6/8/k7"),
         ("remove c2", "8/8/8/8/8/1K6/8/k7"),
         ("-wSc2 +bPh7", "8/7p/8/8/8/1K6/8/k7"),
         ("add black Pg7h7 white Bc2", "8/6pp/8/8/8/1K6/2B5/k7"),
@@ -48,6 +49,7 @@ fn each_kind_of_twin_is_solved_and_labelled() {
             format!("---\nfen: {DIAGRAM}\nstipulation: 'h#1'\ntwins:\n  b: '{changes}'"),
             format!("[FEN \"{DIAGRAM}\"]\n[Stipulation \"h#1 b) {changes}\"]\n*"),
             format!("{DIAGRAM} c0 \"h#1, b) {changes}\";"),
+            format!("{DIAGRAM} c0 \"h#1\u{a0}b)\u{a0}{changes}\";"),
             format!("{DIAGRAM} stipulation h#1; twins \"b) {changes}\";"),
         ] {
             let expected = ["a 8/8/8/8/8/1K6/2N5/k7 b h#1".to_owned(), format!("b {board} b h#1")];
@@ -152,6 +154,7 @@ fn a_helpmate_is_held_to_its_number_of_solutions() {
         ("stipulation \"h#1 3 solutions\";", false),
         ("bm h#1 1.2.1;", true),
         ("bm h#1 3 solutions;", false),
+        ("stipulation \"h#1\u{a0}3\u{a0}solutions\";", false),
         ("bm h#1; c0 \"1 solution\";", false),
         ("bm h#1; c0 \"2020.01.1\";", true),
         ("bm h#1; solutions 1;", false),

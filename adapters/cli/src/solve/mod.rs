@@ -71,7 +71,7 @@ pub struct Args {
     pub knight: Option<String>,
 
     /// Print only flaws and the summary
-    #[arg(long)]
+    #[arg(long, short)]
     pub quiet: bool,
 
     /// The most memory for each core's tables

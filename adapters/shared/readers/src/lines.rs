@@ -5,6 +5,11 @@ pub(crate) fn trimmed(line: &str) -> &str {
     line.trim_matches(|c: char| c <= ' ' || c.is_whitespace() || c == '\u{feff}')
 }
 
+/// The words of a list, with any blanks, commas or semicolons between them.
+pub(crate) fn listed(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| c.is_whitespace() || c == ',' || c == ';').filter(|it| !it.is_empty())
+}
+
 /// A remark, or the fence that Markdown puts round a pasted text.
 pub(crate) fn is_comment(line: &str) -> bool {
     line.starts_with(['#', ';', '%']) || line.starts_with("//") || is_fence(line)

@@ -5,7 +5,7 @@ use checkmate_domain::{Bitboard, Square};
 
 use super::remark::is_condition;
 use super::{FenField, Question};
-use crate::lines::{may_be_move, quoted};
+use crate::lines::{listed, may_be_move, quoted};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Effect {
@@ -55,7 +55,7 @@ fn squares(word: &str) -> Option<Bitboard> {
 
 /// The words of a list, which a cell may hold in brackets and quotes.
 fn words(list: &str) -> impl Iterator<Item = &str> {
-    list.split([' ', ',', ';', '[', ']', '"', '\'']).filter(|word| !word.is_empty())
+    list.split(['[', ']', '"', '\'']).flat_map(listed)
 }
 
 impl Question {

@@ -17,7 +17,8 @@ pub(super) fn named_count(text: &str) -> Option<usize> {
 
 /// A text that is nothing but `2 solutions`.
 pub(super) fn in_words(text: &str) -> Option<usize> {
-    let (count, noun) = text.trim_matches(['(', ')', '.', ' ']).split_once(' ')?;
+    let (count, noun) =
+        text.trim().trim_matches(['(', ')', '.', ' ']).split_once(char::is_whitespace)?;
     let count = count.parse().ok().filter(|&it| it > 0).or_else(|| number_in_words(count))?;
     NOUNS.contains(&&*noun.trim().to_lowercase()).then_some(count)
 }
@@ -25,7 +26,7 @@ pub(super) fn in_words(text: &str) -> Option<usize> {
 /// `2.1.1.1` gives the number of moves at each ply. This is their product, and how many plies it has,
 /// unless it ends in dots.
 fn by_ply(text: &str) -> Option<(usize, Option<usize>)> {
-    let text = text.trim_matches(['(', ')', ' ']);
+    let text = text.trim().trim_matches(['(', ')', ' ']);
     let bare = text.trim_end_matches(['.', '…']);
     let counts = bare
         .split(['.', ';'])
@@ -48,9 +49,9 @@ pub(super) fn may_be_by_ply(text: &str) -> bool {
 /// `text` without a count at its end, as in `h#2 2.1.1.1` or `#2 (2 solutions)`, and that count.
 pub(super) fn split_count(text: &str) -> (&str, Option<usize>) {
     let split = |(at, _)| {
-        let (head, tail) = (text[..at].trim_end_matches([' ', ',']), &text[at..]);
+        let (head, tail) = (text[..at].trim_end().trim_end_matches([' ', ',']), &text[at..]);
         let count = in_words(tail).or_else(|| Some(by_ply(tail)?.0))?;
         head.parse::<Stipulation>().is_ok().then_some((head, Some(count)))
     };
-    text.match_indices(' ').take(4).find_map(split).unwrap_or((text, None))
+    text.match_indices(char::is_whitespace).take(4).find_map(split).unwrap_or((text, None))
 }

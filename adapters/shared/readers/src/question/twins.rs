@@ -23,10 +23,11 @@ pub struct Twin {
 /// `text` before its label `b)`, and from there.
 pub(super) fn split_twins(text: &str) -> (&str, &str) {
     let is_label = |&at: &usize| {
-        text[..at].trim_end_matches('(').chars().next_back().is_none_or(|it| it == ' ')
+        text[..at].trim_end_matches('(').chars().next_back().is_none_or(char::is_whitespace)
     };
+    let is_gap = |it: char| it.is_whitespace() || ",;(".contains(it);
     let at = text.match_indices("b)").map(|it| it.0).find(is_label);
-    at.map_or((text, ""), |at| (text[..at].trim_end_matches([' ', ',', ';', '(']), &text[at..]))
+    at.map_or((text, ""), |at| (text[..at].trim_end_matches(is_gap), &text[at..]))
 }
 
 impl Question {
