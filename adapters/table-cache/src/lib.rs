@@ -32,11 +32,10 @@ impl FolderCache {
     }
 
     /// A file gets its name only when it is whole, so any number of processes may share the folder.
-    fn write(&self, name: &str, frame: &[u8]) -> io::Result<()> {
+    fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
         let folder = self.folder.as_ref().ok_or(io::ErrorKind::NotFound)?;
         fs::create_dir_all(folder)?;
-        let mut file = NamedTempFile::new_in(folder)?;
-        file.write_all(frame)?;
+        let file = pack(name, bytes, NamedTempFile::new_in(folder)?)?;
         Ok(file.persist(folder.join(file_name(name))).map(drop)?)
     }
 }
@@ -50,8 +49,8 @@ impl TableCache for FolderCache {
     }
 
     fn save(&self, name: &str, bytes: &[u8]) {
-        if let Ok(frame) = pack(name, bytes)
-            && self.write(name, &frame).is_err()
+        if self.write(name, bytes).is_err()
+            && let Ok(frame) = pack(name, bytes, Vec::new())
         {
             self.unwritten().insert(name.to_owned(), frame);
         }
@@ -63,9 +62,9 @@ fn file_name(name: &str) -> String {
 }
 
 /// The name goes in too, so that a table is not taken for another whose file it has replaced.
-fn pack(name: &str, bytes: &[u8]) -> io::Result<Vec<u8>> {
+fn pack<W: Write>(name: &str, bytes: &[u8], frame: W) -> io::Result<W> {
     let info = FrameInfo::new().block_size(BlockSize::Max256KB).block_checksums(true);
-    let mut encoder = FrameEncoder::with_frame_info(info, Vec::new());
+    let mut encoder = FrameEncoder::with_frame_info(info, frame);
     encoder.write_all(bytes)?;
     encoder.write_all(name.as_bytes())?;
     Ok(encoder.finish()?)
