@@ -108,7 +108,7 @@ test("a game that was chosen by a position opens there, and so does the next", a
   await page.reload();
   await shows(page, '#movetext [aria-current="true"]', /d6/);
   await page.getByRole("link", { name: "Next game" }).click();
-  await shows(page, "#replay-place", "2 of 5");
+  await shows(page, "#replay-place", "2 of 3");
   await shows(page, '#movetext [aria-current="true"]', /d6/);
   await holds(page, "d6", "black pawn");
 });

@@ -203,7 +203,7 @@ ${BACK_RANK} x`;
 test("each twin is offered and solved, with its count of solutions and S for the knight", async () => {
   const page = await open();
   const problem =
-    "Forsyth 6rk/6pp/8/6S1/8/8/8/7K Stipulation h#1 3.1.1 Twin stip #1 1.1.1 Twin rem g8 rem g7 rem h7 add white Qg1 Kf6 rem h1 rem g5 stip =1";
+    "Forsyth 6rk/p5pp/8/6S1/8/8/8/7K Stipulation h#1 3.1.1 Twin stip #1 1.1.1 Twin rem a7 rem g8 rem g7 rem h7 add white Qg1 Kf6 rem h1 rem g5 stip =1";
   await drop(page, ["twins.inp", problem]);
   await shows(page, "#source-note", /twin a\)/);
   await press(page, "Search");

@@ -301,7 +301,7 @@ test("the API's own wording does not reach people", async () => {
   }
 
   await page.locator("#examples").selectOption({ label: "An invalid board" });
-  await search(page, 21);
+  await search(page, 101);
   assert.equal(await page.locator("#max-moves:invalid").count(), 1);
   await page.locator("#picture").click();
   await shows(page, "#toast", /There is no picture.*kings/s);

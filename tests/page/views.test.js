@@ -72,6 +72,15 @@ for (const [size, options] of Object.entries({ wide: WIDE, phone: PHONE, landsca
     await press(page, "Search");
     await page.locator(".tree button").first().click();
     await inspect(page, `${size}-tree`);
+    for (const [name, fen, heading] of [
+      ["reachable", "6k1/5ppp/8/8/8/8/5PPP/R5K1 w", "A game reaches this"],
+      ["unreachable", "4k3/8/8/8/8/8/1P6/B3K3 w", "No game reaches this"],
+    ]) {
+      await page.locator("#source").fill(fen);
+      await press(page, "Could a game reach this?");
+      await shows(page, "#solution h2", heading);
+      await inspect(page, `${size}-${name}`);
+    }
 
     await page.getByRole("link", { name: "Statistics" }).click();
     await shows(page, "#store", "memory");
