@@ -33,24 +33,35 @@ pub fn compare(checkmate: &Path, played: Option<&Path>) -> Result<()> {
 
     let after_e4_e5 = "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w";
     let [wanted, our_file, their_file] = ["wanted", "ours.pgn", "theirs.pgn"].map(path);
+    let mut chosen = String::new();
     for (filter, their_flag, their_text) in [
-        (["--reaches", after_e4_e5, "--lasting=1"], "-x", "1. e4 e5 *\n"),
-        (["--material", "KRRPPPvKRRPPP", "--lasting=2"], "-z", "1 r2p3 r2p3\n"),
+        (["--reaches", after_e4_e5], "-x", "1. e4 e5 *\n"),
+        (["--material", "KRRPPPvKRRPPP"], "-z", "0 r2p3 r2p3\n"),
     ] {
         fs::write(&wanted, their_text)?;
-        let mut ours = ours(&["pgn", "-q", "--force", filter[0], filter[1], filter[2]], &input);
+        let mut ours = ours(&["pgn", "-q", "--force", filter[0], filter[1]], &input);
         ours.arg("--out").arg(&our_file);
         let flags =
             ["-s", their_flag, &wanted.to_string_lossy(), "-o", &their_file.to_string_lossy()];
         let theirs = on_one_core(pgn_extract(), &flags, &input);
         race(&format!("{}, beside pgn-extract {their_flag}", filter[0]), count, [ours, theirs])?;
-        let chosen = final_positions(&our_file)?;
-        if chosen.is_empty() || chosen != final_positions(&their_file)? {
+        let (ours, theirs) = (final_positions(&our_file)?, final_positions(&their_file)?);
+        // `-z` overlooks a game's last position, and does not count promoted pieces.
+        let may_miss = their_flag == "-z";
+        let has_theirs = theirs.iter().all(|it| ours.contains(it));
+        if theirs.is_empty() || !has_theirs || (ours != theirs && !may_miss) {
             return Err(
                 format!("{} and {their_flag} have chosen different games", filter[0]).into()
             );
         }
+        chosen += &format!(
+            "{} chose {} games, and {their_flag} {}.\n",
+            filter[0],
+            ours.len(),
+            theirs.len()
+        );
     }
+    print!("\n{chosen}");
 
     // All different, so that `--unique` must remember each.
     let inputs = [seeded("games.pgn", GAMES)?, seeded("more.pgn", 10 * GAMES)?];
