@@ -2,7 +2,7 @@
 
 use checkmate_domain::solver::{Answer, Goal, Question};
 use checkmate_domain::variants::Standard;
-use checkmate_domain::{AnyGame, Language};
+use checkmate_domain::{AnyGame, Bitboard, Language};
 
 use crate::reachability::{Reason, Target};
 
@@ -17,6 +17,8 @@ pub struct Intention {
     pub solutions: Option<usize>,
     /// Whether it is to be held against the rules too, by which a game must reach it.
     pub must_be_reachable: bool,
+    /// Whether its castling rights are a convention's. No game need have those.
+    pub assumes_castling: bool,
     /// The language of their piece letters.
     pub language: Language,
 }
@@ -116,11 +118,11 @@ impl Intention {
         };
         flaws.extend(self.wrong_key(start, answer));
         let standard = start.downcast::<Standard>().filter(|_| self.must_be_reachable);
-        flaws.extend(
-            standard
-                .and_then(|it| Target::of_problem(it.position()).refutation())
-                .map(Flaw::Unreachable),
-        );
+        let reason = standard.map(|it| it.position()).and_then(|it| {
+            let rooks = if self.assumes_castling { Bitboard::EMPTY } else { it.castling_rooks() };
+            Target::of_problem(it, rooks).refutation()
+        });
+        flaws.extend(reason.map(Flaw::Unreachable));
         flaws
     }
 

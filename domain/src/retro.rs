@@ -195,10 +195,14 @@ pub(crate) fn is_impossible_check(placement: &Placement, mover: Color, checkers:
 #[inline(never)]
 fn has_no_last_move(placement: &Placement, mover: Color, checkers: Bitboard) -> bool {
     // The detector judges Chess960 too, where the king and the rook can have castled from anywhere.
-    let has_castled = CastlingSide::ALL.into_iter().any(|side| {
-        placement.king(mover) == side.king_target(mover)
-            && placement.by_piece(Role::ROOK.of(mover)).contains(side.rook_target(mover))
-    });
+    // That gives or uncovers a check only from their own rank.
+    let heavy = placement.by_role(Role::ROOK) | placement.by_role(Role::QUEEN);
+    let is_from_home = (checkers & !(heavy & Bitboard::rank(mover.rank(0)))).is_empty();
+    let has_castled = is_from_home
+        && CastlingSide::ALL.into_iter().any(|side| {
+            placement.king(mover) == side.king_target(mover)
+                && placement.by_piece(Role::ROOK.of(mover)).contains(side.rook_target(mover))
+        });
     let has_none = |movable| {
         try_each_un_move(placement, mover, movable, &mut |_| ControlFlow::Break(())).is_continue()
     };

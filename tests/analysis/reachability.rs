@@ -54,7 +54,10 @@ fn the_detector_warns_of_a_check_that_no_move_gave() {
     for (fen, warnings) in [
         (TWO_KNIGHTS, json!([{"code": "impossible_check"}])),
         ("8/8/8/8/8/3k4/4P3/4K3", json!([{"code": "impossible_check"}])),
+        ("4k3/8/3N1N2/8/8/8/8/5RK1", json!([{"code": "impossible_check"}])),
         ("4k3/8/3N4/8/8/8/8/K3R3", json!([])),
+        // Only castling in Chess960 gives this one.
+        ("5k2/8/8/8/8/8/4P1PP/4BRKR", json!([])),
         ("8/8/4Pk2/8/8/8/1B6/K4R2", json!([])),
     ] {
         assert_holds(&answer(&["detect"], fen)["warnings"], &warnings);
@@ -80,4 +83,51 @@ fn a_check_of_a_problem_finds_it_illegal_and_assumes_no_right_that_is_lost() {
     };
     assert_eq!(rights("k7/7p/8/8/3R4/6P1/PPPPPP1P/4K2R").unwrap(), "-");
     assert_eq!(rights("k7/7p/8/8/3N4/6P1/PPPPPP1P/4K2R").unwrap(), "K");
+}
+
+#[test]
+fn castlings_that_exclude_each_other_make_a_problem_illegal_only_if_it_states_them() {
+    let check = |fen: &str| answer(&["solve", "--check", "--stipulation=#2"], fen);
+    let is_illegal =
+        |it: &Value| it["flaws"].as_array().unwrap().iter().any(|it| it["code"] == "unreachable");
+    let diagram = check("r3k2r/8/3PK3/8/8/8/8/5Q2");
+    assert!(!is_illegal(&diagram), "{diagram}");
+    let codes = json!([{"code": "castling_assumed"}, {"code": "exclusive_castling"}]);
+    assert_holds(&diagram["warnings"], &codes);
+    assert!(is_illegal(&check("r3k2r/8/3PK3/8/8/8/8/5Q2 w kq -")));
+}
+
+#[test]
+fn each_field_counts_if_it_is_said_and_no_other_does() {
+    let server = Server::with_config(&[], "");
+    let start = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR";
+    let passing = "rnbqkbnr/ppp1pppp/8/8/3pP3/8/PPPP1PPP/RNBQKBNR";
+    let (cornered, idle) = ("k7/p1K5/8/8/8/8/8/1R6", "8/8/8/8/4P3/5k2/8/4K3");
+    for (question, fen, result, rights) in [
+        (json!({"fen": start, "castling": "-"}), format!("{start} ? -"), "reachable", " - "),
+        (json!({"fen": start, "castling": "Kq"}), format!("{start} ? Kq"), "reachable", " Kq "),
+        (
+            json!({"fen": passing, "en_passant": "e3"}),
+            format!("{passing} b ? e3"),
+            "reachable",
+            " e3 ",
+        ),
+        (json!({"fen": cornered}), cornered.to_owned(), "reachable", " b "),
+        (json!({"fen": cornered, "stipulation": "#1"}), format!("{cornered} w"), "unreachable", ""),
+        (json!({"fen": format!("{idle} b - e3")}), format!("{idle} b - -"), "reachable", " b "),
+    ] {
+        let found = answer(&["reachability"], &question.to_string());
+        let warnings = fen.starts_with(idle).then(|| json!({"code": "en_passant_ignored"}));
+        let expected = json!({"fen": fen, "result": result, "warnings": Vec::from_iter(warnings)});
+        assert_holds(&found, &expected);
+        assert_holds(
+            &server.post("/positions/reachability", question.to_string()).expect(200),
+            &expected,
+        );
+        if let Some(pgn) = found["pgn"].as_str() {
+            let end = answer(&["pgn"], pgn);
+            assert!(end["fen"].as_str().unwrap().contains(rights), "{end}");
+            assert_eq!(end["tags"]["Reaches"], fen);
+        }
+    }
 }

@@ -107,6 +107,7 @@ fn write_text(
     match (&answer.line, &answer.reason) {
         (Some(line), _) if line.is_empty() => writeln!(out, "  It is the starting position.")?,
         (Some(line), _) => writeln!(out, "  {}", each_board::numbered_from(2, line))?,
+        (_, Some(reason)) if reason.squares.is_empty() => writeln!(out, "  {}", reason.message)?,
         (_, Some(reason)) => {
             writeln!(out, "  {}\n  squares: {}", reason.message, reason.squares.join(" "))?
         }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use checkmate_domain::{Bitboard, Color, Placement, Role};
 
 use super::officers::{Needs, Regions, pawns_at_home, walls};
-use super::pawns::{Army, Routed, Routing, route};
+use super::pawns::{Army, Routed, Routing, crowded, route};
 
 /// The steps that a proof that there is no routing may take, and a search for the cheapest.
 const STEPS_TO_PROVE: usize = 400_000;
@@ -19,6 +19,10 @@ const REMEMBERED: usize = 100_000;
 pub(super) enum Flaw {
     /// Of the men on these squares, one can have come neither from a home nor from a promotion.
     Trapped(Bitboard),
+    /// These are shut in on their first rank, in an order that they did not start in.
+    OutOfOrder(Bitboard),
+    /// Some of this side's pawns outnumber the files that they can have come from.
+    CrowdedPawns(Color),
     TooManyPromotions(Color, Needs),
     /// The pawns have no routing, or none `by_colours` of the promoted bishops.
     TooFewCaptures {
@@ -52,9 +56,12 @@ impl Auditor {
         has_wrong_turn(placement, turn).then_some(Flaw::WrongTurn(turn))
     }
 
-    /// The same flaw, with whether only the bishops' colours cause it.
+    /// The same flaw, by its plainest cause.
     pub fn explained(&mut self, flaw: Flaw, placement: &Placement) -> Flaw {
         let Flaw::TooFewCaptures { needs, .. } = flaw else { return flaw };
+        if let Some(side) = crowded_side(armies(placement, needs)) {
+            return Flaw::CrowdedPawns(side);
+        }
         let colourless = armies(placement, needs).map(|army| Army { by_colour: [0; 2], ..army });
         let by_colours =
             matches!(route(colourless, u8::MAX, &mut { STEPS_TO_PROVE }), Routed::Found(_));
@@ -78,7 +85,9 @@ impl Auditor {
             .entry(walls)
             .or_insert_with(|| Color::ALL.map(|side| Regions::of(side, walls)));
         let needs = |side: Color| {
-            let needs = regions[side.index()].needs(placement, side).map_err(Flaw::Trapped)?;
+            let regions = &regions[side.index()];
+            let needs = regions.needs(placement, side).map_err(Flaw::Trapped)?;
+            regions.check_order(placement, side).map_err(Flaw::OutOfOrder)?;
             match placement.by_piece(Role::PAWN.of(side)).len() + usize::from(needs.promotions) {
                 ..=8 => Ok(needs),
                 _ => Err(Flaw::TooManyPromotions(side, needs)),
@@ -91,12 +100,19 @@ impl Auditor {
     fn is_impossible(&mut self, armies: [Army; 2]) -> bool {
         let work = &mut self.work;
         *with_room(&mut self.is_impossible).entry(armies).or_insert_with(|| {
+            if crowded_side(armies).is_some() {
+                return true;
+            }
             let mut steps = STEPS_TO_PROVE;
             let routed = route(armies, u8::MAX, &mut steps);
             *work += STEPS_TO_PROVE - steps;
             matches!(routed, Routed::Impossible)
         })
     }
+}
+
+fn crowded_side(armies: [Army; 2]) -> Option<Color> {
+    Color::ALL.into_iter().find(|&side| crowded(armies[side.index()].pawns, side).is_some())
 }
 
 /// A low bound on the cost is what keeps a search short, so each is tried in turn. Failing that, any will do.
@@ -127,7 +143,8 @@ fn with_room<K, V>(known: &mut HashMap<K, V>) -> &mut HashMap<K, V> {
 fn armies(placement: &Placement, needs: [Needs; 2]) -> [Army; 2] {
     Color::ALL.map(|side| {
         let Needs { promotions, bishops, wasted, .. } = needs[side.index()];
-        let victims = (16 - placement.by_color(side).len() as u8).saturating_sub(wasted);
+        let victims =
+            (16 - placement.by_color(side).len() as u8).saturating_sub(wasted.len() as u8);
         Army {
             pawns: placement.by_piece(Role::PAWN.of(side)),
             victims,

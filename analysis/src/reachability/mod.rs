@@ -34,7 +34,7 @@ use fastrand::Rng;
 use self::audit::Auditor;
 use self::past::Past;
 pub use self::reason::Reason;
-pub use self::target::{Target, without_lost_rights};
+pub use self::target::{Target, has_exclusive_rights, without_lost_rights};
 
 /// The answer about a [`Target`].
 #[derive(Clone, Debug)]

@@ -73,8 +73,10 @@ pub(super) struct Needs {
     /// How many of them must be promoted ones, and how many of those are bishops on light squares and on dark.
     pub promotions: u8,
     pub bishops: [u8; 2],
-    /// How many are missing that no pawn can have taken.
-    pub wasted: u8,
+    /// The homes of those that are missing, and that no pawn can have taken.
+    pub wasted: Bitboard,
+    /// The homes of those that cannot have got out, so that a promoted one must stand for each.
+    pub replaced: Bitboard,
     /// Those of the kinds that have a promoted one.
     pub suspects: Bitboard,
 }
@@ -130,9 +132,34 @@ impl Regions {
                 needs.bishops[usize::from(Bitboard::DARK.contains(home(side, files[0])))] = extra;
             }
             needs.suspects |= if extra > 0 { men } else { Bitboard::EMPTY };
-            needs.wasted +=
-                regions().filter(|&it| (it & (men | self.exposed)).is_empty()).count() as u8;
+            for (&file, region) in files.iter().zip(regions()).filter(|it| (it.1 & men).is_empty())
+            {
+                let home = Bitboard::of(home(side, file));
+                needs.wasted |=
+                    if (region & self.exposed).is_empty() { home } else { Bitboard::EMPTY };
+                needs.replaced |= if extra > 0 { home } else { Bitboard::EMPTY };
+            }
         }
         Ok(needs)
+    }
+
+    /// A queen that is shut in on her first rank has passed neither her king nor a rook, since castling
+    /// cannot go past her. Or else the squares of the men that show otherwise.
+    pub fn check_order(&self, placement: &Placement, side: Color) -> Result<(), Bitboard> {
+        let (corridor, king) = (self.original[3], placement.king(side));
+        let queen = (placement.by_piece(Role::QUEEN.of(side)) & corridor).first();
+        let Some(queen) = queen.filter(|_| (corridor & !Bitboard::rank(side.rank(0))).is_empty())
+        else {
+            return Ok(());
+        };
+        let rooks = placement.by_piece(Role::ROOK.of(side)) & corridor;
+        let to_her_left = rooks.into_iter().filter(|it| it.file() < queen.file()).count();
+        if corridor.contains(king) && king.file() < queen.file() {
+            Err(Bitboard::of(queen) | king)
+        } else if rooks.many() && to_her_left != 1 {
+            Err(rooks | queen)
+        } else {
+            Ok(())
+        }
     }
 }

@@ -1,7 +1,6 @@
 //! Taking real moves back, to show that every past of a position has a flaw.
 
 use checkmate_domain::retro::{UnMove, un_moves};
-use checkmate_domain::words::listed;
 use checkmate_domain::{
     Bitboard, Color, MoveKind, Placement, Position, Role, Setup, Square, attacks,
 };
@@ -9,7 +8,7 @@ use checkmate_domain::{
 use super::Reason;
 use super::audit::{Auditor, Flaw};
 use super::officers::home;
-use super::reason::counted;
+use super::reason::{counted, men};
 
 /// So many plies that can be taken back are a past that will do.
 const DEEPEST: u32 = 24;
@@ -141,13 +140,17 @@ impl Past {
             {
                 (
                     "castling_right",
-                    "A king and a rook that may castle have never moved.".to_owned(),
+                    format!(
+                        "The right to castle means that the {} have never moved.",
+                        men(&self.placement, self.unmoved)
+                    ),
                     self.unmoved,
                 )
             }
             _ => return Some(reason),
         };
-        Some(Reason::new(code, format!("{premise} {}", reason.message), reason.squares | squares))
+        let message = format!("{premise} Given that, {}", reason.as_clause());
+        Some(Reason::new(code, message, reason.squares | squares))
     }
 }
 
@@ -176,8 +179,8 @@ impl Look<'_> {
         let (moves, mover, checkers) = (past.last_moves(), !past.turn, past.checkers(past.turn));
         let marked = checkers | past.placement.king(past.turn);
         if moves.is_empty() && checkers.any() {
-            let men = past.placement.pieces_on(checkers).map(|it| format!("the {it}"));
-            let message = format!("No move can have given check by {}.", listed(men, "and"));
+            let message =
+                format!("No move can have given check by the {}.", men(&past.placement, checkers));
             return Some(Reason::new("impossible_check", message, marked));
         }
         if let Some(flaw) = self.flaw(past) {

@@ -5,6 +5,8 @@
 //! other. A pawn that never left its file can have been taken by a pawn only on that file, and any other
 //! man anywhere.
 
+use std::ops::RangeInclusive;
+
 use checkmate_domain::{Bitboard, Color, Square};
 
 /// All that the routing of one side depends on.
@@ -56,6 +58,17 @@ pub(super) fn route(armies: [Army; 2], most_cost: u8, steps: &mut usize) -> Rout
         None if *router.steps == 0 => Routed::OutOfSteps,
         None => Routed::Impossible,
     }
+}
+
+/// Some of a side's `pawns` that outnumber the files on which they can have started, and those files.
+pub(super) fn crowded(pawns: Bitboard, side: Color) -> Option<(Bitboard, RangeInclusive<u8>)> {
+    let origins = |pawn: Square| near(pawn.file(), side.rank(pawn.rank()) - 1);
+    let ranges = (1..8).flat_map(|width| (0..8 - width).map(move |first| first..=first + width));
+    ranges.into_iter().find_map(|files| {
+        let mask = files.clone().fold(0, |mask, file| mask | 1_u8 << file);
+        let confined: Bitboard = pawns.into_iter().filter(|&it| origins(it) & !mask == 0).collect();
+        (confined.len() > files.len()).then_some((confined, files))
+    })
 }
 
 /// The steps of a pawn that promotes.

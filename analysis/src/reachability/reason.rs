@@ -6,7 +6,8 @@ use checkmate_domain::words::listed;
 use checkmate_domain::{Bitboard, Color, Placement, Role, Square};
 
 use super::audit::Flaw;
-use super::officers::Needs;
+use super::officers::{KINDS, Needs, home, walls};
+use super::pawns::crowded;
 
 /// A proof that a position is unreachable.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,15 +28,24 @@ impl Reason {
 
     pub(super) fn stray_castling_right(right: char) -> Self {
         let side = if right.is_uppercase() { Color::White } else { Color::Black };
-        let corner = if "Qq".contains(right) { Square::A1 } else { Square::H1 };
+        let file = match right.to_ascii_lowercase() {
+            file @ 'a'..='h' => file as u8 - b'a',
+            'q' => 0,
+            _ => 7,
+        };
         let message = format!(
             "The castling right {right} needs its king and rook on their starting squares."
         );
-        Self::new(
-            "castling_right",
-            message,
-            Bitboard::of(corner.relative_to(side)) | Square::E1.relative_to(side),
-        )
+        Self::new("castling_right", message, Bitboard::of(home(side, file)) | home(side, 4))
+    }
+
+    /// The message, to go on from a comma.
+    pub(super) fn as_clause(&self) -> String {
+        let mut clause = self.message.clone();
+        if !Color::ALL.iter().any(|side| clause.starts_with(&side.to_string())) {
+            clause[..1].make_ascii_lowercase();
+        }
+        clause
     }
 
     /// A check settles the turn, so that nothing need be said of the other.
@@ -58,38 +68,52 @@ impl Reason {
         let pawns = placement.by_role(Role::PAWN);
         match flaw {
             Flaw::Trapped(squares) => {
-                let men = listed(placement.pieces_on(squares).map(|it| it.to_string()), "and the");
-                let all = if squares.many() { " all" } else { "" };
-                let unmoved = pawns
-                    & ((Bitboard::rank(1) & placement.by_color(Color::White))
-                        | (Bitboard::rank(6) & placement.by_color(Color::Black)));
+                let all = ["", "", " both"].get(squares.len()).unwrap_or(&" all");
                 let message = format!(
-                    "The {men} cannot{all} have got there past the men that have never moved."
+                    "The {} cannot{all} have got there past the men that have never moved.",
+                    men(placement, squares)
                 );
-                Self::new("trapped_piece", message, unmoved | squares)
+                Self::new("trapped_piece", message, walls(placement, Bitboard::EMPTY) | squares)
+            }
+            Flaw::OutOfOrder(squares) => {
+                let message = format!(
+                    "The {} are shut in on their first rank, where they cannot have passed each other.",
+                    men(placement, squares)
+                );
+                Self::new("trapped_piece", message, squares)
+            }
+            Flaw::CrowdedPawns(side) => {
+                let own = pawns & placement.by_color(side);
+                let (squares, files) = crowded(own, side).unwrap_or((own, 0..=7));
+                let homes =
+                    files.map(|file| format!("{}{}", char::from(b'a' + file), side.rank(1) + 1));
+                let message = format!(
+                    "{side}'s pawns on {} can have started only on {}, which are too few squares for them.",
+                    listed(squares.into_iter().map(|it| it.to_string()), "and"),
+                    listed(homes, "and")
+                );
+                Self::new("crowded_pawns", message, squares)
             }
             Flaw::TooManyPromotions(side, needs) => {
                 let own = pawns & placement.by_color(side);
+                let with = (needs.promotions > 0).then(|| format!(", and {}", promoted(&needs)));
                 let message = format!(
-                    "{side} has {}, and {}. That takes more than its eight pawns.",
+                    "{}{side} has {}{}. That takes more than its eight pawns.",
+                    shut_in(side, needs.replaced, "cannot have got out"),
                     counted(own.len(), "pawn"),
-                    promoted(&needs)
+                    with.unwrap_or_default()
                 );
-                Self::new("too_many_promotions", message, own | needs.suspects)
+                Self::new("too_many_promotions", message, own | needs.suspects | needs.replaced)
             }
             Flaw::TooFewCaptures { needs, by_colours } => {
                 let [white, black] = Color::ALL.map(|side| 16 - placement.by_color(side).len());
                 let mut message = String::new();
                 for (side, needs) in Color::ALL.into_iter().zip(&needs) {
+                    message += &shut_in(side, needs.replaced, "cannot have got out");
                     message.extend(
                         (needs.promotions > 0).then(|| format!("{side} has {}. ", promoted(needs))),
                     );
-                    let wasted = counted(needs.wasted.into(), "missing piece");
-                    message.extend((needs.wasted > 0).then(|| {
-                        format!(
-                            "{side} has {wasted} that no pawn can have taken, for it was shut in. "
-                        )
-                    }));
+                    message += &shut_in(side, needs.wasted, "was shut in, so no pawn took it");
                 }
                 let promotes = needs.iter().any(|it| it.promotions > 0);
                 let (code, task) = match (by_colours, promotes) {
@@ -115,7 +139,7 @@ impl Reason {
                 } else {
                     needs[0].suspects | needs[1].suspects
                 };
-                Self::new(code, message, pawns | suspects)
+                Self::new(code, message, pawns | suspects | needs[0].wasted | needs[1].wasted)
             }
             Flaw::WrongTurn(turn) => {
                 let message = format!(
@@ -131,6 +155,21 @@ impl Reason {
             }
         }
     }
+}
+
+/// As in `white king on e1 and the white rook on h1`.
+pub(super) fn men(placement: &Placement, squares: Bitboard) -> String {
+    let each = placement.pieces_on(squares).map(|it| format!("the {it}"));
+    listed(each, "and").split_off("the ".len())
+}
+
+/// A sentence on the `fate` of each officer that started on one of `homes`.
+fn shut_in(side: Color, homes: Bitboard, fate: &str) -> String {
+    let sentence = |home: Square| {
+        let (role, _) = KINDS.into_iter().find(|it| it.1.contains(&home.file()))?;
+        Some(format!("{side}'s {} from {home} {fate}. ", role.name()))
+    };
+    homes.into_iter().filter_map(sentence).collect()
 }
 
 /// As in `at least 3 promoted pieces, with 2 bishops on dark squares`.

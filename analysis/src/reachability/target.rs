@@ -2,52 +2,79 @@
 
 use std::str::FromStr;
 
-use checkmate_domain::{Bitboard, Color, Fault, FenError, Game, Position, Role, Setup, Warning};
+use checkmate_domain::variants::Standard;
+use checkmate_domain::{
+    Bitboard, Color, Fault, FenError, Game, Position, Role, Setup, Square, Warning, bare_fen,
+};
 
 use super::Reason;
 use super::audit::Auditor;
 use super::past::{EnPassant, Past};
 
-/// A board with as much as is said of its turn and rights. What is not said may be anything. It
-/// parses from a FEN, of which the move counters play no part.
+/// A board with as much as is said of its turn and rights. What is not said may be anything.
+///
+/// It parses from a FEN, of which the move counters play no part. A field that is [`OPEN`](Self::OPEN)
+/// or missing is not said.
 #[derive(Clone, Debug)]
 pub struct Target {
     setup: Setup,
-    states_castling: bool,
-    states_en_passant: bool,
+    turn: Option<Color>,
+    /// As they were written, since the setup drops a right that the board contradicts.
+    castling: Option<String>,
+    en_passant: Option<String>,
 }
 
 impl FromStr for Target {
     type Err = FenError;
 
     fn from_str(fen: &str) -> Result<Self, FenError> {
-        let fields = fen
-            .split(|it: char| it.is_whitespace() || it == '_')
-            .filter(|it| !it.is_empty())
-            .count();
-        Ok(Self {
-            setup: Setup::from_fen(fen)?,
-            states_castling: fields > 2,
-            states_en_passant: fields > 3,
-        })
+        let fen = bare_fen::<Standard>(fen)?;
+        let mut fields = Vec::from_iter(
+            fen.split(|it: char| it.is_whitespace() || it == '_').filter(|it| !it.is_empty()),
+        );
+        let passed = fields.get(3).and_then(|it| Square::from_name(it));
+        let capturer = if passed.is_some_and(|it| it.rank() < 4) { "b" } else { "w" };
+        let [turn, castling, en_passant] = [(1, capturer), (2, "-"), (3, "-")].map(|(at, any)| {
+            let field = fields.get_mut(at)?;
+            let said = (*field != Self::OPEN).then(|| field.to_string());
+            *field = if said.is_some() { field } else { any };
+            said
+        });
+        let setup = Setup::from_fen(&fields.join(" "))?;
+        let turn = setup.turn().filter(|_| turn.is_some() || passed.is_some());
+        Ok(Self { setup, turn, castling, en_passant })
     }
 }
 
 impl Target {
-    /// The board and the turn of a problem, and the rights that it has. It may have others too.
-    pub fn of_problem(position: &Position) -> Self {
-        Self { setup: (*position).into(), states_castling: false, states_en_passant: false }
+    /// Stands for a field that is not said, before one that is.
+    pub const OPEN: &str = "?";
+
+    /// The board and the turn of a problem, which may castle with the rooks on `rooks` at least.
+    pub fn of_problem(position: &Position, rooks: Bitboard) -> Self {
+        let (setup, turn) = (with_rights(position, rooks), Some(position.turn()));
+        Self { setup, turn, castling: None, en_passant: None }
     }
 
-    /// Its FEN, with the fields that were given.
+    /// Its FEN, up to the last field that is said.
     pub fn fen(&self) -> String {
-        let fields =
-            [true, self.setup.turn().is_some(), self.states_castling, self.states_en_passant];
-        let fen = self.setup.fen();
-        Vec::from_iter(
-            fen.split(' ').zip(fields).filter_map(|(field, is_given)| is_given.then_some(field)),
-        )
-        .join(" ")
+        let placement = self.setup.placement().to_string();
+        let fields = [
+            Some(&*placement),
+            self.turn.map(|it| it.choose("w", "b")),
+            self.castling.as_deref(),
+            if self.idle_en_passant().is_some() { Some("-") } else { self.en_passant.as_deref() },
+        ];
+        let said = fields.iter().rposition(Option::is_some).unwrap_or(0);
+        Vec::from_iter(fields[..=said].iter().map(|it| it.unwrap_or(Self::OPEN))).join(" ")
+    }
+
+    /// The square that a pawn is said to have passed, if nothing can take there. It makes no other position.
+    pub fn idle_en_passant(&self) -> Option<Square> {
+        let passed = Square::from_name(self.en_passant.as_ref()?)?;
+        let (position, warnings) = self.setup.clone().into_position().ok()?;
+        let is_false = warnings.contains(&Warning::EnPassantDropped(passed));
+        (position.en_passant().is_none() && !is_false).then_some(passed)
     }
 
     /// One for each side that may be to move, unless a look at so many positions refutes it.
@@ -57,9 +84,8 @@ impl Target {
         look: usize,
         should_stop: &mut dyn FnMut() -> bool,
     ) -> Result<Vec<Past>, Reason> {
-        let turns = Color::ALL
-            .into_iter()
-            .filter(|&turn| self.setup.turn().is_none_or(|given| given == turn));
+        let turns =
+            Color::ALL.into_iter().filter(|&turn| self.turn.is_none_or(|given| given == turn));
         let (mut pasts, mut reasons) = (Vec::new(), Vec::new());
         for turn in turns {
             let refute =
@@ -81,8 +107,13 @@ impl Target {
         setup.set_turn(turn);
         let (position, warnings) = setup.into_position().map_err(|invalid| {
             let (fault, kings) = (&invalid.faults()[0], placement.by_role(Role::KING));
-            let Fault::WaitingSideInCheck(king) = fault else {
-                return Reason::new(fault.code(), fault, kings);
+            let king = match fault {
+                Fault::WaitingSideInCheck(king) => king,
+                Fault::MissingKing(_) => return Reason::new(fault.code(), fault, Bitboard::EMPTY),
+                Fault::TooManyKings { squares, .. } => {
+                    return Reason::new(fault.code(), fault, *squares);
+                }
+                _ => return Reason::new(fault.code(), fault, kings),
             };
             let checkers = |side: Color| {
                 placement.attackers(placement.king(side), !side, placement.occupied())
@@ -111,10 +142,10 @@ impl Target {
                 _ => {}
             }
         }
-        let unstated = if self.states_en_passant { EnPassant::None } else { EnPassant::Unknown };
+        let unstated = if self.en_passant.is_some() { EnPassant::None } else { EnPassant::Unknown };
         Ok(Past::of(
             &position,
-            self.states_castling,
+            self.castling.is_some(),
             position.en_passant().map_or(unstated, EnPassant::At),
         ))
     }
@@ -122,33 +153,44 @@ impl Target {
     /// Whether `game`, which the rules have played, ends here and no sooner.
     pub(super) fn is_end_of(&self, game: &Game) -> bool {
         let (end, mut setup) = (game.position(), self.setup.clone());
-        setup.set_turn(self.setup.turn().unwrap_or(end.turn()));
+        setup.set_turn(self.turn.unwrap_or(end.turn()));
         let is_same = |wanted: Position| {
             (wanted.placement(), wanted.turn()) == (end.placement(), end.turn())
                 && (wanted.castling_rooks() == end.castling_rooks()
-                    || !self.states_castling
+                    || self.castling.is_none()
                         && (wanted.castling_rooks() & !end.castling_rooks()).is_empty())
                 && (wanted.en_passant() == end.en_passant()
-                    || !self.states_en_passant && wanted.en_passant().is_none())
+                    || self.en_passant.is_none() && wanted.en_passant().is_none())
         };
         setup.into_position().is_ok_and(|(wanted, _)| is_same(wanted))
             && game.first_automatic_draw().is_none_or(|(ply, _)| ply == game.ply())
     }
 }
 
+fn with_rights(position: &Position, rooks: Bitboard) -> Setup {
+    let mut setup = Setup::from(*position);
+    setup.set_castling_rooks(rooks);
+    setup
+}
+
+fn has_past(position: &Position, rooks: Bitboard) -> bool {
+    Target::of_problem(position, rooks).refutation().is_none()
+}
+
 /// `position` without each castling right that its past disproves. One that has no past at all keeps them.
 pub fn without_lost_rights(position: Position) -> Position {
-    let with = |rooks: Bitboard| {
-        let mut setup = Setup::from(position);
-        setup.set_castling_rooks(rooks);
-        setup.into_position().map_or(position, |(changed, _)| changed)
-    };
-    let has_past = |rooks| Target::of_problem(&with(rooks)).refutation().is_none();
-    let kept: Bitboard =
-        position.castling_rooks().into_iter().filter(|&rook| has_past(rook.into())).collect();
-    if kept != position.castling_rooks() && has_past(Bitboard::EMPTY) {
-        with(kept)
-    } else {
-        position
+    let rooks = position.castling_rooks();
+    let kept: Bitboard = rooks.into_iter().filter(|&it| has_past(&position, it.into())).collect();
+    if kept == rooks || !has_past(&position, Bitboard::EMPTY) {
+        return position;
     }
+    with_rights(&position, kept).into_position().map_or(position, |(changed, _)| changed)
+}
+
+/// Whether each of its castling rights can stand alone, but not all of them at once.
+pub fn has_exclusive_rights(position: &Position) -> bool {
+    let rooks = position.castling_rooks();
+    rooks.many()
+        && !has_past(position, rooks)
+        && rooks.into_iter().all(|it| has_past(position, it.into()))
 }

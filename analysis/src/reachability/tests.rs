@@ -87,6 +87,8 @@ fn a_game_is_found_with_the_very_turn_and_rights() {
         "rnbqkbnr/ppp1p1pp/8/3pPp2/8/8/PPPP1PPP/RNBQKBNR w Kq -",
         "r1bqkb1r/pppp1Qpp/2n2n2/4p3/2B1P3/8/PPPP1PPP/RNB1K1NR b KQkq -",
         "8/8/8/4k3/8/8/8/4K3 w - -",
+        // Castling takes a rook past a king that is shut in.
+        "4k3/8/8/8/8/8/PPPPPPPP/R2QRK2 w - -",
         "7k/5Q2/6K1/8/8/8/8/8 b - -",
         "r3k2r/8/8/8/8/8/8/R3K2R b kq -",
         "8/8/8/8/8/8/NNN5/K5k1 b - -",
@@ -101,7 +103,14 @@ fn a_game_is_found_with_the_very_turn_and_rights() {
 #[test]
 fn each_reason_names_its_squares() {
     for (fen, code, square) in [
-        ("4k3/8/8/8/8/8/8/8 w", "missing_king", "e8"),
+        ("4k3/8/8/8/8/8/8/3KK3 w", "too_many_kings", "{d1, e1}"),
+        ("4k3/8/8/8/8/P7/PP6/4K3", "crowded_pawns", "{a2, b2, a3}"),
+        ("4k3/6pp/7p/8/8/8/8/4K3 w", "crowded_pawns", "{h6, g7, h7}"),
+        ("r4rk1/ppp2ppp/8/8/8/1P6/PPP3PP/R4RK1", "crowded_pawns", "{a2, b2, c2, b3}"),
+        ("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBKQBNR", "trapped_piece", "{d1, e1}"),
+        ("4k3/8/8/8/8/8/PPPPPPPP/RR1Q2K1", "trapped_piece", "{a1, b1, d1}"),
+        ("4k3/8/8/8/8/8/8/4K2R w A", "castling_right", "{a1, e1}"),
+        ("1rb1kb2/ppnppppp/3p4/8/5P2/3PN3/P1PP1PP1/R1BQKB1R w", "too_many_captures", "h8"),
         ("4k3/4K3/8/8/8/8/8/8", "kings_adjacent", "e7"),
         ("4k3/8/8/8/8/8/4R3/4K3 w", "waiting_side_in_check", "e2"),
         ("4k3/8/8/8/8/8/4R3/r3K3", "both_kings_attacked", "a1"),
@@ -125,5 +134,20 @@ fn each_reason_names_its_squares() {
         let Reachability::Unreachable(reason) = answer(fen) else { panic!("{fen}") };
         assert_eq!(reason.code, code, "{fen}: {}", reason.message);
         assert!(format!("{:?}", reason.squares).contains(square), "{fen}: {reason:?}");
+    }
+}
+
+#[test]
+fn a_target_repeats_what_was_said_of_it() {
+    for (said, repeated) in [
+        ("w K -", "w K -"),
+        ("b - d3", "b - d3"),
+        ("? KQkq", "? KQkq"),
+        ("? ? e3 0 1", "b ? -"),
+        ("w ? ?", "w"),
+    ] {
+        let board = "4k3/8/8/8/4P3/8/8/4K3";
+        let target: Target = format!("{board} {said}").parse().unwrap();
+        assert_eq!(target.fen(), format!("{board} {repeated}"));
     }
 }

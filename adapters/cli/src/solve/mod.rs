@@ -169,7 +169,7 @@ fn solve(
     if check || options.solutions.is_some() {
         // How far to search then stands for the length of a problem that states none.
         let length = has_length.then_some(problem.question.stipulation().moves);
-        let unstated = Intention { length, keys, solutions, language, must_be_reachable: check };
+        let unstated = Intention { length, keys, solutions, language, ..Intention::default() };
         problem.intention.get_or_insert(unstated).must_be_reachable = check;
     }
     let solved =

@@ -30,7 +30,7 @@ pub struct ReachabilityDocument {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", oai(skip_serializing_if_is_none))]
     pub reason: Option<ReasonDocument>,
-    /// The position, with those fields of a FEN that were given and that count.
+    /// The position, with those fields of a FEN that were given and that count. A `?` stands for one that was not.
     pub fen: String,
     /// What was odd about the question.
     pub warnings: Vec<WarningDocument>,
@@ -68,7 +68,11 @@ pub struct ReasonDocument {
 impl ReachabilityDocument {
     /// The `answer` about `target`.
     pub fn new(target: &Target, answer: Reachability, notes: Notes) -> Self {
-        let Notes { id, warnings, .. } = notes;
+        let Notes { id, mut warnings, .. } = notes;
+        warnings.extend(target.idle_en_passant().map(|square| {
+            let message = format!("No pawn can take on {square}, so the last move may be any.");
+            WarningDocument::new("en_passant_ignored", message)
+        }));
         let (result, fen) = (ReachabilityResult::Undecided, target.fen());
         let undecided = Self { result, line: None, pgn: None, reason: None, fen, warnings, id };
         match answer {
@@ -78,7 +82,8 @@ impl ReachabilityDocument {
                     .history(0)
                     .map(|(before, m)| (&NamedMove::from((m, before.san(m)))).into());
                 let pgn = Export::new(&*game)
-                    .tag("Event", undecided.id.as_deref().unwrap_or("Proof game"));
+                    .tag("Event", undecided.id.as_deref().unwrap_or("Proof game"))
+                    .tag("Reaches", &undecided.fen);
                 let (line, pgn) = (Some(named.collect()), Some(pgn.to_string()));
                 Self { result: ReachabilityResult::Reachable, line, pgn, ..undecided }
             }

@@ -93,6 +93,7 @@ export type Reachability = {
   line?: Move[];
   pgn?: string;
   reason?: Notice & { squares: string[] };
+  warnings: Notice[];
 };
 
 /** One question that the server has read in a text. */

@@ -11,7 +11,7 @@ use checkmate_domain::solver::{self, Goal, Stipulation};
 use checkmate_ports::inbound::solver::ChessProblem;
 
 use super::task::bad_length;
-use super::{Question, Task, read_color};
+use super::{FenField, Question, Task, read_color};
 use crate::lines::number;
 
 impl Question {
@@ -54,12 +54,13 @@ impl Question {
             );
             question.notes.warnings.push(WarningDocument::new("unusual_turn", message));
         }
-        let language = question.language;
+        let (language, assumes_castling) = (question.language, !question.says(FenField::Castling));
         let intention = stated.map(|it| Intention {
             length: Some(it.moves),
             solutions: task.intended_solutions(),
             keys: task.keys,
             must_be_reachable: false,
+            assumes_castling,
             language,
         });
         let (start, notes) = question.into_start().map_err(|problem| first_notes.blame(problem))?;

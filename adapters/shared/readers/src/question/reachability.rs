@@ -1,11 +1,13 @@
 //! From a question to one of reachability.
 
+use checkmate_analysis::reachability::Target;
 use checkmate_documents::notes::Notes;
 use checkmate_documents::problem::Problem;
+use checkmate_domain::Color;
 use checkmate_domain::variants::{Standard, Variant, Variants, goes_by};
 use checkmate_ports::inbound::reachability::ReachabilityQuestion;
 
-use super::{Question, search_time};
+use super::{Board, FenField, Question, search_time};
 use crate::lines::quoted;
 
 impl Question {
@@ -23,7 +25,7 @@ impl Question {
         let time =
             seconds.map_err(|cause| question.notes.blame(Problem::bad_field("seconds", cause)))?;
         let (fen, notes) = if question.moves.is_empty() {
-            let fen = question.fen(None).map_err(|problem| question.notes.blame(problem))?;
+            let fen = question.fen_as_said().map_err(|problem| question.notes.blame(problem))?;
             (fen.unwrap_or_else(|| Standard::START.to_owned()), question.notes)
         } else {
             let (start, notes) = question.into_start()?;
@@ -33,5 +35,28 @@ impl Question {
         };
         let target = fen.parse().map_err(|error| notes.blame(Problem::bad_field("fen", error)))?;
         Ok((ReachabilityQuestion { target, time }, notes))
+    }
+
+    /// Its FEN, with each field open that is not said. A stipulation says whose turn it is.
+    fn fen_as_said(&self) -> Result<Option<String>, Problem> {
+        if let None | Some(Board::Start) = self.board {
+            return self.fen(None);
+        }
+        let stipulation = self.task.as_ref().and_then(|task| task.stipulation().ok()?);
+        let said = match stipulation {
+            Some(stipulation) => self.fen_of_problem(stipulation.usual_turn()),
+            None => self.fen(None),
+        };
+        if self.beside.is_empty() {
+            return said;
+        }
+        let has_turn = said.is_ok_and(|fen| fen.is_some_and(|it| it.contains(' ')));
+        let assumed = stipulation.filter(|_| has_turn).map_or(Color::White, |it| it.usual_turn());
+        let Some(fen) = self.fen(Some(assumed))? else { return Ok(None) };
+        let is_said =
+            [true, has_turn, self.says(FenField::Castling), self.says(FenField::EnPassant)];
+        let fields = fen.split(' ').zip(is_said);
+        let fields = fields.map(|(field, is_said)| if is_said { field } else { Target::OPEN });
+        Ok(Some(Vec::from_iter(fields).join(" ")))
     }
 }

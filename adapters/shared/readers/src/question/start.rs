@@ -1,7 +1,7 @@
 //! From a question to a position of any variant.
 
-use checkmate_analysis::reachability::without_lost_rights;
-use checkmate_documents::notes::Notes;
+use checkmate_analysis::reachability::{has_exclusive_rights, without_lost_rights};
+use checkmate_documents::notes::{Notes, WarningDocument};
 use checkmate_documents::problem::Problem;
 use checkmate_documents::verdict::invalid_board;
 use checkmate_domain::solver::with_rights_by_convention;
@@ -11,6 +11,9 @@ use checkmate_ports::inbound::referee::Start;
 
 use super::{Board, FenField, Question};
 use crate::lines::quoted;
+
+const EXCLUSIVE: &str = "A game can have kept each of these castling rights, but not all of them. \
+    To solve the problem in parts, give each part's rights in its FEN.";
 
 impl Question {
     /// What the referee takes. A diagram with a stipulation is completed as composers read one.
@@ -104,19 +107,28 @@ impl Question {
         Self { board: Some(board), turn, beside, ..Self::default() }.fen(None).ok()?
     }
 
-    /// The FEN of a problem in which `usual` begins, with the rights that the Codex gives it.
-    fn diagram(&mut self, usual: Color) -> Result<Option<String>, Problem> {
+    /// Whether `field` is given, in the board or beside it.
+    pub(super) fn says(&self, field: FenField) -> bool {
+        matches!(self.board, Some(Board::Position(_)))
+            || self.given(field).is_some()
+            || self.fen_fields() > field as usize
+    }
+
+    /// The FEN of a problem in which `usual` begins, unless the turn is given.
+    pub(super) fn fen_of_problem(&self, usual: Color) -> Result<Option<String>, Problem> {
         let first = if self.moves.len().is_multiple_of(2) { usual } else { !usual };
         // A side that is in check moves first, whatever is usual.
         let is_invalid =
             |fen: &String| <Setup>::from_fen(fen).is_ok_and(|setup| setup.into_position().is_err());
-        let fen = match self.fen(Some(first))? {
-            Some(fen) if is_invalid(&fen) => self.fen(None)?,
-            fen => fen,
-        };
-        let is_whole = matches!(self.board, Some(Board::Position(_)));
-        let is_bare =
-            !is_whole && self.given(FenField::Castling).is_none() && self.fen_fields() < 3;
+        match self.fen(Some(first))? {
+            Some(fen) if is_invalid(&fen) => self.fen(None),
+            fen => Ok(fen),
+        }
+    }
+
+    /// The same, with the rights that the Codex gives it.
+    fn diagram(&mut self, usual: Color) -> Result<Option<String>, Problem> {
+        let (fen, is_bare) = (self.fen_of_problem(usual)?, !self.says(FenField::Castling));
         let is_standard = self.variant.as_deref().is_none_or(goes_by::<Standard>);
         let read = fen.as_deref().filter(|_| is_bare && is_standard).map(<Position>::from_fen);
         let Some(Ok((position, mut warnings))) = read else { return Ok(fen) };
@@ -127,6 +139,9 @@ impl Question {
         warnings.retain(|it| matches!(it, Warning::TurnAssumed(_) | Warning::EnPassantDropped(_)));
         warnings.extend(rooks.any().then_some(Warning::CastlingAssumed(rooks)));
         self.notes.warnings.extend(warnings.into_iter().map(Into::into));
+        if has_exclusive_rights(&completed) {
+            self.notes.warnings.push(WarningDocument::new("exclusive_castling", EXCLUSIVE));
+        }
         Ok(Some(completed.to_string()))
     }
 }

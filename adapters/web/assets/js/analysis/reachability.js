@@ -2,7 +2,7 @@
 
 import { html } from "../dom.js";
 import { Problem } from "../http.js";
-import { counted, note } from "../parts.js";
+import { counted, note, warningNotes } from "../parts.js";
 import { lineButtons, titled } from "./parts.js";
 import { proofGame } from "./steps.js";
 import { presentProblem } from "./verdict.js";
@@ -32,6 +32,7 @@ export function presentReachability(search, act) {
         : "It is the start. ",
       html("a", { href, download: "proof-game.pgn" }, "Download PGN"),
     ),
+    ...warningNotes(answer.warnings),
     lineButtons(game, 0, search, act),
   ]);
 }
