@@ -17,12 +17,18 @@ pub struct EndingTables {
     kept: Mutex<Vec<Arc<Table>>>,
     /// One table is built at a time, which bounds the memory, and builds none twice.
     building: Mutex<()>,
+    release_memory: fn(),
 }
 
 impl EndingTables {
     /// With no `cache`, every table that is built stays in memory.
     pub fn new(cache: Option<Box<dyn TableCache>>) -> Self {
-        Self { cache, kept: Mutex::default(), building: Mutex::default() }
+        Self { cache, kept: Mutex::default(), building: Mutex::default(), release_memory: || () }
+    }
+
+    /// Calls `release_memory` after it forgets tables, for an allocator that would hold on to their room.
+    pub fn releasing_with(self, release_memory: fn()) -> Self {
+        Self { release_memory, ..self }
     }
 
     fn kept(&self) -> MutexGuard<'_, Vec<Arc<Table>>> {
@@ -54,11 +60,15 @@ impl EndingTables {
     fn forget_beyond(&self, most_bytes: usize) {
         let mut kept = self.kept();
         let mut bytes: usize = kept.iter().map(|it| it.bytes().len()).sum();
+        let count = kept.len();
         kept.retain(|table| {
             let stays = bytes <= most_bytes || self.cache.is_none() || Arc::strong_count(table) > 1;
             bytes -= if stays { 0 } else { table.bytes().len() };
             stays
         });
+        if kept.len() < count {
+            (self.release_memory)();
+        }
     }
 
     /// It must be the one thread that builds.

@@ -49,8 +49,13 @@ pub fn openings() -> Arc<dyn OpeningNames> {
 
 /// The solver and the engines share them.
 pub fn ending_tables() -> Arc<dyn TableSource> {
-    static TABLES: LazyLock<Arc<EndingTables>> =
-        LazyLock::new(|| Arc::new(EndingTables::new(Some(Box::new(FolderCache::of_user())))));
+    static TABLES: LazyLock<Arc<EndingTables>> = LazyLock::new(|| {
+        let tables = EndingTables::new(Some(Box::new(FolderCache::of_user())));
+        Arc::new(tables.releasing_with(|| {
+            #[cfg(feature = "mimalloc")]
+            mimalloc::collect(true);
+        }))
+    });
     TABLES.clone()
 }
 
