@@ -4,8 +4,10 @@ use std::fs;
 use std::path::Path;
 use std::process::Stdio;
 
+use shakmaty::{Chess, Position};
+
 use crate::measure::{on_one_core, peak_megabytes, pgn_extract, race, seconds};
-use crate::peer::final_positions;
+use crate::peer::{chosen_games, final_positions};
 use crate::{Result, games};
 
 const GAMES: usize = 100_000;
@@ -46,19 +48,17 @@ pub fn compare(checkmate: &Path, played: Option<&Path>) -> Result<()> {
         let theirs = on_one_core(pgn_extract(), &flags, &input);
         race(&format!("{}, beside pgn-extract {their_flag}", filter[0]), count, [ours, theirs])?;
         let (ours, theirs) = (final_positions(&our_file)?, final_positions(&their_file)?);
-        // `-z` overlooks a game's last position, and does not count promoted pieces.
-        let may_miss = their_flag == "-z";
-        let has_theirs = theirs.iter().all(|it| ours.contains(it));
-        if theirs.is_empty() || !has_theirs || (ours != theirs && !may_miss) {
-            return Err(
-                format!("{} and {their_flag} have chosen different games", filter[0]).into()
-            );
+        // `-z` overlooks a game's last position and miscounts after a promotion, so shakmaty judges.
+        let right = if their_flag == "-z" { &chosen_games(&input, has_rooks)? } else { &theirs };
+        if ours.is_empty() || ours != *right {
+            return Err(format!("{} has chosen the wrong games", filter[0]).into());
         }
         chosen += &format!(
-            "{} chose {} games, and {their_flag} {}.\n",
+            "{} chose {} games, and {their_flag} {}, of which {} are right.\n",
             filter[0],
             ours.len(),
-            theirs.len()
+            theirs.len(),
+            theirs.iter().filter(|it| right.contains(it)).count()
         );
     }
     print!("\n{chosen}");
@@ -79,4 +79,11 @@ pub fn compare(checkmate: &Path, played: Option<&Path>) -> Result<()> {
         println!("| {} | {rate:.0} | {:.1} | {:.1} |", flags.join(" "), peaks.0, peaks.1);
     }
     Ok(())
+}
+
+/// Whether each side has two rooks and three pawns, and nothing else.
+fn has_rooks(position: &Chess) -> bool {
+    let board = position.board();
+    board.occupied().count() == 12
+        && board.material().into_iter().all(|side| (side.rook, side.pawn) == (2, 3))
 }

@@ -1,6 +1,7 @@
 //! pgn-reader playing every move. It keeps no tags, judges no ending and prints nothing for a game,
 //! so it does less than `checkmate pgn`.
 
+use std::cell::Cell;
 use std::fs::File;
 use std::io;
 use std::ops::ControlFlow;
@@ -49,6 +50,17 @@ pub fn every_position(path: &Path) -> io::Result<Vec<String>> {
     let (mut played, mut last) = (Vec::new(), Vec::new());
     read(path, Player(|it: &Chess| played.push(fen(it))), |it| last.push(fen(&it)))?;
     Ok([played, last].concat())
+}
+
+/// The final position of each game that has one which `is_wanted`.
+pub fn chosen_games(path: &Path, is_wanted: fn(&Chess) -> bool) -> io::Result<Vec<Fen>> {
+    let (was_met, mut fens) = (Cell::new(false), Vec::new());
+    read(path, Player(|it: &Chess| was_met.set(was_met.get() || is_wanted(it))), |last| {
+        if was_met.take() || is_wanted(&last) {
+            fens.push(Fen::from_position(&last, EnPassantMode::Legal));
+        }
+    })?;
+    Ok(fens)
 }
 
 fn read(
