@@ -10311,7 +10311,7 @@ components:
           - $ref: '#/components/schemas/UnreachableReason'
         fen:
           type: string
-          description: The position, with those fields of a FEN that were given and that count.
+          description: The position, with those fields of a FEN that were given and that count. A `?` stands for one that was not.
         warnings:
           type: array
           description: What was odd about the question.

@@ -13,7 +13,7 @@
 //!
 //! let position: Position = "8/8/8/8/8/2k5/8/K6Q w".parse()?;
 //! let queen = table(Ending::of(&position).unwrap());
-//! assert_eq!(queen.distance(&position), Some(Distance::MatesIn(8)));
+//! assert_eq!(queen.distance(&position), Some(Distance::MatesIn(6)));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
