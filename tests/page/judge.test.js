@@ -224,6 +224,9 @@ test("a game that reaches the board is stepped through, and a reason is marked",
   const saved = page.waitForEvent("download");
   await page.getByRole("link", { name: "Download PGN" }).click();
   assert.equal((await saved).suggestedFilename(), "proof-game.pgn");
+  await shows(page, '#solution [aria-current="true"]', "e5");
+  await page.keyboard.press("ArrowLeft");
+  await shows(page, '#solution [aria-current="true"]', "1. e4");
   await press(page, "Start");
   await holds(page, "e2", "white pawn");
   await page.keyboard.press("ArrowRight");

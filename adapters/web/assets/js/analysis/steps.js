@@ -30,21 +30,27 @@ export function proofGame(search) {
   return line && { fen: START, line };
 }
 
+/** The board itself is the end of a proof game. @type {(search: Search | undefined) => Place | undefined} */
+export function proofEnd(search) {
+  const line = proofGame(search)?.line.map(({ uci }) => uci);
+  return line && { fen: START, line, moves: line };
+}
+
 /**
  * @param {Search | undefined} search
  * @param {string} key
  * @returns {Place | undefined} where the key leads along the line that the visitor is on
  */
 export function placeByKey(search, key) {
-  const solution =
-    proofGame(search) ??
-    search?.findings.find((finding) => finding.solution?.line.length)?.solution;
+  const solution = search?.findings.find((finding) => finding.solution?.line.length)?.solution;
   const main = solution && {
     fen: solution.fen,
     moves: [],
     line: solution.line.map(({ uci }) => uci),
   };
-  const from = [search?.wanted, search?.step].find((place) => place?.moves.length) ?? main;
+  const end = proofEnd(search);
+  const visited = [search?.wanted, search?.step].find((it) => it && (end || it.moves.length > 0));
+  const from = visited ?? end ?? main;
   if (!from) return undefined;
   const {
     fen,
