@@ -170,6 +170,7 @@ def analysis() -> None:
     for fen in ["6k1/8/6K1/8/8/8/8/R7 w", NO_KING]:
         call("judge_reachability", 200, {"fen": fen})
     call("judge_reachability", 400, {"fen": NO_KING, "variant": "atomic"})
+    call("judge_reachability", 422, {"moves": ["e5"]})
     call("judge_winnability", 422, {"fen": NO_KING})
 
 

@@ -20,11 +20,13 @@ __all__ = [
     "claim",
     "count_moves",
     "detect",
+    "explore",
     "index_of",
     "is_checkmate",
     "legal_move_mask",
     "move_at",
     "planes",
+    "reachability",
     "solve",
     "states",
 ]

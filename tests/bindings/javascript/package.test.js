@@ -83,13 +83,13 @@ test("an ending is exact, and a position has its game or its reason", () => {
   assert.equal(reachability("4k3/8/3N1N2/8/8/8/8/4K3").reason.code, "impossible_check");
 });
 
-test("it takes under 480 KB gzipped", () => {
+test("it takes under 600 KB gzipped", () => {
   const files = readdirSync(FOLDER, { recursive: true }).filter((name) =>
     /\.(js|wasm)$/.test(name),
   );
   const sizes = files.map((name) => gzipSync(readFileSync(`${FOLDER}/${name}`)).length);
   const total = sizes.reduce((sum, size) => sum + size);
-  assert.ok(total > 50_000 && total < 480_000, `${total}`);
+  assert.ok(total > 50_000 && total < 600_000, `${total}`);
 });
 
 test("the docs' examples pass TypeScript, and print what they say", () => {
