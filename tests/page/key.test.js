@@ -8,6 +8,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import {
   choose,
+  delay,
   downloaded,
   eventually,
   fenOf,
@@ -124,6 +125,8 @@ test("a move that meets the limit on requests waits, and is played", async (t) =
   const useUp = async (route) => {
     const ask = () => fetch(`${server.url}engines`, { headers: { "X-API-Key": KEYS.client } });
     await Promise.all(Array.from({ length: 20 }, ask));
+    // Only just after it has grown by one is it sure to stay empty for a while.
+    while ((await ask()).status === 429) await delay(10);
     await route.continue();
   };
   await page.route("**/moves", useUp, { times: 1 });
