@@ -6,9 +6,9 @@ import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
+import { setTimeout } from "node:timers/promises";
 import {
   choose,
-  delay,
   downloaded,
   eventually,
   fenOf,
@@ -126,7 +126,7 @@ test("a move that meets the limit on requests waits, and is played", async (t) =
     const ask = () => fetch(`${server.url}engines`, { headers: { "X-API-Key": KEYS.client } });
     await Promise.all(Array.from({ length: 20 }, ask));
     // Only just after it has grown by one is it sure to stay empty for a while.
-    while ((await ask()).status === 429) await delay(10);
+    while ((await ask()).status === 429) await setTimeout(10);
     await route.continue();
   };
   await page.route("**/moves", useUp, { times: 1 });
