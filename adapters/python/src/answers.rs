@@ -93,7 +93,7 @@ fn read_board(text: &str, _: &Question) -> Result<Question, Problem> {
 }
 
 fn read_problem(text: &str, options: &Question) -> Result<Question, Problem> {
-    let stipulation = options.task.as_ref().and_then(|task| task.stipulation().ok()?);
+    let stipulation = options.stipulation();
     let reading = Reading { position: GamePosition::Start, stipulation, ..Reading::USUAL };
     read_one(text.as_bytes(), &reading.with_variant(options.variant.as_deref()))
 }

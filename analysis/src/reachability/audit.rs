@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use checkmate_domain::{Bitboard, Color, Placement, Role};
 
 use super::officers::{Needs, Regions, pawns_at_home, walls};
-use super::pawns::{Army, Routed, Routing, crowded, route};
+use super::pawns::{Army, Crowd, Routed, Routing, crowd, route};
 
 /// The steps that a proof that there is no routing may take, and a search for the cheapest.
 const STEPS_TO_PROVE: usize = 400_000;
@@ -21,8 +21,7 @@ pub(super) enum Flaw {
     Trapped(Bitboard),
     /// These are shut in on their first rank, in an order that they did not start in.
     OutOfOrder(Bitboard),
-    /// Some of this side's pawns outnumber the files that they can have come from.
-    CrowdedPawns(Color),
+    CrowdedPawns(Crowd),
     TooManyPromotions(Color, Needs),
     /// The pawns have no routing, or none `by_colours` of the promoted bishops.
     TooFewCaptures {
@@ -59,10 +58,11 @@ impl Auditor {
     /// The same flaw, by its plainest cause.
     pub fn explained(&mut self, flaw: Flaw, placement: &Placement) -> Flaw {
         let Flaw::TooFewCaptures { needs, .. } = flaw else { return flaw };
-        if let Some(side) = crowded_side(armies(placement, needs)) {
-            return Flaw::CrowdedPawns(side);
+        let armies = armies(placement, needs);
+        if let Some(crowd) = crowd(armies) {
+            return Flaw::CrowdedPawns(crowd);
         }
-        let colourless = armies(placement, needs).map(|army| Army { by_colour: [0; 2], ..army });
+        let colourless = armies.map(|army| Army { by_colour: [0; 2], ..army });
         let by_colours =
             matches!(route(colourless, u8::MAX, &mut { STEPS_TO_PROVE }), Routed::Found(_));
         Flaw::TooFewCaptures { needs, by_colours }
@@ -100,7 +100,7 @@ impl Auditor {
     fn is_impossible(&mut self, armies: [Army; 2]) -> bool {
         let work = &mut self.work;
         *with_room(&mut self.is_impossible).entry(armies).or_insert_with(|| {
-            if crowded_side(armies).is_some() {
+            if crowd(armies).is_some() {
                 return true;
             }
             let mut steps = STEPS_TO_PROVE;
@@ -109,10 +109,6 @@ impl Auditor {
             matches!(routed, Routed::Impossible)
         })
     }
-}
-
-fn crowded_side(armies: [Army; 2]) -> Option<Color> {
-    Color::ALL.into_iter().find(|&side| crowded(armies[side.index()].pawns, side).is_some())
 }
 
 /// A low bound on the cost is what keeps a search short, so each is tried in turn. Failing that, any will do.

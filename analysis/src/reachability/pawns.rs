@@ -5,8 +5,6 @@
 //! other. A pawn that never left its file can have been taken by a pawn only on that file, and any other
 //! man anywhere.
 
-use std::ops::RangeInclusive;
-
 use checkmate_domain::{Bitboard, Color, Square};
 
 /// All that the routing of one side depends on.
@@ -60,14 +58,25 @@ pub(super) fn route(armies: [Army; 2], most_cost: u8, steps: &mut usize) -> Rout
     }
 }
 
-/// Some of a side's `pawns` that outnumber the files on which they can have started, and those files.
-pub(super) fn crowded(pawns: Bitboard, side: Color) -> Option<(Bitboard, RangeInclusive<u8>)> {
-    let origins = |pawn: Square| near(pawn.file(), side.rank(pawn.rank()) - 1);
-    let ranges = (1..8).flat_map(|width| (0..8 - width).map(move |first| first..=first + width));
-    ranges.into_iter().find_map(|files| {
-        let mask = files.clone().fold(0, |mask, file| mask | 1_u8 << file);
-        let confined: Bitboard = pawns.into_iter().filter(|&it| origins(it) & !mask == 0).collect();
-        (confined.len() > files.len()).then_some((confined, files))
+/// Pawns of one side that outnumber the `homes` on which they can have started.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Crowd {
+    pub side: Color,
+    pub pawns: Bitboard,
+    pub homes: Bitboard,
+}
+
+/// White's narrowest crowd, or else Black's.
+pub(super) fn crowd(armies: [Army; 2]) -> Option<Crowd> {
+    let spans = (1..8).flat_map(|width| (0..8 - width).map(move |at| ((2_u16 << width) - 1) << at));
+    Color::ALL.into_iter().find_map(|side| {
+        let origins = |pawn: Square| u16::from(near(pawn.file(), side.rank(pawn.rank()) - 1));
+        spans.clone().find_map(|files| {
+            let own = armies[side.index()].pawns.into_iter();
+            let pawns: Bitboard = own.filter(|&it| origins(it) & !files == 0).collect();
+            let homes = Bitboard(u64::from(files) << (8 * side.rank(1)));
+            (pawns.len() > homes.len()).then_some(Crowd { side, pawns, homes })
+        })
     })
 }
 

@@ -7,7 +7,7 @@ use checkmate_domain::{Bitboard, Color, Placement, Role, Square};
 
 use super::audit::Flaw;
 use super::officers::{KINDS, Needs, home, walls};
-use super::pawns::crowded;
+use super::pawns::Crowd;
 
 /// A proof that a position is unreachable.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -82,17 +82,13 @@ impl Reason {
                 );
                 Self::new("trapped_piece", message, squares)
             }
-            Flaw::CrowdedPawns(side) => {
-                let own = pawns & placement.by_color(side);
-                let (squares, files) = crowded(own, side).unwrap_or((own, 0..=7));
-                let homes =
-                    files.map(|file| format!("{}{}", char::from(b'a' + file), side.rank(1) + 1));
+            Flaw::CrowdedPawns(Crowd { side, pawns, homes }) => {
+                let [squares, homes] = [pawns, homes]
+                    .map(|all| listed(all.into_iter().map(|it| it.to_string()), "and"));
                 let message = format!(
-                    "{side}'s pawns on {} can have started only on {}, which are too few squares for them.",
-                    listed(squares.into_iter().map(|it| it.to_string()), "and"),
-                    listed(homes, "and")
+                    "{side}'s pawns on {squares} can have started only on {homes}, which are too few squares for them."
                 );
-                Self::new("crowded_pawns", message, squares)
+                Self::new("crowded_pawns", message, pawns)
             }
             Flaw::TooManyPromotions(side, needs) => {
                 let own = pawns & placement.by_color(side);

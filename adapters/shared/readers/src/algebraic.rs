@@ -2,7 +2,7 @@
 
 use checkmate_domain::{Color, Role, Setup, Square};
 
-use crate::lines::{listed, quoted};
+use crate::lines::{list_items, quoted};
 
 pub(crate) const ROLES: [Role; 6] =
     [Role::KING, Role::QUEEN, Role::ROOK, Role::BISHOP, Role::KNIGHT, Role::PAWN];
@@ -73,7 +73,7 @@ pub(crate) fn color(word: &str, language: usize) -> Option<Option<Color>> {
 /// `White Kh1 Sg5 Black Kh8 Pg7h7`.
 pub(crate) fn pieces(words: &str, language: usize, setup: &mut Setup) -> Result<(), String> {
     let mut side = None;
-    for word in listed(words) {
+    for word in list_items(words) {
         match (color(word, language), side) {
             (Some(named), _) => side = Some(named.ok_or(NEUTRAL)?),
             (None, Some(side)) => Letters::ALL[language].place(setup, side, word)?,

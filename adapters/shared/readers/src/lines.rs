@@ -6,7 +6,7 @@ pub(crate) fn trimmed(line: &str) -> &str {
 }
 
 /// The words of a list, with any blanks, commas or semicolons between them.
-pub(crate) fn listed(text: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn list_items(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| c.is_whitespace() || c == ',' || c == ';').filter(|it| !it.is_empty())
 }
 

@@ -15,6 +15,7 @@ mod twins;
 
 use checkmate_documents::notes::Notes;
 use checkmate_documents::problem::Problem;
+use checkmate_domain::solver::Stipulation;
 use checkmate_domain::{Bitboard, Color, Language, Position, Setup};
 
 pub use self::chess_problem::search_time;
@@ -81,6 +82,11 @@ impl Question {
     /// What is given for `field` beside the board.
     pub(crate) fn given(&self, field: FenField) -> Option<&str> {
         self.beside.iter().find(|(found, _)| *found == field).map(|(_, text)| &**text)
+    }
+
+    /// Its stipulation, if it has one that can be read.
+    pub fn stipulation(&self) -> Option<Stipulation> {
+        self.task.as_ref()?.stipulation().ok()?
     }
 
     /// What the solver is asked, to add to.

@@ -5,7 +5,7 @@ use checkmate_domain::{Bitboard, Square};
 
 use super::remark::is_condition;
 use super::{FenField, Question};
-use crate::lines::{listed, may_be_move, quoted};
+use crate::lines::{list_items, may_be_move, quoted};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Effect {
@@ -55,7 +55,7 @@ fn squares(word: &str) -> Option<Bitboard> {
 
 /// The words of a list, which a cell may hold in brackets and quotes.
 fn words(list: &str) -> impl Iterator<Item = &str> {
-    list.split(['[', ']', '"', '\'']).flat_map(listed)
+    list.split(['[', ']', '"', '\'']).flat_map(list_items)
 }
 
 impl Question {
@@ -113,7 +113,7 @@ impl Question {
     }
 
     fn begin_otherwise(&mut self, effect: Effect, name: &str) -> Result<(), String> {
-        let stated = self.task.as_ref().and_then(|task| task.stipulation().ok()?);
+        let stated = self.stipulation();
         match (effect, stated) {
             (Effect::HalfDuplex, Some(stated)) => self.turn = Some(!stated.usual_turn()),
             (Effect::WhiteToPlay, Some(stated @ Stipulation { goal: Goal::Helpmate, .. })) => {

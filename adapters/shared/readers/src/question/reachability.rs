@@ -42,17 +42,17 @@ impl Question {
         if let None | Some(Board::Start) = self.board {
             return self.fen(None);
         }
-        let stipulation = self.task.as_ref().and_then(|task| task.stipulation().ok()?);
-        let said = match stipulation {
+        let said = match self.stipulation() {
             Some(stipulation) => self.fen_of_problem(stipulation.usual_turn()),
             None => self.fen(None),
         };
         if self.beside.is_empty() {
             return said;
         }
-        let has_turn = said.is_ok_and(|fen| fen.is_some_and(|it| it.contains(' ')));
-        let assumed = stipulation.filter(|_| has_turn).map_or(Color::White, |it| it.usual_turn());
-        let Some(fen) = self.fen(Some(assumed))? else { return Ok(None) };
+        let with_turn = said.ok().flatten().filter(|fen| fen.contains(' '));
+        let has_turn = with_turn.is_some();
+        let fen = if has_turn { with_turn } else { self.fen(Some(Color::White))? };
+        let Some(fen) = fen else { return Ok(None) };
         let is_said =
             [true, has_turn, self.says(FenField::Castling), self.says(FenField::EnPassant)];
         let fields = fen.split(' ').zip(is_said);

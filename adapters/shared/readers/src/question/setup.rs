@@ -40,7 +40,7 @@ impl Question {
                 quoted(name)
             )));
         }
-        let stipulation = self.task.as_ref().and_then(|task| task.stipulation().ok()?);
+        let stipulation = self.stipulation();
         // White is assumed anyway, with a warning where that matters.
         if self.moves.is_empty() && stipulation.is_some_and(|it| it.usual_turn() == Color::Black) {
             self.suggest_turn(Color::Black);

@@ -19,8 +19,7 @@ impl Question {
     /// What the referee takes. A diagram with a stipulation is completed as composers read one.
     pub fn into_start(mut self) -> Result<(Start, Notes), Problem> {
         self = self.without_twins()?;
-        let stipulation = self.task.as_ref().and_then(|task| task.stipulation().ok()?);
-        let fen = match stipulation {
+        let fen = match self.stipulation() {
             Some(stipulation) => self.diagram(stipulation.usual_turn()),
             None => self.fen(None),
         };

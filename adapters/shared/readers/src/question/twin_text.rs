@@ -6,7 +6,7 @@ use checkmate_domain::{Bitboard, Color, Role, Setup, Square};
 use super::change::Change;
 use super::solutions::split_count;
 use crate::algebraic::{Letters, color, is_short_for, pieces};
-use crate::lines::{listed, quoted};
+use crate::lines::{list_items, quoted};
 
 const CORNERS: Bitboard = Bitboard(0x8100_0000_0000_0081);
 
@@ -49,7 +49,7 @@ const HOW: &str = "A twin is written as in \"move a1 a2\", and may also add, rem
 
 /// The changes of one twin, in the `language` that Popeye's reader has found.
 pub(super) fn read(text: &str, language: usize) -> Result<Vec<Change>, String> {
-    let words = Vec::from_iter(listed(text));
+    let words = Vec::from_iter(list_items(text));
     let mut reader = Reader { words: &words, language, changes: Vec::new() };
     while let [word, ..] = *reader.words {
         let rest = reader.words.join(" ");
