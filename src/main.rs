@@ -11,7 +11,10 @@ mod wiring;
 use std::process::ExitCode;
 
 use checkmate_application::claim::ClaimService;
-use checkmate_cli::{Cli, Command, claim, health, key, manual, output, perft, position};
+use checkmate_application::crosstable::CrosstableService;
+use checkmate_cli::{
+    Cli, Command, claim, crosstable, health, key, manual, output, perft, position,
+};
 use checkmate_domain::variants::Variants;
 
 use crate::config::Config;
@@ -39,6 +42,7 @@ fn main() -> ExitCode {
         Command::Claim(args) => claim::run(&args, &ClaimService(variants)),
         Command::Puzzles(args) => wiring::archives::puzzles(&args, variants),
         Command::Explore(args) => wiring::archives::explore(&args, variants),
+        Command::Crosstable(args) => crosstable::run(&args, &CrosstableService(variants)),
         Command::Perft(args) => perft::run(&args, &wiring::referee::service(variants)),
         Command::Solve(args) => wiring::solver::solve(&args, variants),
         Command::Winnability(args) => wiring::winnability::winnability(&args, variants),

@@ -10,7 +10,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use checkmate_domain::Move;
 use checkmate_domain::pgn::{GameResult, RecordedGame};
 
-use crate::filter::Date;
+use crate::date::Date;
 use crate::names::{is_abbreviation, words};
 
 /// A game with a winner is short below so many moves, and any other below the second number.
@@ -136,7 +136,7 @@ fn add_word([initials, wholes]: [u32; 2], word: &String) -> [u32; 2] {
     [initials | 1 << (initial % 32), wholes | bits]
 }
 
-fn hash_of(value: impl Hash) -> u64 {
+pub(crate) fn hash_of(value: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);
     hasher.finish()

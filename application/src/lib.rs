@@ -1,6 +1,7 @@
 //! checkmate's use cases: each module implements the inbound port of its name, on the outbound ones.
 
 pub mod claim;
+pub mod crosstable;
 pub mod detector;
 pub mod endings;
 pub mod explorer;

@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod crosstables;
 mod duplicates;
 mod explorer;
 mod filters;

@@ -9,7 +9,7 @@ const PAGE: &str = include_str!("../../docs/recipes.md");
 #[test]
 fn each_recipe_prints_what_the_page_shows() {
     let (server, folder) = (Server::start(&[]), tempfile::tempdir().unwrap());
-    for name in ["games.pgn", "lichess.csv", "opponents.pgn", "round.pgn"] {
+    for name in ["club.pgn", "games.pgn", "lichess.csv", "opponents.pgn", "round.pgn"] {
         fs::copy(format!("examples/{name}"), folder.path().join(name)).unwrap();
     }
     let blocks = PAGE.split("```").skip(1).step_by(2);

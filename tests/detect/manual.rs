@@ -1,4 +1,4 @@
-//! Runs the examples of the README and of the page on boards.
+//! Runs the examples of the README and of the pages on boards and crosstables.
 
 use crate::common::{Server, finish, isolated};
 
@@ -12,7 +12,11 @@ fn examples(page: &str) -> Vec<(&str, &str)> {
 #[test]
 fn each_example_prints_what_the_page_shows() {
     let server = Server::start(&[]);
-    for page in [include_str!("../../README.md"), include_str!("../../docs/boards.md")] {
+    for page in [
+        include_str!("../../README.md"),
+        include_str!("../../docs/boards.md"),
+        include_str!("../../docs/crosstables.md"),
+    ] {
         assert!(!examples(page).is_empty());
         for (command, shown) in examples(page) {
             let script = format!("checkmate() {{ \"$BINARY\" \"$@\"; }}; {command}")

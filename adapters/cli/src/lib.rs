@@ -6,6 +6,7 @@
 mod board_drawing;
 mod boards;
 pub mod claim;
+pub mod crosstable;
 pub mod detect;
 mod each_board;
 pub mod explore;
@@ -95,6 +96,7 @@ pub enum Command {
     Claim(claim::Args),
     Puzzles(puzzles::Args),
     Explore(explore::Args),
+    Crosstable(crosstable::Args),
     Perft(perft::Args),
     Solve(solve::Args),
     Winnability(winnability::Args),

@@ -27,7 +27,6 @@ use checkmate_domain::{Color, Role, Status};
 
 pub use self::condition::Condition;
 use self::condition::Kind;
-pub(crate) use self::dates::Date;
 use self::openings::OpeningChoice;
 use self::positions::PositionFilter;
 pub use self::tags::Players;
@@ -144,7 +143,7 @@ impl Filter {
         }
         // The tag overrules the result after the moves, unless that is a forfeit which says the same.
         let may_pass = |wanted: &&str| {
-            let tagged = text::value(tags, "Result").and_then(GameResult::spelling);
+            let tagged = crate::tags::value(tags, "Result").and_then(GameResult::spelling);
             tagged.is_none_or(|it| {
                 it == "*"
                     || winner(it).is_some_and(|side| winner(wanted) == Some(side))

@@ -5,10 +5,12 @@ use std::ops::RangeInclusive;
 use checkmate_domain::Color;
 use checkmate_domain::pgn::Tag;
 
-use super::dates::{Date, Dates};
+use super::dates::Dates;
 use super::passes;
-use super::text::{ends, value};
+use super::text::ends;
+use crate::date::Date;
 use crate::names::{Name, plain};
+use crate::tags::{rating, value};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct TagFilter {
@@ -57,12 +59,10 @@ impl TagFilter {
     }
 
     pub fn test(&self, tags: &[Tag<'_>]) -> Option<Players> {
-        let has_rating =
-            |name| value(tags, name).and_then(|it| it.parse::<u32>().ok()).filter(|&it| it > 0);
         let is_rated = |wanted: &RangeInclusive<u32>| {
-            ["WhiteElo", "BlackElo"]
+            Color::ALL
                 .into_iter()
-                .all(|side| has_rating(side).is_some_and(|it| wanted.contains(&it)))
+                .all(|side| rating(tags, side).is_some_and(|it| wanted.contains(&it)))
         };
         let has_tag = |wanted: &TagValue| {
             let mut alike =

@@ -118,6 +118,11 @@ pub(crate) fn words(name: &str) -> Vec<String> {
     if words.is_empty() { vec![plain] } else { words }
 }
 
+/// A keyword without its letter case, spaces and punctuation.
+pub(crate) fn bare(text: &str) -> String {
+    text.to_lowercase().replace(|it: char| !it.is_alphanumeric(), "")
+}
+
 pub(crate) fn is_abbreviation(word: &str) -> bool {
     (1..=ABBREVIATION_LETTERS).contains(&word.chars().count())
         && word.chars().all(char::is_lowercase)

@@ -50,6 +50,7 @@ pub use writer::Export;
 pub use crate::pgn_syntax::entries::Entry;
 pub use crate::pgn_syntax::error::{Cause, PgnError};
 pub use crate::pgn_syntax::result::GameResult;
+pub use crate::pgn_syntax::score::Score;
 pub use crate::pgn_syntax::tags::Tag;
 pub use crate::pgn_syntax::{
     MAX_COMMENT_BYTES, MAX_GAME_BYTES, MAX_TAG_BYTES, MAX_TAGS, MAX_VARIATION_DEPTH,

@@ -110,19 +110,10 @@ impl<'a> RecordedGame<'a> {
         }
         warnings.extend(ScoreWarning::kings_to_centre(self.game(), self.result()));
         let tagged = self.movetext.tagged_result;
-        match (tagged, self.ending) {
-            (Some(tag), Some(movetext)) if !tag.agrees_with(movetext) => {
-                warnings.push(ScoreWarning::ResultsDisagree {
-                    tag: tag.result(),
-                    movetext: movetext.result(),
-                    texts: [tag.as_str(), movetext.as_str()],
-                });
-            }
-            // A bare list of moves is not expected to have one, nor is a game that was not played.
-            (_, None) if !self.tags.is_empty() && !self.score().is_forfeit() => {
-                warnings.push(ScoreWarning::MissingResult)
-            }
-            _ => {}
+        warnings.extend(ScoreWarning::results_disagree(tagged, self.ending));
+        // A bare list of moves is not expected to have one, nor is a game that was not played.
+        if self.ending.is_none() && !self.tags.is_empty() && !self.score().is_forfeit() {
+            warnings.push(ScoreWarning::MissingResult);
         }
         if tagged.or(self.ending).is_some() {
             warnings.extend(self.contradiction(status));

@@ -1,5 +1,5 @@
 use super::writer::ROSTER;
-use super::{Entry, GameResult, MAX_GAME_BYTES, Tag};
+use super::{Entry, GameResult, MAX_GAME_BYTES, ScoreWarning, Tag};
 use crate::pgn_syntax::lexer::Lexer;
 use crate::pgn_syntax::remarks::Remarks;
 use crate::pgn_syntax::score::Score;
@@ -53,6 +53,11 @@ impl<'a> Scoresheet<'a> {
         Self { unread: text, is_whole: false, ..empty }
     }
 
+    /// Its tags, in order.
+    pub fn tags(&self) -> &[Tag<'a>] {
+        &self.tags
+    }
+
     /// The value of the tag with this name, in any letter case.
     pub fn tag(&self, name: &str) -> Option<&str> {
         tags::find(&self.tags, name).map(|tag| &*tag.value)
@@ -90,6 +95,16 @@ impl<'a> Scoresheet<'a> {
 
     /// The result on record.
     pub fn result(&self) -> GameResult {
-        Score::on_record(self.movetext.tagged_result, self.ending).result()
+        self.score().result()
+    }
+
+    /// The same, with forfeits and the other results that PGN lacks.
+    pub fn score(&self) -> Score {
+        Score::on_record(self.movetext.tagged_result, self.ending)
+    }
+
+    /// The warning, if its `Result` tag and the result after its moves disagree.
+    pub fn results_disagree(&self) -> Option<ScoreWarning> {
+        ScoreWarning::results_disagree(self.movetext.tagged_result, self.ending)
     }
 }

@@ -2,6 +2,7 @@ use std::fmt;
 
 use super::electronic_board::false_last_move;
 use super::{Entry, GameResult};
+use crate::pgn_syntax::score::Score;
 use crate::{AnyGame, Color, DrawReason, MoveNumber, Square, Status, Warning};
 
 /// Something odd about a record of moves that can still be replayed.
@@ -105,6 +106,13 @@ impl fmt::Display for Excerpt {
 }
 
 impl ScoreWarning {
+    #[inline]
+    pub(super) fn results_disagree(tag: Option<Score>, ending: Option<Score>) -> Option<Self> {
+        let (tag, ending) = tag.zip(ending).filter(|(tag, ending)| !tag.agrees_with(*ending))?;
+        let texts = [tag.as_str(), ending.as_str()];
+        Some(Self::ResultsDisagree { tag: tag.result(), movetext: ending.result(), texts })
+    }
+
     pub(super) fn unread_text(line: usize, text: &str) -> Self {
         Self::UnreadText { line, text: Excerpt::of(text) }
     }

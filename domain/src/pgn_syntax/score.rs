@@ -7,8 +7,10 @@ use crate::Color;
 /// No spelling of a result is longer.
 pub(super) const MAX_RESULT_BYTES: usize = 32;
 
+/// A game's result as an arbiter records it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Score {
+pub enum Score {
+    /// One of PGN's four results.
     Usual(GameResult),
     /// Half a point for this side, and none for the other.
     HalfTo(Color),
@@ -19,7 +21,18 @@ pub(crate) enum Score {
 }
 
 impl Score {
-    pub(crate) const UNKNOWN: Self = Self::Usual(GameResult::Unknown);
+    /// `*`: the game has no result yet.
+    pub const UNKNOWN: Self = Self::Usual(GameResult::Unknown);
+
+    /// What it gives `side`: 2 for a win and 1 for a draw. A game with no result gives nothing yet.
+    pub fn half_points(self, side: Color) -> Option<u8> {
+        Some(match self {
+            Self::UNKNOWN => return None,
+            Self::Usual(GameResult::Draw) => 1,
+            Self::HalfTo(to) => u8::from(to == side),
+            _ => 2 * u8::from(self.result() == GameResult::Win(side)),
+        })
+    }
 
     /// The tag's, or failing that the one after the moves. A forfeit says more than the `1-0` that
     /// stands for it.
@@ -134,7 +147,8 @@ impl Score {
         }
     }
 
-    pub(crate) fn as_str(self) -> &'static str {
+    /// As in `1-0`, `1/2-0` or `+/-`.
+    pub fn as_str(self) -> &'static str {
         match self {
             Self::Usual(result) => result.as_str(),
             Self::HalfTo(side) => side.choose("1/2-0", "0-1/2"),

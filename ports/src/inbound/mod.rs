@@ -5,6 +5,7 @@
 
 pub mod arbiter;
 pub mod claim;
+pub mod crosstable;
 pub mod detector;
 pub mod explorer;
 pub mod finder;

@@ -4,6 +4,7 @@ pub mod archive;
 #[cfg(feature = "openapi")]
 pub mod board;
 pub mod claim;
+pub mod crosstable;
 pub mod game;
 pub mod notes;
 pub mod opening;
