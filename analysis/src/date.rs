@@ -16,6 +16,16 @@ impl Date {
         ["Date", "UTCDate"].into_iter().find_map(|name| Self::written(value(tags, name)?))
     }
 
+    /// When its event began, if the game says.
+    pub(crate) fn of_event(tags: &[Tag<'_>]) -> Option<Self> {
+        Self::written(value(tags, "EventDate")?)
+    }
+
+    /// Whether the two may be one day.
+    pub(crate) fn may_be(self, other: Self) -> bool {
+        self.first_day() <= other.last_day() && other.first_day() <= self.last_day()
+    }
+
     /// As a tag has it: `1858.??.??`, `2025-09-14`, or the other way round, `14.09.2025`.
     fn written(text: &str) -> Option<Self> {
         let mut parts = text.split(['.', '-', '/', ' ']);

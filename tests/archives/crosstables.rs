@@ -98,7 +98,8 @@ fn every_result_gives_its_points_and_a_forfeit_is_marked() {
         ("Result=1F-0F", "", [1.0, 0.0], true),
         ("Result=1-0", "", [1.0, 0.0], false),
         ("Result=1-0|Termination=No show", "1. e4", [1.0, 0.0], true),
-        ("Result=1-0|Termination=time forfeit", "1. e4 e5", [1.0, 0.0], false),
+        ("Result=1-0|Termination=abandoned", "1. e4 e5", [1.0, 0.0], false),
+        ("Result=1-0|Termination=time forfeit", "1. e4", [1.0, 0.0], false),
         // A slip on the scoresheet, or a start that cannot be read, costs nobody a point.
         ("Result=0-1", "1. e4 e5 2. Ke3", [0.0, 1.0], false),
         ("Result=0-1|FEN=nonsense", "1. e4", [0.0, 1.0], false),
@@ -133,6 +134,70 @@ fn a_game_that_is_there_again_counts_once() {
 }
 
 #[test]
+fn copies_from_different_programs_are_one_game_and_games_that_tags_tell_apart_are_two() {
+    const CASTLES: &str = "1. e4 e5 2. Nf3 Nf6 3. Bc4 Nxe4 4. O-O";
+    for (first, second, games) in [
+        (("Round=1", CASTLES), ("Round=1.3", "1. e4 e5 2. Nf3 Nf6 3. Bc4 Ne4 4. 0-0"), 1),
+        (("Round=1", ""), ("Round=1", CASTLES), 1),
+        (("Round=1", CASTLES), ("Round=1", "1. e4 e5"), 1),
+        (("GameId=a", ""), ("GameId=a", "1. e4"), 1),
+        (("GameId=a", "1. e4"), ("UTCTime=10:00:00|Round=2", "1. e4"), 1),
+        (("Round=1.1.1", ""), ("Round=1.1.3", ""), 2),
+        (("Round=1|Event=Spring", ""), ("Round=1|Event=Autumn", ""), 2),
+        (("Round=1|Date=2026.01.05", ""), ("Round=1|Date=2026.03.05", ""), 2),
+        (("Round=1|GameStartTime=1", "1. e4"), ("Round=1|GameStartTime=2", "1. e4"), 2),
+        (("Site=example.org/a", "1. e4"), ("Site=example.org/b", "1. e4"), 2),
+    ] {
+        let both = [first, second]
+            .map(|(tags, moves)| game(&format!("{tags}|White=A|Black=B|Result=1-0"), moves));
+        assert_eq!(
+            table(&["--one-event"], &both.concat())["standings"][0]["games"],
+            games,
+            "{both:?}"
+        );
+    }
+}
+
+#[test]
+fn a_list_of_results_needs_no_blank_lines() {
+    let line = |white| format!("[White \"{white}\"] [Black \"Ben\"] [Result \"1-0\"]\n");
+    let found = table(&[], &["Ada", "Cem", "Dan"].map(line).concat());
+    assert_eq!(lines(&found, "/points"), json!([1.0, 1.0, 1.0, 0.0]));
+    // The same tags pasted twice are still one game's.
+    assert_eq!(
+        run_with_input(&["pgn", "--json"], line("Ada").repeat(2) + "1. e4 1-0").json_lines().len(),
+        1
+    );
+}
+
+#[test]
+fn a_result_that_is_in_doubt_is_named() {
+    for (tag, ending, points, codes) in [
+        ("*", "1-0", 1.0, json!([])),
+        ("1/2-1/2", "1-0", 0.5, json!(["results_disagree"])),
+        ("1-O", "*", 0.0, json!(["unread_result"])),
+    ] {
+        let found =
+            table(&[], &format!("[White \"A\"] [Black \"B\"] [Result \"{tag}\"] 1. e4 {ending}"));
+        assert_eq!((&found["standings"][0]["points"], warnings(&found)), (&json!(points), codes));
+    }
+}
+
+#[test]
+fn a_game_with_no_id_goes_to_the_namesake_who_has_its_rating() {
+    let games = |last: &str| {
+        let kims = ["WhiteFideId=1|WhiteElo=2100", "WhiteFideId=2|WhiteElo=1300", last];
+        table(
+            &[],
+            &kims.map(|it| game(&format!("White=Kim|Black=Ben|Result=1-0|{it}"), "")).concat(),
+        )
+    };
+    assert_eq!(lines(&games("WhiteElo=1300"), "/fide_id"), json!([2, 1, null]));
+    assert_eq!(lines(&games(""), "/points"), json!([1.0, 1.0, 1.0, 0.0]));
+    assert_eq!(warnings(&games(""))[0], "namesakes");
+}
+
+#[test]
 fn a_player_is_known_by_a_fide_id_or_else_by_the_words_of_a_name() {
     for (games, players, codes) in [
         (["White=Réti, Richard|Black=Ben", "White=Ben|Black=richard reti"], 2, json!([])),
@@ -150,6 +215,23 @@ fn a_player_is_known_by_a_fide_id_or_else_by_the_words_of_a_name() {
             json!(["similar_names"]),
         ),
         (["White=Ivanchuk|Black=Ben", "White=Ben|Black=Ivanchuck"], 3, json!(["similar_names"])),
+        (["White=Eng 1.2|Black=Ben", "White=Eng 2.1|Black=Ben"], 3, json!([])),
+        (["White=c=-10|Black=Ben", "White=c=+10|Black=Ben"], 3, json!([])),
+        (["Round=1|White=Li, Wei|Black=Ben", "Round=1|White=Wei, Li|Black=Cem"], 4, json!([])),
+        (
+            [
+                "Round=1|White=Ada|WhiteFideId=9|Black=Ben",
+                "Round=1|White=Dan|WhiteFideId=9|Black=Cem",
+            ],
+            4,
+            json!([]),
+        ),
+        (
+            ["Round=1|White=Ada|Black=Ben", "Round=1|White=Ada|Black=Cem"],
+            3,
+            json!(["two_opponents"]),
+        ),
+        (["White=Ada|Black=Ben", "White=Cem|Black=-bye-"], 2, json!(["no_opponent"])),
         (["White=NN|Black=Ben", "White=Ben|Black=Johann"], 3, json!([])),
         (["White=Ada|Black=Ben", "White=Ben|Black=?"], 2, json!(["no_opponent"])),
         (["White=Ada|Black=Ben", "White=Cem|Black=BYE"], 2, json!(["no_opponent"])),
@@ -171,6 +253,10 @@ fn games_share_a_table_if_they_have_one_name_site_and_season() {
         ("Event=Club|Date=2025.09.30", "Event=Club|Date=2026.09.29", 2),
         ("Event=Club|Site=Oslo", "Event=Club|Site=Bergen", 2),
         ("Event=Club|Section=A", "Event=Club|Section=B", 2),
+        ("Event=Round 1: A - B|BroadcastName=Cup", "Event=Round 2: A - B|BroadcastName=Cup", 1),
+        ("Date=2025.??.??", "Date=2026.??.??", 2),
+        ("Date=2026.01.01", "Date=2026.07.31", 2),
+        ("EventDate=2025.10.01|Date=2026.04.30", "EventDate=2026.10.01|Date=2026.10.01", 2),
         ("Event=Club", "Event=Cup", 2),
     ] {
         let games =
@@ -229,7 +315,7 @@ fn what_cannot_be_tabulated_is_refused_with_its_cause() {
         (&["--event", "open"], &two, 1, "Of 2 games, none has an event"),
         (&["--trf"], &long, 1, "at most 99.5 points"),
         (&[], &many, 1, "over 200000 games"),
-        (&[], "1. e4 e5 1-0", 1, "No game names two players"),
+        (&[], "1. e4 e5 1-0", 1, "No game names two different players"),
         (&[], "", 1, "It holds no game."),
         (&["--tiebreaks", "buchholz"], "", 2, "FIDE forbids Buchholz"),
         (&["--tiebreaks", "sb,SB"], "", 2, "listed twice"),
@@ -241,5 +327,12 @@ fn what_cannot_be_tabulated_is_refused_with_its_cause() {
             "{found:?}"
         );
     }
-    assert!(crosstable(&["--trf", "--event", "cup"], &two).stdout.starts_with("012 Cup\n"));
+}
+
+#[test]
+fn an_event_s_whole_name_wins_over_a_part_of_another() {
+    let games = ["I", "II"]
+        .map(|it| game(&format!("Event=Open|Section={it}|White=A|Black=B|Result=1-0"), ""));
+    assert_eq!(table(&["--event", "open, i"], &games.concat())["event"], "Open, I");
+    assert_eq!(tables(&["--event", "open"], &games.concat()).len(), 2);
 }

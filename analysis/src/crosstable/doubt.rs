@@ -24,6 +24,10 @@ pub enum DoubtKind {
     NoOpponent,
     /// Two names may be of one player.
     SimilarNames,
+    /// A name is several players', and a game does not say whose.
+    Namesakes,
+    /// A player has different opponents in one round, and so may be two people.
+    TwoOpponents,
     /// A game is there twice.
     Duplicate,
     /// A game is there twice, with different results.
@@ -32,6 +36,8 @@ pub enum DoubtKind {
     SecondGameInRound,
     /// A game's tag and its moves give different results.
     ResultsDisagree,
+    /// A `Result` tag cannot be read.
+    UnreadResult,
     /// A game has no result.
     Unfinished,
 }
@@ -43,10 +49,13 @@ impl DoubtKind {
             Self::SharedEventName => "shared_event_name",
             Self::NoOpponent => "no_opponent",
             Self::SimilarNames => "similar_names",
+            Self::Namesakes => "namesakes",
+            Self::TwoOpponents => "two_opponents",
             Self::Duplicate => "duplicate",
             Self::DuplicateDisagrees => "duplicate_disagrees",
             Self::SecondGameInRound => "second_game_in_round",
             Self::ResultsDisagree => "results_disagree",
+            Self::UnreadResult => "unread_result",
             Self::Unfinished => "unfinished",
         }
     }
@@ -58,15 +67,24 @@ impl fmt::Display for Doubt {
             DoubtKind::SharedEventName => {
                 "is also the name of games at another site or time, which have their own table"
             }
-            DoubtKind::NoOpponent => "does not name two players, and is left out",
+            DoubtKind::NoOpponent => "does not name two different players, and is left out",
             DoubtKind::SimilarNames => "may be one player, but have a line each",
             DoubtKind::Duplicate => "is there more than once, and counts once",
             DoubtKind::DuplicateDisagrees => {
                 "is there with different results, and the last one counts"
             }
-            DoubtKind::SecondGameInRound => "is there with different moves, and counts each time",
+            DoubtKind::SecondGameInRound => "is there as different games, and each counts",
             DoubtKind::ResultsDisagree => {
                 "ends with another result than its tag, and the tag counts"
+            }
+            DoubtKind::Namesakes => {
+                "is the name of several FIDE ids, and the games that give none have a line of their own"
+            }
+            DoubtKind::TwoOpponents => {
+                "has two opponents, and may be two people who need different names"
+            }
+            DoubtKind::UnreadResult => {
+                "is no result such as 1-0, 1/2-1/2 or +/-, and gives no points"
             }
             DoubtKind::Unfinished => "has no result",
         };

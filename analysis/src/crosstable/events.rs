@@ -9,7 +9,7 @@ use crate::date::Date;
 use crate::names::plain;
 
 /// A longer pause parts this year's event from the last one of its name.
-const LONGEST_PAUSE_MONTHS: i32 = 6;
+const LONGEST_PAUSE_DAYS: i32 = 183;
 
 /// Which games share a table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +36,7 @@ impl Event {
         let dates = games.iter().filter_map(|game| game.date);
         let first = dates.clone().min_by_key(|date| date.last_day());
         Self {
-            name: games.iter().map(name).find(|it| !it.is_empty()),
+            name: games.iter().map(|game| game.event.clone()).find(|it| !it.is_empty()),
             site: games.iter().map(|game| game.site.clone()).find(|it| !it.is_empty()),
             dates: first.zip(dates.max()),
         }
@@ -46,17 +46,20 @@ impl Event {
 /// Each event's games in the order of the input, and what is in doubt so far.
 pub(super) fn group(games: Vec<GameReport>, grouping: Grouping) -> Vec<(Vec<GameReport>, Doubts)> {
     let names =
-        games.iter().map(|game| (grouping == Grouping::ByEvent).then(|| plain(&name(game))));
+        games.iter().map(|game| (grouping == Grouping::ByEvent).then(|| plain(&game.event)));
     let mut all = Vec::new();
     for namesakes in group_by(names.collect(), games) {
         let events = match grouping {
-            Grouping::ByEvent => by_site(namesakes).into_iter().flat_map(by_season).collect(),
+            Grouping::ByEvent => (by_site(namesakes).into_iter())
+                .flat_map(|games| by_season(games, |game| game.event_date))
+                .flat_map(|games| by_season(games, |game| game.date))
+                .collect(),
             Grouping::AsOne => vec![namesakes],
         };
         let mut is_shared = events.len() > 1;
         for games in events {
             let mut doubts = Doubts::default();
-            if let Some(name) = Some(name(&games[0])).filter(|it| is_shared && !it.is_empty()) {
+            if let Some(name) = Some(&games[0].event).filter(|it| is_shared && !it.is_empty()) {
                 doubts.add(DoubtKind::SharedEventName, name);
                 is_shared = false;
             }
@@ -66,31 +69,28 @@ pub(super) fn group(games: Vec<GameReport>, grouping: Grouping) -> Vec<(Vec<Game
     all
 }
 
-fn name(game: &GameReport) -> String {
-    match (&*game.event, &*game.section) {
-        (name, "") | ("", name) => name.to_owned(),
-        (event, section) => format!("{event}, {section}"),
-    }
-}
-
 fn by_site(games: Vec<GameReport>) -> Vec<Vec<GameReport>> {
     let sites = games.iter().map(|game| Some(plain(&game.site)).filter(|it| !it.is_empty()));
     group_by(filled_in(sites.collect()), games)
 }
 
-fn by_season(games: Vec<GameReport>) -> Vec<Vec<GameReport>> {
-    let month = |Date(year, month, _)| 12 * i32::from(year) + i32::from(month);
-    let mut dates = Vec::from_iter(games.iter().filter_map(|game| game.date));
+/// Cuts at each long pause between the days that `date_of` gives.
+fn by_season(
+    games: Vec<GameReport>,
+    date_of: fn(&GameReport) -> Option<Date>,
+) -> Vec<Vec<GameReport>> {
+    let about_days =
+        |Date(year, month, day)| 365 * i32::from(year) + 61 * i32::from(month) / 2 + i32::from(day);
+    let mut dates = Vec::from_iter(games.iter().filter_map(date_of));
     dates.sort_unstable();
-    let (mut openings, mut reached) = (Vec::new(), None);
-    for date in dates {
-        if reached.is_some_and(|last| month(date.first_day()) - last > LONGEST_PAUSE_MONTHS) {
-            openings.push(date);
-        }
-        reached = reached.max(Some(month(date.last_day())));
-    }
-    let seasons =
-        games.iter().map(|game| game.date.map(|it| openings.partition_point(|&day| day <= it)));
+    let is_pause = |earlier: Date, later: Date| match (earlier, later) {
+        (Date(one, 0, _), Date(other, 0, _)) => one != other,
+        _ => about_days(later.first_day()) - about_days(earlier.last_day()) > LONGEST_PAUSE_DAYS,
+    };
+    let openings = dates.windows(2).filter(|pair| is_pause(pair[0], pair[1]));
+    let openings = Vec::from_iter(openings.map(|pair| pair[1]));
+    let season = |date| openings.partition_point(|&opening| opening <= date);
+    let seasons = games.iter().map(|game| date_of(game).map(season));
     group_by(filled_in(seasons.collect()), games)
 }
 

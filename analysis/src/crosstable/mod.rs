@@ -10,11 +10,13 @@
 //! assert_eq!(table.players[table.standings[0].player].name, "Ben");
 //! ```
 
+mod copies;
 mod doubt;
 mod events;
-mod games;
 mod players;
 mod report;
+mod rounds;
+mod spellings;
 
 use std::collections::BTreeSet;
 
@@ -78,10 +80,11 @@ pub fn crosstables(
     let tabulate = |(reports, mut doubts): (Vec<GameReport>, Doubts)| {
         let event = Event::of(&reports);
         let (players, games) = players::identify(reports, &mut doubts);
-        let games = games::without_copies(games, &mut doubts);
-        let (pairings, has_given_rounds) = games::pairings(games, players.len(), &mut doubts);
+        let games = copies::without_copies(games, &mut doubts);
+        rounds::doubt_games(&games, &players, &mut doubts);
+        let (pairings, has_given_rounds) = rounds::pairings(games, players.len());
         let standings = standings(players.len(), &pairings, tiebreaks);
-        players::doubt_namesakes(&players, &standings, has_given_rounds, &mut doubts);
+        spellings::doubt_similar_names(&players, &standings, has_given_rounds, &mut doubts);
         let (tiebreaks, doubts) = (tiebreaks.clone(), doubts.into());
         Crosstable { event, players, tiebreaks, standings, has_given_rounds, doubts }
     };

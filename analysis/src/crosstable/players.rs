@@ -1,17 +1,18 @@
 //! Which names in an event's games are of one player.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
+use std::hash::Hash;
 
 use checkmate_domain::{ByColor, Color};
 
 use super::doubt::{DoubtKind, Doubts};
 use super::report::{Entrant, GameReport};
-use crate::names::{Name, plain, words};
-use crate::standings::Standing;
+use crate::names::{bare, plain};
 
-/// In a larger field namesakes are usual, and there are too many pairs to compare.
-const MOST_COMPARED: usize = 100;
+/// What pairing programs put in the place of an opponent who is not there.
+const BYES: [&str; 7] =
+    ["bye", "fullpointbye", "halfpointbye", "zeropointbye", "spielfrei", "freilos", "exempt"];
 
 /// A game, with its players' numbers.
 pub(super) type Game = (ByColor<usize>, GameReport);
@@ -21,123 +22,146 @@ pub(super) fn identify(
     mut reports: Vec<GameReport>,
     doubts: &mut Doubts,
 ) -> (Vec<Entrant>, Vec<Game>) {
-    reports.retain(|report| {
-        let ByColor { white, black } = &report.players;
-        let is_game = [white, black].iter().all(|it| !matches!(&*plain(&it.name), "" | "bye"))
-            && (white.name != black.name || have_different_ids(white, black));
-        if !is_game {
-            doubts.add(DoubtKind::NoOpponent, report);
-        }
-        is_game
-    });
-    let mut field = Field::new(&reports);
-    let numbers = Vec::from_iter(
-        reports.iter().map(|report| ByColor::from_fn(|side| field.number(&report.players[side]))),
-    );
+    let is_somebody = |it: &Entrant| !it.name.is_empty() && !BYES.contains(&&*bare(&it.name));
+    let is_no_game = |GameReport { players, .. }: &mut GameReport| {
+        !is_somebody(&players.white) || !is_somebody(&players.black)
+    };
+    reports.extract_if(.., is_no_game).for_each(|it| doubts.add(DoubtKind::NoOpponent, it));
+    forget_shared_ids(&mut reports);
 
-    let mut seeded = Vec::from_iter(field.players.into_iter().enumerate());
-    seeded.sort_by_cached_key(|(_, player)| (Reverse(player.rating), plain(&player.name)));
-    let mut seeds = vec![0; seeded.len()];
-    seeded.iter().enumerate().for_each(|(seed, &(number, _))| seeds[number] = seed);
-    let games = numbers.into_iter().map(|numbers| numbers.map(|it| seeds[it])).zip(reports);
-    let mut games = Vec::from_iter(games);
-    games.retain(|(players, report)| {
-        if players.white == players.black {
-            doubts.add(DoubtKind::NoOpponent, report);
+    let mut field = Field::new(&reports);
+    let mut games = Vec::new();
+    for report in reports {
+        match ByColor::from_fn(|side| field.number(&report.players[side], doubts)) {
+            ByColor { white, black } if white == black => doubts.add(DoubtKind::NoOpponent, report),
+            numbers => games.push((numbers, report)),
         }
-        players.white != players.black
-    });
+    }
+    let playing = HashSet::<_>::from_iter(games.iter().flat_map(|(it, _)| [it.white, it.black]));
+    let mut seeds = vec![0; field.players.len()];
+    let numbered = field.players.into_iter().enumerate();
+    let mut seeded = Vec::from_iter(numbered.filter(|(number, _)| playing.contains(number)));
+    seeded.sort_by_cached_key(|(_, player)| (Reverse(player.rating), plain(&player.name)));
+    seeded.iter().enumerate().for_each(|(seed, &(number, _))| seeds[number] = seed);
+    games.iter_mut().for_each(|(numbers, _)| *numbers = numbers.map(|it| seeds[it]));
     (seeded.into_iter().map(|(_, player)| player).collect(), games)
 }
 
-fn have_different_ids(one: &Entrant, other: &Entrant) -> bool {
-    one.fide_id.zip(other.fide_id).is_some_and(|(one, other)| one != other)
+/// An id that several people have is a placeholder.
+fn forget_shared_ids(reports: &mut [GameReport]) {
+    let shared = shared(reports, |player| player.fide_id, |player| key(&player.name));
+    for ByColor { white, black } in reports.iter_mut().map(|it| &mut it.players) {
+        [white, black].into_iter().for_each(|it| _ = it.fide_id.take_if(|id| shared.contains(id)));
+    }
 }
 
-/// The players so far. A FIDE id decides, and otherwise the words of a name in any order.
+/// The keys that cannot be one person's, because two `spelling`s with such a key played each other, or
+/// played different opponents in one round.
+fn shared<K: Clone + Eq + Hash, S: Eq>(
+    reports: &[GameReport],
+    key_of: impl Fn(&Entrant) -> Option<K>,
+    spelling: impl Fn(&Entrant) -> S,
+) -> HashSet<K> {
+    let (mut shared, mut seats) = (HashSet::new(), HashMap::new());
+    for (GameReport { players, round, .. }, side) in
+        reports.iter().flat_map(|it| Color::ALL.map(|side| (it, side)))
+    {
+        let (own, opponent) = (&players[side], &players[!side]);
+        let Some(key) = key_of(own) else { continue };
+        let seat = round
+            .first()
+            .map(|round| *seats.entry((key.clone(), round)).or_insert((own, opponent)));
+        let is_elsewhere = seat.is_some_and(|(first, their_opponent)| {
+            first.name != own.name
+                && spelling(first) != spelling(own)
+                && !are_same(opponent, their_opponent)
+        });
+        if is_elsewhere
+            || key_of(opponent).as_ref() == Some(&key) && spelling(own) != spelling(opponent)
+        {
+            shared.insert(key);
+        }
+    }
+    shared
+}
+
+fn are_same(one: &Entrant, other: &Entrant) -> bool {
+    key(&one.name) == key(&other.name) || one.fide_id.is_some() && one.fide_id == other.fide_id
+}
+
+/// A person's words may stand in any order. In the name of an engine or an account, every sign counts.
+fn key(name: &str) -> String {
+    let name = plain(name);
+    if name.contains(|it: char| it.is_ascii() && !it.is_ascii_alphabetic() && !" ,.'-".contains(it))
+    {
+        return name;
+    }
+    let mut words = Vec::from_iter(name.split([' ', ',', '.']).filter(|word| !word.is_empty()));
+    words.sort_unstable();
+    words.join(" ")
+}
+
+/// The players so far. A FIDE id decides, and otherwise the name.
 #[derive(Default)]
 struct Field {
     players: Vec<Entrant>,
     by_id: HashMap<u32, usize>,
-    by_name: HashMap<Vec<String>, usize>,
-    /// The words of names that played each other, as `Li Wei` and `Wei Li` may. Only their exact
-    /// spelling tells those apart.
-    rivals: HashSet<Vec<String>>,
+    /// The player of each name. One that comes with several ids has none.
+    by_name: HashMap<String, Option<usize>>,
+    /// Those with an id, for whom a rating has to do where a game leaves it out.
+    by_rating: HashMap<(String, Option<u16>), Option<usize>>,
+    /// The keys of names that only their exact spelling tells apart, as `Li Wei` and `Wei Li` may be.
+    shared: HashSet<String>,
 }
 
 impl Field {
     fn new(reports: &[GameReport]) -> Self {
-        let rivals = reports.iter().filter_map(|report| {
-            let [white, black] = Color::ALL.map(|side| sorted_words(&report.players[side].name));
-            (white == black).then_some(white)
-        });
-        let mut field = Self { rivals: rivals.collect(), ..Self::default() };
+        let shared =
+            shared(reports, |player| Some(key(&player.name)), |player| player.name.clone());
+        let mut field = Self { shared, ..Self::default() };
         // Those with an id come first, so that no name has a line of its own before its id is known.
-        let players = reports.iter().flat_map(|it| [&it.players.white, &it.players.black]);
-        players.filter(|it| it.fide_id.is_some()).for_each(|it| _ = field.number(it));
+        for player in reports.iter().flat_map(|it| [&it.players.white, &it.players.black]) {
+            let Some(id) = player.fide_id else { continue };
+            let (name, number) =
+                (field.key(player), *field.by_id.entry(id).or_insert(field.players.len()));
+            let unless_another = |known: &mut Option<usize>| _ = known.take_if(|it| *it != number);
+            field
+                .by_rating
+                .entry((name.clone(), player.rating))
+                .and_modify(unless_another)
+                .or_insert(Some(number));
+            field.by_name.entry(name).and_modify(unless_another).or_insert(Some(number));
+            field.note(number, player);
+        }
         field
     }
 
-    fn number(&mut self, player: &Entrant) -> usize {
-        let name = match sorted_words(&player.name) {
-            words if self.rivals.contains(&words) => vec![player.name.clone()],
-            words => words,
-        };
-        let next = self.players.len();
-        let by_id = player.fide_id.map(|id| *self.by_id.entry(id).or_insert(next));
-        let by_name = *self.by_name.entry(name).or_insert(by_id.unwrap_or(next));
-        let number = by_id.unwrap_or(by_name);
+    fn number(&mut self, player: &Entrant, doubts: &mut Doubts) -> usize {
+        if let Some(id) = player.fide_id {
+            return self.by_id[&id];
+        }
+        let (name, next) = (self.key(player), self.players.len());
+        let number = self.by_name.entry(name.clone()).or_insert(Some(next)).unwrap_or_else(|| {
+            let by_rating = self.by_rating.entry((name, player.rating)).or_default();
+            *by_rating.get_or_insert_with(|| {
+                doubts.add(DoubtKind::Namesakes, &player.name);
+                next
+            })
+        });
+        self.note(number, player);
+        number
+    }
+
+    fn key(&self, player: &Entrant) -> String {
+        Some(key(&player.name))
+            .filter(|it| !self.shared.contains(it))
+            .unwrap_or_else(|| player.name.clone())
+    }
+
+    fn note(&mut self, number: usize, player: &Entrant) {
         match self.players.get_mut(number) {
             Some(known) => known.complete(player),
             None => self.players.push(player.clone()),
         }
-        number
     }
-}
-
-fn sorted_words(name: &str) -> Vec<String> {
-    let mut words = words(name);
-    words.sort_unstable();
-    words
-}
-
-/// Doubts each two players with like names who never met, and never played in the same round.
-pub(super) fn doubt_namesakes(
-    players: &[Entrant],
-    standings: &[Standing],
-    has_given_rounds: bool,
-    doubts: &mut Doubts,
-) {
-    if players.len() > MOST_COMPARED {
-        return;
-    }
-    for (place, one) in standings.iter().enumerate() {
-        let met = BTreeSet::from_iter(one.encounters.iter().map(|it| it.opponent));
-        let rounds = BTreeSet::from_iter(one.encounters.iter().map(|it| it.round));
-        for other in standings[place + 1..].iter().filter(|it| !met.contains(&it.player)) {
-            let [first, second] = [one, other].map(|line| &players[line.player]);
-            let played_at_once =
-                || has_given_rounds && other.encounters.iter().any(|it| rounds.contains(&it.round));
-            if are_alike(first, second) && !played_at_once() {
-                let names = format_args!("{} and {}", first.name, second.name);
-                doubts.add(DoubtKind::SimilarNames, names);
-            }
-        }
-    }
-}
-
-/// Whether one name is short for the other, or differs from it by a slip of the keyboard.
-fn are_alike(one: &Entrant, other: &Entrant) -> bool {
-    let [first, second] = [one, other].map(|it| sorted_words(&it.name));
-    // `Engine 1` and `Engine 2` are two.
-    let has_number = first.iter().chain(&second).any(|word| word.contains(char::is_numeric));
-    let holds = |whole: &Entrant, part: &Entrant| Name::new(&part.name).is_in(&whole.name);
-    let is_short = || {
-        first.iter().any(|word| second.contains(word)) && (holds(one, other) || holds(other, one))
-    };
-    let is_slip = || {
-        let [first, second] = [&first, &second].map(|words| words.concat());
-        strsim::osa_distance(&first, &second) <= (first.chars().count() / 5).min(2)
-    };
-    !have_different_ids(one, other) && !has_number && (is_short() || is_slip())
 }

@@ -80,7 +80,9 @@ impl<'a> Header<'a> {
         let tags = &mut self.tags;
         match names.may_hold(&tag.name).then(|| position(tags, &tag.name)).flatten() {
             // The game before had tags and nothing else.
-            Some(_) if has_empty_line(gap) => return false,
+            Some(_) if has_empty_line(gap) || begins_another_pairing(tags, text, at) => {
+                return false;
+            }
             Some(twin) => {
                 let Tag { value, offset, .. } = mem::replace(&mut tags[twin], tag);
                 if value != tags[twin].value {
@@ -98,6 +100,29 @@ impl<'a> Header<'a> {
     pub fn is_empty(&self) -> bool {
         self.end <= self.start
     }
+}
+
+/// Whether `tags` are a whole line of a list of results, and those from `at` on are the next one.
+#[cold]
+fn begins_another_pairing(tags: &[Tag<'_>], text: &[u8], mut at: usize) -> bool {
+    const LOOKED_AHEAD: usize = 16;
+    let has = |tags: &[Tag<'_>], names: &[&str]| names.iter().all(|it| find(tags, it).is_some());
+    if !has(tags, &["White", "Black", "Result"]) {
+        return false;
+    }
+    let mut next = Vec::new();
+    while next.len() < LOOKED_AHEAD
+        && begins_tag(text, at)
+        && let Ok((tag, end)) = parse(text, at)
+        && position(&next, &tag.name).is_none()
+    {
+        next.push(tag);
+        at = skip_filler(text, end);
+    }
+    let differs =
+        |name| find(tags, name).map(|it| &it.value) != find(&next, name).map(|it| &it.value);
+    has(&next, &["White", "Black"])
+        && ["White", "Black", "Round", "Result"].into_iter().any(differs)
 }
 
 /// The tag with this name, in any letter case.

@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use checkmate_analysis::crosstable::Crosstable;
 use checkmate_analysis::standings::{Encounter, Points, Standing, Tiebreak};
 
-/// A wider table has only the standings.
+/// A wider or larger table has only the standings.
 const MOST_COLUMNS: usize = 200;
+const MOST_CELLS: usize = 1_000_000;
 /// A larger field in which few have met, as at a Swiss, gets a column for each round instead.
 const MOST_OF_A_SMALL_FIELD: usize = 20;
 /// More games against one opponent are summed.
@@ -45,7 +46,8 @@ impl<'a> Grid<'a> {
     pub fn new(table: &'a Crosstable) -> Self {
         let is_by_rounds = Self::is_by_rounds(table);
         let columns = if is_by_rounds { table.rounds() as usize } else { table.players.len() };
-        let columns = if columns > MOST_COLUMNS { 0 } else { columns };
+        let fits = columns <= MOST_COLUMNS && columns * table.players.len() <= MOST_CELLS;
+        let columns = if fits { columns } else { 0 };
         Self { table, line_numbers: table.line_numbers(), is_by_rounds, columns }
     }
 
@@ -131,10 +133,7 @@ impl<'a> Grid<'a> {
                 "A forfeit is + for the winner and - for the loser.",
             ),
             (has_cells && games().any(|it| it.points().is_none()), "A game with no result is *."),
-            (
-                !has_cells,
-                "The single results are left out, since they would take too many columns.",
-            ),
+            (!has_cells, "The single results are left out, since they would take too much room."),
         ]
         .map(|(is_needed, sentence)| is_needed.then(|| sentence.to_owned()));
         sentences.into_iter().flatten().collect()

@@ -9,6 +9,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use checkmate_analysis::crosstable::{Crosstable, DoubtKind, GameReport, Grouping};
+use checkmate_analysis::names::plain;
 use checkmate_analysis::standings::Tiebreaks;
 use checkmate_documents::crosstable::CrosstableDocument;
 use checkmate_documents::crosstable::trf::trf;
@@ -41,7 +42,7 @@ pub struct Args {
     #[arg(long, value_name = "LIST")]
     tiebreaks: Option<Tiebreaks>,
 
-    /// Only the games of events whose name holds this text
+    /// Only the event with this name, or else those whose names hold it
     #[arg(long, value_name = "TEXT")]
     event: Option<String>,
 
@@ -83,15 +84,17 @@ pub fn run(args: &Args, tabulator: &dyn Tabulator) -> Outcome {
         tabulator.tables(reports, grouping, &args.tiebreaks.clone().unwrap_or_default());
     let warnings = Vec::from_iter(tables.iter().flat_map(|table| warnings(args, table)));
     tables.retain(|table| table.games() > 0);
-    if tables.is_empty() && printer.games > 0 {
-        return Err(Failure::error("No game names two players in its White and Black tags."));
-    }
     if !tables.is_empty() {
         write(args, &tables)?;
     }
     let mut errors = io::BufWriter::new(io::stderr());
     warnings.iter().try_for_each(|warning| writeln!(errors, "{warning}"))?;
     errors.flush()?;
+    if tables.is_empty() && printer.games > 0 {
+        return Err(Failure::error(
+            "No game names two different players in its White and Black tags.",
+        ));
+    }
     Ok(Exit::faulty_if(printer.has_faults()))
 }
 
@@ -99,10 +102,12 @@ pub fn run(args: &Args, tabulator: &dyn Tabulator) -> Outcome {
 fn read(args: &Args, tabulator: &dyn Tabulator) -> Result<(Vec<GameReport>, Printer), Failure> {
     let (sources, progress) = sources::open(&args.paths, &["pgn"])?;
     let (mut all, mut printer) = (Vec::new(), Printer::new(false));
+    let wanted = args.event.as_deref().map(plain);
     let read_part = |part: Part| {
         let mut output = PartOutput::new(&part);
         let reports = part.games.iter().flat_map(|batch| tabulator.reports(batch));
-        let is_wanted = |it: &GameReport| args.event.iter().all(|text| it.is_of_event(text));
+        let is_wanted =
+            |it: &GameReport| wanted.iter().all(|text| plain(it.event()).contains(text));
         let reports = Vec::from_iter(reports.filter_map(|it| output.add(Ok(it))).filter(is_wanted));
         (reports, output)
     };
@@ -116,6 +121,11 @@ fn read(args: &Args, tabulator: &dyn Tabulator) -> Result<(Vec<GameReport>, Prin
         Ok(progress.suspend(|| printer.print(output))?)
     });
     progress.finish_and_clear();
+    // `Group I` is a part of `Group II`.
+    let is_exact = |it: &GameReport| wanted.iter().all(|text| plain(it.event()) == *text);
+    if all.iter().any(is_exact) {
+        all.retain(is_exact);
+    }
     read_all.map(|()| (all, printer))
 }
 
@@ -130,7 +140,8 @@ fn write(args: &Args, tables: &[Crosstable]) -> Result<(), Failure> {
             let [first, second] = [first, second].map(grid::heading);
             return Err(Failure::error(format!(
                 "A TRF holds one event, and these games are of {}. The first two are {first:?} and \
-                 {second:?}. Choose one with --event, or join them with --one-event.",
+                 {second:?}. Choose one with --event or with the filters of \
+                 `checkmate pgn`, or join them with --one-event.",
                 tables.len()
             )));
         }
