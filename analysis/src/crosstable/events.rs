@@ -45,26 +45,21 @@ impl Event {
 
 /// Each event's games in the order of the input, and what is in doubt so far.
 pub(super) fn group(games: Vec<GameReport>, grouping: Grouping) -> Vec<(Vec<GameReport>, Doubts)> {
-    let names =
-        games.iter().map(|game| (grouping == Grouping::ByEvent).then(|| plain(&game.event)));
+    if grouping == Grouping::AsOne && !games.is_empty() {
+        return vec![(games, Doubts::default())];
+    }
     let mut all = Vec::new();
-    for namesakes in group_by(names.collect(), games) {
-        let events = match grouping {
-            Grouping::ByEvent => (by_site(namesakes).into_iter())
-                .flat_map(|games| by_season(games, |game| game.event_date))
-                .flat_map(|games| by_season(games, |game| game.date))
-                .collect(),
-            Grouping::AsOne => vec![namesakes],
-        };
-        let mut is_shared = events.len() > 1;
-        for games in events {
-            let mut doubts = Doubts::default();
-            if let Some(name) = Some(&games[0].event).filter(|it| is_shared && !it.is_empty()) {
-                doubts.add(DoubtKind::SharedEventName, name);
-                is_shared = false;
-            }
-            all.push((games, doubts));
+    for namesakes in group_by(games.iter().map(|game| plain(&game.event)).collect(), games) {
+        let events = (by_site(namesakes).into_iter())
+            .flat_map(|games| by_season(games, |game| game.event_date))
+            .flat_map(|games| by_season(games, |game| game.date));
+        let mut events = Vec::from_iter(events.map(|games| (games, Doubts::default())));
+        if let [(first, doubts), _, ..] = &mut events[..]
+            && !first[0].event.is_empty()
+        {
+            doubts.add(DoubtKind::SharedEventName, &first[0].event);
         }
+        all.extend(events);
     }
     all
 }

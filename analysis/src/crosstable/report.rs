@@ -50,7 +50,6 @@ impl Entrant {
     /// Takes from another game what this one did not say.
     pub(super) fn complete(&mut self, other: &Self) {
         self.rating = self.rating.or(other.rating);
-        self.fide_id = self.fide_id.or(other.fide_id);
         self.federation = self.federation.take().or_else(|| other.federation.clone());
     }
 }

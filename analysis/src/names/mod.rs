@@ -119,7 +119,7 @@ pub(crate) fn words(name: &str) -> Vec<String> {
 }
 
 /// A keyword without its letter case, spaces and punctuation.
-pub(crate) fn bare(text: &str) -> String {
+pub fn bare(text: &str) -> String {
     text.to_lowercase().replace(|it: char| !it.is_alphanumeric(), "")
 }
 

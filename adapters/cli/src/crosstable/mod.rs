@@ -21,7 +21,7 @@ use crate::output::{self, Exit, Failure, Outcome, Palette};
 use crate::parallel::map_in_order;
 use crate::printer::{PartOutput, Printer, counted};
 use crate::reading::ReadingArgs;
-use crate::sources;
+use crate::selection::ArchiveInputs;
 use crate::terminal::{Escaping, printable};
 
 const EXAMPLES: &str = "Examples:
@@ -100,7 +100,7 @@ pub fn run(args: &Args, tabulator: &dyn Tabulator) -> Outcome {
 
 /// The reports of the games that are asked for, and the printer that has counted them all.
 fn read(args: &Args, tabulator: &dyn Tabulator) -> Result<(Vec<GameReport>, Printer), Failure> {
-    let (sources, progress) = sources::open(&args.paths, &["pgn"])?;
+    let ArchiveInputs { sources, progress, .. } = ArchiveInputs::open(&args.paths, args.reading)?;
     let (mut all, mut printer) = (Vec::new(), Printer::new(false));
     let wanted = args.event.as_deref().map(plain);
     let read_part = |part: Part| {

@@ -4,6 +4,7 @@
 use std::ffi::OsStr;
 use std::path::Path;
 
+use checkmate_analysis::names::bare;
 use checkmate_domain::pgn::Splitter;
 use checkmate_ports::inbound::referee::Referee;
 use checkmate_readers::TAGS;
@@ -22,11 +23,10 @@ pub(super) fn may_have_given(out: &Path, start: &[u8], referee: &dyn Referee) ->
 /// Whether one pattern could list these two in this order, which depends on the shell's language.
 fn could_follow(first: &str, second: &str) -> bool {
     let [a, b] = [first, second].map(Path::new);
-    let letters = |name: &str| name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
     let counts_up = is_series(first, second) && first.len() < second.len();
     !second.starts_with('-')
         && (a.extension(), a.components().count()) == (b.extension(), b.components().count())
-        && (first < second || letters(first) < letters(second) || counts_up)
+        && (first < second || bare(first) < bare(second) || counts_up)
 }
 
 /// Whether two names differ only in their numbers, or in one character.
